@@ -1,0 +1,128 @@
+"""Data sets with a header, and the names that mark a column or key as puzzle or answer."""
+
+import csv
+import re
+from collections import defaultdict
+
+from sudoku.reading.lines import grids_in, pair_up, read_cells
+from sudoku.reading.records import Fault, Reading, Record
+
+# The surest name first, each without a plural `s`.
+PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
+PUZZLE_NAMES += ["sudoku", "board", "grid"]
+ANSWER_NAMES = ["solution", "answer", "solved", "output", "target"]
+
+
+def _best_named(names: list[str], wanted: list[str]) -> int | None:
+    """The index of the name that fits best: `Puzzles` before `puzzle_string`, and that before `grid`."""
+    ranks = []
+    for index, name in enumerate(names):
+        words = [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+        if "other" not in words and not {"id", "count", "number", "name", "time", "num", "no"} & {*words}:
+            ranks += [(wanted.index(word), len(words), index) for word in words if word in wanted]
+    return min(ranks)[2] if ranks else None
+
+
+def is_answer(name: str) -> bool:
+    return re.search(r"solution|answer|(?<!un)solved|^output|^target", name.lower()) is not None
+
+
+def find_names(names: list[str]) -> tuple[int | None, int | None]:
+    """Which of these names stand for the puzzle and for its answer."""
+    puzzle = _best_named(["" if is_answer(name) else name for name in names], PUZZLE_NAMES)
+    return puzzle, _best_named(names, ANSWER_NAMES)
+
+
+def _split(text: str, delimiter: str) -> list[str]:
+    if delimiter == " ":
+        return text.split()
+    if '"' not in text:
+        return text.split(delimiter)
+    try:
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # a field too long for a grid
+        return text.split(delimiter)
+
+
+class Table:
+    """The columns that a header names."""
+
+    def __init__(self, text: str) -> None:
+        self.delimiter = max("\t,;|", key=text.count) if re.search(r"[\t,;|]", text) else " "
+        self.names = [name.strip() for name in _split(text, self.delimiter)]
+        self.puzzle, self.answer = find_names(self.names)
+        # A column for each cell: 81 names that differ only in their numbers, such as r1c1 to r9c9.
+        alike = defaultdict(list)
+        for index, name in enumerate(self.names):
+            alike[re.sub(r"\d+", "#", name)].append(index)
+        runs = sorted((is_answer(shape), found) for shape, found in alike.items() if len(found) == 81 and "#" in shape)
+        self.cell_columns = [found for _, found in runs if len({self.names[i] for i in found}) == 81]
+        self.proven = False  # a title such as "Sudoku, easy" is no header, until a row fits it
+
+    @property
+    def is_header(self) -> bool:
+        named = (self.puzzle is not None) + (self.answer is not None)
+        return bool(self.cell_columns) or named >= (2 if self.delimiter == " " else 1)
+
+    def read(self, line: int, text: str) -> list[Record] | None:
+        """The records of a row, or None for a line that is not one of this table's."""
+        fields = [field.strip() for field in _split(text, self.delimiter)]
+        if not any(fields):
+            return [] if self.proven else None
+        if fields == self.names:
+            return []
+        fits = len(fields) == len(self.names)
+        if self.cell_columns:
+            return self._read_cell_columns(line, fields) if len(fields) > 40 else None
+
+        puzzles = grids_in(fields[self.puzzle]) if self.puzzle is not None and self.puzzle < len(fields) else []
+        if not puzzles:
+            unnamed = [field for field, name in zip(fields, self.names, strict=False) if not is_answer(name)]
+            puzzles = grids_in("\t".join(unnamed)) if fits else []
+        if not fits and (not puzzles or len(fields) == 1):
+            return self._read_ragged(line, text)
+        if not puzzles and not grids_in(text) and (not self.proven or Table(text).is_header):
+            return None
+        self.proven |= fits
+        answer = fields[self.answer] if self.answer is not None and self.answer < len(fields) else ""
+        if self.puzzle is None:
+            # With only an answer column, filled grids are all that there is to judge.
+            puzzles = puzzles or grids_in(answer)
+        if not puzzles:
+            return [Record(line, _grid(fields[self.puzzle or 0]))]
+        if self.puzzle is None and not answer:
+            return pair_up(line, puzzles)
+        return [
+            Record(line, puzzle, _grid(answer) if grids_in(answer) or len(answer) > 8 else None) for puzzle in puzzles
+        ]
+
+    def _read_ragged(self, line: int, text: str) -> list[Record] | None:
+        records = pair_up(line, grids_in(text))
+        if (
+            self.proven
+            and self.answer is not None
+            and any(isinstance(r.puzzle, bytes) and 0 not in r.puzzle for r in records)
+        ):
+            return [Record(line, Fault(f"expected {len(self.names)} columns, and found only a solution"))]
+        return records or None
+
+    def _read_cell_columns(self, line: int, fields: list[str]) -> list[Record]:
+        if len(fields) < len(self.names) or any(fields[len(self.names) :]):
+            return [Record(line, Fault(f"expected {len(self.names)} columns, found {len(fields)}"))]
+        self.proven = True
+        grids = [read_values([fields[index] for index in columns]) for columns in self.cell_columns[:2]]
+        return [Record(line, *grids)]
+
+
+def read_values(values: list[str]) -> Reading:
+    """Read 81 separate values, as a program writes them: `5`, `5.0`, or nothing for a blank."""
+    cells = [value.removesuffix(".0") if value.lower() not in ("", "null", "none", "nan") else "." for value in values]
+    if odd := next((cell for cell in cells if len(cell) != 1), None):
+        return Fault(f"{odd[:20]!r} is not a digit or a blank")
+    return read_cells("".join(cells))
+
+
+def _grid(field: str) -> Reading:
+    if not field:
+        return Fault("the puzzle column is empty")
+    return next(iter(grids_in(field)), None) or read_cells(field)
