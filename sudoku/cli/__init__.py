@@ -1,0 +1,31 @@
+"""The command line. This module only starts and ends the process, so it loads before Ctrl-C can arrive."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+# Half-written output files, to remove however the process ends.
+drafts: set[str] = set()
+
+
+def _leave(code: int) -> NoReturn:
+    """End at once: a thread may be inside the kernel or waiting for input."""
+    for path in drafts:
+        with suppress(OSError):
+            os.unlink(path)
+    os._exit(code)
+
+
+def main() -> NoReturn:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGPIPE"):
+        number = getattr(signal, name, None)
+        # Python itself ignores SIGPIPE; any other signal is ignored on purpose, as by nohup.
+        if number and (name == "SIGPIPE" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, lambda caught, _: _leave(128 + caught))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on every core
+
+    from sudoku.cli.commands import run
+
+    _leave(run(sys.argv[1:]))
