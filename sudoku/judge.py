@@ -8,15 +8,11 @@ from sudoku.counting import count_solutions
 from sudoku.diagnose import diagnose
 from sudoku.grid import Cells
 from sudoku.reading import Block, Fault, Record
-from sudoku.result import Result, Status
+from sudoku.result import Result, Status, malformed
 from sudoku.solver import NOTES, Solved
 
 PROPER = Result(Status.UNIQUE, (NOTES[Status.UNIQUE],))
 ANSWERED = Result(Status.UNIQUE, ("the answer is complete and right",), wrong_cells=())
-
-
-def malformed(fault: str) -> Result:
-    return Result(Status.MALFORMED, (fault,))
 
 
 def solve_record(record: Record, first: bool = False, keep: int = 2) -> Result:
@@ -30,7 +26,7 @@ def _solved(block: Block, **options: Any) -> Solved:
     return Solved(block.puzzles if len(block.faults) < len(block) else b"", **options)
 
 
-def solve_block(block: Block, first: bool, jobs: int) -> Iterator[Result]:
+def solve_block(block: Block, jobs: int, first: bool) -> Iterator[Result]:
     solved = _solved(block, first=first, keep=2, jobs=jobs)
     for index in range(len(block)):
         yield malformed(block.faults[index]) if index in block.faults else solved.result(index)
@@ -62,10 +58,10 @@ def _validate(cells: Cells, answer: Cells | Fault | None, verdict: Result) -> Re
     return check_answer(cells, answer, result)
 
 
-def count_block(block: Block, limit: int | None, jobs: int = 1) -> Iterator[Result]:
+def count_block(block: Block, jobs: int, limit: int) -> Iterator[Result]:
     solved = _solved(block, jobs=jobs)
     # One more than the limit tells a count that is exact from one that was cut short.
-    counts = count_solutions(solved.puzzles, limit and limit + 1, jobs)
+    counts = count_solutions(solved.puzzles, limit + 1 if limit else None, jobs)
     for index in range(len(block)):
         count = next(counts, 0)
         if index in block.faults:

@@ -93,3 +93,7 @@ class Result(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Result {self.status}: {self.message}>"
+
+
+def malformed(fault: str) -> Result:
+    return Result(Status.MALFORMED, (fault,))

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from sudoku.cli.console import EXIT_CODES, Failure, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.output import open_output
 from sudoku.cli.single import list_solutions, write_verdict
-from sudoku.cli.stream import ask, run_over, solve_pieces
+from sudoku.cli.stream import each_record, run_over, solve_all
 from sudoku.grid import SYMMETRIES
 from sudoku.judge import count_block, rate_block, solve_record, validate_block
 from sudoku.kernel import run as kernel
@@ -118,9 +119,7 @@ def solve(
 def batch(
     files: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="FILE...", help="Files of puzzles; - or nothing for standard input.", show_default=False
-        ),
+        typer.Argument(metavar="FILE", help="Files of puzzles; - or nothing for standard input.", show_default=False),
     ] = None,
     format: Annotated[
         Format, typer.Option("--format", "-f", case_sensitive=False, help="How to write results.")
@@ -136,14 +135,8 @@ def batch(
       sudoku batch puzzles/hard.txt
       sudoku batch puzzles/easy.txt puzzles/expert.txt --format csv -o solutions.csv
     """
-    inputs, threads = [Input(file, text_allowed=False) for file in files or ["-"]], jobs or kernel.usable_cores()
-    with open_output(output, inputs) as out:
-        tally, all_read = run_over(
-            inputs, out, "solve", format, lambda block, writer: solve_pieces(block, writer, first, threads), threads
-        )
-    if tally.counts.total():
-        say(tally.summary())
-    return tally.exit_code if all_read else 2
+    inputs = [Input(file, text_allowed=False) for file in files or ["-"]]
+    return run_over(inputs, "solve", partial(solve_all, first), format, output, jobs)
 
 
 @app.command()
@@ -166,7 +159,7 @@ def validate(
     Where the records of a data set carry solutions, those are checked too.
     """
     if answer is None:
-        return ask(Input(source), "validate", format, output, jobs, validate_block)
+        return run_over([Input(source)], "validate", each_record(validate_block), format, output, jobs)
     where, attempt_at = Input(source), Input(answer)
     if where.is_stdin and attempt_at.is_stdin:
         raise Failure("the puzzle and --answer cannot both come from standard input")
@@ -196,7 +189,7 @@ def count(
     Examples:
       sudoku count puzzles/mistakes.txt --limit 100
     """
-    code = ask(Input(source), "count", format, output, jobs, lambda block, n: count_block(block, limit or None, n))
+    code = run_over([Input(source)], "count", each_record(partial(count_block, limit=limit)), format, output, jobs)
     return 2 if code == 2 else 0
 
 
@@ -245,7 +238,7 @@ def rate(source: Source = None, format: FormatOption = None, output: OutputOptio
     hard    triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing
     expert  more than these
     """
-    return ask(Input(source), "rate", format, output, jobs, rate_block)
+    return run_over([Input(source)], "rate", each_record(rate_block), format, output, jobs)
 
 
 @app.command()
@@ -268,7 +261,7 @@ def generate(
     from sudoku.generator import generate_cells
     from sudoku.logic import rate_cells
 
-    tally = console.Tally()
+    tally: console.Tally = console.Tally(lambda: tally.counts.total() / number)
     puzzles = enumerate(generate_cells(number, grade, symmetry, seed, jobs or kernel.usable_cores()), 1)
     with open_output(output) as out:
         writer = out.writer("generate", format, single=number == 1)
@@ -282,7 +275,7 @@ def generate(
                 texts.append(writer.render(Record(line, cells), result))
             out.write("".join(texts))
             tally.counts[Status.UNIQUE] += len(some)
-            tally.show_progress(tally.counts.total() / number)
+            tally.show_progress()
     console.status_line.erase()
     return 0
 

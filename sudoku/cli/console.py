@@ -4,6 +4,7 @@ import os
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 
 from sudoku.kernel import run
@@ -58,7 +59,8 @@ def announce_compiling() -> None:
 class Tally:
     """Counts the results of a run."""
 
-    def __init__(self) -> None:
+    def __init__(self, share_done: Callable[[], float | None]) -> None:
+        self.share_done = share_done
         self.counts: Counter[Status] = Counter()
         self.told: Counter[Status] = Counter()
         self.started = self.updated = time.perf_counter()
@@ -74,11 +76,11 @@ class Tally:
         elif self.told[status] == MESSAGES_PER_STATUS + 1:
             say(f"more are {status}, and only the first {MESSAGES_PER_STATUS} are named here; --format csv has all")
 
-    def show_progress(self, fraction: float | None) -> None:
+    def show_progress(self) -> None:
         now = time.perf_counter()
         if now - self.updated > 0.2 and self._seconds() > 0.5:
             self.updated = now
-            share = "" if fraction is None else f"{fraction:4.0%}  "
+            share = "" if (fraction := self.share_done()) is None else f"{fraction:4.0%}  "
             status_line.show(f"{share}{self.counts.total():,} puzzles, {self._rate()}")
 
     def summary(self) -> str:

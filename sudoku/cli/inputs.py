@@ -4,7 +4,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -81,6 +81,12 @@ class Input:
         except OSError as error:
             is_puzzle = isinstance(error, FileNotFoundError) and any(text_blocks(self.argument))
             raise Failure(f"{self.name}: {error.strerror}{'; for a puzzle, use `sudoku solve`' * is_puzzle}") from None
+
+
+def share_read(inputs: list[Input]) -> Callable[[], float | None]:
+    """A gauge of how much of these inputs has been read, if their sizes are known."""
+    sizes = [found.st_size if (found := source.stat()) else 0 for source in inputs]
+    return lambda: min(1, sum(source.bytes_read for source in inputs) / sum(sizes)) if all(sizes) else None
 
 
 def _widen_pipe(descriptor: int) -> None:

@@ -20,7 +20,7 @@ class Output:
         self.colour = self.is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
     def writer(self, command: str, format: Format | None, single: bool) -> Writer:
-        return Writer(command, self.format(format, single), self.colour)
+        return Writer(command, self.format(format, single), self.colour, single)
 
     def format(self, asked: Format | None, single: bool) -> Format:
         return asked or (Format.GRID if single and self.is_terminal else Format.LINE)

@@ -50,19 +50,21 @@ def shape_of(text: str, record: Record, comments: bool) -> bytes | None:
 
 
 class Scanner:
-    """Matches runs of lines in one piece of text."""
+    """Matches runs of lines in one piece of text after another."""
 
-    def __init__(self, text: str) -> None:
-        self.values = translate(text)
-        self.span = (c_int64 * 2)(0, len(text))
-        self.puzzles, self.answers = bytearray(len(text)), bytearray(len(text))
-        self.addresses = address(self.values), address(self.puzzles), address(self.answers)
+    def __init__(self) -> None:
+        self.text, self.values = "", b""
+        self.puzzles, self.answers = bytearray(), bytearray()
+        self.span = (c_int64 * 2)()
 
-    def take(self, start: int, shape: bytes, line: int, block: Block) -> tuple[int, int]:
+    def take(self, text: str, start: int, shape: bytes, line: int, block: Block) -> tuple[int, int]:
         """Add the lines of this shape from `start` on to `block`. Return their end and their number."""
-        self.span[0] = start
-        text, puzzles, answers = self.addresses
-        count = kernel().scan(text, self.span, shape, puzzles, answers)
+        if text is not self.text:
+            self.text, self.values = text, translate(text)
+            if len(self.puzzles) < len(text):
+                self.puzzles, self.answers = bytearray(len(text)), bytearray(len(text))
+        self.span[:] = [start, len(text)]
+        count = kernel().scan(self.values, self.span, shape, address(self.puzzles), address(self.answers))
         if count:
             size = 81 * count
             block.add_run(line, memoryview(self.puzzles)[:size], memoryview(self.answers)[: size * (ANSWER in shape)])

@@ -107,14 +107,13 @@ class Reader:
 
 def read_blocks(pieces: Iterable[str], file: str | None = None) -> Iterator[Block]:
     """Read pieces of text that end at a line's end. Each piece's records are yielded before the next is read."""
-    reader, block = Reader(), Block(file)
+    reader, scanner, block = Reader(), Scanner(), Block(file)
     line, warm_up, shape = 1, WARM_UP, None
     for text in pieces:
-        start, scanner = 0, None
+        start = 0
         while start < len(text):
             if shape and not (reader.document or reader.rows.rows or reader.rows.doubtful):
-                scanner = scanner or Scanner(text)
-                start, count = scanner.take(start, shape, line, block)
+                start, count = scanner.take(text, start, shape, line, block)
                 line += count
                 if start == len(text):
                     break

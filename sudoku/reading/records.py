@@ -1,6 +1,8 @@
 """What reading yields: records, gathered into blocks."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from sudoku.grid import Cells, PuzzleError
@@ -56,6 +58,10 @@ class Block:
 
     def cells(self, index: int) -> Cells:
         return bytes(self.puzzles[81 * index : 81 * index + 81])
+
+    def lines(self) -> Iterator[int]:
+        for line, (start, end) in zip(self._lines, pairwise([*self._starts, len(self)]), strict=True):
+            yield from range(line, line + end - start)
 
     def add(self, record: Record) -> None:
         _, puzzle, answer = record

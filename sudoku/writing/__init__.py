@@ -1,5 +1,6 @@
 """Results out: lines, boxed grids, CSV and JSON."""
 
-from sudoku.writing.formats import Format, Writer, printable, solution_lines
+from sudoku.writing.blocks import render_block
+from sudoku.writing.formats import Format, Writer, printable
 
-__all__ = ["Format", "Writer", "printable", "solution_lines"]
+__all__ = ["Format", "Writer", "printable", "render_block"]

@@ -7,11 +7,9 @@ from enum import StrEnum
 from types import SimpleNamespace
 from typing import Any
 
-from sudoku.grid import BLOCK_TO_DOTS, Cells, cells_to_string
-from sudoku.kernel.job import CONFLICT, LINE
+from sudoku.grid import Cells, cells_to_string
 from sudoku.reading import Record
 from sudoku.result import Result, Status
-from sudoku.solver import Solved
 from sudoku.writing.boxed import draw
 
 
@@ -44,23 +42,6 @@ def csv_row(values: Iterable[object]) -> str:
     return str(_csv.writerow(f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in texts))
 
 
-def solution_lines(solved: Solved, malformed: Iterable[int]) -> bytearray:
-    """The `line` format of a whole block of solved puzzles, with no Python object for each."""
-    text = solved.lines.translate(BLOCK_TO_DOTS)
-    # Each line's end becomes a capital letter for its status, and each letter is then spelled out.
-    letters = {0: b"U", 1: b"\n", 2: b"M", CONFLICT & 255: b"C"}
-    ends = bytearray(solved.codes.translate(bytes.maketrans(bytes(letters), b"".join(letters.values()))))
-    for index in malformed:
-        ends[index] = ord("F")
-    text[81::LINE] = ends
-    if b"M" in ends:
-        text = text.replace(b"M", b" multiple\n")
-    for letter, word in ((b"U", b"unsolvable\n"), (b"C", b"conflict\n"), (b"F", b"malformed\n")):
-        if letter in ends:
-            text = text.replace(b"." * 81 + letter, word)
-    return text
-
-
 def _dots(cells: Cells | str | None) -> str | None:
     return cells_to_string(cells) if isinstance(cells, bytes) else None
 
@@ -68,19 +49,17 @@ def _dots(cells: Cells | str | None) -> str | None:
 class Writer:
     """Writes the results of one command: `solve`, `validate`, `count`, `rate` or `generate`."""
 
-    def __init__(self, command: str, format: Format, colour: bool) -> None:
-        self.command, self.format, self.colour = command, format, colour
+    def __init__(self, command: str, format: Format, colour: bool, single: bool) -> None:
+        self.command, self.format, self.colour, self.single = command, format, colour, single
         self.columns = ["line", "puzzle", "status", *COLUMNS[command], "message", "file"]
         self.header = csv_row(self.columns) if format is Format.CSV else ""
         self.shows_reasons = format is not Format.LINE or command in ("validate", "rate")
-        self._drawn = False
 
     def render(self, record: Record, result: Result, file: str | None = None) -> str:
         if self.format is Format.LINE:
             return f"{_dots(record.puzzle) if self.command == 'generate' else self.line(result)}\n"
         if self.format is Format.GRID:
-            gap, self._drawn = "\n" * self._drawn, True
-            return gap + self._grid(record, result)
+            return self._grid(record, result) + "\n" * (not self.single)
         fields = self._fields(record, result, file)
         return csv_row(map(fields.get, self.columns)) if self.format is Format.CSV else json.dumps(fields) + "\n"
 

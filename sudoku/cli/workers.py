@@ -1,0 +1,59 @@
+"""Several threads that each take a block from reading to writing, with the writing in order."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from queue import SimpleQueue
+from threading import Event, Lock, Thread
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Piece = TypeVar("Piece")
+
+MOST_WORKERS = 6  # reading and writing hold the GIL, so more would add memory and no speed
+SLOW = 0.04  # seconds for an item, from which it pays to share each one between threads too
+
+
+def in_order(
+    items: Iterator[Item], answer: Callable[[Item, int], Iterator[Piece]], write: Callable[[Piece], None], jobs: int
+) -> None:
+    """Write the pieces of `answer(item, threads)` for each item, using about `jobs` threads.
+
+    No thread hands work to another, since waking one costs as much as solving
+    hundreds of puzzles. An item is written without waiting for the next to arrive.
+    """
+    workers, threads = min(jobs, MOST_WORKERS), jobs
+    reading, last_written = Lock(), Event()
+    last_written.set()
+    endings: SimpleQueue[BaseException] = SimpleQueue()
+
+    def work() -> None:
+        nonlocal last_written, threads
+        while True:
+            with reading:
+                turn, written = last_written, Event()
+                last_written = written
+                try:
+                    item = next(items)
+                except BaseException as end:
+                    turn.wait()
+                    endings.put(end)
+                    return
+            try:
+                started = time.perf_counter()
+                pieces = answer(item, threads)
+                first = list(islice(pieces, 1))
+                threads = jobs if time.perf_counter() - started > SLOW else -(-jobs // workers)
+                turn.wait()
+                for piece in chain(first, pieces):
+                    write(piece)
+            except BaseException as error:
+                endings.put(error)
+                return
+            written.set()
+
+    for _ in range(workers):
+        Thread(target=work, daemon=True).start()
+    # The main thread only waits, so it is always free to take Ctrl-C.
+    if not isinstance(end := endings.get(), StopIteration):
+        raise end
