@@ -52,6 +52,7 @@ def in_order(
                 return
             written.set()
 
+    bytes(16 << 20)  # once it has freed this much at once, glibc keeps a block's buffers for the next
     for _ in range(workers):
         Thread(target=work, daemon=True).start()
     # The main thread only waits, so it is always free to take Ctrl-C.

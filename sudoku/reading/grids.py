@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sudoku.reading.lines import DROP_CELLS, PENCIL_MARKS, read_cells, split_fields, words_of
+from sudoku.reading.lines import DROP_CELLS, FLOAT, PENCIL_MARKS, read_cells, split_fields, words_of
 from sudoku.reading.records import Fault, InputError, Reading, Record
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
@@ -23,7 +23,7 @@ ROW_LABEL = re.compile(r"^\s*(?:r(?:ow)? ?(\d)|(\d)\.(?=\s))", re.IGNORECASE)
 # Lines of digits and blanks that are not rows: a date and time, or a number between two rules.
 NUMERIC_TITLE = re.compile(r"\W*(?:\d{4}[-/.]\d\d[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:.]+)?\W*")
 RULED_TITLE = re.compile(r"([-_*])\1+ \d+ \1+")
-NUMBER = re.compile(r"\W*(?![0-4]{4})(?:[1-9]\d{0,5}|\d\d?\.\d\d?)\.?\W*|(?:19|20)\d\d")
+NUMBER = re.compile(r"[#(\[]?(?![0-4]{4})(?:[1-9]\d{0,5}\.?|\d\d?\.\d\d?|\d+/\d+)[):\]]?|(?:19|20)\d\d")
 INDEXES = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
 
 
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 def read_row(text: str) -> str | None:
     """The cells of a line that looks like a row of a grid, of whatever width."""
-    text = ROW_LABEL.sub(r"\1\2", text).translate(BARS)
+    text = ROW_LABEL.sub(r"\1\2", FLOAT.sub(r"\1", text)).translate(BARS)
     cells = split_fields(text, 9)
     parts = text.strip().removeprefix("|").removesuffix("|").split("|")
     if cells is None and [len(part) for part in parts] == [7, 7, 7] and not any(p[::2].strip() for p in parts):
@@ -56,7 +56,7 @@ def read_row(text: str) -> str | None:
     strays = set((cells[1:] if len(cells) == 10 else cells).translate(DROP_CELLS)) - {" "}
     if strays:
         return cells if len(strays) == 1 and 7 <= len(cells) <= 11 and any(map(str.isdigit, cells)) else None
-    return cells if len(cells) >= 4 else None
+    return cells or None
 
 
 class Rows:
@@ -89,7 +89,8 @@ class Rows:
 
     def add_row(self, line: int, text: str, cells: str) -> bool:
         """Take the row, unless it is a bare number that stands where a title would."""
-        if len(cells) < 9 and NUMBER.fullmatch(text.strip()) and (self.gap or len(self.rows) % 9 == 0):
+        is_number = len(cells) < 4 or (len(cells) < 9 and NUMBER.fullmatch(text.strip()))
+        if is_number and (self.gap or len(self.rows) % 9 == 0):
             return False
         self._settle_doubts(cells)
         self._hold(self.rows, line, cells)
@@ -167,7 +168,7 @@ def _in_nines(rows: list[Row]) -> Iterator[Record]:
         fault = Fault(f"a {width}x{width} grid? Only 9x9 is supported")
     if not fault and len(rows) == 1 and width != 9:
         fault = Fault(f"expected 81 cells, found {width}")
-    grids = max(1, round(len(rows) / 9))
+    grids = 1 if fault else max(1, round(len(rows) / 9))
     unclear = ", with no gap to show where each grid ends" if grids > 1 else ""
     for start in range(0, 9 * grids, 9):
         yield Record(rows[start].line, fault or Fault(f"expected {9 * grids} rows, found {len(rows)}{unclear}"))

@@ -19,6 +19,7 @@ DROP_CELLS = str.maketrans("", "", BLANKS + "123456789")
 SEPARATOR = re.compile(r"""(?:\\[nrt]|[\s,;:|/\\"'`()\[\]{}<>=&#+!~\u2500-\u257f\u2018-\u201e«»])+""")
 COMMENT = re.compile(r"\s(?:#|//)")
 SCIENTIFIC = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+[4-8]\d\b")
+FLOAT = re.compile(r"(?<![\w.])(\d)\.0+(?:e\+00)?(?![\w.])")  # a digit as pandas and NumPy write it
 EMPHASIS = re.compile(r"([*_]{1,3})(.{81})\1")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
 OTHER_SIZES = {16: "4x4", 36: "6x6", 144: "12x12", 256: "16x16", 625: "25x25"}

@@ -18,6 +18,7 @@ WARM_UP = 100  # lines of one record each before the fast path, which needs the 
 # Colour codes, byte order marks, zero-width spaces and DOS's end-of-file mark.
 INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufeff\u200b\u2060\x1a]")
 COMMENT_LINE = re.compile(r"\s*(?:#(?!\d{1,9}[\s:.)]\s*\S)|//)")
+FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics or times, not a part of a grid
 SECTION = re.compile(r"\s*\[(puzzle|state|solution|pencil ?marks|colou?rs)\]\s*", re.IGNORECASE)
 
 
@@ -88,15 +89,15 @@ class Reader:
             return [self.lone[0]]
         if self.rows.add_rule(line, head):
             return None
-        row = read_row(head) if len(head) < 200 else None
+        row = read_row(head) if len(head) < 300 else None
         if row is not None and (len(row) <= 12 or isinstance(row, Fault) or (" " in row and len(row) <= 40)):
             return None if self.rows.add_row(line, head, row) else []
         if head.count(",") + head.count("\t") + head.count(";") >= 80 and (table := Table(text)).cell_columns:
             self.table = table
             return []
         grids = grids_in(head) or (grids_in(text) if head != text else [])
-        if not grids and row is not None and len({len(word) for word in head.split()}) == 1:
-            grids = [read_cells(row)]
+        if not grids and row is not None and not FIGURES.search(head):
+            grids = [read_cells(head if len(head) == 81 else row)]
         if not grids and (table := Table(text)).is_header:
             self.table = table
         records = pair_up(line, grids)

@@ -10,6 +10,7 @@ from sudoku.reading.records import Fault, Reading, Record
 # The surest name first, each without a plural `s`.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 PUZZLE_NAMES += ["sudoku", "board", "grid"]
+NOTHING = ("", " ", "null", "none", "nan")
 ANSWER_NAMES = ["solution", "answer", "solved", "output", "target"]
 
 
@@ -116,7 +117,10 @@ class Table:
 
 def read_values(values: list[str]) -> Reading:
     """Read 81 separate values, as a program writes them: `5`, `5.0`, or nothing for a blank."""
-    cells = [value.removesuffix(".0") if value.lower() not in ("", "null", "none", "nan") else "." for value in values]
+    cells = [
+        "." if value.lower() in NOTHING else re.sub(r"(?<=\d)\.0*$", "", value) if value[1:] else value
+        for value in values
+    ]
     if odd := next((cell for cell in cells if len(cell) != 1), None):
         return Fault(f"{odd[:20]!r} is not a digit or a blank")
     return read_cells("".join(cells))
