@@ -20,10 +20,7 @@ def check_answer(cells: Cells, answer: Cells, result: Result) -> Result:
         progress = f"right so far, with {left} cell{'s' * (left > 1)} left" if left else "complete and right"
         context = result.notes if result.status is Status.MULTIPLE else ()
         return Result(result.status, (f"the answer is {progress}", *context), wrong_cells=())
-    notes = []
-    if wrong:
-        verb = "is" if len(wrong) == 1 else "are"
-        notes.append(f"{', '.join(CELL_NAMES[cell] for cell in wrong)} {verb} wrong")
+    notes = [f"the answer does not fit in {', '.join(CELL_NAMES[cell] for cell in wrong)}"] if wrong else []
     notes += [f"the given {cells[cell]} in {CELL_NAMES[cell]} was changed to {answer[cell]}" for cell in changed]
     names = tuple(CELL_NAMES[cell] for cell in sorted(changed + wrong))
     return Result(Status.WRONG, tuple(notes), wrong_cells=names, marked=names)

@@ -139,7 +139,7 @@ class Results(Sequence[Result]):
 def _cells(puzzle: GridLike) -> Cells:
     if not isinstance(puzzle, str):
         return cells_from_grid(puzzle)
-    record, *more = islice(records_of(text_blocks(puzzle, strict=True)), 2)
+    record, *more = islice(records_of(text_blocks(puzzle, otherwise="")), 2)
     if isinstance(record.puzzle, Fault):
         raise PuzzleError(str(record.puzzle))
     if more:

@@ -26,7 +26,8 @@ def diagnose(cells: Cells, result: Result) -> Result:
     notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
     if len(slips) > SUGGESTIONS_SHOWN:
         notes[-1] += f" (and {len(slips) - SUGGESTIONS_SHOWN} less likely)"
-    return result._replace(notes=(*result.notes, *notes), slips=slips)
+    marked = result.marked or tuple(change.cell for slip in slips[:1] for change in slip.changes)
+    return result._replace(notes=(*result.notes, *notes), slips=slips, marked=marked)
 
 
 def _explain_multiple(cells: Cells, result: Result) -> Result:

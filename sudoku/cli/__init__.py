@@ -15,6 +15,8 @@ def _leave(code: int) -> NoReturn:
     for path in drafts:
         with suppress(OSError):
             os.unlink(path)
+    if code == 128 + signal.SIGINT and os.isatty(2):
+        os.write(2, b"\n")  # so that the prompt does not follow the ^C
     os._exit(code)
 
 

@@ -217,7 +217,7 @@ def explain(
     with open_output() as output:
         cells = record.puzzle
         if isinstance(cells, bytes) and 0 in cells and result.status is Status.UNIQUE and result.solution_cells:
-            found = explain_cells(cells, result.solution_cells, steps)
+            found = list(explain_cells(cells, result.solution_cells, steps))
             output.write("".join(render_steps(cells, found, output.format(format, True), output.colour, steps == 1)))
         else:
             write_verdict(where, record, result, output.writer("validate", format, single=True), output)

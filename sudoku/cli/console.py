@@ -69,10 +69,10 @@ class Tally:
     def exit_code(self) -> int:
         return next((code for status, code in EXIT_CODES.items() if self.counts[status]), 0)
 
-    def tell(self, status: Status, place: str, message: str) -> None:
+    def tell(self, status: Status, place: str, reason: str) -> None:
         self.told[status] += 1
         if self.told[status] <= MESSAGES_PER_STATUS:
-            say(f"{place}{status}: {message}")
+            say(f"{place}{status}{reason}")
         elif self.told[status] == MESSAGES_PER_STATUS + 1:
             say(f"more are {status}, and only the first {MESSAGES_PER_STATUS} are named here; --format csv has all")
 

@@ -10,6 +10,7 @@ from itertools import islice
 
 from sudoku.cli.console import STDIN, Failure, say
 from sudoku.reading import Block, Fault, InputError, Record, decode, read_blocks, records_of, text_blocks
+from sudoku.reading.lines import DROP_CELLS
 
 CHUNK = 1 << 20
 # A suffix, or a folder's name beside a slash.
@@ -26,13 +27,11 @@ class Input:
         self.bytes_read = 0
 
     def _is_grid(self) -> bool:
-        if "\n" in self.argument or not LOOKS_LIKE_PATH.search(self.argument):
+        text = self.argument
+        if "\n" in text or not LOOKS_LIKE_PATH.search(text):
             return True
-        # A link, or rows joined by slashes.
-        return any(
-            len(block.faults) < len(block) or (len(self.argument) > 79 and "://" in self.argument)
-            for block in text_blocks(self.argument)
-        )
+        # A link, rows joined by slashes, or a puzzle with a letter in it.
+        return len(text) - len(text.translate(DROP_CELLS)) > 40 and any(text_blocks(text))
 
     def place(self, line: int) -> str:
         return "" if self.is_text else f"{self.name}:{line}: "
@@ -46,21 +45,17 @@ class Input:
 
     def blocks(self, chunk: int = CHUNK) -> Iterator[Block]:
         """At least one block, or a Failure."""
-        empty = True
         try:
-            for block in (
-                text_blocks(self.argument, strict=True)
-                if self.is_text
-                else read_blocks(decode(self._chunks(chunk)), self.file)
-            ):
-                empty = False
-                yield block
+            if self.is_text:
+                blocks = text_blocks(self.argument, otherwise="; nor is there a file of that name")
+            else:
+                blocks = read_blocks(decode(self._chunks(chunk)), self.file)
+            if not (first := next(blocks, None)):
+                raise InputError("no puzzle found" if self.bytes_read else "empty, so there is no puzzle to read")
+            yield first
+            yield from blocks
         except InputError as error:
             raise Failure(str(error) if self.is_text else f"{self.name}: {error}") from None
-        if empty:
-            raise Failure(
-                f"{self.name}: {'no puzzle found' if self.bytes_read else 'empty, so there is no puzzle to read'}"
-            )
 
     def only_record(self, advice: str) -> Record:
         first, *more = islice(records_of(self.blocks(4096)), 2)

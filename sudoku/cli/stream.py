@@ -97,11 +97,10 @@ def run_over(
 def _write(source: Input, writer: Writer, output: Output, tally: Tally, piece: Piece) -> None:
     output.write(piece.text)
     tally.counts.update(piece.counts)
+    on_screen = output.is_terminal and writer.shows_reasons
     for line, result in piece.problems:
-        if result.status is Status.MALFORMED:
-            is_news = not (writer.single and writer.shows_reasons and output.is_terminal)
-        else:  # the result has its reason, unless it is a line of `batch`, but it may not say where it stood
-            is_news = writer.command == "solve" or (writer.command != "count" and not writer.single)
-        if is_news:
-            tally.tell(result.status, source.place(line), result.message)
+        # Where the reason is on the screen already, only its place is news; and no count is bad news.
+        is_answer = writer.single or writer.command == "count"
+        if not (on_screen and writer.single) and (result.status is Status.MALFORMED or not is_answer):
+            tally.tell(result.status, source.place(line), "" if on_screen else f": {result.message}")
     tally.show_progress()

@@ -16,7 +16,7 @@ from sudoku.reading.records import Fault, InputError, Reading, Record
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
 RULE_GAP, EMPTY_GAP = 1, 10  # how much a rule and an empty line widen the gap before a row
 
-BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎!", "|"))
+BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
 RULE = re.compile(r"[-=_*+|!:.',~\s\u2500-\u257f]*")
 STROKE = re.compile(r"[-=_*~─━═]")
 ROW_LABEL = re.compile(r"^\s*(?:r(?:ow)? ?(\d)|(\d)\.(?=\s))", re.IGNORECASE)
@@ -36,7 +36,8 @@ class Row(NamedTuple):
 def read_row(text: str) -> str | None:
     """The cells of a line that looks like a row of a grid, of whatever width."""
     text = ROW_LABEL.sub(r"\1\2", FLOAT.sub(r"\1", text)).translate(BARS)
-    cells = split_fields(text, 9)
+    if isinstance(cells := split_fields(text, 9), Fault):
+        return cells
     parts = text.strip().removeprefix("|").removesuffix("|").split("|")
     if cells is None and [len(part) for part in parts] == [7, 7, 7] and not any(p[::2].strip() for p in parts):
         cells = "".join(part[1::2] for part in parts)  # boxed, with spaces for blanks
@@ -124,8 +125,9 @@ class Rows:
 
 def _cut(rows: list[Row]) -> Iterator[Record]:
     """Cut a run of rows into grids."""
-    if len(rows) % 9 and rows[0].cells.strip().upper() in INDEXES:
-        rows = rows[1:]  # the columns' numbers
+    top = next((i for i, row in enumerate(rows) if row.cells.strip()), 0)
+    if len(rows) > 9 and (len(rows) - top) % 9 and rows[top].cells.strip().upper() in INDEXES:
+        rows = rows[top + 1 :]  # the columns' numbers
     if len(rows) % 9:
         rows = _without_spacers(rows)
     widest = max((row.gap for row in rows[1:]), default=0)

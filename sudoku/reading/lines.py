@@ -22,6 +22,7 @@ SCIENTIFIC = re.compile(r"\b\d(?:[.,]\d{1,20})?[eE]\+[4-8]\d\b")
 FLOAT = re.compile(r"(?<![\w.])(\d)\.0+(?:e\+00)?(?![\w.])")  # a digit as pandas and NumPy write it
 EMPHASIS = re.compile(r"([*_]{1,3})(.{81})\1")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
+NOTHING = ("", " ", "null", "none", "nan", "na")  # what programs write for an empty cell
 OTHER_SIZES = {16: "4x4", 36: "6x6", 144: "12x12", 256: "16x16", 625: "25x25"}
 PENCIL_MARKS = Fault("pencil marks are not supported: give one digit or a blank for each cell")
 
@@ -58,9 +59,14 @@ def split_fields(text: str, least: int) -> str | None:
             inside = text.strip(" ")
             if delimiter == "|" and inside[0] == inside[-1] == "|" and inside.count("|") > least:
                 inside = inside[1:-1]
-            fields = [field.strip(" \t\"'[](){}") or " " for field in inside.split(delimiter)]
-            if all(len(field) == 1 for field in fields):
+            fields = [field.strip(" \t\"'[](){}") for field in inside.split(delimiter)]
+            fields = [" " if field.lower() in NOTHING else field for field in fields]
+            odd = [field for field in fields if len(field) > 1]
+            if not odd:
                 return "".join(fields)
+            # One odd value in a row; at its start, among few digits, it is a title or a label.
+            if len(odd) == 1 and len(fields) == 9 and (odd[0] != fields[0] or sum(map(str.isdigit, fields)) > 1):
+                return Fault(f"{odd[0][:20]!r} is not a digit or a blank")
     return None
 
 
@@ -98,7 +104,7 @@ def _scattered_fault(text: str, words: list[str]) -> Reading | None:
     cells = "".join(word for word in words if is_cells(word))
     if len(text) == 81 and len(cells) > 71:
         return read_cells(text)
-    if len(cells.strip("-_*")) <= LONGEST_WORD:
+    if len(cells.strip("-_*")) <= LONGEST_WORD or 2 * len(cells) < sum(map(len, words)):
         return None
     if len(words) == 81 and all(len(word) == 1 for word in words):
         return read_cells("".join(words))
@@ -119,7 +125,11 @@ def grids_in(text: str) -> list[Reading]:
     ] + [_read_word(word) for word in likely if len(word) > LONGEST_WORD]
     if any(isinstance(grid, bytes) for grid in whole):
         return whole
-    if (fields := split_fields(text, LONGEST_WORD)) and len(cells := fields[:81] + fields[81:].rstrip()) == 81:
+    if (
+        (fields := split_fields(text, LONGEST_WORD))
+        and fields.strip()
+        and len(cells := fields[:81] + fields[81:].rstrip()) == 81
+    ):
         return [read_cells(cells.replace(" ", "."))]
     if separated := _separated_grids(words):
         return separated

@@ -5,6 +5,7 @@ would not. Each list or object is reduced as it closes: to a row, or to the
 records in it.
 """
 
+import io
 import json
 import re
 from contextlib import suppress
@@ -16,6 +17,7 @@ from sudoku.reading.source import LONGEST_DOCUMENT
 from sudoku.reading.tables import find_names, is_answer, read_values
 
 DEEPEST = 64
+LARGE = 1 << 16
 LONGEST_LIST = 1000  # values kept of a list of plain values; one so long is no grid
 
 STRING = r"""  "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?  |  '[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'?  """
@@ -38,31 +40,38 @@ class Document:
     """The lines of one list or object, gathered until its brackets close."""
 
     def __init__(self, line: int, text: str) -> None:
-        self.line, self.lines, self.size, self.depth = line, [], 0, 0  # type: ignore[var-annotated]
+        self.line, self.text, self.last, self.depth = line, io.StringIO(), "", 0
         # In JSON Lines each record starts as the first did, even after one that was cut short.
         opening = re.match(r"""[\[{]+(?=\s*["'\d])""", text)
         self.opening = re.compile(re.escape(opening[0]) + r"""\s*["'\d]""") if opening else None
         self.add(text)
 
     def add(self, text: str) -> None:
-        self.lines.append(text)
-        self.size += len(text) + 1
+        self.text.write(text + "\n")
+        self.last = text.rstrip()[-1:] or self.last
         self.depth += _depth_change(text)
-        if self.size > LONGEST_DOCUMENT:
+        if self.text.tell() > LONGEST_DOCUMENT:
             raise InputError(
                 f"the list on line {self.line} is longer than the limit of {LONGEST_DOCUMENT >> 20} MiB; "
                 "use JSON Lines or CSV"
             )
 
+    def takes_all(self, lines: str) -> bool:
+        """Add many lines at once, if this is a large document that they leave open."""
+        if self.text.tell() < LARGE or self.depth + _depth_change(lines) <= 0:
+            return False
+        self.add(lines[:-1])
+        return True
+
     def continues_with(self, text: str) -> bool:
         if self.opening and self.opening.match(text):
             return False
-        return not text or text[0] in " \t[]{}()\"',#/" or self.lines[-1].rstrip().endswith((",", ":", "[", "{"))
+        return not text or text[0] in " \t[]{}()\"',#/" or self.last in ",:[{("
 
     def records(self) -> list[Record]:
         stack = [_Node("", self.line)]
         line = self.line
-        for match in TOKEN.finditer("\n".join(self.lines)):
+        for match in TOKEN.finditer(self.text.getvalue()):
             token = match[0]
             if token == "\n":
                 line += 1
@@ -82,8 +91,10 @@ class Document:
             stack.pop().close_into(stack[-1])
         records = [record for _, found in stack[0].found for record in found]
         if unclosed and all(isinstance(record.puzzle, bytes) for record in records):
-            records.append(Record(unclosed, Fault("a bracket is never closed; is the text cut short?")))
-        return records
+            records.append(
+                Record(line, Fault(f"a bracket from line {unclosed} is never closed; is the text cut short?"))
+            )
+        return sorted(records, key=lambda record: record.line)
 
 
 def _unquote(token: str) -> str:
@@ -138,7 +149,7 @@ class _Node:
             if len(records) == 2 and parent.bracket == "[" and parent.key is None:  # [puzzle, solution]
                 paired = pair_up(self.line, [record.puzzle for record in records])
                 records = paired if len(paired) == 1 and records[0].answer is None else records
-            parent.add_records(sorted(records, key=lambda record: record.line))
+            parent.add_records(records)
         elif grid := self._grid():
             parent.add_records([Record(self.line, grid[0])])
         elif self.rows and parent.key is None:

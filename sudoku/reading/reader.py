@@ -17,7 +17,7 @@ WARM_UP = 100  # lines of one record each before the fast path, which needs the 
 
 # Colour codes, byte order marks, zero-width spaces and DOS's end-of-file mark.
 INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufeff\u200b\u2060\x1a]")
-COMMENT_LINE = re.compile(r"\s*(?:#(?!\d{1,9}[\s:.)]\s*\S)|//)")
+COMMENT_LINE = re.compile(r"\s*(?:#(?!\d{1,9}[\s:.),;]\s*\S|N/A|[A-Z/0]{3,5}[!?])|//)")  # not `#12`, nor `#DIV/0!`
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics or times, not a part of a grid
 SECTION = re.compile(r"\s*\[(puzzle|state|solution|pencil ?marks|colou?rs)\]\s*", re.IGNORECASE)
 
@@ -96,7 +96,7 @@ class Reader:
             self.table = table
             return []
         grids = grids_in(head) or (grids_in(text) if head != text else [])
-        if not grids and row is not None and not FIGURES.search(head):
+        if not grids and row and row.strip() and not FIGURES.search(head):
             grids = [read_cells(head if len(head) == 81 else row)]
         if not grids and (table := Table(text)).is_header:
             self.table = table
@@ -112,6 +112,9 @@ def read_blocks(pieces: Iterable[str], file: str | None = None) -> Iterator[Bloc
     line, warm_up, shape = 1, WARM_UP, None
     for text in pieces:
         start = 0
+        if reader.document and reader.document.takes_all(text):
+            line += text.count("\n")
+            continue
         while start < len(text):
             if shape and not (reader.document or reader.rows.rows or reader.rows.doubtful):
                 start, count = scanner.take(text, start, shape, line, block)
@@ -142,12 +145,13 @@ def read_blocks(pieces: Iterable[str], file: str | None = None) -> Iterator[Bloc
         yield block
 
 
-def text_blocks(text: str, *, strict: bool = False) -> Iterator[Block]:
-    """Read a string. If `strict`, one with no puzzle in it is itself a malformed record."""
+def text_blocks(text: str, otherwise: str | None = None) -> Iterator[Block]:
+    """Read a string. With `otherwise`, one that holds no puzzle is a malformed record whose fault ends so."""
     blocks = read_blocks([text.replace("\r\n", "\n").replace("\r", "\n") + "\n"])
     first = next(blocks, None) or Block()
-    if strict and not first:
-        first.add(Record(1, read_cells(text.strip())))
+    if otherwise is not None and not first:
+        fault = read_cells(text.strip())
+        first.add(Record(1, Fault(f"{fault if isinstance(fault, Fault) else 'no puzzle found'}{otherwise}")))
     return chain([first], blocks) if first else blocks
 
 

@@ -4,13 +4,12 @@ import csv
 import re
 from collections import defaultdict
 
-from sudoku.reading.lines import grids_in, pair_up, read_cells
+from sudoku.reading.lines import NOTHING, grids_in, pair_up, read_cells
 from sudoku.reading.records import Fault, Reading, Record
 
 # The surest name first, each without a plural `s`.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 PUZZLE_NAMES += ["sudoku", "board", "grid"]
-NOTHING = ("", " ", "null", "none", "nan")
 ANSWER_NAMES = ["solution", "answer", "solved", "output", "target"]
 
 
@@ -56,8 +55,12 @@ class Table:
         alike = defaultdict(list)
         for index, name in enumerate(self.names):
             alike[re.sub(r"\d+", "#", name)].append(index)
-        runs = sorted((is_answer(shape), found) for shape, found in alike.items() if len(found) == 81 and "#" in shape)
-        self.cell_columns = [found for _, found in runs if len({self.names[i] for i in found}) == 81]
+        runs = sorted((is_answer(shape), found) for shape, found in alike.items() if "#" in shape)
+        self.cell_columns = [
+            sorted(found, key=lambda index: [int(number) for number in re.findall(r"\d{1,9}", self.names[index])])
+            for _, found in runs
+            if len(found) == len({self.names[index] for index in found}) == 81
+        ]
         self.proven = False  # a title such as "Sudoku, easy" is no header, until a row fits it
 
     @property

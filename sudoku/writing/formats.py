@@ -1,10 +1,10 @@
 """One record's result in each output format."""
 
 import csv
+import io
 import json
 from collections.abc import Iterable
 from enum import StrEnum
-from types import SimpleNamespace
 from typing import Any
 
 from sudoku.grid import Cells, cells_to_string
@@ -28,7 +28,6 @@ COLUMNS = {
     "rate": ["grade", "technique"],
     "generate": ["solution", "grade"],
 }
-_csv = csv.writer(SimpleNamespace(write=str), lineterminator="\n")  # `writerow` returns the row's text
 
 
 def printable(text: str) -> str:
@@ -39,7 +38,10 @@ def printable(text: str) -> str:
 def csv_row(values: Iterable[object]) -> str:
     """A row in which no text can be taken for a spreadsheet formula."""
     texts = (printable(" ".join(v) if isinstance(v, tuple) else str(v)) if v is not None else "" for v in values)
-    return str(_csv.writerow(f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in texts))
+    row = io.StringIO()
+    safe = (f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text for text in texts)
+    csv.writer(row, lineterminator="\n").writerow(safe)
+    return row.getvalue()
 
 
 def _dots(cells: Cells | str | None) -> str | None:

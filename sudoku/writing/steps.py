@@ -10,11 +10,13 @@ from sudoku.writing.boxed import draw
 from sudoku.writing.formats import Format, csv_row
 
 
-def render_steps(cells: Cells, steps: Iterable[Step], format: Format, colour: bool, hint: bool) -> Iterator[str]:
-    """As a grid, a hint draws each of its steps; a longer explanation draws only where it ends."""
+def render_steps(cells: Cells, steps: list[Step], format: Format, colour: bool, hint: bool) -> Iterator[str]:
+    """As a grid, a hint starts with its cells marked; a longer explanation ends with what it has filled."""
     board = bytearray(cells)
     if format is Format.CSV:
         yield csv_row(["step", "technique", "cells", "placed", "removed", "message"])
+    if format is Format.GRID and hint:
+        yield draw(cells, cells, {cell for step in steps for cell in step.cells}, colour)
     for number, step in enumerate(steps, 1):
         if format is Format.JSON:
             placed, removed = step.placed and step.placed._asdict(), [change._asdict() for change in step.removed]
@@ -23,7 +25,7 @@ def render_steps(cells: Cells, steps: Iterable[Step], format: Format, colour: bo
             changes = _pairs([step.placed] if step.placed else []), _pairs(step.removed)
             yield csv_row([number, step.technique, step.cells, *changes, step.message])
         elif format is Format.GRID and hint:
-            yield "\n" * (number > 1) + draw(cells, cells, step.cells, colour) + step.message + "\n"
+            yield step.message + "\n"
             for cell, digits in step.candidates.items() if step.removed else ():
                 yield f"  candidates in {cell}: {' '.join(map(str, digits))}\n"
         else:
