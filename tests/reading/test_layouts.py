@@ -91,7 +91,9 @@ ONE_PUZZLE = {
     "dash rules with bars": lines(banded([triads(row, "|") for row in rows(A)], "---|---|---")),
     "exclamation bars": lines(banded([triads(row, "!") for row in rows(A)], "---!---!---")),
     "dotted frame": lines(".-------------------.-----------------------.---------.", rows(A, " "), "'------'-----'"),
-    "boxed with spaces": lines(["| " + " | ".join(" ".join(t) for t in triads(r, ",").split(",")) + " |" for r in rows(A, "", " ")]),
+    "boxed with spaces": lines(
+        ["| " + " | ".join(" ".join(t) for t in triads(r, ",").split(",")) + " |" for r in rows(A, "", " ")]
+    ),
     "markdown table": lines("|a|b|c|d|e|f|g|h|i|", "|-" * 9 + "|", [f"| {r} |" for r in rows(A, " | ", " ")]),
     "every cell boxed": lines([f"║ {row} ║\n╟───┼───╢" for row in rows(A, " │ ", " ")]),
     "lettered rows": lines("  1 2 3 4 5 6 7 8 9", [f"{n} {r}" for n, r in zip("ABCDEFGHI", rows(A, " "), strict=True)]),
@@ -99,10 +101,17 @@ ONE_PUZZLE = {
     "pandas": lines(",0,1,2,3,4,5,6,7,8", [f"{n},{row}" for n, row in enumerate(rows(A, ",", "0"))]),
     "pandas with no index": lines("0,1,2,3,4,5,6,7,8", rows(A, ",", "")),
     "pandas floats": lines([",".join(c and c + ".0" for c in row.split(",")) for row in rows(A, ",", "")]),
+    "R": lines([",".join(c or "NA" for c in row.split(",")) for row in rows(A, ",", "")]),
+    "sheet with a title and a header": lines(
+        "Set 1" + "," * 9, "," * 9, ",1,2,3,4,5,6,7,8,9", [f"{n},{r}" for n, r in enumerate(rows(A, ",", ""), 1)]
+    ),
+    "columns for cells in reverse": lines("," * 80, ",".join(f"c{80 - i}" for i in range(81)), ",".join(ZEROS[::-1])),
     "lettered columns": lines("A;B;C;D;E;F;G;H;I", rows(A, ";", "")),
     "quoted cells": lines(['"' + row + '"' for row in rows(A, '","', "")]),
     "trailing commas": lines([row + "," for row in rows(A, ",", "")]),
-    "sheet with a title and margins": lines("Puzzle,,,,,,,,,", ",,,,,,,,,", ["," + r for r in rows(A, ",", "")], ",,,,,,,,,"),
+    "sheet with a title and margins": lines(
+        "Puzzle,,,,,,,,,", ",,,,,,,,,", ["," + r for r in rows(A, ",", "")], ",,,,,,,,,"
+    ),
     "numpy print": str(np.array(nested(A))),
     "numpy savetxt": lines([" ".join(f"{int(c):.18e}" for c in row) for row in rows(ZEROS)]),
     "numpy repr": repr(np.array(nested(A), np.uint8)),
@@ -117,12 +126,14 @@ ONE_PUZZLE = {
     "flat json down the page": json.dumps([int(c) for c in ZEROS], indent=1),
     "json with other lists": json.dumps({"tags": ["a", "b"], "size": [9, 9], "data": {"grid": nested(A)}}),
     "json string of rows": json.dumps({"puzzle": "\n".join(rows(A))}),
-    "column for each cell, with an id": lines("id," + ",".join(f"r{i // 9 + 1}c{i % 9 + 1}" for i in range(81)), "1," + ",".join(ZEROS)),
+    "column for each cell, with an id": lines(
+        "id," + ",".join(f"r{i // 9 + 1}c{i % 9 + 1}" for i in range(81)), "1," + ",".join(ZEROS)
+    ),
     "numbered column for each cell": lines("," + ",".join(map(str, range(81))), "0," + ",".join(ZEROS)),
     "puzzle column that holds an id": lines("puzzle,grid", f"7,{A}"),
     "title that names a column": lines("Sudoku, easy", A, "Monday, 3 March"),
     "empty rows in a table": lines("id,puzzle", ",", f"1,{A}", ",", ""),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("text", ONE_PUZZLE.values(), ids=ONE_PUZZLE)
@@ -163,7 +174,7 @@ SEVERAL = {
     "null puzzle beside a solution": (json.dumps({"puzzle": None, "solution": SOLUTION}), ["malformed"]),
     "row with only its solution": (lines("id,solution,puzzle", f"1,{SOLUTION},{A}", f"2,{SOLUTION}"), [A, "malformed"]),
     "words": ("hello\nSudoku for 2025, page 12\n", []),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("text", "expected"), SEVERAL.values(), ids=SEVERAL)
@@ -185,6 +196,7 @@ def test_no_record_is_lost_or_borrows(text, expected):
         (" ".join(rows(A))[:-1], "found 80"),
         (OTHER.replace(".", "0").lstrip("0"), "leading zeros"),
         ("puzzle;clues\n4,3E+78;26", "spreadsheet"),
+        (lines(rows(A, ",", "")).replace("1", "#DIV/0!", 1), "'#DIV/0!'"),
         ("1.3..4.2.1.33.2.", "4x4"),
         ("1.3.\n.4.2\n.1.3\n3.2.", "4x4"),
         ("[[1,0,3,0],[0,4,0,2],[0,1,0,3],[3,0,2,0]]", "4x4"),

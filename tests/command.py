@@ -1,0 +1,47 @@
+"""Running the real command."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+from subprocess import PIPE
+
+from tests.samples import ROOT
+
+COMMAND = [sys.executable, "-m", "sudoku"]
+PATIENCE = 120  # seconds after which a test that hangs is failed
+
+
+def sudoku(*arguments, stdin="", env=None, **options):
+    options = {"stdout": PIPE, "stderr": PIPE, "cwd": ROOT} | options
+    command, env = [*COMMAND, *map(str, arguments)], os.environ | (env or {})
+    done = subprocess.run(command, input=stdin, env=env, encoding="utf-8", timeout=PATIENCE, **options)
+    assert "Traceback" not in (done.stderr or "")
+    assert "internal error" not in (done.stderr or "")
+    return done
+
+
+def objects(*arguments, **options):
+    return [json.loads(line) for line in sudoku(*arguments, "--format", "json", **options).stdout.splitlines()]
+
+
+def started(*arguments, **options):
+    options = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE, "cwd": ROOT, "text": True} | options
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
+
+
+def on_terminal(*arguments, typed="", env=None):
+    """What the command shows with all three streams on a terminal."""
+    ours, theirs = pty.openpty()
+    process = started(*arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | (env or {}))
+    os.close(theirs)
+    os.write(ours, typed.encode())
+    shown = b""
+    with suppress(OSError):  # how Linux says that the other end has closed
+        while chunk := os.read(ours, 65536):
+            shown += chunk
+    os.close(ours)
+    process.wait(PATIENCE)
+    return shown.decode().replace("\r\n", "\n")

@@ -1,0 +1,112 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from sudoku.kernel import cache
+from tests.command import PATIENCE, on_terminal, started, sudoku
+from tests.samples import PUZZLE, ROOT, SOLUTION
+
+
+@pytest.fixture
+def compiles(tmp_path, monkeypatch):
+    """An empty cache, and the list of calls to a stand-in compiler."""
+    calls = []
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "compile_kernel", lambda lanes: calls.append(lanes) or b"code for %d lanes" % lanes)
+    return calls
+
+
+def code(lanes=8):
+    return cache.machine_code(lanes, lambda: None)
+
+
+def test_code_is_compiled_once_for_each_width(compiles):
+    assert [code(8), code(16), code(8)] == [b"code for 8 lanes", b"code for 16 lanes", b"code for 8 lanes"]
+    assert compiles == [8, 16]
+
+
+@pytest.mark.parametrize("spoil", [lambda b: b"", lambda b: b[:-1], lambda b: b[:-1] + b"!", lambda b: b"!" + b[1:]])
+def test_a_damaged_entry_is_replaced(compiles, spoil):
+    code()
+    (entry,) = cache.cache_folder().iterdir()
+    entry.write_bytes(spoil(entry.read_bytes()))
+    assert code() == code() == b"code for 8 lanes"
+    assert compiles == [8, 8]
+
+
+def test_an_entry_under_another_name_is_not_trusted(compiles):
+    code(16)
+    (entry,) = cache.cache_folder().iterdir()
+    entry.rename(entry.with_stem(cache.cache_key(8).hex()[:32]))
+    assert code(8) == b"code for 8 lanes"
+
+
+@pytest.mark.parametrize("source", ["kernel/propagate.py", "kernel/lanes.py", "rules.py", "grid.py"])
+def test_the_key_follows_the_source(source, tmp_path, monkeypatch):
+    before = cache.cache_key(8)
+    monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(cache.PACKAGE, tmp_path / "sudoku"))
+    assert cache.cache_key(8) == before
+    with (cache.PACKAGE / source).open("a") as file:
+        file.write("# changed\n")
+    assert cache.cache_key(8) != before
+
+
+@pytest.mark.parametrize("fact", ["host_features", "llvm.get_host_cpu_name", "llvmlite.__version__"])
+def test_the_key_follows_the_cpu_and_compiler(fact, monkeypatch):
+    before = cache.cache_key(8)
+    monkeypatch.setattr(f"sudoku.kernel.cache.{fact}", "other" if "version" in fact else lambda: "other")
+    assert cache.cache_key(8) != before
+
+
+def test_with_no_writable_folder_the_first_run_says_so_and_answers():
+    shown = on_terminal("solve", PUZZLE, "--format", "line", env={"XDG_CACHE_HOME": f"{os.devnull}/cache"})
+    assert re.fullmatch(f"Compiling .*\n{SOLUTION}\n", shown)
+
+
+def test_first_runs_at_once_all_answer_whatever_numba_is_told(tmp_path):
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "NUMBA_DISABLE_JIT": "1"}
+    runs = [started("solve", PUZZLE, env=env) for _ in range(2)]
+    assert [run.communicate(timeout=PATIENCE) for run in runs] == [(SOLUTION + "\n", "")] * 2
+    assert len(list(tmp_path.glob("*/*"))) == 1
+
+
+def imported(*arguments):
+    report = sudoku(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    return set(re.findall(r"\| +(numba|numpy|llvmlite|sudoku\.logic)$", report, re.MULTILINE))
+
+
+def test_a_warm_solve_imports_neither_numba_nor_numpy():
+    sudoku("solve", PUZZLE)
+    assert imported("solve", PUZZLE) == {"llvmlite"}
+
+
+@pytest.mark.parametrize("arguments", ["--help", "solve 123", "validate 123", "solve puzzles/easy.txt", "batch no.txt"])
+def test_help_and_input_errors_never_load_the_compiler(arguments):
+    assert imported(*arguments.split()) == set()
+
+
+@pytest.mark.parametrize(
+    ("triple", "cpu", "lanes", "instruction"),
+    [
+        ("aarch64-unknown-linux-gnu", "generic", 8, r"cm\w+\s+v\d+\.8h"),
+        ("x86_64-unknown-linux-gnu", "haswell", 16, r"vpcmpeqw.*%ymm"),
+        ("x86_64-unknown-linux-gnu", "skylake-avx512", 32, r"vpternlog.*%zmm"),
+    ],
+)
+def test_the_assembly_uses_vector_instructions(triple, cpu, lanes, instruction):
+    script = f"""
+import llvmlite.binding as llvm
+from sudoku.kernel.build import optimised_module
+llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
+machine = llvm.Target.from_triple({triple!r}).create_target_machine({cpu!r}, opt=3)
+print(machine.emit_assembly(optimised_module({lanes}, machine)))
+"""
+    env = os.environ | {"NUMBA_OPT": "0"}
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, text=True, check=False
+    )
+    assert len(re.findall(instruction, done.stdout)) >= 9, done.stderr

@@ -1,0 +1,84 @@
+import random
+from functools import cache
+
+import pytest
+
+from sudoku.grid import cells_to_string
+from sudoku.kernel.job import CONFLICT, LINE
+from sudoku.kernel.run import search
+from tests import reference
+from tests.samples import CASES, listed, packed, random_grid, shuffled
+
+WIDTHS = [8, 16, 32]
+# Guesses that take about 5 ms and 50 ms when one puzzle has the kernel to itself.
+FEW_GUESSES, MOST_GUESSES = 1200, 8000
+
+
+@cache
+def sample():
+    rng = random.Random(1)
+    grids = [random_grid(rng) for _ in range(400)]
+    return grids, [reference.solutions(grid, 5) for grid in grids]
+
+
+def found_by(found, task, keep):
+    starts = (LINE * (keep * task + i) for i in range(found.counts[task]))
+    return [cells_to_string(bytes(found.solutions[start : start + 81])) for start in starts]
+
+
+def test_the_sample_has_every_outcome():
+    grids, expected = sample()
+    assert {len(solutions) for solutions in expected} >= {0, 1, 2, 5}
+    assert {reference.has_conflict(g) for g, solutions in zip(grids, expected, strict=True) if not solutions} == {
+        True,
+        False,
+    }
+
+
+@pytest.mark.parametrize("lanes", WIDTHS)
+@pytest.mark.parametrize(
+    "size", [lambda n: 0, lambda n: 1, lambda n: n - 1, lambda n: n, lambda n: n + 1, lambda n: 400]
+)
+def test_the_kernel_agrees_with_the_reference(lanes, size):
+    grids, expected = (values[: size(lanes)] for values in sample())
+    found = search(packed(grids), limit=5, keep=5, lanes=lanes)
+    assert list(found.counts) == [
+        CONFLICT if reference.has_conflict(g) else len(s) for g, s in zip(grids, expected, strict=True)
+    ]
+    for task, grid in enumerate(grids):
+        solutions = found_by(found, task, 5)
+        assert len(set(solutions)) == len(solutions)
+        assert all(reference.is_solution(grid, solution) for solution in solutions)
+
+
+@pytest.mark.parametrize(("lanes", "jobs"), [(8, 1), (16, 3), (32, 2)])
+def test_a_result_depends_on_its_puzzle_alone(lanes, jobs):
+    grids = sample()[0] + listed(CASES / "stalls.txt") + listed(CASES / "climbed.txt")
+    random.Random(lanes).shuffle(grids)
+    together = search(packed(grids), limit=2, keep=2, lanes=lanes, jobs=jobs)
+    for task, grid in enumerate(grids):
+        alone = search(packed([grid]), limit=2, keep=2)
+        assert (together.guesses[task], found_by(together, task, 2)) == (alone.guesses[0], found_by(alone, 0, 2))
+
+
+def test_a_job_longer_than_one_call_loses_no_task():
+    grids = sample()[0]
+    assert (
+        list(search(packed(grids) * 400, limit=2, jobs=2).counts) == list(search(packed(grids), limit=2).counts) * 400
+    )
+
+
+@pytest.mark.parametrize("grid", listed(CASES / "stalls.txt"))
+def test_a_known_stall_is_settled_in_few_guesses_however_it_is_permuted(grid):
+    rng = random.Random(grid)
+    found = search(packed([grid] + [shuffled(grid, rng) for _ in range(150)]), limit=2)
+    assert set(found.counts) == {0}
+    assert max(found.guesses) < FEW_GUESSES
+
+
+@pytest.mark.parametrize("grid", listed(CASES / "climbed.txt"))
+def test_the_worst_grids_from_hill_climbing_stay_bounded(grid):
+    rng = random.Random(grid)
+    found = search(packed([grid] + [shuffled(grid, rng) for _ in range(50)]), limit=2)
+    assert len(set(found.counts)) == 1
+    assert max(found.guesses) < MOST_GUESSES

@@ -1,0 +1,77 @@
+import pytest
+
+import sudoku
+from tests import reference
+from tests.samples import EMPTY, MULTIPLE, PUZZLE, ROOT, SOLUTION, UNSOLVABLE, cell_index, changed, listed, table
+
+NAMES = [f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)]
+
+
+@pytest.mark.parametrize("case", table("typos.tsv"), ids=lambda case: case["cell"])
+def test_the_repairs_are_exactly_the_digit_changes_that_make_a_proper_puzzle(case):
+    typed, result = case["typed"], sudoku.validate(case["typed"])
+    changes = [(name, digit) for name in NAMES if typed[cell_index(name)] != "." for digit in range(1, 10)]
+    proper = {(name, digit) for name, digit in changes if reference.status(changed(typed, **{name: digit})) == "unique"}
+    assert set(result.repairs) == proper
+    assert (case["cell"], int(case["right digit"])) in proper
+    assert all(reference.status(changed(typed, **dict(slip.changes))) == "unique" for slip in result.slips)
+
+
+@pytest.mark.parametrize(
+    ("slip", "kind", "words"),
+    [
+        ({"r1c3": 0, "r1c2": 4}, "moved", "move the 4 in r1c2 to r1c3"),
+        ({"r1c9": 0, "r2c1": 8}, "moved", "move the 8 in r2c1 to r1c9"),
+        ({"r4c1": 4, "r4c2": 5}, "swapped", "swap the 4 in r4c1 with the 5 in r4c2"),
+        ({"r1c2": 8}, "extra", "remove the 8 in r1c2"),
+    ],
+)
+def test_other_copying_slips_are_undone(slip, kind, words):
+    typed = changed(PUZZLE, **slip)
+    undone = {changed(typed, **dict(found.changes)): found for found in sudoku.validate(typed).slips}
+    assert (undone[PUZZLE].kind, undone[PUZZLE].message) == (kind, words)
+
+
+def test_a_slip_that_restores_symmetry_is_likeliest():
+    puzzle = listed(ROOT / "puzzles" / "easy.txt")[0]
+    result = sudoku.solve(changed(puzzle, r1c2=2))
+    assert len(result.slips) > 1
+    assert result.slips[0].message == "remove the 2 in r1c2"
+    assert result.solution is None
+    assert "suggestion: remove" in result.message
+
+
+def test_direct_reasons():
+    assert "r1c1 has no candidate" in sudoku.validate(UNSOLVABLE).message
+    homeless = sudoku.validate(changed(EMPTY, r2c4=1, r3c7=1, r4c1=1, r7c2=1, r1c3=2))
+    assert "1 has no place in box 1" in homeless.message
+    assert "r1c1" in homeless.marked
+
+
+def test_several_solutions_are_marked_where_they_differ():
+    result = sudoku.solve(MULTIPLE)
+    differing = (result.solution != result.other_solution).ravel().nonzero()[0].tolist()
+    assert [cell_index(name) for name in result.marked] == differing != []
+    assert "left out" in result.message
+    assert "left out" in sudoku.validate(MULTIPLE).message
+
+
+def test_a_right_attempt_is_told_how_much_is_left():
+    result = sudoku.validate(PUZZLE, changed(PUZZLE, r1c2=7))
+    assert (result.status, result.wrong_cells) == ("unique", ())
+    assert f"{PUZZLE.count('.') - 1} cells left" in result.message
+    assert "complete" in sudoku.validate(PUZZLE, SOLUTION).message
+    assert f"{PUZZLE.count('.')} cells left" in sudoku.validate(PUZZLE, EMPTY).message
+
+
+def test_a_wrong_attempt_names_cells_but_not_their_digits():
+    result = sudoku.validate(PUZZLE, changed(PUZZLE, r1c1=9, r1c2=3, r1c4=2))
+    assert (result.status, result.wrong_cells, result.solution) == ("wrong", ("r1c1", "r1c2"), None)
+    assert result.message == "the answer does not fit in r1c2; the given 1 in r1c1 was changed to 9"
+
+
+def test_any_valid_completion_is_right_and_a_slip_in_one_is_found():
+    for solution in reference.solutions(MULTIPLE, 15):
+        assert sudoku.validate(MULTIPLE, solution).wrong_cells == ()
+        assert sudoku.validate(MULTIPLE, solution[:40] + MULTIPLE[40:]).wrong_cells == ()
+        assert sudoku.validate(MULTIPLE, changed(solution, r1c2=int(solution[1]) % 9 + 1)).wrong_cells == ("r1c2",)
