@@ -140,7 +140,7 @@ def grids_in(text: str) -> list[Reading]:
     return whole or [read_cells(word) for word in likely[:1]]
 
 
-def _is_filled(grid: Reading) -> bool:
+def is_filled(grid: Reading) -> bool:
     return isinstance(grid, bytes) and 0 not in grid
 
 
@@ -148,8 +148,8 @@ def pair_up(line: int, grids: list[Reading]) -> list[Record]:
     """Make records of grids that came with no names: a filled grid answers the one beside it."""
     if len(grids) == 2:
         first, second = grids
-        if _is_filled(first) and not _is_filled(second):
+        if is_filled(first) and not is_filled(second):
             return [Record(line, second, first)]
-        if _is_filled(second) or (isinstance(second, Fault) and isinstance(first, Fault)):
+        if is_filled(second) or (isinstance(second, Fault) and isinstance(first, Fault)):
             return [Record(line, first, second)]
     return [Record(line, grid) for grid in grids]

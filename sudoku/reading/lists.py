@@ -11,10 +11,10 @@ import re
 from contextlib import suppress
 
 from sudoku.reading.grids import read_row
-from sudoku.reading.lines import PENCIL_MARKS, grids_in, pair_up, read_cells
+from sudoku.reading.lines import PENCIL_MARKS, grids_in, is_filled, pair_up, read_cells
 from sudoku.reading.records import Fault, InputError, Reading, Record
 from sudoku.reading.source import LONGEST_DOCUMENT
-from sudoku.reading.tables import find_names, is_answer, read_values
+from sudoku.reading.tables import find_names, is_answer, puzzle_rank, read_values
 
 DEEPEST = 64
 LARGE = 1 << 16
@@ -23,6 +23,7 @@ LONGEST_LIST = 1000  # values kept of a list of plain values; one so long is no 
 STRING = r"""  "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?  |  '[^'\\\n]*+(?:\\.[^'\\\n]*+)*+'?  """
 COMMENT = r"(?:\#|//)[^\n]*+"
 TOKEN = re.compile(rf"""{STRING} | {COMMENT} | [\[\]{{}}():\n] | [^\s\[\]{{}}():,;="']++""", re.VERBOSE)
+CUT_SHORT = re.compile(r"(?=.*\.\.)[\d.]{5,15}")  # the start of a puzzle, among whole ones
 QUOTED = re.compile(f"{STRING} | {COMMENT}", re.VERBOSE)
 # Perhaps `name = np.array(`, then a bracket that opens on a value or ends the line.
 START = re.compile(
@@ -146,10 +147,9 @@ class _Node:
             parent.add_records(self._object_records())
         elif self.found:
             records = self.found[0][1] + [Record(self.line, grid) for grid in self._grid()]
-            if len(records) == 2 and parent.bracket == "[" and parent.key is None:  # [puzzle, solution]
-                paired = pair_up(self.line, [record.puzzle for record in records])
-                records = paired if len(paired) == 1 and records[0].answer is None else records
-            parent.add_records(records)
+            records += [Record(self.line, read_cells(value)) for value in self.values if CUT_SHORT.fullmatch(value)]
+            is_row = parent.bracket == "[" and parent.key is None  # of a table: [puzzle, solution]
+            parent.add_records(_paired(records) if is_row else records)
         elif grid := self._grid():
             parent.add_records([Record(self.line, grid[0])])
         elif self.rows and parent.key is None:
@@ -166,9 +166,9 @@ class _Node:
     def _grid(self) -> list[Reading]:
         """The grid that this list's rows or values make, if they look like one."""
         rows = self.rows
-        if not rows and self.count > 40 and sum(len(value) <= 4 for value in self.values) > 40:
+        if not rows and self.count > 16 and 2 * sum(len(value) <= 4 for value in self.values) > self.count:
             return [read_values(self.values) if self.count == 81 else read_cells("." * self.count)]
-        if not rows and 4 <= self.count <= 16 and all(len(value) > 3 for value in self.values):
+        if not rows and not self.found and 4 <= self.count <= 16 and all(len(value) > 3 for value in self.values):
             rows = [[cell.strip() for cell in read_row(value) or ""] for value in self.values]
         if sum(len(row) >= 4 for row in rows) < 3:
             return []
@@ -187,11 +187,12 @@ class _Node:
         """A named puzzle wins, and takes the named answer along. Failing that, all but answers count."""
         keys = [key for key, _ in self.found]
         puzzle, answer = find_names(keys)
+        others = [(key, found) for key, found in self.found if not is_answer(key)]
         if puzzle is not None:
-            best = re.sub(r"\d+", "", keys[puzzle])  # puzzle1, puzzle2 and so on are all puzzles
-            puzzles = [record for key, found in self.found if re.sub(r"\d+", "", key) == best for record in found]
-        else:
-            puzzles = [record for key, found in self.found if not is_answer(key) for record in found]
+            # Its likes count too (`easy_puzzle`, `hard_puzzle`), as does any collection of puzzles.
+            rank = puzzle_rank(keys[puzzle])
+            others = [(key, found) for key, found in others if puzzle_rank(key) == rank or len(found) > 1]
+        puzzles = [record for _, found in others for record in found]
         if not puzzles:
             named, _ = find_names([key for key, _ in self.plain])
             if named is not None:
@@ -202,4 +203,13 @@ class _Node:
         answers = self.found[answer][1] if answer is not None else []
         if len(answers) == len(puzzles):
             return [record._replace(answer=other.puzzle) for record, other in zip(puzzles, answers, strict=True)]
-        return puzzles
+        return _paired(puzzles) if puzzle is None and len(keys) == 2 else puzzles
+
+
+def _paired(records: list[Record]) -> list[Record]:
+    """Two unnamed grids as one record, if one is filled and the other is not."""
+    if len(records) == 2 and not any(record.answer or isinstance(record.puzzle, Fault) for record in records):
+        one, other = sorted(records, key=lambda record: is_filled(record.puzzle))
+        if is_filled(other.puzzle) and not is_filled(one.puzzle):
+            return [one._replace(answer=other.puzzle)]
+    return records

@@ -19,7 +19,7 @@ WARM_UP = 100  # lines of one record each before the fast path, which needs the 
 INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufeff\u200b\u2060\x1a]")
 COMMENT_LINE = re.compile(r"\s*(?:#(?!\d{1,9}[\s:.),;]\s*\S|N/A|[A-Z/0]{3,5}[!?])|//)")  # not `#12`, nor `#DIV/0!`
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics or times, not a part of a grid
-SECTION = re.compile(r"\s*\[(puzzle|state|solution|pencil ?marks|colou?rs)\]\s*", re.IGNORECASE)
+SECTION = re.compile(r"\s*\[(?:(puzzle)|state|solution|pencil ?marks|colou?rs)\]\s*", re.IGNORECASE)
 
 
 class Reader:
@@ -29,7 +29,8 @@ class Reader:
         self.rows = Rows()
         self.table: Table | None = None
         self.document: Document | None = None
-        self.section = ""  # of an .sdk file, in which only [Puzzle] holds the puzzle
+        self.in_sections = False  # an .sdk file, in which only [Puzzle] holds the puzzle
+        self.skipping = 0  # rows left of another section
         self.lone: tuple[Record, bool] | None = None  # a line's only record, and whether comments were cut
 
     def read(self, line: int, text: str) -> Iterator[Record]:
@@ -46,11 +47,17 @@ class Reader:
 
         if COMMENT_LINE.match(text) or (not text.strip() and text.count("\t") < 8):
             yield from self.rows.add_empty_line()
-        elif (section := SECTION.fullmatch(text)) and (self.section or section[1].lower() == "puzzle"):
-            self.section = section[1].lower()
+        elif (section := SECTION.fullmatch(text)) and (self.in_sections or section[1]):
+            self.in_sections, self.skipping = True, 0 if section[1] else 9
             yield from self.rows.end()
-        elif self.section in ("", "puzzle"):
+        elif self.skipping:
+            self.skipping -= 1
+        else:
             yield from self._read_content(line, text)
+
+    @property
+    def is_between_records(self) -> bool:
+        return not (self.document or self.skipping or self.rows.rows or self.rows.doubtful)
 
     def end(self) -> Iterator[Record]:
         yield from self.rows.end()
@@ -109,40 +116,37 @@ class Reader:
 def read_blocks(pieces: Iterable[str], file: str | None = None) -> Iterator[Block]:
     """Read pieces of text that end at a line's end. Each piece's records are yielded before the next is read."""
     reader, scanner, block = Reader(), Scanner(), Block(file)
+
+    def gather(records: Iterable[Record], flush: bool) -> Iterator[Block]:
+        nonlocal block
+        for record in records:
+            block.add(record)
+            if len(block) >= BLOCK_RECORDS:
+                yield from gather((), flush=True)
+        if flush and len(block):
+            full, block = block, Block(file)
+            yield full
+
     line, warm_up, shape = 1, WARM_UP, None
     for text in pieces:
         start = 0
         if reader.document and reader.document.takes_all(text):
-            line += text.count("\n")
-            continue
+            start, line = len(text), line + text.count("\n")
         while start < len(text):
-            if shape and not (reader.document or reader.rows.rows or reader.rows.doubtful):
+            if shape and reader.is_between_records:
                 start, count = scanner.take(text, start, shape, line, block)
                 line += count
                 if start == len(text):
                     break
-            end = text.index("\n", start)
-            state = reader.table, reader.section
-            for record in reader.read(line, text[start:end]):
-                block.add(record)
-                if len(block) >= BLOCK_RECORDS:
-                    yield block
-                    block = Block(file)
-            if state != (reader.table, reader.section):
+            end, table = text.index("\n", start), reader.table
+            yield from gather(reader.read(line, text[start:end]), flush=False)
+            if reader.table is not table:
                 shape = None
             if reader.lone and isinstance(reader.lone[0].puzzle, bytes) and (warm_up := warm_up - 1) < 0:
                 shape = shape_of(text[start:end], *reader.lone)
             start, line = end + 1, line + 1
-        if len(block):
-            yield block
-            block = Block(file)
-    for record in reader.end():
-        block.add(record)
-        if len(block) >= BLOCK_RECORDS:
-            yield block
-            block = Block(file)
-    if len(block):
-        yield block
+        yield from gather((), flush=True)
+    yield from gather(reader.end(), flush=True)
 
 
 def text_blocks(text: str, otherwise: str | None = None) -> Iterator[Block]:

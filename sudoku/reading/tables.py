@@ -4,33 +4,37 @@ import csv
 import re
 from collections import defaultdict
 
-from sudoku.reading.lines import NOTHING, grids_in, pair_up, read_cells
+from sudoku.reading.lines import NOTHING, grids_in, is_filled, pair_up, read_cells
 from sudoku.reading.records import Fault, Reading, Record
 
 # The surest name first, each without a plural `s`.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 PUZZLE_NAMES += ["sudoku", "board", "grid"]
 ANSWER_NAMES = ["solution", "answer", "solved", "output", "target"]
+NOT_GRIDS = {"id", "count", "number", "name", "time", "num", "no", "other"}  # as in `puzzle_id`
 
 
-def _best_named(names: list[str], wanted: list[str]) -> int | None:
-    """The index of the name that fits best: `Puzzles` before `puzzle_string`, and that before `grid`."""
-    ranks = []
-    for index, name in enumerate(names):
-        words = [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
-        if "other" not in words and not {"id", "count", "number", "name", "time", "num", "no"} & {*words}:
-            ranks += [(wanted.index(word), len(words), index) for word in words if word in wanted]
-    return min(ranks)[2] if ranks else None
+def _rank(name: str, wanted: list[str]) -> tuple[int, int] | None:
+    """How well a name fits, lowest best: `Puzzles` before `puzzle_string`, and that before `grid`."""
+    words = [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+    if NOT_GRIDS.intersection(words):
+        return None
+    return min(((wanted.index(word), len(words)) for word in words if word in wanted), default=None)
 
 
 def is_answer(name: str) -> bool:
     return re.search(r"solution|answer|(?<!un)solved|^output|^target", name.lower()) is not None
 
 
+def puzzle_rank(name: str) -> tuple[int, int] | None:
+    return None if is_answer(name) else _rank(name, PUZZLE_NAMES)
+
+
 def find_names(names: list[str]) -> tuple[int | None, int | None]:
     """Which of these names stand for the puzzle and for its answer."""
-    puzzle = _best_named(["" if is_answer(name) else name for name in names], PUZZLE_NAMES)
-    return puzzle, _best_named(names, ANSWER_NAMES)
+    puzzles = [(rank, index) for index, name in enumerate(names) if (rank := puzzle_rank(name))]
+    answers = [(rank, index) for index, name in enumerate(names) if (rank := _rank(name, ANSWER_NAMES))]
+    return min(puzzles)[1] if puzzles else None, min(answers)[1] if answers else None
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -102,11 +106,7 @@ class Table:
 
     def _read_ragged(self, line: int, text: str) -> list[Record] | None:
         records = pair_up(line, grids_in(text))
-        if (
-            self.proven
-            and self.answer is not None
-            and any(isinstance(r.puzzle, bytes) and 0 not in r.puzzle for r in records)
-        ):
+        if self.proven and self.answer is not None and any(is_filled(record.puzzle) for record in records):
             return [Record(line, Fault(f"expected {len(self.names)} columns, and found only a solution"))]
         return records or None
 
@@ -120,10 +120,8 @@ class Table:
 
 def read_values(values: list[str]) -> Reading:
     """Read 81 separate values, as a program writes them: `5`, `5.0`, or nothing for a blank."""
-    cells = [
-        "." if value.lower() in NOTHING else re.sub(r"(?<=\d)\.0*$", "", value) if value[1:] else value
-        for value in values
-    ]
+    cells = [value if len(value) == 1 else re.sub(r"(?<=\d)\.0*$", "", value) for value in values]
+    cells = ["." if cell.lower() in NOTHING else cell for cell in cells]
     if odd := next((cell for cell in cells if len(cell) != 1), None):
         return Fault(f"{odd[:20]!r} is not a digit or a blank")
     return read_cells("".join(cells))

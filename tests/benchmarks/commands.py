@@ -60,7 +60,8 @@ def report(puzzles):
         one, two = (seconds("batch", name, "--jobs", jobs) for jobs in (1, 2))
         check("batch", puzzles, digits_of(Path("out").read_bytes()), np.ones(size, bool))
         added = (one - start - kernel) / size * 1e6
-        yield f"batch {name}: {one:.2f} s with one job, adding {added:.2f} us a puzzle; {two:.2f} s with two ({one / two:.2f}x)"
+        yield f"batch {name}: {one:.2f} s with one job, adding {added:.2f} us a puzzle"
+        yield f"batch {name}: {two:.2f} s with two jobs, {one / two:.2f} times as fast"
     peak = subprocess.run([sys.executable, "-c", PEAK, *COMMAND, "batch", "in.csv"], capture_output=True, check=True)
     yield f"batch peak memory {float(peak.stdout):.0f} MiB"
     yield f"batch as JSON {seconds('batch', 'in.csv', '-f', 'json', runs=3):.2f} s"

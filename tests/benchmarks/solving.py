@@ -84,6 +84,13 @@ def measure(puzzles, peers):
     return [min(seconds) / len(puzzles) * 1e6 for seconds in times.values()]
 
 
+def gain_from_two_jobs(puzzles):
+    """On the set as it is, however small."""
+    runs = [[timed(lambda j=jobs: sudoku.solve_many(puzzles, jobs=j))[0] for jobs in (1, 2)] for _ in range(ROUNDS)]
+    one, two = np.min(runs, axis=0)
+    return one / two
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, default=[ROOT / "puzzles" / f"{g}.txt" for g in sudoku.Grade])
@@ -91,12 +98,13 @@ def main():
     options = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in options.peer)
     sudoku.solve("." * 81)  # loads the kernel
-    print("| Set | Puzzles | sudoku |", *(f"{name} |" for name in peers))
-    print("|---" * (3 + len(peers)) + "|")
+    print("| Set | Puzzles | sudoku |", *(f"{name} |" for name in peers), "Two jobs |")
+    print("|---" * (4 + len(peers)) + "|")
     for path in options.files:
         puzzles = load(path)
         ours, *others = measure(puzzles, peers)
-        print(f"| {path.stem} | {len(puzzles):,} | {ours:.3g} |", *(f"{t:.3g} ({t / ours:.1f}x) |" for t in others))
+        cells = [path.stem, f"{len(puzzles):,}", f"{ours:.3g}", *(f"{t:.3g} ({t / ours:.1f}x)" for t in others)]
+        print("|", " | ".join(cells), f"| {gain_from_two_jobs(puzzles):.2f}x |")
 
 
 if __name__ == "__main__":
