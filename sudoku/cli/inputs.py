@@ -58,7 +58,8 @@ class Input:
             raise Failure(str(error) if self.is_text else f"{self.name}: {error}") from None
 
     def only_record(self, advice: str) -> Record:
-        first, *more = islice(records_of(self.blocks(4096)), 2)
+        # In pieces too small to start the fast path, so that an error never waits for the compiler.
+        first, *more = islice(records_of(self.blocks(1024)), 2)
         # Each line of a grid of another size is malformed, and for the one cause.
         if more and not (isinstance(first.puzzle, Fault) and first.puzzle == more[0].puzzle):
             raise Failure(f"the input holds more than one puzzle; {advice}")

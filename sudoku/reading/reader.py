@@ -13,7 +13,7 @@ from sudoku.reading.tables import Table
 
 LONGEST_LINE = 1 << 20  # characters, outside a list
 BLOCK_RECORDS = 16_384
-WARM_UP = 100  # lines of one record each before the fast path, which needs the kernel, is worth loading
+WARM_UP = 16  # lines of one record each before the fast path, which needs the kernel, is worth loading
 
 # Colour codes, byte order marks, zero-width spaces and DOS's end-of-file mark.
 INVISIBLE = re.compile(r"\x1b\[[\d;]{0,20}m|[\ufeff\u200b\u2060\x1a]")
