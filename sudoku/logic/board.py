@@ -1,5 +1,6 @@
 """A grid with pencil marks."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from sudoku.rules import BIT, candidate_masks
 PEERS = [frozenset(peer for unit in UNITS_OF[cell] for peer in UNITS[unit]) - {cell} for cell in range(81)]
 # The positions of the set bits of each 9-bit mask.
 BITS = [tuple(i for i in range(9) if mask >> i & 1) for mask in range(512)]
+# Each cell's bit among the positions of its row, column and box.
+POSITIONS = [[1 << UNITS[unit].index(cell) for unit in UNITS_OF[cell]] for cell in range(81)]
 
 
 class Deduction(NamedTuple):
@@ -36,14 +39,17 @@ class Board:
     def places(self) -> list[list[int]]:
         """For each unit and digit (0 for the digit 1), a 9-bit mask of the positions open to it."""
         if self._places is None:
-            self._places = [[0] * 9 for _ in UNITS]
-            for places, unit in zip(self._places, UNITS, strict=True):
-                for position, cell in enumerate(unit):
-                    for digit in BITS[self.masks[cell]]:
-                        places[digit] |= 1 << position
+            places = self._places = [[0] * 9 for _ in UNITS]
+            for mask, (row, column, box), (in_row, in_column, in_box) in zip(
+                self.masks, UNITS_OF, POSITIONS, strict=True
+            ):
+                for digit in BITS[mask]:
+                    places[row][digit] |= in_row
+                    places[column][digit] |= in_column
+                    places[box][digit] |= in_box
         return self._places
 
-    def removable(self, cells: "frozenset[int] | set[int] | list[int]", mask: int) -> tuple[tuple[int, int], ...]:
+    def removable(self, cells: Iterable[int], mask: int) -> tuple[tuple[int, int], ...]:
         """The candidates of `mask` that these cells still hold."""
         return tuple((cell, self.masks[cell] & mask) for cell in sorted(cells) if self.masks[cell] & mask)
 

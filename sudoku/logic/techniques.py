@@ -12,8 +12,9 @@ from sudoku.rules import ALL_DIGITS
 
 Deductions = Iterator[Deduction]
 ROW_UNITS, COLUMN_UNITS, BOX_UNITS = range(9), range(9, 18), range(18, 27)
-THIRDS = (0b000_000_111, 0b000_111_000, 0b111_000_000)
-EVERY_THIRD = (0b001_001_001, 0b010_010_010, 0b100_100_100)
+# Sets of two or three positions in a unit that lie in one third of it, and in one column of a box.
+IN_A_THIRD = {mask << shift for mask in (0b011, 0b101, 0b110, 0b111) for shift in (0, 3, 6)}
+IN_A_COLUMN = {mask << shift for mask in (0o011, 0o101, 0o110, 0o111) for shift in (0, 1, 2)}
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -55,11 +56,10 @@ def locked_candidates(board: Board, units: range) -> Deductions:
     """A digit that one unit must put where it crosses another cannot be elsewhere in that other."""
     places = board.places
     for unit in units:
-        # Positions that share a second unit, and which of a cell's units that is.
-        crossings = [(THIRDS, 0), (EVERY_THIRD, 1)] if unit in BOX_UNITS else [(THIRDS, 2)]
-        for digit, positions in enumerate(places[unit]):
-            for triads, kind in crossings if 1 < positions.bit_count() < 4 else ():
-                if positions & ~triads[0] and positions & ~triads[1] and positions & ~triads[2]:
+        # Which of a cell's row, column and box crosses this unit, and the positions that lie within one.
+        for kind, confined in ((0, IN_A_THIRD), (1, IN_A_COLUMN)) if unit in BOX_UNITS else ((2, IN_A_THIRD),):
+            for digit, positions in enumerate(places[unit]):
+                if positions not in confined:
                     continue
                 other = UNITS_OF[UNITS[unit][BITS[positions][0]]][kind]
                 if places[other][digit].bit_count() > positions.bit_count():
