@@ -1,8 +1,7 @@
 """What a lane does when dead ends pile up.
 
 In a sparse grid a contradiction can sit in one corner while the search tries
-every way to fill the rest. Three things cure that, and hill-climbing finds
-grids that take 100 ms or more without any one of them:
+every way to fill the rest. Three things together cure that:
 
 - a matching test refutes a unit whose cells have too few digits between them;
 - guesses go to the *question* (a cell's digit, or a digit's place in a unit)
@@ -95,10 +94,10 @@ def note_dead_end(lane: Record, blame: Pointer) -> bool:
     if overdue < 0:
         return False
     if overdue > 0:
-        blame[lane.asked] += overdue  # so that recent failures count most
+        blame[lane.asked] += 4  # with much more, blame drowns the noise and every restart takes the same path
         if overdue < lane.restart:
             return False
-    lane.restart = overdue + 16 + overdue // 4
+    lane.restart = overdue + 16 + overdue // 8
     for question in range(opaque(QUESTIONS)):
-        blame[question] = (blame[question] >> 1 if overdue else 0) + 1 + (random_bits(lane) >> 22)
+        blame[question] = (blame[question] >> 2 if overdue else 0) + 1 + (random_bits(lane) >> 22)
     return True

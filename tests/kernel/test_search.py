@@ -10,8 +10,7 @@ from tests import reference
 from tests.samples import CASES, listed, packed, random_grid, shuffled
 
 WIDTHS = [8, 16, 32]
-# Guesses that take about 5 ms and 50 ms when one puzzle has the kernel to itself.
-FEW_GUESSES, MOST_GUESSES = 1200, 8000
+FEW_GUESSES = 1200  # about 4 ms when one puzzle has the kernel to itself
 
 
 @cache
@@ -81,4 +80,4 @@ def test_the_worst_grids_from_hill_climbing_stay_bounded(grid):
     rng = random.Random(grid)
     found = search(packed([grid] + [shuffled(grid, rng) for _ in range(50)]), limit=2)
     assert len(set(found.counts)) == 1
-    assert max(found.guesses) < MOST_GUESSES
+    assert max(found.guesses) < FEW_GUESSES
