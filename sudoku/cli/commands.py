@@ -3,7 +3,6 @@
 import re
 from enum import StrEnum
 from functools import partial
-from itertools import islice
 from typing import Annotated
 
 import typer
@@ -18,9 +17,8 @@ from sudoku.cli.stream import each_record, run_over, solve_all
 from sudoku.grid import SYMMETRIES
 from sudoku.judge import count_block, rate_block, solve_record, validate_block
 from sudoku.kernel import run as kernel
-from sudoku.reading import Block, Fault, Record
+from sudoku.reading import Block, Fault
 from sudoku.result import Grade, Status
-from sudoku.solver import Solved
 from sudoku.writing import Format
 
 HELP = """Solve, check, explain and make Sudoku puzzles.
@@ -258,25 +256,12 @@ def generate(
       sudoku generate
       sudoku generate -n 10 --grade hard --symmetry rotate180 --seed 1
     """
+    from sudoku.cli.made import write_made
     from sudoku.generator import generate_cells
-    from sudoku.logic import rate_cells
 
-    tally: console.Tally = console.Tally(lambda: tally.counts.total() / number)
-    puzzles = enumerate(generate_cells(number, grade, symmetry, seed, jobs or kernel.usable_cores()), 1)
     with open_output(output) as out:
-        writer = out.writer("generate", format, single=number == 1)
-        out.write(writer.header)
-        while some := list(islice(puzzles, 8 if grade else 512)):
-            solved, texts = Solved(b"".join(cells for _, cells in some)), []
-            for index, (line, cells) in enumerate(some):
-                result = solved.result(index)
-                if writer.format is not Format.LINE:
-                    result = result._replace(rating=(rating := rate_cells(cells)), notes=(rating.reason,))
-                texts.append(writer.render(Record(line, cells), result))
-            out.write("".join(texts))
-            tally.counts[Status.UNIQUE] += len(some)
-            tally.show_progress()
-    console.status_line.erase()
+        puzzles = generate_cells(number, grade, symmetry, seed, jobs or kernel.usable_cores())
+        write_made(puzzles, number, out.writer("generate", format, single=number == 1), out)
     return 0
 
 

@@ -1,5 +1,6 @@
 """Writing about one puzzle."""
 
+import sys
 from itertools import islice
 
 from sudoku.cli.console import say
@@ -31,7 +32,7 @@ def list_solutions(source: Input, record: Record, limit: int | None, writer: Wri
     """Write the solutions of a puzzle that has several."""
     assert isinstance(record.puzzle, bytes)
     solutions = all_solutions(record.puzzle, usable_cores())
-    wanted, listed = islice(solutions, limit or None), 0
+    wanted, listed = islice(solutions, min(limit or sys.maxsize, sys.maxsize)), 0
     output.write(writer.header)
     while some := list(islice(wanted, SOLUTIONS_PER_WRITE)):
         listed += len(some)

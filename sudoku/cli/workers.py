@@ -38,6 +38,7 @@ def in_order(
                 except BaseException as end:
                     turn.wait()
                     endings.put(end)
+                    written.set()
                     return
             try:
                 started = time.perf_counter()

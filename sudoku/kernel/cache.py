@@ -60,7 +60,7 @@ def compile_kernel(lanes: int) -> bytes:
     done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise OSError(f"could not compile the solver: {cause or f'status {done.returncode}'}")
+        raise RuntimeError(f"could not compile the solver: {cause or f'status {done.returncode}'}")
     return done.stdout
 
 

@@ -170,11 +170,11 @@ def test_count():
     assert sudoku("count", BAD).returncode == 2
 
 
-@pytest.mark.parametrize(("limit", "cut"), [(4, True), (15, False), (0, False)])
+@pytest.mark.parametrize(("limit", "cut"), [(4, True), (15, False), (0, False), (10**30, False)])
 def test_all_solutions(limit, cut):
     done = sudoku("solve", "--all", "--limit", limit, MULTIPLE)
     listed = done.stdout.splitlines()
-    assert len(listed) == len(set(listed)) == (limit or 15)
+    assert len(listed) == len(set(listed)) == min(limit or 15, 15)
     assert set(listed) <= set(reference.solutions(MULTIPLE, 99))
     assert (done.returncode, "limit" in done.stderr) == (3, cut)
 
@@ -195,6 +195,13 @@ def test_rate():
         1,
         ["conflict", "unsolvable", "multiple"],
     )
+
+
+def test_generate():
+    made = objects("generate", "-n", 20, "--grade", "medium", "--seed", 3)
+    assert sudoku("generate", "-n", 20, "--grade", "medium", "--seed", 3).stdout.split() == [r["puzzle"] for r in made]
+    assert [(row["line"], row["grade"]) for row in made] == [(line, "medium") for line in range(1, 21)]
+    assert all(reference.is_solution(row["puzzle"], row["solution"]) for row in made)
 
 
 def test_a_terminal_gets_a_boxed_grid_with_givens_set_apart():
