@@ -67,7 +67,7 @@ class Document:
     def continues_with(self, text: str) -> bool:
         if self.opening and self.opening.match(text):
             return False
-        return not text or text[0] in " \t[]{}()\"',#/" or self.last in ",:[{("
+        return not text or text[0] in " \t[]{}()\"',#/" or self.last in ",;:[{("
 
     def records(self) -> list[Record]:
         stack = [_Node("", self.line)]

@@ -57,23 +57,25 @@ class Reader:
 
     @property
     def is_between_records(self) -> bool:
-        return not (self.document or self.skipping or self.rows.rows or self.rows.doubtful)
+        in_row = self.table and self.table.unfinished
+        return not (in_row or self.document or self.skipping or self.rows.rows or self.rows.doubtful)
 
     def end(self) -> Iterator[Record]:
+        yield from self.table.end() if self.table else ()
         yield from self.rows.end()
         document, self.document = self.document, None
         if document:
             yield from document.records()
 
     def _read_content(self, line: int, text: str) -> Iterator[Record]:
-        records = self._read_list(line, text)
+        records = None if self.table and self.table.unfinished else self._read_list(line, text)
         if records is None and len(text) > LONGEST_LINE:
             records = [Record(line, Fault(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB"))]
         if records is None and self.table:
             records = self.table.read(line, text)
         if records is None:
             records = self._read_line(line, text)
-        elif len(records) == 1:
+        elif len(records) == 1 and records[0].line == line:
             self.lone = records[0], False
         if records is not None:
             yield from self.rows.end()

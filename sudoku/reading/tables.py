@@ -11,6 +11,7 @@ from sudoku.reading.records import Fault, Reading, Record
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 PUZZLE_NAMES += ["sudoku", "board", "grid"]
 ANSWER_NAMES = ["solution", "answer", "solved", "output", "target"]
+LONGEST_FIELD = 4096  # with line breaks in it
 NOT_GRIDS = {"id", "count", "number", "name", "time", "num", "no", "other"}  # as in `puzzle_id`
 
 
@@ -66,6 +67,7 @@ class Table:
             if len(found) == len({self.names[index] for index in found}) == 81
         ]
         self.proven = False  # a title such as "Sudoku, easy" is no header, until a row fits it
+        self.unfinished: tuple[int, str] | None = None  # a row with a line break inside quotes
 
     @property
     def is_header(self) -> bool:
@@ -74,6 +76,23 @@ class Table:
 
     def read(self, line: int, text: str) -> list[Record] | None:
         """The records of a row, or None for a line that is not one of this table's."""
+        ends_quote = text.count('"') % 2
+        if not self.unfinished:
+            if ends_quote and f'{self.delimiter}"' in self.delimiter + text and self.delimiter in text:
+                self.unfinished = line, text
+                return []
+            return self._read_row(line, text)
+        start, held = self.unfinished
+        if not ends_quote and (grids_in(text) or len(held) > LONGEST_FIELD):
+            return self.end() + (self._read_row(line, text) or [])  # the quote was a stray
+        self.unfinished = start, f"{held}\n{text}"
+        return self.end() if ends_quote else []
+
+    def end(self) -> list[Record]:
+        row, self.unfinished = self.unfinished, None
+        return (row and self._read_row(*row)) or []
+
+    def _read_row(self, line: int, text: str) -> list[Record] | None:
         fields = [field.strip() for field in _split(text, self.delimiter)]
         if not any(fields):
             return [] if self.proven else None
