@@ -60,19 +60,19 @@ def _validate(cells: Cells, answer: Cells | Fault | None, verdict: Result) -> Re
 
 def count_block(block: Block, jobs: int, limit: int) -> Iterator[Result]:
     solved = _solved(block, jobs=jobs)
+    several = b"".join(map(block.cells, solved.having(Status.MULTIPLE)))
     # One more than the limit tells a count that is exact from one that was cut short.
-    counts = count_solutions(solved.puzzles, limit + 1 if limit else None, jobs)
+    counts = count_solutions(several, limit + 1 if limit else None, jobs)
     for index in range(len(block)):
-        count = next(counts, 0)
         if index in block.faults:
             yield malformed(block.faults[index])
-            continue
-        result = solved.result(index)._replace(solutions=count)
-        if limit and count > limit:
+        elif (result := solved.result(index)).status is not Status.MULTIPLE:
+            yield result._replace(solutions=int(result.status is Status.UNIQUE))
+        elif (count := next(counts)) > limit > 0:
             note = f"more solutions than the limit of {limit:,}"
             yield result._replace(notes=(note,), solutions=limit, limit_reached=True)
         else:
-            yield result._replace(notes=(f"exactly {count:,} solutions",)) if count > 1 else result
+            yield result._replace(notes=(f"exactly {count:,} solutions",), solutions=count)
 
 
 def rate_block(block: Block, jobs: int = 1) -> Iterator[Result]:
