@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sudoku.reading.lines import DROP_CELLS, FLOAT, PENCIL_MARKS, read_cells, split_fields, words_of
+from sudoku.reading.lines import DROP_CELLS, FLOAT, PENCIL_MARKS, other_size, read_cells, split_fields, words_of
 from sudoku.reading.records import Fault, InputError, Reading, Record
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
@@ -47,11 +47,7 @@ def read_row(text: str) -> str | None:
         if len(words) == 9 < len(cells) and all(re.fullmatch(r"[.0]|1?2?3?4?5?6?7?8?9?", word) for word in words):
             return PENCIL_MARKS
         if len(words) in (12, 16, 25) and all(re.fullmatch(r"[12]\d|.", word) for word in words):
-            return (
-                Fault(f"a {len(words)}x{len(words)} grid? Only 9x9 is supported")
-                if cells.strip("ABCDEFGHIJKLMNOP")
-                else None
-            )
+            return other_size(len(words)) if cells.strip("ABCDEFGHIJKLMNOP") else None
     if len(cells) != 9 and (NUMERIC_TITLE.fullmatch(text) or RULED_TITLE.fullmatch(text.strip())):
         return None
     strays = set((cells[1:] if len(cells) == 10 else cells).translate(DROP_CELLS)) - {" "}
@@ -80,9 +76,10 @@ class Rows:
         if not (RULE.fullmatch(text) and STROKE.search(text)):
             return False
         cells = "".join(words_of(text))
-        if len(cells) == 81 and len(set(cells)) == 1 and "+" not in text:
+        could_be_blanks = len(set(cells)) == 1 and "+" not in text
+        if could_be_blanks and len(cells) == 81:
             return False  # the empty grid
-        if len(cells) == 9 and len(set(cells)) == 1 and "+" not in text:
+        if could_be_blanks and len(cells) == 9:
             self._hold(self.doubtful, line, cells)
         else:
             self.gap += RULE_GAP
@@ -159,15 +156,19 @@ def _without_spacers(rows: list[Row]) -> list[Row]:
     return rows
 
 
+def _first_fault(rows: list[Row]) -> Fault | None:
+    return next((row.cells for row in rows if isinstance(row.cells, Fault)), None)
+
+
 def _in_nines(rows: list[Row]) -> Iterator[Record]:
     if len(rows) % 9 == 0:
         for start in range(0, len(rows), 9):
             yield Record(rows[start].line, _read_grid(rows[start : start + 9]))
         return
     width = len(rows[0].cells)
-    fault = next((row.cells for row in rows if isinstance(row.cells, Fault)), None)
+    fault = _first_fault(rows)
     if not fault and width == len(rows) != 9 and all(len(row.cells) == width for row in rows):
-        fault = Fault(f"a {width}x{width} grid? Only 9x9 is supported")
+        fault = other_size(width)
     if not fault and len(rows) == 1 and width != 9:
         fault = Fault(f"expected 81 cells, found {width}")
     grids = 1 if fault else max(1, round(len(rows) / 9))
@@ -177,7 +178,7 @@ def _in_nines(rows: list[Row]) -> Iterator[Record]:
 
 
 def _read_grid(rows: list[Row]) -> Reading:
-    if fault := next((row.cells for row in rows if isinstance(row.cells, Fault)), None):
+    if fault := _first_fault(rows):
         return fault
     texts = [row.cells for row in rows]
     while min(map(len, texts)) > 9:

@@ -23,8 +23,16 @@ FLOAT = re.compile(r"(?<![\w.])(\d)\.0+(?:e\+00)?(?![\w.])")  # a digit as panda
 EMPHASIS = re.compile(r"([*_]{1,3})(.{81})\1")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
 NOTHING = ("", " ", "null", "none", "nan", "na")  # what programs write for an empty cell
-OTHER_SIZES = {16: "4x4", 36: "6x6", 144: "12x12", 256: "16x16", 625: "25x25"}
+OTHER_SIZES = {side * side: side for side in (4, 6, 12, 16, 25)}
 PENCIL_MARKS = Fault("pencil marks are not supported: give one digit or a blank for each cell")
+
+
+def other_size(side: int) -> Fault:
+    return Fault(f"a {side}x{side} grid? Only 9x9 is supported")
+
+
+def odd_value(value: str) -> Fault:
+    return Fault(f"{value[:20]!r} is not a digit or a blank")
 
 
 def words_of(text: str) -> list[str]:
@@ -44,7 +52,7 @@ def read_cells(text: str) -> Reading:
     except PuzzleError as error:
         size = len(text)
         if size in OTHER_SIZES:
-            return Fault(f"{error}: a {OTHER_SIZES[size]} grid? Only 9x9 is supported")
+            return Fault(f"{error}: {other_size(OTHER_SIZES[size])}")
         if size == 729:
             return PENCIL_MARKS
         if 40 < size < 81 and text.isdigit() and "0" in text and text[0] != "0":
@@ -66,7 +74,7 @@ def split_fields(text: str, least: int) -> str | None:
                 return "".join(fields)
             # One odd value in a row; at its start, among few digits, it is a title or a label.
             if len(odd) == 1 and len(fields) == 9 and (odd[0] != fields[0] or sum(map(str.isdigit, fields)) > 1):
-                return Fault(f"{odd[0][:20]!r} is not a digit or a blank")
+                return odd_value(odd[0])
     return None
 
 

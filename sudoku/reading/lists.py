@@ -11,7 +11,7 @@ import re
 from contextlib import suppress
 
 from sudoku.reading.grids import read_row
-from sudoku.reading.lines import PENCIL_MARKS, grids_in, is_filled, pair_up, read_cells
+from sudoku.reading.lines import PENCIL_MARKS, grids_in, is_filled, other_size, pair_up, read_cells
 from sudoku.reading.records import Fault, InputError, Reading, Record
 from sudoku.reading.source import LONGEST_DOCUMENT
 from sudoku.reading.tables import find_names, is_answer, puzzle_rank, read_values
@@ -176,8 +176,7 @@ class _Node:
             return [PENCIL_MARKS]
         if len(rows) != 9:
             square = all(len(row) == len(rows) for row in rows)
-            size = f"a {len(rows)}x{len(rows)} grid? Only 9x9 is supported"
-            return [Fault(size if square else f"expected 9 rows, found {len(rows)}")]
+            return [other_size(len(rows)) if square else Fault(f"expected 9 rows, found {len(rows)}")]
         for number, row in enumerate(rows, 1):
             if len(row) != 9:
                 return [Fault(f"row {number} has {len(row)} cells, expected 9")]

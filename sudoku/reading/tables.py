@@ -4,7 +4,7 @@ import csv
 import re
 from collections import defaultdict
 
-from sudoku.reading.lines import NOTHING, grids_in, is_filled, pair_up, read_cells
+from sudoku.reading.lines import NOTHING, grids_in, is_filled, odd_value, pair_up, read_cells
 from sudoku.reading.records import Fault, Reading, Record
 
 # The surest name first, each without a plural `s`.
@@ -142,7 +142,7 @@ def read_values(values: list[str]) -> Reading:
     cells = [value if len(value) == 1 else re.sub(r"(?<=\d)\.0*$", "", value) for value in values]
     cells = ["." if cell.lower() in NOTHING else cell for cell in cells]
     if odd := next((cell for cell in cells if len(cell) != 1), None):
-        return Fault(f"{odd[:20]!r} is not a digit or a blank")
+        return odd_value(odd)
     return read_cells("".join(cells))
 
 
