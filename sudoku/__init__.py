@@ -8,7 +8,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sudoku.api import *  # noqa: F403
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
+
+
+class CompileError(RuntimeError):
+    """The solver could not be compiled on this machine."""
 
 
 def __getattr__(name: str) -> object:
@@ -17,7 +21,8 @@ def __getattr__(name: str) -> object:
     if name == "__all__" or not name.startswith("_"):
         api = import_module("sudoku.api")
         if name == "__all__" or name in api.__all__:
-            return getattr(api, name)
+            globals()[name] = value = getattr(api, name)  # so that it is looked up only once
+            return value
     raise AttributeError(f"module 'sudoku' has no attribute {name!r}")
 
 

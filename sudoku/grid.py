@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     GridLike: TypeAlias = str | ArrayLike
 
 Cells: TypeAlias = bytes
+LINE = 82  # bytes that a grid takes among many: its cells and a newline
 
 ROWS = [tuple(range(9 * row, 9 * row + 9)) for row in range(9)]
 COLUMNS = [tuple(range(column, 81, 9)) for column in range(9)]
@@ -63,12 +64,16 @@ def to_string(grid: GridLike) -> str:
 
 def cells_from_string(text: str) -> Cells:
     values = text.translate(TO_VALUES)
-    if len(values) != 81:
-        raise PuzzleError(f"expected 81 cells, found {len(values)}")
-    if max(values) > "\x09":
-        cell = next(cell for cell, value in enumerate(values) if value > "\x09")
-        raise PuzzleError(f"{text[cell]!r} at {CELL_NAMES[cell]} is not a digit or a blank")
+    if len(values) != 81 or max(values) > "\x09":
+        raise PuzzleError(why_not_cells(text))
     return values.encode()
+
+
+def why_not_cells(text: str) -> str:
+    if len(text) != 81:
+        return f"expected 81 cells, found {len(text)}"
+    cell = 81 - len(text.lstrip(".0123456789"))
+    return f"{text[cell]!r} at {CELL_NAMES[cell]} is not a digit or a blank"
 
 
 def cells_to_string(cells: Cells) -> str:
@@ -80,7 +85,8 @@ def cells_from_grid(grid: ArrayLike, *, many: bool = False) -> Cells:
     import numpy as np  # here, so that the command line starts without it
 
     try:
-        array = np.asarray(grid)
+        # A private copy: what is checked is what is used, whatever other threads do to the caller's array.
+        array = np.array(grid.filled(0) if hasattr(grid, "filled") else grid)  # type: ignore[union-attr]
     except (ValueError, TypeError):
         raise PuzzleError("expected 9 rows of 9 cells, found rows of unequal length") from None
     if array.shape[many:] not in ((81,), (9, 9)):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from sudoku.grid import Cells, cells_to_grid
+from sudoku.grid import Cells, cells_to_grid, cells_to_string
+from sudoku.marks import Marks, Position, cells_of
 from sudoku.rules import Conflict
 
 if TYPE_CHECKING:
@@ -20,6 +21,17 @@ class Status(StrEnum):
     UNSOLVABLE = "unsolvable"
     WRONG = "wrong"
     MALFORMED = "malformed"
+
+
+# Among many records, a status is one byte: its place in this list.
+STATUSES = list(Status)
+CODES = {status: code for code, status in enumerate(STATUSES)}
+PLAIN_NOTES: dict[Status, tuple[str, ...]] = dict.fromkeys(Status, ()) | {
+    Status.UNIQUE: ("exactly one solution",),
+    Status.SOLVED: ("a solution, with uniqueness not checked",),
+    Status.MULTIPLE: ("more than one solution",),
+    Status.UNSOLVABLE: ("no digit repeats, but there is no solution",),
+}
 
 
 class Grade(StrEnum):
@@ -59,20 +71,21 @@ class Slip(NamedTuple):
     message: str
 
 
+DETAILS = ("marks", "conflicts", "repairs", "suggestions")
+
+
 class Result(NamedTuple):
-    """A status, the reasons for it, and whatever else the question asked for."""
+    """A status, the reasons for it, and any solutions."""
 
     status: Status
     notes: tuple[str, ...] = ()
+    position: Position | None = None  # None if it is malformed
     solution_cells: Cells | None = None
     other_cells: Cells | None = None
     conflicts: tuple[Conflict, ...] = ()
     slips: tuple[Slip, ...] | None = None  # likeliest first; None if they were not looked for
     wrong_cells: tuple[str, ...] | None = None  # None if there was no answer to check
     marked: tuple[str, ...] = ()  # the cells to point at on a drawn grid
-    solutions: int | None = None  # how many, from `count`
-    limit_reached: bool = False
-    rating: Rating | None = None
 
     @property
     def message(self) -> str:
@@ -91,9 +104,33 @@ class Result(NamedTuple):
         """Each change of one given's digit that makes a proper puzzle."""
         return tuple(slip.changes[0] for slip in self.slips or () if slip.kind == "mistyped")
 
+    def details(self) -> dict[str, object]:
+        """Those of the DETAILS that apply, as JSON has them."""
+        details: dict[str, object] = {}
+        if isinstance(self.position, Marks):
+            details["marks"] = str(self.position)
+        if self.conflicts:
+            details["conflicts"] = [{**found._asdict(), "cells": list(found.cells)} for found in self.conflicts]
+        if self.slips is not None:
+            details["repairs"] = [repair._asdict() for repair in self.repairs]
+            details["suggestions"] = [
+                {**slip._asdict(), "changes": [change._asdict() for change in slip.changes]} for slip in self.slips
+            ]
+        return details
+
+    def to_dict(self) -> dict[str, object]:
+        """The keys and values of the commands' JSON."""
+        fields: dict[str, object] = {
+            "puzzle": self.position and cells_to_string(cells_of(self.position)),
+            "status": self.status.value,
+            "solution": self.solution_cells and cells_to_string(self.solution_cells),
+            "message": self.message,
+        }
+        if self.other_cells:
+            fields["other_solution"] = cells_to_string(self.other_cells)
+        if self.wrong_cells is not None:
+            fields["wrong_cells"] = list(self.wrong_cells)
+        return fields | self.details()
+
     def __repr__(self) -> str:
         return f"<Result {self.status}: {self.message}>"
-
-
-def malformed(fault: str) -> Result:
-    return Result(Status.MALFORMED, (fault,))

@@ -2,11 +2,12 @@
 
 import json
 import os
-import pty
 import subprocess
 import sys
 from contextlib import suppress
 from subprocess import PIPE
+
+import pytest
 
 from tests.samples import ROOT
 
@@ -32,16 +33,18 @@ def started(*arguments, **options):
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
 
 
-def on_terminal(*arguments, typed="", env=None):
-    """What the command shows with all three streams on a terminal."""
+def on_terminal(*arguments, typed=(), env=None):
+    """What the command shows with all three streams on a terminal. Each of `typed` is sent at a prompt."""
+    pty = pytest.importorskip("pty", reason="needs a pseudo-terminal")
     ours, theirs = pty.openpty()
     process = started(*arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | (env or {}))
     os.close(theirs)
-    os.write(ours, typed.encode())
-    shown = b""
+    shown, typed = b"", list(typed)
     with suppress(OSError):  # how Linux says that the other end has closed
         while chunk := os.read(ours, 65536):
             shown += chunk
+            if typed and shown.endswith(b"> "):
+                os.write(ours, typed.pop(0).encode())
     os.close(ours)
     process.wait(PATIENCE)
     return shown.decode().replace("\r\n", "\n")

@@ -43,7 +43,8 @@ def test_exact_counts():
 
 
 def test_no_diabolical_puzzle_is_easy_or_medium():
-    assert {row["grade"] for row in command.objects("rate", FOLDER / "exchange-diabolical.txt")} <= {"hard", "expert"}
+    grades = [row["grade"] for row in command.objects("rate", FOLDER / "exchange-diabolical.txt")]
+    assert grades.count("hard") + grades.count("expert") == 2000
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import shutil
 
 import pytest
 
-from sudoku.reading import records_of, text_blocks
 from tests.command import on_terminal, sudoku
+from tests.reading.helpers import records
 from tests.samples import ROOT, listed, packed
 
 PAGES = [ROOT / "README.md", ROOT / "puzzles" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -62,4 +62,4 @@ def test_library_examples(example):
 @pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]))
 def test_each_layout_example_holds_the_same_puzzle(example):
     expected = packed(listed(ROOT / "puzzles" / "easy.txt")[:1])
-    assert [record.puzzle for record in records_of(text_blocks(example))] == [expected]
+    assert [record.puzzle for record in records(example)] == [expected]

@@ -9,7 +9,19 @@ import pytest
 import sudoku
 from sudoku import PuzzleError, from_string, to_string
 from tests import reference
-from tests.samples import CONFLICT, EMPTY, MULTIPLE, OTHER, PUZZLE, SOLUTION, UNSOLVABLE, changed, random_grid, table
+from tests.samples import (
+    CONFLICT,
+    EMPTY,
+    MULTIPLE,
+    OTHER,
+    OTHER_SOLUTION,
+    PUZZLE,
+    SOLUTION,
+    UNSOLVABLE,
+    changed,
+    random_grid,
+    table,
+)
 
 MIXED = [PUZZLE, MULTIPLE, CONFLICT, UNSOLVABLE]
 STATUSES = ["unique", "multiple", "conflict", "unsolvable"]
@@ -91,6 +103,8 @@ def test_first_does_not_check_uniqueness():
         (lambda: sudoku.solve_many(from_string(PUZZLE)), "shape"),
         (lambda: sudoku.solve_many(PUZZLE), "several puzzles"),
         (lambda: sudoku.solve_many([PUZZLE], jobs=0), "jobs"),
+        (lambda: sudoku.solve_many(np.array([int(OTHER.replace(".", "0"))])), "as text"),
+        (lambda: sudoku.solve_many([PUZZLE, None]), "puzzle 1: the grid is missing"),
         (lambda: sudoku.count(PUZZLE, limit=-1), "limit"),
         (lambda: sudoku.rate(MULTIPLE), "multiple"),
         (lambda: sudoku.explain(CONFLICT), "4 repeats in row 4"),
@@ -102,6 +116,21 @@ def test_bad_input_raises_the_one_error(call, cause):
     with pytest.raises(PuzzleError, match=cause) as caught:
         call()
     assert isinstance(caught.value, ValueError)
+
+
+def test_masked_cells_are_blanks():
+    grid = np.ma.masked_array(from_string(OTHER_SOLUTION), from_string(OTHER) == 0)
+    assert to_string(grid) == OTHER
+    assert sudoku.solve_many(np.ma.stack([grid] * 2))[1].to_dict()["puzzle"] == OTHER
+
+
+def test_count_with_no_limit_is_exact_or_raises(monkeypatch):
+    case = table("counts.tsv")[1]
+    assert sudoku.count(case["puzzle"]) == int(case["count"]) > 1_000_000
+    monkeypatch.setattr("sudoku.api.one.MOST_UNASKED", 14)
+    assert sudoku.count(MULTIPLE, None) == 15
+    with pytest.raises(PuzzleError, match="more than 14 solutions"):
+        sudoku.count(MULTIPLE)
 
 
 def statuses(_):

@@ -1,55 +1,49 @@
-"""Whatever we print, we read back."""
+"""Whatever we print, we read back; and so with what earlier releases printed."""
 
+import io
 import random
 
 import pytest
 
-from sudoku import solve
+from sudoku.batch import Record, batch_of
 from sudoku.grid import cells_from_string
-from sudoku.judge import count_block, rate_block, solve_record, validate_block
-from sudoku.logic import explain_cells
-from sudoku.reading import Block, Record, records_of, text_blocks
-from sudoku.writing import Format, Writer
-from sudoku.writing.steps import render_steps
-from tests.samples import EMPTY, ROOT, listed, random_grid
+from sudoku.questions.count import Counts
+from sudoku.questions.rate import rate
+from sudoku.questions.solve import solve_and_diagnose
+from sudoku.questions.validate import validate
+from sudoku.writing import Format, Style, writer_for
+from tests.reading.helpers import puzzles, records
+from tests.samples import CASES, EMPTY, random_grid, table
 
 QUESTIONS = {
-    "solve": lambda block: map(solve_record, records_of([block])),
-    "validate": validate_block,
-    "count": lambda block: count_block(block, 1, limit=50),
-    "rate": rate_block,
-    "generate": rate_block,
+    "solve": lambda batch: [solve_and_diagnose(batch)],
+    "validate": lambda batch: [validate(batch)],
+    "count": lambda batch: [Counts(batch, 1, limit=50)],
+    "rate": lambda batch: rate(batch, 1),
 }
 
 
-def read(text):
-    return [record.puzzle for record in records_of(text_blocks(text))]
-
-
-def printed_grids(command, format, puzzle, result):
-    if format in (Format.CSV, Format.JSON) or command == "generate":
-        return [puzzle]
+def printed_grids(command, format, result):
+    if format in (Format.CSV, Format.JSON):
+        return [result.position]
     solutions = [grid for grid in (result.solution_cells, result.other_cells) if grid and command == "solve"]
-    return solutions[:1] if format is Format.LINE else solutions or [puzzle]
+    return solutions[:1] if format is Format.LINE else solutions or [result.position]
 
 
 @pytest.mark.parametrize("command", QUESTIONS)
-@pytest.mark.parametrize(("format", "colour"), [*((format, False) for format in Format), (Format.GRID, True)])
-def test_results_read_back(command, format, colour):
-    rng, block = random.Random(command), Block()
-    for grid in [EMPTY, "1" * 81, *(random_grid(rng) for _ in range(120))]:
-        block.add(Record(1, cells_from_string(grid)))
-    writer = Writer(command, format, colour, single=False)
-    text, expected = writer.header, []
-    for record, result in zip(records_of([block]), QUESTIONS[command](block), strict=True):
-        text += writer.render(record, result, "a, b.txt")
-        expected += printed_grids(command, format, record.puzzle, result)
-    assert read(text) == expected
+@pytest.mark.parametrize("format", ["line", "grid", "colour", "csv", "json"])
+def test_results_read_back(command, format):
+    rng, file, expected = random.Random(command), io.BytesIO(), []
+    grids = [EMPTY, "1" * 81, *(random_grid(rng) for _ in range(120))]
+    batch = batch_of(*(Record(1, cells_from_string(grid)) for grid in grids), file="a, b.txt")
+    style, format = Style(colour=format == "colour"), Format(format.replace("colour", "grid"))
+    writer = writer_for(format, file, style)
+    for report in QUESTIONS[command](batch):
+        writer.write(report)
+        expected += [grid for i in range(len(report)) for grid in printed_grids(command, format, report.result(i))]
+    assert [record.puzzle for record in records(file.getvalue())] == expected
 
 
-def test_hints_read_back():
-    for puzzle in listed(ROOT / "puzzles" / "hard.txt")[:10]:
-        cells, solution = cells_from_string(puzzle), solve(puzzle).solution_cells
-        steps = list(explain_cells(cells, solution))
-        assert read("".join(render_steps(cells, steps, Format.GRID, False, hint=True))) == [cells]
-        assert read("".join(render_steps(cells, steps, Format.GRID, True, hint=False))) == [solution]
+@pytest.mark.parametrize("case", table("stored.tsv"), ids=lambda case: case["file"])
+def test_the_output_of_release_0_1_reads_as_it_did(case):
+    assert puzzles((CASES / "stored" / case["file"]).read_bytes()) == case["expected"].split()

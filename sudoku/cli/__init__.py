@@ -3,18 +3,14 @@
 import os
 import signal
 import sys
-from contextlib import suppress
 from typing import NoReturn
 
-# Half-written output files, to remove however the process ends.
-drafts: set[str] = set()
+from sudoku.cli.drafts import discard_all
 
 
 def _leave(code: int) -> NoReturn:
     """End at once: a thread may be inside the kernel or waiting for input."""
-    for path in drafts:
-        with suppress(OSError):
-            os.unlink(path)
+    discard_all()
     if code == 128 + signal.SIGINT and os.isatty(2):
         os.write(2, b"\n")  # so that the prompt does not follow the ^C
     os._exit(code)
@@ -28,6 +24,6 @@ def main() -> NoReturn:
             signal.signal(number, lambda caught, _: _leave(128 + caught))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on every core
 
-    from sudoku.cli.commands import run
+    from sudoku.cli.app import run
 
     _leave(run(sys.argv[1:]))

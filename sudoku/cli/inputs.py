@@ -1,40 +1,48 @@
 """Where puzzles come from: a file, standard input or the argument itself."""
 
+import errno
 import os
 import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from io import FileIO
 
+from sudoku.batch import Batch, InputError, Record
 from sudoku.cli.console import STDIN, Failure, say
-from sudoku.reading import Block, Fault, InputError, Record, decode, read_blocks, records_of, text_blocks
-from sudoku.reading.lines import DROP_CELLS
+from sudoku.reading import Options, Skipped, only_record, read_stream, read_text
+from sudoku.reading.line import grids_in
+from sudoku.reading.source import CHUNK
 
-CHUNK = 1 << 20
 # A suffix, or a folder's name beside a slash.
-LOOKS_LIKE_PATH = re.compile(r"\.[a-wyzA-WYZ]\w{0,9}$|\.xlsx?$|^\.{0,2}/|^~|[a-wyzA-WYZ]\w*[/\\]|[/\\]\w*[a-wyzA-WYZ]")
+LOOKS_LIKE_PATH = re.compile(
+    r"\.[a-wyzA-WYZ]\w{0,9}$|\.x(z|lsx?)$|^\.{0,2}/|^~|[a-wyzA-WYZ]\w*[/\\]|[/\\]\w*[a-wyzA-WYZ]"
+)
+ONE_PUZZLE = Options(compiled=False)  # so that an error never waits for the compiler
 
 
 class Input:
-    def __init__(self, argument: str | None, *, text_allowed: bool = True) -> None:
+    def __init__(self, argument: str | None, *, files_only: bool = False) -> None:
+        self.argument, self.files_only = argument or "", files_only
         self.is_stdin = argument in (None, "-")
-        self.argument = argument or ""
-        self.is_text = text_allowed and not self.is_stdin and not os.path.lexists(self.argument) and self._is_grid()
+        self.is_text = not (files_only or self.is_stdin or os.path.lexists(self.argument)) and self._is_grid()
         self.file = None if self.is_stdin or self.is_text else self.argument
         self.name = "<stdin>" if self.is_stdin else self.argument
+        self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
         self.bytes_read = 0
+        self.skipped = Skipped()
 
     def _is_grid(self) -> bool:
-        text = self.argument
-        if "\n" in text or not LOOKS_LIKE_PATH.search(text):
+        if "\n" in self.argument or not LOOKS_LIKE_PATH.search(self.argument):
             return True
-        # A link, rows joined by slashes, or a puzzle with a letter in it.
-        return len(text) - len(text.translate(DROP_CELLS)) > 40 and any(text_blocks(text))
+        return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
+
+    def _holds_grid(self) -> bool:
+        return len(self.argument) > 50 and bool(grids_in(self.argument))
 
     def place(self, line: int) -> str:
-        return "" if self.is_text else f"{self.name}:{line}: "
+        return "" if self.is_text or self.is_typed else f"{self.name}:{line}: "
 
     def stat(self) -> os.stat_result | None:
         """The regular file behind this input, if there is one."""
@@ -43,46 +51,62 @@ class Input:
                 return found
         return None
 
-    def blocks(self, chunk: int = CHUNK) -> Iterator[Block]:
-        """At least one block, or a Failure."""
+    def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
+        """At least one batch, or a Failure. `opened` is called once there is a file to read."""
         try:
             if self.is_text:
-                blocks = text_blocks(self.argument, otherwise="; nor is there a file of that name")
+                yield from read_text(self.argument, options, self.skipped, "; nor is there a file of that name")
+            elif self.is_typed:
+                from sudoku.cli.prompt import ask_for_puzzle
+
+                if not (text := ask_for_puzzle()).strip():
+                    raise InputError("empty, so there is no puzzle to read")
+                yield from read_text(text, options, self.skipped)
             else:
-                blocks = read_blocks(decode(self._chunks(chunk)), self.file)
-            if not (first := next(blocks, None)):
-                raise InputError("no puzzle found" if self.bytes_read else "empty, so there is no puzzle to read")
-            yield first
-            yield from blocks
+                yield from self._read_file(options, opened)
         except InputError as error:
             raise Failure(str(error) if self.is_text else f"{self.name}: {error}") from None
 
     def only_record(self, advice: str) -> Record:
-        # In pieces too small to start the fast path, so that an error never waits for the compiler.
-        first, *more = islice(records_of(self.blocks(1024)), 2)
-        # Each line of a grid of another size is malformed, and for the one cause.
-        if more and not (isinstance(first.puzzle, Fault) and first.puzzle == more[0].puzzle):
-            raise Failure(f"the input holds more than one puzzle; {advice}")
-        return first
-
-    def _chunks(self, size: int) -> Iterator[bytes]:
         try:
+            return only_record(self.batches(ONE_PUZZLE), advice)
+        except InputError as error:
+            raise Failure(error) from None
+
+    def _read_file(self, options: Options, opened: Callable[[], None]) -> Iterator[Batch]:
+        found = False
+        try:
+            # `open`, unlike `os.read`, reads a Windows console as Unicode.
             with open(STDIN if self.is_stdin else self.argument, "rb", buffering=0, closefd=not self.is_stdin) as file:
+                opened()
                 if file.isatty():
-                    say("Waiting for a puzzle: type or paste it, then press Enter and Ctrl-D.")
+                    from sudoku.cli.prompt import end_of_input_keys
+
+                    say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
-                while chunk := os.read(file.fileno(), size):
-                    self.bytes_read += len(chunk)
-                    yield chunk
+                for batch in read_stream(lambda size: self._read(file, size), options, self.skipped, self.file):
+                    found = True
+                    yield batch
         except OSError as error:
-            is_puzzle = isinstance(error, FileNotFoundError) and any(text_blocks(self.argument))
-            raise Failure(f"{self.name}: {error.strerror}{'; for a puzzle, use `sudoku solve`' * is_puzzle}") from None
+            is_puzzle = isinstance(error, FileNotFoundError) and self._holds_grid()
+            advice = "; for a puzzle, use `sudoku solve`" if is_puzzle else ""
+            raise Failure(f"{self.name}: {error.strerror}{advice}") from None
+        if not found:
+            raise InputError("no puzzle found" if self.bytes_read else "empty, so there is no puzzle to read")
+
+    def _read(self, file: FileIO, size: int) -> bytes:
+        chunk: bytes | None = file.read(size)
+        if chunk is None:
+            raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
+        self.bytes_read += len(chunk)
+        return chunk
 
 
 def share_read(inputs: list[Input]) -> Callable[[], float | None]:
-    """A gauge of how much of these inputs has been read, if their sizes are known."""
+    """A gauge of how much of these inputs has been read, if their sizes are known and worth a gauge."""
     sizes = [found.st_size if (found := source.stat()) else 0 for source in inputs]
-    return lambda: min(1, sum(source.bytes_read for source in inputs) / sum(sizes)) if all(sizes) else None
+    is_known = all(sizes) and sum(sizes) > 10 * CHUNK
+    return lambda: min(1, sum(source.bytes_read for source in inputs) / sum(sizes)) if is_known else None
 
 
 def _widen_pipe(descriptor: int) -> None:

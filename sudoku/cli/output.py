@@ -3,37 +3,54 @@
 import errno
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from sudoku.cli import drafts
-from sudoku.cli.console import STDOUT, Failure, status_line
+from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
+from sudoku.cli.drafts import drafts
 from sudoku.cli.inputs import Input
-from sudoku.writing import Format, Writer
+from sudoku.report import Report
+from sudoku.writing import Format, Style, Writer, writer_for
+
+SUFFIXES = {".csv": Format.CSV, ".json": Format.JSON, ".jsonl": Format.JSON}
 
 
 class Output:
-    def __init__(self, file: BinaryIO, replaces: bool) -> None:
-        self.file, self.replaces = file, replaces
+    writer: Writer
+    format: Format
+
+    def __init__(self, file: BinaryIO, asked: Format | None, replaces: bool) -> None:
+        self.file, self.asked, self.replaces = file, asked, replaces
         self.is_terminal = file.isatty()
-        self.colour = self.is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.has_started = False
 
-    def writer(self, command: str, format: Format | None, single: bool) -> Writer:
-        return Writer(command, self.format(format, single), self.colour, single)
+    def start(self, single: bool) -> None:
+        """Settle the format, now that it is known whether there is one record."""
+        self.format = self.asked or (Format.GRID if single and self.is_terminal else Format.LINE)
+        style = Style(self.is_terminal, takes_colour(self.file.fileno()), single)
+        self.writer, self.has_started = writer_for(self.format, self.file, style), True
 
-    def format(self, asked: Format | None, single: bool) -> Format:
-        return asked or (Format.GRID if single and self.is_terminal else Format.LINE)
-
-    def write(self, text: str | bytes | bytearray) -> None:
+    def write_report(self, report: Report) -> None:
         if self.is_terminal:
             status_line.erase()
-        self.file.write(text.encode() if isinstance(text, str) else text)
+        self.writer.write(report)
+        self.file.flush()
+
+    def write(self, text: str) -> None:
+        self.file.write(text.encode())
         self.file.flush()
 
 
+def format_of(path: str | None, asked: Format | None) -> Format | None:
+    return asked or SUFFIXES.get(os.path.splitext(path or "")[1].lower())
+
+
 @contextmanager
-def open_output(path: str | None = None, inputs: Iterable[Input] = ()) -> Iterator[Output]:
+def open_output(
+    path: str | None = None, format: Format | None = None, inputs: Iterable[Input] = ()
+) -> Iterator[Output]:
     path = None if path == "-" else path
     name = "standard output" if path is None else path
     try:
@@ -43,17 +60,22 @@ def open_output(path: str | None = None, inputs: Iterable[Input] = ()) -> Iterat
         if existing and any((found := source.stat()) and os.path.samestat(found, existing) for source in inputs):
             raise Failure(f"{name} is also an input; write the results to another file")
         # /dev/stdout may lead to a regular file, which is not ours to replace.
-        is_stream = existing and (
-            not stat.S_ISREG(existing.st_mode) or str(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-        )
-        if path is None or is_stream:
-            with open(STDOUT, "wb", closefd=False) if path is None else open(path, "ab") as file:
-                yield Output(file, replaces=False)
-        else:
-            with _replacing(path, existing) as file:
-                yield Output(file, replaces=True)
+        is_stream = path is None or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
+        is_stream |= existing is not None and not stat.S_ISREG(existing.st_mode)
+        with _stream(path) if is_stream else _replacing(name, existing) as file:
+            output = Output(file, format_of(path, format), replaces=not is_stream)
+            yield output
+            if output.has_started:
+                output.writer.close()
     except OSError as error:
+        # Windows has no SIGPIPE, and gives either of these for a pipe whose reader has gone.
+        if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32" and path is None):
+            raise ClosedPipe from None
         raise Failure(f"cannot write {name}: {error.strerror}") from None
+
+
+def _stream(path: str | None) -> BinaryIO:
+    return open(STDOUT, "wb", closefd=False) if path is None else open(path, "ab")
 
 
 @contextmanager
@@ -64,9 +86,11 @@ def _replacing(path: str, existing: os.stat_result | None) -> Iterator[BinaryIO]
     if existing and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     draft = os.path.join(os.path.dirname(target), f".sudoku-{os.urandom(6).hex()}.tmp")
-    drafts.add(draft)
     with open(draft, "xb") as file:
+        drafts[draft] = file
         if existing:
+            with suppress(OSError, AttributeError):  # only root may give a file away, and Windows has no owners
+                os.chown(draft, existing.st_uid if os.geteuid() == 0 else -1, existing.st_gid)
             os.chmod(draft, stat.S_IMODE(existing.st_mode))
         yield file
     os.replace(draft, target)

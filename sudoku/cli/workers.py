@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 from typing import TypeVar
 
@@ -11,19 +12,26 @@ Item = TypeVar("Item")
 Piece = TypeVar("Piece")
 
 MOST_WORKERS = 6  # reading and writing hold the GIL, so more would add memory and no speed
+TICK = 0.2  # seconds
 SLOW = 0.04  # seconds for an item, from which it pays to share each one between threads too
 
 
 def in_order(
-    items: Iterator[Item], answer: Callable[[Item, int], Iterator[Piece]], write: Callable[[Piece], None], jobs: int
+    items: Iterator[Item],
+    answer: Callable[[Item, int], Iterator[Piece]],
+    write: Callable[[Piece], None],
+    jobs: int,
+    *,
+    one_worker: bool = False,
+    while_waiting: Callable[[], None] = lambda: None,
 ) -> None:
     """Write the pieces of `answer(item, threads)` for each item, using about `jobs` threads.
 
     No thread hands work to another, since waking one costs as much as solving
     hundreds of puzzles. An item is written without waiting for the next to arrive.
     """
-    workers, threads = min(jobs, MOST_WORKERS), jobs
-    reading, last_written = Lock(), Event()
+    workers, threads = 1 if one_worker else min(jobs, MOST_WORKERS), jobs
+    reading, writing, last_written = Lock(), Lock(), Event()
     last_written.set()
     endings: SimpleQueue[BaseException] = SimpleQueue()
 
@@ -47,7 +55,8 @@ def in_order(
                 threads = jobs if time.perf_counter() - started > SLOW else -(-jobs // workers)
                 turn.wait()
                 for piece in chain(first, pieces):
-                    write(piece)
+                    with writing:
+                        write(piece)
             except BaseException as error:
                 endings.put(error)
                 return
@@ -56,6 +65,13 @@ def in_order(
     bytes(16 << 20)  # once it has freed this much at once, glibc keeps a block's buffers for the next
     for _ in range(workers):
         Thread(target=work, daemon=True).start()
-    # The main thread only waits, so it is always free to take Ctrl-C.
-    if not isinstance(end := endings.get(), StopIteration):
+    # The main thread only waits, so it is always free to take Ctrl-C. On Windows it does so between waits.
+    end = None
+    while end is None:
+        with suppress(Empty):
+            end = endings.get(timeout=TICK)
+        if end is None and writing.acquire(blocking=False):
+            while_waiting()
+            writing.release()
+    if not isinstance(end, StopIteration):
         raise end

@@ -1,6 +1,7 @@
 """The compiled core, and the only code that knows Numba.
 
-`search` backtracks, `propagate` deduces, `choose` and `unstall` pick guesses,
-and `scan` reads regular lines. `build` compiles them to machine code, which
-`cache` keeps and `run` calls; those last two never import Numba.
+Each folder is compiled to an object of its own, from the functions that its
+`entries` lists. `native` and `lanes` are what they are written with, `build`
+compiles them, `cache` keeps the machine code, and `load` makes it callable.
+Those last two, and each folder's `run` and `job`, never import Numba.
 """

@@ -1,42 +1,27 @@
-"""Compile the kernel with Numba and write the machine code to standard output.
+"""Compile one folder of the kernel with Numba, to machine code that stands alone.
 
-`cache` runs this as a process of its own, so that the compiler's memory,
-settings and import time never touch the caller.
+`cache` runs this as a process of its own where it can, so that the compiler's
+memory, settings and import time never touch the caller.
 """
 
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import llvmlite.binding as llvm
-import numpy as np
-from numba import cfunc, types
+from numba import cfunc, config, types
 
-from sudoku.kernel.cache import host_machine
-from sudoku.kernel.job import Job
-from sudoku.kernel.lanes import LanesType
-from sudoku.kernel.native import Pointer, record, scratch
-from sudoku.kernel.scan import scan_lines
-from sudoku.kernel.search import backtracking_search
-
-JOB = np.dtype(Job)
-BYTES, INTS = types.CPointer(types.uint8), types.CPointer(types.int64)
+from sudoku.kernel.cache import host_machine, sealed
 
 
-def optimised_module(lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
-    """LLVM code with the two functions `search` and `scan`, and nothing undefined."""
-
-    # `like` is never read: its type tells the kernel how wide its vectors are.
-    def search(job: Pointer, cursor: Pointer, stacks: Pointer, like: Pointer) -> None:
-        backtracking_search(record(job, JOB), cursor, scratch(like, 81), stacks)
-
-    def scan(text: Pointer, span: Pointer, pattern: Pointer, puzzles: Pointer, answers: Pointer) -> int:
-        return scan_lines(text, span, pattern, puzzles, answers)
-
+def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
+    """LLVM code with a function `sudoku_...` for each entry, and nothing undefined."""
+    if config.DISABLE_JIT:
+        raise RuntimeError("NUMBA_DISABLE_JIT is set")
+    entries = import_module(f"sudoku.kernel.{name}.entries")
     module = llvm.parse_assembly("")
-    for function, signature in (
-        (search, types.void(INTS, INTS, types.CPointer(types.uint16), types.CPointer(LanesType(lanes)))),
-        (scan, types.int64(BYTES, INTS, BYTES, BYTES, BYTES)),
-    ):
-        entry = cfunc(signature, error_model="numpy")(function)
+    for function, arguments in entries.signatures(lanes).items():
+        entry = cfunc(types.int64(*arguments), error_model="numpy")(function)
         part = llvm.parse_assembly(entry.inspect_llvm())
         for symbol in (*part.functions, *part.global_variables):
             if symbol.name == entry.native_name:
@@ -52,11 +37,18 @@ def optimised_module(lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
     passes.getModulePassManager().run(module, passes)
     needed = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if needed:
-        raise RuntimeError(f"the kernel must stand alone, but calls {', '.join(needed)}")
+        raise RuntimeError(f"the kernel must stand alone, but with this Numba it calls {', '.join(needed)}")
     return module
 
 
+def object_code(name: str, lanes: int) -> bytes:
+    machine = host_machine()
+    return bytes(machine.emit_object(optimised_module(name, lanes, machine)))
+
+
 if __name__ == "__main__":
-    target = host_machine()
-    llvm.set_option("sudoku", "-unroll-threshold=2000")  # every loop of a fixed length is meant to unroll
-    sys.stdout.buffer.write(target.emit_object(optimised_module(int(sys.argv[1]), target)))
+    folder, width, key, target = sys.argv[1:]
+    # This setting is for the whole process, so it is made only in one of our own.
+    threshold = import_module(f"sudoku.kernel.{folder}.entries").UNROLL_THRESHOLD
+    llvm.set_option("sudoku", f"-unroll-threshold={threshold}")
+    Path(target).write_bytes(sealed(bytes.fromhex(key), object_code(folder, int(width))))

@@ -6,6 +6,7 @@ that check is compiled again, and a cache that cannot be written is not kept.
 
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,11 +16,14 @@ from pathlib import Path
 import llvmlite
 import llvmlite.binding as llvm
 
+import sudoku
+
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
 llvm.initialize_native_asmparser()
 
 PACKAGE = Path(__file__).parent.parent
+MOST_ENTRIES = 24  # enough for several versions, CPUs and environments side by side
 
 
 def host_features() -> str:
@@ -39,32 +43,64 @@ def cache_folder() -> Path | None:
     return next((Path(place, "numba-sudoku") for place in places if os.path.isabs(place)), None)
 
 
-def cache_key(lanes: int) -> bytes:
+def cache_key(name: str, lanes: int) -> bytes:
     """A digest of all that the machine code depends on."""
-    sources = [PACKAGE / "grid.py", PACKAGE / "rules.py", *sorted(PACKAGE.glob("kernel/*.py"))]
+    patterns = "grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{name}/*.py*"
+    sources = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
+    sources += [path for path in PACKAGE.parents if not sources and path.is_file()]  # the archive of a zipped install
     if (numba := find_spec("numba")) and numba.origin:
-        sources.append(Path(numba.origin).with_name("_version.py"))  # its version, without importing it
-    facts = lanes, llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name(), host_features()
+        sources += Path(numba.origin).parent.glob("_version.py*")  # its version, without importing it
+    machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), host_features()
+    facts = name, lanes, sudoku.__version__, llvmlite.__version__, machine
     return hashlib.sha256(repr(facts).encode() + b"".join(map(Path.read_bytes, sources))).digest()
 
 
-def compile_kernel(lanes: int) -> bytes:
-    import subprocess
+def sealed(key: bytes, code: bytes) -> bytes:
+    return hashlib.sha256(key + code).digest() + code
 
+
+def unsealed(key: bytes, path: Path) -> bytes | None:
+    """The code in a file, if that is a whole entry for this key."""
+    with suppress(OSError):
+        entry = path.read_bytes()
+        if entry == sealed(key, entry[32:]):
+            return entry[32:]
+    return None
+
+
+def compile_in_child(name: str, lanes: int, key: bytes) -> bytes | None:
+    """The child seals its code into a file that only it knows of, so nothing that it prints can pass for code."""
+    import subprocess
+    import tempfile
+
+    # Where Python is embedded or frozen, `sys.executable` is the host program, which must not be started again.
+    if hasattr(sys, "frozen") or not re.match(r"python|pypy", os.path.basename(sys.executable or "").lower()):
+        return None
     # Numba's own optimiser is off because `build` runs LLVM's once, on the whole.
     env = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     env |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "OPENBLAS_NUM_THREADS": "1"}
     script = f"import runpy, sys; sys.path[:] = {[*map(str, sys.path)]!r}; "
     script += "runpy.run_module('sudoku.kernel.build', run_name='__main__')"
-    command = [sys.executable, "-P", "-c", script, str(lanes)]
-    done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"could not compile the solver: {cause or f'status {done.returncode}'}")
-    return done.stdout
+    with suppress(OSError), tempfile.TemporaryDirectory() as folder:
+        target, nowhere = Path(folder, "code"), subprocess.DEVNULL
+        command = [sys.executable, "-P", "-c", script, name, str(lanes), key.hex(), str(target)]
+        subprocess.run(command, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, check=False)
+        return unsealed(key, target)
+    return None
+
+
+def compile_here(name: str, lanes: int) -> bytes:
+    try:
+        from sudoku.kernel.build import object_code
+
+        return object_code(name, lanes)
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise sudoku.CompileError(f"could not compile the solver: {cause}") from error
 
 
 def store(path: Path, entry: bytes) -> None:
+    """Write an entry atomically, and drop the oldest if there are too many."""
     draft = path.with_suffix(f".{os.urandom(8).hex()}")
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -73,25 +109,26 @@ def store(path: Path, entry: bytes) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+        for old in sorted(path.parent.glob("?" * 32 + ".*"), key=os.path.getmtime)[:-MOST_ENTRIES]:
+            old.unlink()
 
 
-def machine_code(lanes: int, before_compiling: Callable[[], None]) -> bytes:
-    key, folder = cache_key(lanes), cache_folder()
+def machine_code(name: str, lanes: int, before_compiling: Callable[[], None] | None = None) -> bytes:
+    key, folder = cache_key(name, lanes), cache_folder()
     path = folder and folder / f"{key.hex()[:32]}.kernel"
-    with suppress(OSError):
-        entry = path.read_bytes() if path else b""
-        if entry[:32] == hashlib.sha256(key + entry[32:]).digest():
-            return entry[32:]
-    before_compiling()
-    code = compile_kernel(lanes)
+    if path and (code := unsealed(key, path)):
+        return code
+    if before_compiling:
+        before_compiling()
+    code = compile_in_child(name, lanes, key) or compile_here(name, lanes)
     if path:
-        store(path, hashlib.sha256(key + code).digest() + code)
+        store(path, sealed(key, code))
     return code
 
 
-def load(lanes: int, before_compiling: Callable[[], None]) -> llvm.ExecutionEngine:
-    """An engine that holds the kernel. Its functions live as long as it does."""
+def load(name: str, lanes: int, before_compiling: Callable[[], None] | None) -> llvm.ExecutionEngine:
+    """An engine that holds the code. Its functions live as long as it does."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code(lanes, before_compiling)))
+    engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code(name, lanes, before_compiling)))
     engine.finalize_object()
     return engine

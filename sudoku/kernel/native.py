@@ -15,12 +15,14 @@ from numba.extending import intrinsic
 Pointer: TypeAlias = Any
 Record: TypeAlias = Any
 
+BYTES, MASKS, INTS = (types.CPointer(item) for item in (types.uint8, types.uint16, types.int64))
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
     """JIT-compile with Numba, to be inlined into callers."""
-    jit = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
+    jit = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
     return cast(F, jit(function))
 
 

@@ -1,7 +1,14 @@
-"""Text in: one reader that tells the layout from the content."""
+"""Input: bytes become lines, one look decides their kind, and one parser makes records of them.
 
-from sudoku.reading.reader import read_blocks, records_of, text_blocks
-from sudoku.reading.records import Block, Fault, InputError, Record
-from sudoku.reading.source import decode
+source, cursor        bytes to numbered lines
+reader, sniff         which parser runs
+table, jsonlines      data sets, whose `columns` have roles
+text                  pasted text: `line`s, `rows` that make `grids`, `lists` in `brackets`
+values, cells         one field, and 81 cells, as a grid
+scanner               the compiled path for regular lines
+"""
 
-__all__ = ["Block", "Fault", "InputError", "Record", "decode", "read_blocks", "records_of", "text_blocks"]
+from sudoku.reading.intake import InputFormat, Options, Skipped
+from sudoku.reading.reader import only_record, read_stream, read_text
+
+__all__ = ["InputFormat", "Options", "Skipped", "only_record", "read_stream", "read_text"]

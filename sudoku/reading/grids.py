@@ -1,59 +1,41 @@
-"""Grids of nine rows, bare or boxed, and the sheets that hold them.
+"""Rows into grids.
 
 Rows are held until it is clear where their grid ends. They are then cut at the
 widest gaps (empty lines, then rules), so a grid that lacks a row is reported
-and never takes one from the next.
+and never takes one from the next. Where a sheet's empty rows or columns leave
+more than one place for a grid, it is reported and not guessed.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sudoku.reading.lines import DROP_CELLS, FLOAT, PENCIL_MARKS, other_size, read_cells, split_fields, words_of
-from sudoku.reading.records import Fault, InputError, Reading, Record
+from sudoku.batch import Fault, InputError, Reading, Record
+from sudoku.reading.cells import other_size, read_cells, read_groups
+from sudoku.reading.packed import TRIPLES
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
-RULE_GAP, EMPTY_GAP = 1, 10  # how much a rule and an empty line widen the gap before a row
-
-BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
-RULE = re.compile(r"[-=_*+|!:.',~\s\u2500-\u257f]*")
-STROKE = re.compile(r"[-=_*~─━═]")
-ROW_LABEL = re.compile(r"^\s*(?:r(?:ow)? ?(\d)|(\d)\.(?=\s))", re.IGNORECASE)
-# Lines of digits and blanks that are not rows: a date and time, or a number between two rules.
-NUMERIC_TITLE = re.compile(r"\W*(?:\d{4}[-/.]\d\d[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:.]+)?\W*")
-RULED_TITLE = re.compile(r"([-_*])\1+ \d+ \1+")
-NUMBER = re.compile(r"[#(\[]?(?![0-4]{4})(?:[1-9]\d{0,5}\.?|\d\d?\.\d\d?|\d+/\d+)[):\]]?|(?:19|20)\d\d")
+# The gap before a row grows with each rule and each empty line, up to three of each.
+RULE_GAP, EMPTY_GAP, WIDEST = 1, 4, 3
 INDEXES = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
+DROP_DIGITS = str.maketrans("", "", "123456789 ")
+BETWEEN_BANDS = (3, 7)  # of eleven rows or columns
 
 
 class Row(NamedTuple):
     line: int
-    cells: str  # a space for an empty field; a Fault where the row cannot be read as cells
+    cells: Sequence[str]
     gap: int
+    doubtful: bool = False  # such as `---------`: a row of blanks, or a rule
+    spaced: bool = False
 
+    @property
+    def is_empty(self) -> bool:
+        return self.doubtful or not "".join(self.cells).strip()
 
-def read_row(text: str) -> str | None:
-    """The cells of a line that looks like a row of a grid, of whatever width."""
-    text = ROW_LABEL.sub(r"\1\2", FLOAT.sub(r"\1", text)).translate(BARS)
-    if isinstance(cells := split_fields(text, 9), Fault):
-        return cells
-    parts = text.strip().removeprefix("|").removesuffix("|").split("|")
-    if cells is None and [len(part) for part in parts] == [7, 7, 7] and not any(p[::2].strip() for p in parts):
-        cells = "".join(part[1::2] for part in parts)  # boxed, with spaces for blanks
-    if cells is None:
-        words = words_of(text)
-        cells = "".join(words)
-        if len(words) == 9 < len(cells) and all(re.fullmatch(r"[.0]|1?2?3?4?5?6?7?8?9?", word) for word in words):
-            return PENCIL_MARKS
-        if len(words) in (12, 16, 25) and all(re.fullmatch(r"[12]\d|.", word) for word in words):
-            return other_size(len(words)) if cells.strip("ABCDEFGHIJKLMNOP") else None
-    if len(cells) != 9 and (NUMERIC_TITLE.fullmatch(text) or RULED_TITLE.fullmatch(text.strip())):
-        return None
-    strays = set((cells[1:] if len(cells) == 10 else cells).translate(DROP_CELLS)) - {" "}
-    if strays:
-        return cells if len(strays) == 1 and 7 <= len(cells) <= 11 and any(map(str.isdigit, cells)) else None
-    return cells or None
+    @property
+    def is_index(self) -> bool:
+        return "".join(self.cells).strip().upper() in INDEXES
 
 
 class Rows:
@@ -61,136 +43,198 @@ class Rows:
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.gap = 0
-        # Lines such as `---------`: rows if the rows beside them use that blank, or else rules.
-        self.doubtful: list[Row] = []
+        self.rules = self.empty_lines = 0
 
-    def add_empty_line(self) -> Iterator[Record]:
-        self.gap += EMPTY_GAP
-        last = self.rows[-9:]
-        if len(last) == 9 and not self.doubtful and all(row.gap < self.gap for row in last[1:]):
-            yield from self.end()
+    @property
+    def gap(self) -> int:
+        return RULE_GAP * min(self.rules, WIDEST) + EMPTY_GAP * min(self.empty_lines, WIDEST)
 
-    def add_rule(self, line: int, text: str) -> bool:
-        """Take the line if it is drawn with strokes and holds no digit."""
-        if not (RULE.fullmatch(text) and STROKE.search(text)):
-            return False
-        cells = "".join(words_of(text))
-        could_be_blanks = len(set(cells)) == 1 and "+" not in text
-        if could_be_blanks and len(cells) == 81:
-            return False  # the empty grid
-        if could_be_blanks and len(cells) == 9:
-            self._hold(self.doubtful, line, cells)
-        else:
-            self.gap += RULE_GAP
-        return True
+    @property
+    def is_between_grids(self) -> bool:
+        return bool(self.rules or self.empty_lines) or len(self.rows) % 9 == 0
 
-    def add_row(self, line: int, text: str, cells: str) -> bool:
-        """Take the row, unless it is a bare number that stands where a title would."""
-        is_number = len(cells) < 4 or (len(cells) < 9 and NUMBER.fullmatch(text.strip()))
-        if is_number and (self.gap or len(self.rows) % 9 == 0):
-            return False
-        self._settle_doubts(cells)
-        self._hold(self.rows, line, cells)
-        return True
-
-    def end(self) -> Iterator[Record]:
-        self._settle_doubts("" if self.rows or len(self.doubtful) % 9 else "-_*")
-        rows, self.rows, self.gap = self.rows, [], 0
-        return _cut(rows)
-
-    def _hold(self, rows: list[Row], line: int, cells: str) -> None:
-        if len(rows) >= MOST_ROWS:
+    def add(self, line: int, cells: Sequence[str], doubtful: bool = False, spaced: bool = False) -> None:
+        if len(self.rows) >= MOST_ROWS:
             raise InputError(f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids")
-        rows.append(Row(line, cells, self.gap))
-        self.gap = 0
+        self.rows.append(Row(line, cells, self.gap if self.rules or self.empty_lines else 0, doubtful, spaced))
+        self.rules = self.empty_lines = 0
 
-    def _settle_doubts(self, following: str) -> None:
-        if not self.doubtful:
-            return
-        nearby = following + "".join(row.cells for row in self.rows[-3:])
-        gap = 0
-        for row in self.doubtful:
-            if row.cells[0] in nearby:
-                self.rows.append(row._replace(gap=gap + row.gap))
-                gap = 0
-            else:
-                gap += row.gap + RULE_GAP
-        self.gap += gap
-        self.doubtful = []
+    def add_empty_line(self) -> list[Record]:
+        """It ends a grid if it is wider than every gap inside the last nine rows."""
+        self.empty_lines += 1
+        last = self.rows[-9:]
+        if len(last) == 9 and max(row.gap for row in last[1:]) < self.gap - self.gap % EMPTY_GAP:
+            return self.end()
+        return []
+
+    def end(self) -> list[Record]:
+        rows, self.rows = self.rows, []
+        self.rules = self.empty_lines = 0
+        if any(row.doubtful for row in rows):
+            rows = _settle_doubts(rows)
+        return list(_cut(rows)) if rows else []
+
+
+def _settle_doubts(rows: list[Row]) -> list[Row]:
+    """Strokes are a row if the other rows use that blank, or if they are spaced like cells and a row is wanted."""
+    certain = [row for row in rows if not row.doubtful]
+    blanks = {cell for row in certain for cell in row.cells}
+    spaced = sum(row.spaced for row in rows)
+    are_wanted = len(certain) % 9 != 0 and (len(certain) + spaced) % 9 == 0
+    settled, gap = [], 0
+    for row in rows:
+        is_row = row.cells[0] in blanks or (row.spaced and are_wanted) or (not certain and len(rows) == 9)
+        if is_row or not row.doubtful:
+            settled.append(row._replace(gap=max(gap, row.gap)))
+            gap = 0
+        else:
+            gap = max(gap, row.gap, RULE_GAP)
+    return settled
 
 
 def _cut(rows: list[Row]) -> Iterator[Record]:
-    """Cut a run of rows into grids."""
-    top = next((i for i, row in enumerate(rows) if row.cells.strip()), 0)
-    if len(rows) > 9 and (len(rows) - top) % 9 and rows[top].cells.strip().upper() in INDEXES:
-        rows = rows[top + 1 :]  # the columns' numbers
-    if len(rows) % 9:
-        rows = _without_spacers(rows)
+    """Cut a run of rows into grids. Each level of the recursion uses up one of the few widths of gap."""
+    if len(rows) == 9 and not _has_header(rows):
+        yield Record(rows[0].line, _read_grid(rows))
+        return
+    rows = _without_headers(rows)
     widest = max((row.gap for row in rows[1:]), default=0)
     if len(rows) == 9 or not widest:
         yield from _in_nines(rows)
         return
     edges = [0, *(i for i in range(1, len(rows)) if rows[i].gap == widest), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(edges)]
-    for small, group in groupby(parts, lambda part: len(part) <= 4):
-        if not small:
+    for are_small, group in groupby(parts, lambda part: len(part) <= 4):
+        if are_small:
+            yield from _join_bands(list(group))
+        else:
             for part in group:
                 yield from _cut(part)
-            continue
-        # Bands, or rows with a gap after each: so many of them make a grid.
-        pieces = list(group)
-        each = 9 if all(len(piece) == 1 for piece in pieces) else 3
-        step = len(pieces) if len(pieces) % each else each
-        for start in range(0, len(pieces), step):
-            yield from _in_nines([row for piece in pieces[start : start + step] for row in piece])
 
 
-def _without_spacers(rows: list[Row]) -> list[Row]:
-    """Drop a sheet's empty rows where they can only be padding around or between grids."""
-    if not any(row.cells.strip() for row in rows[9::10]) and len(rows) % 10 in (0, 9) and len(rows) > 10:
-        return [row for i, row in enumerate(rows) if i % 10 != 9]
-    filled = [row for row in rows if row.cells.strip()]
-    if len(filled) % 9 == 0:
-        return filled
-    return rows
+def _join_bands(parts: list[list[Row]]) -> Iterator[Record]:
+    """Three bands make a grid, and so do nine rows with a gap after each."""
+    each = 9 if all(len(part) == 1 for part in parts) else 3
+    step = len(parts) if len(parts) % each else each
+    for start in range(0, len(parts), step):
+        yield from _in_nines([row for part in parts[start : start + step] for row in part])
 
 
-def _first_fault(rows: list[Row]) -> Fault | None:
-    return next((row.cells for row in rows if isinstance(row.cells, Fault)), None)
+def _has_header(rows: list[Row]) -> bool:
+    """Whether the first row can only be the numbers of the columns, or Markdown's empty header."""
+    top = rows[0]
+    is_set_apart = len(rows) > 2 and rows[1].gap > rows[2].gap
+    if is_set_apart and (top.is_index or top.is_empty):
+        return True
+    return "".join(top.cells) == INDEXES[1] and not any("0" in row.cells for row in rows[1:])
+
+
+def _without_headers(rows: list[Row]) -> list[Row]:
+    if len(rows) % 10 == 0 and all(row.is_index for row in rows[::10]):
+        return [row for i, row in enumerate(rows) if i % 10]
+    top = next((i for i, row in enumerate(rows) if not row.is_empty), 0)
+    if len(rows) > 9 and (len(rows) - top) % 9 and rows[top].is_index:
+        has_footer = len(rows) - top == 11 and rows[-1].is_index
+        return rows[top + 1 : -1] if has_footer else rows[top + 1 :]
+    return rows[1:] if _has_header(rows) else rows
+
+
+def _places(filled: list[bool]) -> list[Sequence[int]] | None:
+    """Which rows (or columns) make up each grid, when the empty ones may be padding. None if that is unclear."""
+    size = len(filled)
+    used = [i for i in range(size) if filled[i]]
+    if used and used[-1] - used[0] == 10 and not any(filled[used[0] + i] for i in BETWEEN_BANDS):
+        return [[used[0] + i for i in range(11) if i not in BETWEEN_BANDS]]
+    latest = _cover(filled)
+    earliest = [size - 9 - start for start in reversed(_cover(filled[::-1]))]
+    starts: Sequence[int] = latest
+    if latest != earliest or any(b - a < 9 for a, b in pairwise(latest)):
+        # The grids could slide, so only a regular spacing can place them.
+        is_spaced = size == 10 * len(latest) - 1 and not any(filled[9::10])
+        if not is_spaced and size != 9 * len(latest):
+            return None
+        starts = range(0, size, 10 if is_spaced else 9)
+    return [range(start, start + 9) for start in starts] if size >= 9 else None
+
+
+def _cover(filled: list[bool]) -> list[int]:
+    """The starts of the fewest runs of nine that cover all that is filled, each as late as it can be."""
+    starts, end = [], 0
+    for i, is_filled in enumerate(filled):
+        if is_filled and i >= end:
+            starts.append(min(i, len(filled) - 9))
+            end = i + 9
+    return starts
 
 
 def _in_nines(rows: list[Row]) -> Iterator[Record]:
-    if len(rows) % 9 == 0:
-        for start in range(0, len(rows), 9):
-            yield Record(rows[start].line, _read_grid(rows[start : start + 9]))
+    filled = [not row.is_empty for row in rows]
+    if len(rows) != 9 and not any(filled):
         return
-    width = len(rows[0].cells)
-    fault = _first_fault(rows)
-    if not fault and width == len(rows) != 9 and all(len(row.cells) == width for row in rows):
-        fault = other_size(width)
-    if not fault and len(rows) == 1 and width != 9:
-        fault = Fault(f"expected 81 cells, found {width}")
-    grids = 1 if fault else max(1, round(len(rows) / 9))
-    unclear = ", with no gap to show where each grid ends" if grids > 1 else ""
+    places: list[Sequence[int]] | None = [range(9)] if len(rows) == 9 else _places(filled)
+    if places is None:
+        yield from _unplaced(rows, filled)
+    for place in places or ():
+        yield Record(rows[place[0]].line, _read_grid([rows[i] for i in place]))
+
+
+def _unplaced(rows: list[Row], filled: list[bool]) -> Iterator[Record]:
+    """A malformed record for each grid that these rows seem to stand for."""
+    widths = {len(row.cells) for row in rows}
+    grids = max(1, round(len(rows) / 9)) if all(filled) else len(_cover(filled))
+    if widths == {3} and len(rows) > 9:
+        grids, fault = 1, TRIPLES
+    elif widths == {len(rows)} and len(rows) > 3:
+        grids, fault = 1, other_size(len(rows))
+    elif len(rows) == 1 and widths != {9}:
+        fault = Fault(read_cells("".join(rows[0].cells)))
+    elif not all(filled) and len(rows) > 9:
+        fault = Fault("with these empty rows, it is unclear where the grid starts")
+    else:
+        unclear = ", with no gap to show where each grid ends" if grids > 1 else ""
+        fault = Fault(f"expected {9 * grids} rows, found {len(rows)}{unclear}")
     for start in range(0, 9 * grids, 9):
-        yield Record(rows[start].line, fault or Fault(f"expected {9 * grids} rows, found {len(rows)}{unclear}"))
+        yield Record(rows[min(start, len(rows) - 1)].line, fault)
 
 
 def _read_grid(rows: list[Row]) -> Reading:
-    if fault := _first_fault(rows):
-        return fault
-    texts = [row.cells for row in rows]
-    while min(map(len, texts)) > 9:
-        # Drop an index column, or the empty columns to the left of a grid in a sheet.
-        first = "".join(text[0] for text in texts).upper()
-        if first not in INDEXES and first.strip():
-            break
-        if not first.strip() and not any(text[9:].strip() for text in texts):
-            return Fault("there are empty columns on both sides, so it is unclear where the grid starts")
-        texts = [text[1:] for text in texts]
-    texts = [text[:9] + text[9:].rstrip() for text in texts]
-    for number, (row, text) in enumerate(zip(rows, texts, strict=True), 1):
-        if len(text) != 9:
-            return Fault(f"row {number} (line {row.line}) has {len(text)} cells, expected 9")
-    return read_cells("".join(texts).replace(" ", "."))
+    table = [row.cells for row in rows]
+    if min(map(len, table)) > 9:
+        trimmed = _nine_columns(table)
+        if trimmed is None:
+            return Fault("there are more than nine columns, and it is unclear which of them are the grid")
+        table = trimmed
+    for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1):
+        if len(cells) != 9 and (len(cells) < 9 or "".join(cells[9:]).strip()):
+            return (
+                TRIPLES
+                if len(cells) == 3
+                else Fault(f"row {number} (line {row.line}) has {len(cells)} cells, expected 9")
+            )
+    text = "".join(["".join(cells[:9]) for cells in table])
+    spaced = [number for number, cells in enumerate(table, 1) if isinstance(cells, str) and " " in cells]
+    if spaced and text.translate(DROP_DIGITS):
+        return Fault(f"row {spaced[0]} (line {rows[spaced[0] - 1].line}) has too few cells")  # its spaces are no blanks
+    if len(text) == 81:
+        return read_cells(text.replace(" ", "."))
+    return read_groups([cell for cells in table for cell in cells[:9]])
+
+
+def _nine_columns(table: list[Sequence[str]]) -> list[Sequence[str]] | None:
+    """Drop the columns that number the rows, and a sheet's margins."""
+    width = max(map(len, table))
+    columns = [[cells[i] if i < len(cells) else " " for cells in table] for i in range(width)]
+    texts = ["".join(column).upper() for column in columns]
+    first = next((i for i, text in enumerate(texts) if text.strip()), 0)
+    if texts[first] in INDEXES and width - first > 9:
+        chosen: Sequence[int] = range(first + 1, first + 10)
+        if any(text.strip() and text != texts[first] for text in texts[first + 10 :]):
+            return None
+    elif width == 10 and texts[9] in INDEXES:
+        chosen = range(9)
+    else:
+        places = _places([bool(text.strip()) for text in texts])
+        if not places or len(places) > 1:
+            return None
+        chosen = places[0]
+    return [[columns[i][row] for i in chosen] for row in range(9)]

@@ -3,49 +3,58 @@
 import codecs
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
-from sudoku.reading.records import InputError
+from sudoku.batch import InputError
 
+# Returns up to so many bytes as soon as there are any, and none at the end.
+Read: TypeAlias = Callable[[int], bytes]
+
+CHUNK = 1 << 20
+HEAD = 8  # bytes that tell a file's kind
 LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list, which is read whole
 
-NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a ZIP archive; save the sheet as CSV, or unpack it",
-    b"\xd0\xcf\x11\xe0": "an Office workbook or document; save it as CSV or text",
+NOT_TEXT: dict[tuple[bytes, ...], str] = {
+    (b"PK\x03\x04",): "a workbook or a ZIP archive; save the sheet as CSV, or unpack it",
+    (b"\xd0\xcf\x11\xe0",): "an Office workbook or document; save it as CSV or text",
     (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "a compressed archive; unpack it",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF"): "a picture or a PDF; type its grid as text",
 }
 
 
-def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Yield the text of `chunks` as soon as its lines are whole, each ending in `\\n`."""
-    decoder = None
-    rest: list[str] = []
-    held = 0
-    for chunk in chunks:
-        if first := decoder is None:
-            codec = codecs.getincrementaldecoder(json.detect_encoding(chunk))
-            decoder = io.IncrementalNewlineDecoder(codec("replace"), translate=True)
-        assert decoder is not None
-        text = decoder.decode(chunk)
-        if first:
-            _refuse_binary(chunk, text)
+def read_head(read: Read) -> bytes:
+    """Enough bytes to tell the input's kind, however they arrive. A short line of text is enough."""
+    head = b""
+    while len(head) < HEAD and b"\n" not in head[3:] and (more := read(HEAD - len(head))):
+        head += more
+    return head
+
+
+def decode(head: bytes, read: Read) -> Iterator[str]:
+    """Yield the text as soon as its lines are whole, each ending in `\\n`."""
+    for marks, kind in NOT_TEXT.items():
+        if head.startswith(marks):
+            raise InputError(f"this is {kind}")
+    codec = codecs.getincrementaldecoder(json.detect_encoding(head))
+    decoder = io.IncrementalNewlineDecoder(codec("replace"), translate=True)
+    unfinished = io.StringIO()
+    chunk, opening = head, ""
+    while True:
+        text = decoder.decode(chunk, final=not chunk)
+        if "\n" not in opening and len(opening) < 4096:
+            opening += text[: 4096 - len(opening)]
+            if opening.partition("\n")[0].count("\0") > 3:  # a stray NUL spoils only its line
+                raise InputError("this is a binary file, not text")
         end = text.rfind("\n") + 1
-        if held + (text.find("\n") if end else len(text)) > LONGEST_DOCUMENT:
+        if unfinished.tell() + (text.find("\n") if end else len(text)) > LONGEST_DOCUMENT:
             raise InputError(f"a line is longer than the limit of {LONGEST_DOCUMENT >> 20} MiB")
         if end:
-            lines, rest, held = "".join([*rest, text[:end]]), [], 0
-            yield lines
-        rest.append(text[end:])
-        held += len(text) - end
-    if decoder and (last := "".join(rest) + decoder.decode(b"", True)):
-        yield last.removesuffix("\n") + "\n"
-
-
-def _refuse_binary(start: bytes, text: str) -> None:
-    for marks, kind in NOT_TEXT.items():
-        if start.startswith(marks):  # type: ignore[arg-type]
-            raise InputError(f"this is {kind}")
-    # A stray NUL spoils only its line.
-    if text.count("\0", 0, 4096) > 3:
-        raise InputError("this is a binary file, not text")
+            yield unfinished.getvalue() + text[:end]
+            unfinished = io.StringIO()
+        unfinished.write(text[end:])
+        if not chunk:
+            break
+        chunk = read(CHUNK)
+    if unfinished.tell():
+        yield unfinished.getvalue() + "\n"

@@ -1,6 +1,39 @@
-"""Results out: lines, boxed grids, CSV and JSON."""
+"""Reports out: a file for each format. A writer takes any report, and asks it only for the form that it needs."""
 
-from sudoku.writing.blocks import render_block
-from sudoku.writing.formats import Format, Writer, printable
+from enum import StrEnum
+from importlib import import_module
+from typing import BinaryIO, NamedTuple, cast
 
-__all__ = ["Format", "Writer", "printable", "render_block"]
+from sudoku.report import Report
+
+
+class Format(StrEnum):
+    LINE = "line"
+    GRID = "grid"
+    CSV = "csv"
+    JSON = "json"
+
+
+class Style(NamedTuple):
+    terminal: bool = False
+    colour: bool = False
+    single: bool = False  # whether the run has one record
+
+
+class Writer:
+    def __init__(self, file: BinaryIO, style: Style) -> None:
+        self.file, self.style = file, style
+
+    def shows_reasons(self, report: Report) -> bool:
+        return True
+
+    def write(self, report: Report) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Finish a complete run."""
+
+
+def writer_for(format: Format, file: BinaryIO, style: Style) -> Writer:
+    module = import_module(f"sudoku.writing.as_{format}")  # only when needed: some load large libraries
+    return cast(Writer, module.FormatWriter(file, style))

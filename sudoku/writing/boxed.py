@@ -30,4 +30,4 @@ def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool) -> 
         lines.append("│" + "│".join("".join(texts[start : start + 3]) for start in row[::3]) + "│")
         if number % 3 == 0:
             lines.append(_rule("├", "┼", "┤") if number < 9 else _rule("└", "┴", "┘"))
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)

@@ -17,7 +17,7 @@ from statistics import median
 import numpy as np
 
 import sudoku
-from sudoku.kernel.run import search
+from sudoku.kernel.search.run import search
 from tests.benchmarks.solving import as_lines, check, digits_of, load, timed
 from tests.command import COMMAND
 from tests.samples import EMPTY, PUZZLE, ROOT

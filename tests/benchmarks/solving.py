@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import sudoku
-from sudoku.reading import Fault, decode, read_blocks, records_of
+from tests.reading.helpers import records
 from tests.reference import UNITS
 from tests.samples import ROOT
 
@@ -27,8 +27,7 @@ SECONDS = 0.1  # a small set is repeated until our solver takes about this long
 
 
 def load(path):
-    records = records_of(read_blocks(decode([Path(path).read_bytes()])))
-    cells = b"".join(record.puzzle for record in records if not isinstance(record.puzzle, Fault))
+    cells = b"".join(record.puzzle for record in records(Path(path).read_bytes()) if isinstance(record.puzzle, bytes))
     return np.frombuffer(cells, np.uint8).reshape(-1, 81)
 
 

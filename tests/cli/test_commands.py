@@ -4,7 +4,7 @@ import re
 import pytest
 
 from sudoku import __version__
-from sudoku.cli.console import MESSAGES_PER_STATUS
+from sudoku.cli.tally import MESSAGES_PER_STATUS
 from tests import reference
 from tests.command import objects, on_terminal, sudoku
 from tests.samples import CONFLICT, EMPTY, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, UNSOLVABLE, changed, table
@@ -149,8 +149,9 @@ def test_validate_checks_the_solutions_of_a_data_set():
     ]
     text = "puzzle,solution\n" + "\n".join(map(",".join, rows))
     results = objects("validate", stdin=text)
-    assert [row["status"] for row in results] == ["unique"] * 200 + ["wrong"] * 3 + ["unique"]
+    assert [row["status"] for row in results] == ["unique"] * 200 + ["wrong"] * 4
     assert results[200]["wrong_cells"] == ["r1c2"]
+    assert "204 answers checked: 200 right (98.04%)" in sudoku("validate", stdin=text).stderr
     assert (sudoku("validate", stdin=text).returncode, sudoku("batch", stdin=text).returncode) == (1, 0)
 
 
@@ -224,7 +225,19 @@ def test_a_terminal_gets_lines_for_many_puzzles():
     assert on_terminal("validate", "puzzles/easy.txt").count("unique - ") == 50
 
 
-def test_a_terminal_is_told_what_is_waited_for():
-    shown = on_terminal("solve", "-f", "line", typed=f"{PUZZLE}\n\x04")
-    assert "Waiting for a puzzle" in shown
-    assert SOLUTION in shown
+def test_the_summary_names_the_text_that_was_skipped():
+    text = f"Monday\n{PUZZLE}\n\n# hard\n{OTHER}\n"
+    assert "<stdin>: 2 lines of text skipped (lines 1, 4)" in sudoku("batch", stdin=text).stderr
+    assert "1 line of text skipped (line 1)" in sudoku("validate", stdin=f"Monday\n{PUZZLE}").stderr
+    assert sudoku("batch", "-q", stdin=text).stderr == ""
+
+
+@pytest.mark.parametrize("command", ["batch", "validate", "count", "rate"])
+def test_commands_that_read_many_share_their_options(command, tmp_path):
+    (tmp_path / "-1.csv").write_text(f"a,b\n{PUZZLE},{OTHER}\n")
+    refused = sudoku(command, "-1.csv", cwd=tmp_path)
+    assert (refused.returncode, "--puzzle-column" in refused.stderr) == (2, True)
+    done = sudoku(command, "-1.csv", "-1.csv", "--puzzle-column", "b", "-q", "-o", "-1.json", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / "-1.json").read_text().count(f'"puzzle": "{OTHER}"') == 2
+    assert len(objects(command, "--input-format", "lines", stdin=f"Title\n{PUZZLE}")) == 2

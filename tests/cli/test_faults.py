@@ -2,7 +2,7 @@
 
 import csv
 import os
-import resource
+import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sudoku.cli import console
+from sudoku.cli.tally import Tally
 from tests.command import PATIENCE, objects, started, sudoku
 from tests.samples import EMPTY, PUZZLE, SOLUTION, changed
 
+resource = pytest.importorskip("resource", reason="these tests need POSIX signals, pipes and limits")
 EARLIER = "earlier results\n"
 
 
@@ -176,14 +178,19 @@ def test_echoed_text_stays_text(tmp_path):
 
 
 def test_progress_shows_on_a_terminal_once_a_run_is_long(monkeypatch, capsys):
-    tally = console.Tally(lambda: 0.25)
-    tally.counts["unique"], tally.started, tally.updated = 5000, -1000, 0
+    tally = Tally(lambda: 0.25, quiet=False)
+    tally.counts["unique"], tally.started = 5000, -1000
     tally.show_progress()
     assert capsys.readouterr().err == ""
-    tally.updated = 0
     monkeypatch.setattr(os, "isatty", lambda _: True)
     tally.show_progress()
     console.say("done")
-    shown = capsys.readouterr().err
-    assert shown.startswith("\r 25%  5,000 puzzles")
-    assert shown.endswith("\r\x1b[Kdone\n")
+    assert re.fullmatch(r"\r 25%  5,000 puzzles [^\x1b]*\r +\rdone\n", capsys.readouterr().err)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+def test_root_leaves_a_file_with_its_owner(folder):
+    os.chown(folder / "out.txt", 1234, 4321)
+    sudoku("batch", "-o", folder / "out.txt", stdin=PUZZLE)
+    found = (folder / "out.txt").stat()
+    assert (found.st_uid, found.st_gid, found.st_size) == (1234, 4321, 82)

@@ -3,6 +3,8 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
+from compileall import compile_dir
 
 import pytest
 
@@ -16,12 +18,14 @@ def compiles(tmp_path, monkeypatch):
     """An empty cache, and the list of calls to a stand-in compiler."""
     calls = []
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(cache, "compile_kernel", lambda lanes: calls.append(lanes) or b"code for %d lanes" % lanes)
+    monkeypatch.setattr(
+        cache, "compile_in_child", lambda _, lanes, key: calls.append(lanes) or b"code for %d lanes" % lanes
+    )
     return calls
 
 
 def code(lanes=8):
-    return cache.machine_code(lanes, lambda: None)
+    return cache.machine_code("search", lanes)
 
 
 def test_code_is_compiled_once_for_each_width(compiles):
@@ -41,25 +45,25 @@ def test_a_damaged_entry_is_replaced(compiles, spoil):
 def test_an_entry_under_another_name_is_not_trusted(compiles):
     code(16)
     (entry,) = cache.cache_folder().iterdir()
-    entry.rename(entry.with_stem(cache.cache_key(8).hex()[:32]))
+    entry.rename(entry.with_stem(cache.cache_key("search", 8).hex()[:32]))
     assert code(8) == b"code for 8 lanes"
 
 
-@pytest.mark.parametrize("source", ["kernel/propagate.py", "kernel/lanes.py", "rules.py", "grid.py"])
+@pytest.mark.parametrize("source", ["kernel/search/propagate.py", "kernel/lanes.py", "rules.py", "grid.py"])
 def test_the_key_follows_the_source(source, tmp_path, monkeypatch):
-    before = cache.cache_key(8)
+    before = cache.cache_key("search", 8)
     monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(cache.PACKAGE, tmp_path / "sudoku"))
-    assert cache.cache_key(8) == before
+    assert cache.cache_key("search", 8) == before
     with (cache.PACKAGE / source).open("a") as file:
         file.write("# changed\n")
-    assert cache.cache_key(8) != before
+    assert cache.cache_key("search", 8) != before
 
 
 @pytest.mark.parametrize("fact", ["host_features", "llvm.get_host_cpu_name", "llvmlite.__version__"])
 def test_the_key_follows_the_cpu_and_compiler(fact, monkeypatch):
-    before = cache.cache_key(8)
+    before = cache.cache_key("search", 8)
     monkeypatch.setattr(f"sudoku.kernel.cache.{fact}", "other" if "version" in fact else lambda: "other")
-    assert cache.cache_key(8) != before
+    assert cache.cache_key("search", 8) != before
 
 
 def test_with_no_writable_folder_the_first_run_says_so_and_answers():
@@ -72,6 +76,52 @@ def test_first_runs_at_once_all_answer_whatever_numba_is_told(tmp_path):
     runs = [started("solve", PUZZLE, env=env) for _ in range(2)]
     assert [run.communicate(timeout=PATIENCE) for run in runs] == [(SOLUTION + "\n", "")] * 2
     assert len(list(tmp_path.glob("*/*"))) == 1
+
+
+def solved_by(script, tmp_path, cwd=ROOT, **env):
+    """What a script prints that sets something up and then solves a puzzle, with an empty cache."""
+    script = f"import sys; {script}; import sudoku; print(sudoku.to_string(sudoku.solve({PUZZLE!r}).solution))"
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")} | env
+    done = subprocess.run([sys.executable, "-c", script], cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    return (done.stdout + done.stderr).splitlines()[-1]
+
+
+def test_what_python_prints_as_it_starts_is_not_taken_for_code(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
+    assert solved_by("pass", tmp_path, PYTHONPATH=str(tmp_path)) == SOLUTION
+    assert solved_by("pass", tmp_path) == SOLUTION
+    assert len(list(tmp_path.glob("cache/*/*"))) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+@pytest.mark.parametrize("name", ["blender", "python-launcher"])
+def test_a_host_program_in_place_of_python_leaves_the_compiling_to_this_process(name, tmp_path):
+    host = tmp_path / name
+    host.write_text(f"#!/bin/sh\necho usage; touch {tmp_path}/started\n")
+    host.chmod(0o755)
+    assert solved_by(f"sys.executable = {str(host)!r}", tmp_path) == SOLUTION
+    assert (tmp_path / "started").exists() == name.startswith("python")
+
+
+def test_with_no_way_to_compile_the_error_is_a_sentence(tmp_path):
+    last = solved_by("sys.executable = None", tmp_path, NUMBA_DISABLE_JIT="1")
+    assert last == "sudoku.CompileError: could not compile the solver: NUMBA_DISABLE_JIT is set"
+
+
+def test_a_zipped_install_of_bytecode_alone_works(tmp_path):
+    package = shutil.copytree(cache.PACKAGE, tmp_path / "source" / "sudoku", ignore=lambda *_: ["__pycache__"])
+    compile_dir(package, legacy=True, quiet=1)
+    with zipfile.ZipFile(tmp_path / "app.zip", "w") as archive:
+        for path in package.rglob("*.pyc"):
+            archive.write(path, path.relative_to(package.parent))
+    script = "sys.path.insert(0, 'app.zip'); import sudoku; assert 'app.zip' in sudoku.__file__"
+    assert solved_by(script, tmp_path, cwd=tmp_path) == SOLUTION
+
+
+def test_old_entries_do_not_pile_up(compiles):
+    for lanes in range(cache.MOST_ENTRIES + 5):
+        code(lanes)
+    assert len(list(cache.cache_folder().iterdir())) == cache.MOST_ENTRIES
 
 
 def imported(*arguments):
@@ -103,7 +153,7 @@ import llvmlite.binding as llvm
 from sudoku.kernel.build import optimised_module
 llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
 machine = llvm.Target.from_triple({triple!r}).create_target_machine({cpu!r}, opt=3)
-print(machine.emit_assembly(optimised_module({lanes}, machine)))
+print(machine.emit_assembly(optimised_module("search", {lanes}, machine)))
 """
     env = os.environ | {"NUMBA_OPT": "0"}
     done = subprocess.run(

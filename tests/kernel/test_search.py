@@ -3,9 +3,9 @@ from functools import cache
 
 import pytest
 
-from sudoku.grid import cells_to_string
-from sudoku.kernel.job import CONFLICT, LINE
-from sudoku.kernel.run import search
+from sudoku.grid import LINE, cells_to_string
+from sudoku.kernel.search.job import CONFLICT
+from sudoku.kernel.search.run import search
 from tests import reference
 from tests.samples import CASES, listed, packed, random_grid, shuffled
 
@@ -20,8 +20,8 @@ def sample():
     return grids, [reference.solutions(grid, 5) for grid in grids]
 
 
-def found_by(found, task, keep):
-    starts = (LINE * (keep * task + i) for i in range(found.counts[task]))
+def found_by(found, task):
+    starts = (LINE * (len(found.counts) * i + task) for i in range(found.counts[task]))
     return [cells_to_string(bytes(found.solutions[start : start + 81])) for start in starts]
 
 
@@ -45,7 +45,7 @@ def test_the_kernel_agrees_with_the_reference(lanes, size):
         CONFLICT if reference.has_conflict(g) else len(s) for g, s in zip(grids, expected, strict=True)
     ]
     for task, grid in enumerate(grids):
-        solutions = found_by(found, task, 5)
+        solutions = found_by(found, task)
         assert len(set(solutions)) == len(solutions)
         assert all(reference.is_solution(grid, solution) for solution in solutions)
 
@@ -57,7 +57,7 @@ def test_a_result_depends_on_its_puzzle_alone(lanes, jobs):
     together = search(packed(grids), limit=2, keep=2, lanes=lanes, jobs=jobs)
     for task, grid in enumerate(grids):
         alone = search(packed([grid]), limit=2, keep=2)
-        assert (together.guesses[task], found_by(together, task, 2)) == (alone.guesses[0], found_by(alone, 0, 2))
+        assert (together.guesses[task], found_by(together, task)) == (alone.guesses[0], found_by(alone, 0))
 
 
 def test_a_job_longer_than_one_call_loses_no_task():
@@ -79,5 +79,5 @@ def test_a_known_stall_is_settled_in_few_guesses_however_it_is_permuted(grid):
 def test_the_worst_grids_from_hill_climbing_stay_bounded(grid):
     rng = random.Random(grid)
     found = search(packed([grid] + [shuffled(grid, rng) for _ in range(50)]), limit=2)
-    assert len(set(found.counts)) == 1
+    assert set(found.counts) == {len(reference.solutions(grid))}
     assert max(found.guesses) < FEW_GUESSES

@@ -3,46 +3,13 @@ import json
 import numpy as np
 import pytest
 
-from sudoku.grid import cells_to_string
-from sudoku.reading import Fault, decode, read_blocks, records_of
+from sudoku.batch import Fault
+from tests.reading.helpers import banded, lines, nested, puzzles, records, rows, shown, triads
 from tests.samples import CASES, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, table
 
 A, B = PUZZLE, OTHER
 ZEROS = A.replace(".", "0")
 BLANK_ROW = "." * 9 + B[9:]
-
-
-def records(data, chunk=1 << 20):
-    data = data.encode() if isinstance(data, str) else data
-    return list(records_of(read_blocks(decode(data[i : i + chunk] for i in range(0, len(data), chunk)))))
-
-
-def shown(grid):
-    return "malformed" if isinstance(grid, Fault) else grid and cells_to_string(grid)
-
-
-def puzzles(data, **options):
-    return [shown(record.puzzle) for record in records(data, **options)]
-
-
-def rows(grid, between="", blank="."):
-    return [between.join(blank if c == "." else c for c in grid[i : i + 9]) for i in range(0, 81, 9)]
-
-
-def lines(*groups):
-    return "\n".join(line for group in groups for line in ([group] if isinstance(group, str) else group)) + "\n"
-
-
-def banded(grid_rows, between):
-    return [*grid_rows[:3], between, *grid_rows[3:6], between, *grid_rows[6:]]
-
-
-def triads(row, between):
-    return between.join([row[:3], row[3:6], row[6:]])
-
-
-def nested(grid, blank=0):
-    return [[blank if c == "." else int(c) for c in row] for row in rows(grid)]
 
 
 @pytest.mark.parametrize("case", table("layouts.tsv"), ids=lambda case: case["file"])
@@ -134,7 +101,17 @@ ONE_PUZZLE = {
     "numbered column for each cell": lines("," + ",".join(map(str, range(81))), "0," + ",".join(ZEROS)),
     "puzzle column that holds an id": lines("puzzle,grid", f"7,{A}"),
     "title that names a column": lines("Sudoku, easy", A, "Monday, 3 March"),
-    "empty rows in a table": lines("id,puzzle", ",", f"1,{A}", ",", ""),
+    "empty rows after a table": lines("id,puzzle", "", f"1,{A}", ",", ",", ""),
+    "spacer rows and columns": lines(
+        banded([",,".join(map(",".join, triads(r, "/").split("/"))) for r in rows(ZEROS)], "," * 10)
+    ),
+    "id and 81 fields": "ab12," + ",".join(ZEROS),
+    "trailing comma after 81 fields": ",".join(ZEROS) + ",",
+    "java class": "class A {\n  int[][] g = "
+    + str(nested(A)).replace("[", "{").replace("]", "}")
+    + ";\n  void f() {}\n}",
+    "triple quotes": lines('grid = parse("""', rows(A), '""")'),
+    "unclosed bracket in a title": lines("Monday (2 stars", rows(A)),
 }
 
 
@@ -154,11 +131,19 @@ SEVERAL = {
     "blank row of dashes": (lines(rows(BLANK_ROW, "", "-"), rows(A, "", "-")), [BLANK_ROW, A]),
     "blank last row of stars": (lines(rows(BLANK_ROW[::-1], " ", "*"), "", rows(A)), [BLANK_ROW[::-1], A]),
     "blank row of tabs": (lines(rows(BLANK_ROW, "\t", "")), [BLANK_ROW]),
-    "empty grid": (lines("." * 81, "-" * 81, rows("." * 81)), ["." * 81] * 3),
+    "empty grid": (lines("." * 81, "0" * 81, rows("." * 81)), ["." * 81] * 3),
+    "spaced dashes as a first row": (lines("- " * 8 + "-", rows(BLANK_ROW, " ", "0")[1:]), [BLANK_ROW]),
+    "empty row inside a table": (lines("id,puzzle", ",", f"1,{A}"), ["malformed", A]),
+    "missing words": (lines("NA", A, "nan", "#N/A", '""', "#VALUE!"), ["malformed", A, *["malformed"] * 4]),
+    "unquoted comma before the grids": (
+        lines("note,solution,puzzle", f"a,{SOLUTION},{A}", f"a,b,{SOLUTION},{A}"),
+        [A, "malformed"],
+    ),
+    "numbered header above eight rows": (lines("0,1,2,3,4,5,6,7,8", rows(A, ",", "")[:8]), ["malformed"]),
     "sheet with an empty row between": (lines(rows(BLANK_ROW, ",", ""), "," * 8, rows(A, ",", "")), [BLANK_ROW, A]),
     "array of strings": (json.dumps({"puzzles": [A, B]}, indent=2), [A, B]),
     "named grids": (json.dumps({"easy": A, "hard": nested(B)}), [A, B]),
-    "keys with like names": (json.dumps({"easy_puzzle": A, "hard_puzzle": B, "board": SOLUTION}), [A, B]),
+    "keys with like names": (json.dumps({"easy_puzzle": A, "hard_puzzle": B}), [A, B]),
     "another collection": (json.dumps({"puzzles": [A], "bonus": [B, A]}), [A, B, A]),
     "string cut very short": (json.dumps([A, A[:12]]), [A, "malformed"]),
     "flat list cut short": (json.dumps([[int(c) for c in ZEROS], [int(c) for c in ZEROS[:30]]]), [A, "malformed"]),
@@ -199,8 +184,17 @@ def test_no_record_is_lost_or_borrows(text, expected):
         (f"{ZEROS[1:]},{SOLUTION}", "found 80"),
         (changed(A, r5c5=","), "',' at r5c5"),
         (changed(A, r1c2="٣"), "at r1c2"),
-        (A.replace(".", "?"), "'?' at r1c2"),
-        (A.replace(".", " "), "' ' at r1c2"),
+        (A.replace(".", "?", 1), "'?' at r1c2"),
+        (A.replace(".", " ", 1), "' ' at r1c2"),
+        ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "0a1b2c" * 27, "S9B"),
+        ('<game data="version: 2&#10;' + "0|0|1|5|0|0|" * 40 + '"/>', "OpenSudoku"),
+        ("3x3x:2b5c3a1c9_3a8b3_5g4a2_1c6c6a5c6c7_8a5g4_1b5a4_3c8a1c7b2", "3x3x"),
+        (json.dumps([[i // 9 + 1, i % 9 + 1, int(c)] for i, c in enumerate(A) if c != "."]), "triples"),
+        (f"m <- matrix(c({','.join(ZEROS)}), nrow=9)", "byrow"),
+        (
+            "A = [" + ";".join([rows(ZEROS, " ")[0] + " 0", rows(ZEROS, " ")[1][2:], *rows(ZEROS, " ")[2:]]) + "]",
+            "row 1 has 10",
+        ),
         (" ".join(A[:80]), "found 80"),
         (" ".join(rows(A))[:-1], "found 80"),
         (OTHER.replace(".", "0").lstrip("0"), "leading zeros"),
@@ -211,9 +205,8 @@ def test_no_record_is_lost_or_borrows(text, expected):
         ("[[1,0,3,0],[0,4,0,2],[0,1,0,3],[3,0,2,0]]", "4x4"),
         ("1.A..F.3.G..2..C" * 16, "16x16"),
         ("1 . 16 . . 12 . 3 . . 10 . 2 . . 9\n" * 16, "16x16"),
-        ("| 1259 3 47 | 8 269 15 | 4 67 2 |\n" * 9, "pencil marks"),
-        ("12.4.6..9" * 81, "pencil marks"),
-        (json.dumps([[[1, 2], *row[1:]] for row in nested(A)]), "pencil marks"),
+        ("21.4.6..9" * 81, "pencil marks"),
+        (lines(rows(A, " ", "0")).replace("1", "12", 1), "'12'"),
         (json.dumps([[10, *row[1:]] for row in nested(A)]), "'10'"),
         (json.dumps([row[:8] for row in nested(A)]), "row 1 has 8 cells"),
         (json.dumps([int(c) for c in ZEROS[:80]]), "found 80"),
@@ -224,33 +217,6 @@ def test_a_fault_names_its_cause(text, cause):
     (record,) = records(text)
     assert isinstance(record.puzzle, Fault)
     assert cause in record.puzzle
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"{A},{SOLUTION}",
-        f"{SOLUTION} {A}",
-        f"{A}:1:{SOLUTION}",
-        f'Answer\tNote\tQuiz\n{SOLUTION}\t"a\tb"\t{A}',
-        f"solved_grid|unsolved_grid\n{SOLUTION}|{A}",
-        f'name,puzzleString,solutionString\n"Smith, J",{A},{SOLUTION}',
-        f'puzzle,solution\n"{nested(A)}","{nested(SOLUTION)}"',
-        json.dumps({"solution": nested(SOLUTION), "board": nested(A)}, indent=1),
-        json.dumps({"newboard": {"grids": [{"value": nested(A), "solution": nested(SOLUTION)}]}}),
-        json.dumps({"puzzle": {"0": A}, "solution": {"0": SOLUTION}}),
-        json.dumps([[A, SOLUTION]]),
-        json.dumps({"y": SOLUTION, "x": A}),
-        lines(",".join([f"p{i}" for i in range(81)] + [f"s{i}" for i in range(81)]), ",".join(ZEROS + SOLUTION)),
-    ],
-)
-def test_a_solution_is_carried_as_the_answer(text):
-    assert [(shown(record.puzzle), shown(record.answer)) for record in records(text)] == [(A, SOLUTION)]
-
-
-def test_a_named_puzzle_column_wins_even_when_it_is_full():
-    (record,) = records(f"solution,puzzle\n{A},{SOLUTION}")
-    assert (shown(record.puzzle), shown(record.answer)) == (SOLUTION, A)
 
 
 def test_a_record_has_the_line_where_it_starts():

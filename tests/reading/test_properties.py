@@ -1,108 +1,200 @@
+"""What must hold for every input, tried on seeded puzzles in every layout."""
+
 import json
 import random
 
 import pytest
 
-from sudoku.reading import Fault, InputError, bulk, reader
-from sudoku.reading.lists import DEEPEST
-from sudoku.reading.source import LONGEST_DOCUMENT
-from tests.reading.test_layouts import ONE_PUZZLE, SEVERAL, nested, puzzles, records
-from tests.samples import CASES, OTHER, PUZZLE, SOLUTION, shuffled
+import sudoku
+from sudoku.batch import Fault
+from sudoku.marks import Marks
+from sudoku.questions.validate import validate
+from sudoku.reading import InputFormat, Options, Skipped, read_text, scanner
+from tests.command import objects
+from tests.reading.helpers import batches, lines, pairs, puzzles, records, shown
+from tests.reading.layouts import DATA_SETS, LISTS, PASTED
+from tests.reading.test_layouts import ONE_PUZZLE, SEVERAL
+from tests.samples import CASES, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, shuffled
 
-NOISE = [*"0123456789.-_*x ,;:|\t\n\r\"'[]{}()#/\\=+eE·…é\0\x1b", "null", "puzzle", "solution", "[Puzzle]", "[State]"]
+EDGES = [range(9), range(72, 81), range(0, 81, 9), range(8, 81, 9)]
+NOISE = [*"0123456789.-_*x? ,;:|\t\n\r\"'[]{}()#/\\=+eE·…é\0\x1b", "null", "puzzle", "solution", "[Puzzle]", "[State]"]
+
+
+def solved_pair(rng):
+    seed = rng.random()
+    return [shuffled(grid, random.Random(seed)) for grid in rng.choice([(PUZZLE, SOLUTION), (OTHER, OTHER_SOLUTION)])]
+
+
+def with_empty_edges(rng):
+    empty = {cell for edge in rng.sample(EDGES, rng.randint(0, 4)) for cell in edge}
+    return "".join("." if cell in empty else c for cell, c in enumerate(solved_pair(rng)[0]))
+
+
+def spoiled(grid, rng):
+    """The grid, or now and then nothing or a part of it."""
+    return rng.choice([grid, grid, grid, None, grid[: rng.randrange(20, 81)]])
+
+
+def as_read(grid):
+    return grid if grid and len(grid) == 81 else "malformed"
 
 
 def mutated(text, rng, changes):
     for _ in range(changes):
-        start = rng.randrange(len(text) + 1)
-        text = (
-            text[:start] + rng.choice(["", *NOISE]) * rng.choice([1, 1, 1, 9]) + text[start + rng.choice([0, 1, 20]) :]
-        )
+        start, noise = rng.randrange(len(text) + 1), rng.choice(["", *NOISE]) * rng.choice([1, 1, 1, 9])
+        text = text[:start] + noise + text[start + rng.choice([0, 1, 20]) :]
     return text
+
+
+@pytest.mark.parametrize("layout", DATA_SETS)
+def test_each_row_gets_one_record_with_its_answer(layout):
+    rng = random.Random(layout)
+    for size in (2, 3, 3, 5, 5, 9, 9, 40, 81):
+        table = [[spoiled(grid, rng) for grid in solved_pair(rng)] for _ in range(size)]
+        table[rng.randrange(size - 1)] = solved_pair(rng)
+        table[-1][1] = table[-1][1] or SOLUTION  # empty rows at the very end are a sheet's padding
+        text = DATA_SETS[layout](table)
+        found = pairs(text)
+        assert [p for p, _ in found] == puzzles(text, answers=False) == [as_read(p) for p, _ in table], text
+        assert [a for p, a in found if p != "malformed"] == [as_read(a) for p, a in table if as_read(p) == p], text
+
+
+@pytest.mark.parametrize("layout", LISTS)
+def test_each_item_gets_one_record(layout):
+    rng = random.Random(layout)
+    for size in (2, 3, 3, 5, 9, 9, 20, 81):
+        grids = [spoiled(with_empty_edges(rng), rng) for _ in range(size)]
+        grids[rng.randrange(size)] = PUZZLE
+        assert puzzles(LISTS[layout](grids)) == [*map(as_read, grids)], LISTS[layout](grids)
+
+
+@pytest.mark.parametrize("layout", PASTED)
+def test_a_grid_is_read_cell_for_cell(layout):
+    rng = random.Random(layout)
+    for _ in range(40):
+        grids = [with_empty_edges(rng) for _ in range(rng.choice([1, 1, 2, 9]))]
+        text = rng.choice(["\n\n", "\nNext one\n"]).join(map(PASTED[layout], grids))
+        assert puzzles(text) == grids, text
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_a_grid_in_a_padded_sheet_is_read_or_reported_but_never_shifted(delimiter):
+    rng, outcomes = random.Random(1), set()
+    for _ in range(600):
+        grids = [with_empty_edges(rng) for _ in range(rng.choice([1, 1, 2]))]
+        left, right, top, between, bottom = (rng.choice([0, 0, 1, 2]) for _ in range(5))
+        if len(grids) > 1 and top + between + bottom < 2:
+            top = bottom = 0  # one row of padding is taken to stand between the grids
+        empty = [delimiter * (8 + left + right)]
+        body = [
+            lines(delimiter * left + row + delimiter * right for row in PASTED["sheet"](grid).split()).replace(
+                ",", delimiter
+            )
+            for grid in grids
+        ]
+        text = "".join(row + "\n" for row in empty * top) + "".join(row + "\n" for row in empty * between).join(body)
+        found = puzzles(text + "".join(row + "\n" for row in empty * bottom))
+        assert len(found) == len(grids), text
+        assert all(one in (grid, "malformed") for one, grid in zip(found, grids, strict=True)), text
+        outcomes |= {one == "malformed" for one in found}
+    assert outcomes == {True, False}
+
+
+def damaged_texts(rng, size):
+    for write in DATA_SETS.values():
+        yield write([solved_pair(rng) for _ in range(size)])
+    for line in ("{}", "17 {}  7.2 # a note", "{} {}", '<game data="{}"/>', "{},{}", "{}:1:{}"):
+        yield lines(line.format(*solved_pair(rng)) for _ in range(size))
+
+
+def outcome(text, **options):
+    """All that reading gives, even if it ends in an error."""
+    found, skipped = [], Skipped()
+    try:
+        for batch in batches(text, skipped=skipped, **options):
+            found += [record if options.get("answers", True) else record._replace(answer=None) for record in batch]
+    except sudoku.PuzzleError as error:
+        return found, str(error)
+    kept = [
+        record._replace(fields={k: v for k, v in (record.fields or {}).items() if v is not None}) for record in found
+    ]
+    return kept, str(skipped)
+
+
+@pytest.mark.parametrize("options", [{}, {"answers": False}, {"keep": True}, {"format": InputFormat.LINES}])
+def test_results_depend_on_the_bytes_alone(options):
+    rng = random.Random(str(options))
+    for text in damaged_texts(rng, 150):
+        text = "".join(mutated(line, rng, rng.random() < 0.15) for line in text.splitlines(keepends=True))
+        slow = outcome(text, compiled=False, **options)
+        assert outcome(text, **options) == slow
+        assert outcome(text, chunk=rng.choice([3, 100, 5000]), **options) == slow
+
+
+@pytest.mark.parametrize("layout", ["csv", "csv with other names", "tsv with no header", "json lines"])
+def test_comments_and_bad_lines_leave_the_rest_on_the_fast_path(layout, monkeypatch):
+    rng = random.Random(2)
+    text = DATA_SETS[layout]([solved_pair(rng) for _ in range(600)]).split("\n")
+    text[300:300] = ["# très dur", PUZZLE[:70], ""]
+    runs, add_run = [], sudoku.batch.Batch.add_run
+    monkeypatch.setattr("sudoku.batch.Batch.add_run", lambda *args: runs.append(len(args[2]) // 81) or add_run(*args))
+    assert len(records("\n".join(text))) == 601
+    assert sum(runs) >= 600 - scanner.WARM_UP - 4
+
+
+def test_every_title_is_counted():
+    rng = random.Random(4)
+    for layout in PASTED.keys() - {"latex sudoku", "java comment", "yaml", "yaml of strings"}:
+        parts = [rng.choice(["Hard ones", "# by me", "Puzzle 12", PASTED[layout](PUZZLE)]) for _ in range(12)]
+        text, skipped = "\n\n".join([*parts, OTHER]), Skipped()
+        titles = [n for n, line in enumerate(text.split("\n"), 1) if line in ("Hard ones", "# by me", "Puzzle 12")]
+        assert len(records(text, skipped=skipped)) == 13 - len(titles)
+        assert (skipped.count, skipped.first) == (len(titles), titles[:5])
+
+
+@pytest.mark.parametrize("layout", DATA_SETS)
+def test_every_answer_is_checked(layout):
+    rng = random.Random(layout)
+    for _ in range(4):
+        table, expected = [], []
+        for kind in rng.sample(["right", "right", "right", "wrong", "missing", "unfinished", "copy"], 7):
+            puzzle, solution = solved_pair(rng)
+            swapped = solution.translate(str.maketrans("12", "21"))
+            answers = {"right": solution, "wrong": swapped, "unfinished": solution[:50] + puzzle[50:], "copy": puzzle}
+            table.append((puzzle, answers.get(kind)))
+            expected.append("unique" if kind == "right" else "wrong")
+        reports = [validate(batch) for batch in batches(DATA_SETS[layout](table))]
+        assert [status for report in reports for status in report.statuses()] == expected
+        assert sum(report.figures["answers"] for report in reports) == 7
+
+
+def test_the_library_and_the_commands_agree(tmp_path):
+    wrong = changed(SOLUTION, r1c2=3)
+    texts = [write(changed(PUZZLE, r1c2=n % 10)) for n, write in enumerate(PASTED.values())]
+    texts += [write([(PUZZLE, answer)]) for write in DATA_SETS.values() for answer in (SOLUTION, wrong)]
+    texts += [lines(PUZZLE, wrong), f"{PUZZLE} {wrong}"]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text)
+    rows = objects("validate", *(tmp_path / f"{number}.txt" for number in range(len(texts))))
+    results = [sudoku.validate(text) for text in texts]
+    assert [(row["status"], row["message"]) for row in rows] == [(result.status, result.message) for result in results]
+    assert {row["status"] for row in rows} >= {"unique", "wrong", "conflict"}
 
 
 def test_any_text_gives_only_puzzles_and_malformed_records():
     rng = random.Random(1)
-    texts = [
-        path.read_text(errors="replace") for path in sorted((CASES / "layouts").iterdir()) if "utf16" not in path.name
-    ]
-    texts += [*ONE_PUZZLE.values(), *(text for text, _ in SEVERAL.values())]
+    paths = sorted(path for folder in ("layouts", "records", "marks") for path in (CASES / folder).iterdir())
+    texts = [path.read_text(errors="replace") for path in paths if "utf16" not in path.name]
+    texts += [*ONE_PUZZLE.values(), *(text for text, _ in SEVERAL.values()), *damaged_texts(rng, 3)]
     kinds = set()
     for _ in range(3000):
-        text = "Title\n" + mutated("\n".join(rng.sample(texts, rng.randint(1, 2))), rng, rng.randint(1, 6))
-        found = list(reader.records_of(reader.text_blocks(text)))
-        assert [record.line for record in found] == sorted(record.line for record in found), text
-        for grid in (grid for record in found for grid in record[1:] if grid is not None):
+        text = mutated("\n".join(rng.sample(texts, rng.randint(1, 2))), rng, rng.randint(1, 6))
+        try:
+            found = [record for batch in read_text(text, Options(), Skipped()) for record in batch]
+        except sudoku.PuzzleError as error:
+            assert "column" in str(error), text
+            continue
+        for grid in (grid for record in found for grid in record[1:3] if grid is not None):
             kinds.add(type(grid))
-            assert grid.isprintable() if isinstance(grid, Fault) else len(grid) == 81 and max(grid) <= 9, text
-    assert kinds == {bytes, Fault}
-
-
-SHAPES = [
-    ("", "{puzzle}"),
-    ("", "{id} {puzzle}  {rating} # a note"),
-    ("", "{puzzle},{solution}"),
-    ("", "{solution}\t{puzzle}"),
-    ("", '<game id="{id}" data="{puzzle}"/>'),
-    ("", '{{"id": {id}, "question": "{puzzle}", "answer": "{solution}"}}'),
-    ("id;solution;puzzle", '{id};"{solution}";{puzzle}'),
-    ("id,puzzle,solution,rating", "{id},{puzzle},{solution},{rating}"),
-]
-
-
-def data_set(header, shape, rng, damage):
-    lines = [header]
-    for serial in range(600):
-        puzzle = shuffled(rng.choice([PUZZLE, OTHER]), rng).replace(".", rng.choice(".0.0-·"))
-        if rng.random() < damage / 8:
-            puzzle = SOLUTION
-        solution = OTHER if rng.random() < damage / 8 else shuffled(SOLUTION, rng)
-        line = shape.format(id=serial, puzzle=puzzle, solution=solution, rating=rng.randrange(120) / 10)
-        lines.append(mutated(line, rng, 1).replace("\0", "") if rng.random() < damage else line)
-    return "\n".join(lines)
-
-
-@pytest.mark.parametrize(("header", "shape"), SHAPES)
-def test_the_fast_path_reads_what_the_ordinary_one_does(header, shape, monkeypatch):
-    text = data_set(header, shape, random.Random(shape), damage=0.2)
-    fast = records(text, 9000)
-    monkeypatch.setattr(reader, "WARM_UP", len(text))
-    assert fast == records(text)
-
-
-@pytest.mark.parametrize(("header", "shape"), SHAPES)
-def test_comments_and_bad_lines_leave_the_rest_on_the_fast_path(header, shape, monkeypatch):
-    lines = data_set(header, shape, random.Random(2), damage=0).split("\n")
-    lines[300:300] = ["# très dur", PUZZLE[:70], ""]
-    matched, take = [], bulk.Scanner.take
-    monkeypatch.setattr(bulk.Scanner, "take", lambda *args: matched.append(take(*args)) or matched[-1])
-    assert len(records("\n".join(lines))) == 601
-    assert sum(count for _, count in matched) >= 600 - reader.WARM_UP - 2
-
-
-def test_a_large_document_is_read_whole_with_its_lines():
-    text = json.dumps([nested(PUZZLE)] * 300, indent=1) + "\n" + OTHER
-    found = records(text, 20_000)
-    assert [record.line for record in found] == [*range(2, 2 + 300 * 101, 101), text.count("\n") + 1]
-
-
-def test_an_overlong_line_costs_only_itself():
-    assert puzzles(f"{PUZZLE}\n{'1' * (reader.LONGEST_LINE + 1)}\n{OTHER}") == [PUZZLE, "malformed", OTHER]
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda: b"1" * (LONGEST_DOCUMENT + 1), "a line is longer than the limit"),
-        (lambda: b"[\n" + b"  0,\n" * (LONGEST_DOCUMENT // 5 + 1), "list on line 1 is longer than the limit"),
-        (lambda: b"[" * (DEEPEST + 1) + b"]" * (DEEPEST + 1), "nested deeper"),
-        (lambda: b"[" * 1_000_000, "nested deeper"),
-        (lambda: b"PK\x03\x04" + bytes(20), "workbook"),
-        (lambda: b"\x1f\x8b\x08", "archive"),
-        (lambda: b"\x89PNG\r\n", "picture"),
-        (lambda: b"\x7fELF\x02\x01\x01" + bytes(9), "binary"),
-    ],
-)
-def test_input_past_a_limit_or_not_text_is_refused(make, cause):
-    with pytest.raises(InputError, match=cause):
-        records(make(), 1 << 18)
+            assert grid.isprintable() if isinstance(grid, Fault) else len(shown(grid)) in (81, 729), json.dumps(text)
+    assert kinds == {bytes, Fault, Marks}

@@ -1,0 +1,103 @@
+"""What callers pass, as checked records and batches."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sudoku.batch import Batch, Fault, Record
+from sudoku.engine import usable_cores
+from sudoku.grid import TO_VALUES, PuzzleError, cells_from_grid
+from sudoku.marks import Marks, Position, from_masks
+from sudoku.reading import Options, Skipped, only_record, read_text
+from sudoku.reading.cells import read_cells
+from sudoku.reading.values import is_missing
+
+if TYPE_CHECKING:
+    from sudoku.grid import GridLike
+
+ONE_PUZZLE = Options(compiled=False)
+AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
+
+
+def record_of(puzzle: GridLike) -> Record:
+    """A sound puzzle, with the answer that its text holds, if any."""
+    if not isinstance(puzzle, str):
+        return Record(1, _position_of_array(puzzle))
+    if len(puzzle) == 81 and isinstance(cells := read_cells(puzzle), bytes):
+        return Record(1, cells)
+    record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many")
+    if isinstance(record.puzzle, Fault):
+        raise PuzzleError(str(record.puzzle))
+    return record
+
+
+def position_of(puzzle: GridLike) -> Position:
+    return record_of(puzzle).puzzle  # type: ignore[return-value]
+
+
+def _position_of_array(puzzle: Any) -> Position:
+    if isinstance(puzzle, int | float | np.number) and abs(puzzle) > 1e40:
+        raise PuzzleError(AS_NUMBERS)
+    if isinstance(puzzle, Marks):
+        return puzzle
+    if getattr(puzzle, "shape", None) == (9, 9, 9) and puzzle.dtype == bool:
+        return from_masks((np.asarray(puzzle).reshape(81, 9) @ (1 << np.arange(9))).tolist())
+    return cells_from_grid(puzzle)
+
+
+def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
+    """With `errors` as "coerce", a bad item is a malformed record."""
+    if errors not in ("raise", "coerce"):
+        raise PuzzleError(f"errors must be 'raise' or 'coerce', not {errors!r}")
+    if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
+        raise PuzzleError(f"expected several puzzles, found a {type(puzzles).__name__}; for one, use solve")
+    batch = Batch()
+    if hasattr(puzzles, "__array__"):
+        array = np.asanyarray(puzzles)
+        if array.ndim == 2 and array.shape[1] == 1:
+            array = array[:, 0]  # a data frame of one column
+        if array.ndim in (2, 3):
+            try:
+                batch.add_run(1, cells_from_grid(array, many=True))
+                return batch
+            except PuzzleError:
+                if errors == "raise" or array.shape[1:] not in ((81,), (9, 9)):
+                    raise
+        puzzles = array.tolist() if array.ndim == 1 else array
+    items = list(puzzles)
+    for start in range(0, len(items), 1024):
+        _add_items(batch, items[start : start + 1024], errors)
+    return batch
+
+
+def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
+    if set(map(type, items)) == {str} and set(map(len, items)) == {81}:
+        values = "".join(items).translate(TO_VALUES).encode(errors="replace")
+        if np.frombuffer(values, np.uint8).max() <= 9:
+            batch.add_run(len(batch) + 1, values)
+            return
+    for item in items:
+        try:
+            record = record_of(item)
+        except PuzzleError as error:
+            is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
+            fault = Fault("the grid is missing" if is_absent and is_missing(str(item)) else error)
+            if errors == "raise":
+                raise PuzzleError(f"puzzle {len(batch)}: {fault}") from None
+            record = Record(0, fault)
+        batch.add(record._replace(line=len(batch) + 1))
+
+
+def whole(name: str, value: int, least: int | None = 0) -> int:
+    if not hasattr(value, "__index__") or (least is not None and value < least):
+        lowest = "" if least is None else f" from {least} up"
+        raise PuzzleError(f"{name} must be a whole number{lowest}, not {value!r}")
+    return operator.index(value)
+
+
+def threads(jobs: int | None) -> int:
+    return usable_cores() if jobs is None else whole("jobs", jobs, least=1)

@@ -1,0 +1,170 @@
+"""Records, and the batch that holds many of them as columns."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from sudoku.grid import LINE, Cells, PuzzleError
+from sudoku.marks import Marks, Position
+from sudoku.rules import ALL_DIGITS
+
+Value = TypeVar("Value")
+
+NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
+
+
+class InputError(PuzzleError):
+    """A whole input that cannot be read, or that is past a limit."""
+
+
+class Fault(str):
+    """Why some text that should be a grid is not one."""
+
+
+# A grid as it was read.
+Reading: TypeAlias = Cells | Marks | Fault
+MISSING = Fault("it is missing")
+
+
+class Record(NamedTuple):
+    line: int
+    puzzle: Reading
+    answer: Reading | None = None
+    fields: dict[str, object] | None = None  # the input's own columns
+
+
+class Batch:
+    """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
+
+    def __init__(self, file: str | None = None) -> None:
+        self.file = file
+        self.puzzles = bytearray()
+        self.marks: dict[int, Marks] = {}
+        self.faults: dict[int, Fault] = {}
+        self.answers = bytearray()  # a LINE each, up to the last record that has one
+        self.odd_answers: dict[int, Marks | Fault] = {}
+        self.columns: dict[str, list[object]] = {}  # the input's own, each up to its last value
+        self._runs: list[Sequence[int]] = []  # of line numbers
+
+    def __len__(self) -> int:
+        return len(self.puzzles) // 81
+
+    def __iter__(self) -> Iterator[Record]:
+        return map(self.record, range(len(self)))
+
+    @cached_property
+    def lines(self) -> list[int]:
+        """Where each record starts. Ask only once the batch is complete."""
+        return list(chain.from_iterable(self._runs))
+
+    def cells(self, index: int) -> Cells:
+        return bytes(self.puzzles[81 * index : 81 * index + 81])
+
+    def position(self, index: int) -> Position:
+        return self.marks.get(index) or self.cells(index)
+
+    def answer(self, index: int) -> Reading | None:
+        cells = bytes(self.answers[LINE * index : LINE * index + 81])
+        return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else cells)
+
+    def column(self, name: str) -> list[object]:
+        values = self.columns.get(name, [])
+        return values + [None] * (len(self) - len(values))
+
+    def record(self, index: int) -> Record:
+        fields = {name: values[index] for name, values in self.columns.items() if index < len(values)}
+        puzzle = self.faults.get(index) or self.position(index)
+        return Record(self.lines[index], puzzle, self.answer(index), fields or None)
+
+    def masks(self) -> bytes:
+        """The starting masks of every record, 81 16-bit ints each, or nothing if no record has marks."""
+        if not self.marks:
+            return b""
+        masks = array("H", [ALL_DIGITS]) * (81 * len(self))
+        for index, marks in self.marks.items():
+            masks[81 * index : 81 * index + 81] = array("H", marks.masks)
+        return masks.tobytes()
+
+    def add(self, record: Record) -> None:
+        line, puzzle, answer, fields = record
+        index = len(self.puzzles) // 81
+        if fields:
+            self.add_columns({name: [value] for name, value in fields.items()})
+        if isinstance(puzzle, Fault):
+            self.faults[index] = puzzle
+            puzzle = NO_GRID
+        elif isinstance(puzzle, Marks):
+            self.marks[index] = puzzle
+            puzzle = puzzle.cells
+        self.puzzles += puzzle
+        self._runs.append(range(line, line + 1))
+        if answer is not None:
+            self.answer_last(answer)
+
+    def answer_last(self, answer: Reading) -> None:
+        """Give the last record its answer."""
+        index = len(self) - 1
+        if not isinstance(answer, bytes):
+            self.odd_answers[index] = answer
+            answer = NO_GRID
+        self._add_answers(index, answer + b"\n")
+
+    def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"") -> None:
+        """Add plain puzzles that stand one to a line from `line` on, with a LINE of answer each or none at all."""
+        if answers:
+            self._add_answers(len(self), answers)
+        self.puzzles += puzzles
+        self._runs.append(range(line, line + len(puzzles) // 81))
+
+    def take_answers(self, start: int, other: "Batch") -> None:
+        """Give the records from `start` on the grids of another batch: its answers, or else its puzzles."""
+        grids = b"\n".join([other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)]) + b"\n"
+        odd = other.marks | other.faults
+        if other.answers and other.answers != (NO_GRID + b"\n") * len(other):
+            answers = [other.answer(index) or odd.get(index) or other.cells(index) for index in range(len(other))]
+            grids = b"".join((answer if isinstance(answer, bytes) else NO_GRID) + b"\n" for answer in answers)
+            odd = {index: answer for index, answer in enumerate(answers) if not isinstance(answer, bytes)}
+        self._add_answers(start, grids)
+        self.odd_answers |= {start + index: answer for index, answer in odd.items()}
+
+    def add_columns(self, columns: dict[str, list[object]]) -> None:
+        """Add the input's own values for the records that are about to be added."""
+        for name, values in columns.items():
+            column = self.columns.setdefault(name, [])
+            column += [None] * (len(self) - len(column))
+            column += values
+
+    def pick(self, indexes: Sequence[int]) -> "Batch":
+        """A batch of these records."""
+        picked = Batch(self.file)
+        if isinstance(indexes, range):
+            picked.puzzles = self.puzzles[81 * indexes.start : 81 * indexes.stop]
+            picked.answers = self.answers[LINE * indexes.start : LINE * indexes.stop]
+            picked._runs = [self.lines[indexes.start : indexes.stop]]
+        else:
+            answers = self.answers and self.answers + (NO_GRID + b"\n") * (len(self) - len(self.answers) // LINE)
+            picked.puzzles = bytearray().join([self.puzzles[81 * i : 81 * i + 81] for i in indexes])
+            picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes if answers])
+            picked._runs = [[self.lines[i] for i in indexes]]
+        picked.marks = _picked(self.marks, indexes)
+        picked.faults = _picked(self.faults, indexes)
+        picked.odd_answers = _picked(self.odd_answers, indexes)
+        picked.columns = {name: list(map(self.column(name).__getitem__, indexes)) for name in self.columns}
+        return picked
+
+    def _add_answers(self, index: int, answers: bytes | memoryview) -> None:
+        self.answers += (NO_GRID + b"\n") * (index - len(self.answers) // LINE)
+        self.answers += answers
+
+
+def _picked(values: dict[int, Value], indexes: Sequence[int]) -> dict[int, Value]:
+    return {new: values[old] for new, old in enumerate(indexes) if old in values} if values else {}
+
+
+def batch_of(*records: Record, file: str | None = None) -> Batch:
+    batch = Batch(file)
+    for record in records:
+        batch.add(record)
+    return batch

@@ -1,0 +1,22 @@
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from sudoku.cli.options import Many, reads_many
+from sudoku.cli.run import Run
+from sudoku.questions.count import count
+
+
+@reads_many
+def command(
+    many: Many,
+    limit: Annotated[int, typer.Option(min=0, metavar="N", help="Stop at N solutions; 0 for no limit.")] = 1_000_000,
+) -> int:
+    """Count solutions. N+ means that there are more than the limit.
+
+    \b
+    Examples:
+      sudoku count puzzles/mistakes.txt --limit 100
+    """
+    return Run(many).answer(partial(count, limit=limit))

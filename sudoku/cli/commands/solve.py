@@ -1,0 +1,62 @@
+from typing import Annotated
+
+import typer
+
+from sudoku.batch import Batch, batch_of
+from sudoku.cli.console import Failure, prepare, say
+from sudoku.cli.inputs import Input
+from sudoku.cli.options import First, FormatOption, Source
+from sudoku.cli.output import Output, open_output
+from sudoku.cli.run import write_verdict
+from sudoku.cli.tally import exit_code
+from sudoku.engine import usable_cores
+from sudoku.grid import cells_to_string
+from sudoku.questions.solve import list_solutions, solve_and_diagnose
+from sudoku.result import Status
+from sudoku.writing import Format
+
+
+def command(
+    source: Source = None,
+    format: FormatOption = None,
+    first: First = False,
+    every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+) -> int:
+    """Solve one puzzle, or say what is wrong with it.
+
+    \b
+    Examples:
+      sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+      sudoku solve puzzles/boxed.txt --format json
+    """
+    if every and first:
+        raise Failure("--all and --first contradict each other")
+    if limit is not None and not every:
+        raise Failure("--limit goes with --all")
+    where = Input(source)
+    puzzle = batch_of(where.only_record("use `sudoku batch` to solve them all"), file=where.file)
+    if not puzzle.faults:
+        prepare("search")
+    report = solve_and_diagnose(puzzle, first=first)
+    result = report.result(0)
+    with open_output(None, format) as output:
+        if every and result.status is Status.MULTIPLE:
+            _write_all(puzzle, limit, output)
+        else:
+            write_verdict(report, where, output)
+            if result.other_cells and output.format in (Format.LINE, Format.CSV):
+                say(f"another solution: {cells_to_string(result.other_cells)}")
+    return exit_code(report)
+
+
+def _write_all(puzzle: Batch, limit: int | None, output: Output) -> None:
+    output.start(single=False)
+    listed = 0
+    for listing in list_solutions(puzzle, limit, usable_cores()):
+        if listing is None:
+            say(f"multiple: stopped at the limit of {listed:,}; there are more solutions")
+            return
+        output.write_report(listing)
+        listed += len(listing)
+    say(f"multiple: these are all {listed:,} solutions")

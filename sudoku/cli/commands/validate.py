@@ -1,0 +1,102 @@
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import Annotated
+
+import typer
+
+from sudoku.batch import MISSING, Batch, Fault
+from sudoku.cli.console import Failure
+from sudoku.cli.inputs import Input
+from sudoku.cli.options import Many, reads_many
+from sudoku.cli.run import Run
+from sudoku.questions.validate import Judgements, validate
+from sudoku.reading import Options
+from sudoku.words import counted
+
+ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an answer for each puzzle."
+
+
+@reads_many
+def command(many: Many, answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None) -> int:
+    """Judge grids or answers, giving no solution away.
+
+    \b
+    Examples:
+      sudoku validate puzzles/mistakes.txt
+      sudoku validate puzzles/boxed.txt --answer puzzles/attempt.txt
+
+    Where the records of a data set carry answers, those are checked too.
+    """
+    run = Run(many)
+    run.remarks = _score
+    if answer is None:
+        run.reading = many.reading(answers=True)
+        return run.answer(lambda batch, jobs: [validate(batch, jobs)])
+
+    source = Input(answer)
+    if source.is_stdin and any(other.is_stdin for other in run.inputs):
+        raise Failure("the puzzle and --answer cannot both come from standard input")
+    answers = Answers(source, Options(answer_column=many.answer_column, of_answers=True))
+    run.reading = many.reading()._replace(answer_column=None)
+    run.other_inputs, run.arrange, run.at_end = [source], answers.attached, answers.expect_end
+    return run.answer(answers.validate)
+
+
+class Answers:
+    """The grids of `--answer`, dealt out to the puzzles in order."""
+
+    def __init__(self, source: Input, options: Options) -> None:
+        self.source, self.batches = source, source.batches(options)
+        self.waiting, self.used, self.dealt = Batch(), 0, 0
+        self.is_attempt = False  # whether there is just one
+
+    def validate(self, batch: Batch, jobs: int) -> list[Judgements]:
+        return [validate(batch, jobs, attempts=self.is_attempt)]
+
+    def attached(self, batches: Iterator[Batch]) -> Iterator[Batch]:
+        if not self.dealt:
+            self._start()
+        for batch in batches:
+            batch.answers, batch.odd_answers = bytearray(), {}
+            done = 0
+            while done < len(batch):
+                if not self._has_more():
+                    raise Failure(f"there are more puzzles than the {counted(self.dealt, 'answer')} of --answer")
+                size = min(len(batch) - done, len(self.waiting) - self.used)
+                batch.take_answers(done, self.waiting.pick(range(self.used, self.used + size)))
+                done, self.used, self.dealt = done + size, self.used + size, self.dealt + size
+            yield batch
+
+    def expect_end(self) -> None:
+        if self.dealt and self._has_more():
+            raise Failure(f"--answer holds more answers than the {counted(self.dealt, 'puzzle')}")
+
+    def _start(self) -> None:
+        self._has_more()
+        more = next(self.batches, None) if len(self.waiting) == 1 else None
+        self.is_attempt = len(self.waiting) == 1 and more is None
+        self.batches = chain([more] if more else [], self.batches)
+        fault: Fault = self.waiting.faults.get(0, MISSING)
+        if self.is_attempt and self.waiting.faults:
+            raise Failure(f"--answer: {self.source.place(self.waiting.lines[0])}{fault}")
+
+    def _has_more(self) -> bool:
+        if self.used == len(self.waiting):
+            self.waiting, self.used = next(self.batches, Batch()), 0
+        return bool(self.waiting)
+
+
+def _score(figures: Counter[str]) -> list[str]:
+    line = f"{counted(figures['answers'], 'answer')} checked"
+    if figures["answers"]:
+        line += f": {figures['right answers']:,} right ({_share(figures['right answers'], figures['answers'])})"
+    if figures["blanks"]:
+        right, blanks = figures["right blanks"], figures["blanks"]
+        line += f"; {right:,} of {blanks:,} blank cells right ({_share(right, blanks)})"
+    return [line]
+
+
+def _share(part: int, whole: int) -> str:
+    """Never rounded up to all."""
+    return f"{min(part / whole, 1 if part == whole else 0.9999):.2%}"

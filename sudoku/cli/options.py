@@ -1,0 +1,65 @@
+"""The options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from sudoku.reading import InputFormat, Options
+from sudoku.engine import usable_cores
+from sudoku.writing import Format
+
+INPUT_HELP = "A puzzle's text or a file's path; - or nothing for standard input."
+Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
+Sources = Annotated[list[str] | None, typer.Argument(metavar="[INPUT]...", help=INPUT_HELP, show_default=False)]
+FORMAT_HELP = "Default: as the suffix of -o says, or grid for one puzzle on a terminal, or else line."
+FormatOption = Annotated[Format | None, typer.Option("--format", "-f", help=FORMAT_HELP, case_sensitive=False)]
+First = Annotated[bool, typer.Option("--first", help="Stop at the first solution: do not check that it is unique.")]
+JOBS_HELP = "Threads. Default: the usable cores."
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help=JOBS_HELP)]
+OUTPUT_HELP = "Write to FILE, replacing it only if the run completes."
+OutputOption = Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)]
+Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="Show no progress and no summary.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same puzzles.")]
+INPUT_FORMAT_HELP = "Default: told from the content. With lines, every line is a record."
+InputFormatOption = Annotated[InputFormat | None, typer.Option(case_sensitive=False, help=INPUT_FORMAT_HELP)]
+PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the puzzles.")]
+AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
+
+
+class Many(NamedTuple):
+    """The options of every command that reads many puzzles."""
+
+    sources: Sources = None
+    format: FormatOption = None
+    output: OutputOption = None
+    keep: Annotated[bool, typer.Option("--keep", help="Carry the input's own columns into a table or JSON.")] = False
+    input_format: InputFormatOption = None
+    puzzle_column: PuzzleColumn = None
+    answer_column: AnswerColumn = None
+    jobs: Jobs = None
+    quiet: Quiet = False
+
+    @property
+    def threads(self) -> int:
+        return self.jobs or usable_cores()
+
+    def reading(self, *, answers: bool = False) -> Options:
+        return Options(self.input_format, self.puzzle_column, self.answer_column, answers, self.keep)
+
+
+def reads_many(command: Callable[..., int]) -> Callable[..., int]:
+    """Show Typer the fields of `Many` in place of a command's first parameter."""
+
+    @functools.wraps(command)
+    def with_options(**values: Any) -> int:
+        return command(Many(*(values.pop(name) for name in Many._fields)), **values)
+
+    _, *own = inspect.signature(command).parameters.values()
+    sources, *shared = inspect.signature(Many).parameters.values()
+    parameters = [sources, *own, *shared]
+    with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_options

@@ -1,0 +1,88 @@
+"""Asking a person at a terminal for one puzzle."""
+
+import os
+import sys
+from contextlib import suppress
+
+from sudoku.cli.console import STDIN, STDOUT, say, write
+from sudoku.reading.brackets import depth_change
+from sudoku.reading.cells import as_typed
+from sudoku.reading.line import grids_in
+from sudoku.reading.rows import is_rule, marks_row, read_row, strokes_of
+
+PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
+
+
+def end_of_input_keys() -> str:
+    return "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+
+
+def ask_for_puzzle() -> str:
+    """The lines typed or pasted, up to the end of a puzzle. A row of the wrong length is asked for again."""
+    if os.environ.get("TERM") != "dumb":
+        with suppress(ImportError):
+            import readline  # noqa: F401  # gives `input` its line editing
+
+    say(
+        f"Type or paste a puzzle, on one line or as nine rows, with . for a blank. {end_of_input_keys()} ends it early."
+    )
+    lines: list[str] = []
+    with suppress(EOFError):
+        while not _is_whole(lines):
+            rows = _rows(lines)
+            lines.append(_ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
+            while _has_more_pasted():
+                lines.append(_ask(""))
+            _mend_rows(lines)
+    return "".join(line + "\n" for line in lines)
+
+
+def _ask(prompt: str) -> str:
+    if os.isatty(STDOUT):
+        return input(prompt)
+    write(prompt)  # `input` would put it among the results
+    return input()
+
+
+def _has_more_pasted() -> bool:
+    """Whether more lines are waiting, which would otherwise be left for the shell to run."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    import select
+
+    return bool(select.select([STDIN], [], [], PASTE_PAUSE)[0])
+
+
+def _rows(lines: list[str]) -> dict[int, int]:
+    """For each line that is a row, its number of cells."""
+    rows = {}
+    for index, line in enumerate(map(as_typed, lines)):
+        cells = strokes_of(line) if is_rule(line) else marks_row(line) or read_row(line)
+        is_title = cells is None or (len(cells) < 4 and not rows)
+        if cells and not is_title and (not is_rule(line) or cells[0] in "".join(lines[:index]).replace(line, "")):
+            rows[index] = len(cells)
+    return rows
+
+
+def _mend_rows(lines: list[str]) -> None:
+    while True:
+        rows = _rows(lines)
+        wrong = [(number, index) for number, (index, size) in enumerate(rows.items(), 1) if size != 9]
+        # A pasted sheet may have more columns, and a list may break its lines anywhere.
+        if not wrong or len(rows) > 9 or (len(wrong) == len(rows) > 1) or depth_change(lines[0]) > 0:
+            return
+        number, index = wrong[0]
+        say(f"Row {number} has {rows[index]} cells, not 9. Type it again.")
+        while not (again := _ask(f"row {number}> ")).strip():
+            pass
+        lines[index] = again
+
+
+def _is_whole(lines: list[str]) -> bool:
+    if depth_change("\n".join(lines)) > 0:
+        return False
+    rows = _rows(lines)
+    others = (as_typed(line) for index, line in enumerate(lines) if index not in rows and not is_rule(line))
+    return len(rows) >= 9 or any(map(grids_in, others)) or len(lines) >= 81

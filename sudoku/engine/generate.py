@@ -1,0 +1,57 @@
+"""Making proper puzzles, many at once so that every lane has one.
+
+Each starts as a full grid from a search that guesses at random. Its givens are
+then taken out in random order, each staying out if the solution is still unique.
+One pass is enough: a given that was needed is still needed with fewer around it.
+"""
+
+import hashlib
+import secrets
+from array import array
+from collections.abc import Iterator
+
+import numpy as np
+
+from sudoku.grid import LINE, SYMMETRIES, Cells
+from sudoku.kernel.search.run import search
+from sudoku.logic import rate_cells
+from sudoku.result import Grade
+
+FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
+
+
+def symmetric_groups(symmetry: str) -> list[tuple[int, ...]]:
+    """The groups of cells that are given or blank together, each padded to four by repeats."""
+    image = SYMMETRIES[symmetry]
+    orbits = ((cell, image(cell), image(image(cell)), image(image(image(cell)))) for cell in range(81))
+    return [orbit for orbit in orbits if orbit[0] == min(orbit)]
+
+
+def _minimal_puzzles(seed: int, serials: range, symmetry: str, jobs: int) -> bytes:
+    """The puzzles with these serial numbers. Each depends on its own number and the seed alone."""
+    groups, size = np.array(symmetric_groups(symmetry)), len(serials)
+    noise = b"".join(hashlib.shake_128(f"{seed}:{serial}".encode()).digest(8 * 82) for serial in serials)
+    randoms = np.frombuffer(noise, "<i8").reshape(size, 82)
+    full = search(bytes(81 * size), limit=1, keep=1, jobs=jobs, seeds=array("q", randoms[:, 81].tolist()))
+    puzzles = np.frombuffer(full.solutions, np.uint8).reshape(size, LINE)[:, :81].copy()
+
+    for turn in randoms[:, : len(groups)].argsort(axis=1, kind="stable").T:
+        trials = puzzles.copy()
+        np.put_along_axis(trials, groups[turn], 0, axis=1)
+        unique = np.asarray(search(trials.tobytes(), limit=2, jobs=jobs).counts) == 1
+        puzzles[unique] = trials[unique]
+    return puzzles.tobytes()
+
+
+def generate_cells(wanted: int, grade: Grade | None, symmetry: str, seed: int | None, jobs: int) -> Iterator[Cells]:
+    seed = secrets.randbits(64) if seed is None else seed
+    serial = 0
+    while wanted:
+        size = min(max(wanted * (4 if grade else 1), FEWEST_AT_ONCE), MOST_AT_ONCE)
+        puzzles = _minimal_puzzles(seed, range(serial, serial + size), symmetry, jobs)
+        serial += size
+        for start in range(0, len(puzzles), 81):
+            cells = puzzles[start : start + 81]
+            if wanted and (grade is None or rate_cells(cells, grade).grade is grade):
+                wanted -= 1
+                yield cells

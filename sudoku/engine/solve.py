@@ -1,0 +1,74 @@
+"""Solving any number of puzzles in one pass through the kernel."""
+
+from array import array
+from collections.abc import Iterator
+
+from sudoku.batch import Batch
+from sudoku.grid import LINE, Cells
+from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
+from sudoku.kernel.search.run import search
+from sudoku.marks import Marks, Position, cells_of
+from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
+from sudoku.rules import find_conflicts
+
+
+def _code_table(one: Status) -> bytes:
+    """From the low byte of the kernel's count to a status's code."""
+    statuses = {
+        0: Status.UNSOLVABLE,
+        1: one,
+        2: Status.MULTIPLE,
+        CONFLICT: Status.CONFLICT,
+        NOT_A_GRID: Status.MALFORMED,
+    }
+    return bytes.maketrans(bytes(count & 255 for count in statuses), bytes(map(CODES.__getitem__, statuses.values())))
+
+
+CHECKED, UNCHECKED = _code_table(Status.UNIQUE), _code_table(Status.SOLVED)
+
+
+class Verdicts:
+    """The status and first `keep` solutions of puzzles, 81 bytes each, with no Python object for each."""
+
+    def __init__(
+        self, puzzles: bytes | bytearray, masks: bytes = b"", *, first: bool = False, keep: int = 1, jobs: int = 1
+    ) -> None:
+        found = search(puzzles, masks, limit=1 if first else 2, keep=keep, jobs=jobs)
+        self.codes = found.counts.tobytes()[::4].translate(UNCHECKED if first else CHECKED)
+        self.blanks, self.lines = found.blanks, found.solutions
+
+    def status(self, index: int) -> Status:
+        return STATUSES[self.codes[index]]
+
+    def solution(self, index: int, which: int = 0) -> Cells | None:
+        start = LINE * (len(self.codes) * which + index)
+        return bytes(self.lines[start : start + 81]) if start < len(self.lines) and self.lines[start] else None
+
+    def result(self, index: int, puzzle: Position) -> Result:
+        """The verdict, with no diagnosis beyond naming conflicts."""
+        status = self.status(index)
+        if status is not Status.CONFLICT:
+            return Result(status, PLAIN_NOTES[status], puzzle, self.solution(index), self.solution(index, 1))
+        conflicts = tuple(find_conflicts(cells_of(puzzle)))
+        marked = tuple(cell for conflict in conflicts for cell in conflict.cells)
+        return Result(status, tuple(map(str, conflicts)), puzzle, conflicts=conflicts, marked=marked)
+
+
+def solve_batch(batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1) -> Verdicts:
+    if len(batch.faults) < len(batch):
+        return Verdicts(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+    verdicts = Verdicts(b"")  # nothing here is worth loading the kernel for
+    verdicts.codes = bytes([CODES[Status.MALFORMED]]) * len(batch)
+    verdicts.blanks, verdicts.lines = bytearray(len(batch)), bytearray(LINE * keep * len(batch))
+    return verdicts
+
+
+def solve_one(puzzle: Position, *, first: bool = False, keep: int = 2) -> Result:
+    masks = array("H", puzzle.masks).tobytes() if isinstance(puzzle, Marks) else b""
+    return Verdicts(cells_of(puzzle), masks, first=first, keep=keep).result(0, puzzle)
+
+
+def where(codes: bytes | bytearray, code: int) -> Iterator[int]:
+    index = -1
+    while (index := codes.find(code, index + 1)) >= 0:
+        yield index

@@ -1,0 +1,69 @@
+"""The machine code as Python functions. They are called through ctypes, which releases the GIL."""
+
+import ctypes
+import os
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+class Kernel:
+    """The machine code of one folder. With `lanes` 0, its vectors are the widest that the CPU runs natively."""
+
+    def __init__(self, name: str, lanes: int, before_compiling: Callable[[], None] | None) -> None:
+        from sudoku.kernel import cache  # here, so that help and input errors never load LLVM
+
+        features = cache.host_features().split(",")
+        self.lanes = lanes or (32 if "+avx512bw" in features else 16 if "+avx2" in features else 8)
+        self._engine = cache.load(name, self.lanes, before_compiling)
+        self._functions: dict[str, Any] = {}
+
+    def function(self, name: str, arguments: int) -> Callable[..., int]:
+        """An entry, whose arguments are each an int or an address."""
+        if name not in self._functions:
+            kind = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * arguments)
+            self._functions[name] = kind(self._engine.get_function_address(f"sudoku_{name}"))
+        return self._functions[name]
+
+
+_kernels: dict[tuple[str, int], Kernel] = {}
+_locks: dict[int, threading.Lock] = {}  # by process: a fork may copy a lock that is held
+
+
+def kernel(name: str, lanes: int = 0, before_compiling: Callable[[], None] | None = None) -> Kernel:
+    if (name, lanes) not in _kernels:
+        with _locks.setdefault(os.getpid(), threading.Lock()):
+            if (name, lanes) not in _kernels:
+                _kernels[name, lanes] = Kernel(name, lanes, before_compiling)
+    return _kernels[name, lanes]
+
+
+def address(buffer: "ReadableBuffer") -> int:
+    """Where a buffer starts, or 0 if it is empty. The caller keeps it alive."""
+    if not memoryview(buffer).nbytes:
+        return 0
+    if isinstance(buffer, bytes):
+        return ctypes.c_void_p.from_buffer(ctypes.c_char_p(buffer)).value or 0
+    return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+def share(work: Callable[[], object], threads: int) -> None:
+    """Call `work` again and again on so many threads, until it says that there is no more."""
+    stop = threading.Event()
+
+    def repeat() -> None:
+        while not stop.is_set() and work():
+            pass
+
+    helpers = [threading.Thread(target=repeat, daemon=True) for _ in range(threads - 1)]
+    try:
+        for helper in helpers:
+            helper.start()
+        repeat()
+        for helper in helpers:
+            helper.join()
+    finally:
+        stop.set()

@@ -1,0 +1,33 @@
+"""`generate`: new puzzles as a report."""
+
+from functools import cached_property
+
+from sudoku.batch import Batch
+from sudoku.engine.solve import solve_batch
+from sudoku.questions.rate import Ratings
+from sudoku.report import Column, Report, dot_notation
+
+
+class NewPuzzles(Report):
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch, solve_batch(batch))
+
+    @cached_property
+    def rated(self) -> Ratings:
+        """A line is the puzzle alone, so it is spared the rating."""
+        return Ratings(self.batch, 1)
+
+    def lines(self) -> str:
+        return "".join([puzzle + "\n" for puzzle in dot_notation(self.batch.puzzles)])
+
+    def messages(self) -> list[str]:
+        return self.rated.messages()
+
+    def caption(self, index: int) -> str:
+        return self.rated.caption(index)
+
+    def own_columns(self) -> list[Column]:
+        return [self.solution_column(), *self.rated.own_columns()[:1]]
+
+    def json_columns(self) -> list[Column]:
+        return self.rated.own_columns()[1:]

@@ -1,0 +1,106 @@
+"""Bracketed text as nested values: one tokenizer for JSON and for the lists of any programming language.
+
+It keeps line numbers and goes on past errors, which `json` and `ast` would not.
+"""
+
+import json
+import re
+from contextlib import suppress
+
+from sudoku.batch import InputError
+
+DEEPEST = 64
+STRING = r""" "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"? | '(?![(\[])[^'\\\n]*+(?:\\.[^'\\\n]*+)*+' """
+COMMENT = r"(?:\#(?![(\w])|//)[^\n]*+ | /\*[^\n]*?\*/"
+WORD = r"""[^\s\[\]{}():,;|="']++"""
+# A word before a bracket, such as `array(`, `vec![` or `#(`, is part of the bracket.
+TOKEN = re.compile(rf"""{STRING} | {COMMENT} | (?:[A-Za-z\#][\w.!]*+)?[\[{{(] | [\]}}):;|\n] | {WORD}""", re.VERBOSE)
+NOT_BRACKETS = re.compile(f"{STRING} | {COMMENT}", re.VERBOSE)
+
+
+class Word(str):
+    """A value with no quotes around it."""
+
+
+class Items(list[object]):
+    def __init__(self, opening: str, line: int) -> None:
+        self.opening = opening  # the bracket, with any name before it
+        self.line = line
+        self.lines: list[int] = []  # of each item
+        self.breaks: list[int] = []  # the number of items before each `;`, `|` and line end
+        self.keys: dict[int, str] = {}  # for the items that follow `key:`
+        self.is_closed = False
+
+    def add(self, item: object, line: int) -> None:
+        self.append(item)
+        self.lines.append(line)
+
+    def name_next(self) -> None:
+        if self and isinstance(self[-1], str):
+            self.lines.pop()
+            key = str(self.pop())
+            self.keys[len(self)] = key
+
+
+class Members(dict[str, object]):
+    def __init__(self, items: Items) -> None:
+        self.line, self.is_closed = items.line, items.is_closed
+        self.lines: list[int] = []  # of each member
+        for index, key in items.keys.items():
+            if index < len(items):
+                name = key if key not in self else f"{key} ({index})"  # a repeated key loses nothing
+                self[name] = items[index]
+                self.lines.append(items.lines[index])
+
+
+def depth_change(text: str) -> int:
+    bare = NOT_BRACKETS.sub("", text)
+    return sum(map(bare.count, "[{(")) - sum(map(bare.count, "]})"))
+
+
+def parse(text: str, line: int = 1) -> Items:
+    """The values in `text`, which starts on `line`."""
+    stack = [Items("", line)]
+    top = stack[0]
+    for token in TOKEN.findall(text) if len(text) < 4096 else (match[0] for match in TOKEN.finditer(text)):
+        if token in "\n;|":
+            line += token == "\n"
+            top.breaks.append(len(top))
+        elif token[0] in "\"'":
+            top.add(_unquote(token), line)
+        elif token in "]})":
+            top.is_closed = True
+            top = _close(stack)
+        elif token == ":":
+            top.name_next()
+        elif token.startswith(("//", "/*", "# ")) or token == "#":
+            pass
+        elif token[-1] in "[{(":
+            if len(stack) > DEEPEST:
+                raise InputError(f"the list on line {stack[0].line} is nested deeper than the limit of {DEEPEST}")
+            stack.append(top := Items(token, line))
+        else:
+            top.add(token if len(token) == 1 else Word(token), line)
+    while len(stack) > 1:
+        _close(stack)
+    return stack[0]
+
+
+def _close(stack: list[Items]) -> Items:
+    if len(stack) > 1:
+        items = stack.pop()
+        value: object = items
+        if items.keys and items.opening.endswith("{"):
+            value = Members(items)
+        elif items.opening.startswith("np.") and len(items) == 1 and isinstance(items[0], str):
+            value = items[0]  # np.int64(5)
+        stack[-1].add(value, items.line)
+    return stack[-1]
+
+
+def _unquote(token: str) -> str:
+    if "\\" in token:
+        with suppress(ValueError):
+            return str(json.loads(token))
+        token = token.replace("\\n", "\n")
+    return token[1:].removesuffix(token[0])

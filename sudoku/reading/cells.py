@@ -1,0 +1,135 @@
+"""81 cells as a grid, whether they come as one word or as separate values."""
+
+import re
+from collections.abc import Sequence
+
+from sudoku.batch import Fault, Reading
+from sudoku.grid import TO_VALUES, why_not_cells
+from sudoku.marks import SPELLED, Marks, from_masks
+from sudoku.rules import ALL_DIGITS, BIT
+
+BLANKS = ".0_*-xX·"
+LONE_BLANKS = "? "  # blanks only in a grid that has no other; among dots they are typing errors
+CELL = f"[1-9{re.escape(BLANKS)}]"  # in a regular expression
+ANY_TO_VALUES = TO_VALUES | dict.fromkeys(map(ord, BLANKS), 0)
+TO_DOT_NOTATION = str.maketrans(dict.fromkeys(BLANKS, "."))
+DROP_CELLS = str.maketrans("", "", BLANKS + "123456789")
+VALUES = bytes(range(10))
+
+# Full-width forms and what word processors put in, as the characters that were typed; invisible ones as nothing.
+AS_TYPED: dict[int, int | str | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+AS_TYPED |= str.maketrans(
+    "\xa0\u2003\u2009\u202f\u3000\u2013\u2014\u2212•∙⋅・□", "     ---·····", "\ufeff\u200b\u2060\x1a"
+)
+AS_TYPED[ord("…")] = "..."
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+
+# What programs write for a value that is not there.
+NOTHING = {"", "null", "none", "nil", "nan", "na", "n/a", "#n/a", "<na>", "nat", "undefined", "missing", "\\n"}
+BLANK_VALUES = NOTHING | {"-1", "?", "np.nan", "nothing", "~", "&nbsp;"}
+# A digit as a float, or with quotes, brackets or emphasis around it.
+DRESSED_DIGIT = re.compile(r"(-1|\d)(?:\.0*(?:[eE]\+?0+)?)?|\\\w+\{(\d)\}|[*_]{1,2}(\d)[*_]{1,2}")
+SPREADSHEET_NUMBER = re.compile(r"\b[1-9](?:[.,]\d{1,20})?[eE]\+(?:[5-7]\d|80)\b")
+OTHER_SIZES = {side * side: side for side in (4, 6, 12, 16, 25)}
+MASK_OF_SPELLING = {spelling: mask for mask, spelling in enumerate(SPELLED)}
+# A cell's candidates, with the signs and letters that forums use to point at them.
+GROUP = re.compile(r"[*#@^%+$&]{0,2}[a-zA-Z]{0,2}([-+()1-9]{1,14})[a-zA-Z]{0,2}[*#@^%'$&]{0,2}")
+
+
+def as_typed(text: str) -> str:
+    if text.isascii() and "\x1b" not in text and "\x1a" not in text:
+        return text
+    return COLOUR_CODE.sub("", text).translate(AS_TYPED)
+
+
+def is_cells(word: str) -> bool:
+    return not word.translate(DROP_CELLS)
+
+
+def is_nothing(text: str) -> bool:
+    return text.strip(" \t\"',[]{}").lower() in NOTHING
+
+
+def other_size(side: int) -> Fault:
+    return Fault(f"a {side}x{side} grid? Only 9x9 is supported")
+
+
+def read_cells(text: str) -> Reading:
+    """Read text that should be 81 cells, or 729 pencil marks, and nothing else."""
+    size = len(text)
+    if size == 81:
+        values = text.translate(ANY_TO_VALUES).encode(errors="replace")
+        strays = values.translate(None, VALUES)
+        if not strays:
+            return values
+        if 0 not in values and chr(strays[0]) in LONE_BLANKS and chr(strays[0]) in text:
+            return read_cells(text.replace(chr(strays[0]), "."))
+        return Fault(why_not_cells(text.translate(TO_DOT_NOTATION)))
+    if size == 729:
+        return _read_sukaku(text.translate(TO_DOT_NOTATION))
+    fault = f"expected 81 cells, found {size}"
+    if size in OTHER_SIZES:
+        return Fault(f"{fault}: {other_size(OTHER_SIZES[size])}")
+    # One missing cell is as likely a slip of the hand, and a number keeps no more than a dozen zeros in a row.
+    if 68 < size < 81 and text.isdigit() and "0" in text and text[0] != "0":
+        return Fault(f"{fault}; if it was stored as a number, its leading zeros were dropped")
+    return Fault(fault)
+
+
+def _read_sukaku(text: str) -> Reading:
+    groups = [text[start : start + 9] for start in range(0, 729, 9)]
+    masks = [MASK_OF_SPELLING.get(group, -1) for group in groups]
+    if -1 in masks:
+        return Fault(f"729 characters, but {groups[masks.index(-1)]!r} is not a cell's nine pencil marks")
+    return from_masks(masks)
+
+
+def cell_of(value: str) -> str:
+    """A separate value as one character: a digit, a blank, or a space if it is empty. Anything else stays as it is."""
+    if len(value) == 1 and value != "?":
+        return value
+    value = value.strip(" \t\"'`[](){}")
+    if dressed := DRESSED_DIGIT.fullmatch(value):
+        value = dressed[dressed.lastindex or 0]
+    if value.lower() in BLANK_VALUES:
+        return "." if value else " "
+    return value
+
+
+def mask_of(cell: str) -> int | None:
+    """The mask of a group of candidates such as `259`, or None if it is not one."""
+    if len(cell) == 1 and cell in BLANKS + " ":
+        return ALL_DIGITS
+    group = GROUP.fullmatch(cell)
+    digits = [int(character) for character in group[1] if character.isdigit()] if group else []
+    if not digits or len(set(digits)) < len(digits):
+        return None
+    return sum(BIT[digit] for digit in digits)
+
+
+def read_values(cells: Sequence[str]) -> Reading:
+    """Read 81 results of `cell_of`."""
+    text = "".join(cells)
+    if len(text) > len(cells):
+        odd = next(cell for cell in cells if len(cell) > 1)
+        return Fault(f"{odd[:20]!r} is not a digit or a blank")
+    return read_cells(text.replace(" ", "."))
+
+
+def read_groups(cells: Sequence[str]) -> Reading:
+    """Read 81 results of `cell_of`, of which some may be groups of candidates."""
+    groups = sum(len(cell) > 1 for cell in cells)
+    # Among blanks, a group or two is a slip of the hand.
+    if not groups or (groups < 4 and any(cell in BLANKS + " " for cell in cells)):
+        return read_values(cells)
+    return read_marks(cells)
+
+
+def read_marks(cells: Sequence[str]) -> Marks | Fault:
+    masks = []
+    for cell in cells:
+        mask = mask_of(cell)
+        if mask is None:
+            return Fault(f"{cell[:20]!r} is not a digit, a blank or a group of pencil marks")
+        masks.append(mask)
+    return from_masks(masks)

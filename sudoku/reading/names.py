@@ -1,0 +1,88 @@
+"""What the names of columns and keys say."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+
+from sudoku.batch import InputError
+
+# The surest name first, each without a plural `s`.
+PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
+PUZZLE_NAMES += ["sudoku", "board", "grid"]
+ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
+# Words that may stand beside those in the name of a column of grids, unlike the `id` of `puzzle_id`.
+PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
+NOT_GRIDS = {"id", "count", "number", "name", "time", "num", "no", "other"}
+UNNAMED = (len(PUZZLE_NAMES), 0)
+ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
+
+
+@lru_cache(maxsize=1024)
+def _words(name: str) -> list[str]:
+    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+
+
+def hints_at_answer(name: str) -> bool:
+    return not ANSWER_NAMES.isdisjoint(_words(name))
+
+
+def names_answer(name: str) -> bool:
+    """Whether the name alone makes it the answer: `model_answer` does, and `solved_at` does not."""
+    words = set(_words(name))
+    return hints_at_answer(name) and words <= ANSWER_NAMES | PLAIN_WORDS and words != {"solved"}
+
+
+def puzzle_rank(name: str) -> tuple[int, int]:
+    """How well a name fits the puzzle, lowest best: `Puzzles` before `puzzle_string`, and that before `grid`."""
+    words = _words(name)
+    if hints_at_answer(name) or NOT_GRIDS.intersection(words):
+        return UNNAMED
+    length = len(words) + any(map(str.isdigit, name))
+    return min(((PUZZLE_NAMES.index(word), length) for word in words if word in PUZZLE_NAMES), default=UNNAMED)
+
+
+def names_puzzle(name: str) -> bool:
+    return puzzle_rank(name) != UNNAMED
+
+
+def distinct(names: list[str], taken: list[str] | None = None) -> list[str]:
+    """The names, with `_2`, `_3` and so on after any that is already in use."""
+    used, result = set(taken or ()), []
+    repeats: dict[str, int] = {}
+    for name in names:
+        free = name
+        while free in used:
+            repeats[name] = repeats.get(name, 1) + 1
+            free = f"{name}_{repeats[name]}"
+        used.add(free)
+        result.append(free)
+    return result
+
+
+def cell_columns(names: list[str]) -> dict[str, list[str]]:
+    """Each set of 81 names that differ only in their numbers, such as r1c1 to r9c9, in the order of the cells."""
+    if len(names) < 81:
+        return {}
+    alike = defaultdict(list)
+    for name in names:
+        alike[re.sub(r"\d+", "#", name)].append(name)
+    sets = [found for shape, found in alike.items() if "#" in shape and len(set(found)) in (81, 162)]
+    grids = [_in_cell_order(found[start : start + 81]) for found in sets for start in range(0, len(found), 81)]
+    return {f"{cells[0]}..{cells[-1]}": cells for cells in grids}
+
+
+def _in_cell_order(names: list[str]) -> list[str]:
+    ordered = sorted(names, key=_numbers)
+    axes = [word.lower() for word in re.findall(r"([A-Za-z]+)[\W_]*\d", names[0])][-2:]
+    if len({tuple(_numbers(name)[:-1]) for name in names}) != 9:
+        return ordered  # one running number
+    if len(axes) == 2 and axes[0] in COLUMN_WORDS and axes[1] in ROW_WORDS and (axes[0] != "x" or ordered != names):
+        return sorted(names, key=lambda name: _numbers(name)[::-1])
+    # With `x` and `y` either may be the row, so they are taken only where the columns' order agrees.
+    if (axes[:1] == ["x"] or ordered != names) and not (len(axes) == 2 and axes[0] in ROW_WORDS):
+        raise InputError(f"it is unclear which number in {names[1]!r} is the row; name the columns r1c1 to r9c9")
+    return ordered
+
+
+def _numbers(name: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", name)]

@@ -1,0 +1,66 @@
+"""Other programs' one-line notations: read where their meaning is certain, and otherwise refused by name."""
+
+import re
+
+from sudoku.batch import Fault, Reading
+from sudoku.marks import Marks
+from sudoku.reading.cells import CELL, read_cells, read_marks
+from sudoku.rules import BIT, candidate_masks
+
+HODOKU = re.compile(r"\s*:[\w-]*:[^:]*:([^:]{40,})(?::([^:]*))?")
+TATHAM = re.compile(r"\b(\d+x\d+\w*)([:#])([\w,]+)")
+BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
+BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
+TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
+REFUSED = {
+    re.compile(r"\bS9B\w{40}"): Fault("a packed SudokuWiki link (S9B); export the puzzle as 81 cells"),
+    re.compile(r"\bversion: ?\d.{0,8}\d\|\d+\||^(?:\d\|[-\d,]+\|[01]\|){20}"): Fault(
+        "OpenSudoku's version 2 cells, which hold a game in progress; export the puzzle as 81 cells"
+    ),
+}
+
+
+def read_hodoku(text: str) -> Reading | None:
+    """`:code:digits:grid:deleted:...`, where `+` marks a placed digit and a deletion is digit, row, column."""
+    if not (line := HODOKU.match(text)):
+        return None
+    cells = read_cells(line[1].replace("+", ""))
+    deleted = (line[2] or "").split()
+    if not deleted or not isinstance(cells, bytes):
+        return cells
+    masks = candidate_masks(cells)
+    for triple in deleted:
+        if not re.fullmatch("[1-9]{3}", triple):
+            return Fault(f"{triple[:20]!r} is not a deleted candidate (digit, row, column)")
+        digit, row, column = map(int, triple)
+        cell = 9 * row + column - 10
+        if not cells[cell]:
+            masks[cell] &= ~BIT[digit]
+    return Marks(cells, tuple(masks))
+
+
+def read_bracketed(text: str) -> Reading | None:
+    """`2[6789][46]5...`: each group of candidates in brackets."""
+    if not BRACKETED_GROUP.search(text) or BRACKETED_CELL.sub("", text).strip(" \t|"):
+        return None
+    cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
+    if len(cells) == 81:
+        return read_marks(cells)
+    return Fault(f"expected 81 cells, found {len(cells)}") if 40 < len(cells) < 89 else None
+
+
+def read_packed(text: str) -> Reading | None:
+    if game := TATHAM.search(text):
+        return _read_tatham(*game.groups())
+    return next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+
+
+def _read_tatham(kind: str, separator: str, body: str) -> Reading | None:
+    """A game ID from Simon Tatham's Solo: a letter is so many blanks, and `_` stands between digits."""
+    if len(body) < 12:
+        return None
+    if separator == "#":
+        return Fault("a random seed of Tatham's Solo; copy the game ID (Game, Specific) instead")
+    if kind != "3x3":
+        return Fault(f"a {kind[:20]} game of Tatham's Solo; only the classic 3x3 is supported")
+    return read_cells(re.sub("[a-z]", lambda run: "." * (ord(run[0]) - ord("a") + 1), body).replace("_", ""))

@@ -1,0 +1,159 @@
+"""A command's answer for a batch of records, in the forms that the output formats need."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sudoku.batch import Batch
+from sudoku.engine.solve import Verdicts, where
+from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells
+from sudoku.marks import cells_of
+from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
+
+BAD = (Status.MALFORMED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
+
+
+class Kind(Enum):
+    INTEGER = auto()
+    DECIMAL = auto()
+    BOOLEAN = auto()
+    GRID = auto()  # text that no format needs to escape
+    TEXT = auto()
+    NAMES = auto()  # a sequence of words
+    NESTED = auto()  # anything that JSON can hold
+
+
+class Column(NamedTuple):
+    name: str
+    kind: Kind
+    values: Sequence[Any]  # None where a record has no value
+    optional: bool = False  # JSON leaves out the key where there is no value
+
+
+class Drawing(NamedTuple):
+    givens: Cells
+    shown: Cells
+    marked: Sequence[str] = ()
+    title: str = ""
+
+
+def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> Column:
+    """From grids that take a LINE each, all zero where there is none."""
+    text = bytearray(lines.translate(BLOCK_TO_DOTS))
+    text[81::LINE] = b"\n" * (len(text) // LINE)
+    values: list[str | None] = [*text.decode().splitlines()]
+    for index in where(lines[81::LINE], 0):
+        values[index] = None
+    return Column(name, Kind.GRID, values, optional)
+
+
+def dot_notation(grids: bytes | bytearray) -> list[str]:
+    """From grids that take 81 bytes each."""
+    text = grids.translate(BLOCK_TO_DOTS).decode("latin-1")
+    return [text[start : start + 81] for start in range(0, len(text), 81)]
+
+
+class Report:
+    """Most records share a plain verdict, and cost one byte here. The others have a Result of their own."""
+
+    line_has_reason = False  # whether the `line` format says what is wrong
+    exit_codes = {Status.MALFORMED: 2, Status.CONFLICT: 1, Status.UNSOLVABLE: 1, Status.WRONG: 1, Status.MULTIPLE: 3}  # noqa: RUF012
+
+    def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
+        self.batch, self.verdicts = batch, verdicts
+        self.codes = bytearray(verdicts.codes)
+        self.results: dict[int, Result] = {}
+        self.figures: Counter[str] = Counter()  # for the summary
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def set_result(self, index: int, result: Result) -> None:
+        self.results[index], self.codes[index] = result, CODES[result.status]
+
+    def result(self, index: int) -> Result:
+        if index in self.results:
+            return self.results[index]
+        if index in self.batch.faults:
+            return Result(Status.MALFORMED, (str(self.batch.faults[index]),))
+        return self.verdicts.result(index, self.batch.position(index))
+
+    def having(self, status: Status) -> Iterator[int]:
+        return where(self.codes, CODES[status])
+
+    def tally(self) -> Counter[Status]:
+        return +Counter({status: self.codes.count(code) for status, code in CODES.items()})
+
+    def problems(self, most: int) -> list[int]:
+        """The first few bad records of each status."""
+        return sorted(
+            index for status in BAD if status in self.exit_codes for index in islice(self.having(status), most)
+        )
+
+    def statuses(self) -> list[str]:
+        return list(map([status.value for status in STATUSES].__getitem__, self.codes))
+
+    def messages(self) -> list[str]:
+        messages = list(map(["".join(PLAIN_NOTES[status]) for status in STATUSES].__getitem__, self.codes))
+        for index in (*self.results, *self.having(Status.CONFLICT)):
+            messages[index] = self.result(index).message
+        for index, fault in self.batch.faults.items():
+            messages[index] = fault
+        return messages
+
+    def lines(self) -> str | bytearray:
+        """The `line` format."""
+        return "".join([f"{status} - {text}\n" for status, text in zip(self.statuses(), self.messages(), strict=True)])
+
+    def own_columns(self) -> list[Column]:
+        """What this command adds to the tabular formats and to JSON."""
+        return []
+
+    def json_columns(self) -> list[Column]:
+        """What it adds to JSON alone."""
+        return []
+
+    def drawings(self, index: int) -> list[Drawing]:
+        """The `grid` format, but for its caption."""
+        result = self.result(index)
+        if result.position is None:
+            return []
+        return [Drawing(cells_of(result.position), cells_of(result.position), result.marked)]
+
+    def caption(self, index: int) -> str:
+        result = self.result(index)
+        place = f" (line {self.batch.lines[index]})" if result.status is Status.MALFORMED else ""
+        return f"{result.status}{place}: " + "\n  ".join(result.notes)
+
+    def columns(self, as_json: bool = False) -> list[Column]:
+        batch = self.batch
+        puzzles: list[str | None] = [*dot_notation(batch.puzzles)]
+        for index in batch.faults:
+            puzzles[index] = None
+        if not as_json:  # a table has no column for marks, which most inputs lack
+            for index, marks in batch.marks.items():
+                puzzles[index] = str(marks)
+        columns = [
+            Column("line", Kind.INTEGER, batch.lines),
+            Column("puzzle", Kind.GRID, puzzles),
+            Column("status", Kind.TEXT, self.statuses()),
+            *self.own_columns(),
+            Column("message", Kind.TEXT, self.messages()),
+            Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True),
+        ]
+        return [*columns, *self.json_columns(), *self._details()] if as_json else columns
+
+    def _details(self) -> list[Column]:
+        details: dict[str, list[object]] = {}
+        for index in {*self.results, *self.batch.marks, *self.having(Status.CONFLICT)}:
+            for name, value in self.result(index).details().items():
+                if name not in details:
+                    details[name] = [None] * len(self)
+                details[name][index] = value
+        return [Column(name, Kind.NESTED, details[name], optional=True) for name in DETAILS if name in details]
+
+    def solution_column(self, name: str = "solution", which: int = 0) -> Column:
+        size = LINE * len(self)
+        return grid_column(name, self.verdicts.lines[size * which : size * (which + 1)], optional=which > 0)

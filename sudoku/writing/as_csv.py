@@ -1,0 +1,51 @@
+"""CSV in which no text can be taken for a spreadsheet's formula."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
+from sudoku.report import Column, Kind, Report
+from sudoku.words import printable
+from sudoku.writing import Style, Writer
+from sudoku.writing.tables import Table, as_text
+
+FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d{1,40}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$))")  # not a number
+NEEDS_NO_CARE = bytes(code for code in range(32, 127) if chr(code) not in ',"=@+-')
+
+
+class FormatWriter(Writer):
+    def __init__(self, file: BinaryIO, style: Style) -> None:
+        super().__init__(file, style)
+        self.table = Table()
+
+    def write(self, report: Report) -> None:
+        is_first = self.table.kept is None
+        self.write_columns(self.table.columns(report), header=is_first)
+
+    def write_columns(self, columns: list[Column], header: bool) -> None:
+        rows = [",".join(self._field(column.name) for column in columns)] if header else []
+        rows += map(",".join, zip(*map(self._fields, columns), strict=True))
+        self.file.write("\n".join([*rows, ""]).encode(errors="backslashreplace"))
+
+    def _fields(self, column: Column) -> Sequence[str]:
+        values: Sequence[Any] = column.values
+        if column.kind is Kind.GRID:
+            return [value or "" for value in values]
+        if column.kind in (Kind.TEXT, Kind.NAMES):  # few of them differ
+            fields = {value: self._field(printable(as_text(value))) for value in set(values)}
+            return list(map(fields.__getitem__, values))
+        kinds = set(map(type, values))
+        if kinds <= {int, float}:
+            return list(map(str, values))
+        if kinds == {str} and not "".join(values).encode(errors="backslashreplace").translate(None, NEEDS_NO_CARE):
+            return values
+        return [self._field(as_text(value)) for value in values]
+
+    def _field(self, text: str) -> str:
+        if self.style.terminal:
+            text = printable(text)
+        if FORMULA.match(text):
+            text = f"'{text}"
+        if "," in text or '"' in text or "\n" in text or "\r" in text:
+            return '"' + text.replace('"', '""') + '"'
+        return text

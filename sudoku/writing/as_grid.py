@@ -1,0 +1,15 @@
+"""Boxed grids with a caption."""
+
+from sudoku.report import Report
+from sudoku.writing import Writer
+from sudoku.writing.boxed import draw
+
+
+class FormatWriter(Writer):
+    def write(self, report: Report) -> None:
+        for index in range(len(report)):
+            parts = []
+            for givens, shown, marked, title in report.drawings(index):
+                parts += [title, draw(givens, shown, marked, self.style.colour)]
+            text = "\n".join(part for part in (*parts, report.caption(index)) if part)
+            self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())

@@ -1,0 +1,13 @@
+"""A line for each record."""
+
+from sudoku.report import Report
+from sudoku.writing import Writer
+
+
+class FormatWriter(Writer):
+    def shows_reasons(self, report: Report) -> bool:
+        return report.line_has_reason
+
+    def write(self, report: Report) -> None:
+        lines = report.lines()
+        self.file.write(lines.encode() if isinstance(lines, str) else lines)

@@ -1,0 +1,32 @@
+"""What the tabular formats share: one set of columns for the whole run, the input's own first."""
+
+import json
+
+from sudoku.batch import InputError
+from sudoku.reading.names import distinct
+from sudoku.report import Column, Kind, Report
+
+
+class Table:
+    def __init__(self) -> None:
+        self.kept: list[str] | None = None
+
+    def columns(self, report: Report) -> list[Column]:
+        """The input's columns keep their names, and ours take a number where they would clash."""
+        batch, ours = report.batch, report.columns()
+        if self.kept is None:
+            self.kept = list(batch.columns)
+        if late := [name for name in batch.columns if name not in self.kept]:
+            raise InputError(f"--keep: the column {late[0]!r} is not in the first rows; use --format json")
+        names = distinct([column.name for column in ours], self.kept)
+        theirs = [Column(name, Kind.NESTED, batch.column(name)) for name in self.kept]
+        return theirs + [column._replace(name=name) for column, name in zip(ours, names, strict=True)]
+
+
+def as_text(value: object) -> str:
+    """Any value as a table's field."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, tuple):
+        return " ".join(value)
+    return json.dumps(value, default=str, ensure_ascii=False) if isinstance(value, list | dict) else str(value)
