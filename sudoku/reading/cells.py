@@ -28,7 +28,7 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 NOTHING = {"", "null", "none", "nil", "nan", "na", "n/a", "#n/a", "<na>", "nat", "undefined", "missing", "\\n"}
 BLANK_VALUES = NOTHING | {"-1", "?", "np.nan", "nothing", "~", "&nbsp;"}
 # A digit as a float, or with quotes, brackets or emphasis around it.
-DRESSED_DIGIT = re.compile(r"(-1|\d)(?:\.0*(?:[eE]\+?0+)?)?|\\\w+\{(\d)\}|[*_]{1,2}(\d)[*_]{1,2}")
+DRESSED_DIGIT = re.compile(r"(-1|\d)(?:\.0*)?(?:[eE]\+?0+)?|\\\w+\{(\d)\}|[*_]{1,2}(\d)[*_]{1,2}")
 SPREADSHEET_NUMBER = re.compile(r"\b[1-9](?:[.,]\d{1,20})?[eE]\+(?:[5-7]\d|80)\b")
 OTHER_SIZES = {side * side: side for side in (4, 6, 12, 16, 25)}
 MASK_OF_SPELLING = {spelling: mask for mask, spelling in enumerate(SPELLED)}
@@ -86,9 +86,9 @@ def _read_sukaku(text: str) -> Reading:
 
 def cell_of(value: str) -> str:
     """A separate value as one character: a digit, a blank, or a space if it is empty. Anything else stays as it is."""
-    if len(value) == 1 and value != "?":
+    if len(value) == 1 and value < "?":
         return value
-    value = value.strip(" \t\"'`[](){}")
+    value = as_typed(value).strip(" \t\"'`[](){}")
     if dressed := DRESSED_DIGIT.fullmatch(value):
         value = dressed[dressed.lastindex or 0]
     if value.lower() in BLANK_VALUES:

@@ -59,18 +59,22 @@ class Rows:
         self.rows.append(Row(line, cells, self.gap if self.rules or self.empty_lines else 0, doubtful, spaced))
         self.rules = self.empty_lines = 0
 
+    def extend(self, line: int, rows: list[str]) -> None:
+        """Add rows that stand right under the last."""
+        self.rows += [Row(number, cells, 0) for number, cells in enumerate(rows, line)]
+
     def add_empty_line(self) -> list[Record]:
         """It ends a grid if it is wider than every gap inside the last nine rows."""
         self.empty_lines += 1
         last = self.rows[-9:]
-        if len(last) == 9 and max(row.gap for row in last[1:]) < self.gap - self.gap % EMPTY_GAP:
+        if len(last) == 9 and max([row.gap for row in last[1:]]) < self.gap - self.gap % EMPTY_GAP:
             return self.end()
         return []
 
     def end(self) -> list[Record]:
         rows, self.rows = self.rows, []
         self.rules = self.empty_lines = 0
-        if any(row.doubtful for row in rows):
+        if True in [row.doubtful for row in rows]:
             rows = _settle_doubts(rows)
         return list(_cut(rows)) if rows else []
 
@@ -126,7 +130,7 @@ def _has_header(rows: list[Row]) -> bool:
     is_set_apart = len(rows) > 2 and rows[1].gap > rows[2].gap
     if is_set_apart and (top.is_index or top.is_empty):
         return True
-    return "".join(top.cells) == INDEXES[1] and not any("0" in row.cells for row in rows[1:])
+    return top.cells[-1] == "8" and "".join(top.cells) == INDEXES[1] and not any("0" in row.cells for row in rows[1:])
 
 
 def _without_headers(rows: list[Row]) -> list[Row]:
@@ -199,6 +203,8 @@ def _unplaced(rows: list[Row], filled: list[bool]) -> Iterator[Record]:
 
 def _read_grid(rows: list[Row]) -> Reading:
     table = [row.cells for row in rows]
+    if {*map(type, table), *map(len, table)} == {str, 9} and " " not in (text := "".join(map(str, table))):
+        return read_cells(text)
     if min(map(len, table)) > 9:
         trimmed = _nine_columns(table)
         if trimmed is None:

@@ -29,14 +29,16 @@ LINK_PART = re.compile(r"\?|\.[a-z]{3,4}\b")
 EMPHASIS = re.compile(r"([*_]{1,3})(.{81})\1")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
 SPACES_FOR_BLANKS = re.compile(r"(?=.*  )(?=.*\d)[1-9 ]+")
+NOT_CELL = re.compile(rf"[^\d{re.escape(BLANKS)}]")
+ONE_WORD = re.compile(r"[\w.*-]{41,88}")
 DAMAGED_SIZE = 16  # cells from which a word can only be part of a grid
 
 
 def words_of(text: str) -> list[str]:
     if "://" in text:
         text = LINK_PART.sub(" ", text)
-    if "e+00" in text:
-        text = text.replace("e+00", "")  # as NumPy saves a digit
+    if "+00" in text:
+        text = text.replace("e+00", "").replace("E+00", "")  # as NumPy saves a digit
     return [word for word in SEPARATOR.split(text) if word]
 
 
@@ -50,6 +52,8 @@ def is_full(grid: Reading | None) -> bool:
 
 def grids_in(text: str) -> list[Reading]:
     """Every grid on a line, sound or damaged. The plainest reading that gives a sound one wins."""
+    if ONE_WORD.fullmatch(text) and _resembles_grid(text):
+        return [_read_word(text)]
     if whole := _whole_line(text):
         return [whole]
     words = words_of(text)
@@ -76,14 +80,18 @@ def _resembles_grid(word: str) -> bool:
     size = len(word)
     if size != 81 and not word.strip("-_*xX."):
         return False  # a ruler
-    strays = [character for character in word.translate(DROP_CELLS) if not character.isdigit()]
-    return size in (81, 256) or len(set(strays)) <= 3 or (size > 71 and 2 * len(strays) < size)
+    if size in (81, 256):
+        return True
+    strays = NOT_CELL.findall(word)
+    return len(set(strays)) <= 3 or (size > 71 and 2 * len(strays) < size)
 
 
 def _read_word(word: str) -> Reading:
-    if len(word) != 81:
+    if len(word) > 81:
         if (marked := EMPHASIS.fullmatch(word)) and marked[1][0] not in marked[2]:
             word = marked[2]
+        elif word.endswith(".0") and word[:-2].isdigit() and len(word) == 83:
+            word = word[:-2]  # it has been a float
         elif ROWS_JOINED.fullmatch(word):
             word = "".join(word[start : start + 9] for start in range(0, 89, 10))
     return read_cells(word)
@@ -99,9 +107,8 @@ def _delimited(text: str) -> list[Reading]:
         cells = cells[1:]  # after an id
     if len(cells) == 82 and " " in cells[:-1]:
         return [Fault("82 fields: is the first an id, or is the last not a cell? Add a header")]
-    if len(cells) in (81, 162):
-        return _read_runs(cells) if set(cells) != {" "} else []
-    return []
+    # With no digit, it is a title or an empty row.
+    return _read_runs(cells) if len(cells) in (81, 162) and any(map(str.isdigit, cells)) else []
 
 
 def _read_runs(cells: list[str]) -> list[Reading]:

@@ -7,9 +7,10 @@ from sudoku.reading.cells import CELL, DROP_CELLS, cell_of, mask_of
 from sudoku.reading.line import words_of
 
 BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
-TRIAD = rf"\|? *({CELL}) ?({CELL}) ?({CELL}) *"
-PLAIN_ROW = re.compile(rf" *{TRIAD * 3}\|? *")
-RULE = re.compile(r"(?=.*[-=_*~─━═])[-=_*+|!:.',~\s\u2500-\u257f]*|\s*(?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+")
+TRIAD = rf"\|? *+{CELL} ?{CELL} ?{CELL} *+"
+PLAIN_ROW = re.compile(rf"(?![ |_*-]*$) *+{TRIAD * 3}\|? *+", re.MULTILINE)  # but not one of strokes alone
+PLAIN_ROWS = re.compile(rf"(?:{PLAIN_ROW.pattern}\n){{1,8}}", re.MULTILINE)
+RULE = re.compile(r"(?=[^\w]*[-=_*~─━═])[-=_*+|!:.',~\s\u2500-\u257f]*|\s*(?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+")
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # in a block comment
 # What may stand before and after a row: `Row 3:`, `3.`, `row[3] =`, a bullet; `row 3`, LaTeX's line end.
 LABEL = re.compile(
@@ -22,6 +23,7 @@ LABEL = re.compile(
 NUMERIC_TITLE = re.compile(
     r"\W*(?:\d{4}[-/.]\d\d[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:.]+)?\W*|\s*([-_*])\1+ \d+ \1+\s*"
 )
+TITLE = re.compile(r"[A-WYZ][a-wyz]{3,}[ \w]{0,5}")
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")
 TRIPLE = re.compile(r"\s*[a-z]*[(\[]?(\d)(?:, ?| )(\d)(?:, ?| )(\d)[)\]]?[.,;]?\s*")
 WIDEST_ROW = 40  # fields in a sheet
@@ -30,9 +32,7 @@ LONGEST_ROW = 400  # characters
 
 def plain_row(text: str) -> str | None:
     """The cells of a row in the commonest forms, which need no more thought."""
-    row = PLAIN_ROW.fullmatch(text)
-    cells = "".join(row.groups()) if row else ""
-    return cells if cells.strip("-_*") else None
+    return text.replace(" ", "").replace("|", "") if PLAIN_ROW.fullmatch(text) else None
 
 
 def is_rule(text: str) -> bool:
@@ -65,7 +65,7 @@ def marks_row(text: str) -> list[str] | None:
 
 def read_row(text: str) -> Sequence[str] | None:
     """The cells of a line that looks like a row, of whatever width. An empty field is a space."""
-    if len(text) > LONGEST_ROW:
+    if len(text) > LONGEST_ROW or TITLE.fullmatch(text):
         return None
     text = LABEL.sub("", text).translate(BARS)
     triple = TRIPLE.fullmatch(text)

@@ -121,7 +121,7 @@ class TableParser:
             self.text.pairs.finish()
             return
         self.lines.drop(1 + more)
-        if not text.strip(" ") or (is_rule(text) and len(text) > 2):
+        if not text.strip(" ") or (is_rule(text) and len(text) > 2) or text == "```":
             return
         if len(fields) > 1 and not "".join(fields).strip():
             self.empty_rows.append(line)

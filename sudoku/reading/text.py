@@ -11,16 +11,15 @@ from sudoku.reading.columns import pair_up
 from sudoku.reading.cursor import Lines
 from sudoku.reading.grids import MOST_ROWS, Rows
 from sudoku.reading.intake import Intake
-from sudoku.reading.line import grids_in, is_full, is_sound
+from sudoku.reading.line import ONE_WORD, grids_in, is_full, is_sound
 from sudoku.reading.lists import records_in
 from sudoku.reading.pairs import Pairs
-from sudoku.reading.rows import is_rule, marks_row, plain_row, read_row, strokes_of
+from sudoku.reading.rows import PLAIN_ROWS, is_rule, marks_row, plain_row, read_row, strokes_of
 from sudoku.reading.scanner import FREE_TEXT, Scanner
 from sudoku.reading.source import LONGEST_DOCUMENT
 
 LONGEST_LINE = 1 << 20  # characters, outside a list
 TOO_LONG = Fault(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")
-ONLY_CELLS = re.compile(rf"(?![*_])(?=.*[0-9]){CELL}{{41,88}}|\.{{81}}")
 COMMENT = re.compile(r"\s(?:#|//)")
 # Not an id such as `#12`, nor a spreadsheet's `#N/A` or `#DIV/0!`.
 COMMENT_LINE = re.compile(r"\s*(?:#(?!\d\w{0,11}[\s:.),;]\s*\S|N/A|[A-Z/0]{3,5}[!?])|//)")
@@ -32,6 +31,8 @@ NUMBER = re.compile(r"[#(\[]?(?![0-4]{4})(?:[1-9]\d{0,5}\.?|\d\d?\.\d\d?|\d+/\d+
 OPENS_LIST = re.compile(
     rf"""(?:(?!{CELL}{{41}}).){{0,200}}?[\[{{(](?!"{{3}}|'{{3}})[\s|]*(?:$|[\[{{("'\d#/.-]|null|None|nan|nil|_|\w+[:(])"""
 )
+CUT_SHORT = re.compile(r"\.\.|\d{9}|\d[eE]\+")  # what a short line needs to be part of a grid
+BRACKET = re.compile(r"[\[{(]")
 OPENING = re.compile(r"""[\[{]+\s*["'\d]""")
 BY_COLUMN = re.compile(r"(?s)matrix\s*\((?!.*byrow\s*=\s*T).*\bc\(|(?<![.\w])reshape\s*\(")
 
@@ -50,12 +51,25 @@ class TextParser:
         self.is_regular = False
         raw = self.lines.take()
         text = as_typed(raw)
-        if len(text) < 41 and (row := plain_row(text)):
-            self.rows.add(self.lines.number, row)
-        elif ONLY_CELLS.fullmatch(text):
-            self._add_line([read_cells(text)], raw)
+        if row := plain_row(text):
+            self._add_plain_rows(row)
+        elif not text:
+            self.pairs.extend(self.rows.add_empty_line())
+        elif ONE_WORD.fullmatch(text) and not is_rule(text) and (grids := grids_in(text)):
+            self._add_line(grids, raw)
+        elif text[0] in "+├┌└" and is_rule(text):
+            self._add_rule(text)
         elif not (self._read_lone_cells(text) or self._read_aside(text) or self._read_list(text)):
             self._read_content(text, raw)
+
+    def _add_plain_rows(self, first: str) -> None:
+        """Take this row and the like ones after it that have arrived."""
+        lines = self.lines
+        self.rows.add(lines.number, first)
+        if run := PLAIN_ROWS.match(lines.text, lines.position):
+            rows = run[0].replace(" ", "").replace("|", "").split()
+            self.rows.extend(lines.number + 1, rows)
+            lines.position, lines.number = run.end(), lines.number + len(rows)
 
     def finish(self) -> None:
         self.end_rows()
@@ -111,7 +125,7 @@ class TextParser:
 
     def _read_list(self, text: str) -> bool:
         """Take a list or object that holds puzzles, to the line where its brackets close."""
-        if not OPENS_LIST.match(text) or (len(text) < 2000 and "[" in text and _is_marks(text)):
+        if not (BRACKET.search(text) and OPENS_LIST.match(text)) or (len(text) < 2000 and "[" in text and _is_marks(text)):
             return False
         first = self.lines.number
         document, count, depth = self._gather(text)
@@ -156,7 +170,7 @@ class TextParser:
         number = self.lines.number
         if len(text) > LONGEST_LINE:
             self._add_line([TOO_LONG], raw)
-        elif groups := marks_row(text):
+        elif len(text) > 17 and (groups := marks_row(text)):
             self.rows.add(number, groups)
         elif not text.strip() and len(text) == 9:
             self.rows.add(number, text, doubtful="\t" not in text)
@@ -174,7 +188,7 @@ class TextParser:
             self._add_line(grids or [read_cells(row)], raw)
         elif row and not self._is_title(head, row):
             self.rows.add(number, row)
-        elif grids := grids or grids_in(text):
+        elif grids := grids or (grids_in(text) if len(text) > 15 or CUT_SHORT.search(text) else []):
             self._add_line(_with_missing_puzzle(head, grids), raw)
         else:
             self.end_rows()

@@ -2,13 +2,14 @@
 
 import re
 from itertools import pairwise
+from typing import Any
 
 from sudoku.batch import Fault, Reading
 from sudoku.marks import from_masks
 from sudoku.reading.brackets import Items, parse
 from sudoku.reading.cells import as_typed, cell_of, is_nothing, mask_of, other_size, read_cells, read_values
 from sudoku.reading.grids import Rows
-from sudoku.reading.line import grids_in, is_sound
+from sudoku.reading.line import ONE_WORD, grids_in, is_sound
 from sudoku.reading.packed import TRIPLES
 from sudoku.reading.rows import is_rule, marks_row, plain_row, read_row
 
@@ -26,7 +27,7 @@ def grid_of(value: object) -> Reading | None:
     if isinstance(value, str) and SHORTEST_GRID <= len(value) <= LONGEST_GRID:
         if len(value) == 81 and is_sound(cells := read_cells(value)):
             return cells
-        return _grid_of_text(as_typed(value))
+        return grids[0] if ONE_WORD.fullmatch(value) and (grids := grids_in(value)) else _grid_of_text(as_typed(value))
     return None
 
 
@@ -77,6 +78,8 @@ def _cell(value: object) -> str:
 def _grid_of_list(items: list[object]) -> Reading | None:
     if len(items) < 3:
         return None
+    if plain := _plain_grid(items):
+        return plain
     inner = sum(isinstance(item, list | dict) for item in items)
     if 2 * inner > len(items) and not _holds_candidates(items):
         return _grid_of_rows([item if isinstance(item, list) else [] for item in items])
@@ -86,6 +89,16 @@ def _grid_of_list(items: list[object]) -> Reading | None:
     if 2 * sum(row is not None and len(row) > 3 for row in rows) > len(rows) > 3:
         return _grid_of_rows([list(row or ()) for row in rows])
     return None
+
+
+def _plain_grid(items: list[Any]) -> Reading | None:
+    """Nine lists of nine digits, or one of 81, which need no more thought."""
+    if len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items):
+        items = [item for row in items for item in row]
+    elif len(items) != 81 or (isinstance(items, Items) and items.breaks):
+        return None
+    text = "".join(map(str, items)) if set(map(type, items)) <= {str, int} and "" not in items else ""
+    return read_cells(text) if len(text) == 81 and text.isdigit() else None
 
 
 def _holds_candidates(items: list[object]) -> bool:
