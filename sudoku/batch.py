@@ -40,7 +40,7 @@ class Batch:
 
     def __init__(self, file: str | None = None) -> None:
         self.file = file
-        self.puzzles = bytearray()
+        self.puzzles: bytes | bytearray = bytearray()
         self.marks: dict[int, Marks] = {}
         self.faults: dict[int, Fault] = {}
         self.answers = bytearray()  # a LINE each, up to the last record that has one
@@ -128,6 +128,10 @@ class Batch:
             odd = {index: answer for index, answer in enumerate(answers) if not isinstance(answer, bytes)}
         self._add_answers(start, grids)
         self.odd_answers |= {start + index: answer for index, answer in odd.items()}
+
+    def start_with(self, puzzles: bytes) -> None:
+        """Make these the puzzles of an empty batch, with no copy."""
+        self.puzzles, self._runs = puzzles, [range(1, 1 + len(puzzles) // 81)]
 
     def add_columns(self, columns: dict[str, list[object]]) -> None:
         """Add the input's own values for the records that are about to be added."""

@@ -43,7 +43,9 @@ TO_VALUES = str.maketrans(
     {chr(code): NOT_A_CELL for code in range(10)} | {str(digit): digit for digit in range(10)} | {".": 0}
 )
 TO_DOTS = str.maketrans("".join(map(chr, range(10))), ".123456789")
-BLOCK_TO_DOTS = bytes(TO_DOTS.get(code, code) for code in range(256))  # the same, for many lines of bytes
+# The same two, for bytes.
+BLOCK_TO_VALUES = bytes(TO_VALUES.get(code, code) for code in range(256))
+BLOCK_TO_DOTS = bytes(TO_DOTS.get(code, code) for code in range(256))
 
 
 class PuzzleError(ValueError):
@@ -85,22 +87,29 @@ def cells_from_grid(grid: ArrayLike, *, many: bool = False) -> Cells:
     import numpy as np  # here, so that the command line starts without it
 
     try:
-        # A private copy: what is checked is what is used, whatever other threads do to the caller's array.
-        array = np.array(grid.filled(0) if hasattr(grid, "filled") else grid)  # type: ignore[union-attr]
+        array = np.asarray(grid.filled(0) if hasattr(grid, "filled") else grid)  # type: ignore[union-attr]
     except (ValueError, TypeError):
         raise PuzzleError("expected 9 rows of 9 cells, found rows of unequal length") from None
     if array.shape[many:] not in ((81,), (9, 9)):
         wanted = "(n, 81) or (n, 9, 9)" if many else "(9, 9) or (81,)"
         raise PuzzleError(f"expected shape {wanted}, found {array.shape}")
-    if array.dtype.kind in "OU":
+    # What is checked is a private copy, whatever other threads do to the caller's array.
+    if array.dtype == np.uint8:
+        cells = array.tobytes()
+        values = np.frombuffer(cells, np.uint8)
+        if values.max(initial=0) <= 9:
+            return cells
+    elif array.dtype.kind in "OU":
         names: dict[object, int] = {None: 0, "": 0, ".": 0}
         names |= {form(digit): digit for digit in range(10) for form in (int, str)}
         hashable = (type(None), str, int, np.integer)
         values = np.array([names.get(item, -1) if isinstance(item, hashable) else -1 for item in array.flat])
     elif array.dtype.kind in "iuf":
-        values = array.ravel()
+        values = array.flatten()
     else:
         raise PuzzleError(f"expected whole numbers, found {array.dtype}")
+    if values.dtype.kind in "iu" and values.view(values.dtype.str.replace("i", "u")).max(initial=0) <= 9:
+        return values.astype(np.uint8).tobytes()
     good = (values >= 0) & (values <= 9)
     if values.dtype.kind == "f":
         good &= values == values.round()

@@ -10,10 +10,10 @@ import numpy as np
 
 from sudoku.batch import Batch, Fault, Record
 from sudoku.engine import usable_cores
-from sudoku.grid import TO_VALUES, PuzzleError, cells_from_grid
+from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.marks import Marks, Position, from_masks
 from sudoku.reading import Options, Skipped, only_record, read_text
-from sudoku.reading.cells import read_cells
+from sudoku.reading.cells import VALUES
 from sudoku.reading.values import is_missing
 
 if TYPE_CHECKING:
@@ -27,8 +27,6 @@ def record_of(puzzle: GridLike) -> Record:
     """A sound puzzle, with the answer that its text holds, if any."""
     if not isinstance(puzzle, str):
         return Record(1, _position_of_array(puzzle))
-    if len(puzzle) == 81 and isinstance(cells := read_cells(puzzle), bytes):
-        return Record(1, cells)
     record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many")
     if isinstance(record.puzzle, Fault):
         raise PuzzleError(str(record.puzzle))
@@ -36,7 +34,18 @@ def record_of(puzzle: GridLike) -> Record:
 
 
 def position_of(puzzle: GridLike) -> Position:
-    return record_of(puzzle).puzzle  # type: ignore[return-value]
+    return plain_cells(puzzle) or record_of(puzzle).puzzle  # type: ignore[return-value]
+
+
+def plain_cells(puzzle: GridLike) -> Cells | None:
+    """The cells of a puzzle in the commonest forms, found with no delay."""
+    if type(puzzle) is str and len(puzzle) == 81:
+        values = puzzle.encode("ascii", "replace").translate(BLOCK_TO_VALUES)
+    elif type(puzzle) is np.ndarray and puzzle.dtype == np.uint8 and puzzle.shape in ((9, 9), (81,)):
+        values = puzzle.tobytes()
+    else:
+        return None
+    return None if values.translate(None, VALUES) else values
 
 
 def _position_of_array(puzzle: Any) -> Position:
@@ -62,7 +71,7 @@ def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
             array = array[:, 0]  # a data frame of one column
         if array.ndim in (2, 3):
             try:
-                batch.add_run(1, cells_from_grid(array, many=True))
+                batch.start_with(cells_from_grid(array, many=True))
                 return batch
             except PuzzleError:
                 if errors == "raise" or array.shape[1:] not in ((81,), (9, 9)):
@@ -82,7 +91,7 @@ def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
             return
     for item in items:
         try:
-            record = record_of(item)
+            record = Record(0, cells) if (cells := plain_cells(item)) else record_of(item)
         except PuzzleError as error:
             is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
             fault = Fault("the grid is missing" if is_absent and is_missing(str(item)) else error)

@@ -5,30 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from sudoku.api.arguments import position_of, record_of, threads, whole
+from sudoku.api.arguments import plain_cells, position_of, record_of, threads, whole
 from sudoku.batch import batch_of
-from sudoku.engine.count import all_solutions, count_solutions
+from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.solve import solve_one
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
 from sudoku.logic import Step, explain_cells, rate_cells
 from sudoku.questions import validate as validating
-from sudoku.result import Rating, Result, Status
+from sudoku.result import PLAIN_NOTES, Rating, Result, Status
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
 
+UNIQUE = Status.UNIQUE  # looking it up takes a noticeable share of one call
 UNSET: Any = object()
 MOST_UNASKED = 100_000_000  # solutions that `count` goes through with no limit given: a few seconds' worth
 
 
 def solve(puzzle: GridLike, *, first: bool = False) -> Result:
     """Solve one puzzle, or say what is wrong with it. With `first`, do not check uniqueness."""
-    return diagnose(solve_one(position_of(puzzle), first=first))
+    result = solve_one(position_of(puzzle), bool(first))
+    return result if result.status is UNIQUE and result.solution_cells != result.position else diagnose(result)
 
 
 def validate(puzzle: GridLike, answer: GridLike | None = None) -> Result:
     """Judge a grid, and an attempt at it or the answer that its text holds. The result has no solution in it."""
+    if answer is None and (cells := plain_cells(puzzle)) and 0 in cells and count_if_under_two(cells) == 1:
+        return Result(UNIQUE, PLAIN_NOTES[UNIQUE], cells)
     record = record_of(puzzle)
     if answer is not None:
         attempt = record_of(answer)
@@ -42,7 +46,10 @@ def count(puzzle: GridLike, limit: int | None = UNSET, *, jobs: int | None = Non
     With no limit given the count is exact, or PuzzleError is raised past 100 million.
     """
     most = MOST_UNASKED + 1 if limit is UNSET else whole("limit", limit or 0) or None
-    found = next(count_solutions([position_of(puzzle)], most, threads(jobs)))
+    position = position_of(puzzle)
+    found = count_if_under_two(position)
+    if found is None or jobs is not None:
+        found = next(count_solutions([position], most, threads(jobs)))
     if limit is UNSET and found > MOST_UNASKED:
         raise PuzzleError(f"more than {MOST_UNASKED:,} solutions; give a limit, or limit=None to count them all")
     return found
@@ -66,7 +73,7 @@ def rate(puzzle: GridLike) -> Rating:
 
 
 def _proper(puzzle: GridLike) -> Result:
-    result = diagnose(solve_one(position_of(puzzle), keep=1))
+    result = diagnose(solve_one(position_of(puzzle)))
     if result.status is not Status.UNIQUE:
         raise PuzzleError(f"not a proper puzzle ({result.status}): {result.message}")
     return result

@@ -83,4 +83,4 @@ def _misfits(puzzle: Position, answer: Position) -> list[int]:
 
 
 def _is_solvable(cells: Cells, masks: list[int]) -> bool:
-    return all(masks) and solve_one(Marks(cells, tuple(masks)), first=True, keep=0).status is Status.SOLVED
+    return all(masks) and solve_one(Marks(cells, tuple(masks)), first=True).status is Status.SOLVED

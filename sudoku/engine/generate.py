@@ -1,19 +1,19 @@
 """Making proper puzzles, many at once so that every lane has one.
 
-Each starts as a full grid from a search that guesses at random. Its givens are
+Each starts as a full grid from a fixed rule and its own random numbers. Its givens are
 then taken out in random order, each staying out if the solution is still unique.
 One pass is enough: a given that was needed is still needed with fewer around it.
+Only verdicts decide, so a seed gives the same puzzles however the search is tuned.
 """
 
 import hashlib
 import secrets
-from array import array
 from collections.abc import Iterator
 
 import numpy as np
 
-from sudoku.grid import LINE, SYMMETRIES, Cells
-from sudoku.kernel.search.run import search
+from sudoku.grid import SYMMETRIES, Cells
+from sudoku.kernel.search.run import fill_grids, search
 from sudoku.logic import rate_cells
 from sudoku.result import Grade
 
@@ -27,13 +27,12 @@ def symmetric_groups(symmetry: str) -> list[tuple[int, ...]]:
     return [orbit for orbit in orbits if orbit[0] == min(orbit)]
 
 
-def _minimal_puzzles(seed: int, serials: range, symmetry: str, jobs: int) -> bytes:
+def _minimal_puzzles(seed: str, serials: range, symmetry: str, jobs: int) -> bytes:
     """The puzzles with these serial numbers. Each depends on its own number and the seed alone."""
     groups, size = np.array(symmetric_groups(symmetry)), len(serials)
-    noise = b"".join(hashlib.shake_128(f"{seed}:{serial}".encode()).digest(8 * 82) for serial in serials)
-    randoms = np.frombuffer(noise, "<i8").reshape(size, 82)
-    full = search(bytes(81 * size), limit=1, keep=1, jobs=jobs, seeds=array("q", randoms[:, 81].tolist()))
-    puzzles = np.frombuffer(full.solutions, np.uint8).reshape(size, LINE)[:, :81].copy()
+    noise = b"".join(hashlib.shake_128(f"{seed}:{serial}".encode()).digest(8 * 81) for serial in serials)
+    randoms = np.frombuffer(noise, "<u4").reshape(size, 2 * 81)
+    puzzles = np.frombuffer(fill_grids(randoms[:, 81:].astype(np.uint16).tobytes()), np.uint8).reshape(size, 81)
 
     for turn in randoms[:, : len(groups)].argsort(axis=1, kind="stable").T:
         trials = puzzles.copy()
@@ -44,11 +43,11 @@ def _minimal_puzzles(seed: int, serials: range, symmetry: str, jobs: int) -> byt
 
 
 def generate_cells(wanted: int, grade: Grade | None, symmetry: str, seed: int | None, jobs: int) -> Iterator[Cells]:
-    seed = secrets.randbits(64) if seed is None else seed
+    request = f"{secrets.randbits(64) if seed is None else seed}:{grade}:{symmetry}"
     serial = 0
     while wanted:
         size = min(max(wanted * (4 if grade else 1), FEWEST_AT_ONCE), MOST_AT_ONCE)
-        puzzles = _minimal_puzzles(seed, range(serial, serial + size), symmetry, jobs)
+        puzzles = _minimal_puzzles(request, range(serial, serial + size), symmetry, jobs)
         serial += size
         for start in range(0, len(puzzles), 81):
             cells = puzzles[start : start + 81]

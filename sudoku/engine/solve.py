@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sudoku.batch import Batch
 from sudoku.grid import LINE, Cells
 from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
-from sudoku.kernel.search.run import search
+from sudoku.kernel.search.run import search, search_one
 from sudoku.marks import Marks, Position, cells_of
 from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
@@ -25,6 +25,8 @@ def _code_table(one: Status) -> bytes:
 
 
 CHECKED, UNCHECKED = _code_table(Status.UNIQUE), _code_table(Status.SOLVED)
+# By whether uniqueness goes unchecked, and then by the count.
+OUTCOMES = [[(STATUSES[code], PLAIN_NOTES[STATUSES[code]]) for code in table[:3]] for table in (CHECKED, UNCHECKED)]
 
 
 class Verdicts:
@@ -63,9 +65,14 @@ def solve_batch(batch: Batch, *, first: bool = False, keep: int = 1, jobs: int =
     return verdicts
 
 
-def solve_one(puzzle: Position, *, first: bool = False, keep: int = 2) -> Result:
+def solve_one(puzzle: Position, first: bool = False) -> Result:
+    if not isinstance(puzzle, Marks):
+        count, solution, other = search_one(puzzle, 1 if first else 2)
+        if count >= 0:
+            status, notes = OUTCOMES[first][count]
+            return Result(status, notes, puzzle, solution, other)
     masks = array("H", puzzle.masks).tobytes() if isinstance(puzzle, Marks) else b""
-    return Verdicts(cells_of(puzzle), masks, first=first, keep=keep).result(0, puzzle)
+    return Verdicts(cells_of(puzzle), masks, first=first, keep=2).result(0, puzzle)
 
 
 def where(codes: bytes | bytearray, code: int) -> Iterator[int]:

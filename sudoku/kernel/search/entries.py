@@ -6,18 +6,30 @@ import numpy as np
 from numba import types
 
 from sudoku.kernel.lanes import LanesType
-from sudoku.kernel.native import BYTES, INTS, MASKS, Pointer, record, scratch
+from sudoku.kernel.native import BYTES, INTS, MASKS, Pointer, at, record, scratch
 from sudoku.kernel.search.backtrack import backtracking_search
-from sudoku.kernel.search.job import Job
+from sudoku.kernel.search.count import count_templates
+from sudoku.kernel.search.fill import fill_grid
+from sudoku.kernel.search.job import TRIADS, Job, Tally
 from sudoku.kernel.search.scan import scan_lines
 
-JOB = np.dtype(Job)
+JOB, TALLY = np.dtype(Job), np.dtype(Tally)
 UNROLL_THRESHOLD = 2000  # every loop of a fixed length is meant to unroll
 
 
 # `like` is never read: its type tells the kernel how wide its vectors are.
 def search(job: Pointer, stacks: Pointer, like: Pointer) -> int:
-    return backtracking_search(record(job, JOB), job, scratch(like, 81), stacks)
+    return backtracking_search(record(job, JOB), job, scratch(like, TRIADS), stacks)
+
+
+def count(tally: Pointer, workspace: Pointer) -> int:
+    return count_templates(record(tally, TALLY), tally, workspace)
+
+
+def fill(size: int, randoms: Pointer, grids: Pointer) -> int:
+    for i in range(size):
+        fill_grid(at(randoms, 81 * i), at(grids, 81 * i))
+    return size
 
 
 def scan(text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer) -> int:
@@ -27,5 +39,7 @@ def scan(text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles
 def signatures(lanes: int) -> dict[Any, tuple[Any, ...]]:
     return {
         search: (INTS, MASKS, types.CPointer(LanesType(lanes))),
+        count: (INTS, INTS),
+        fill: (types.int64, MASKS, BYTES),
         scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES),
     }

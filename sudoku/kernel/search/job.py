@@ -2,9 +2,10 @@
 
 import ctypes
 
-FRAME = 88  # 16-bit items in a stack frame: 81 masks, the question asked there, and padding
-MAX_DEPTH = 82  # each frame on the stack stands for one more cell filled
-QUESTIONS = 81 + 27 * 9  # what a solution settles: each cell's digit, and each digit's place in each unit
+TRIADS, DOWN = 54, 27  # masks in a puzzle's state, and where those of the columns start: three a box, in order
+FRAME = 56  # 16-bit items in a stack frame: the triads, the question asked there, and padding
+QUESTIONS = 6 * 9  # what a solution settles: each digit's way through each band and stack
+MAX_DEPTH = 3 * QUESTIONS + 1  # each frame on the stack gives a digit its line in one more box
 # A lane's workspace, in 16-bit items: its stack, the frame that it restarts from, an int64 a question.
 ANCHOR = MAX_DEPTH * FRAME
 BLAME = ANCHOR + FRAME
@@ -21,10 +22,9 @@ class Job(ctypes.Structure):
         ("size", ctypes.c_int64),  # the number of tasks
         ("limit", ctypes.c_int64),  # a task ends at this many solutions
         ("keep", ctypes.c_int64),  # and the first this many are written out
-        ("puzzles", ctypes.c_int64),  # in: 81 bytes of 0 to 9 a task,
-        ("masks", ctypes.c_int64),  # in: and 81 masks a task that limit its candidates, or else
-        ("branches", ctypes.c_int64),  # in: a frame a task
-        ("seeds", ctypes.c_int64),  # in: an int64 a task, to guess digits at random
+        ("puzzles", ctypes.c_int64),  # in: 81 bytes a task, or else
+        ("branches", ctypes.c_int64),  # in: a frame a task, all of one puzzle
+        ("masks", ctypes.c_int64),  # in: 81 masks a puzzle, that limit its candidates
         ("counts", ctypes.c_int64),  # out: an int32 a task
         ("guesses", ctypes.c_int64),  # out: an int32 a task
         ("blanks", ctypes.c_int64),  # out: a byte a task
@@ -33,6 +33,21 @@ class Job(ctypes.Structure):
         ("depths", ctypes.c_int64),  # out: an int32 a task, how many of those frames
     )
 
+
+class Tally(ctypes.Structure):
+    """One puzzle to count by templates. Several threads may work on it."""
+
+    _fields_ = (
+        ("cursor", ctypes.c_int64),  # the first choice that no thread has taken
+        ("total", ctypes.c_int64),
+        ("limit", ctypes.c_int64),
+        ("masks", ctypes.c_int64),  # in: each cell's candidates, which only givens have narrowed
+    )
+
+
+# A thread's workspace for that, in int64s: its state, seven levels, and their lists of up to 46,656 templates.
+LEVELS, LEVEL_SIZE = 8, 20
+TALLY_WORKSPACE = LEVELS * LEVEL_SIZE + 2 * 46_656 * (9 + 7 + 6 + 5 + 4 + 3 + 2 + 1)
 
 # A pattern for `scan` is a line of text in which these bytes stand for more. A short value cannot be a grid.
 PUZZLE, ANSWER, FIELD, SHORT_FIELD, JSON_VALUE, SHORT_VALUE, SPACES = range(128, 135)

@@ -1,17 +1,20 @@
 """Calling the compiled search."""
 
 import ctypes
+import mmap
+import threading
 from array import array
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, share
-from sudoku.kernel.search.job import FRAME, MAX_DEPTH, WORKSPACE, Job
+from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TALLY_WORKSPACE, WORKSPACE, Job, Tally
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-BRANCH = 2 * FRAME  # bytes in a branch: a part of a puzzle's search, as 81 candidate masks
+BRANCH = 2 * FRAME  # bytes in a branch: a part of a puzzle's search, as the masks of its triads
 TASKS_PER_THREAD = 24  # with fewer, a thread costs more than it saves
 
 
@@ -22,7 +25,7 @@ class Found(NamedTuple):
     guesses: memoryview
     blanks: bytearray
     solutions: bytearray  # a LINE for each task's first, then for each one's second...; zero where there is none
-    unsearched: bytes  # for branches: those that the tasks left when they hit the limit
+    unsearched: bytes  # if asked for: the branches that the tasks left when they hit the limit
 
 
 def search(
@@ -33,18 +36,17 @@ def search(
     keep: int = 0,
     jobs: int = 1,
     branches: bool = False,
-    seeds: "array[int] | None" = None,
+    unsearched: bool = False,
     lanes: int = 0,
 ) -> Found:
     """Search puzzles (81 bytes each, within 81 masks each if given) or branches, on up to `jobs` threads."""
     size = len(tasks) // (BRANCH if branches else 81)
     counts, guesses, depths = (memoryview(bytearray(4 * size)).cast("i") for _ in range(3))
     blanks, solutions = bytearray(size), bytearray(size * keep * LINE)
-    stacks = bytearray(size * MAX_DEPTH * BRANCH if branches else 0)
+    stacks = bytearray(size * MAX_DEPTH * BRANCH if unsearched else 0)
     buffers: dict[str, ReadableBuffer] = {
         "branches" if branches else "puzzles": tasks,
         "masks": masks,
-        "seeds": seeds or b"",
         "counts": counts,
         "guesses": guesses,
         "blanks": blanks,
@@ -58,10 +60,63 @@ def search(
         code = kernel("search", lanes)
 
         def work() -> int:
-            workspace = bytearray(2 * WORKSPACE * code.lanes)
+            workspace = bytearray(2 * WORKSPACE * min(size, code.lanes))
             return code.function("search", 3)(ctypes.byref(job), address(workspace), None)
 
         share(work, min(jobs, 1 + size // TASKS_PER_THREAD))
     view, slot = memoryview(stacks), MAX_DEPTH * BRANCH
-    left = [view[slot * i : slot * i + BRANCH * depth] for i, depth in enumerate(depths) if depth] if branches else []
+    left = [view[slot * i : slot * i + BRANCH * depth] for i, depth in enumerate(depths) if depth] if unsearched else []
     return Found(counts, guesses, blanks, solutions, b"".join(left))
+
+
+class Searcher:
+    """A job for one plain puzzle, with its buffers kept from call to call: making them takes longer than solving."""
+
+    def __init__(self) -> None:
+        self.puzzle, self.solutions, self.workspace = bytearray(81), bytearray(2 * LINE), bytearray(2 * WORKSPACE)
+        self.numbers = array("i", [0, 0, 0])
+        counts, guesses, blanks = (address(self.numbers) + 4 * i for i in range(3))
+        buffers = {"puzzles": address(self.puzzle), "solutions": address(self.solutions)}
+        self.job = Job(size=1, keep=2, counts=counts, guesses=guesses, blanks=blanks, **buffers)
+        self.first, self.second = (memoryview(self.solutions)[start : start + 81] for start in (0, LINE))
+        self.call = partial(kernel("search").function("search", 3), ctypes.byref(self.job), address(self.workspace), None)
+
+
+_idle_searchers: list[Searcher] = []
+
+
+def search_one(cells: bytes, limit: int) -> tuple[int, bytes | None, bytes | None]:
+    """The count of one puzzle, up to a limit of 1 or 2, and those solutions."""
+    try:
+        searcher = _idle_searchers.pop()
+    except IndexError:
+        searcher = Searcher()
+    searcher.puzzle[:] = cells
+    searcher.job.cursor, searcher.job.limit = 0, limit
+    searcher.call()
+    count = searcher.numbers[0]
+    found = count, searcher.first.tobytes() if count > 0 else None, searcher.second.tobytes() if count > 1 else None
+    _idle_searchers.append(searcher)
+    return found
+
+
+def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
+    """At least `limit`, or else the number of solutions within candidates that only givens have narrowed."""
+    cells, mine = array("H", masks), threading.local()
+    tally = Tally(limit=min(limit, 1 << 62), masks=address(cells))
+    tally.cells = cells  # it must outlive the threads
+
+    def work() -> int:
+        if not hasattr(mine, "workspace"):
+            mine.workspace = mmap.mmap(-1, 8 * TALLY_WORKSPACE)  # few of its pages are ever touched
+        return kernel("search").function("count", 2)(ctypes.byref(tally), address(mine.workspace))
+
+    share(work, jobs)
+    return int(tally.total)
+
+
+def fill_grids(randoms: bytes) -> bytearray:
+    """A full grid for each 81 random numbers of 16 bits."""
+    grids = bytearray(len(randoms) // 2)
+    kernel("search").function("fill", 3)(len(grids) // 81, randoms, address(grids))
+    return grids

@@ -4,7 +4,7 @@ In a sparse grid a contradiction can sit in one corner while the search tries
 every way to fill the rest. Three things together cure that:
 
 - a matching test refutes a unit whose cells have too few digits between them;
-- guesses go to the *question* (a cell's digit, or a digit's place in a unit)
+- guesses go to the *question* (a digit's way through a band or stack)
   whose guesses have failed most, which is soon the corner;
 - the search restarts ever more rarely, with that blame faded and shuffled.
 """
@@ -13,12 +13,14 @@ import numpy as np
 from numba import int64
 
 from sudoku.grid import UNITS
-from sudoku.kernel.native import Pointer, Record, compiled, lowest, opaque, scratch
-from sudoku.kernel.search.choose import SIZE, copy_masks
+from sudoku.kernel.native import Pointer, Record, at, compiled, lowest, opaque, scratch
+from sudoku.kernel.search.choose import CHUTES
+from sudoku.kernel.search.grids import candidates
 from sudoku.kernel.search.job import QUESTIONS
 
 UNIT_CELLS = np.array(UNITS, np.uint8)
 PATIENCE = 512  # dead ends since the last solution after which all this starts; few proper puzzles get there
+PATIENCE_WITH_MARKS = 50_000  # the same where pencil marks stand in for givens, and proper puzzles take far longer
 
 
 @compiled
@@ -29,13 +31,13 @@ def random_bits(lane: Record) -> int:
 
 
 @compiled
-def can_fill(frame: Pointer, unit: int) -> bool:
+def can_fill(cells: Pointer, unit: int) -> bool:
     """Whether a unit's cells can take nine different digits, by bipartite matching."""
     holder, freed_by = scratch(int64, 9), scratch(int64, 9)
     taken = 0
     for i in range(opaque(9)):
         # Look for a chain of cells that each give up their digit for another, ending on a free one.
-        wanted = new = int64(frame[UNIT_CELLS[unit, i]])
+        wanted = new = int64(cells[UNIT_CELLS[unit, i]])
         seen = queue = 0
         digit = -1
         while not new & ~taken:
@@ -59,38 +61,33 @@ def can_fill(frame: Pointer, unit: int) -> bool:
 
 
 @compiled
-def choose_by_blame(lane: Record, masks: Pointer, stride: int, frame: Pointer, blame: Pointer) -> int:
-    """The question with most blame for fewest answers, or none once the lane is found dead."""
-    copy_masks(masks, stride, frame, 1)
+def choose_by_blame(lane: Record, frame: Pointer, blame: Pointer) -> bool:
+    """Ask the question with most blame for fewest answers. Return False if the lane is found dead."""
+    cells = scratch(int64, 81)
+    for cell in range(opaque(81)):
+        cells[cell] = candidates(frame, 1, cell)
     for unit in range(opaque(27)):
-        if not can_fill(frame, unit):
-            masks[0] = 0  # the next sweep finds the empty cell
-            return 0
-    best = choice = 0
+        if not can_fill(cells, unit):
+            return False
+    best = -1
     for question in range(opaque(QUESTIONS)):
-        if question < 81:
-            cell, mask = question, int64(frame[question])
-            answers = int64(SIZE[mask])
-        else:
-            unit, digit = divmod(question - 81, 9)
-            cell, mask, answers = 0, 1 << digit, 0
-            for i in range(9):
-                here = frame[UNIT_CELLS[unit, i]] >> digit & 1
-                answers += here
-                cell = int64(UNIT_CELLS[unit, i]) if here else cell
-        if answers > 1 and SIZE[frame[cell]] > 1:
-            score = (blame[question] << 12) // (answers * answers)
-            if score > best:
-                best, choice = score, cell << 9 | mask & -mask
-                lane.asked = question
-    return choice
+        chute, digit = divmod(question, 9)
+        a, step = at(frame, CHUTES[chute, 0]), CHUTES[chute, 1]
+        b, c, ways = at(a, step), at(a, 2 * step), 0
+        for line in range(3):
+            p, q = (line + 1) % 3, (line + 2) % 3
+            ways += ((a[line] & b[p] & c[q]) >> digit & 1) + ((a[line] & b[q] & c[p]) >> digit & 1)
+        score = (blame[question] << 12) // (ways * ways) if ways > 1 else -1
+        if score > best:
+            best, lane.asked = score, question
+    return True
 
 
 @compiled
 def note_dead_end(lane: Record, blame: Pointer) -> bool:
     """Blame the question last asked. Return whether it is time to restart."""
     lane.setbacks += 1
-    overdue = lane.setbacks - PATIENCE
+    overdue = lane.setbacks - lane.patience
     if overdue < 0:
         return False
     if overdue > 0:
