@@ -17,8 +17,10 @@ class CompileError(RuntimeError):
 
 def __getattr__(name: str) -> object:
     from importlib import import_module
+    from importlib.util import find_spec
 
-    if name == "__all__" or not name.startswith("_"):
+    # `from sudoku import grid` asks here first, and must not load the library.
+    if name == "__all__" or (name.isidentifier() and not name.startswith("_") and not find_spec(f"sudoku.{name}")):
         api = import_module("sudoku.api")
         if name == "__all__" or name in api.__all__:
             globals()[name] = value = getattr(api, name)  # so that it is looked up only once

@@ -47,13 +47,24 @@ class Grade(StrEnum):
 
 class Rating(NamedTuple):
     grade: Grade
-    technique: str | None  # the hardest needed; None for a full grid, or if none is enough
+    technique: str | None  # the hardest that the grade needs; None for a full grid, or if none is enough
+    score: float | None = None  # None if it is over `limit`, or off the scale
+    pearl: float | None = None
+    diamond: float | None = None
+    hardest_step: str | None = None  # the technique that set the score
+    limit: float | None = None
+
+    @property
+    def shown_score(self) -> str:
+        if self.score is not None:
+            return f"{self.score:.1f}"
+        return "off the scale" if self.limit is None else f">{self.limit:g}"
 
     @property
     def reason(self) -> str:
-        if self.technique:
-            return f"hardest technique: {self.technique}"
-        return "needs more than the known techniques" if self.grade is Grade.EXPERT else "the grid is full"
+        if self.technique or self.hardest_step:
+            return f"hardest technique: {self.technique or self.hardest_step}"
+        return "needs more than the techniques of hard" if self.grade is Grade.EXPERT else "the grid is full"
 
 
 class Change(NamedTuple):

@@ -2,8 +2,8 @@
 
 from sudoku.api.many import Results, generate, solve_many
 from sudoku.api.one import count, explain, rate, solutions, solve, validate
+from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
-from sudoku.logic import Step
 from sudoku.result import Grade, Rating, Result, Status
 
 __all__ = [

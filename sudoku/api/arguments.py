@@ -108,5 +108,11 @@ def whole(name: str, value: int, least: int | None = 0) -> int:
     return operator.index(value)
 
 
+def score_limit(score: float | None) -> float | None:
+    if score is not None and not (isinstance(score, int | float | np.number) and score >= 0):
+        raise PuzzleError(f"max_score must be a number from 0 up, not {score!r}")
+    return score
+
+
 def threads(jobs: int | None) -> int:
     return usable_cores() if jobs is None else whole("jobs", jobs, least=1)

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from sudoku.api.arguments import plain_cells, position_of, record_of, threads, whole
-from sudoku.batch import batch_of
+from sudoku.api.arguments import plain_cells, position_of, record_of, score_limit, threads, whole
+from sudoku.batch import Record, batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_one
+from sudoku.explaining.steps import Step
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
-from sudoku.logic import Step, explain_cells, rate_cells
 from sudoku.questions import validate as validating
+from sudoku.questions.explain import Explanation
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
+from sudoku.techniques import technique_named
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
@@ -61,19 +64,32 @@ def solutions(puzzle: GridLike) -> Iterator[Grid]:
     return (cells_to_grid(lines[start : start + 81]) for lines in groups for start in range(0, len(lines), LINE))
 
 
-def explain(puzzle: GridLike, steps: int | None = None) -> list[Step]:
-    """The steps a person would take through a proper puzzle, up to `steps` placed digits."""
-    result = _proper(puzzle)
-    return list(explain_cells(result.position, result.solution_cells, None if steps is None else whole("steps", steps)))
+def explain(
+    puzzle: GridLike, steps: int | None = None, *, answer: GridLike | None = None, technique: str | None = None
+) -> list[Step]:
+    """The steps a person would take through a proper puzzle, or on from an attempt, up to `steps` placed digits.
+
+    With `technique`, they are every instance of it in the position instead.
+    """
+    attempt = None if answer is None else position_of(answer)
+    explanation = Explanation(batch_of(Record(1, position_of(puzzle), attempt)))
+    _expect_proper(explanation.verdict.result(0))
+    if technique is None:
+        explanation.take_steps(None if steps is None else whole("steps", steps))
+    else:
+        explanation.find(technique_named(technique))
+    return [move.step() for move in explanation.moves]
 
 
-def rate(puzzle: GridLike) -> Rating:
-    """The grade of a proper puzzle and the hardest technique that it needs."""
-    return rate_cells(_proper(puzzle).position)
+def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:
+    """The grade and scores of a proper puzzle. Past `max_score` the rating stops, and the score is None."""
+    position = position_of(puzzle)
+    _expect_proper(diagnose(solve_one(position)))
+    return rate_position(position, score_limit(max_score))
 
 
-def _proper(puzzle: GridLike) -> Result:
-    result = diagnose(solve_one(position_of(puzzle)))
+def _expect_proper(result: Result) -> None:
+    if result.status is Status.WRONG:
+        raise PuzzleError(result.message)
     if result.status is not Status.UNIQUE:
         raise PuzzleError(f"not a proper puzzle ({result.status}): {result.message}")
-    return result

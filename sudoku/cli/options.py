@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from sudoku.reading import InputFormat, Options
 from sudoku.engine import usable_cores
+from sudoku.reading import InputFormat, Options
 from sudoku.writing import Format
 
 INPUT_HELP = "A puzzle's text or a file's path; - or nothing for standard input."

@@ -30,8 +30,9 @@ class Run:
         self.reading = many.reading()
         self.kernels = ["search"]
         self.may_draw = not files_only
-        self.one_at_a_time = False  # whether a batch's answer depends on the batches before it
+        self.one_at_a_time = False  # whether each batch gets every thread, and waits for the one before
         self.arrange: Callable[[Iterator[Batch]], Iterator[Batch]] = iter
+        self.activity: Callable[[], str] = str  # more for the line of progress
         self.at_end: Callable[[], None] = lambda: None
         self.remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
         self._tally = Tally(share_read(self.inputs), many.quiet)
@@ -49,7 +50,7 @@ class Run:
                 try:
                     self._answer_input(source, question, output)
                 except Failure as failure:
-                    if output.replaces or self.one_at_a_time:
+                    if output.replaces:
                         raise
                     say(f"sudoku: {failure}")
                     all_read = False
@@ -81,7 +82,7 @@ class Run:
             lambda report: self._write(report, source, output),
             self.many.threads,
             one_worker=self.one_at_a_time,
-            while_waiting=self._tally.show_progress,
+            while_waiting=lambda: self._tally.show_progress(self.activity()),
         )
 
     def _write(self, report: Report, source: Input, output: Output) -> None:

@@ -41,12 +41,11 @@ class Tally:
         elif self.told[status] == MESSAGES_PER_STATUS + 1:
             say(f"more are {status}, and only the first {MESSAGES_PER_STATUS} are named here; --format csv has all")
 
-    def show_progress(self) -> None:
+    def show_progress(self, activity: str = "") -> None:
         if not self.quiet and self._seconds() > 0.5:
             share = "" if (fraction := self.share_done()) is None else f"{fraction:4.0%}  "
-            status_line.show(
-                f"{share}{counted(self.counts.total(), 'puzzle')} in {self._seconds():.0f} s ({self._rate()})"
-            )
+            done = f"{counted(self.counts.total(), 'puzzle')} in {self._seconds():.0f} s"
+            status_line.show(f"{share}{done} ({activity or self._rate()})")
 
     def summary(self) -> str:
         parts = ", ".join(f"{self.counts[status]:,} {status}" for status in Status if self.counts[status])

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sudoku.engine.rate import grade_of
 from sudoku.grid import SYMMETRIES, Cells
 from sudoku.kernel.search.run import fill_grids, search
-from sudoku.logic import rate_cells
 from sudoku.result import Grade
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
@@ -51,6 +51,6 @@ def generate_cells(wanted: int, grade: Grade | None, symmetry: str, seed: int | 
         serial += size
         for start in range(0, len(puzzles), 81):
             cells = puzzles[start : start + 81]
-            if wanted and (grade is None or rate_cells(cells, grade).grade is grade):
+            if wanted and (grade is None or grade_of(cells, grade) is grade):
                 wanted -= 1
                 yield cells

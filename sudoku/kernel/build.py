@@ -7,11 +7,29 @@ memory, settings and import time never touch the caller.
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import llvmlite.binding as llvm
-from numba import cfunc, config, types
+from llvmlite import ir
+from numba import config, njit, types
 
 from sudoku.kernel.cache import host_machine, sealed
+from sudoku.kernel.native import OPTIONS
+
+
+def _entry(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
+    """A function with C's calling convention. Numba's own `cfunc` would call Python to report errors."""
+    result = njit(types.int64(*arguments), **OPTIONS)(function).overloads[arguments]
+    context, name = result.target_context, f"sudoku_{function.__name__}"
+    wrapper = context.create_module(name)
+    outer = ir.Function(wrapper, ir.FunctionType(ir.IntType(64), map(context.get_value_type, arguments)), name)
+    builder = ir.IRBuilder(outer.append_basic_block())
+    inner = context.declare_function(wrapper, result.fndesc)
+    builder.ret(context.call_conv.call_function(builder, inner, types.int64, arguments, outer.args)[1])
+
+    module = llvm.parse_assembly(str(wrapper))
+    module.link_in(llvm.parse_assembly(result.library.get_llvm_str()))
+    return module
 
 
 def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
@@ -21,14 +39,10 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     entries = import_module(f"sudoku.kernel.{name}.entries")
     module = llvm.parse_assembly("")
     for function, arguments in entries.signatures(lanes).items():
-        entry = cfunc(types.int64(*arguments), error_model="numpy")(function)
-        part = llvm.parse_assembly(entry.inspect_llvm())
-        for symbol in (*part.functions, *part.global_variables):
-            if symbol.name == entry.native_name:
-                symbol.name = f"sudoku_{function.__name__}"
-            elif not symbol.is_declaration:
-                symbol.linkage = "internal"
-        module.link_in(part)
+        module.link_in(_entry(function, arguments))
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.name.startswith("sudoku_") and not symbol.is_declaration:
+            symbol.linkage = "internal"
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
 
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)

@@ -17,13 +17,14 @@ Record: TypeAlias = Any
 
 BYTES, MASKS, INTS = (types.CPointer(item) for item in (types.uint8, types.uint16, types.int64))
 
+OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
     """JIT-compile with Numba, to be inlined into callers."""
-    jit = njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
-    return cast(F, jit(function))
+    return cast(F, njit(forceinline=True, **OPTIONS)(function))
 
 
 def primitive(define: Callable[..., Any]) -> Any:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from sudoku.batch import Batch
+from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_batch
 from sudoku.questions.rate import Ratings
 from sudoku.report import Column, Report, dot_notation
@@ -15,7 +16,7 @@ class NewPuzzles(Report):
     @cached_property
     def rated(self) -> Ratings:
         """A line is the puzzle alone, so it is spared the rating."""
-        return Ratings(self.batch, 1)
+        return Ratings(self.batch, [rate_position(self.batch.cells(index)) for index in range(len(self))])
 
     def lines(self) -> str:
         return "".join([puzzle + "\n" for puzzle in dot_notation(self.batch.puzzles)])

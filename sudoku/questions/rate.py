@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sudoku.batch import Batch
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_batch
-from sudoku.logic import rate_cells
-from sudoku.questions.count import in_parts
+from sudoku.engine.threads import as_ready
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Rating, Status
 
@@ -14,38 +14,46 @@ from sudoku.result import Rating, Status
 class Ratings(Report):
     line_has_reason = True
 
-    def __init__(self, batch: Batch, jobs: int) -> None:
-        super().__init__(batch, solve_batch(batch, jobs=jobs))
-        self.ratings: list[Rating | None] = [None] * len(batch)
-        for index in range(len(batch)):
+    def __init__(self, batch: Batch, ratings: list[Rating | None]) -> None:
+        super().__init__(batch, solve_batch(batch))
+        self.ratings = ratings
+        for index, rating in enumerate(ratings):
             result = self.result(index)
-            if result.status is Status.UNIQUE:
-                rating = self.ratings[index] = rate_cells(batch.cells(index))
-                self.set_result(index, result._replace(notes=(rating.reason,)))
-            else:
-                self.set_result(index, diagnose(result))
-
-    def statuses_or_grades(self) -> list[str]:
-        return [
-            rating.grade if rating else status for rating, status in zip(self.ratings, self.statuses(), strict=True)
-        ]
+            self.set_result(index, result._replace(notes=(rating.reason,)) if rating else diagnose(result))
 
     def lines(self) -> str:
-        return "".join(f"{a} - {b}\n" for a, b in zip(self.statuses_or_grades(), self.messages(), strict=True))
+        return "".join([self._verdict(index, " - ", "; ") + "\n" for index in range(len(self))])
 
     def caption(self, index: int) -> str:
-        rating = self.ratings[index]
-        return f"{rating.grade}: {rating.reason}" if rating else super().caption(index)
+        return self._verdict(index, ": ", "\n  ") if self.ratings[index] else super().caption(index)
+
+    def _verdict(self, index: int, after_verdict: str, between_notes: str) -> str:
+        if rating := self.ratings[index]:
+            return f"{rating.grade}{after_verdict}{rating.shown_score}, {rating.reason}"
+        result = self.result(index)
+        return result.status + after_verdict + between_notes.join(result.notes)
 
     def own_columns(self) -> list[Column]:
+        kinds = {"grade": Kind.TEXT, "technique": Kind.TEXT} | dict.fromkeys(
+            ("score", "pearl", "diamond"), Kind.DECIMAL
+        )
         return [
-            Column("grade", Kind.TEXT, [rating and rating.grade.value for rating in self.ratings]),
-            Column("technique", Kind.TEXT, [rating and rating.technique for rating in self.ratings]),
+            Column(name, kind, [getattr(rating, name) if rating else None for rating in self.ratings])
+            for name, kind in kinds.items()
         ]
 
     def json_columns(self) -> list[Column]:
         return [self.solution_column()]
 
 
-def rate(batch: Batch, jobs: int) -> Iterator[Ratings]:
-    return (Ratings(part, jobs) for part in in_parts(batch))
+def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[Ratings]:
+    """Reports on consecutive parts of the batch, each as soon as it is ready."""
+    verdicts = solve_batch(batch, keep=0, jobs=jobs)
+
+    def rating(index: int) -> Rating | None:
+        return rate_position(batch.position(index), max_score) if verdicts.status(index) is Status.UNIQUE else None
+
+    start = 0
+    for ratings in as_ready(rating, range(len(batch)), jobs):
+        yield Ratings(batch.pick(range(start, start + len(ratings))), ratings)
+        start += len(ratings)

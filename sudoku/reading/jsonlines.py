@@ -44,7 +44,9 @@ class JsonLinesParser:
         for number, value in enumerate(objects):
             if isinstance(value, dict):
                 is_titled = not number and holds_several(value, self.intake)
-                if is_collection(value) or (is_titled and sum("{" in text for text in islice(self.lines.ahead(), 20)) == 1):
+                if is_collection(value) or (
+                    is_titled and sum("{" in text for text in islice(self.lines.ahead(), 20)) == 1
+                ):
                     return
                 yield flattened(value)
 

@@ -10,7 +10,9 @@ BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
 TRIAD = rf"\|? *+{CELL} ?{CELL} ?{CELL} *+"
 PLAIN_ROW = re.compile(rf"(?![ |_*-]*$) *+{TRIAD * 3}\|? *+", re.MULTILINE)  # but not one of strokes alone
 PLAIN_ROWS = re.compile(rf"(?:{PLAIN_ROW.pattern}\n){{1,8}}", re.MULTILINE)
-RULE = re.compile(r"(?=[^\w]*[-=_*~─━═])[-=_*+|!:.',~\s\u2500-\u257f]*|\s*(?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+")
+RULE = re.compile(
+    r"(?=[^\w]*[-=_*~─━═])[-=_*+|!:.',~\s\u2500-\u257f]*|\s*(?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+"
+)
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # in a block comment
 # What may stand before and after a row: `Row 3:`, `3.`, `row[3] =`, a bullet; `row 3`, LaTeX's line end.
 LABEL = re.compile(

@@ -122,7 +122,9 @@ def _numbered(width: int) -> list[str]:
 
 
 def _is_name(field: str, asked: list[str]) -> bool:
-    return field.strip().count(" ") < 3 and (names_puzzle(field) or hints_at_answer(field) or field.strip().lower() in asked)
+    return field.strip().count(" ") < 3 and (
+        names_puzzle(field) or hints_at_answer(field) or field.strip().lower() in asked
+    )
 
 
 def _named_header(above: list[str], asked: list[str]) -> Header | None:

@@ -125,7 +125,9 @@ class TextParser:
 
     def _read_list(self, text: str) -> bool:
         """Take a list or object that holds puzzles, to the line where its brackets close."""
-        if not (BRACKET.search(text) and OPENS_LIST.match(text)) or (len(text) < 2000 and "[" in text and _is_marks(text)):
+        if not (BRACKET.search(text) and OPENS_LIST.match(text)) or (
+            len(text) < 2000 and "[" in text and _is_marks(text)
+        ):
             return False
         first = self.lines.number
         document, count, depth = self._gather(text)

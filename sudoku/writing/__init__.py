@@ -4,7 +4,7 @@ from enum import StrEnum
 from importlib import import_module
 from typing import BinaryIO, NamedTuple, cast
 
-from sudoku.report import Report
+from sudoku.report import Column, Report
 
 
 class Format(StrEnum):
@@ -28,6 +28,10 @@ class Writer:
         return True
 
     def write(self, report: Report) -> None:
+        raise NotImplementedError
+
+    def write_columns(self, columns: list[Column]) -> None:
+        """More rows, for the formats that have columns."""
         raise NotImplementedError
 
     def close(self) -> None:

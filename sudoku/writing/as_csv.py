@@ -16,14 +16,14 @@ NEEDS_NO_CARE = bytes(code for code in range(32, 127) if chr(code) not in ',"=@+
 class FormatWriter(Writer):
     def __init__(self, file: BinaryIO, style: Style) -> None:
         super().__init__(file, style)
-        self.table = Table()
+        self.table, self.needs_header = Table(), True
 
     def write(self, report: Report) -> None:
-        is_first = self.table.kept is None
-        self.write_columns(self.table.columns(report), header=is_first)
+        self.write_columns(self.table.columns(report))
 
-    def write_columns(self, columns: list[Column], header: bool) -> None:
-        rows = [",".join(self._field(column.name) for column in columns)] if header else []
+    def write_columns(self, columns: list[Column]) -> None:
+        rows = [",".join(self._field(column.name) for column in columns)] if self.needs_header else []
+        self.needs_header = False
         rows += map(",".join, zip(*map(self._fields, columns), strict=True))
         self.file.write("\n".join([*rows, ""]).encode(errors="backslashreplace"))
 

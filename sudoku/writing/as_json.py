@@ -17,7 +17,7 @@ class FormatWriter(Writer):
             template, values = f'{template}, "input": {{{inner}}}', values + more
         self.file.write("".join(map(f"{{{template}}}\n".__mod__, zip(*values, strict=True))).encode())
 
-    def write_columns(self, columns: list[Column], header: bool) -> None:
+    def write_columns(self, columns: list[Column]) -> None:
         template, values = _template(columns)
         self.file.write("".join(map(f"{{{template}}}\n".__mod__, zip(*values, strict=True))).encode())
 

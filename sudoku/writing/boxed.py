@@ -3,6 +3,8 @@
 from collections.abc import Collection
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
+from sudoku.marks import Marks
+from sudoku.rules import digits_of
 
 BOLD, CYAN, RED, DIM = "1", "36", "1;31", "2"
 
@@ -31,3 +33,17 @@ def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool) -> 
         if number % 3 == 0:
             lines.append(_rule("├", "┼", "┤") if number < 9 else _rule("└", "┴", "┘"))
     return "\n".join(lines)
+
+
+def draw_marks(marks: Marks) -> str:
+    """The grid of candidates that HoDoKu and the forums use."""
+    groups = ["".join(map(str, digits_of(mask))) for mask in marks.masks]
+    widths = [max(len(group) for group in groups[column::9]) for column in range(9)]
+    strokes = ["-" * (sum(widths[start : start + 3]) + 6) for start in (0, 3, 6)]
+    lines = [f".{'.'.join(strokes)}."]
+    for number, row in enumerate(ROWS, 1):
+        texts = [groups[cell].ljust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append("| " + " | ".join("  ".join(texts[start : start + 3]) for start in (0, 3, 6)) + " |")
+        if number in (3, 6):
+            lines.append(f":{'+'.join(strokes)}:")
+    return "\n".join([*lines, "'" + "'".join(strokes) + "'"])

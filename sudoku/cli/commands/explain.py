@@ -2,45 +2,75 @@ from typing import Annotated
 
 import typer
 
-from sudoku.batch import batch_of
-from sudoku.cli.console import prepare
+from sudoku.batch import Fault, batch_of
+from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import FormatOption, Source
+from sudoku.cli.options import FormatOption, OutputOption, Source
 from sudoku.cli.output import open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
-from sudoku.engine.solve import solve_one
-from sudoku.logic import explain_cells
-from sudoku.questions.validate import validate
-from sudoku.result import Status
-from sudoku.writing.steps import write_steps
+from sudoku.questions.explain import Explanation
+from sudoku.techniques import NAMES, technique_named
+from sudoku.writing.steps import write_nudge, write_steps
+
+STEPS_HELP = "Stop after N placed digits; 1 is a hint."
+ANSWER_HELP = "Go on from your own entries or pencil marks: their text or a file's path."
+TECHNIQUE_HELP = "List every instance of one technique in the position, and apply none."
 
 
 def command(
     source: Source = None,
-    steps: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Stop after N placed digits; 1 is a hint.")
-    ] = None,
+    steps: Annotated[int | None, typer.Option(min=0, metavar="N", help=STEPS_HELP)] = None,
+    nudge: Annotated[bool, typer.Option("--nudge", help="Say only what to try and where.")] = False,
+    answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None,
+    marks: Annotated[bool, typer.Option("--marks", help="End with the position as a grid of candidates.")] = False,
+    technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     format: FormatOption = None,
+    output: OutputOption = None,
 ) -> int:
     """Show the steps a person would take.
 
     \b
     Examples:
+      sudoku explain puzzles/boxed.txt --nudge
       sudoku explain puzzles/boxed.txt --steps 1
-      sudoku explain puzzles/boxed.txt --format json
+      sudoku explain puzzles/marks.txt --technique X-wing
     """
-    where = Input(source)
-    puzzle = batch_of(where.only_record("explain takes one")._replace(answer=None), file=where.file)
-    if not puzzle.faults:
-        prepare("search")
-    report = validate(puzzle)
-    with open_output(None, format) as output:
-        cells = puzzle.cells(0)
-        if 0 in cells and report.result(0).status is Status.UNIQUE:
-            output.start(single=True)
-            found = list(explain_cells(cells, solve_one(cells).solution_cells or cells, steps))
-            write_steps(cells, found, output.format, output.writer, steps == 1)
+    if [steps is not None, nudge, technique is not None].count(True) > 1:
+        raise Failure("give only one of --steps, --nudge and --technique")
+    sought = None if technique is None else technique_named(technique)
+    inputs = [Input(source)] if answer is None else [Input(source), Input(answer)]
+    explanation = _explanation(*inputs)
+    with open_output(output, format, inputs) as out:
+        is_finished = 0 not in explanation.board.cells and not (marks and not nudge)
+        if not explanation.is_possible or is_finished:
+            write_verdict(explanation.verdict, inputs[0], out)
+            return exit_code(explanation.verdict)
+        if steps != 0:
+            prepare("logic")
+        if sought is None:
+            explanation.take_steps(1 if nudge else steps)
         else:
-            write_verdict(report, where, output)
-    return exit_code(report)
+            explanation.find(sought)
+            if not explanation.moves:
+                say(f"this position has no {NAMES[sought]}")
+        out.start(single=True)
+        if nudge:
+            write_nudge(explanation, out.format, out.writer, with_marks=marks)
+        else:
+            write_steps(explanation, out.format, out.writer, is_hint=steps == 1 or sought is not None, with_marks=marks)
+    return 0
+
+
+def _explanation(source: Input, attempt: Input | None = None) -> Explanation:
+    if attempt and source.is_stdin and attempt.is_stdin:
+        raise Failure("the puzzle and --answer cannot both come from standard input")
+    record = source.only_record("explain takes one")._replace(answer=None)
+    if attempt:
+        own = attempt.only_record("--answer takes one grid")
+        if isinstance(own.puzzle, Fault):
+            raise Failure(f"--answer: {attempt.place(own.line)}{own.puzzle}")
+        record = record._replace(answer=own.answer or own.puzzle)
+    if not isinstance(record.puzzle, Fault):
+        prepare("search")
+    return Explanation(batch_of(record, file=source.file))

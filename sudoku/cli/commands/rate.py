@@ -1,15 +1,26 @@
+from functools import partial
+from typing import Annotated
+
+import typer
+
 from sudoku.cli.options import Many, reads_many
 from sudoku.cli.run import Run
+from sudoku.engine.rate import slow_work
 from sudoku.questions.rate import rate
+
+MAX_HELP = "Stop rating a puzzle once its score is over X."
 
 
 @reads_many
-def command(many: Many) -> int:
-    """Grade puzzles by the hardest technique that they need.
+def command(
+    many: Many, max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None
+) -> int:
+    """Grade puzzles and score them on Sudoku Explainer's scale.
 
     \b
     Examples:
       sudoku rate puzzles/hard.txt
+      sudoku rate puzzles/expert.txt --max-score 7 --format csv
 
     \b
     easy    naked and hidden singles
@@ -17,4 +28,6 @@ def command(many: Many) -> int:
     hard    triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing
     expert  more than these
     """
-    return Run(many).answer(rate)
+    run = Run(many)
+    run.kernels, run.one_at_a_time, run.activity = ["search", "logic"], True, slow_work
+    return run.answer(partial(rate, max_score=max_score))

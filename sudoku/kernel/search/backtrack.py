@@ -10,7 +10,19 @@ from numba import int32, int64, uint8, uint16
 
 from sudoku.grid import LINE
 from sudoku.kernel.lanes import filled, width
-from sudoku.kernel.native import Pointer, Record, address, at, compiled, fetch_add, lowest, opaque, recast, record, scratch
+from sudoku.kernel.native import (
+    Pointer,
+    Record,
+    address,
+    at,
+    compiled,
+    fetch_add,
+    lowest,
+    opaque,
+    recast,
+    record,
+    scratch,
+)
 from sudoku.kernel.search.choose import open_triad, rank_chutes
 from sudoku.kernel.search.grids import copy_frame, copy_triads, load_puzzle, write_solution
 from sudoku.kernel.search.job import ANCHOR, BLAME, FRAME, MAX_DEPTH, TRIADS, WORKSPACE
@@ -149,7 +161,10 @@ def backtracking_search(job: Record, cursor: Pointer, triads: Pointer, stacks: P
                 claimed = min(task + run, job.size)
                 continue
             i = lowest(~busy)
-            busy |= int64(start(job, task, record(at(lanes, SLOT * i), LANE), at(one_lane, i), at(its_marks, i), stride)) << i
+            busy |= (
+                int64(start(job, task, record(at(lanes, SLOT * i), LANE), at(one_lane, i), at(its_marks, i), stride))
+                << i
+            )
             task += 1
         if not busy:
             return int64(claimed < job.size)

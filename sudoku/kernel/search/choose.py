@@ -50,7 +50,11 @@ def open_triad(triads: Pointer, stride: int, chute: int, bit: int) -> int:
     found = 0
     for box in range(3):
         first = CHUTES[chute, 0] + CHUTES[chute, 1] * box
-        a, b, c = int64(triads[first * stride]), int64(triads[(first + 1) * stride]), int64(triads[(first + 2) * stride])
+        a, b, c = (
+            int64(triads[first * stride]),
+            int64(triads[(first + 1) * stride]),
+            int64(triads[(first + 2) * stride]),
+        )
         choice = first + int64(a & bit == 0)
         found = choice if (a & b | a & c | b & c) & bit else found
     return found

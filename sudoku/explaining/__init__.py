@@ -1,0 +1,1 @@
+"""Explanations: `steps` chooses deductions, and `sentences` and `chains` put them into words."""

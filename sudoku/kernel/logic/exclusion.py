@@ -1,0 +1,75 @@
+"""Aligned exclusion: some cells cannot take digits that would leave a cell that they all see with none."""
+
+from ctypes import c_int64
+
+from numba import int64
+
+from sudoku.kernel.logic.board import PEERS, SIZE, draft, drop, involve, note, sees
+from sudoku.kernel.logic.layout import ALIGNED_PAIR, ALIGNED_TRIPLET, NONE, Board
+from sudoku.kernel.memory import Table, bits, routine
+from sudoku.kernel.native import scratch
+
+# A set of cells is two ints: the first 54 cells, and the rest.
+PEER_SETS = Table([divmod(sum(1 << peer for peer in PEERS[cell]), 1 << 54)[::-1] for cell in range(81)], c_int64)
+
+
+@routine
+def _has_two(low: int, high: int) -> bool:
+    return low & low - 1 | high & high - 1 != 0 or (low != 0 and high != 0)
+
+
+@routine
+def _note_exclusion(board: Board, a: int, b: int, c: int, low: int, high: int) -> bool:
+    """Keep only the candidates of a, b and c (if any) that are in some combination which the witnesses allow."""
+    masks, witnesses, count = board.now.masks, scratch(int64, 20), 0
+    for half in range(2):
+        for i in bits(high if half else low):
+            witnesses[count] = 54 * half + i
+            count += 1
+    first = second = third = 0
+    thirds = 512 if c == NONE else masks[c]  # a tenth digit stands in for a missing cell
+    for x in bits(masks[a]):
+        for y in bits(masks[b] & ~(sees(a, b) << x)):
+            allowed = thirds if c == NONE else thirds & ~(sees(a, c) << x | sees(b, c) << y)
+            for i in range(count):
+                left = masks[witnesses[i]] & ~(1 << x | 1 << y)
+                allowed &= 0 if not left else ~left if SIZE[left] == 1 else -1
+            if allowed:
+                first, second, third = first | 1 << x, second | 1 << y, third | allowed
+            if first == masks[a] and second == masks[b] and third == thirds:
+                return False
+    found = draft(board, ALIGNED_PAIR, 62, 0, 0) if c == NONE else draft(board, ALIGNED_TRIPLET, 75, 0, 0)
+    for cell, kept in ((a, first), (b, second), (c, third)):
+        if cell != NONE:
+            involve(found, cell)
+            drop(board, cell, 511 & ~kept)
+    found.lead = found.size
+    for i in range(count):
+        involve(found, witnesses[i])
+    return note(board)
+
+
+@routine
+def aligned_exclusion(board: Board, size: int) -> None:
+    """The witnesses are cells of at most `size` candidates. A third cell is one that could be a witness too."""
+    masks, small_low, small_high = board.now.masks, 0, 0
+    for cell in range(81):
+        if 1 < SIZE[masks[cell]] <= size:
+            small_low |= 1 << cell if cell < 54 else 0
+            small_high |= 1 << cell - 54 if cell >= 54 else 0
+    for b in range(81):
+        for a in range(b if SIZE[masks[b]] > 1 else 0):
+            low, high = PEER_SETS[a][0] & PEER_SETS[b][0] & small_low, PEER_SETS[a][1] & PEER_SETS[b][1] & small_high
+            if SIZE[masks[a]] < 2 or not _has_two(low, high):
+                continue
+            if size == 2:
+                if _note_exclusion(board, a, b, NONE, low, high):
+                    return
+                continue
+            for half in range(2):
+                for i in bits((PEER_SETS[a][half] | PEER_SETS[b][half]) & (small_high if half else small_low)):
+                    c = 54 * half + i
+                    low_left, high_left = low & PEER_SETS[c][0], high & PEER_SETS[c][1]
+                    is_new = c != a and c != b and _has_two(low_left, high_left)
+                    if is_new and _note_exclusion(board, a, b, c, low_left, high_left):
+                        return

@@ -1,0 +1,310 @@
+"""Forcing chains with several branches, from Nishio up to those with other chains nested in them.
+
+An assumption that leads to a clash is false. What follows from every case of a
+cell, or of a digit in a unit, or from a candidate both true and false, is true.
+"""
+
+from sudoku.kernel.logic.basics import fish, hidden_subsets, locked_candidates, naked_subsets
+from sudoku.kernel.logic.board import LOWEST, SIZE, UNIT_SET, UNITS, draft, note
+from sudoku.kernel.logic.chains import conclude, forcing_chains
+from sudoku.kernel.logic.layout import (
+    ASSUMED,
+    BY_CELL,
+    BY_TECHNIQUE,
+    BY_UNIT,
+    CONTRADICTION,
+    DOUBLE,
+    DYNAMIC,
+    DYNAMIC_PLUS,
+    END_OF_PROOF,
+    FORCING_CHAIN,
+    IN_CELL,
+    MOST_PARENTS,
+    MULTIPLE,
+    NAKED_PAIR,
+    NESTED_CHAINS,
+    NESTED_MULTIPLE,
+    NESTED_TWICE,
+    NISHIO,
+    NODES,
+    NONE,
+    UNRANKED,
+    Board,
+    Candidates,
+    Deduction,
+    Engine,
+    Search,
+    Tree,
+)
+from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach
+from sudoku.kernel.logic.trees import (
+    add_entry,
+    add_parent,
+    add_tip,
+    length_score,
+    mark_ancestors,
+    plant,
+    set_links,
+    spread,
+    write_proof,
+)
+from sudoku.kernel.memory import assign, bits, routine
+
+
+@routine
+def base_score(technique: int) -> int:
+    return 75 + 5 * (technique - NISHIO)
+
+
+@routine
+def _set_tips(search: Search, variant: int, origin: int, node: int) -> None:
+    """The branches by which a candidate or a group, `origin`, proves a node."""
+    search.tips = 0
+    if variant == CONTRADICTION:
+        clash = search.trees[node ^ 1].clash
+        add_tip(search, node ^ 1, 2 * clash + 1)
+        add_tip(search, node ^ 1, 2 * clash)
+    elif variant == DOUBLE:
+        add_tip(search, 2 * origin + 1, node)
+        add_tip(search, 2 * origin, node)
+    else:
+        for case in bits(cases_of(search.board.now, origin)):
+            add_tip(search, 2 * candidate_of(origin, case) + 1, node)
+
+
+@routine
+def _offer(search: Search, variant: int, origin: int, node: int, complexity: int) -> None:
+    """Remember a way to a conclusion, if it is the best so far. Of equal ones, the first in reading order wins."""
+    first = (
+        origin
+        if variant in (DOUBLE, CONTRADICTION)
+        else candidate_of(origin, LOWEST[cases_of(search.board.now, origin)])
+    )
+    rank = (complexity << 2 | variant) << 10 | first
+    if complexity <= search.bound and rank < search.ranks[node] and SIZE[search.board.now.masks[node // 18]] > 1:
+        search.ranks[node], search.origins[node] = rank, origin
+        search.bound = search.bound if search.keeps_all else complexity
+
+
+@routine
+def _offer_clash(search: Search, technique: int, node: int) -> None:
+    tree = search.trees[node]
+    on, off = tree.slots[2 * tree.clash + 1] - 1, tree.slots[2 * tree.clash] - 1
+    complexity = tree.entries[on].size + tree.entries[off].size
+    if technique >= NESTED_CHAINS:  # a nested chain that both sides use counts once
+        complexity = mark_ancestors(search, tree, on)
+        for index in range(tree.size):
+            search.counted[index] = search.group_stamps[index] == search.stamp
+        complexity += mark_ancestors(search, tree, off)
+        for index in range(tree.size):
+            if search.counted[index] and search.group_stamps[index] == search.stamp:
+                complexity -= tree.entries[index].weight
+    _offer(search, CONTRADICTION, node >> 1, node ^ 1, complexity)
+
+
+@routine
+def _offer_agreements(search: Search, variant: int, origin: int) -> None:
+    _set_tips(search, variant, origin, 0)
+    first = search.trees[search.tip_trees[0]]
+    for index in range(first.size):
+        node, complexity, tip = first.entries[index].node, first.entries[index].size, 1
+        while tip < search.tips and complexity < search.bound:
+            tree = search.trees[search.tip_trees[tip]]
+            if not tree.slots[node]:
+                break
+            complexity += tree.entries[tree.slots[node] - 1].size
+            tip += 1
+        if tip == search.tips:
+            _offer(search, variant, origin, node, complexity)
+
+
+@routine
+def _choose_assumptions(search: Search, technique: int) -> None:
+    now, is_static = search.board.now, technique == MULTIPLE
+    set_links(search, technique != NISHIO, technique != NISHIO, True, not is_static)
+    for node in range(NODES):
+        mask = now.masks[node // 18]
+        search.ranks[node] = UNRANKED
+        search.wanted[node] = not is_static and SIZE[mask] > 1 and mask >> (node >> 1) % 9 & 1
+    if is_static:
+        find_reach(search)
+    for group in range(GROUPS):
+        cases = cases_of(now, group)
+        is_wanted = technique != NISHIO and SIZE[cases] > 1
+        for case in bits(cases if is_wanted else 0):
+            is_wanted &= SIZE[now.masks[candidate_of(group, case) // 9]] > 1
+        if is_static and is_wanted:
+            # The scale starts a static chain only from a cell with three candidates or more.
+            is_wanted = SIZE[now.masks[candidate_of(group, LOWEST[cases]) // 9]] > 2 and cases_agree(search, group)
+        search.groups[group] = is_wanted
+        for case in bits(cases if is_wanted else 0):
+            search.wanted[2 * candidate_of(group, case) + 1] = True
+
+
+@routine
+def _note_conclusions(search: Search, technique: int, needs_proof: bool) -> None:
+    board = search.board
+    for group in range(GROUPS):
+        if search.groups[group]:
+            _offer_agreements(search, BY_CELL if group < 81 else BY_UNIT, group)
+    for candidate in range(729 if technique >= DYNAMIC else 0):
+        if search.wanted[2 * candidate] and SIZE[board.now.masks[candidate // 9]] > 2:
+            _offer_agreements(search, DOUBLE, candidate)
+    for node in range(NODES):
+        rank, origin = search.ranks[node], search.origins[node]
+        if rank >> 12 <= search.bound:
+            found = draft(board, technique, base_score(technique) + length_score(rank >> 12), 0, 0)
+            found.rank, found.complexity, found.variant, found.extra = (
+                rank << 1 | ~node & 1,
+                rank >> 12,
+                rank >> 10 & 3,
+                origin,
+            )
+            conclude(board, found, node)
+            if needs_proof:
+                _set_tips(search, found.variant, origin, node)
+                found.proof = write_proof(search)
+            note(board)
+
+
+@routine
+def _need_group(search: Search, tree: Tree, now: Candidates, group: int, spared: int) -> None:
+    """List as parents, once each, the cases of a group that the assumption has ruled out, but for those spared."""
+    for case in bits(cases_of(search.board.now, group) & ~cases_of(now, group) & ~spared):
+        index = tree.slots[2 * candidate_of(group, case)] - 1
+        if search.stamps[index] != search.stamp:
+            search.stamps[index] = search.stamp
+            add_parent(search, tree, candidate_of(group, case))
+
+
+@routine
+def _list_premises(search: Search, inner: Search, tree: Tree, now: Candidates, found: Deduction) -> None:
+    """What a deduction on the assumed board rests on, that the real board lacks."""
+    search.stamp += 1
+    if found.technique == NAKED_PAIR:
+        _need_group(search, tree, now, found.cells[0], found.digits)
+        _need_group(search, tree, now, found.cells[1], found.digits)
+    for unit in bits(found.units):
+        for digit in bits(found.digits):
+            spared = 0
+            for position in range(9):
+                for other in bits(found.cover):
+                    spared |= (UNIT_SET[UNITS[unit][position]] >> other & 1) << position
+            _need_group(search, tree, now, 81 + 9 * unit + digit, spared)
+    if found.technique >= MULTIPLE and found.variant in (BY_CELL, BY_UNIT):
+        _need_group(search, tree, now, found.extra, 0)
+    if found.proof != NONE:
+        proofs, at = inner.proofs, found.proof
+        while proofs[at] != END_OF_PROOF:
+            node, reason = proofs[at], proofs[at + 1]
+            if node >= 0 and reason >= BY_TECHNIQUE:
+                for group in range(81):  # a pattern within the nested chain may rest on any of them
+                    _need_group(search, tree, now, group, 0)
+            elif node >= 0 and node & 1 and reason != ASSUMED:
+                _need_group(
+                    search, tree, now, node // 18 if reason == IN_CELL else 81 + 9 * reason + (node >> 1) % 9, 0
+                )
+            at += 1 if node < 0 else 4 + proofs[at + 3]
+
+
+@routine
+def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bool:
+    """Add what was deduced on the assumed board to the tree, best first. Return whether any of it is worth following."""
+    board, has_grown = inner.board, False
+    for _ in range(board.found):
+        best = 0
+        for i in range(board.found):
+            best = i if board.log[i].rank < board.log[best].rank else best
+        found, first, group = board.log[best], search.used, tree.size
+        found.rank = UNRANKED
+        if found.placed != NONE:
+            found.removed[0], found.count = (
+                found.placed // 9 << 9 | board.now.masks[found.placed // 9] & ~(1 << found.placed % 9),
+                1,
+            )
+        for i in range(
+            found.count
+            if first < MOST_PARENTS // 2 and (found.proof != NONE or found.technique < FORCING_CHAIN - 4)
+            else 0
+        ):
+            for digit in bits(found.removed[i] & 511):
+                node = 2 * (9 * (found.removed[i] >> 9) + digit)
+                if not tree.slots[node]:
+                    if tree.size == group:
+                        _list_premises(search, inner, tree, board.now, found)
+                    add_entry(search, tree, node, BY_TECHNIQUE + found.technique, first, found.complexity)
+                    entry = tree.entries[tree.size - 1]
+                    entry.group, entry.proof = group, found.proof if keeps_proofs else NONE
+                    has_grown |= entry.size < search.bound
+    return has_grown
+
+
+@routine
+def _find_simple(board: Board) -> None:
+    """The first kind of pattern that gives anything."""
+    locked_candidates(board, True, False)
+    locked_candidates(board, False, False)
+    if not board.found:
+        hidden_subsets(board, 2, False)
+    if not board.found:
+        naked_subsets(board, 2)
+    if not board.found:
+        fish(board, 2, False)
+    for i in range(board.found):
+        board.log[i].rank = 0
+
+
+@routine
+def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool) -> None:
+    """Follow every assumption and note what they show; or, `to_prove`, only the tips', keeping what is nested in them."""
+    search, inner = engine.searches[depth], engine.searches[depth + 1]
+    now = search.board.now if technique == MULTIPLE else inner.board.now
+    _choose_assumptions(search, technique)
+    for node in range(NODES if to_prove else 0):
+        search.wanted[node] = False
+        for tip in range(search.tips):
+            search.wanted[node] |= search.tip_trees[tip] == node
+    inner.written = search.used = 0
+    for turn in range(NODES):
+        node, tree = turn ^ 1, search.trees[turn ^ 1]
+        if not search.wanted[node]:
+            continue
+        if engine.effort < 0:
+            return
+        assign(now, search.board.now)
+        plant(search, tree, node)
+        spread(search, tree, now, technique >= DYNAMIC_PLUS)
+        while technique >= DYNAMIC_PLUS and tree.clash == NONE and tree.next_off == tree.size:
+            inner.board.found, inner.board.wants_all, inner.board.on_scale = 0, True, True
+            inner.keeps_all = True
+            inner.written = inner.written if to_prove else 0
+            _find_simple(inner.board)
+            if not inner.board.found and technique in (NESTED_CHAINS, NESTED_MULTIPLE):
+                forcing_chains(inner, True, True)
+            if not inner.board.found and technique >= NESTED_MULTIPLE:
+                engine.effort -= 1
+                branching_chains(engine, depth + 1, MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC, False)
+            if not inner.board.found and technique == NESTED_TWICE:
+                branching_chains(engine, depth + 1, NESTED_CHAINS, False)
+            if not _absorb(search, inner, tree, to_prove):
+                break
+            spread(search, tree, now, True)
+        if tree.clash != NONE and technique != MULTIPLE and not to_prove:
+            _offer_clash(search, technique, node)
+    if not to_prove:
+        _note_conclusions(search, technique, depth > 0 or engine.explaining != 0)
+
+
+@routine
+def prove_in_full(engine: Engine, found: Deduction) -> None:
+    """Write a deduction's proof again, with those of the chains nested in it, which a search cannot afford to keep."""
+    search = engine.searches[0]
+    node = (
+        2 * found.placed + 1
+        if found.placed != NONE
+        else 2 * (9 * (found.removed[0] >> 9) + LOWEST[found.removed[0] & 511])
+    )
+    _set_tips(search, found.variant, found.extra, node)
+    engine.effort = 1 << 40
+    branching_chains(engine, 0, found.technique, True)
+    found.proof = write_proof(search)

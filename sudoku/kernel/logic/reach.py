@@ -1,0 +1,87 @@
+"""What every candidate rules out by static links, found at once on bit sets.
+
+It says which assumptions can lead anywhere, so that only those get a tree. A
+*group* is a cell's candidates (0 to 80), or a digit's places in a unit.
+"""
+
+from sudoku.kernel.logic.board import SIZE, UNITS, UNITS_OF
+from sudoku.kernel.logic.layout import Candidates, Search
+from sudoku.kernel.memory import bits, routine
+
+GROUPS = 81 + 27 * 9
+
+
+@routine
+def cases_of(now: Candidates, group: int) -> int:
+    return now.masks[group] if group < 81 else now.places[group // 9 - 9][group % 9]
+
+
+@routine
+def candidate_of(group: int, case: int) -> int:
+    return 9 * group + case if group < 81 else 9 * UNITS[group // 9 - 9][case] + group % 9
+
+
+@routine
+def group_of(candidate: int, kind: int) -> int:
+    """Its group in its box, row or column, or for kind 3 its cell."""
+    return candidate // 9 if kind == 3 else 81 + 9 * UNITS_OF[candidate // 9][kind] + candidate % 9
+
+
+@routine
+def find_reach(search: Search) -> None:
+    now, members, reach, count = search.board.now, search.members, search.reach, 0
+    for cell in range(81):
+        for digit in bits(now.masks[cell] if SIZE[now.masks[cell]] > 1 else 0):
+            search.numbers[9 * cell + digit], search.candidates[count] = count, 9 * cell + digit
+            count += 1
+    words = search.words = count + 63 >> 6
+    for word in range(words):
+        for group in range(GROUPS):
+            members[group][word] = 0
+    for number in range(count):
+        for kind in range(4):
+            members[group_of(search.candidates[number], kind)][number >> 6] |= 1 << (number & 63)
+    for number in range(count):
+        for word in range(words):
+            rivals = 0
+            for kind in range(4):
+                rivals |= members[group_of(search.candidates[number], kind)][word]
+            reach[number][word] = rivals
+        reach[number][number >> 6] ^= 1 << (number & 63)
+    # Warshall's closure: whatever rules a candidate out also does all that its only alternatives do.
+    follows = members[GROUPS]
+    for number in range(count):
+        candidate, alternatives = search.candidates[number], 0
+        for kind in range(4):
+            group = group_of(candidate, kind)
+            for case in bits(cases_of(now, group) if SIZE[cases_of(now, group)] == 2 else 0):
+                other = candidate_of(group, case)
+                if other != candidate and SIZE[now.masks[other // 9]] > 1:
+                    for word in range(words):
+                        follows[word] = reach[search.numbers[other]][word] | (follows[word] if alternatives else 0)
+                    alternatives += 1
+        for source in range(count if alternatives else 0):
+            if reach[source][number >> 6] >> (number & 63) & 1:
+                for word in range(words):
+                    reach[source][word] |= follows[word]
+
+
+@routine
+def rules_out(search: Search, candidate: int, other: int) -> bool:
+    number = search.numbers[other]
+    return search.reach[search.numbers[candidate]][number >> 6] >> (number & 63) & 1 == 1
+
+
+@routine
+def cases_agree(search: Search, group: int) -> bool:
+    """Whether some candidate is ruled out by every case of a group."""
+    for word in range(search.words):
+        common = -1
+        for case in bits(cases_of(search.board.now, group)):
+            candidate = candidate_of(group, case)
+            common &= (
+                search.reach[search.numbers[candidate]][word] if SIZE[search.board.now.masks[candidate // 9]] > 1 else 0
+            )
+        if common:
+            return True
+    return False

@@ -1,0 +1,219 @@
+"""Following one assumption, breadth first. Each node keeps the first derivation that reaches it.
+
+A true candidate makes its rivals false: the others of its cell, and its
+digit's other places. A false one makes true the last that is left of a cell or
+of a digit's places in a unit.
+"""
+
+from sudoku.kernel.logic.board import LOWEST, POSITIONS, SIZE, UNITS, UNITS_OF, remove
+from sudoku.kernel.logic.layout import (
+    ASSUMED,
+    END_OF_BRANCH,
+    END_OF_PROOF,
+    IN_CELL,
+    MOST_ENTRIES,
+    NONE,
+    PROOF_SPACE,
+    Candidates,
+    Search,
+    Tree,
+)
+from sudoku.kernel.memory import bits, routine
+
+UNBOUNDED = 1 << 15
+
+
+@routine
+def set_links(search: Search, weak_cells: bool, strong_cells: bool, strong_units: bool, dynamic: bool) -> None:
+    search.weak_cells, search.strong_cells, search.strong_units = weak_cells, strong_cells, strong_units
+    search.dynamic, search.bound = dynamic, UNBOUNDED
+
+
+@routine
+def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
+    """Stamp an entry and all that it depends on. Return their complexity, with each nested chain counted once."""
+    search.stamp += 1
+    stamp, stack, height, size = search.stamp, search.stack, 1, 0
+    stack[0], search.stamps[index] = index, stamp
+    while height:
+        height -= 1
+        entry = tree.entries[stack[height]]
+        size += 1
+        if entry.weight and search.group_stamps[entry.group] != stamp:
+            search.group_stamps[entry.group] = stamp
+            size += entry.weight
+        for i in range(entry.first, entry.first + entry.count):
+            parent = search.parents[i]
+            if search.stamps[parent] != stamp:
+                search.stamps[parent], stack[height] = stamp, parent
+                height += 1
+    return size
+
+
+@routine
+def add_entry(search: Search, tree: Tree, node: int, reason: int, first: int, weight: int) -> None:
+    """Add a node whose parents are those in the tree's list from `first` on."""
+    index = tree.size
+    entry = tree.entries[index]
+    entry.node, entry.reason, entry.first, entry.count = node, reason, first, search.used - first
+    entry.weight, entry.group, entry.proof = weight, index, NONE
+    tree.size = tree.slots[node] = index + 1
+    size = 0
+    for i in range(first, search.used):
+        size = max(size, tree.entries[search.parents[i]].size)
+    is_known = search.used - first < 2 or size > search.bound  # exactly, or well enough to be too large
+    entry.size = size + 1 + weight if is_known else mark_ancestors(search, tree, index)
+    if tree.slots[node ^ 1] and tree.clash == NONE:
+        tree.clash = node >> 1
+
+
+@routine
+def plant(search: Search, tree: Tree, node: int) -> None:
+    for i in range(tree.size):
+        tree.slots[tree.entries[i].node] = 0
+    tree.size = tree.next_on = tree.next_off = 0
+    tree.clash = NONE
+    add_entry(search, tree, node, ASSUMED, search.used, 0)
+
+
+@routine
+def add_parent(search: Search, tree: Tree, candidate: int) -> None:
+    """List the entry that made a candidate false as a parent of the next."""
+    search.parents[search.used] = tree.slots[2 * candidate] - 1
+    search.used += 1
+
+
+@routine
+def _rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> None:
+    candidate = tree.entries[index].node >> 1
+    cell, digit, first = candidate // 9, candidate % 9, search.used
+    search.parents[first] = index
+    search.used += 1
+    for other in bits(now.masks[cell] & ~(1 << digit) if search.weak_cells else 0):
+        if not tree.slots[2 * (9 * cell + other)]:
+            add_entry(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
+    for kind in range(3):
+        unit = UNITS_OF[cell][kind]
+        for position in bits(now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])):
+            node = 2 * (9 * UNITS[unit][position] + digit)
+            if not tree.slots[node]:
+                add_entry(search, tree, node, unit, first, 0)
+
+
+@routine
+def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> None:
+    """Each depends on every candidate of its cell or unit that has been ruled out, not just on this one."""
+    candidate, before = tree.entries[index].node >> 1, search.board.now
+    cell, digit = candidate // 9, candidate % 9
+    if search.strong_cells and SIZE[now.masks[cell]] == 2:
+        left = now.masks[cell] & ~(1 << digit)
+        node, first = 2 * (9 * cell + LOWEST[left]) + 1, search.used
+        if not tree.slots[node]:
+            for other in bits(before.masks[cell] & ~left):
+                add_parent(search, tree, 9 * cell + other)
+            add_entry(search, tree, node, IN_CELL, first, 0)
+    for kind in range(3 if search.strong_units else 0):
+        unit = UNITS_OF[cell][kind]
+        if SIZE[now.places[unit][digit]] == 2:
+            left = now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])
+            node, first = 2 * (9 * UNITS[unit][LOWEST[left]] + digit) + 1, search.used
+            if not tree.slots[node]:
+                for position in bits(before.places[unit][digit] & ~left):
+                    add_parent(search, tree, 9 * UNITS[unit][position] + digit)
+                add_entry(search, tree, node, unit, first, 0)
+    if search.dynamic:
+        remove(now, cell, 1 << digit)
+
+
+@routine
+def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> None:
+    """Draw consequences, of true nodes before false ones, until there is a clash or none is left.
+
+    Unless it `may_resume`, it also stops when all that is left to follow is past the bound.
+    """
+    checked = last_small = 0
+    while tree.clash == NONE:
+        while tree.next_on < tree.size and not tree.entries[tree.next_on].node & 1:
+            tree.next_on += 1
+        if tree.next_on < tree.size:
+            _rule_out_rivals(search, tree, now, tree.next_on)
+            tree.next_on += 1
+            continue
+        while tree.next_off < tree.size and tree.entries[tree.next_off].node & 1:
+            tree.next_off += 1
+        while checked < tree.size:
+            last_small = checked if tree.entries[checked].size < search.bound else last_small
+            checked += 1
+        if tree.next_off == tree.size or (last_small < tree.next_off and not may_resume):
+            return
+        _rule_in_last(search, tree, now, tree.next_off)
+        tree.next_off += 1
+
+
+@routine
+def follow(search: Search, node: int) -> None:
+    """Grow the first tree by single static links, past any clash, until it reaches the node's opposite."""
+    tree, index, search.used = search.trees[0], 0, 0
+    plant(search, tree, node)
+    while (
+        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not tree.slots[node ^ 1]
+    ):
+        if tree.entries[index].node & 1:
+            _rule_out_rivals(search, tree, search.targets, index)
+        else:
+            _rule_in_last(search, tree, search.board.now, index)
+        index += 1
+
+
+@routine
+def add_tip(search: Search, tree: int, node: int) -> None:
+    search.tip_trees[search.tips], search.tip_nodes[search.tips] = tree, node
+    search.tips += 1
+
+
+@routine
+def write_proof(search: Search) -> int:
+    """Write out the links that lead to each tip, and return where they start.
+
+    A link is its node, its reason, the proof nested in it, and the number and nodes of its parents.
+    """
+    proofs, start = search.proofs, search.written
+    if start > PROOF_SPACE - (1 << 20):
+        return NONE
+    at = start
+    for tip in range(search.tips):
+        tree = search.trees[search.tip_trees[tip]]
+        last = tree.slots[search.tip_nodes[tip]] - 1
+        mark_ancestors(search, tree, last)
+        for index in range(last + 1):
+            if search.stamps[index] == search.stamp:
+                entry = tree.entries[index]
+                proofs[at], proofs[at + 1], proofs[at + 2], proofs[at + 3] = (
+                    entry.node,
+                    entry.reason,
+                    entry.proof,
+                    entry.count,
+                )
+                for i in range(entry.count):
+                    proofs[at + 4 + i] = tree.entries[search.parents[entry.first + i]].node
+                at += 4 + entry.count
+        proofs[at] = END_OF_BRANCH
+        at += 1
+    proofs[at] = END_OF_PROOF
+    search.written = at + 1
+    return start
+
+
+@routine
+def length_score(complexity: int) -> int:
+    """What a chain's length adds to its score: a tenth for passing each of 4, 6, 8, 12, 16, 24..., plus 2."""
+    added = 0
+    while complexity - 2 > (6 if added & 1 else 4) << (added >> 1):
+        added += 1
+    return added
+
+
+@routine
+def longest_within(added: int) -> int:
+    """The greatest complexity that adds no more than so many tenths."""
+    return 0 if added < 0 else UNBOUNDED if added > 24 else 2 + ((6 if added & 1 else 4) << (added >> 1))
