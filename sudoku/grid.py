@@ -35,7 +35,17 @@ SYMMETRIES: dict[str, Callable[[int], int]] = {
     "rotate90": lambda cell: cell % 9 * 9 + 8 - cell // 9,
     "mirror": lambda cell: cell // 9 * 9 + 8 - cell % 9,  # left to right
     "flip": lambda cell: (8 - cell // 9) * 9 + cell % 9,  # top to bottom
+    "diagonal": lambda cell: cell % 9 * 9 + cell // 9,  # rows for columns
 }
+
+
+def orbit_of(cell: int, symmetry: str) -> tuple[int, ...]:
+    """The cells that are given or blank together with this one, in order."""
+    orbit = {cell}
+    for _ in range(3):
+        orbit |= set(map(SYMMETRIES[symmetry], orbit))
+    return tuple(sorted(orbit))
+
 
 NOT_A_CELL = 127
 # The characters whose codes are 0 to 9 would pass for values if they were left alone.

@@ -95,6 +95,7 @@ class Result(NamedTuple):
     other_cells: Cells | None = None
     conflicts: tuple[Conflict, ...] = ()
     slips: tuple[Slip, ...] | None = None  # likeliest first; None if they were not looked for
+    repairs: tuple[Change, ...] = ()  # each change of one given's digit that makes a proper puzzle
     wrong_cells: tuple[str, ...] | None = None  # None if there was no answer to check
     marked: tuple[str, ...] = ()  # the cells to point at on a drawn grid
 
@@ -109,11 +110,6 @@ class Result(NamedTuple):
     @property
     def other_solution(self) -> Grid | None:
         return cells_to_grid(self.other_cells) if self.other_cells else None
-
-    @property
-    def repairs(self) -> tuple[Change, ...]:
-        """Each change of one given's digit that makes a proper puzzle."""
-        return tuple(slip.changes[0] for slip in self.slips or () if slip.kind == "mistyped")
 
     def details(self) -> dict[str, object]:
         """Those of the DETAILS that apply, as JSON has them."""

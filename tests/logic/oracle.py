@@ -1,4 +1,4 @@
-"""The techniques. To add one, write a function that yields its deductions and give it a row in TECHNIQUES."""
+"""The basic techniques in plain Python, as an oracle for the compiled ones."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
-from sudoku.logic.board import BITS, PEERS, Board, Deduction
+from tests.logic.oracle_board import BITS, PEERS, Board, Deduction
 from sudoku.result import Grade
 from sudoku.rules import ALL_DIGITS
 

@@ -192,7 +192,7 @@ def forcing_chains(search: Search, is_nested: bool, needs_proof: bool) -> None:
                 search.bound = _longest_wanted(search, kind)
                 closings = 0 if is_nested else _closing_links(search, source)
                 if closings or (doomed[cell] >> digit & 1 and kind != PAIRS_ONLY):
-                    follow(search, 2 * source + 1)
+                    follow(search, 2 * source + 1, True)
                     _note_cycles(search, source, closings, kind, needs_proof)
                     if kind != PAIRS_ONLY:
                         _note_forcing(search, 2 * source + 1, kind, needs_proof)
@@ -201,7 +201,7 @@ def forcing_chains(search: Search, is_nested: bool, needs_proof: bool) -> None:
                     and masks[cell] & ~doomed[cell] & ~(1 << digit) == 0
                     and _is_forced(search, source)
                 ):
-                    follow(search, 2 * source)
+                    follow(search, 2 * source, True)
                     _note_forcing(search, 2 * source, kind, needs_proof)
 
 
@@ -217,7 +217,7 @@ def alternating_chains(search: Search, technique: int) -> None:
         if not board.now.masks[start // 9] >> start % 9 & 1:
             continue
         search.bound = UNBOUNDED if search.keeps_all else shortest
-        follow(search, 2 * start)
+        follow(search, 2 * start, not search.keeps_all)
         for index in range(tree.size):
             end, size = tree.entries[index].node >> 1, tree.entries[index].size
             if not tree.entries[index].node & 1 or end < start or size < 4 or size > search.bound:

@@ -151,12 +151,12 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
 
 
 @routine
-def follow(search: Search, node: int) -> None:
-    """Grow the first tree by single static links, past any clash, until it reaches the node's opposite."""
+def follow(search: Search, node: int, stops: bool) -> None:
+    """Grow the first tree by single static links, past any clash, until, if it `stops`, it has the node's opposite."""
     tree, index, search.used = search.trees[0], 0, 0
     plant(search, tree, node)
     while (
-        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not tree.slots[node ^ 1]
+        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not (stops and tree.slots[node ^ 1])
     ):
         if tree.entries[index].node & 1:
             _rule_out_rivals(search, tree, search.targets, index)

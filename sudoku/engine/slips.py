@@ -1,0 +1,110 @@
+"""The copying slips that would explain a bad grid, and whether a slip is its likely cause."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from sudoku.engine.solve import Verdicts, where
+from sudoku.grid import CELL_NAMES, SYMMETRIES, Cells, orbit_of
+from sudoku.result import CODES, Change, Slip, Status
+
+FEWEST_GIVENS = 17  # of any proper puzzle
+MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
+NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong
+PATTERNS = [name for name in SYMMETRIES if name != "none"]
+
+
+class Mended(NamedTuple):
+    """A proper puzzle that one slip would turn into the grid."""
+
+    slip: Slip
+    is_symmetric: bool
+    givens: int
+    spare: int  # givens that it would stay proper without
+
+    @property
+    def looks_printed(self) -> bool:
+        """A solver's own entries break a setter's symmetry, and each of them is spare."""
+        return self.is_symmetric or not MOST_PRINTED < self.givens < NEARLY_FULL or 2 * self.spare < self.givens
+
+
+def _possible_slips(cells: Cells) -> Iterator[tuple[str, dict[int, int]]]:
+    """Every small miscopy that could have led to this grid, as the changes that undo it, the commonest kind first."""
+    givens = [cell for cell in range(81) if cells[cell]]
+    for cell in givens:
+        yield from (("mistyped", {cell: digit}) for digit in range(1, 10) if digit != cells[cell])
+    # The next cell may be the first of the next row, as in a puzzle typed on one line.
+    for step in (1, 9):
+        for one, other in zip(range(81), range(step, 81), strict=False):
+            if cells[one] != cells[other]:
+                yield "swapped" if cells[one] and cells[other] else "moved", {one: cells[other], other: cells[one]}
+    yield from (("extra", {cell: 0}) for cell in givens)
+
+
+def _describe(cells: Cells, kind: str, changes: dict[int, int]) -> str:
+    source, *others = sorted(changes, key=lambda cell: not cells[cell])
+    given = f"the {cells[source]} in {CELL_NAMES[source]}"
+    if kind == "mistyped":
+        return f"change {given} to {changes[source]}"
+    if kind == "extra":
+        return f"remove {given}"
+    target = CELL_NAMES[others[0]]
+    return f"move {given} to {target}" if kind == "moved" else f"swap {given} with the {cells[others[0]]} in {target}"
+
+
+def _changed(cells: Cells, changes: dict[int, int]) -> Cells:
+    grid = bytearray(cells)
+    for cell, digit in changes.items():
+        grid[cell] = digit
+    return bytes(grid)
+
+
+def _proper_among(grids: list[Cells]) -> list[int]:
+    return list(where(Verdicts(b"".join(grids), keep=0).codes, CODES[Status.UNIQUE]))
+
+
+@cache
+def _orbits(symmetry: str) -> set[tuple[int, ...]]:
+    return {orbit_of(cell, symmetry) for cell in range(81)}
+
+
+def _gaps(cells: Cells, symmetry: str) -> set[int]:
+    """The first few blanks that keep the givens from being symmetric."""
+    gaps: set[int] = set()
+    for orbit in _orbits(symmetry):
+        blanks = [cell for cell in orbit if not cells[cell]]
+        if len(blanks) < len(orbit):
+            gaps.update(blanks)
+        if len(gaps) > 1:
+            break
+    return gaps
+
+
+def find_slips(cells: Cells) -> list[Mended]:
+    """The slips whose undoing makes a proper puzzle, likeliest first.
+
+    Setters often place givens symmetrically, and leave few to spare.
+    """
+    if 81 - cells.count(0) < FEWEST_GIVENS:
+        return []
+    trials = list(_possible_slips(cells))
+    grids = [_changed(cells, changes) for _, changes in trials]
+    found = []
+    for index in _proper_among(grids):
+        (kind, changes), grid = trials[index], grids[index]
+        named = tuple(Change(CELL_NAMES[cell], digit) for cell, digit in changes.items())
+        thinner = [grid[:cell] + b"\0" + grid[cell + 1 :] for cell in range(81) if grid[cell]]
+        is_symmetric = any(not _gaps(grid, symmetry) for symmetry in PATTERNS)
+        slip = Slip(kind, named, _describe(cells, kind, changes))
+        found.append(Mended(slip, is_symmetric, len(thinner), len(_proper_among(thinner))))
+    return sorted(found, key=lambda mended: (not mended.is_symmetric, mended.spare))
+
+
+def missing_given(cells: Cells) -> int | None:
+    """The one blank that would complete a symmetric pattern, if a digit there makes a proper puzzle."""
+    for symmetry in PATTERNS:
+        if len(gaps := _gaps(cells, symmetry)) == 1:
+            cell = gaps.pop()
+            if _proper_among([_changed(cells, {cell: digit}) for digit in range(1, 10)]):
+                return cell
+    return None
