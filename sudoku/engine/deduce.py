@@ -12,8 +12,9 @@ from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder
 from sudoku.marks import Marks, Position, candidates_of, cells_of
 from sudoku.rules import BIT
 
-# Nested searches for one step, after which an explanation gives up. The hardest known puzzles take a fifth of this.
-EFFORT = 30_000
+# Nested searches on the way to one digit, after which an explanation gives up: several times what the hardest
+# known puzzles take.
+EFFORT = 40_000
 
 
 class Link(NamedTuple):
@@ -72,14 +73,23 @@ class Board:
                     self.masks[peer] &= ~BIT[digit]
 
 
-def first_deduction(board: Board, techniques: Sequence[int], effort: int = EFFORT) -> Deduction | None:
-    """The best deduction of the first of these techniques that has any."""
+def deductions_to_next_digit(board: Board, techniques: Sequence[int]) -> list[Deduction]:
+    """The best deduction of the first technique that has any, again and again, until one places a digit or none is left."""
+    quick = [technique for technique in techniques if technique < NESTED_CHAINS]
+    slow = [technique for technique in techniques if technique >= NESTED_CHAINS]
+    board, found = board.copy(), []
     with borrowed_engine() as engine:
-        engine.effort = effort
-        best = _find(engine, board, [technique for technique in techniques if technique < NESTED_CHAINS], False)
-        if best == NONE and (slow := [technique for technique in techniques if technique >= NESTED_CHAINS]):
-            best = interruptibly(lambda: _find(engine, board, slow, False))
-        return None if best == NONE else _read(engine, best)
+        engine.effort = EFFORT
+        while True:
+            best = _find(engine, board, quick, False)
+            if best == NONE and slow:
+                best = interruptibly(lambda: _find(engine, board, slow, False))
+            if best == NONE:
+                return found
+            found.append(_read(engine, best))
+            if found[-1].placed:
+                return found
+            board.apply(found[-1])
 
 
 def all_deductions(board: Board, technique: int, givens_decide: bool) -> list[Deduction]:
@@ -112,7 +122,7 @@ def _read(engine: Engine, index: int) -> Deduction:
     for item in sorted(raw.removed[: raw.count]):
         removed[item >> 9] = removed.get(item >> 9, 0) | item & 511
     placed = None if raw.placed == NONE else (raw.placed // 9, raw.placed % 9 + 1)
-    links = _links(engine.searches, 0, raw.proof, {})
+    links = _links(engine.searches[0].proofs, raw.proof, {})
     if layout.X_CYCLE <= raw.technique <= layout.MIXED_CYCLE:
         links = _closed(links, raw.extra)
     units, cover, cells = _units(raw.units), _units(raw.cover), tuple(raw.cells[: raw.size])
@@ -132,10 +142,11 @@ def _read(engine: Engine, index: int) -> Deduction:
     )
 
 
-def _links(searches: Any, depth: int, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tuple[Link, ...]:
+def _links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tuple[Link, ...]:
     if at == NONE:
         return ()
-    proofs, links, branch = searches[depth].proofs, [], 0
+    links: list[Link] = []
+    branch = 0
     index_of: dict[int, int] = {}
     while proofs[at] != END_OF_PROOF:
         if proofs[at] == END_OF_BRANCH:
@@ -143,7 +154,7 @@ def _links(searches: Any, depth: int, at: int, nested_at: dict[int, tuple[Link, 
             continue
         node, reason, inner, count = proofs[at : at + 4]
         if inner not in nested_at:
-            nested_at[inner] = _links(searches, depth + 1, inner, {NONE: ()})
+            nested_at[inner] = _links(proofs, inner, {NONE: ()})
         parents = tuple(sorted(index_of[parent] for parent in proofs[at + 4 : at + 4 + count]))
         index_of[node] = len(links)
         links.append(Link(branch, node // 18, node // 2 % 9 + 1, bool(node & 1), reason, parents, nested_at[inner]))

@@ -68,7 +68,9 @@ def _explain_multiple(position: Position, result: Result) -> Result:
 
 def _direct_reasons(position: Position) -> Iterator[tuple[str, list[int]]]:
     cells, masks = cells_of(position), candidates_of(position)
-    why = " within its pencil marks" if isinstance(position, Marks) else ": its row, column and box hold all nine digits"
+    why = (
+        " within its pencil marks" if isinstance(position, Marks) else ": its row, column and box hold all nine digits"
+    )
     for cell, mask in enumerate(masks):
         if not mask:
             yield f"{CELL_NAMES[cell]} has no candidate{why}", [cell]

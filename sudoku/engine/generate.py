@@ -1,56 +1,128 @@
-"""Making proper puzzles, many at once so that every lane has one.
+"""Making proper puzzles to order.
 
-Each starts as a full grid from a fixed rule and its own random numbers. Its givens are
-then taken out in random order, each staying out if the solution is still unique.
-One pass is enough: a given that was needed is still needed with fewer around it.
-Only verdicts decide, so a seed gives the same puzzles however the search is tuned.
+Each try starts as a full grid from a fixed rule and its own random numbers, and
+loses its spare givens in random order. Only verdicts decide, so a seed gives
+the same puzzles however the search is tuned. Givens are put back if more clues
+are wanted, and the try is kept if it is as hard as was asked.
 """
 
 import hashlib
+import random
 import secrets
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from sudoku.engine.rate import grade_of
-from sudoku.grid import SYMMETRIES, Cells
-from sudoku.kernel.search.run import fill_grids, search
-from sudoku.result import Grade
+from sudoku.engine.deduce import Board
+from sudoku.engine.equivalence import NEW, Seen, canonical_forms
+from sudoku.engine.minimize import without_spare
+from sudoku.engine.rate import grade_of, needs_more_than, rate_position
+from sudoku.engine.request import Request
+from sudoku.engine.threads import as_ready
+from sudoku.explaining.steps import moves_through
+from sudoku.grid import Cells, PuzzleError, orbit_of
+from sudoku.kernel.search.run import fill_grids
+from sudoku.techniques import NAMES, TEACHING
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
+MOST_TRIES = 100_000  # in a row with no puzzle, after which a request is given up
 
 
-def symmetric_groups(symmetry: str) -> list[tuple[int, ...]]:
-    """The groups of cells that are given or blank together, each padded to four by repeats."""
-    image = SYMMETRIES[symmetry]
-    orbits = ((cell, image(cell), image(image(cell)), image(image(image(cell)))) for cell in range(81))
-    return [orbit for orbit in orbits if orbit[0] == min(orbit)]
+class TooRare(PuzzleError):
+    pass
 
 
-def _minimal_puzzles(seed: str, serials: range, symmetry: str, jobs: int) -> bytes:
-    """The puzzles with these serial numbers. Each depends on its own number and the seed alone."""
-    groups, size = np.array(symmetric_groups(symmetry)), len(serials)
-    noise = b"".join(hashlib.shake_128(f"{seed}:{serial}".encode()).digest(8 * 81) for serial in serials)
-    randoms = np.frombuffer(noise, "<u4").reshape(size, 2 * 81)
-    puzzles = np.frombuffer(fill_grids(randoms[:, 81:].astype(np.uint16).tobytes()), np.uint8).reshape(size, 81)
-
-    for turn in randoms[:, : len(groups)].argsort(axis=1, kind="stable").T:
-        trials = puzzles.copy()
-        np.put_along_axis(trials, groups[turn], 0, axis=1)
-        unique = np.asarray(search(trials.tobytes(), limit=2, jobs=jobs).counts) == 1
-        puzzles[unique] = trials[unique]
-    return puzzles.tobytes()
+class Try(NamedTuple):
+    puzzle: Cells  # with no given to spare
+    solution: Cells
+    name: str  # seeds its further choices
 
 
-def generate_cells(wanted: int, grade: Grade | None, symmetry: str, seed: int | None, jobs: int) -> Iterator[Cells]:
-    request = f"{secrets.randbits(64) if seed is None else seed}:{grade}:{symmetry}"
-    serial = 0
-    while wanted:
-        size = min(max(wanted * (4 if grade else 1), FEWEST_AT_ONCE), MOST_AT_ONCE)
-        puzzles = _minimal_puzzles(request, range(serial, serial + size), symmetry, jobs)
-        serial += size
-        for start in range(0, len(puzzles), 81):
-            cells = puzzles[start : start + 81]
-            if wanted and (grade is None or grade_of(cells, grade) is grade):
-                wanted -= 1
-                yield cells
+def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
+    """Each depends on its own serial number and the seed alone."""
+    orbits = sorted({orbit_of(cell, symmetry) for cell in range(81)})
+    groups = np.array([(orbit * 4)[:4] for orbit in orbits])  # padded by repeats
+    names = [f"{seed}:{serial}" for serial in serials]
+    noise = b"".join(hashlib.shake_128(name.encode()).digest(8 * 81) for name in names)
+    randoms = np.frombuffer(noise, "<u4").reshape(len(names), 2 * 81)
+    full = np.frombuffer(fill_grids(randoms[:, 81:].astype(np.uint16).tobytes()), np.uint8).reshape(-1, 81)
+    puzzles = without_spare(full, jobs, groups[randoms[:, : len(groups)].argsort(axis=1, kind="stable").T])
+    return list(map(Try, map(bytes, puzzles), map(bytes, full), names))
+
+
+def _is_as_hard(request: Request, puzzle: Cells, solution: Cells) -> bool:
+    if request.grade and grade_of(puzzle, request.grade) is not request.grade:
+        return False
+    if request.technique is not None and not needs_more_than(puzzle, TEACHING[: TEACHING.index(request.technique)]):
+        return False
+    if request.score:
+        score = rate_position(puzzle, request.score[1]).score
+        if score is None or score < request.score[0]:
+            return False
+    moves = moves_through(Board(puzzle), solution) if request.technique is not None else None
+    return moves is None or any(move.deduction.technique == request.technique for move in moves)
+
+
+def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells | None:
+    """The puzzle with givens put back in random order, up to one of the counts that will do."""
+    rng, puzzle = random.Random(attempt.name), attempt.puzzle
+    counts = [count for count in request.clues or () if count >= 81 - puzzle.count(0)]
+    wanted = counts[int(rng.random() * len(counts))] if counts else 0
+    blanks = sorted({orbit_of(cell, request.symmetry) for cell in range(81) if not puzzle[cell] and wanted})
+    for orbit in sorted(blanks, key=lambda _: rng.random()):
+        if 81 - puzzle.count(0) + len(orbit) <= wanted:
+            fuller = bytearray(puzzle)
+            for cell in orbit:
+                fuller[cell] = attempt.solution[cell]
+            if not keeps_difficulty or _is_as_hard(request, bytes(fuller), attempt.solution):
+                puzzle = bytes(fuller)
+    return puzzle if 81 - puzzle.count(0) in counts else None
+
+
+def _to_order(request: Request, attempt: Try) -> Cells | None:
+    puzzle = _topped_up(request, attempt, keeps_difficulty=False) if request.clues else attempt.puzzle
+    if puzzle is None or _is_as_hard(request, puzzle, attempt.solution):
+        return puzzle
+    # Givens put back at random make most puzzles easy, so a hard one gets only those that leave it hard.
+    if puzzle != attempt.puzzle and _is_as_hard(request, attempt.puzzle, attempt.solution):
+        return _topped_up(request, attempt, keeps_difficulty=True)
+    return None
+
+
+class Maker:
+    def __init__(self, request: Request, seed: int | None, jobs: int) -> None:
+        self.request, self.jobs = request, jobs
+        self.seed = f"{secrets.randbits(64) if seed is None else seed}:{request.grade}:{request.symmetry}"
+        if request[2:] != (None, None, None):
+            self.seed += f":{request.clues}:{request.score}:{NAMES.get(request.technique or -1)}"
+        self.tries = self.made = 0
+        self._last_success, self._seen = 0, Seen()
+
+    def make(self, wanted: int) -> Iterator[bytes]:
+        """Some puzzles at a time, 81 bytes each, or none while the search goes on. No two are equivalent."""
+        while self.made < wanted:
+            expected = (wanted - self.made) * (self.tries + 1) // (self.made + 1)
+            size = min(max(expected, FEWEST_AT_ONCE), MOST_AT_ONCE)
+            tries = _tries(self.seed, range(self.tries, self.tries + size), self.request.symmetry, self.jobs)
+            for outcomes in as_ready(partial(_to_order, self.request), tries, self.jobs):
+                yield b"".join(self._accept(outcomes, wanted))
+                if self.made == wanted:
+                    return
+                if self.tries - self._last_success >= MOST_TRIES:
+                    found = f"found {self.made:,} of {wanted:,}"
+                    raise TooRare(
+                        f"{found}, and gave up after {MOST_TRIES:,} tries in a row: such puzzles are very rare"
+                    )
+
+    def _accept(self, outcomes: list[Cells | None], wanted: int) -> Iterator[Cells]:
+        found = [puzzle for puzzle in outcomes if puzzle]
+        twins = iter(self._seen.add(canonical_forms(b"".join(found)), [0] * len(found)))
+        for puzzle in outcomes:
+            if self.made == wanted or self.tries - self._last_success >= MOST_TRIES:
+                return
+            self.tries += 1
+            if puzzle and next(twins) == NEW:
+                self.made, self._last_success = self.made + 1, self.tries
+                yield puzzle

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from sudoku.kernel.logic.layout import CUT_SHORT, NESTED_CHAINS, STUCK, Engine, Scores
+from sudoku.kernel.logic.layout import CUT_SHORT, NESTED_CHAINS, STUCK, X_CHAIN, Engine, Scores
 from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder_of
 from sudoku.marks import Marks, Position, cells_of
 from sudoku.result import Grade, Rating
@@ -35,6 +35,13 @@ def grade_of(position: Position, ceiling: Grade = Grade.EXPERT) -> Grade:
     """A puzzle that needs more than `ceiling` allows is graded expert."""
     with borrowed_engine() as engine:
         return _grade(engine, position, ceiling)[0]
+
+
+def needs_more_than(position: Position, techniques: list[int]) -> bool:
+    """Whether the patterns among these techniques leave the puzzle unsolved."""
+    ladder = ladder_of([technique for technique in techniques if technique < X_CHAIN])
+    with borrowed_engine() as engine:
+        return bool(_call("grade", engine, position, ladder) > ladder[0])
 
 
 def rate_position(position: Position, max_score: float | None = None) -> Rating:

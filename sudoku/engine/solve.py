@@ -57,11 +57,18 @@ class Verdicts:
 
 
 def solve_batch(batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1) -> Verdicts:
-    if len(batch.faults) < len(batch):
-        return Verdicts(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
-    verdicts = Verdicts(b"")  # nothing here is worth loading the kernel for
-    verdicts.codes = bytes([CODES[Status.MALFORMED]]) * len(batch)
-    verdicts.blanks, verdicts.lines = bytearray(len(batch)), bytearray(LINE * keep * len(batch))
+    if len(batch.faults) == len(batch):
+        return unjudged(batch, keep)  # nothing here is worth loading the kernel for
+    return Verdicts(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+
+
+def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
+    """Each record as malformed, or else merely read."""
+    verdicts, codes = Verdicts(b""), bytearray([CODES[Status.READ]]) * len(batch)
+    for index in batch.faults:
+        codes[index] = CODES[Status.MALFORMED]
+    verdicts.codes, verdicts.blanks = bytes(codes), bytearray(len(batch))
+    verdicts.lines = bytearray(LINE * keep * len(batch))
     return verdicts
 
 

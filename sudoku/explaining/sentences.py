@@ -153,6 +153,10 @@ def name_of(technique: int) -> str:
     return "reveal" if technique == REVEAL else NAMES[technique]
 
 
+def is_single(d: Deduction) -> bool:
+    return d.technique in (t.NAKED_SINGLE, t.HIDDEN_SINGLE)
+
+
 def _outcome(d: Deduction) -> str:
     if d.placed:
         return f"{CELL_NAMES[d.placed[0]]} is {d.placed[1]}"

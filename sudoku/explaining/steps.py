@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sudoku.engine.deduce import EFFORT, Board, Deduction, Link, all_deductions, first_deduction
+from sudoku.engine.deduce import Board, Deduction, Link, all_deductions, deductions_to_next_digit
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.sentences import REVEAL, name_of, sentence, where_to_look
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
@@ -77,28 +77,20 @@ def _as_data(link: Link) -> dict[str, Any]:
 
 def moves_through(board: Board, solution: Cells, digits: int | None = None) -> Iterator[Move]:
     """The moves that place the next so many digits, or all of them. Each is applied to the board."""
-    effort = EFFORT
+    techniques = TEACHING
     for _ in range(board.cells.count(0))[:digits]:
-        found = _to_next_digit(board.copy(), effort)
-        if not (found and found[-1].placed):
-            effort = 0  # a puzzle beyond the techniques would cost the whole of it again at every cell
-            cell = min((cell for cell in range(81) if board.masks[cell]), key=lambda c: board.masks[c].bit_count())
-            found = [Deduction(REVEAL, 0, 0, 0, 0, (), (), (cell,), 0, (cell, solution[cell]), {})]
-        for deduction in _without_detours(found):
+        found = deductions_to_next_digit(board, techniques)
+        is_placed = bool(found and found[-1].placed)
+        for deduction in _without_detours(found) if is_placed else found:
             yield Move(board.copy(), deduction)
             board.apply(deduction)
-
-
-def _to_next_digit(board: Board, effort: int) -> list[Deduction]:
-    """The simplest deduction, again and again, until one places a digit or there is none."""
-    found: list[Deduction] = []
-    techniques = TEACHING if effort else TEACHING[: TEACHING.index(t.NESTED_CHAINS)]
-    while deduction := first_deduction(board, techniques, effort):
-        found.append(deduction)
-        if deduction.placed:
-            break
-        board.apply(deduction)
-    return found
+        if not is_placed:
+            # A puzzle beyond the nested chains would cost the whole effort again at every cell.
+            techniques = TEACHING[: TEACHING.index(t.NESTED_CHAINS)]
+            cell = min((cell for cell in range(81) if board.masks[cell]), key=lambda c: board.masks[c].bit_count())
+            reveal = Deduction(REVEAL, 0, 0, 0, 0, (), (), (cell,), 0, (cell, solution[cell]), {})
+            yield Move(board.copy(), reveal)
+            board.apply(reveal)
 
 
 def _without_detours(found: list[Deduction]) -> list[Deduction]:

@@ -40,6 +40,8 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     module = llvm.parse_assembly("")
     for function, arguments in entries.signatures(lanes).items():
         module.link_in(_entry(function, arguments))
+    if any("unresolved" in variable.name for variable in module.global_variables):
+        raise RuntimeError("a recursive call does not have exactly the types of its function")
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.name.startswith("sudoku_") and not symbol.is_declaration:
             symbol.linkage = "internal"

@@ -1,6 +1,7 @@
 """The machine code as Python functions. They are called through ctypes, which releases the GIL."""
 
 import ctypes
+import mmap
 import os
 import threading
 from collections.abc import Callable
@@ -48,6 +49,11 @@ def address(buffer: "ReadableBuffer") -> int:
     if isinstance(buffer, bytes):
         return ctypes.c_void_p.from_buffer(ctypes.c_char_p(buffer)).value or 0
     return ctypes.addressof(ctypes.c_char.from_buffer(buffer))
+
+
+def untouched_memory(size: int) -> mmap.mmap:
+    """Zeros that take up room only where they are written. A forked process gets its own."""
+    return mmap.mmap(-1, size, **({"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}))
 
 
 def share(work: Callable[[], object], threads: int) -> None:

@@ -4,6 +4,8 @@ An assumption that leads to a clash is false. What follows from every case of a
 cell, or of a digit in a unit, or from a candidate both true and false, is true.
 """
 
+from numba import boolean, int64
+
 from sudoku.kernel.logic.basics import fish, hidden_subsets, locked_candidates, naked_subsets
 from sudoku.kernel.logic.board import LOWEST, SIZE, UNIT_SET, UNITS, draft, note
 from sudoku.kernel.logic.chains import conclude, forcing_chains
@@ -17,7 +19,6 @@ from sudoku.kernel.logic.layout import (
     DYNAMIC,
     DYNAMIC_PLUS,
     END_OF_PROOF,
-    FORCING_CHAIN,
     IN_CELL,
     MOST_PARENTS,
     MULTIPLE,
@@ -29,6 +30,7 @@ from sudoku.kernel.logic.layout import (
     NODES,
     NONE,
     UNRANKED,
+    X_CHAIN,
     Board,
     Candidates,
     Deduction,
@@ -41,6 +43,7 @@ from sudoku.kernel.logic.trees import (
     add_entry,
     add_parent,
     add_tip,
+    keep_proof,
     length_score,
     mark_ancestors,
     plant,
@@ -49,6 +52,8 @@ from sudoku.kernel.logic.trees import (
     write_proof,
 )
 from sudoku.kernel.memory import assign, bits, routine
+
+RESERVE = 1 << 40  # effort, so that proving is never given up
 
 
 @routine
@@ -223,18 +228,17 @@ def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bo
                 1,
             )
         for i in range(
-            found.count
-            if first < MOST_PARENTS // 2 and (found.proof != NONE or found.technique < FORCING_CHAIN - 4)
-            else 0
+            found.count if first < MOST_PARENTS // 2 and (found.proof != NONE or found.technique < X_CHAIN) else 0
         ):
             for digit in bits(found.removed[i] & 511):
                 node = 2 * (9 * (found.removed[i] >> 9) + digit)
                 if not tree.slots[node]:
                     if tree.size == group:
                         _list_premises(search, inner, tree, board.now, found)
+                        found.proof = keep_proof(search, inner, found.proof) if keeps_proofs else NONE
                     add_entry(search, tree, node, BY_TECHNIQUE + found.technique, first, found.complexity)
                     entry = tree.entries[tree.size - 1]
-                    entry.group, entry.proof = group, found.proof if keeps_proofs else NONE
+                    entry.group, entry.proof = group, found.proof
                     has_grown |= entry.size < search.bound
     return has_grown
 
@@ -264,7 +268,7 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
         search.wanted[node] = False
         for tip in range(search.tips):
             search.wanted[node] |= search.tip_trees[tip] == node
-    inner.written = search.used = 0
+    search.used = 0
     for turn in range(NODES):
         node, tree = turn ^ 1, search.trees[turn ^ 1]
         if not search.wanted[node]:
@@ -277,15 +281,19 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
         while technique >= DYNAMIC_PLUS and tree.clash == NONE and tree.next_off == tree.size:
             inner.board.found, inner.board.wants_all, inner.board.on_scale = 0, True, True
             inner.keeps_all = True
-            inner.written = inner.written if to_prove else 0
+            inner.written = 0
             _find_simple(inner.board)
             if not inner.board.found and technique in (NESTED_CHAINS, NESTED_MULTIPLE):
                 forcing_chains(inner, True, True)
+            # Numba can recurse only with the very same types, which a bare constant does not have.
             if not inner.board.found and technique >= NESTED_MULTIPLE:
                 engine.effort -= 1
-                branching_chains(engine, depth + 1, MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC, False)
+                branching_chains(
+                    engine, depth + 1, MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC, boolean(False)
+                )
             if not inner.board.found and technique == NESTED_TWICE:
-                branching_chains(engine, depth + 1, NESTED_CHAINS, False)
+                engine.effort -= 200  # as it takes about so many times as long
+                branching_chains(engine, depth + 1, int64(NESTED_CHAINS), boolean(False))
             if not _absorb(search, inner, tree, to_prove):
                 break
             spread(search, tree, now, True)
@@ -305,6 +313,10 @@ def prove_in_full(engine: Engine, found: Deduction) -> None:
         else 2 * (9 * (found.removed[0] >> 9) + LOWEST[found.removed[0] & 511])
     )
     _set_tips(search, found.variant, found.extra, node)
-    engine.effort = 1 << 40
+    engine.effort += RESERVE
     branching_chains(engine, 0, found.technique, True)
-    found.proof = write_proof(search)
+    engine.effort -= RESERVE
+    for tip in range(search.tips):
+        if not search.trees[search.tip_trees[tip]].slots[search.tip_nodes[tip]]:
+            return  # the search ran out of room or effort, and took another way
+    found.proof = max(found.proof, write_proof(search))

@@ -1,13 +1,12 @@
 """Calling the compiled techniques."""
 
 import ctypes
-import mmap
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sudoku.kernel.load import kernel
+from sudoku.kernel.load import kernel, untouched_memory
 from sudoku.kernel.logic.layout import Engine, Ladder, Masks
 from sudoku.rules import ALL_DIGITS
 
@@ -26,9 +25,7 @@ def borrowed_engine() -> Iterator[Engine]:
     try:
         engine = _idle.pop()
     except IndexError:
-        # Private, or a forked process would share it.
-        options = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
-        engine = Engine.from_buffer(mmap.mmap(-1, ctypes.sizeof(Engine), **options))
+        engine = Engine.from_buffer(untouched_memory(ctypes.sizeof(Engine)))
     engine.effort = ENDLESS
     try:
         yield engine

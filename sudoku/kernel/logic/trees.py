@@ -156,7 +156,9 @@ def follow(search: Search, node: int, stops: bool) -> None:
     tree, index, search.used = search.trees[0], 0, 0
     plant(search, tree, node)
     while (
-        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not (stops and tree.slots[node ^ 1])
+        index < tree.size < MOST_ENTRIES - 32
+        and tree.entries[index].size < search.bound
+        and not (stops and tree.slots[node ^ 1])
     ):
         if tree.entries[index].node & 1:
             _rule_out_rivals(search, tree, search.targets, index)
@@ -178,8 +180,6 @@ def write_proof(search: Search) -> int:
     A link is its node, its reason, the proof nested in it, and the number and nodes of its parents.
     """
     proofs, start = search.proofs, search.written
-    if start > PROOF_SPACE - (1 << 20):
-        return NONE
     at = start
     for tip in range(search.tips):
         tree = search.trees[search.tip_trees[tip]]
@@ -188,6 +188,8 @@ def write_proof(search: Search) -> int:
         for index in range(last + 1):
             if search.stamps[index] == search.stamp:
                 entry = tree.entries[index]
+                if at + entry.count + 8 > PROOF_SPACE:
+                    return NONE
                 proofs[at], proofs[at + 1], proofs[at + 2], proofs[at + 3] = (
                     entry.node,
                     entry.reason,
@@ -201,6 +203,22 @@ def write_proof(search: Search) -> int:
         at += 1
     proofs[at] = END_OF_PROOF
     search.written = at + 1
+    return start
+
+
+@routine
+def keep_proof(search: Search, inner: Search, at: int) -> int:
+    """Copy a nested search's proof among this one's, if there is one and room for it. Return where it starts."""
+    start, size = search.written, 0
+    if at == NONE:
+        return NONE
+    while inner.proofs[at + size] != END_OF_PROOF:
+        size += 1
+    if start + size > PROOF_SPACE // 2:
+        return NONE
+    for i in range(size + 1):
+        search.proofs[start + i] = inner.proofs[at + i]
+    search.written += size + 1
     return start
 
 

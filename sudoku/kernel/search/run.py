@@ -1,14 +1,13 @@
 """Calling the compiled search."""
 
 import ctypes
-import mmap
 import threading
 from array import array
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
-from sudoku.kernel.load import address, kernel, share
+from sudoku.kernel.load import address, kernel, share, untouched_memory
 from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TALLY_WORKSPACE, WORKSPACE, Job, Tally
 
 if TYPE_CHECKING:
@@ -110,7 +109,7 @@ def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
 
     def work() -> int:
         if not hasattr(mine, "workspace"):
-            mine.workspace = mmap.mmap(-1, 8 * TALLY_WORKSPACE)  # few of its pages are ever touched
+            mine.workspace = untouched_memory(8 * TALLY_WORKSPACE)
         return kernel("search").function("count", 2)(ctypes.byref(tally), address(mine.workspace))
 
     share(work, jobs)

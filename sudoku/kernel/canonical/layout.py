@@ -1,0 +1,33 @@
+"""What Python and the compiled code share. A row, or an order of columns, is nine 4-bit fields of one int."""
+
+from ctypes import Structure, c_int32, c_int64, c_uint8
+
+REARRANGEMENTS = 3_359_232
+KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
+NEW = -1
+
+# Arrays whose length only the caller knows.
+Bytes, Ints, Slots = c_uint8 * 1, c_int64 * 1, c_int32 * 1
+
+
+class Arrangement(Structure):
+    """One way to make the least rows so far."""
+
+    _fields_ = (
+        ("columns", c_int64),  # in their order, 12 bits a stack
+        ("labels", c_int64),  # for each digit its new name or 0, and in an eleventh field the last name given
+        ("used", c_int32),  # the set of rows taken, numbered 9 to 17 in the transposed grid
+        ("free", c_int32),  # for each stack, in 2 bits: its leading columns that are still empty, and so in any order
+    )
+
+
+class Level(Structure):
+    _fields_ = (("least", c_int64), ("size", c_int64), ("arrangements", Arrangement * REARRANGEMENTS))
+
+
+class Workspace(Structure):
+    _fields_ = (
+        ("rows", c_int64 * 18),  # then the columns
+        ("givens", c_int64 * 18),  # a mask of each one's filled places
+        ("levels", Level * 2),
+    )

@@ -1,0 +1,50 @@
+"""Calling the compiled canonical form, and its set."""
+
+import ctypes
+from array import array
+
+from sudoku.kernel.canonical.layout import KEY_WORDS, Workspace
+from sudoku.kernel.load import address, kernel, share, untouched_memory
+
+GRIDS_PER_CALL = 512
+_idle: list[Workspace] = []
+
+
+def canonical_forms(grids: bytes | bytearray, jobs: int = 1) -> bytearray:
+    """Each grid is 81 bytes of 0 to 9, or else starts with a larger one."""
+    forms, size = bytearray(grids), len(grids) // 81
+    starts = iter(range(0, size, GRIDS_PER_CALL))
+
+    def work() -> bool:
+        if (start := next(starts, None)) is None:
+            return False
+        try:
+            space = _idle.pop()
+        except IndexError:
+            space = Workspace.from_buffer(untouched_memory(ctypes.sizeof(Workspace)))
+        stop = min(start + GRIDS_PER_CALL, size)
+        kernel("canonical").function("canonical", 4)(ctypes.byref(space), address(forms), start, stop)
+        _idle.append(space)
+        return True
+
+    share(work, min(jobs, 1 + size // GRIDS_PER_CALL))
+    return forms
+
+
+class Seen:
+    """An exact set of grids, at about 60 bytes each, that knows where each was first seen."""
+
+    def __init__(self) -> None:
+        self.known, self.keys, self.slots = 0, bytearray(), bytearray()
+
+    def add(self, grids: bytes | bytearray, places: list[int]) -> list[int]:
+        """For each grid, the place of the first one like it, or NEW."""
+        code, most = kernel("canonical"), self.known + len(places)
+        self.keys += bytes(max(0, 8 * KEY_WORDS * most - len(self.keys)))
+        if len(self.slots) < 4 * 2 * most:
+            self.slots = bytearray(4 << (2 * most).bit_length())
+            code.function("refill", 4)(address(self.keys), self.known, address(self.slots), len(self.slots) // 4)
+        found = array("q", places)
+        table = address(self.keys), self.known, address(self.slots), len(self.slots) // 4
+        self.known = code.function("remember", 7)(address(grids), address(found), len(found), *table)
+        return found.tolist()
