@@ -1,5 +1,6 @@
 """Records, and the batch that holds many of them as columns."""
 
+import time
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,6 +13,7 @@ from sudoku.rules import ALL_DIGITS
 
 Value = TypeVar("Value")
 
+PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
 
 
@@ -46,6 +48,7 @@ class Batch:
         self.answers = bytearray()  # a LINE each, up to the last record that has one
         self.odd_answers: dict[int, Marks | Fault] = {}
         self.columns: dict[str, list[object]] = {}  # the input's own, each up to its last value
+        self.column_types: dict[str, object] = {}  # where the input states them
         self._runs: list[Sequence[int]] = []  # of line numbers
 
     def __len__(self) -> int:
@@ -58,6 +61,10 @@ class Batch:
     def lines(self) -> list[int]:
         """Where each record starts. Ask only once the batch is complete."""
         return list(chain.from_iterable(self._runs))
+
+    @property
+    def has_answers(self) -> bool:
+        return bool(self.odd_answers) or self.answers[::LINE].strip(NO_GRID[:1]) != b""
 
     def cells(self, index: int) -> Cells:
         return bytes(self.puzzles[81 * index : 81 * index + 81])
@@ -120,9 +127,9 @@ class Batch:
 
     def take_answers(self, start: int, other: "Batch") -> None:
         """Give the records from `start` on the grids of another batch: its answers, or else its puzzles."""
-        grids = b"\n".join([other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)]) + b"\n"
+        grids = b"\n".join([*(other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)), b""])
         odd = other.marks | other.faults
-        if other.answers and other.answers != (NO_GRID + b"\n") * len(other):
+        if other.has_answers:
             answers = [other.answer(index) or odd.get(index) or other.cells(index) for index in range(len(other))]
             grids = b"".join((answer if isinstance(answer, bytes) else NO_GRID) + b"\n" for answer in answers)
             odd = {index: answer for index, answer in enumerate(answers) if not isinstance(answer, bytes)}
@@ -152,11 +159,41 @@ class Batch:
             picked.puzzles = bytearray().join([self.puzzles[81 * i : 81 * i + 81] for i in indexes])
             picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes if answers])
             picked._runs = [[self.lines[i] for i in indexes]]
+        picked.column_types = self.column_types
         picked.marks = _picked(self.marks, indexes)
         picked.faults = _picked(self.faults, indexes)
         picked.odd_answers = _picked(self.odd_answers, indexes)
-        picked.columns = {name: list(map(self.column(name).__getitem__, indexes)) for name in self.columns}
+        for name, values in self.columns.items():
+            picked.columns[name] = [values[index] if index < len(values) else None for index in indexes]
         return picked
+
+    def in_parts(self) -> Iterator["Batch"]:
+        """Parts, each sized by how long the one before was worked on, so that slow work shows as it goes."""
+        start, size = 0, 4
+        while start < len(self):
+            began = time.perf_counter()
+            yield self.pick(range(start, min(start + size, len(self))))
+            start += size
+            size = 4 * size if time.perf_counter() - began < PATIENCE else max(4, size // 2)
+
+    def extend(self, other: "Batch") -> None:
+        start = len(self)
+        if other.answers:
+            self._add_answers(start, other.answers)
+        self.puzzles += other.puzzles
+        self._runs += other._runs
+        self.marks |= {start + index: marks for index, marks in other.marks.items()}
+        self.faults |= {start + index: fault for index, fault in other.faults.items()}
+        self.odd_answers |= {start + index: answer for index, answer in other.odd_answers.items()}
+
+    def refuse_marks(self, command: str) -> None:
+        """Make each record with pencil marks malformed, since its digits alone are another puzzle."""
+        if self.marks:
+            self.puzzles, self.faults = bytearray(self.puzzles), dict(self.faults)  # a shallow copy may share them
+            for index in self.marks:
+                self.faults[index] = Fault(f"{command} cannot use pencil marks; give the digits alone")
+                self.puzzles[81 * index : 81 * index + 81] = NO_GRID
+            self.marks = {}
 
     def _add_answers(self, index: int, answers: bytes | memoryview) -> None:
         self.answers += (NO_GRID + b"\n") * (index - len(self.answers) // LINE)

@@ -22,6 +22,7 @@ class Kind(Enum):
     GRID = auto()  # text that no format needs to escape
     TEXT = auto()
     NAMES = auto()  # a sequence of words
+    PLACE = auto()
     NESTED = auto()  # anything that JSON can hold
 
 
@@ -30,6 +31,13 @@ class Column(NamedTuple):
     kind: Kind
     values: Sequence[Any]  # None where a record has no value
     optional: bool = False  # JSON leaves out the key where there is no value
+
+
+class Place(dict[str, object]):
+    """A record's `file` and `line`."""
+
+    def __str__(self) -> str:
+        return f"{self['file'] or '<stdin>'}:{self['line']}"
 
 
 class Drawing(NamedTuple):
@@ -49,10 +57,9 @@ def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> 
     return Column(name, Kind.GRID, values, optional)
 
 
-def dot_notation(grids: bytes | bytearray) -> list[str]:
-    """From grids that take 81 bytes each."""
+def dot_notation(grids: bytes | bytearray, stride: int = 81) -> list[str]:
     text = grids.translate(BLOCK_TO_DOTS).decode("latin-1")
-    return [text[start : start + 81] for start in range(0, len(text), 81)]
+    return [text[start : start + 81] for start in range(0, len(text), stride)]
 
 
 class Report:

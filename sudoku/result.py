@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Status(StrEnum):
     UNIQUE = "unique"
     SOLVED = "solved"
+    READ = "read"
     MULTIPLE = "multiple"
     CONFLICT = "conflict"
     UNSOLVABLE = "unsolvable"

@@ -12,6 +12,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def share(part: int, whole: int) -> str:
+    """A percentage that is never rounded to all or to none."""
+    return f"{part / whole if part in (0, whole) else min(max(part / whole, 0.0001), 0.9999):.2%}"
+
+
 def printable(text: str) -> str:
     """Text with whatever a terminal would act on written as an escape."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

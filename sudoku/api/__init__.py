@@ -1,27 +1,39 @@
 """The library: checks its arguments, asks the same questions as the commands, and gives grids as NumPy arrays."""
 
-from sudoku.api.many import Results, generate, solve_many
+from sudoku.api.grids import canonical, minimize, shuffle, to_strings
+from sudoku.api.many import generate, rate_many, read, solve_many, validate_many
 from sudoku.api.one import count, explain, rate, solutions, solve, validate
+from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
 from sudoku.result import Grade, Rating, Result, Status
 
 __all__ = [
+    "Checks",
     "Grade",
     "PuzzleError",
+    "Puzzles",
     "Rating",
+    "Ratings",
     "Result",
     "Results",
     "Status",
     "Step",
+    "canonical",
     "count",
     "explain",
     "from_string",
     "generate",
+    "minimize",
     "rate",
+    "rate_many",
+    "read",
+    "shuffle",
     "solutions",
     "solve",
     "solve_many",
     "to_string",
+    "to_strings",
     "validate",
+    "validate_many",
 ]

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import copy
 import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.batch import Batch, Fault, Record
+from sudoku.api.results import Puzzles
+from sudoku.batch import MISSING, Batch, Fault, Record
 from sudoku.engine import usable_cores
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.marks import Marks, Position, from_masks
@@ -62,6 +65,8 @@ def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
     """With `errors` as "coerce", a bad item is a malformed record."""
     if errors not in ("raise", "coerce"):
         raise PuzzleError(f"errors must be 'raise' or 'coerce', not {errors!r}")
+    if isinstance(puzzles, Puzzles):
+        return copy.copy(puzzles._batch)
     if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
         raise PuzzleError(f"expected several puzzles, found a {type(puzzles).__name__}; for one, use solve")
     batch = Batch()
@@ -89,12 +94,16 @@ def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
         if np.frombuffer(values, np.uint8).max() <= 9:
             batch.add_run(len(batch) + 1, values)
             return
+    if set(map(type, items)) <= {list, np.ndarray}:
+        with suppress(PuzzleError):
+            batch.add_run(len(batch) + 1, cells_from_grid(items, many=True))
+            return
     for item in items:
         try:
             record = Record(0, cells) if (cells := plain_cells(item)) else record_of(item)
         except PuzzleError as error:
             is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
-            fault = Fault("the grid is missing" if is_absent and is_missing(str(item)) else error)
+            fault = MISSING if is_absent and is_missing(str(item)) else Fault(error)
             if errors == "raise":
                 raise PuzzleError(f"puzzle {len(batch)}: {fault}") from None
             record = Record(0, fault)

@@ -1,71 +1,93 @@
-"""The functions for many puzzles at once."""
+"""The functions for many puzzles at once. With errors="coerce", a bad item is `malformed` and does not raise."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, overload
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import batch_of_many, threads, whole
-from sudoku.engine.generate import generate_cells
-from sudoku.grid import LINE, SYMMETRIES, PuzzleError
-from sudoku.questions.solve import solve
-from sudoku.report import Report
-from sudoku.result import STATUSES, Grade, Result
+from sudoku.api.arguments import batch_of_many, score_limit, threads, whole
+from sudoku.api.results import Checks, Puzzles, Ratings, Results
+from sudoku.batch import Batch, InputError
+from sudoku.engine.generate import Maker
+from sudoku.engine.request import checked_request
+from sudoku.grid import PuzzleError
+from sudoku.questions import rate, solve, validate
+from sudoku.reading import InputFormat, Options, Skipped, read_stream
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from sudoku.grid import Grid, GridLike
 
 
-class Results(Sequence[Result]):
-    """A result for each puzzle, made when asked for; `statuses` and `solutions` give them all as arrays."""
-
-    def __init__(self, report: Report) -> None:
-        self._report = report
-
-    def __len__(self) -> int:
-        return len(self._report)
-
-    @overload
-    def __getitem__(self, index: int) -> Result: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Result]: ...
-    def __getitem__(self, index: int | slice) -> Result | list[Result]:
-        chosen = range(len(self))[index]
-        return list(map(self._report.result, chosen)) if isinstance(chosen, range) else self._report.result(chosen)
-
-    def __repr__(self) -> str:
-        return f"<Results: {', '.join(f'{n} {status}' for status, n in self._report.tally().items()) or 'none'}>"
-
-    @cached_property
-    def statuses(self) -> NDArray[np.str_]:
-        return np.array(STATUSES, str)[np.frombuffer(self._report.codes, np.uint8)]
-
-    @cached_property
-    def solutions(self) -> Grid:
-        """Shape (n, 9, 9), all zero where a puzzle has no solution."""
-        lines = np.frombuffer(self._report.verdicts.lines, np.uint8)
-        return lines.reshape(-1, LINE)[:, :81].copy().reshape(-1, 9, 9)
+def read(
+    path: str | os.PathLike[str],
+    *,
+    input_format: str | None = None,
+    puzzle_column: str | None = None,
+    answer_column: str | None = None,
+) -> Puzzles:
+    """The records of a file of any kind that the commands read."""
+    if input_format not in (None, *InputFormat):
+        raise PuzzleError(f"input_format must be one of {', '.join(InputFormat)}, not {input_format!r}")
+    options = Options(InputFormat(input_format) if input_format else None, puzzle_column, answer_column)
+    everything, skipped = Batch(os.fspath(path)), Skipped()
+    with open(path, "rb") as file:
+        for batch in read_stream(file.read, options, skipped, seekable=file):
+            everything.extend(batch)
+    if not everything:
+        raise InputError(f"{path}: no puzzle found")
+    return Puzzles(everything, skipped)
 
 
 def solve_many(
     puzzles: Iterable[GridLike], *, first: bool = False, jobs: int | None = None, errors: str = "raise"
 ) -> Results:
     """Solve strings or grids, or an array of shape (n, 81) or (n, 9, 9), on `jobs` threads (default: all cores)."""
-    return Results(solve(batch_of_many(puzzles, errors), threads(jobs), first=first))
+    return Results(solve.solve(batch_of_many(puzzles, errors), threads(jobs), first=first))
+
+
+def validate_many(
+    puzzles: Iterable[GridLike],
+    answers: Iterable[GridLike] | None = None,
+    *,
+    jobs: int | None = None,
+    errors: str = "raise",
+) -> Checks:
+    """Judge puzzles, and an answer for each. One that is missing, unfinished or no grid is `wrong`."""
+    batch = batch_of_many(puzzles, errors)
+    if answers is not None:
+        given = batch_of_many(answers, "coerce")
+        if len(given) != len(batch):
+            raise PuzzleError(f"there are {len(batch):,} puzzles but {len(given):,} answers")
+        batch = batch.pick(range(len(batch)))
+        batch.answers, batch.odd_answers = bytearray(), {}
+        batch.take_answers(0, given)
+    return Checks(validate.validate(batch, threads(jobs)))
+
+
+def rate_many(
+    puzzles: Iterable[GridLike], *, max_score: float | None = None, jobs: int | None = None, errors: str = "raise"
+) -> Ratings:
+    """Rate each proper puzzle. Any other gets its status and no rating."""
+    reports = list(rate.rate(batch_of_many(puzzles, errors), threads(jobs), score_limit(max_score)))
+    ratings = [rating for report in reports for rating in report.ratings]
+    return Ratings(ratings, [status for report in reports for status in report.statuses()])
 
 
 def generate(
-    n: int = 1, *, grade: str | None = None, symmetry: str = "none", seed: int | None = None, jobs: int | None = None
+    n: int = 1,
+    *,
+    grade: str | None = None,
+    symmetry: str = "none",
+    clues: Any = None,
+    score: Any = None,
+    technique: str | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
 ) -> Grid:
-    """`n` proper puzzles with no given to spare, in an array of shape (n, 9, 9)."""
-    for name, value, choices in (("grade", grade or "easy", list(Grade)), ("symmetry", symmetry, list(SYMMETRIES))):
-        if value not in choices:
-            raise PuzzleError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-    seed = None if seed is None else whole("seed", seed, least=None)
-    puzzles = generate_cells(whole("n", n), Grade(grade) if grade else None, symmetry, seed, threads(jobs))
-    return np.frombuffer(bytearray().join(puzzles), np.uint8).reshape(-1, 9, 9)
+    """`n` proper puzzles, in an array of shape (n, 9, 9). `clues` and `score` are each a number or a pair."""
+    request = checked_request(grade, symmetry, clues, score, technique)
+    maker = Maker(request, None if seed is None else whole("seed", seed, least=None), threads(jobs))
+    return np.frombuffer(bytearray().join(maker.make(whole("n", n))), np.uint8).reshape(-1, 9, 9)

@@ -29,7 +29,8 @@ Exit codes:
 # Each is the function `command` of a module in `commands`.
 GROUPS = {
     "Solve and check": ["solve", "batch", "validate", "count"],
-    "Learn and make": ["explain", "rate", "generate"],
+    "Learn and make": ["explain", "rate", "generate", "print"],
+    "Work on data sets": ["canonical", "dedupe", "shuffle", "minimize"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
 OPTION = re.compile(r"--?[A-Za-z](?![-x1-9]{8}).*", re.DOTALL)  # unlike a puzzle with `-` for a blank, or `-1.txt`

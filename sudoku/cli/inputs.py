@@ -67,6 +67,11 @@ class Input:
         except InputError as error:
             raise Failure(str(error) if self.is_text else f"{self.name}: {error}") from None
 
+    def tell_skipped(self, *, quiet: bool = False) -> None:
+        lines = [*self.skipped.remarks, *([str(self.skipped)] if self.skipped.count and not quiet else [])]
+        for line in lines:
+            say(line if self.is_text else f"{self.name}: {line}")
+
     def only_record(self, advice: str) -> Record:
         try:
             return only_record(self.batches(ONE_PUZZLE), advice)
@@ -84,7 +89,8 @@ class Input:
 
                     say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
-                for batch in read_stream(lambda size: self._read(file, size), options, self.skipped, self.file):
+                whole = None if self.is_stdin else file
+                for batch in read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole):
                     found = True
                     yield batch
         except OSError as error:

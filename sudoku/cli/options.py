@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
 import typer
@@ -27,6 +28,14 @@ INPUT_FORMAT_HELP = "Default: told from the content. With lines, every line is a
 InputFormatOption = Annotated[InputFormat | None, typer.Option(case_sensitive=False, help=INPUT_FORMAT_HELP)]
 PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the puzzles.")]
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
 
 
 class Many(NamedTuple):

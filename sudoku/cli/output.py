@@ -14,7 +14,13 @@ from sudoku.cli.inputs import Input
 from sudoku.report import Report
 from sudoku.writing import Format, Style, Writer, writer_for
 
-SUFFIXES = {".csv": Format.CSV, ".json": Format.JSON, ".jsonl": Format.JSON}
+SUFFIXES = {
+    ".csv": Format.CSV,
+    ".json": Format.JSON,
+    ".jsonl": Format.JSON,
+    ".xlsx": Format.XLSX,
+    ".parquet": Format.PARQUET,
+}
 
 
 class Output:
@@ -29,6 +35,8 @@ class Output:
     def start(self, single: bool) -> None:
         """Settle the format, now that it is known whether there is one record."""
         self.format = self.asked or (Format.GRID if single and self.is_terminal else Format.LINE)
+        if self.is_terminal and self.format in (Format.XLSX, Format.PARQUET):
+            raise Failure(f"{self.format} is not text; write it to a file with -o")
         style = Style(self.is_terminal, takes_colour(self.file.fileno()), single)
         self.writer, self.has_started = writer_for(self.format, self.file, style), True
 
@@ -43,16 +51,22 @@ class Output:
         self.file.flush()
 
 
+def is_pdf(path: str | None) -> bool:
+    return (path or "").lower().endswith(".pdf")
+
+
 def format_of(path: str | None, asked: Format | None) -> Format | None:
     return asked or SUFFIXES.get(os.path.splitext(path or "")[1].lower())
 
 
 @contextmanager
 def open_output(
-    path: str | None = None, format: Format | None = None, inputs: Iterable[Input] = ()
+    path: str | None = None, format: Format | None = None, inputs: Iterable[Input] = (), draws: bool = False
 ) -> Iterator[Output]:
     path = None if path == "-" else path
     name = "standard output" if path is None else path
+    if is_pdf(path) and not draws:
+        raise Failure("this command cannot draw; for a PDF of puzzles, use `sudoku print`")
     try:
         existing = None
         with suppress(FileNotFoundError):

@@ -99,16 +99,13 @@ class Run:
 
     def _sum_up(self) -> None:
         status_line.erase()
-        for source in self.inputs:
-            for remark in source.skipped.remarks:
-                say(f"{source.name}: {remark}")
-        if self.many.quiet or not (total := self._tally.counts.total()):
-            return
+        total = self._tally.counts.total()
         for source in self.inputs + self.other_inputs:
-            if source.skipped.count:
-                say(f"{'' if source.is_text else source.name + ': '}{source.skipped}")
+            source.tell_skipped(quiet=self.many.quiet or not total)
+        if self.many.quiet or not total:
+            return
         is_many = total > 1 or not self.may_draw  # a batch has a summary even of one puzzle
-        if is_many or (self._tally.figures and not self.inputs[0].is_text):
+        if is_many or self._tally.figures:
             for line in self.remarks(self._tally.figures):
                 say(line)
         if is_many:

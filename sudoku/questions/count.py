@@ -1,6 +1,5 @@
 """`count`: how many solutions."""
 
-import time
 from collections.abc import Iterator
 
 from sudoku.batch import Batch
@@ -8,8 +7,6 @@ from sudoku.engine.count import count_solutions
 from sudoku.engine.solve import solve_batch
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Status
-
-PATIENCE = 0.2  # seconds after which a part of a batch is reported without waiting for the rest
 
 
 class Counts(Report):
@@ -45,15 +42,5 @@ class Counts(Report):
         return [self.solution_column()]
 
 
-def in_parts(batch: Batch) -> Iterator[Batch]:
-    """Parts of a batch, each sized by how long the one before took, so that slow work shows as it goes."""
-    start, size = 0, 4
-    while start < len(batch):
-        began = time.perf_counter()
-        yield batch.pick(range(start, min(start + size, len(batch))))
-        start += size
-        size = 4 * size if time.perf_counter() - began < PATIENCE else max(4, size // 2)
-
-
 def count(batch: Batch, jobs: int, *, limit: int) -> Iterator[Counts]:
-    return (Counts(part, jobs, limit) for part in in_parts(batch))
+    return (Counts(part, jobs, limit) for part in batch.in_parts())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sudoku.batch import NO_GRID, Batch, Fault, Reading
+from sudoku.batch import Batch, Fault, Reading
 from sudoku.engine.answers import COMPLETE, check_answer
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.solve import solve_batch, where
@@ -54,7 +54,7 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgemen
     """Only a record with something wrong costs more than its search. `attempts` may be unfinished."""
     verdicts = solve_batch(batch, jobs=jobs)
     report = Judgements(batch, verdicts)
-    report.all_answered = bool(batch.answers) and batch.answers != (NO_GRID + b"\n") * (len(batch.answers) // LINE)
+    report.all_answered = batch.has_answers
     unusual = {i for status in (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE) for i in report.having(status)}
     unusual.update(batch.odd_answers)
     if report.all_answered:
@@ -69,7 +69,7 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgemen
         if answer is not None and result.solution_cells:
             result = check_answer(result, answer, must_be_complete=not attempts)
         report.set_result(index, result)
-    if report.all_answered or batch.odd_answers:
+    if report.all_answered:
         _score(report)
     return report
 
@@ -89,9 +89,7 @@ def _differing(answers: bytearray, solutions: bytearray, indexes: range) -> Iter
 def _score(report: Judgements) -> None:
     """Count the answers checked and the right ones, and the same for the puzzles' blank cells."""
     blanks, figures = bytearray(report.verdicts.blanks), report.figures
-    if not report.all_answered:
-        blanks = bytearray(blanks[i] if i in report.results else 0 for i in range(len(report)))
-    figures["answers"] = len(report) - len(report.batch.faults) if report.all_answered else len(report.results)
+    figures["answers"] = len(report) - len(report.batch.faults)
     missed = 0
     for index, result in report.results.items():
         if result.wrong_cells is None:

@@ -1,7 +1,9 @@
 """Runs a parser over an input, and hands on its records in batches."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
+from typing import IO
 
 from sudoku.batch import Batch, Fault, InputError, Record
 from sudoku.reading.cells import read_cells
@@ -9,14 +11,28 @@ from sudoku.reading.cursor import Lines
 from sudoku.reading.intake import Intake, Options, Skipped
 from sudoku.reading.line import is_sound
 from sudoku.reading.sniff import choose_parser
-from sudoku.reading.source import Read, decode, read_head
+from sudoku.reading.source import CONTAINER, Read, decode, read_head
 
 BATCH_RECORDS = 16_384
+MOST_CONTAINERS = 3  # one inside another
 
 
-def read_stream(read: Read, options: Options, skipped: Skipped, file: str | None = None) -> Iterator[Batch]:
+def read_stream(
+    read: Read, options: Options, skipped: Skipped, file: str | None = None, seekable: IO[bytes] | None = None
+) -> Iterator[Batch]:
     """The records in some bytes. Those of the lines that have arrived are yielded before more are waited for."""
-    return _batches(Lines(decode(read_head(read), read)), Intake(file, options, skipped))
+
+    def read_inside(read: Read, depth: int = 0) -> Iterator[Batch]:
+        head, intake = read_head(read), Intake(file, options, skipped)
+        if not CONTAINER.match(head):
+            return _batches(Lines(decode(head, read)), intake)
+        if depth == MOST_CONTAINERS:
+            raise InputError("this holds archives within archives; unpack it")
+        from sudoku.reading.containers import read_container
+
+        return read_container(head, read, None if depth else seekable, intake, partial(read_inside, depth=depth + 1))
+
+    return read_inside(read)
 
 
 def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -> Iterator[Batch]:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -15,10 +16,10 @@ CHUNK = 1 << 20
 HEAD = 8  # bytes that tell a file's kind
 LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list, which is read whole
 
+CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
 NOT_TEXT: dict[tuple[bytes, ...], str] = {
-    (b"PK\x03\x04",): "a workbook or a ZIP archive; save the sheet as CSV, or unpack it",
-    (b"\xd0\xcf\x11\xe0",): "an Office workbook or document; save it as CSV or text",
-    (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "a compressed archive; unpack it",
+    (b"\xd0\xcf\x11\xe0",): "an old Office workbook or document; save it as .xlsx, CSV or text",
+    (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "an archive other than gzip, bzip2, xz or ZIP; unpack it",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF"): "a picture or a PDF; type its grid as text",
 }
 

@@ -12,6 +12,8 @@ class Format(StrEnum):
     GRID = "grid"
     CSV = "csv"
     JSON = "json"
+    XLSX = "xlsx"
+    PARQUET = "parquet"
 
 
 class Style(NamedTuple):

@@ -12,4 +12,5 @@ class FormatWriter(Writer):
             for givens, shown, marked, title in report.drawings(index):
                 parts += [title, draw(givens, shown, marked, self.style.colour)]
             text = "\n".join(part for part in (*parts, report.caption(index)) if part)
-            self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())
+            if text:
+                self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())

@@ -4,7 +4,7 @@ import json
 
 from sudoku.batch import InputError
 from sudoku.reading.names import distinct
-from sudoku.report import Column, Kind, Report
+from sudoku.report import Column, Kind, Place, Report
 
 
 class Table:
@@ -29,4 +29,8 @@ def as_text(value: object) -> str:
         return value or ""
     if isinstance(value, tuple):
         return " ".join(value)
-    return json.dumps(value, default=str, ensure_ascii=False) if isinstance(value, list | dict) else str(value)
+    return (
+        json.dumps(value, default=str, ensure_ascii=False)
+        if type(value) is not Place and isinstance(value, list | dict)
+        else str(value)
+    )

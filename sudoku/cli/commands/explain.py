@@ -5,8 +5,8 @@ import typer
 from sudoku.batch import Fault, batch_of
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import FormatOption, OutputOption, Source
-from sudoku.cli.output import open_output
+from sudoku.cli.options import FormatOption, OutputOption, Paper, PaperOption, Source
+from sudoku.cli.output import is_pdf, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.questions.explain import Explanation
@@ -27,6 +27,7 @@ def command(
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     format: FormatOption = None,
     output: OutputOption = None,
+    paper: PaperOption = Paper.A4,
 ) -> int:
     """Show the steps a person would take.
 
@@ -35,17 +36,21 @@ def command(
       sudoku explain puzzles/boxed.txt --nudge
       sudoku explain puzzles/boxed.txt --steps 1
       sudoku explain puzzles/marks.txt --technique X-wing
+      sudoku explain puzzles/marks.txt -o steps.pdf
     """
     if [steps is not None, nudge, technique is not None].count(True) > 1:
         raise Failure("give only one of --steps, --nudge and --technique")
     sought = None if technique is None else technique_named(technique)
     inputs = [Input(source)] if answer is None else [Input(source), Input(answer)]
     explanation = _explanation(*inputs)
-    with open_output(output, format, inputs) as out:
-        is_finished = 0 not in explanation.board.cells and not (marks and not nudge)
-        if not explanation.is_possible or is_finished:
+    if is_pdf(output) and (nudge or format):
+        raise Failure("a PDF of steps takes neither --nudge nor --format")
+    if not explanation.is_possible or (0 not in explanation.board.cells and (nudge or not marks)):
+        with open_output(None if is_pdf(output) else output, format, inputs) as out:
             write_verdict(explanation.verdict, inputs[0], out)
-            return exit_code(explanation.verdict)
+        return exit_code(explanation.verdict)
+
+    with open_output(output, format, inputs, draws=True) as out:
         if steps != 0:
             prepare("logic")
         if sought is None:
@@ -55,7 +60,11 @@ def command(
             if not explanation.moves:
                 say(f"this position has no {NAMES[sought]}")
         out.start(single=True)
-        if nudge:
+        if is_pdf(output):
+            from sudoku.writing.pdf.steps import write_pictures
+
+            write_pictures(out.file, explanation, paper, with_marks=marks, joins_singles=sought is None)
+        elif nudge:
             write_nudge(explanation, out.format, out.writer, with_marks=marks)
         else:
             write_steps(explanation, out.format, out.writer, is_hint=steps == 1 or sought is not None, with_marks=marks)

@@ -1,26 +1,31 @@
+import time
 from enum import StrEnum
-from itertools import islice
 from typing import Annotated
 
 import typer
 
 from sudoku.batch import Batch
-from sudoku.cli.console import prepare, status_line
+from sudoku.cli.console import prepare, say, status_line
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import usable_cores
-from sudoku.engine.generate import generate_cells
+from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
 from sudoku.questions.generate import NewPuzzles
 from sudoku.result import Grade
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
 NO_SYMMETRY = Symmetry("none")
+CLUES_HELP = "The number of givens, or a range. Default: none to spare."
+TECHNIQUE_HELP = "One that the explanation must need."
 
 
 def command(
     number: Annotated[int, typer.Option("--number", "-n", min=0, metavar="N", help="How many to make.")] = 1,
     grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help="Default: any.")] = None,
+    clues: Annotated[str | None, typer.Option(metavar="N|A-B", help=CLUES_HELP)] = None,
+    score: Annotated[str | None, typer.Option(metavar="A-B", help="A range on the scale of `rate`.")] = None,
+    technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     symmetry: Annotated[Symmetry, typer.Option(case_sensitive=False, help="Of the givens' pattern.")] = NO_SYMMETRY,
     seed: Seed = None,
     format: FormatOption = None,
@@ -28,21 +33,33 @@ def command(
     jobs: Jobs = None,
     quiet: Quiet = False,
 ) -> int:
-    """Make proper puzzles with no given to spare.
+    """Make proper puzzles to order.
 
     \b
     Examples:
       sudoku generate
       sudoku generate -n 10 --grade hard --symmetry rotate180 --seed 1
+      sudoku generate -n 3 --clues 28-32 --technique X-wing
     """
-    prepare("search")
+    from sudoku.engine.generate import Maker, TooRare  # here, so that help starts without NumPy
+
+    request = checked_request(grade, symmetry, clues, score, technique)
     with open_output(output, format) as out:
         out.start(single=number == 1)
-        puzzles, made = generate_cells(number, grade, symmetry, seed, jobs or usable_cores()), 0
-        while some := b"".join(islice(puzzles, 64)):
-            batch = Batch()
-            batch.add_run(made + 1, some)
-            out.write_report(NewPuzzles(batch))
-            made += len(batch)
+        is_rated = out.format != "line" or grade or score or technique
+        prepare("search", "canonical", *(["logic"] if is_rated else []))
+        maker, started = Maker(request, seed, jobs or usable_cores()), time.perf_counter()
+        try:
+            for puzzles in maker.make(number) if number else [b""]:
+                batch = Batch()
+                batch.add_run(maker.made - len(puzzles) // 81 + 1, puzzles)
+                out.write_report(NewPuzzles(batch))
+                if not quiet and time.perf_counter() - started > 0.5:
+                    status_line.show(f"{maker.made:,} of {number:,} made, in {maker.tries:,} tries")
+        except TooRare as error:
+            if not maker.made:
+                raise  # so that an earlier file is not replaced by nothing
+            say(f"sudoku: {error}")
+            return 2
     status_line.erase()
     return 0

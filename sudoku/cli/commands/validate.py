@@ -12,7 +12,7 @@ from sudoku.cli.options import Many, reads_many
 from sudoku.cli.run import Run
 from sudoku.questions.validate import Judgements, validate
 from sudoku.reading import Options
-from sudoku.words import counted
+from sudoku.words import counted, share
 
 ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an answer for each puzzle."
 
@@ -52,7 +52,10 @@ class Answers:
         self.is_attempt = False  # whether there is just one
 
     def validate(self, batch: Batch, jobs: int) -> list[Judgements]:
-        return [validate(batch, jobs, attempts=self.is_attempt)]
+        report = validate(batch, jobs, attempts=self.is_attempt)
+        if self.is_attempt:
+            report.figures.clear()  # its own message says all
+        return [report]
 
     def attached(self, batches: Iterator[Batch]) -> Iterator[Batch]:
         if not self.dealt:
@@ -90,13 +93,8 @@ class Answers:
 def _score(figures: Counter[str]) -> list[str]:
     line = f"{counted(figures['answers'], 'answer')} checked"
     if figures["answers"]:
-        line += f": {figures['right answers']:,} right ({_share(figures['right answers'], figures['answers'])})"
+        line += f": {figures['right answers']:,} right ({share(figures['right answers'], figures['answers'])})"
     if figures["blanks"]:
         right, blanks = figures["right blanks"], figures["blanks"]
-        line += f"; {right:,} of {blanks:,} blank cells right ({_share(right, blanks)})"
+        line += f"; {right:,} of {blanks:,} blank cells right ({share(right, blanks)})"
     return [line]
-
-
-def _share(part: int, whole: int) -> str:
-    """Never rounded up to all."""
-    return f"{min(part / whole, 1 if part == whole else 0.9999):.2%}"

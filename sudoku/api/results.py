@@ -1,0 +1,140 @@
+"""What the functions for many puzzles return: sequences with array views. All of them can be pickled."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, overload
+
+import numpy as np
+
+from sudoku.batch import NO_GRID, Batch
+from sudoku.grid import LINE, cells_to_grid
+from sudoku.reading import Skipped
+from sudoku.report import Report
+from sudoku.result import STATUSES, Rating, Result
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from sudoku.grid import Grid
+
+Item = TypeVar("Item")
+
+
+def _grids(data: bytes | bytearray, size: int, stride: int) -> Grid:
+    """Shape (size, 9, 9), all zero where there is no grid."""
+    grids = np.zeros((size, 81), np.uint8)
+    grids[: len(data) // stride] = np.frombuffer(data, np.uint8).reshape(-1, stride)[:, :81]
+    grids[grids[:, 0] == NO_GRID[0]] = 0
+    return grids.reshape(-1, 9, 9)
+
+
+class MadeOnDemand(Sequence[Item]):
+    def _item(self, index: int) -> Item:
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Item]: ...
+    def __getitem__(self, index: int | slice) -> Item | list[Item]:
+        chosen = range(len(self))[index]
+        return list(map(self._item, chosen)) if isinstance(chosen, range) else self._item(chosen)
+
+
+class Puzzles(MadeOnDemand["Grid | None"]):
+    """The records of a file: a grid for each, or None where it is malformed."""
+
+    def __init__(self, batch: Batch, skipped: Skipped) -> None:
+        self._batch, self.skipped_lines, self.remarks = batch, skipped.count, skipped.remarks
+
+    def __len__(self) -> int:
+        return len(self._batch)
+
+    def __repr__(self) -> str:
+        return f"<Puzzles: {len(self)} records, {len(self._batch.faults)} malformed>"
+
+    def _item(self, index: int) -> Grid | None:
+        if marks := self._batch.marks.get(index):
+            return (np.array(marks.masks)[:, None] >> np.arange(9) & 1).astype(bool).reshape(9, 9, 9)
+        return None if index in self._batch.faults else cells_to_grid(self._batch.cells(index))
+
+    @cached_property
+    def grids(self) -> Grid:
+        return _grids(self._batch.puzzles, len(self), 81)
+
+    @cached_property
+    def answers(self) -> Grid | None:
+        return _grids(self._batch.answers, len(self), LINE) if self._batch.has_answers else None
+
+    @property
+    def faults(self) -> dict[int, str]:
+        return {index: str(fault) for index, fault in self._batch.faults.items()}
+
+    @property
+    def lines(self) -> list[int]:
+        return self._batch.lines[:]
+
+
+class Verdicts(MadeOnDemand[Result]):
+    """A result for each puzzle, made when asked for; `statuses` gives them all as an array."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def __len__(self) -> int:
+        return len(self._report)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{count} {status}" for status, count in self._report.tally().items())
+        return f"<{type(self).__name__}: {counts or 'none'}>"
+
+    def _item(self, index: int) -> Result:
+        return self._report.result(index)
+
+    @cached_property
+    def statuses(self) -> NDArray[np.str_]:
+        return np.array(STATUSES, str)[np.frombuffer(self._report.codes, np.uint8)]
+
+
+class Results(Verdicts):
+    @cached_property
+    def solutions(self) -> Grid:
+        """Shape (n, 9, 9), all zero where a puzzle has no solution."""
+        return _grids(self._report.verdicts.lines, len(self), LINE)
+
+
+class Checks(Verdicts):
+    """The shares are None where no answer was checked."""
+
+    @property
+    def puzzles_right(self) -> float | None:
+        figures = self._report.figures
+        return figures["right answers"] / figures["answers"] if figures["answers"] else None
+
+    @property
+    def cells_right(self) -> float | None:
+        figures = self._report.figures
+        return figures["right blanks"] / figures["blanks"] if figures["blanks"] else None
+
+
+class Ratings(MadeOnDemand[Rating | None]):
+    """A rating for each proper puzzle, and None for any other. In the arrays, what is missing is NaN or ""."""
+
+    def __init__(self, ratings: list[Rating | None], statuses: list[str]) -> None:
+        self._ratings, self.statuses = ratings, np.array(statuses, str)
+        self.grades = np.array([rating.grade if rating else "" for rating in ratings], str)
+        self.scores, self.pearls, self.diamonds = (
+            np.array([getattr(rating, name, None) for rating in ratings], float)
+            for name in ("score", "pearl", "diamond")
+        )
+
+    def __len__(self) -> int:
+        return len(self._ratings)
+
+    def __repr__(self) -> str:
+        return f"<Ratings: {len(self)} puzzles>"
+
+    def _item(self, index: int) -> Rating | None:
+        return self._ratings[index]

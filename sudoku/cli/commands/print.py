@@ -1,0 +1,64 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from sudoku.cli.console import Failure, prepare, say
+from sudoku.cli.inputs import Input
+from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColumn, Quiet, Sources
+from sudoku.cli.output import open_output
+from sudoku.engine import usable_cores
+from sudoku.engine.rate import grade_of
+from sudoku.questions.validate import validate
+from sudoku.reading import Options
+from sudoku.result import Status
+from sudoku.words import counted
+
+PerPage = StrEnum("PerPage", ["1", "2", "4", "6"])  # type: ignore[misc]
+FOUR = PerPage("4")
+
+
+def command(
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.pdf", help="The booklet to write.")],
+    sources: Sources = None,
+    per_page: Annotated[PerPage, typer.Option(help="Puzzles on each page.")] = FOUR,
+    paper: PaperOption = Paper.A4,
+    title: Annotated[str, typer.Option(metavar="TEXT", help="For the top of each page.")] = "Sudoku",
+    no_answers: Annotated[bool, typer.Option("--no-answers", help="Leave out the answer key.")] = False,
+    input_format: InputFormatOption = None,
+    puzzle_column: PuzzleColumn = None,
+    quiet: Quiet = False,
+) -> int:
+    """Make a PDF booklet of puzzles, with an answer key.
+
+    \b
+    Examples:
+      sudoku print puzzles/easy.txt -o book.pdf --per-page 6 --title "Week 1"
+    """
+    from sudoku.writing.pdf.booklet import Entry, write_booklet
+    from sudoku.writing.pdf.pages import checked_text
+
+    title, inputs, entries = checked_text(title), [Input(source) for source in sources or ["-"]], []
+    for source in inputs:
+        for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare("search")):
+            batch.refuse_marks("print")
+            report = validate(batch, usable_cores())
+            for index in range(len(batch)):
+                result = report.result(index)
+                if result.status is not Status.UNIQUE:
+                    say(f"{source.place(batch.lines[index])}{result.status}: {result.message}")
+                    say("sudoku: only proper puzzles can be printed, so nothing was written")
+                    return report.exit_codes[result.status]
+                prepare("logic")
+                entries.append(
+                    Entry(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
+                )
+    with open_output(output, None, inputs, draws=True) as out:
+        if out.asked or out.is_terminal:
+            raise Failure("print writes a PDF; give -o a name that ends in .pdf")
+        pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
+    if not quiet:
+        for source in inputs:
+            source.tell_skipped()
+        say(f"{counted(len(entries), 'puzzle')} on {counted(pages, 'page')}")
+    return 0

@@ -1,0 +1,125 @@
+"""`canonical`, `dedupe` and `shuffle`, which rearrange grids and do not solve them."""
+
+from collections.abc import Iterator
+
+from sudoku.batch import NO_GRID, Batch
+from sudoku.engine.equivalence import NEW, Seen, Shuffler, canonical_forms
+from sudoku.engine.solve import unjudged
+from sudoku.grid import LINE
+from sudoku.report import Column, Drawing, Kind, Place, Report, dot_notation
+from sudoku.result import Status
+
+LINE_BITS = 40  # of a place, under the number of its input
+MOST_AT_ONCE = 16_384  # shuffled copies
+
+
+class Grids(Report):
+    """A grid for each record that is not malformed."""
+
+    def __init__(self, batch: Batch, grids: bytes | bytearray) -> None:
+        super().__init__(batch, unjudged(batch))
+        self.grids = grids
+
+    def texts(self, missing: str | None = None) -> list[str | None]:
+        texts: list[str | None] = [*dot_notation(self.grids)]
+        for index in self.batch.faults:
+            texts[index] = missing
+        return texts
+
+    def lines(self) -> str:
+        return "\n".join([*self.texts(Status.MALFORMED), ""])  # type: ignore[list-item]
+
+    def drawings(self, index: int) -> list[Drawing]:
+        cells = bytes(self.grids[81 * index : 81 * index + 81])
+        return [] if index in self.batch.faults else [Drawing(cells, cells)]
+
+    def caption(self, index: int) -> str:
+        return super().caption(index) if self.result(index).notes else ""
+
+
+class Forms(Grids):
+    def own_columns(self) -> list[Column]:
+        return [Column("canonical", Kind.GRID, self.texts())]
+
+
+def canonical(batch: Batch, jobs: int) -> Forms:
+    batch.refuse_marks("canonical")
+    return Forms(batch, canonical_forms(batch.puzzles, jobs))
+
+
+class Firsts(Grids):
+    def __init__(self, batch: Batch, twins: list[int], files: list[str | None]) -> None:
+        super().__init__(batch, batch.puzzles)
+        self.twins, self.files = twins, files
+
+    def lines(self) -> str:
+        texts = self.texts(Status.MALFORMED)
+        return "".join([f"{text}\n" for text, twin in zip(texts, self.twins, strict=True) if twin == NEW])
+
+    def drawings(self, index: int) -> list[Drawing]:
+        return super().drawings(index) if self.twins[index] == NEW else []
+
+    def own_columns(self) -> list[Column]:
+        places = [
+            None if twin == NEW else Place(file=self.files[twin >> LINE_BITS], line=twin % (1 << LINE_BITS))
+            for twin in self.twins
+        ]
+        return [Column("duplicate_of", Kind.PLACE, places)]
+
+
+class Deduplicator:
+    """Remembers every puzzle that it is shown, so batches must come in order."""
+
+    def __init__(self) -> None:
+        self.seen = Seen()
+        self.files: list[str | None] = []
+        self.others = 0  # how many of those files were only to compare against
+
+    def compare_against(self, batch: Batch, jobs: int) -> None:
+        self._twins(batch, jobs)
+        self.others = len(self.files)
+
+    def dedupe(self, batch: Batch, jobs: int) -> Firsts:
+        twins = self._twins(batch, jobs)
+        report = Firsts(batch, twins, self.files)
+        report.figures["read"] = len(batch) - len(batch.faults)
+        report.figures["duplicates"] = len(twins) - twins.count(NEW)
+        if self.others:
+            report.figures["leaks"] = sum(0 <= twin < self.others << LINE_BITS for twin in twins)
+        return report
+
+    def _twins(self, batch: Batch, jobs: int) -> list[int]:
+        batch.refuse_marks("dedupe")
+        if len(self.files) == self.others or self.files[-1] != batch.file:
+            self.files.append(batch.file)
+        source = len(self.files) - 1 << LINE_BITS
+        return self.seen.add(canonical_forms(batch.puzzles, jobs), [source + line for line in batch.lines])
+
+
+class Disguises(Grids):
+    def answers(self) -> list[str | None]:
+        lines = self.batch.answers
+        texts = dot_notation(lines, LINE) + [""] * (len(self) - len(lines) // LINE)
+        return [text if text[:1] not in ("", chr(NO_GRID[0])) else None for text in texts]
+
+    def lines(self) -> str:
+        pairs = zip(self.texts(Status.MALFORMED), self.answers(), strict=True)
+        return "".join([f"{puzzle},{answer}\n" if answer else f"{puzzle}\n" for puzzle, answer in pairs])
+
+    def own_columns(self) -> list[Column]:
+        return [Column("answer", Kind.GRID, self.answers(), optional=True)]
+
+
+def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disguises]:
+    import numpy as np
+
+    batch.refuse_marks("shuffle")
+    for start in range(0, copies * len(batch), MOST_AT_ONCE):
+        serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
+        part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])
+        answers = np.full((len(part), LINE), NO_GRID[0], np.uint8)
+        answers.ravel()[: len(part.answers)] = np.frombuffer(part.answers, np.uint8)
+        answers[list(part.faults)] = NO_GRID[0]
+        puzzles, answers[:, :81] = shuffler.shuffled(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81), answers)
+        part.puzzles, part.answers = puzzles.tobytes(), bytearray(answers.tobytes())
+        yield Disguises(part, part.puzzles)

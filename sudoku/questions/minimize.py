@@ -1,0 +1,38 @@
+"""`minimize`: proper puzzles without their spare givens."""
+
+from sudoku.batch import Batch
+from sudoku.engine.solve import solve_batch
+from sudoku.grid import Cells, cells_to_string
+from sudoku.report import Column, Drawing, Kind, Report
+from sudoku.result import Status
+from sudoku.words import counted
+
+
+class Minimal(Report):
+    def __init__(self, batch: Batch, jobs: int) -> None:
+        import numpy as np
+
+        from sudoku.engine.minimize import without_spare
+
+        batch.refuse_marks("minimize")
+        super().__init__(batch, solve_batch(batch, keep=0, jobs=jobs))
+        proper = list(self.having(Status.UNIQUE))
+        grids = without_spare(np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81)[proper], jobs)
+        self.grids: dict[int, Cells] = dict(zip(proper, map(bytes, grids), strict=True))
+        self.spare = {index: grid.count(0) - self.verdicts.blanks[index] for index, grid in self.grids.items()}
+        for index, spare in self.spare.items():
+            self.set_result(index, self.result(index)._replace(notes=(f"{counted(spare, 'spare given')} removed",)))
+        self.figures.update({"puzzles": len(proper), "spare": sum(self.spare.values())})
+
+    def texts(self) -> list[str | None]:
+        return [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]
+
+    def lines(self) -> str:
+        return "".join([f"{text or status}\n" for text, status in zip(self.texts(), self.statuses(), strict=True)])
+
+    def drawings(self, index: int) -> list[Drawing]:
+        return [Drawing(self.grids[index], self.grids[index])] if index in self.grids else super().drawings(index)
+
+    def own_columns(self) -> list[Column]:
+        spare = [self.spare.get(index) for index in range(len(self))]
+        return [Column("minimal", Kind.GRID, self.texts()), Column("spare", Kind.INTEGER, spare)]
