@@ -195,7 +195,7 @@ class Batch:
                 self.puzzles[81 * index : 81 * index + 81] = NO_GRID
             self.marks = {}
 
-    def _add_answers(self, index: int, answers: bytes | memoryview) -> None:
+    def _add_answers(self, index: int, answers: bytes | bytearray | memoryview) -> None:
         self.answers += (NO_GRID + b"\n") * (index - len(self.answers) // LINE)
         self.answers += answers
 

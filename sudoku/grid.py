@@ -97,7 +97,7 @@ def cells_from_grid(grid: ArrayLike, *, many: bool = False) -> Cells:
     import numpy as np  # here, so that the command line starts without it
 
     try:
-        array = np.asarray(grid.filled(0) if hasattr(grid, "filled") else grid)  # type: ignore[union-attr]
+        array = np.asarray(grid.filled(0) if hasattr(grid, "filled") else grid)
     except (ValueError, TypeError):
         raise PuzzleError("expected 9 rows of 9 cells, found rows of unequal length") from None
     if array.shape[many:] not in ((81,), (9, 9)):

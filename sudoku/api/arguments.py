@@ -52,7 +52,7 @@ def plain_cells(puzzle: GridLike) -> Cells | None:
 
 
 def _position_of_array(puzzle: Any) -> Position:
-    if isinstance(puzzle, int | float | np.number) and abs(puzzle) > 1e40:
+    if isinstance(puzzle, int | float | np.number) and puzzle > 1e40:
         raise PuzzleError(AS_NUMBERS)
     if isinstance(puzzle, Marks):
         return puzzle

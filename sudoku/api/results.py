@@ -57,7 +57,8 @@ class Puzzles(MadeOnDemand["Grid | None"]):
 
     def _item(self, index: int) -> Grid | None:
         if marks := self._batch.marks.get(index):
-            return (np.array(marks.masks)[:, None] >> np.arange(9) & 1).astype(bool).reshape(9, 9, 9)
+            digits: Grid = np.array(marks.masks)[:, None] >> np.arange(9) & 1
+            return digits.astype(bool).reshape(9, 9, 9)
         return None if index in self._batch.faults else cells_to_grid(self._batch.cells(index))
 
     @cached_property

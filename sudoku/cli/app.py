@@ -81,7 +81,8 @@ def program(names: list[str]) -> Any:
 def separated(words: list[str], parameters: list[Any]) -> list[str]:
     """A command's options, then `--`, then its inputs, so that an input may start with a dash."""
     take_values = {name for found in parameters if not getattr(found, "is_flag", True) for name in found.opts}
-    options, inputs = [], []
+    options: list[str] = []
+    inputs: list[str] = []
     rest = iter(words)
     for word in rest:
         if word == "--":

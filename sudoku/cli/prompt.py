@@ -57,7 +57,7 @@ def _has_more_pasted() -> bool:
 
 def _rows(lines: list[str]) -> dict[int, int]:
     """For each line that is a row, its number of cells."""
-    rows = {}
+    rows: dict[int, int] = {}
     for index, line in enumerate(map(as_typed, lines)):
         cells = strokes_of(line) if is_rule(line) else marks_row(line) or read_row(line)
         is_title = cells is None or (len(cells) < 4 and not rows)

@@ -74,10 +74,11 @@ class Board:
 
 
 def deductions_to_next_digit(board: Board, techniques: Sequence[int]) -> list[Deduction]:
-    """The best deduction of the first technique that has any, again and again, until one places a digit or none is left."""
+    """The best deduction of the first technique that has any, repeated until one places a digit or none is left."""
     quick = [technique for technique in techniques if technique < NESTED_CHAINS]
     slow = [technique for technique in techniques if technique >= NESTED_CHAINS]
-    board, found = board.copy(), []
+    board = board.copy()
+    found: list[Deduction] = []
     with borrowed_engine() as engine:
         engine.effort = EFFORT
         while True:

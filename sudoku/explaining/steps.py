@@ -97,7 +97,8 @@ def _without_detours(found: list[Deduction]) -> list[Deduction]:
     """Drop the deductions that the last one does not need. Nets are too dear to find twice, and stay."""
     if len(found) == 1:
         return found
-    kept, needed = [], [0] * 81
+    kept: list[Deduction] = []
+    needed = [0] * 81
     for deduction in reversed(found):
         is_dear = deduction.technique >= t.DYNAMIC_PLUS
         if not kept or is_dear or any(needed[cell] & mask for cell, mask in deduction.removed.items()):

@@ -116,8 +116,8 @@ class Roles(NamedTuple):
             value = values.get(self.answer)
             answer = MISSING if is_missing(value) else required_grid(value, "it")
         for name, value in values.items() if self.is_watchful else ():
-            is_other = name != self.puzzle and name not in OWN_EXTRAS and isinstance(value, str | list)
-            if is_other and len(value) in (9, 81) and is_full(grid_of(value)):
+            is_other = name != self.puzzle and name not in OWN_EXTRAS
+            if is_other and isinstance(value, str | list) and len(value) in (9, 81) and is_full(grid_of(value)):
                 raise InputError(
                     f"column {name!r} holds an answer on line {line}, but none before; use --answer-column"
                 )

@@ -63,9 +63,9 @@ def _batches(lines: Lines, intake: Intake) -> Iterator[Batch]:
         parser = choose_parser(lines, intake)
         while lines.has_more():
             parser.step()
-            if lines.is_drained or len(intake.batch.puzzles) >= 81 * BATCH_RECORDS:
-                if len(intake.batch) > parser.holds_last:
-                    yield intake.take(parser.holds_last)
+            is_due = lines.is_drained or len(intake.batch.puzzles) >= 81 * BATCH_RECORDS
+            if is_due and len(intake.batch) > parser.holds_last:
+                yield intake.take(parser.holds_last)
         parser.finish()
     except InputError:
         if intake.batch:

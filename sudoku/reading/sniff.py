@@ -175,7 +175,7 @@ def _is_pasted(text: str, header: Header | None) -> bool:
     text = as_typed(text)
     if header and len(fields := split_line(text, header[1].delimiter)) == len(header[1].names):
         return len(fields) >= 9 and all(len(cell_of(field)) == 1 for field in fields)
-    if is_rule(text) or re.fullmatch(r"[\w.-]*[,;\t]+[\w/#]*", text) and len(text) < 16 and text.count(",") < 8:
+    if is_rule(text) or (re.fullmatch(r"[\w.-]*[,;\t]+[\w/#]*", text) and len(text) < 16 and text.count(",") < 8):
         return False
     row = read_row(text)
     return (

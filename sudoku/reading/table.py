@@ -35,8 +35,8 @@ def split_line(text: str, delimiter: str) -> list[str]:
     try:
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True), [])
     except csv.Error:
-        quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, quoting=quoting), [])
+        quote = None if text.count('"') % 2 else '"'
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, quotechar=quote), [])
 
 
 def split_row(text: str, following: Iterator[str], delimiter: str) -> tuple[list[str], int]:

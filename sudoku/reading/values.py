@@ -63,8 +63,8 @@ def _grid_of_text(text: str) -> Reading | None:
             rows.add(0, row)
         elif found := grids_in(line):
             grids += found
-        elif not is_rule(line) and (row := read_row(line)) and len(row) > 3:
-            rows.add(0, row)
+        elif not is_rule(line) and (cells := read_row(line)) and len(cells) > 3:
+            rows.add(0, cells)
     grids += [record.puzzle for record in rows.end()] if "\n" in text.strip() else grids_in(text)
     if len(grids) > 1:
         return Fault(f"expected one grid, found {len(grids)}")

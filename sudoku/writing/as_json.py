@@ -24,7 +24,8 @@ class FormatWriter(Writer):
 
 def _template(columns: list[Column]) -> tuple[str, list[Sequence[object]]]:
     """The members of an object with a `%s` for each value, and the columns of text that fill them."""
-    template, filling = "", []
+    template = ""
+    filling: list[Sequence[object]] = []
     for column in columns:
         key, values = f", {encode(column.name)}: ", column.values
         if column.optional and None in values:
@@ -34,7 +35,7 @@ def _template(columns: list[Column]) -> tuple[str, list[Sequence[object]]]:
             quote, texts = _texts(column)
             template += f"{key.replace('%', '%%')}{quote}%s{quote}"
             filling.append(texts)
-    return template.removeprefix(", "), [*filling]
+    return template.removeprefix(", "), filling
 
 
 def _texts(column: Column) -> tuple[str, Sequence[object]]:

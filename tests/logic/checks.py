@@ -8,7 +8,9 @@ from tests.logic.oracle_board import Board
 from tests.mistakes import PEERS
 from tests.samples import cell_index
 
-UNITS = dict(zip([f"{kind} {n}" for kind in ("row", "column", "box") for n in range(1, 10)], reference.UNITS, strict=True))
+UNITS = dict(
+    zip([f"{kind} {n}" for kind in ("row", "column", "box") for n in range(1, 10)], reference.UNITS, strict=True)
+)
 
 
 def starting_candidates(text):
@@ -108,7 +110,9 @@ def check_step(step, solution, candidates):
         assert removed <= false_by(step.chain, candidates)
         told = re.findall(r"(r\dc\d) is (not )?(\d)", step.message.partition("; thus")[0].rpartition(", so ")[0])
         assert {(cell, int(d), not no) for cell, no, d in told} <= {
-            (link["cell"], link["digit"], true) for link in step.chain for true in (link["true"], *[False] * ("cycle" in step.technique))
+            (link["cell"], link["digit"], true)
+            for link in step.chain
+            for true in (link["true"], *[False] * ("cycle" in step.technique))
         }
     for name, digits in step.candidates.items():
         assert digits == [d for d in range(1, 10) if (cell_index(name), d) in candidates]

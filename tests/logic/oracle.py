@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
-from tests.logic.oracle_board import BITS, PEERS, Board, Deduction
 from sudoku.result import Grade
 from sudoku.rules import ALL_DIGITS
+from tests.logic.oracle_board import BITS, PEERS, Board, Deduction
 
 Deductions = Iterator[Deduction]
 ROW_UNITS, COLUMN_UNITS, BOX_UNITS = range(9), range(9, 18), range(18, 27)

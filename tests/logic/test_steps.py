@@ -1,7 +1,7 @@
 import pytest
+from sudoku.logic.techniques import TECHNIQUES
 
 import sudoku
-from sudoku.logic.techniques import TECHNIQUES
 from tests import reference
 from tests.samples import ROOT, SOLUTION, cell_index, changed, listed
 

@@ -1,10 +1,10 @@
 """Each technique on a board of pencil marks that holds its pattern and nothing else."""
 
 import pytest
-
-from sudoku.grid import CELL_NAMES
 from sudoku.logic.board import Board
 from sudoku.logic.techniques import TECHNIQUES
+
+from sudoku.grid import CELL_NAMES
 from tests.samples import cell_index
 
 

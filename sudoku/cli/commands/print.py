@@ -14,7 +14,7 @@ from sudoku.reading import Options
 from sudoku.result import Status
 from sudoku.words import counted
 
-PerPage = StrEnum("PerPage", ["1", "2", "4", "6"])  # type: ignore[misc]
+PerPage = StrEnum("PerPage", ["1", "2", "4", "6"])
 FOUR = PerPage("4")
 
 

@@ -1,13 +1,16 @@
 """What Python and the compiled code share. A row, or an order of columns, is nine 4-bit fields of one int."""
 
 from ctypes import Structure, c_int32, c_int64, c_uint8
+from typing import Any
 
 REARRANGEMENTS = 3_359_232
 KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
 NEW = -1
 
 # Arrays whose length only the caller knows.
-Bytes, Ints, Slots = c_uint8 * 1, c_int64 * 1, c_int32 * 1
+Bytes: Any = c_uint8 * 1
+Ints: Any = c_int64 * 1
+Slots: Any = c_int32 * 1
 
 
 class Arrangement(Structure):

@@ -15,7 +15,7 @@ _ORDERS = list(permutations(range(3)))
 
 
 def _best_orders(free: int, counts: tuple[int, ...]) -> int:
-    """The set of orders of three stacks or columns, of which the first `free` may move, that put the fewest givens first.
+    """The orders of three stacks or columns, of which the first `free` may move, that put the fewest givens first.
 
     Those with none keep their order, since they stay free.
     """
@@ -166,7 +166,7 @@ def _load(space: Workspace, cells: Bytes, start: int) -> int:
 
 @routine
 def _is_like_earlier(space: Workspace, line: int, used: int) -> bool:
-    """Whether an unused row above it in its band, or an unused band above its own, is the same, so that trying this one could add nothing."""
+    """Whether an unused row above it in its band, or an unused band above its own, is the same and stands for it."""
     for other in range(line - line % 3, line):
         if space.rows[other] == space.rows[line] and not used >> other & 1:
             return True

@@ -214,7 +214,7 @@ def _list_premises(search: Search, inner: Search, tree: Tree, now: Candidates, f
 
 @routine
 def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bool:
-    """Add what was deduced on the assumed board to the tree, best first. Return whether any of it is worth following."""
+    """Add what was deduced on the assumed board to the tree, best first. Return whether any is worth following."""
     board, has_grown = inner.board, False
     for _ in range(board.found):
         best = 0
@@ -260,7 +260,7 @@ def _find_simple(board: Board) -> None:
 
 @routine
 def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool) -> None:
-    """Follow every assumption and note what they show; or, `to_prove`, only the tips', keeping what is nested in them."""
+    """Follow every assumption and note what they show; or, `to_prove`, only the tips', with what they nest."""
     search, inner = engine.searches[depth], engine.searches[depth + 1]
     now = search.board.now if technique == MULTIPLE else inner.board.now
     _choose_assumptions(search, technique)

@@ -6,6 +6,7 @@ tenths of a point on Sudoku Explainer's scale.
 """
 
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
+from typing import Any
 
 LAST_CELL, HIDDEN_SINGLE, NAKED_SINGLE, POINTING, CLAIMING = range(5)
 NAKED_PAIR, NAKED_TRIPLE, NAKED_QUAD, HIDDEN_PAIR, HIDDEN_TRIPLE, HIDDEN_QUAD = range(5, 11)
@@ -29,8 +30,9 @@ STUCK, CUT_SHORT = 1, 2  # other ways for a scoring to end
 
 NODES, MOST_DEDUCTIONS, MOST_ENTRIES, MOST_PARENTS, PROOF_SPACE = 1458, 16_384, 800, 1 << 23, 1 << 22
 
-
-Masks = c_uint16 * 81
+Cells: Any = c_uint8 * 81
+Masks: Any = c_uint16 * 81
+Ladder: Any = c_uint8 * 64  # how many techniques, then the techniques
 
 
 class Deduction(Structure):
@@ -148,10 +150,6 @@ class Scores(Structure):
         ("technique", c_uint8),  # of the step that set the score
         ("variant", c_uint8),
     )
-
-
-Cells = c_uint8 * 81
-Ladder = c_uint8 * 64  # how many techniques, then the techniques
 
 
 class Engine(Structure):
