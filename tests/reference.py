@@ -57,5 +57,11 @@ def solutions(puzzle, limit=2):
     return list(islice(_search(givens, choices, needs), limit))
 
 
+def solutions_within(groups, limit=2):
+    """For pencil marks: 81 strings, each the digits that a cell may take."""
+    choices = {(cell, digit) for cell, group in enumerate(groups) for digit in group}
+    return list(islice(_search([], choices, set(WAYS)), limit))
+
+
 def status(puzzle):
     return "conflict" if has_conflict(puzzle) else ("unsolvable", "unique", "multiple")[len(solutions(puzzle))]

@@ -1,8 +1,11 @@
+import random
+
 import pytest
 
 import sudoku
 from tests import reference
-from tests.samples import EMPTY, MULTIPLE, PUZZLE, ROOT, SOLUTION, UNSOLVABLE, cell_index, changed, listed, table
+from tests.mistakes import misguessed, mistyped
+from tests.samples import BOXED, EMPTY, MULTIPLE, PUZZLE, SOLUTION, UNSOLVABLE, cell_index, changed, samples, table
 
 NAMES = [f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)]
 
@@ -33,12 +36,44 @@ def test_other_copying_slips_are_undone(slip, kind, words):
 
 
 def test_a_slip_that_restores_symmetry_is_likeliest():
-    puzzle = listed(ROOT / "puzzles" / "easy.txt")[0]
-    result = sudoku.solve(changed(puzzle, r1c2=2))
+    result = sudoku.solve(changed(BOXED, r1c2=2))
     assert len(result.slips) > 1
     assert result.slips[0].message == "remove the 2 in r1c2"
     assert result.solution is None
     assert "suggestion: remove" in result.message
+
+
+def test_a_suggestion_says_what_it_assumes():
+    assert sudoku.validate(changed(BOXED, r1c8=2)).notes[1:] == (
+        "suggestion: change the 2 in r1c8 to 3, if this is the printed puzzle miscopied",
+        "to check your own entries, use --answer",
+    )
+
+
+def blames(result, cells):
+    return any(cell_index(change.cell) in cells for change in result.slips[0].changes)
+
+
+def test_a_typo_stays_found_and_a_wrong_guess_is_sent_to_answer():
+    rng, puzzles = random.Random(1), samples("hard")
+    typos = [(sudoku.validate(grid), cells) for grid, cells in (mistyped(puzzle, rng) for puzzle in puzzles)]
+    typos = [(result, cells) for result, cells in typos if result.status in ("conflict", "unsolvable")]
+    assert all(cells <= {cell_index(slip.changes[0].cell) for slip in result.slips} for result, cells in typos)
+    assert sum(blames(result, cells) for result, cells in typos) > 0.75 * len(typos) > 25
+    guesses = [(sudoku.validate(grid), cells) for grid, cells in (misguessed(puzzle, rng) for puzzle in puzzles)]
+    assert all("--answer" in result.message for result, _ in guesses)
+    assert sum(not blames(result, cells) for result, cells in guesses if result.slips) <= 2
+
+
+def test_among_spare_givens_a_typo_is_mended_before_it_is_removed():
+    puzzle = SOLUTION[:9] + PUZZLE[9:]
+    assert sudoku.validate(changed(puzzle, r1c2=2)).slips[0].message == "change the 2 in r1c2 to 7"
+
+
+def test_a_missing_given_is_named_where_the_pattern_shows_it():
+    message = sudoku.validate(changed(BOXED, r3c2=0)).message
+    assert "most likely in r3c2, which would make the pattern symmetric" in message
+    assert "most likely" not in sudoku.validate(MULTIPLE).message
 
 
 def test_direct_reasons():

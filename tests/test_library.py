@@ -104,7 +104,7 @@ def test_first_does_not_check_uniqueness():
         (lambda: sudoku.solve_many(PUZZLE), "several puzzles"),
         (lambda: sudoku.solve_many([PUZZLE], jobs=0), "jobs"),
         (lambda: sudoku.solve_many(np.array([int(OTHER.replace(".", "0"))])), "as text"),
-        (lambda: sudoku.solve_many([PUZZLE, None]), "puzzle 1: the grid is missing"),
+        (lambda: sudoku.solve_many([PUZZLE, None]), "puzzle 1: it is missing"),
         (lambda: sudoku.count(PUZZLE, limit=-1), "limit"),
         (lambda: sudoku.rate(MULTIPLE), "multiple"),
         (lambda: sudoku.explain(CONFLICT), "4 repeats in row 4"),

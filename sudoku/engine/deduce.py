@@ -104,7 +104,13 @@ def all_deductions(board: Board, technique: int, givens_decide: bool) -> list[De
             raw = log[index]
             pattern = frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.variant if raw.proof == NONE else 0
             found.setdefault((pattern, raw.placed, frozenset(raw.removed[: raw.count])), index)
-        return [_read(engine, index) for index in found.values()]
+        return [deduction for index in found.values() if _needs_its_assumptions(deduction := _read(engine, index))]
+
+
+def _needs_its_assumptions(deduction: Deduction) -> bool:
+    """A net with a branch that assumes nothing is only a simpler technique in disguise."""
+    links = deduction.links
+    return {link.branch for link in links} == {link.branch for link in links if link.reason == layout.ASSUMED}
 
 
 def _find(engine: Engine, board: Board, techniques: list[int], wants_all: bool, givens_decide: bool = False) -> int:

@@ -83,7 +83,7 @@ def _gaps(cells: Cells, symmetry: str) -> set[int]:
 def find_slips(cells: Cells) -> list[Mended]:
     """The slips whose undoing makes a proper puzzle, likeliest first.
 
-    Setters often place givens symmetrically, and leave few to spare.
+    Setters often place givens symmetrically, and leave none or few to spare. Mistyping is the commonest slip.
     """
     if 81 - cells.count(0) < FEWEST_GIVENS:
         return []
@@ -97,7 +97,7 @@ def find_slips(cells: Cells) -> list[Mended]:
         is_symmetric = any(not _gaps(grid, symmetry) for symmetry in PATTERNS)
         slip = Slip(kind, named, _describe(cells, kind, changes))
         found.append(Mended(slip, is_symmetric, len(thinner), len(_proper_among(thinner))))
-    return sorted(found, key=lambda mended: (not mended.is_symmetric, mended.spare))
+    return sorted(found, key=lambda m: (not m.is_symmetric, m.spare > 0, m.slip.kind != "mistyped", m.spare))
 
 
 def missing_given(cells: Cells) -> int | None:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -54,7 +55,14 @@ class Array:
 def _column(block: Any) -> Any:
     if block.dtype == bool and block.shape[1:] == (9, 9, 9):
         return [row.tobytes().decode() for row in np.where(block.reshape(-1, 729), SPELLING, np.uint8(ord(".")))]
-    return block.astype(str).tolist() if block.dtype.kind in "SU" else block
+    if block.dtype.kind == "S":
+        block = np.char.decode(block, "utf-8", "replace")
+    if block.dtype.kind != "U":
+        return block
+    block = np.ascontiguousarray(block, block.dtype.newbyteorder("="))
+    if block.view(np.uint32).max(initial=0) > sys.maxunicode:  # NumPy would make broken strings of these
+        raise ValueError("a string holds what is no character")
+    return block.tolist()
 
 
 def array_frames(streams: dict[str, IO[bytes]], remarks: list[str]) -> Iterator[Frame]:

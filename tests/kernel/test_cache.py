@@ -126,7 +126,7 @@ def test_old_entries_do_not_pile_up(compiles):
 
 def imported(*arguments):
     report = sudoku(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    return set(re.findall(r"\| +(numba|numpy|llvmlite|sudoku\.logic)$", report, re.MULTILINE))
+    return set(re.findall(r"\| +(numba|numpy|llvmlite|openpyxl|pyarrow|reportlab)$", report, re.MULTILINE))
 
 
 def test_a_warm_solve_imports_neither_numba_nor_numpy():

@@ -5,6 +5,7 @@ import re
 from tests import reference
 from tests.logic import oracle
 from tests.logic.oracle_board import Board
+from tests.logic.words import check_words
 from tests.mistakes import PEERS
 from tests.samples import cell_index
 
@@ -100,6 +101,7 @@ def false_by(chain, candidates):
 def check_step(step, solution, candidates):
     removed = {(cell_index(cell), digit) for cell, digit in step.removed}
     assert bool(step.placed) != bool(removed)
+    check_words(step, solution, candidates)
     assert removed <= candidates
     assert all(solution[cell] != str(digit) for cell, digit in removed)
     if step.placed:
@@ -109,11 +111,10 @@ def check_step(step, solution, candidates):
     if step.chain:
         assert removed <= false_by(step.chain, candidates)
         told = re.findall(r"(r\dc\d) is (not )?(\d)", step.message.partition("; thus")[0].rpartition(", so ")[0])
-        assert {(cell, int(d), not no) for cell, no, d in told} <= {
-            (link["cell"], link["digit"], true)
-            for link in step.chain
-            for true in (link["true"], *[False] * ("cycle" in step.technique))
-        }
+        facts = {(link["cell"], link["digit"], link["true"]) for link in step.chain}
+        if "cycle" in step.technique:  # it is also told backwards
+            facts.add((step.chain[0]["cell"], step.chain[0]["digit"], False))
+        assert {(cell, int(digit), not no) for cell, no, digit in told} <= facts
     for name, digits in step.candidates.items():
         assert digits == [d for d in range(1, 10) if (cell_index(name), d) in candidates]
 

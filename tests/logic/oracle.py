@@ -75,9 +75,6 @@ def closed_sets(masks: list[int], size: int) -> Iterator[tuple[int, int]]:
     Each mask needs a bit of its own, so they use those bits up and no other
     mask can have one. Yields the set of their indexes and their union.
     """
-    # With fewer open, the other masks form a smaller closed set, which a simpler technique finds.
-    if 9 - masks.count(0) < 2 * size:
-        return
     small = [i for i, mask in enumerate(masks) if 1 < mask.bit_count() <= size]
     for chosen in combinations(small, size):
         union = 0

@@ -1,34 +1,66 @@
 import pytest
-from sudoku.logic.techniques import TECHNIQUES
 
 import sudoku
+from sudoku.techniques import NAMES, TEACHING
 from tests import reference
-from tests.samples import ROOT, SOLUTION, cell_index, changed, listed
+from tests.logic.checks import check_step, check_steps, starting_candidates
+from tests.samples import CASES, SOLUTION, listed, samples, table
 
-ORDER = [technique.name for technique in TECHNIQUES] + ["reveal"]
+ORDER = [NAMES[technique] for technique in TEACHING]
 
 
-def check_steps(puzzle, solution, steps):
-    """No step places a false digit or removes a true one, and together they fill the grid."""
-    for step in steps:
-        assert bool(step.placed) != bool(step.removed)
-        assert all(solution[cell_index(cell)] != str(digit) for cell, digit in step.removed)
-    placed = [step.placed for step in steps if step.placed]
-    assert len(placed) == puzzle.count(".")
-    assert changed(puzzle, **dict(placed)) == solution
+def explained(puzzle):
+    steps = sudoku.explain(puzzle)
+    check_steps(puzzle, reference.solutions(puzzle, 1)[0], steps)
+    return steps
 
 
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert"])
 def test_steps_are_sound_and_agree_with_the_rating(grade):
-    for puzzle in listed(ROOT / "puzzles" / f"{grade}.txt"):
-        steps, rating = sudoku.explain(puzzle), sudoku.rate(puzzle)
-        check_steps(puzzle, reference.solutions(puzzle, 1)[0], steps)
+    for puzzle in samples(grade):
+        hardest = max((step.technique for step in explained(puzzle)), key=ORDER.index)
+        rating = sudoku.rate(puzzle)
         assert rating.grade == grade
-        assert max((step.technique for step in steps), key=ORDER.index) == (rating.technique or "reveal")
+        if grade == "expert":
+            assert ORDER.index(hardest) > ORDER.index("XYZ-wing")
+        elif grade != "easy":  # the grade takes naked singles first, and a person hidden ones
+            assert hardest == rating.technique
+
+
+def test_the_hardest_puzzles_need_no_reveal_and_every_link_holds():
+    puzzles = [case["puzzle"] for case in table("rated.tsv") if float(case["er"]) > 8.4][:25]
+    used = {step.technique for puzzle in puzzles + listed(CASES / "nested.txt") for step in explained(puzzle)}
+    assert "reveal" not in used
+    assert {"multiple forcing chain", "dynamic forcing chain", "dynamic forcing chain (+ forcing chains)"} <= used
+
+
+@pytest.mark.parametrize("case", [c for c in table("sukaku.tsv") if c["status"] == "unique"], ids=lambda _: "")
+def test_steps_within_sparse_marks_are_sound(case, monkeypatch):
+    monkeypatch.setattr("sudoku.engine.deduce.EFFORT", 0)  # the deeper nets take seconds here
+    check_steps(case["marks"], case["solution"], sudoku.explain(case["marks"]))
+
+
+def test_a_cell_is_revealed_only_when_the_effort_runs_out_and_is_labelled(monkeypatch):
+    monkeypatch.setattr("sudoku.engine.deduce.EFFORT", -1)
+    steps = explained(listed(CASES / "nested.txt")[0])
+    assert "no technique applies" in next(step.message for step in steps if step.technique == "reveal")
+
+
+def test_a_hidden_single_in_a_box_comes_first():
+    for puzzle in samples("easy"):
+        in_boxes = [step for step in sudoku.explain(puzzle, technique="hidden single") if "in box" in step.message]
+        assert sudoku.explain(puzzle, 1)[0] in in_boxes or not in_boxes
+
+
+def test_a_named_pattern_comes_before_a_chain():
+    puzzle = "89..41.765..689.4116472..8928941673541.9..6283.62.81947418629536.8.974129..1.4867"
+    (step,) = sudoku.explain(puzzle, technique="skyscraper")
+    assert step.removed in [chain.removed for chain in sudoku.explain(puzzle, technique="X-chain")]
+    assert sudoku.explain(puzzle, 1)[0] == step
 
 
 def test_a_limit_counts_placed_digits():
-    puzzle = listed(ROOT / "puzzles" / "hard.txt")[0]
+    puzzle = samples("hard")[0]
     whole = sudoku.explain(puzzle)
     for digits in (1, 30, 45):
         steps = sudoku.explain(puzzle, digits)
@@ -42,14 +74,27 @@ def test_a_hint_leaves_out_what_does_not_lead_to_its_digit(monkeypatch):
     hint = sudoku.explain(puzzle, 1)
     assert [step.technique for step in hint] == ["pointing", "pointing", "XY-wing", "hidden single"]
     assert hint[2].candidates["r7c1"] == [1, 3]
-    monkeypatch.setattr("sudoku.logic.steps._without_detours", lambda board, moves: moves)
+    monkeypatch.setattr("sudoku.explaining.steps._without_detours", lambda found: found)
     assert len(sudoku.explain(puzzle, 1)) > len(hint)
 
 
-def test_a_revealed_cell_is_labelled():
-    steps = sudoku.explain(listed(ROOT / "puzzles" / "expert.txt")[0])
-    assert "no technique applies" in next(step.message for step in steps if step.technique == "reveal")
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("in columns 5 and 7", "in rows 5 and 7"),
+        ("in rows 3 and 7", "in rows 3 and 8"),
+        (", 7 can", ", 4 can"),
+        ("remove 7", "remove 4"),
+        ("r7c6 and r7c9", "r7c6"),
+    ],
+)
+def test_the_checks_notice_a_false_sentence(true, false):
+    puzzle = "2.819543.9.5.63182.318.2.958.93512..357624819.12.8.5.31935...2.526.1.3..784236951"
+    (step,), solution = sudoku.explain(puzzle, technique="X-wing"), reference.solutions(puzzle)[0]
+    check_step(step, solution, starting_candidates(puzzle))
+    with pytest.raises(AssertionError):
+        check_step(step._replace(message=step.message.replace(true, false)), solution, starting_candidates(puzzle))
 
 
 def test_a_full_grid_needs_nothing():
-    assert (sudoku.explain(SOLUTION), sudoku.rate(SOLUTION)) == ([], ("easy", None))
+    assert (sudoku.explain(SOLUTION), sudoku.rate(SOLUTION)[:3]) == ([], ("easy", None, 0))

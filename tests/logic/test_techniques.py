@@ -1,11 +1,22 @@
-"""Each technique on a board of pencil marks that holds its pattern and nothing else."""
+"""Each technique alone: on a board that holds its pattern and nothing else, and on real positions."""
+
+from functools import cache
+from itertools import takewhile
 
 import pytest
-from sudoku.logic.board import Board
-from sudoku.logic.techniques import TECHNIQUES
 
+import sudoku
+from sudoku.engine.deduce import Board, all_deductions
+from sudoku.explaining.steps import Move
 from sudoku.grid import CELL_NAMES
-from tests.samples import cell_index
+from sudoku.techniques import NAMES, technique_named
+from tests import reference
+from tests.logic import oracle
+from tests.logic.checks import check_step, starting_candidates
+from tests.samples import cell_index, changed, packed, samples
+
+BUG = "295.1.6..478563291316249875527936418.84..29...39..47.2.524913..96132.5...436.5129"
+LOOP = "4..9..87.98.....5.7...8.9..248795...137268495569..17286518.92.7892...6.1374126589"
 
 
 def cells(rows, columns):
@@ -43,13 +54,57 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("technique", TECHNIQUES, ids=lambda technique: technique.name)
-def test_a_technique_finds_its_pattern_and_nothing_without_it(technique):
-    assert list(technique.find(Board(bytes(81)))) == []
-    marks, expected = CASES[technique.name]
+def found_on(marks, name):
     board = Board(bytes(81))
-    for name, digits in marks.items():
-        board.masks[cell_index(name)] = sum(1 << int(digit) - 1 for digit in digits)
-    (found,) = technique.find(board)
-    removed = {(CELL_NAMES[cell], d) for cell, mask in found.removals for d in range(1, 10) if mask >> d - 1 & 1}
-    assert (removed or (CELL_NAMES[found.cells[0]], found.digit)) == expected
+    for cell, digits in marks.items():
+        board.masks[cell_index(cell)] = sum(1 << int(digit) - 1 for digit in digits)
+    return [Move(board, deduction).step() for deduction in all_deductions(board, technique_named(name), True)]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_technique_finds_its_pattern_and_nothing_without_it(name):
+    marks, expected = CASES[name]
+    assert found_on({}, name) == []
+    (step,) = found_on(marks, name)
+    assert (step.placed or set(step.removed)) == expected
+
+
+@cache
+def when_stuck(puzzle):
+    """The puzzle as it stands when singles run out, and its solution."""
+    singles = takewhile(lambda step: step.placed, sudoku.explain(puzzle))
+    return changed(puzzle, **dict(step.placed for step in singles)), reference.solutions(puzzle, 1)[0]
+
+
+@pytest.mark.parametrize("technique", oracle.TECHNIQUES[2:], ids=lambda technique: technique.name)
+def test_a_basic_technique_removes_what_the_oracle_does(technique):
+    total = 0
+    for position, _ in map(when_stuck, samples("hard") + samples("medium")):
+        found = technique.find(oracle.Board(packed([position])))
+        masks = [removal for deduction in found for removal in deduction.removals]
+        expected = {
+            (CELL_NAMES[cell], digit) for cell, mask in masks for digit in range(1, 10) if mask >> digit - 1 & 1
+        }
+        steps = sudoku.explain(position, technique=technique.name)
+        assert {change for step in steps for change in step.removed} == expected
+        total += len(expected)
+    assert total
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES.values() if "+ " not in name and "single" not in name])
+def test_every_listed_instance_holds(name):
+    is_dear = "forcing chain" in name or "triplet" in name
+    total = 0
+    for position, solution in map(when_stuck, [*samples("expert")[: 4 if is_dear else 50], BUG, LOOP]):
+        candidates = starting_candidates(position)
+        for step in sudoku.explain(position, technique=name)[:10]:
+            check_step(step, solution, candidates)
+            assert step.technique == name
+            total += 1
+    assert total
+
+
+def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():
+    assert technique_named("xy wing") == technique_named("XY-WING") == technique_named("Y-wing")
+    with pytest.raises(sudoku.PuzzleError, match="the names are: hidden single, naked single"):
+        technique_named("luck")

@@ -1,0 +1,165 @@
+"""Archives, arrays, workbooks and Parquet."""
+
+import bz2
+import gzip
+import io
+import lzma
+import random
+import sys
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import sudoku
+from sudoku.batch import InputError
+from sudoku.reading.source import LONGEST_DOCUMENT
+from tests import command
+from tests.reading.helpers import lines, nested, pairs, puzzles, records
+from tests.reading.test_properties import solved_pair
+from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
+
+RNG = random.Random(1)
+PAIRS = [tuple(solved_pair(RNG)) for _ in range(300)]
+TABLE = pd.DataFrame(PAIRS, columns=["puzzle", "solution"])
+TEXT = TABLE.to_csv(index=False).encode()
+X, Y = (np.array([sudoku.from_string(grid) for grid in TABLE[name]]) for name in TABLE)
+
+
+def written(write):
+    file = io.BytesIO()
+    write(file)
+    return file.getvalue()
+
+
+def zipped(**members):
+    def write(file):
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in members.items():
+                archive.writestr(name, data)
+
+    return written(write)
+
+
+def npy(array, **options):
+    return written(lambda file: np.save(file, array, **options))
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    return written(book.save)
+
+
+PACKERS = {"gzip": gzip.compress, "bzip2": bz2.compress, "xz": lzma.compress, "zip": lambda data: zipped(a=data)}
+FILES = {name: pack(TEXT) for name, pack in PACKERS.items()} | {
+    "zip from macOS": zipped(**{"set/": b"", "set/a.csv": TEXT, "__MACOSX/set/._a.csv": b"\0"}),
+    "npy of pairs": npy(np.stack([X, Y], axis=1)),
+    "npy of strings": npy(np.array(PAIRS, ">U81")),
+    "npy of records": npy(np.array(PAIRS, [("puzzle", "S81"), ("solution", "S81")])),
+    "npy in gzip": gzip.compress(npy(np.stack([X, Y], axis=1))),
+    "npz": written(lambda file: np.savez(file, y=Y, x=X.reshape(-1, 81).astype(">i8"), id=np.arange(300))),
+    "npz compressed": written(lambda file: np.savez_compressed(file, np.asfortranarray(X, float), Y)),
+    "xlsx": written(TABLE.to_excel),
+    "parquet of strings": written(lambda file: TABLE.to_parquet(file, row_group_size=70)),
+    "parquet of lists": written(pd.DataFrame({"a": list(X.reshape(-1, 81)), "b": Y.tolist()}).to_parquet),
+    "parquet of cells": written(
+        pd.DataFrame(
+            np.hstack([X, Y]).reshape(-1, 162), columns=[f"{n}{i}" for n in "ps" for i in range(81)]
+        ).to_parquet
+    ),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_container_gives_its_records_from_a_file_or_a_pipe(name, tmp_path):
+    assert pairs(FILES[name]) == pairs(FILES[name], chunk=5) == PAIRS
+    (tmp_path / "data").write_bytes(FILES[name])
+    found = sudoku.read(tmp_path / "data")
+    assert (found.grids == X).all()
+    assert (found.answers == Y).all()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_cut_or_damaged_file_never_gives_fewer_records_in_silence(name):
+    data, rng = FILES[name], random.Random(name)
+    for end in [len(data) - 1, len(data) // 2, *(rng.randrange(12, len(data)) for _ in range(10))]:
+        with pytest.raises(InputError):
+            records(data[:end])
+    for at in (rng.randrange(12, len(data)) for _ in range(15)):
+        with suppress(InputError):
+            assert len(records(data[:at] + bytes([data[at] ^ 255]) + data[at + 1 :])) == len(PAIRS)
+
+
+@pytest.mark.parametrize("name", ["gzip", "bzip2", "xz"])
+def test_joined_streams_are_all_read_and_a_damaged_later_one_is_an_error(name):
+    first, second = (PACKERS[name](lines(grid).encode()) for grid in (PUZZLE, OTHER))
+    assert puzzles(first + second) == [PUZZLE, OTHER]
+    with pytest.raises(InputError, match="damaged"):
+        records(first + b"?" + second[1:])
+
+
+def test_the_command_leaves_its_output_alone_when_an_archive_is_cut_short(tmp_path):
+    (tmp_path / "in.gz").write_bytes(FILES["gzip"][:-9])
+    done = command.sudoku("batch", "in.gz", "-o", "out.txt", cwd=tmp_path)
+    assert (done.returncode, "in.gz: this gzip file is damaged or cut short" in done.stderr) == (2, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["in.gz"]
+
+
+@pytest.mark.parametrize("name", PACKERS)
+def test_an_endless_line_in_an_archive_meets_the_limit(name):
+    with pytest.raises(InputError, match="a line is longer than the limit"):
+        records(PACKERS[name](b"1" * (LONGEST_DOCUMENT + 1)))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (npy(np.array([PUZZLE], object), allow_pickle=True), "unsafe to load"),
+        (npy(X) + npy(Y), "more after the array's end"),
+        (written(lambda file: np.savez(file, a=X, b=X[:5])), "differ in their number of rows"),
+        (zipped(a=TEXT, b=TEXT), "holds 2 files"),
+        (gzip.compress(gzip.compress(gzip.compress(FILES["gzip"]))), "archives within archives"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_unsafe_or_ambiguous_is_refused(data, cause):
+    with pytest.raises(InputError, match=cause):
+        records(data)
+
+
+def test_a_bad_row_costs_only_itself():
+    grids = X.astype(int)
+    grids[100, 0, 0] = 10
+    expected = [*TABLE.puzzle[:100], "malformed", *TABLE.puzzle[101:]]
+    assert puzzles(npy(grids)) == expected
+    for bad in (None, PUZZLE[:80]):
+        table = TABLE.assign(puzzle=TABLE.puzzle.mask(TABLE.index == 100, bad))
+        assert puzzles(written(table.to_parquet)) == puzzles(written(table.to_excel)) == expected
+
+
+def test_one_grid_and_marks_as_arrays():
+    assert puzzles(npy(X[0])) == puzzles(npy(X[0].ravel())) == [TABLE.puzzle[0]]
+    assert puzzles(npy(np.ones((2, 9, 9, 9), bool))) == ["123456789" * 81] * 2
+
+
+def test_a_workbook_may_hold_grids_of_cells_on_several_sheets():
+    assert puzzles(workbook(nested(PUZZLE, None), [["Notes"]], [["Mine"], *nested(OTHER, None)])) == [PUZZLE, OTHER]
+
+
+def test_a_grid_that_a_workbook_holds_as_a_number_is_reported():
+    rows = [["puzzle", "solution"], [float(PUZZLE.replace(".", "0")), SOLUTION], [OTHER, OTHER_SOLUTION]]
+    first, second = records(workbook(rows))
+    assert ("spreadsheet" in first.puzzle, second.line) == (True, 3)
+
+
+def test_without_pyarrow_the_message_gives_the_install_line(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
+    with pytest.raises(InputError, match="pip install pyarrow"):
+        records(FILES["parquet of strings"])

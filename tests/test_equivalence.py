@@ -1,0 +1,126 @@
+"""The same puzzle in disguise: canonical, dedupe, shuffle and minimize."""
+
+import csv
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import sudoku
+from tests import command, reference
+from tests.reading.helpers import lines
+from tests.samples import (
+    CONFLICT,
+    EMPTY,
+    MULTIPLE,
+    OTHER,
+    PUZZLE,
+    SOLUTION,
+    changed,
+    random_grid,
+    samples,
+    shuffled,
+    table,
+)
+
+
+def forms(grids):
+    return sudoku.to_strings(sudoku.canonical(grids))
+
+
+def test_the_form_is_the_least_equivalent_string():
+    cases, rng = table("canonical.tsv"), random.Random(1)
+    expected = [case["canonical"] for case in cases]
+    assert command.sudoku("canonical", stdin=lines(case["grid"] for case in cases)).stdout.split() == expected
+    for _ in range(20):
+        assert forms([shuffled(case["grid"], rng) for case in cases]) == expected
+
+
+def test_any_grid_has_one_form_that_none_of_its_disguises_is_under():
+    rng = random.Random(2)
+    for grid in [EMPTY, CONFLICT, "1" * 81, "123456789" * 9, *(random_grid(rng) for _ in range(100))]:
+        disguises = [shuffled(grid, rng) for _ in range(10)]
+        (form,) = set(forms([grid, *disguises]))
+        assert form <= min(disguises)
+        assert sorted(Counter(form.replace(".", "")).values()) == sorted(Counter(grid.replace(".", "")).values())
+
+
+@pytest.mark.parametrize("function", [sudoku.canonical, sudoku.shuffle, sudoku.minimize])
+@pytest.mark.parametrize("shape", [(9, 9), (81,), (1, 81), (9, 81), (9, 9, 9), (0, 9, 9)])
+def test_the_shape_that_goes_in_comes_out(function, shape):
+    grids = np.resize(sudoku.from_string(PUZZLE), shape)
+    assert function(grids).shape == shape
+    assert function(PUZZLE).shape == (9, 9)
+
+
+def test_dedupe_keeps_the_first_of_each_in_order_over_many_blocks():
+    rng, puzzles = random.Random(3), sudoku.to_strings(sudoku.generate(3000, seed=3))
+    picks = [rng.randrange(3000) for _ in range(20_000)]
+    grids = [shuffled(puzzles[pick], rng) for pick in picks]
+    firsts = {pick: index for index, pick in reversed(list(enumerate(picks)))}
+    done = command.sudoku("dedupe", stdin=lines(grids))
+    assert done.stdout.split() == [grids[index] for index in sorted(firsts.values())]
+    assert f"{len(firsts):,} kept, {20_000 - len(firsts):,} duplicates" in done.stderr
+    twins = [row["duplicate_of"] for row in command.objects("dedupe", stdin=lines(grids))]
+    assert twins == [None if firsts[p] == i else {"file": None, "line": firsts[p] + 1} for i, p in enumerate(picks)]
+
+
+def test_dedupe_against_another_file_reports_the_leakage(tmp_path):
+    rng = random.Random(4)
+    (tmp_path / "train.txt").write_text(lines(MULTIPLE, PUZZLE))
+    test = lines(OTHER, shuffled(PUZZLE, rng), PUZZLE[:70], shuffled(OTHER, rng), changed(PUZZLE, r1c2=7))
+    done = command.sudoku("dedupe", "--against", "train.txt", "-f", "csv", stdin=test, cwd=tmp_path)
+    assert [row["duplicate_of"] for row in csv.DictReader(done.stdout.splitlines())] == [
+        "",
+        "train.txt:2",
+        "",
+        "<stdin>:1",
+        "",
+    ]
+    assert (done.returncode, "1 of 4 (25.00%) have a twin in train.txt" in done.stderr) == (2, True)
+    assert (
+        command.sudoku("dedupe", "--against", "train.txt", "-o", "train.txt", stdin=test, cwd=tmp_path).returncode == 2
+    )
+    assert (tmp_path / "train.txt").read_text() == lines(MULTIPLE, PUZZLE)
+
+
+def test_shuffle_moves_each_answer_with_its_puzzle_and_repeats_under_a_seed():
+    text = lines("puzzle,solution", f"{PUZZLE},{SOLUTION}")
+    one, again, other = (
+        command.sudoku("shuffle", "--copies", 30, "--seed", seed, stdin=text).stdout for seed in (1, 1, 2)
+    )
+    pairs = [line.split(",") for line in one.split()]
+    assert one == again != other
+    assert len({puzzle for puzzle, _ in pairs}) == 30
+    assert set(forms([puzzle for puzzle, _ in pairs])) == set(forms([PUZZLE]))
+    assert all(reference.is_solution(*pair) for pair in pairs)
+    assert sudoku.to_strings(sudoku.shuffle([SOLUTION] * 30, seed=1)) == [answer for _, answer in pairs]
+
+
+def test_shuffle_draws_uniformly():
+    """Two givens in a row can go to 81 cells, with 12 places for the second and 72 pairs of digits."""
+    size = 81 * 6 * 100
+    grids = sudoku.shuffle([changed(EMPTY, r1c1=1, r1c4=2)] * size, seed=5).reshape(-1, 81)
+    cells = np.nonzero(grids)[1].reshape(-1, 2)
+    for outcomes, kinds in ((cells, 81 * 6), (np.take_along_axis(grids, cells, 1), 72)):
+        counts = np.unique(outcomes, axis=0, return_counts=True)[1]
+        chi_squared = ((counts - size / kinds) ** 2 / (size / kinds)).sum()
+        assert len(counts) == kinds
+        assert chi_squared < kinds + 5 * (2 * kinds) ** 0.5
+
+
+def test_minimize_leaves_no_given_to_spare_and_says_how_many_went():
+    grids = [*samples("easy")[:3], SOLUTION]
+    *rows, improper = command.objects("minimize", stdin=lines(grids, MULTIPLE))
+    assert (improper["status"], improper["minimal"]) == ("multiple", None)
+    assert [row["minimal"] for row in rows] == sudoku.to_strings(sudoku.minimize(grids))
+    for grid, row in zip(grids, rows, strict=True):
+        minimal = row["minimal"]
+        assert reference.solutions(minimal) == reference.solutions(grid)
+        assert all(kept in (".", given) for kept, given in zip(minimal, grid, strict=True))
+        assert row["spare"] == minimal.count(".") - grid.count(".")
+        thinner = [minimal[:cell] + "." + minimal[cell + 1 :] for cell in range(81) if minimal[cell] != "."]
+        assert set(map(reference.status, thinner)) == {"multiple"}
+    with pytest.raises(sudoku.PuzzleError, match="puzzle 1: not a proper puzzle"):
+        sudoku.minimize([PUZZLE, MULTIPLE])
