@@ -1,5 +1,6 @@
 """The command line. This module only starts and ends the process, so it loads before Ctrl-C can arrive."""
 
+import gc
 import os
 import signal
 import sys
@@ -22,6 +23,7 @@ def main() -> NoReturn:
         # Python itself ignores SIGPIPE; any other signal is ignored on purpose, as by nohup.
         if number and (name == "SIGPIPE" or signal.getsignal(number) != signal.SIG_IGN):
             signal.signal(number, lambda caught, _: _leave(128 + caught))
+    gc.set_threshold(50_000)  # blocks of records make many objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on every core
 
     from sudoku.cli.app import run

@@ -14,14 +14,18 @@ from sudoku.words import counted
 COMPLETE = "the answer is complete and right"
 
 
-def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) -> Result:
-    """Judge `answer`, given the verdict on a puzzle that has a solution. An attempt may leave out the givens."""
+def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) -> tuple[Result, int]:
+    """Judge `answer`, given the verdict on a puzzle that has a solution, and count the blanks that it misses.
+
+    An attempt may leave out the givens.
+    """
     puzzle = verdict.position
     assert puzzle is not None
+    cells = cells_of(puzzle)
     if isinstance(answer, Fault):
         note = "the answer is missing" if answer == MISSING else f"the answer is not a grid: {answer}"
-        return Result(Status.WRONG, (note,), puzzle, wrong_cells=())
-    cells, entries = cells_of(puzzle), cells_of(answer)
+        return Result(Status.WRONG, (note,), puzzle, wrong_cells=()), cells.count(0)
+    entries = cells_of(answer)
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
         misfits = _differences(answer, verdict.solution_cells)
     else:
@@ -40,10 +44,10 @@ def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) ->
         notes.append("the answer is a copy of the puzzle" if entries == cells else unfinished)
     if notes:
         names = tuple([CELL_NAMES[cell] for cell in misfits])
-        return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names)
+        return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names), len(wrong) + left
     progress = f"the answer is right so far, with {counted(left, 'cell')} left" if left else COMPLETE
     context = verdict.notes if verdict.status is Status.MULTIPLE else ()
-    return Result(verdict.status, (progress, *context), puzzle, wrong_cells=())
+    return Result(verdict.status, (progress, *context), puzzle, wrong_cells=()), left
 
 
 def position_after(puzzle: Position, attempt: Position) -> Marks:

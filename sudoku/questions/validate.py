@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sudoku.batch import Batch, Fault, Reading
+from sudoku.batch import Batch, Fault
 from sudoku.engine.answers import COMPLETE, check_answer
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.solve import solve_batch, where
@@ -17,8 +17,10 @@ class Judgements(Report):
     all_answered = False  # whether each record with no result of its own is a proper puzzle, rightly answered
 
     def result(self, index: int) -> Result:
+        if index in self.results:
+            return self.results[index]
         result = super().result(index)
-        if self.all_answered and index not in self.results and result.status is Status.UNIQUE:
+        if self.all_answered and result.status is Status.UNIQUE:
             return Result(Status.UNIQUE, (COMPLETE,), result.position, wrong_cells=())
         return result._replace(solution_cells=None)
 
@@ -62,15 +64,17 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgemen
     else:
         unusual.update(where(verdicts.blanks, 0))
 
+    missed = 0  # blank cells that the answers do not fill rightly
     for index in unusual.difference(batch.faults):
         result, answer = verdicts.result(index, batch.position(index)), batch.answer(index)
         if answer is None or result.status is not Status.UNIQUE:
             result = diagnose(result)
         if answer is not None and result.solution_cells:
-            result = check_answer(result, answer, must_be_complete=not attempts)
-        report.set_result(index, result)
+            result, misses = check_answer(result, answer, must_be_complete=not attempts)
+            missed += misses
+        report.set_result(index, result if result.solution_cells is None else result._replace(solution_cells=None))
     if report.all_answered:
-        _score(report)
+        _score(report, missed)
     return report
 
 
@@ -86,26 +90,11 @@ def _differing(answers: bytearray, solutions: bytearray, indexes: range) -> Iter
         yield from _differing(answers, solutions, indexes[len(indexes) // 2 :])
 
 
-def _score(report: Judgements) -> None:
+def _score(report: Judgements, missed: int) -> None:
     """Count the answers checked and the right ones, and the same for the puzzles' blank cells."""
-    blanks, figures = bytearray(report.verdicts.blanks), report.figures
-    figures["answers"] = len(report) - len(report.batch.faults)
-    missed = 0
-    for index, result in report.results.items():
-        if result.wrong_cells is None:
-            figures["answers"] -= 1
-            blanks[index] = 0
-        elif result.status is Status.WRONG:
-            missed += blanks[index] - _cells_right(report.batch.cells(index), report.batch.answer(index), result)
+    blanks, figures = report.verdicts.blanks, report.figures
+    unchecked = [index for index, result in report.results.items() if result.wrong_cells is None]
+    figures["answers"] = len(report) - len(report.batch.faults) - len(unchecked)
     figures["right answers"] = figures["answers"] - report.codes.count(CODES[Status.WRONG])
-    figures["blanks"] = sum(blanks)
+    figures["blanks"] = sum(blanks) - sum(blanks[index] for index in unchecked)
     figures["right blanks"] = figures["blanks"] - missed
-
-
-def _cells_right(puzzle: bytes, answer: Reading | None, result: Result) -> int:
-    if answer is None or isinstance(answer, Fault):
-        return 0
-    entries = cells_of(answer)
-    wrong = [9 * int(name[1]) + int(name[3]) - 10 for name in result.wrong_cells or ()]
-    unfilled = bytes(map(max, puzzle, entries)).count(0) if 0 in entries else 0
-    return puzzle.count(0) - unfilled - sum(1 for cell in wrong if entries[cell] and not puzzle[cell])

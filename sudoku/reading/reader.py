@@ -10,7 +10,6 @@ from sudoku.reading.cells import read_cells
 from sudoku.reading.cursor import Lines
 from sudoku.reading.intake import Intake, Options, Skipped
 from sudoku.reading.line import is_sound
-from sudoku.reading.sniff import choose_parser
 from sudoku.reading.source import CONTAINER, Read, decode, read_head
 
 BATCH_RECORDS = 16_384
@@ -59,6 +58,8 @@ def only_record(batches: Iterable[Batch], advice: str) -> Record:
 
 
 def _batches(lines: Lines, intake: Intake) -> Iterator[Batch]:
+    from sudoku.reading.sniff import choose_parser  # here, so that one plain puzzle does not wait for every parser
+
     try:
         parser = choose_parser(lines, intake)
         while lines.has_more():

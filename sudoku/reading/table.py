@@ -1,6 +1,7 @@
 """Delimited tables: `csv` splits each row, and each row gives one record."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import chain, islice, tee
 from typing import NamedTuple
@@ -28,15 +29,21 @@ class Layout(NamedTuple):
     has_header: bool
 
 
+def _skips_spaces(text: str, delimiter: str) -> bool:
+    """Spaces that open a field are the user's own, unless they are the delimiter or lead up to a quote."""
+    return delimiter == " " or (' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"', text)))
+
+
 def split_line(text: str, delimiter: str) -> list[str]:
     """The fields of one line, in which a quote that is never closed is a stray."""
     if len(text) > LONGEST_LINE:
         return [text]
+    skips = _skips_spaces(text, delimiter)
     try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True), [])
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=skips, strict=True), [])
     except csv.Error:
         quote = None if text.count('"') % 2 else '"'
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, quotechar=quote), [])
+        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=skips, quotechar=quote), [])
 
 
 def split_row(text: str, following: Iterator[str], delimiter: str) -> tuple[list[str], int]:
@@ -47,7 +54,7 @@ def split_row(text: str, following: Iterator[str], delimiter: str) -> tuple[list
     if '"' in text:
         following, swallowed = tee(islice(following, MOST_LINES_IN_ROW))
         lines = (line + "\n" for line in chain([text], following))
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=_skips_spaces(text, delimiter), strict=True)
         try:
             fields = next(reader)
         except csv.Error:
@@ -77,7 +84,7 @@ class TableParser:
         self._start(layout.names)
 
     def _start(self, names: list[str]) -> None:
-        self.header, self.names = [name.strip() for name in names], distinct(names)
+        self.header, self.names = [name.strip() for name in names], distinct([name.lstrip() for name in names])
         roles = choose_roles(self.names, self._sample(), self.intake)
         if roles is None:
             raise InputError("no column holds puzzles; name one with --puzzle-column")
@@ -106,8 +113,15 @@ class TableParser:
         return self.delimiter.encode().join(bytes([kinds.get(name, other)]) for name in self.names) + b"\n"
 
     def _columns(self, run: list[str]) -> dict[str, list[object]]:
-        rows = csv.reader(run, delimiter=self.delimiter, skipinitialspace=True)
-        return {name: list(values) for name, values in zip(self.names, zip(*rows, strict=True), strict=True)}
+        text = self.delimiter.join(run)
+        fields: list[object]
+        if _skips_spaces(text, self.delimiter):
+            fields = [field for line in run for field in split_line(line, self.delimiter)]
+        elif '"' in text:
+            fields = [*chain.from_iterable(csv.reader(run, delimiter=self.delimiter))]
+        else:
+            fields = [*text.split(self.delimiter)]
+        return {name: fields[column :: len(self.names)] for column, name in enumerate(self.names)}
 
     def step(self) -> None:
         if self.is_regular and not self.roles.cell_columns and self.scanner.run() and self.lines.is_drained:

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
 from sudoku.writing import Style, Writer
-from sudoku.writing.tables import Table, as_text
+from sudoku.writing.tables import Table, as_text, interleaved
 
 FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d{1,40}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$))")  # not a number
 NEEDS_NO_CARE = bytes(code for code in range(32, 127) if chr(code) not in ',"=@+-')
@@ -22,15 +22,17 @@ class FormatWriter(Writer):
         self.write_columns(self.table.columns(report))
 
     def write_columns(self, columns: list[Column]) -> None:
-        rows = [",".join(self._field(column.name) for column in columns)] if self.needs_header else []
-        self.needs_header = False
-        rows += map(",".join, zip(*map(self._fields, columns), strict=True))
-        self.file.write("\n".join([*rows, ""]).encode(errors="backslashreplace"))
+        pieces = [piece for column in columns for piece in (",", self._fields(column))]
+        text = interleaved([*pieces[1:], "\n"], len(columns[0].values))
+        if self.needs_header:
+            text = ",".join(self._field(column.name) for column in columns) + "\n" + text
+            self.needs_header = False
+        self.file.write(text.encode(errors="backslashreplace"))
 
     def _fields(self, column: Column) -> Sequence[str]:
         values: Sequence[Any] = column.values
         if column.kind is Kind.GRID:
-            return [value or "" for value in values]
+            return values if all(values) else [value or "" for value in values]
         if column.kind in (Kind.TEXT, Kind.NAMES):  # few of them differ
             fields = {value: self._field(printable(as_text(value))) for value in set(values)}
             return list(map(fields.__getitem__, values))

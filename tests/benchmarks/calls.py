@@ -1,4 +1,4 @@
-"""The library, one call at a time; what `solve_many` adds to the kernel; and counting.
+"""The library, one call at a time; what `solve_many` adds to the kernel; canonical forms, Sukaku and counting.
 
 python -m tests.benchmarks.calls [FILE]
 """
@@ -27,6 +27,10 @@ def main():
         print(f"{call.__name__}: {seconds / len(texts) * 1e6:.1f} us a call")
     ratio = best(lambda: sudoku.solve_many(grids, jobs=1)) / best(lambda: search(cells, limit=2, keep=1))
     print(f"solve_many on an array: {ratio:.2f} times the kernel")
+
+    print(f"canonical: {best(lambda: sudoku.canonical(grids, jobs=1)) / len(grids) * 1e6:.2f} us a puzzle")
+    marks = [case["marks"] for case in table("sukaku.tsv")]
+    print(f"sukaku.tsv: {best(lambda: sudoku.solve_many(marks, jobs=1)) / len(marks) * 1e3:.2f} ms a puzzle")
 
     cases = {case["puzzle"]: int(case["count"]) for case in table("counts.tsv")}
     for name, counts in (("counts.tsv", cases), ("empty grid", {EMPTY: 10**7})):

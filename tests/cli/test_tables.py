@@ -16,7 +16,7 @@ from tests.samples import MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, cha
 ROWS = [
     {"id": "007", "status": "mine", "note": 'é, "so"\nand on', "puzzle": PUZZLE.replace(".", "0")},
     {"id": "-1.50", "status": "", "note": "=1+1", "puzzle": "broken"},
-    *({"id": f"{n:05}", "status": "new", "note": "plain", "puzzle": OTHER} for n in range(400)),
+    *({"id": f"{n:05}", "status": "new", "note": " padded ", "puzzle": OTHER} for n in range(400)),
 ]
 TEXT = pd.DataFrame(ROWS).to_csv(index=False)
 READERS = {
