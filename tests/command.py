@@ -33,11 +33,12 @@ def started(*arguments, **options):
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
 
 
-def on_terminal(*arguments, typed=(), env=None):
+def on_terminal(*arguments, typed=(), env=None, cwd=ROOT, program=COMMAND):
     """What the command shows with all three streams on a terminal. Each of `typed` is sent at a prompt."""
     pty = pytest.importorskip("pty", reason="needs a pseudo-terminal")
     ours, theirs = pty.openpty()
-    process = started(*arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | (env or {}))
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    process = subprocess.Popen([*program, *map(str, arguments)], env=os.environ | (env or {}), cwd=cwd, **streams)
     os.close(theirs)
     shown, typed = b"", list(typed)
     with suppress(OSError):  # how Linux says that the other end has closed

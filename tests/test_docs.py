@@ -1,17 +1,29 @@
 """Every example runs as printed."""
 
 import doctest
+import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 
+import pandas as pd
 import pytest
 
-from tests.command import on_terminal, sudoku
+import sudoku as library
+from sudoku.cli.app import COMMANDS
+from sudoku.marks import cells_of
+from sudoku.techniques import NAMES
+from tests import reference
+from tests.command import COMMAND, PATIENCE, on_terminal, sudoku
+from tests.logic.checks import check_step, starting_candidates
 from tests.reading.helpers import records
-from tests.samples import ROOT, listed, packed
+from tests.samples import BOXED, PUZZLE, ROOT, packed
 
 PAGES = [ROOT / "README.md", ROOT / "puzzles" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# What differs from run to run: a time, and a line of progress that has been written over.
+PASSING = re.compile(r" in \d+\.\d+ s \(.*puzzles/s\)|.*\r")
 
 
 def blocks(language, pages=PAGES):
@@ -19,31 +31,33 @@ def blocks(language, pages=PAGES):
 
 
 @pytest.fixture
-def copy(tmp_path):
+def copy(tmp_path, monkeypatch):
     """A folder like the checkout, that examples may write to."""
     shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
-    sudoku("generate")  # so that no example announces the compiler
+    library.rate(library.canonical(PUZZLE))  # so that no example announces the compiler
+    monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
-@pytest.mark.usefixtures("copy")
-@pytest.mark.parametrize("example", [e for block in blocks("console") for e in block.split("$ sudoku ")[1:]])
-def test_a_terminal_shows_what_the_page_does(example):
-    command, shown = example.split("\n", 1)
-    arguments = shlex.split(command)
-    if arguments[-1] == "2>/dev/null":
-        assert sudoku(*arguments[:-1]).stdout == shown
-    else:
-        assert on_terminal(*arguments, env={"NO_COLOR": "1"}) == shown
+def in_shell(line, folder):
+    script = f'sudoku() {{ {shlex.join(COMMAND)} "$@"; }}; {line}'
+    return on_terminal(script, env={"NO_COLOR": "1"}, cwd=folder, program=["sh", "-c"])
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block[9:50])
+def test_a_terminal_shows_what_the_page_does(block, copy):
+    for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        line, shown = example.split("\n", 1)
+        assert PASSING.sub("", in_shell(line, copy)) == PASSING.sub("", shown)
 
 
 def test_shell_examples_run_and_remake_the_sample_puzzles(copy):
-    commands = [found for block in blocks("sh") for found in re.findall(r"(?:^|bin/)sudoku (.*)", block, re.MULTILINE)]
-    assert [sudoku(*shlex.split(command), cwd=copy).returncode for command in commands] == [0] * len(commands) != []
+    lines = [found for block in blocks("sh") for found in re.findall(r"(?:^|bin/)(sudoku .*)", block, re.MULTILINE)]
+    assert [in_shell(f"{line}; echo $?", copy).split()[-1] for line in lines] == ["0"] * len(lines) != []
     assert all(path.read_bytes() == (ROOT / "puzzles" / path.name).read_bytes() for path in copy.glob("puzzles/*"))
 
 
-@pytest.mark.parametrize("command", ["", "solve", "batch", "validate", "count", "explain", "rate", "generate"])
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_starts_with_examples_that_run(command, copy):
     text = sudoku(*command.split(), "-h").stdout
     examples = re.findall(r"^ +sudoku (.*)", text.partition("Options:")[0], re.MULTILINE)
@@ -53,13 +67,56 @@ def test_help_starts_with_examples_that_run(command, copy):
         assert sudoku(*shlex.split(example), cwd=copy).returncode == shows_a_mistake
 
 
-@pytest.mark.parametrize("example", blocks("python"))
+def test_help_lists_the_three_main_commands_first():
+    assert re.findall(r"^  ([a-z]+)  ", sudoku("--help").stdout, re.MULTILINE)[:3] == ["solve", "batch", "validate"]
+
+
+@pytest.mark.usefixtures("copy")
+@pytest.mark.parametrize("example", [block for block in blocks("python") if ">>>" in block], ids=lambda _: "")
 def test_library_examples(example):
     failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(example, {}, "example", None, 0))
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]))
+def test_the_dask_recipe_on_two_workers_with_a_cold_cache(copy):
+    (script,) = [block for block in blocks("python") if ">>>" not in block]
+    (copy / "recipe.py").write_text(script)
+    env = os.environ | {"XDG_CACHE_HOME": str(copy / "cache")}
+    subprocess.run([sys.executable, "recipe.py"], env=env, timeout=2 * PATIENCE, check=True)
+    table = pd.read_parquet(copy / "rated")
+    assert table.id.tolist() == [f"00{number}" for number in range(1, 9)]
+    assert all(map(reference.is_solution, table.puzzle, table.solved))
+    assert table.score.tolist() == [library.rate(puzzle).score for puzzle in table.puzzle]
+    assert len(list(copy.glob("cache/*/*"))) == 2
+
+
+@pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]), ids=lambda _: "")
 def test_each_layout_example_holds_the_same_puzzle(example):
-    expected = packed(listed(ROOT / "puzzles" / "easy.txt")[:1])
-    assert [record.puzzle for record in records(example)] == [expected]
+    (record,) = records(example)
+    assert library.solve(example).solution_cells == library.solve(BOXED).solution_cells
+    assert cells_of(record.puzzle) == packed([BOXED]) or not isinstance(record.puzzle, bytes)
+
+
+TECHNIQUES = ROOT / "docs" / "techniques.md"
+EXAMPLES = re.findall(r"^([.1-9]{81})\n((.*?)(?: \(type \d\))?: .*)$", TECHNIQUES.read_text(), re.MULTILINE)
+
+
+def test_each_technique_has_a_row_and_an_example():
+    names = sorted(name.lower() for name in NAMES.values())
+    assert sorted(name.lower() for _, _, name in EXAMPLES) == names
+    assert all(f"| {name} |" in TECHNIQUES.read_text().lower() for name in names)
+
+
+@pytest.mark.parametrize(("position", "sentence", "name"), EXAMPLES, ids=[name for _, _, name in EXAMPLES])
+def test_each_technique_says_what_its_example_does_and_it_is_true(position, sentence, name):
+    step = next(step for step in library.explain(position, technique=name) if step.message == sentence)
+    check_step(step, reference.solutions(position, 1)[0], starting_candidates(position))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r'(?:\]\(|src=")([\w./-]*)#?([\w-]*)[)"]', page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            assert re.search(f"^#+ {anchor.replace('-', '.')}$", target.read_text(), re.MULTILINE | re.IGNORECASE)

@@ -55,7 +55,7 @@ class Run:
                     say(f"sudoku: {failure}")
                     all_read = False
             self.at_end()
-        self._sum_up()
+        self._sum_up(is_drawn=output.has_started and output.writer.style.single and output.format is Format.GRID)
         return self._tally.exit_code if all_read else 2
 
     def _prepare(self) -> None:
@@ -97,7 +97,7 @@ class Run:
                 reason = "" if on_screen else f": {result.message}"
                 self._tally.tell(result.status, source.place(report.batch.lines[index]), reason)
 
-    def _sum_up(self) -> None:
+    def _sum_up(self, *, is_drawn: bool) -> None:
         status_line.erase()
         total = self._tally.counts.total()
         for source in self.inputs + self.other_inputs:
@@ -105,7 +105,7 @@ class Run:
         if self.many.quiet or not total:
             return
         is_many = total > 1 or not self.may_draw  # a batch has a summary even of one puzzle
-        if is_many or self._tally.figures:
+        if is_many or (self._tally.figures and not is_drawn):  # a drawn grid has its own caption
             for line in self.remarks(self._tally.figures):
                 say(line)
         if is_many:

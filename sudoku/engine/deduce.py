@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NESTED_CHAINS, NONE, Engine
-from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder_of
+from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder_of, prove
 from sudoku.marks import Marks, Position, candidates_of, cells_of
 from sudoku.rules import BIT
 
@@ -125,6 +125,8 @@ def _units(bits: int) -> tuple[int, ...]:
 
 def _read(engine: Engine, index: int) -> Deduction:
     raw = engine.searches[0].board.log[index]
+    if raw.technique >= NESTED_CHAINS:
+        prove(engine, index)
     removed: dict[int, int] = {}
     for item in sorted(raw.removed[: raw.count]):
         removed[item >> 9] = removed.get(item >> 9, 0) | item & 511

@@ -5,6 +5,7 @@ from typing import Any
 from numba import types
 
 from sudoku.kernel.logic import ladder
+from sudoku.kernel.logic.forcing import prove_in_full
 from sudoku.kernel.logic.layout import NONE, Cells, Engine, Ladder, Masks
 from sudoku.kernel.memory import Memory
 
@@ -21,6 +22,11 @@ def find(engine: Engine, cells: Cells, marks: Masks, rungs: Ladder, wants_all: i
     return NONE
 
 
+def prove(engine: Engine, index: int) -> int:
+    prove_in_full(engine, engine.searches[0].board.log[index])
+    return 0
+
+
 def grade(engine: Engine, cells: Cells, marks: Masks, rungs: Ladder) -> int:
     ladder.load(engine.searches[0].board.now, cells, marks)
     return ladder.grade(engine, rungs)
@@ -34,4 +40,5 @@ def score(engine: Engine, cells: Cells, marks: Masks, rungs: Ladder, most: int) 
 
 def signatures(_lanes: int) -> dict[Any, tuple[Any, ...]]:
     common = Memory(Engine), Memory(Cells), Memory(Masks), Memory(Ladder)
-    return {find: (*common, types.int64), grade: common, score: (*common, types.int64)}
+    number = types.int64
+    return {find: (*common, number), prove: (Memory(Engine), number), grade: common, score: (*common, number)}

@@ -14,7 +14,7 @@ from sudoku.kernel.logic.basics import (
 from sudoku.kernel.logic.board import POSITIONS, UNITS_OF, apply
 from sudoku.kernel.logic.chains import alternating_chains, forcing_chains
 from sudoku.kernel.logic.exclusion import aligned_exclusion
-from sudoku.kernel.logic.forcing import base_score, branching_chains, prove_in_full
+from sudoku.kernel.logic.forcing import base_score, branching_chains
 from sudoku.kernel.logic.layout import CUT_SHORT, NONE, STUCK, UNRANKED, Board, Candidates, Cells, Engine, Ladder, Masks
 from sudoku.kernel.logic.patterns import empty_rectangles, two_links, w_wings, wings
 from sudoku.kernel.logic.uniqueness import LONGEST_LOOP, bivalue_graves, unique_loops
@@ -95,8 +95,6 @@ def find(engine: Engine, technique: int, wants_all: bool) -> int:
     best = 0
     for i in range(board.found):
         best = i if board.log[i].rank < board.log[best].rank else best
-    if board.found and engine.explaining and technique >= known.NESTED_CHAINS and not wants_all:
-        prove_in_full(engine, board.log[best])
     return best if board.found else NONE
 
 

@@ -41,6 +41,14 @@ def call(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, l
     return kernel("logic").function(name, 4 + len(more))(ctypes.byref(engine), cells, masks, ladder, *more)
 
 
+def prove(engine: Engine, index: int) -> None:
+    """Add the chains nested in a logged deduction to its proof, which lasts until the next call."""
+    search = engine.searches[0]
+    written = search.written
+    interruptibly(lambda: kernel("logic").function("prove", 2)(ctypes.byref(engine), index))
+    search.written = written
+
+
 def interruptibly(work: Callable[[], int]) -> int:
     """Do long work on another thread, so that this one can take Ctrl-C."""
     results: list[int] = []
