@@ -62,7 +62,8 @@ def read_cells(text: str) -> Reading:
         strays = values.translate(None, VALUES)
         if not strays:
             return values
-        if 0 not in values and chr(strays[0]) in LONE_BLANKS and chr(strays[0]) in text:
+        # Spaces at the ends alone are likelier the padding of a grid that is cut short.
+        if 0 not in values and chr(strays[0]) in LONE_BLANKS and chr(strays[0]) in text.strip():
             return read_cells(text.replace(chr(strays[0]), "."))
         return Fault(why_not_cells(text.translate(TO_DOT_NOTATION)))
     if size == 729:

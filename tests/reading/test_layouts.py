@@ -133,6 +133,7 @@ SEVERAL = {
     "blank row of tabs": (lines(rows(BLANK_ROW, "\t", "")), [BLANK_ROW]),
     "empty grid": (lines("." * 81, "0" * 81, rows("." * 81)), ["." * 81] * 3),
     "spaced dashes as a first row": (lines("- " * 8 + "-", rows(BLANK_ROW, " ", "0")[1:]), [BLANK_ROW]),
+    "padded to 81 characters": (lines("id, puzzle", f"1, {A}", f"2, {SOLUTION[1:]}"), [A, "malformed"]),
     "empty row inside a table": (lines("id,puzzle", ",", f"1,{A}"), ["malformed", A]),
     "missing words": (lines("NA", A, "nan", "#N/A", '""', "#VALUE!"), ["malformed", A, *["malformed"] * 4]),
     "unquoted comma before the grids": (
