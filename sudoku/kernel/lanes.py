@@ -95,6 +95,23 @@ def minimum(_: Any, a: Any, b: Any) -> Any:
 
 
 @primitive
+def overlap(_: Any, a: Any, b: Any) -> Any:
+    """All ones in the lanes where two masks have a bit in common."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        test = _comparison("!=")(builder, builder.and_(*args), a.vector(None))
+        if a.width > 8:
+            return test
+        # NEON has one instruction for this, which LLVM would give up by inverting the test. A fence prevents that.
+        floats = ir.VectorType(ir.FloatType(), 4)
+        kind = ir.FunctionType(floats, [floats])
+        fence = cgutils.get_or_insert_function(builder.module, kind, "llvm.arithmetic.fence.v4f32")
+        return builder.bitcast(builder.call(fence, [builder.bitcast(test, floats)]), a.vector)
+
+    return a(a, b), emit
+
+
+@primitive
 def where(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
     """Each bit from `then` where `test` has it set, and from `otherwise` elsewhere."""
 

@@ -18,7 +18,7 @@ in registers, and what one box finds reaches the next within the same sweep.
 import numpy as np
 
 from sudoku.grid import BOXES
-from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, popcount, where
+from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
 from sudoku.kernel.search.job import DOWN, TRIADS
 from sudoku.rules import ALL_DIGITS
@@ -63,7 +63,7 @@ def in_two(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
 def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: int) -> tuple[Lanes, ...]:
     """Narrow one box. Return its digits, its least mask, its placed digits and its unchanged triads."""
     own = NEIGHBOURS[box, 1]
-    cells, undecided = scratch(across, 9), scratch(across, 9)
+    cells, singles = scratch(across, 9), scratch(across, 9)
     rows, columns = scratch(across, 3), scratch(across, 3)
     narrow(rows, at(across, own), at(across, NEIGHBOURS[box, 2]), at(across, NEIGHBOURS[box, 3]))
     narrow(columns, at(down, own), at(down, NEIGHBOURS[box, 4]), at(down, NEIGHBOURS[box, 5]))
@@ -74,23 +74,25 @@ def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: 
             cells[i] &= marks[NEIGHBOURS[box, 0] + i // 3 * 9 + i % 3]
 
     shared = in_two(rows[0], rows[1], rows[2]) | in_two(columns[0], columns[1], columns[2])
-    placed, least = filled(across, 0), filled(across, -1)
+    least = filled(across, -1)
     for i in range(9):
         # A cell that alone holds a digit drops the rest (hidden single).
         alone = cells[i] & ~shared
         mask = cells[i] = where(alone == 0, cells[i], alone)
-        undecided[i] = (mask & (mask - 1)) != 0
-        # XOR, so that a digit placed twice can never make a box look complete.
-        placed ^= mask & ~undecided[i]
+        singles[i] = mask & ~overlap(mask, mask - 1)
         least = minimum(least, mask)
-    for i in range(9):
-        # Any open cell drops the digits placed in the box (naked singles).
-        cells[i] &= ~(placed & undecided[i])
+    # XOR, so that a digit placed twice can never make a box look complete.
+    placed = filled(across, 0)
+    for i in range(3):
+        rows[i] = singles[3 * i] ^ singles[3 * i + 1] ^ singles[3 * i + 2]
+        columns[i] = singles[i] ^ singles[3 + i] ^ singles[6 + i]
+        placed ^= rows[i]
 
     digits = unchanged = filled(across, 0)
     for i in range(3):
-        row = cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2]
-        column = cells[i] | cells[3 + i] | cells[6 + i]
+        # A placed digit stays only in the triads of its own cell (naked single).
+        row = where(placed, rows[i], cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2])
+        column = where(placed, columns[i], cells[i] | cells[3 + i] | cells[6 + i])
         unchanged -= (row == across[own + i]) + (column == down[own + i])  # true is -1
         across[own + i], down[own + i] = row, column
         digits |= row
