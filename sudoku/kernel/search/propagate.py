@@ -18,7 +18,7 @@ in registers, and what one box finds reaches the next within the same sweep.
 import numpy as np
 
 from sudoku.grid import BOXES
-from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where
+from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where, width
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
 from sudoku.kernel.search.job import DOWN, TRIADS
 from sudoku.rules import ALL_DIGITS
@@ -39,6 +39,16 @@ PROGRESS = 4
 
 
 @compiled
+def under_seven(masks: Lanes, like: Pointer) -> Lanes:
+    """Where a mask has fewer than seven digits."""
+    if width(like) != 16:
+        return popcount(masks) < 7
+    # AVX2 has no instruction to count bits, so see if two more digits would still leave one out.
+    masks |= masks + 1
+    return (masks | masks + 1) < ALL_DIGITS
+
+
+@compiled
 def narrow(lines: Pointer, own: Pointer, second: Pointer, third: Pointer) -> None:
     """Find what is left of three parallel triads, given those of the boxes in line."""
     held = scratch(own, 3)
@@ -50,7 +60,7 @@ def narrow(lines: Pointer, own: Pointer, second: Pointer, third: Pointer) -> Non
     for line in range(3):
         # Where the box's other six cells have only six digits between them, they use all six.
         others = held[(line + 1) % 3] | held[(line + 2) % 3]
-        lines[line] = held[line] & ~(others & (popcount(others) < 7))
+        lines[line] = held[line] & ~(others & under_seven(others, own))
 
 
 @compiled
