@@ -12,6 +12,7 @@ from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_c
 from sudoku.cli.drafts import drafts
 from sudoku.cli.inputs import Input
 from sudoku.report import Report
+from sudoku.words import listed
 from sudoku.writing import Format, Style, Writer, writer_for
 
 SUFFIXES = {
@@ -21,6 +22,7 @@ SUFFIXES = {
     ".xlsx": Format.XLSX,
     ".parquet": Format.PARQUET,
 }
+NOT_WRITTEN = (".gz", ".bz2", ".xz", ".zip", ".npy", ".npz", ".xls")  # plain text under these names would mislead
 
 
 class Output:
@@ -67,6 +69,8 @@ def open_output(
     name = "standard output" if path is None else path
     if is_pdf(path) and not draws:
         raise Failure("this command cannot draw; for a PDF of puzzles, use `sudoku print`")
+    if not format and (path or "").lower().endswith(NOT_WRITTEN):
+        raise Failure(f"cannot write this kind of file; the suffixes for tables are {listed(SUFFIXES)}")
     try:
         existing = None
         with suppress(FileNotFoundError):

@@ -31,7 +31,9 @@ class Array:
             self.stream = io.BytesIO(whole.reshape(shape, order="F").tobytes())
         is_number, is_mask = self.dtype.kind in "iuf", self.dtype.kind == "b"
         is_one = not shape or (is_number and shape in ((9, 9), (81,))) or (is_mask and shape == (9, 9, 9))
-        self.size, *self.shape = (1, *shape) if is_one else shape
+        self.size, *row = (1, *shape) if is_one else shape
+        self.shape = [length for length in row if length != 1]  # such as a picture's one channel
+        self.is_too_wide = is_number and self.shape[:1] != [2] and math.prod(self.shape) > 81
         self.row_bytes = math.prod(self.shape) * self.dtype.itemsize
         if not 0 < self.row_bytes <= LONGEST_DOCUMENT:
             raise InputError(f"the array {name!r} has the shape {shape}, which cannot hold grids")
@@ -69,6 +71,9 @@ def array_frames(streams: dict[str, IO[bytes]], remarks: list[str]) -> Iterator[
     """The arrays as the columns of one table."""
     with damage_named("NumPy file"):
         arrays = [Array(name, stream) for name, stream in streams.items()]
+        if all(array.is_too_wide for array in arrays):
+            found = (arrays[0].size, *arrays[0].shape)
+            raise InputError(f"expected shape (n, 81) or (n, 9, 9), found {found}; save one digit for each cell")
         with_grids = [array for array in arrays if array.row_bytes >= 81] or arrays
         size = with_grids[0].size
         if any(array.size != size for array in with_grids):

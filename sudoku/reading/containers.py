@@ -54,10 +54,13 @@ def _read_zip(file: IO[bytes], intake: Intake, read_inside: Callable[[Read], Ite
     if "xl/workbook.xml" in names:
         from sudoku.reading.workbook import sheets_of
 
-        for name, text in sheets_of(file):
+        for sheet in sheets_of(file):
+            text = sheet.text()
             found = list(read_inside(io.BytesIO(text.encode()).read))
             if not found and text.strip():
-                intake.skipped.remarks.append(f"the sheet {name!r} holds no puzzle")
+                intake.skipped.remarks.append(f"the sheet {sheet.name!r} holds no puzzle")
+            if intake.options.keep:
+                sheet.restore_types(found)
             yield from found
     elif names and are_arrays:
         yield from _read_arrays({name.removesuffix(".npy"): member for name, member in members.items()}, intake)

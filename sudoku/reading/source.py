@@ -20,6 +20,12 @@ CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|
 NOT_TEXT: dict[tuple[bytes, ...], str] = {
     (b"\xd0\xcf\x11\xe0",): "an old Office workbook or document; save it as .xlsx, CSV or text",
     (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "an archive other than gzip, bzip2, xz or ZIP; unpack it",
+    (
+        b"\x80\x02",
+        b"\x80\x03",
+        b"\x80\x04",
+        b"\x80\x05",
+    ): "a pickle, which is unsafe to load; save it as CSV or Parquet",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF"): "a picture or a PDF; type its grid as text",
 }
 

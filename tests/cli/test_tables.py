@@ -61,6 +61,19 @@ def test_parquet_keeps_its_types(tmp_path):
     assert after.equals(before)
 
 
+def test_a_workbook_keeps_its_types(tmp_path):
+    table = pd.DataFrame({"n": [-3, 1.5], "id": ["007", "8"], "day": pd.to_datetime(["2020-01-02", None])})
+    table.assign(puzzle=[PUZZLE, OTHER]).to_excel(tmp_path / "in.xlsx", index=False)
+    sudoku("batch", "in.xlsx", "--keep", "-o", "out.xlsx", cwd=tmp_path)
+    before, after = (openpyxl.load_workbook(tmp_path / f"{name}.xlsx").active.values for name in ("in", "out"))
+    assert [row[:4] for row in after] == list(before)
+
+
+def test_a_suffix_that_would_mislead_is_refused(tmp_path):
+    done = sudoku("batch", "-o", tmp_path / "out.csv.gz", stdin=PUZZLE)
+    assert (done.returncode, ".parquet" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
 def test_batch_piped_to_rate_gives_one_table():
     rows = rows_of(sudoku("rate", "--keep", stdin=sudoku("batch", "--keep", stdin=TEXT).stdout).stdout)
     assert [row["id"] for row in rows] == [row["id"] for row in ROWS]
@@ -80,7 +93,7 @@ def test_the_suffix_picks_the_format_unless_one_is_asked_for(name, start, tmp_pa
 
 def test_a_file_of_predictions_is_scored(tmp_path):
     last = reference.solutions(MULTIPLE, 15)[-1]
-    cases = [(PUZZLE, SOLUTION), (PUZZLE, changed(SOLUTION, r1c2=3, r1c4=0)), (MULTIPLE, last), (OTHER, OTHER[:40])]
+    cases = [(PUZZLE, SOLUTION), (PUZZLE, changed(SOLUTION, r1c2=3, r1c4=0)), (MULTIPLE, last), (OTHER, "NA")]
     cases *= 5000
     (tmp_path / "answers.txt").write_text(lines(answer for _, answer in cases))
     done = sudoku("validate", "--answer", tmp_path / "answers.txt", stdin=lines(puzzle for puzzle, _ in cases))

@@ -122,6 +122,8 @@ def test_an_endless_line_in_an_archive_meets_the_limit(name):
     ("data", "cause"),
     [
         (npy(np.array([PUZZLE], object), allow_pickle=True), "unsafe to load"),
+        (written(TABLE.to_pickle), "a pickle"),
+        (npy(np.eye(10)[X]), r"found \(300, 9, 9, 10\)"),
         (npy(X) + npy(Y), "more after the array's end"),
         (written(lambda file: np.savez(file, a=X, b=X[:5])), "differ in their number of rows"),
         (zipped(a=TEXT, b=TEXT), "holds 2 files"),
@@ -146,6 +148,7 @@ def test_a_bad_row_costs_only_itself():
 
 def test_one_grid_and_marks_as_arrays():
     assert puzzles(npy(X[0])) == puzzles(npy(X[0].ravel())) == [TABLE.puzzle[0]]
+    assert puzzles(npy(X[:, None])) == puzzles(npy(X[..., None])) == list(TABLE.puzzle)
     assert puzzles(npy(np.ones((2, 9, 9, 9), bool))) == ["123456789" * 81] * 2
 
 

@@ -65,7 +65,8 @@ class Answers:
             done = 0
             while done < len(batch):
                 if not self._has_more():
-                    raise Failure(f"there are more puzzles than the {counted(self.dealt, 'answer')} of --answer")
+                    found = f"the {counted(self.dealt, 'answer')} of --answer"
+                    raise Failure(f"there are more puzzles than {found}; write NA for one that is missing")
                 size = min(len(batch) - done, len(self.waiting) - self.used)
                 batch.take_answers(done, self.waiting.pick(range(self.used, self.used + size)))
                 done, self.used, self.dealt = done + size, self.used + size, self.dealt + size
