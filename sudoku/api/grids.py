@@ -70,9 +70,8 @@ def _shape(puzzles: Any) -> tuple[int, ...]:
         array = np.asarray(puzzles)
     except ValueError:
         return ()
-    return (
-        array.shape if array.size and not any(len(str(item)) > 4 or np.ndim(item) for item in array.flat[:81]) else ()
-    )
+    holds_grids = any(len(str(item)) > 4 or np.ndim(item) for item in array.flat[:81])
+    return () if holds_grids else array.shape
 
 
 def _array(cells: bytes | bytearray, shape: tuple[int, ...]) -> Grid:

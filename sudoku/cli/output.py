@@ -61,16 +61,20 @@ def format_of(path: str | None, asked: Format | None) -> Format | None:
     return asked or SUFFIXES.get(os.path.splitext(path or "")[1].lower())
 
 
+def _check_suffix(path: str, asked: Format | None, draws: bool) -> None:
+    if is_pdf(path) and not draws:
+        raise Failure("this command cannot draw; for a PDF of puzzles, use `sudoku print`")
+    if not asked and path.lower().endswith(NOT_WRITTEN):
+        raise Failure(f"cannot write this kind of file; the suffixes for tables are {listed(SUFFIXES)}")
+
+
 @contextmanager
 def open_output(
     path: str | None = None, format: Format | None = None, inputs: Iterable[Input] = (), draws: bool = False
 ) -> Iterator[Output]:
     path = None if path == "-" else path
     name = "standard output" if path is None else path
-    if is_pdf(path) and not draws:
-        raise Failure("this command cannot draw; for a PDF of puzzles, use `sudoku print`")
-    if not format and (path or "").lower().endswith(NOT_WRITTEN):
-        raise Failure(f"cannot write this kind of file; the suffixes for tables are {listed(SUFFIXES)}")
+    _check_suffix(path or "", format, draws)
     try:
         existing = None
         with suppress(FileNotFoundError):

@@ -30,24 +30,34 @@ def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) ->
         misfits = _differences(answer, verdict.solution_cells)
     else:
         misfits = _misfits(puzzle, answer)
-    changed = [cell for cell in misfits if cells[cell] and entries[cell]]
-    wrong = [CELL_NAMES[cell] for cell in misfits if entries[cell] and not cells[cell]]
-    rubbed_out = [CELL_NAMES[cell] for cell in misfits if not entries[cell]]
+    notes, wrong = _describe(misfits, cells, entries)
     left = bytes(map(max, cells, entries)).count(0) if 0 in entries else 0
-
-    notes = [f"the answer does not fit in {', '.join(wrong)}"] if wrong else []
-    notes += [f"the given {cells[cell]} in {CELL_NAMES[cell]} was changed to {entries[cell]}" for cell in changed]
-    if rubbed_out:
-        notes.append(f"the right digit is missing from the pencil marks in {', '.join(rubbed_out)}")
     if left and must_be_complete:
         unfinished = f"the answer is unfinished, with {counted(left, 'cell')} left"
         notes.append("the answer is a copy of the puzzle" if entries == cells else unfinished)
     if notes:
         names = tuple([CELL_NAMES[cell] for cell in misfits])
-        return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names), len(wrong) + left
+        return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names), wrong + left
     progress = f"the answer is right so far, with {counted(left, 'cell')} left" if left else COMPLETE
     context = verdict.notes if verdict.status is Status.MULTIPLE else ()
     return Result(verdict.status, (progress, *context), puzzle, wrong_cells=()), left
+
+
+def _describe(misfits: list[int], givens: Cells, entries: Cells) -> tuple[list[str], int]:
+    """What is amiss in these cells, and how many of them are blanks with a wrong entry."""
+    wrong, rubbed_out, notes = [], [], []
+    for cell in misfits:
+        if not entries[cell]:
+            rubbed_out.append(CELL_NAMES[cell])
+        elif givens[cell]:
+            notes.append(f"the given {givens[cell]} in {CELL_NAMES[cell]} was changed to {entries[cell]}")
+        else:
+            wrong.append(CELL_NAMES[cell])
+    if wrong:
+        notes.insert(0, f"the answer does not fit in {', '.join(wrong)}")
+    if rubbed_out:
+        notes.append(f"the right digit is missing from the pencil marks in {', '.join(rubbed_out)}")
+    return notes, len(wrong)
 
 
 def position_after(puzzle: Position, attempt: Position) -> Marks:

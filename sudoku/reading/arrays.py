@@ -67,20 +67,25 @@ def _column(block: Any) -> Any:
     return block.tolist()
 
 
+def _of_one_length(arrays: list[Array], remarks: list[str]) -> list[Array]:
+    """Those that have a row for each grid."""
+    with_grids = [array for array in arrays if array.row_bytes >= 81] or arrays
+    size = with_grids[0].size
+    if any(array.size != size for array in with_grids):
+        sizes = ", ".join(f"{array.name!r} has {array.size:,}" for array in with_grids)
+        raise InputError(f"the arrays differ in their number of rows: {sizes}; --puzzle-column chooses one")
+    remarks += [f"the array {a.name!r} has another length, and was left out" for a in arrays if a.size != size]
+    return [array for array in arrays if array.size == size]
+
+
 def array_frames(streams: dict[str, IO[bytes]], remarks: list[str]) -> Iterator[Frame]:
     """The arrays as the columns of one table."""
     with damage_named("NumPy file"):
-        arrays = [Array(name, stream) for name, stream in streams.items()]
+        arrays = _of_one_length([Array(name, stream) for name, stream in streams.items()], remarks)
+        size = arrays[0].size
         if all(array.is_too_wide for array in arrays):
-            found = (arrays[0].size, *arrays[0].shape)
+            found = (size, *arrays[0].shape)
             raise InputError(f"expected shape (n, 81) or (n, 9, 9), found {found}; save one digit for each cell")
-        with_grids = [array for array in arrays if array.row_bytes >= 81] or arrays
-        size = with_grids[0].size
-        if any(array.size != size for array in with_grids):
-            sizes = ", ".join(f"{array.name!r} has {array.size:,}" for array in with_grids)
-            raise InputError(f"the arrays differ in their number of rows: {sizes}; --puzzle-column chooses one")
-        remarks += [f"the array {a.name!r} has another length, and was left out" for a in arrays if a.size != size]
-        arrays = [array for array in arrays if array.size == size]
         step = max(1, min(ROWS_AT_ONCE, LONGEST_DOCUMENT // max(array.row_bytes for array in arrays)))
         for start in range(0, size, step):
             yield {name: column for array in arrays for name, column in array.take(min(step, size - start)).items()}

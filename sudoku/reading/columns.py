@@ -12,7 +12,7 @@ from sudoku.batch import MISSING, Fault, InputError, Reading, Record
 from sudoku.marks import Marks, cells_of
 from sudoku.reading.intake import Intake
 from sudoku.reading.line import is_full, is_sound
-from sudoku.reading.names import cell_columns, hints_at_answer, names_answer, names_puzzle, puzzle_rank
+from sudoku.reading.names import SURE_NAMES, cell_columns, hints_at_answer, names_answer, names_puzzle, puzzle_rank
 from sudoku.reading.values import grid_of, is_missing, required_grid
 
 Fields: TypeAlias = Mapping[str, object]
@@ -87,7 +87,7 @@ class Column:
         return self.is_damaged or (names_answer(self.name) and not self.holds_figures)
 
 
-NO_CLAIM = 8
+NO_CLAIM = 8  # the last of the claims
 
 
 def _is_mask(grid: Reading | None) -> bool:
@@ -142,10 +142,21 @@ def choose_roles(names: list[str], sample: Iterable[Fields], intake: Intake) -> 
     if options.keep:  # a table's header is written before a later row could show these
         intake.batch.add_columns({name: [] for row in (names, *rows) for name in row})
 
+    return _cast(columns, cells, intake)
+
+
+def _cast(columns: list[Column], cells: dict[str, list[str]], intake: Intake) -> Roles | None:
+    options = intake.options
     asked = _find(columns, options.puzzle_column, "--puzzle-column")
     answers = _find(columns, options.answer_column, "--answer-column")
+    if not columns:
+        return None
     if options.of_answers:
-        found = answers or _choose_answers(columns, Column("", [None] * len(rows))) or _choose_puzzles(columns, intake)
+        found = (
+            answers
+            or _choose_answers(columns, Column("", [None] * len(columns[0].grids)))
+            or _choose_puzzles(columns, intake)
+        )
         return Roles(found.name, None, cells) if found else None
     puzzles = asked or _choose_puzzles([column for column in columns if column is not answers], intake)
     if puzzles is None:
@@ -186,12 +197,16 @@ def _find(columns: list[Column], name: str | None, option: str) -> Column | None
     raise InputError(f"{option}: there is no column {name!r}; the columns are {_listed(columns[:20], 'and')}")
 
 
-def _choose_puzzles(columns: list[Column], intake: Intake) -> Column | None:
+def _possible_puzzles(columns: list[Column]) -> list[Column]:
     candidates = [column for column in columns if column.claim[0] < NO_CLAIM]
     opened = [column for column in candidates if column.open][:16]
     worked = [column for column in opened if any(column.fills_in(other) for other in opened if other is not column)]
     # A column of reduced puzzles is filled in by the puzzles themselves, which a name can tell.
-    candidates = [column for column in candidates if column not in worked or puzzle_rank(column.name)[0] < 9]
+    return [column for column in candidates if column not in worked or puzzle_rank(column.name)[0] < SURE_NAMES]
+
+
+def _choose_puzzles(columns: list[Column], intake: Intake) -> Column | None:
+    candidates = _possible_puzzles(columns)
     if not candidates:
         return None
     best = min(candidates, key=lambda column: column.claim)

@@ -211,12 +211,10 @@ def _read_grid(rows: list[Row]) -> Reading:
             return Fault("there are more than nine columns, and it is unclear which of them are the grid")
         table = trimmed
     for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1):
-        if len(cells) != 9 and (len(cells) < 9 or "".join(cells[9:]).strip()):
-            return (
-                TRIPLES
-                if len(cells) == 3
-                else Fault(f"row {number} (line {row.line}) has {len(cells)} cells, expected 9")
-            )
+        if len(cells) == 3:
+            return TRIPLES
+        if len(cells) < 9 or "".join(cells[9:]).strip():
+            return Fault(f"row {number} (line {row.line}) has {len(cells)} cells, expected 9")
     text = "".join(["".join(cells[:9]) for cells in table])
     spaced = [number for number, cells in enumerate(table, 1) if isinstance(cells, str) and " " in cells]
     if spaced and text.translate(DROP_DIGITS):

@@ -151,11 +151,7 @@ def _records_of_object(members: Fields, line: int, intake: Intake) -> list[Recor
 
 def _rows_of_columns(members: Fields) -> list[dict[str, object]]:
     """The rows of an object whose members are columns, as pandas writes it, if one answers another."""
-    columns = {
-        key: list(value.values()) if isinstance(value, dict) else value
-        for key, value in members.items()
-        if isinstance(value, list) or (isinstance(value, dict) and _is_numbered(value))
-    }
+    columns = _columns_in(members)
     with_grids = [key for key in columns if is_collection(members[key]) and any(map(grid_of, columns[key]))]
     puzzles = [key for key in with_grids if not hints_at_answer(key) and not _are_answers(columns[key])]
     if len(puzzles) != 1:
@@ -165,6 +161,16 @@ def _rows_of_columns(members: Fields) -> list[dict[str, object]]:
     if any(len(values) > size for values in wanted.values()):
         return []
     return [{key: values[i] for key, values in wanted.items() if i < len(values)} for i in range(size)]
+
+
+def _columns_in(members: Fields) -> dict[str, list[object]]:
+    columns = {}
+    for key, value in members.items():
+        if isinstance(value, list):
+            columns[key] = value
+        elif isinstance(value, dict) and _is_numbered(value):
+            columns[key] = list(value.values())
+    return columns
 
 
 def _are_answers(values: list[object]) -> bool:

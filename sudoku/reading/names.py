@@ -8,6 +8,7 @@ from sudoku.batch import InputError
 
 # The surest name first, each without a plural `s`.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
+SURE_NAMES = len(PUZZLE_NAMES)  # the rest may be said of an answer too
 PUZZLE_NAMES += ["sudoku", "board", "grid"]
 ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
 # Words that may stand beside those in the name of a column of grids, unlike the `id` of `puzzle_id`.

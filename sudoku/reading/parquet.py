@@ -42,8 +42,6 @@ def _column(column: Any) -> Any:
     if len(shape) > 1 and not inner.null_count and "int" in str(inner.type) and inner.type.num_fields == 0:
         return inner.to_numpy().reshape(shape)
     values = column.to_pylist()
-    return (
-        [value.decode(errors="replace") if value else value for value in values]
-        if "binary" in str(column.type)
-        else values
-    )
+    if "binary" in str(column.type):
+        return [value.decode(errors="replace") if isinstance(value, bytes) else value for value in values]
+    return values

@@ -109,10 +109,9 @@ def _words(text: str) -> Sequence[str] | None:
     if len(words) >= 9:
         values = [cell_of(word) for word in words]
         if all(len(value) == 1 for value in values):
-            return (
-                values if len(values) <= 12 and not "".join(values[1:]).translate(DROP_CELLS) else _joined(text, values)
-            )
-        elif len(words) <= 25 and sum(mask_of(value) is not None or value.isdigit() for value in values) >= 9:
+            are_cells = len(values) <= 12 and not "".join(values[1:]).translate(DROP_CELLS)
+            return values if are_cells else _joined(text, values)
+        if len(words) <= 25 and sum(mask_of(value) is not None or value.isdigit() for value in values) >= 9:
             return values if not FIGURES.search(text) else None
     return _joined(text, words)
 

@@ -198,14 +198,18 @@ def _with_header(above: list[str], delimiter: str, fields: list[str], asked: lis
         start -= 1
     for index in range(start, len(above)):
         names = split_line(above[index], delimiter)
-        under_grids = [name for name, field in zip(names, fields, strict=False) if grid_of(field)]
-        is_named = any(not (is_nothing(name) or grid_of(name)) for name in under_grids)
-        if is_named and not is_rule(above[index]) and not any(map(grid_of, names)):
+        if _names_grids(names, fields) and not is_rule(above[index]):
             return index, Layout(delimiter, names, True)
     grids = [grid for field in fields if len(field) > 40 and (grid := grid_of(field))]
     if len(set(grids)) > 1 and len(pair_up(0, grids)) > 1:
         return None  # several puzzles on a line of text
     return start, Layout(delimiter, _numbered(len(fields)), False)
+
+
+def _names_grids(names: list[str], fields: list[str]) -> bool:
+    """Whether a line has no grid of its own, and a word above one of a row's grids."""
+    over_grids = [name for name, field in zip(names, fields, strict=False) if grid_of(field)]
+    return not all(map(is_nothing, over_grids)) and not any(map(grid_of, names))
 
 
 def _one_column(above: list[str], asked: list[str]) -> Header | None:

@@ -258,9 +258,8 @@ class LinesParser:
         if len(text) > LONGEST_LINE:
             return Record(line, TOO_LONG)
         head = COMMENT.split(text, 1)[0]
-        records = (
-            records_in(parse(head, line), line, self.intake) if OPENS_LIST.match(head) and not _is_marks(head) else []
-        )
+        is_list = OPENS_LIST.match(head) and not _is_marks(head)
+        records = records_in(parse(head, line), line, self.intake) if is_list else []
         records = records or pair_up(line, _with_missing_puzzle(head, grids_in(head) or grids_in(text)))
         if len(records) > 1:
             return Record(line, Fault(f"expected one puzzle, found {len(records)}"))

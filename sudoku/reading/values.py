@@ -50,25 +50,32 @@ def is_missing(value: object) -> bool:
 
 
 def _grid_of_text(text: str) -> Reading | None:
+    if OPENS_LIST.match(text) and (grid := _grid_in_brackets(text)):
+        return grid
+    grids = _grids_in_lines(text) if "\n" in text.strip() else grids_in(text)
+    if len(grids) > 1:
+        return Fault(f"expected one grid, found {len(grids)}")
+    return grids[0] if grids else None
+
+
+def _grid_in_brackets(text: str) -> Reading | None:
+    values = parse(text)
+    while len(values) == 1 and isinstance(values[0], Items):
+        values = values[0]
+    return _grid_of_list(values) or (grid_of(values[0]) if values and isinstance(values[0], list) else None)
+
+
+def _grids_in_lines(text: str) -> list[Reading]:
     grids: list[Reading] = []
-    if OPENS_LIST.match(text):
-        values = parse(text)
-        while len(values) == 1 and isinstance(values[0], Items) and not (grid := _grid_of_list(values)):
-            values = values[0]
-        if grid := _grid_of_list(values) or (grid_of(values[0]) if values and isinstance(values[0], list) else None):
-            return grid
     rows = Rows()
-    for line in text.splitlines() if "\n" in text.strip() else ():
+    for line in text.splitlines():
         if row := plain_row(line) or marks_row(line):
             rows.add(0, row)
         elif found := grids_in(line):
             grids += found
         elif not is_rule(line) and (cells := read_row(line)) and len(cells) > 3:
             rows.add(0, cells)
-    grids += [record.puzzle for record in rows.end()] if "\n" in text.strip() else grids_in(text)
-    if len(grids) > 1:
-        return Fault(f"expected one grid, found {len(grids)}")
-    return grids[0] if grids else None
+    return grids + [record.puzzle for record in rows.end()]
 
 
 def _cell(value: object) -> str:

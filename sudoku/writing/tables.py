@@ -46,8 +46,6 @@ def as_text(value: object) -> str:
         return value or ""
     if isinstance(value, tuple):
         return " ".join(value)
-    return (
-        json.dumps(value, default=str, ensure_ascii=False)
-        if type(value) is not Place and isinstance(value, list | dict)
-        else str(value)
-    )
+    if isinstance(value, list | dict) and not isinstance(value, Place):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return str(value)

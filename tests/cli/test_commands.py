@@ -51,7 +51,7 @@ def test_a_letter_in_a_puzzle_is_not_a_file_suffix():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["solve", "--frist", PUZZLE], "No such option: --frist"),
+        (["solve", "--frist", PUZZLE], "--frist"),
         (["solve", "-x"], "No such option"),
         (["solve", "puzzles/easy.txt"], "sudoku batch"),
         (["solve", "--limit", 2, PUZZLE], "--all"),

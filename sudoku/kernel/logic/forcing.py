@@ -80,11 +80,9 @@ def _set_tips(search: Search, variant: int, origin: int, node: int) -> None:
 @routine
 def _offer(search: Search, variant: int, origin: int, node: int, complexity: int) -> None:
     """Remember a way to a conclusion, if it is the best so far. Of equal ones, the first in reading order wins."""
-    first = (
-        origin
-        if variant in (DOUBLE, CONTRADICTION)
-        else candidate_of(origin, LOWEST[cases_of(search.board.now, origin)])
-    )
+    first = origin
+    if variant in (BY_CELL, BY_UNIT):
+        first = candidate_of(origin, LOWEST[cases_of(search.board.now, origin)])
     rank = (complexity << 2 | variant) << 10 | first
     if complexity <= search.bound and rank < search.ranks[node] and SIZE[search.board.now.masks[node // 18]] > 1:
         search.ranks[node], search.origins[node] = rank, origin
@@ -159,12 +157,8 @@ def _note_conclusions(search: Search, technique: int, needs_proof: bool) -> None
         rank, origin = search.ranks[node], search.origins[node]
         if rank >> 12 <= search.bound:
             found = draft(board, technique, base_score(technique) + length_score(rank >> 12), 0, 0)
-            found.rank, found.complexity, found.variant, found.extra = (
-                rank << 1 | ~node & 1,
-                rank >> 12,
-                rank >> 10 & 3,
-                origin,
-            )
+            found.rank, found.complexity = rank << 1 | ~node & 1, rank >> 12
+            found.variant, found.extra = rank >> 10 & 3, origin
             conclude(board, found, node)
             if needs_proof:
                 _set_tips(search, found.variant, origin, node)
@@ -206,9 +200,8 @@ def _list_premises(search: Search, inner: Search, tree: Tree, now: Candidates, f
                 for group in range(81):  # a pattern within the nested chain may rest on any of them
                     _need_group(search, tree, now, group, 0)
             elif node >= 0 and node & 1 and reason != ASSUMED:
-                _need_group(
-                    search, tree, now, node // 18 if reason == IN_CELL else 81 + 9 * reason + (node >> 1) % 9, 0
-                )
+                group = node // 18 if reason == IN_CELL else 81 + 9 * reason + (node >> 1) % 9
+                _need_group(search, tree, now, group, 0)
             at += 1 if node < 0 else 4 + proofs[at + 3]
 
 
@@ -223,13 +216,11 @@ def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bo
         found, first, group = board.log[best], search.used, tree.size
         found.rank = UNRANKED
         if found.placed != NONE:
-            found.removed[0], found.count = (
-                found.placed // 9 << 9 | board.now.masks[found.placed // 9] & ~(1 << found.placed % 9),
-                1,
-            )
-        for i in range(
-            found.count if first < MOST_PARENTS // 2 and (found.proof != NONE or found.technique < X_CHAIN) else 0
-        ):
+            cell, bit = found.placed // 9, 1 << found.placed % 9
+            found.removed[0], found.count = cell << 9 | board.now.masks[cell] & ~bit, 1
+        if first >= MOST_PARENTS // 2 or (found.proof == NONE and found.technique >= X_CHAIN):
+            continue  # there is no room for what it rests on
+        for i in range(found.count):
             for digit in bits(found.removed[i] & 511):
                 node = 2 * (9 * (found.removed[i] >> 9) + digit)
                 if not tree.slots[node]:
@@ -288,9 +279,8 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
             # Numba can recurse only with the very same types, which a bare constant does not have.
             if not inner.board.found and technique >= NESTED_MULTIPLE:
                 engine.effort -= 1
-                branching_chains(
-                    engine, depth + 1, MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC, boolean(False)
-                )
+                nested = MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC
+                branching_chains(engine, depth + 1, nested, boolean(False))
             if not inner.board.found and technique == NESTED_TWICE:
                 engine.effort -= 200  # as it takes about so many times as long
                 branching_chains(engine, depth + 1, int64(NESTED_CHAINS), boolean(False))
@@ -307,11 +297,9 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
 def prove_in_full(engine: Engine, found: Deduction) -> None:
     """Write a deduction's proof again, with those of the chains nested in it, which a search cannot afford to keep."""
     search = engine.searches[0]
-    node = (
-        2 * found.placed + 1
-        if found.placed != NONE
-        else 2 * (9 * (found.removed[0] >> 9) + LOWEST[found.removed[0] & 511])
-    )
+    node = 2 * found.placed + 1
+    if found.placed == NONE:
+        node = 2 * (9 * (found.removed[0] >> 9) + LOWEST[found.removed[0] & 511])
     _set_tips(search, found.variant, found.extra, node)
     engine.effort += RESERVE
     branching_chains(engine, 0, found.technique, True)

@@ -79,9 +79,8 @@ def cases_agree(search: Search, group: int) -> bool:
         common = -1
         for case in bits(cases_of(search.board.now, group)):
             candidate = candidate_of(group, case)
-            common &= (
-                search.reach[search.numbers[candidate]][word] if SIZE[search.board.now.masks[candidate // 9]] > 1 else 0
-            )
+            is_open = SIZE[search.board.now.masks[candidate // 9]] > 1
+            common &= search.reach[search.numbers[candidate]][word] if is_open else 0
         if common:
             return True
     return False

@@ -190,12 +190,8 @@ def write_proof(search: Search) -> int:
                 entry = tree.entries[index]
                 if at + entry.count + 8 > PROOF_SPACE:
                     return NONE
-                proofs[at], proofs[at + 1], proofs[at + 2], proofs[at + 3] = (
-                    entry.node,
-                    entry.reason,
-                    entry.proof,
-                    entry.count,
-                )
+                proofs[at], proofs[at + 1] = entry.node, entry.reason
+                proofs[at + 2], proofs[at + 3] = entry.proof, entry.count
                 for i in range(entry.count):
                     proofs[at + 4 + i] = tree.entries[search.parents[entry.first + i]].node
                 at += 4 + entry.count

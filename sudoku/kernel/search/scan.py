@@ -106,13 +106,23 @@ def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, pu
 
 
 @compiled
+def is_comment_sign(character: int) -> bool:
+    return character == HASH or character == SLASH
+
+
+@compiled
+def opens_comment(text: Pointer) -> bool:
+    return (text[0] == SPACE or text[0] == TAB) and is_comment_sign(text[1])
+
+
+@compiled
 def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answer: Pointer) -> int:
     """The length of a line of short words with a grid among them, and perhaps its solution after it."""
     i = grids = 0
     is_full = False
     while text[i] != NEWLINE:
         kind = KIND[text[i]]
-        if grids and (text[i] == SPACE or text[i] == TAB) and (text[i + 1] == HASH or text[i + 1] == SLASH):
+        if grids and opens_comment(at(text, i)):
             if text[i + 1] == SLASH and text[i + 2] != SLASH:
                 return FAILED
             while text[i] != NEWLINE:
@@ -131,7 +141,7 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
                 i += 1
             if i - start > LONGEST_WORD:
                 return FAILED
-        elif kind == OTHER or (not grids and (kind == OPENS or text[i] == HASH or text[i] == SLASH)):
+        elif kind == OTHER or (not grids and (kind == OPENS or is_comment_sign(text[i]))):
             return FAILED
         else:
             i += 1
@@ -153,7 +163,7 @@ def scan_lines(
         line, size = at(text, span[0]), span[1] - span[0]
         puzzle, answer = at(puzzles, 81 * lines), at(answers, LINE * lines)
         first = line[skip_spaces(line, 0)]
-        if first == HASH or first == SLASH or first == COLON:
+        if is_comment_sign(first) or first == COLON:
             break  # perhaps a comment, or another program's notation
         if pattern[0]:
             length = match_pattern(line, size, pattern, table, puzzle, answer)
