@@ -137,6 +137,7 @@ def statuses(_):
     return sudoku.solve_many(MIXED * 50).statuses.tolist()
 
 
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_threads_and_forks():
     with ThreadPoolExecutor(4) as pool:

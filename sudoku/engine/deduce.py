@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from sudoku.engine.slips import FEWEST_GIVENS
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NESTED_CHAINS, NONE, Engine
@@ -12,8 +13,8 @@ from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder
 from sudoku.marks import Marks, Position, candidates_of, cells_of
 from sudoku.rules import BIT
 
-# Nested searches on the way to one digit, after which an explanation gives up: several times what the hardest
-# known puzzles take.
+# Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
+# in for givens, which can take hours; the hardest ordinary puzzles take seconds.
 EFFORT = 40_000
 
 
@@ -80,7 +81,8 @@ def deductions_to_next_digit(board: Board, techniques: Sequence[int]) -> list[De
     board = board.copy()
     found: list[Deduction] = []
     with borrowed_engine() as engine:
-        engine.effort = EFFORT
+        if 81 - board.cells.count(0) < FEWEST_GIVENS:
+            engine.effort = EFFORT
         while True:
             best = _find(engine, board, quick, False)
             if best == NONE and slow:

@@ -40,9 +40,10 @@ def test_steps_within_sparse_marks_are_sound(case, monkeypatch):
     check_steps(case["marks"], case["solution"], sudoku.explain(case["marks"]))
 
 
-def test_a_cell_is_revealed_only_when_the_effort_runs_out_and_is_labelled(monkeypatch):
+def test_only_sparse_marks_can_run_out_of_effort_and_the_revealed_cell_is_labelled(monkeypatch):
     monkeypatch.setattr("sudoku.engine.deduce.EFFORT", -1)
-    steps = explained(listed(CASES / "nested.txt")[0])
+    assert "reveal" not in {step.technique for step in explained(listed(CASES / "nested.txt")[0])}
+    steps = sudoku.explain(table("sukaku.tsv")[1]["marks"])
     assert "no technique applies" in next(step.message for step in steps if step.technique == "reveal")
 
 
