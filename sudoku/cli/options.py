@@ -14,8 +14,8 @@ from sudoku.writing import Format
 
 INPUT_HELP = "A puzzle's text or a file's path; - or nothing for standard input."
 Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
-Sources = Annotated[list[str] | None, typer.Argument(metavar="[INPUT]...", help=INPUT_HELP, show_default=False)]
-FORMAT_HELP = "Default: as the suffix of -o says, or grid for one puzzle on a terminal, or else line."
+Sources = Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
+FORMAT_HELP = "Default: by an output file's suffix; grid for one puzzle on a terminal; otherwise line."
 FormatOption = Annotated[Format | None, typer.Option("--format", "-f", help=FORMAT_HELP, case_sensitive=False)]
 First = Annotated[bool, typer.Option("--first", help="Stop at the first solution: do not check that it is unique.")]
 JOBS_HELP = "Threads. Default: the usable cores."

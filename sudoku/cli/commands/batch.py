@@ -14,7 +14,7 @@ def command(many: Many, first: First = False) -> int:
       sudoku batch puzzles/hard.txt
       sudoku batch puzzles/easy.txt puzzles/expert.txt -o solutions.csv
 
-    Here each INPUT is a file, and the default format is always line.
+    Here each INPUT is a file, and a terminal gets a line even for one puzzle.
     """
     keep = 2 if format_of(many.output, many.format) in (Format.JSON, Format.GRID) else 1  # they show a second
     return Run(many, files_only=True).answer(lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)])
