@@ -30,11 +30,11 @@ class Shuffler:
 
         size = len(columns[0])
         keys = self.bits.random_raw(34 * size).reshape(size, 34)
-        orders = keys[:, :24].reshape(size, 2, 4, 3).argsort(axis=3).astype(np.uint8)
+        orders = keys[:, :24].reshape(size, 2, 4, 3).argsort(axis=3, kind="stable").astype(np.uint8)
         lines = (3 * orders[:, :, 3, :, None] + orders[:, :, :3]).reshape(size, 2, 9)
         down = np.where(keys[:, 33] & np.uint64(1), 1, 9).astype(np.uint8)[:, None, None]
         cells = (down * lines[:, 0, :, None] + (10 - down) * lines[:, 1, None, :]).reshape(size, 81)
         labels = np.zeros((size, 11), np.uint8)
-        labels[:, 1:10], labels[:, 10] = keys[:, 24:33].argsort(axis=1) + 1, 255
+        labels[:, 1:10], labels[:, 10] = keys[:, 24:33].argsort(axis=1, kind="stable") + 1, 255
         moved = (np.minimum(np.take_along_axis(grids, cells, axis=1), 10) for grids in columns)
         return [np.take_along_axis(labels, grids, axis=1) for grids in moved]
