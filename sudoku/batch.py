@@ -125,6 +125,9 @@ class Batch:
         self.puzzles += puzzles
         self._runs.append(range(line, line + len(puzzles) // 81))
 
+    def drop_answers(self) -> None:
+        self.answers, self.odd_answers = bytearray(), {}
+
     def take_answers(self, start: int, other: "Batch") -> None:
         """Give the records from `start` on the grids of another batch: its answers, or else its puzzles."""
         grids = b"\n".join([*(other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)), b""])

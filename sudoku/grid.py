@@ -8,6 +8,7 @@ puzzle. `Cells` is the form that the package works in: 81 bytes, 0 for a blank.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -39,12 +40,16 @@ SYMMETRIES: dict[str, Callable[[int], int]] = {
 }
 
 
-def orbit_of(cell: int, symmetry: str) -> tuple[int, ...]:
-    """The cells that are given or blank together with this one, in order."""
-    orbit = {cell}
-    for _ in range(3):
-        orbit |= set(map(SYMMETRIES[symmetry], orbit))
-    return tuple(sorted(orbit))
+@cache
+def orbits(symmetry: str) -> tuple[tuple[int, ...], ...]:
+    """The groups of cells that are given or blank together, in order."""
+    groups = set()
+    for cell in range(81):
+        orbit = {cell}
+        for _ in range(3):
+            orbit |= set(map(SYMMETRIES[symmetry], orbit))
+        groups.add(tuple(sorted(orbit)))
+    return tuple(sorted(groups))
 
 
 NOT_A_CELL = 127

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF, Cells
 
 ALL_DIGITS = 0b111_111_111
+FEWEST_GIVENS = 17  # of any proper puzzle
 BIT = [0] + [1 << digit - 1 for digit in range(1, 10)]
 
 

@@ -15,14 +15,13 @@ from sudoku.batch import MISSING, Batch, Fault, Record
 from sudoku.engine import usable_cores
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.marks import Marks, Position, from_masks
-from sudoku.reading import Options, Skipped, only_record, read_text
+from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.reading.cells import VALUES
 from sudoku.reading.values import is_missing
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike
 
-ONE_PUZZLE = Options(compiled=False)
 AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
 
 

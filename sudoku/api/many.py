@@ -62,7 +62,7 @@ def validate_many(
         if len(given) != len(batch):
             raise PuzzleError(f"there are {len(batch):,} puzzles but {len(given):,} answers")
         batch = batch.pick(range(len(batch)))
-        batch.answers, batch.odd_answers = bytearray(), {}
+        batch.drop_answers()
         batch.take_answers(0, given)
     return Checks(validate.validate(batch, threads(jobs)))
 

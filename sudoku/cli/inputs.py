@@ -11,7 +11,7 @@ from io import FileIO
 
 from sudoku.batch import Batch, InputError, Record
 from sudoku.cli.console import STDIN, Failure, say
-from sudoku.reading import Options, Skipped, only_record, read_stream, read_text
+from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_stream, read_text
 from sudoku.reading.line import grids_in
 from sudoku.reading.source import CHUNK
 
@@ -19,7 +19,6 @@ from sudoku.reading.source import CHUNK
 LOOKS_LIKE_PATH = re.compile(
     r"\.[a-wyzA-WYZ]\w{0,9}$|\.x(z|lsx?)$|^\.{0,2}/|^~|[a-wyzA-WYZ]\w*[/\\]|[/\\]\w*[a-wyzA-WYZ]"
 )
-ONE_PUZZLE = Options(compiled=False)  # so that an error never waits for the compiler
 
 
 class Input:
@@ -106,6 +105,11 @@ class Input:
             raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         self.bytes_read += len(chunk)
         return chunk
+
+
+def check_apart(answer: Input, puzzles: list[Input]) -> None:
+    if answer.is_stdin and any(source.is_stdin for source in puzzles):
+        raise Failure("the puzzle and --answer cannot both come from standard input")
 
 
 def share_read(inputs: list[Input]) -> Callable[[], float | None]:

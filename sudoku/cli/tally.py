@@ -12,8 +12,12 @@ from sudoku.words import counted
 MESSAGES_PER_STATUS = 10
 
 
+def _worst(codes: dict[Status, int], counts: Counter[Status]) -> int:
+    return next((code for status, code in codes.items() if counts[status]), 0)
+
+
 def exit_code(report: Report) -> int:
-    return next((code for status, code in report.exit_codes.items() if report.tally()[status]), 0)
+    return _worst(report.exit_codes, report.tally())
 
 
 class Tally:
@@ -27,7 +31,7 @@ class Tally:
 
     @property
     def exit_code(self) -> int:
-        return next((code for status, code in self.exit_codes.items() if self.counts[status]), 0)
+        return _worst(self.exit_codes, self.counts)
 
     def add(self, report: Report) -> None:
         self.counts.update(report.tally())

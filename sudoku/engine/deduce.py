@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sudoku.engine.slips import FEWEST_GIVENS
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NESTED_CHAINS, NONE, Engine
 from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder_of, prove
 from sudoku.marks import Marks, Position, candidates_of, cells_of
-from sudoku.rules import BIT
+from sudoku.rules import BIT, FEWEST_GIVENS
 
 # Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
 # in for givens, which can take hours; the hardest ordinary puzzles take seconds.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sudoku.engine.slips import FEWEST_GIVENS, find_slips, missing_given
+from sudoku.engine.slips import find_slips, missing_given
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
 from sudoku.marks import Marks, Position, candidates_of, cells_of
 from sudoku.result import Result, Status
-from sudoku.rules import ALL_DIGITS, digits_of
+from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3

@@ -22,7 +22,7 @@ from sudoku.engine.rate import grade_of, needs_more_than, rate_position
 from sudoku.engine.request import Request
 from sudoku.engine.threads import as_ready
 from sudoku.explaining.steps import moves_through
-from sudoku.grid import Cells, PuzzleError, orbit_of
+from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
 from sudoku.techniques import NAMES, TEACHING
 
@@ -42,8 +42,7 @@ class Try(NamedTuple):
 
 def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
     """Each depends on its own serial number and the seed alone."""
-    orbits = sorted({orbit_of(cell, symmetry) for cell in range(81)})
-    groups = np.array([(orbit * 4)[:4] for orbit in orbits])  # padded by repeats
+    groups = np.array([(orbit * 4)[:4] for orbit in orbits(symmetry)])  # padded by repeats
     names = [f"{seed}:{serial}" for serial in serials]
     noise = b"".join(hashlib.shake_128(name.encode()).digest(8 * 81) for name in names)
     randoms = np.frombuffer(noise, "<u4").reshape(len(names), 2 * 81)
@@ -70,7 +69,7 @@ def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells 
     rng, puzzle = random.Random(attempt.name), attempt.puzzle
     counts = [count for count in request.clues or () if count >= 81 - puzzle.count(0)]
     wanted = counts[int(rng.random() * len(counts))] if counts else 0
-    blanks = sorted({orbit_of(cell, request.symmetry) for cell in range(81) if not puzzle[cell] and wanted})
+    blanks = [orbit for orbit in orbits(request.symmetry) if not puzzle[orbit[0]] and wanted]
     for orbit in sorted(blanks, key=lambda _: rng.random()):
         if 81 - puzzle.count(0) + len(orbit) <= wanted:
             fuller = bytearray(puzzle)

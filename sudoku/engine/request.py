@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from sudoku.engine.slips import FEWEST_GIVENS
 from sudoku.grid import SYMMETRIES, PuzzleError
 from sudoku.result import Grade
+from sudoku.rules import FEWEST_GIVENS
 from sudoku.techniques import GRADING, NAMES, TEACHING, technique_named
 
 # Every score that a step can have, in tenths, and those within reach of each grade.

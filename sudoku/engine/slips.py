@@ -1,14 +1,13 @@
 """The copying slips that would explain a bad grid, and whether a slip is its likely cause."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from sudoku.engine.solve import Verdicts, where
-from sudoku.grid import CELL_NAMES, SYMMETRIES, Cells, orbit_of
+from sudoku.grid import CELL_NAMES, SYMMETRIES, Cells, orbits
 from sudoku.result import CODES, Change, Slip, Status
+from sudoku.rules import FEWEST_GIVENS
 
-FEWEST_GIVENS = 17  # of any proper puzzle
 MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
 NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong
 PATTERNS = [name for name in SYMMETRIES if name != "none"]
@@ -63,15 +62,10 @@ def _proper_among(grids: list[Cells]) -> list[int]:
     return list(where(Verdicts(b"".join(grids), keep=0).codes, CODES[Status.UNIQUE]))
 
 
-@cache
-def _orbits(symmetry: str) -> set[tuple[int, ...]]:
-    return {orbit_of(cell, symmetry) for cell in range(81)}
-
-
 def _gaps(cells: Cells, symmetry: str) -> set[int]:
     """The first few blanks that keep the givens from being symmetric."""
     gaps: set[int] = set()
-    for orbit in _orbits(symmetry):
+    for orbit in orbits(symmetry):
         blanks = [cell for cell in orbit if not cells[cell]]
         if len(blanks) < len(orbit):
             gaps.update(blanks)

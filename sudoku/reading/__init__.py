@@ -8,7 +8,7 @@ values, cells         one field, and 81 cells, as a grid
 scanner               the compiled path for regular lines
 """
 
-from sudoku.reading.intake import InputFormat, Options, Skipped
+from sudoku.reading.intake import ONE_PUZZLE, InputFormat, Options, Skipped
 from sudoku.reading.reader import only_record, read_stream, read_text
 
-__all__ = ["InputFormat", "Options", "Skipped", "only_record", "read_stream", "read_text"]
+__all__ = ["ONE_PUZZLE", "InputFormat", "Options", "Skipped", "only_record", "read_stream", "read_text"]

@@ -14,6 +14,7 @@ from sudoku.reading.intake import Intake
 from sudoku.reading.line import is_full, is_sound
 from sudoku.reading.names import SURE_NAMES, cell_columns, hints_at_answer, names_answer, names_puzzle, puzzle_rank
 from sudoku.reading.values import grid_of, is_missing, required_grid
+from sudoku.words import listed
 
 Fields: TypeAlias = Mapping[str, object]
 
@@ -229,5 +230,4 @@ def _choose_answers(columns: list[Column], puzzles: Column) -> Column | None:
 
 
 def _listed(columns: list[Column], last: str) -> str:
-    *others, final = (repr(column.name) for column in columns)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return listed((repr(column.name) for column in columns), last)

@@ -15,6 +15,7 @@ from sudoku.reading.cells import other_size, read_cells, read_groups
 from sudoku.reading.packed import TRIPLES
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
+TOO_MANY_ROWS = f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids"
 # The gap before a row grows with each rule and each empty line, up to three of each.
 RULE_GAP, EMPTY_GAP, WIDEST = 1, 4, 3
 INDEXES = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
@@ -55,7 +56,7 @@ class Rows:
 
     def add(self, line: int, cells: Sequence[str], doubtful: bool = False, spaced: bool = False) -> None:
         if len(self.rows) >= MOST_ROWS:
-            raise InputError(f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids")
+            raise InputError(TOO_MANY_ROWS)
         self.rows.append(Row(line, cells, self.gap if self.rules or self.empty_lines else 0, doubtful, spaced))
         self.rules = self.empty_lines = 0
 

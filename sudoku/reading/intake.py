@@ -25,6 +25,9 @@ class Options(NamedTuple):
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
 
 
+ONE_PUZZLE = Options(compiled=False)  # so that an error never waits for the compiler
+
+
 class Skipped:
     """The lines of text that gave no record, and anything else that the user should know was left out."""
 

@@ -9,7 +9,7 @@ from sudoku.reading.brackets import Items, depth_change, parse
 from sudoku.reading.cells import CELL, as_typed, cell_of, is_nothing, read_cells, read_values
 from sudoku.reading.columns import pair_up
 from sudoku.reading.cursor import Lines
-from sudoku.reading.grids import MOST_ROWS, Rows
+from sudoku.reading.grids import MOST_ROWS, TOO_MANY_ROWS, Rows
 from sudoku.reading.intake import Intake
 from sudoku.reading.line import ONE_WORD, grids_in, is_full, is_sound
 from sudoku.reading.lists import records_in
@@ -111,7 +111,7 @@ class TextParser:
         for line in takewhile(LONE_CELL.fullmatch, map(as_typed, self.lines.ahead())):
             run.append(line)
             if len(run) > MOST_ROWS:
-                raise InputError(f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids")
+                raise InputError(TOO_MANY_ROWS)
         if len(run) < 17 or not "".join(run).strip():
             return False
         self.end_rows()

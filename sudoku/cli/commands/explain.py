@@ -4,7 +4,7 @@ import typer
 
 from sudoku.batch import Fault, batch_of
 from sudoku.cli.console import Failure, prepare, say
-from sudoku.cli.inputs import Input
+from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import FormatOption, OutputOption, Paper, PaperOption, Source
 from sudoku.cli.output import is_pdf, open_output
 from sudoku.cli.run import write_verdict
@@ -72,8 +72,8 @@ def command(
 
 
 def _explanation(source: Input, attempt: Input | None = None) -> Explanation:
-    if attempt and source.is_stdin and attempt.is_stdin:
-        raise Failure("the puzzle and --answer cannot both come from standard input")
+    if attempt:
+        check_apart(attempt, [source])
     record = source.only_record("explain takes one")._replace(answer=None)
     if attempt:
         own = attempt.only_record("--answer takes one grid")

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from sudoku.batch import MISSING, Batch, Fault
+from sudoku.batch import Batch
 from sudoku.cli.console import Failure
-from sudoku.cli.inputs import Input
+from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import Many, reads_many
 from sudoku.cli.run import Run
 from sudoku.questions.validate import Judgements, validate
@@ -35,8 +35,7 @@ def command(many: Many, answer: Annotated[str | None, typer.Option(metavar="GRID
         return run.answer(lambda batch, jobs: [validate(batch, jobs)])
 
     source = Input(answer)
-    if source.is_stdin and any(other.is_stdin for other in run.inputs):
-        raise Failure("the puzzle and --answer cannot both come from standard input")
+    check_apart(source, run.inputs)
     answers = Answers(source, Options(answer_column=many.answer_column, of_answers=True))
     run.reading = many.reading()._replace(answer_column=None)
     run.other_inputs, run.arrange, run.at_end = [source], answers.attached, answers.expect_end
@@ -61,7 +60,7 @@ class Answers:
         if not self.dealt:
             self._start()
         for batch in batches:
-            batch.answers, batch.odd_answers = bytearray(), {}
+            batch.drop_answers()
             done = 0
             while done < len(batch):
                 if not self._has_more():
@@ -81,9 +80,8 @@ class Answers:
         more = next(self.batches, None) if len(self.waiting) == 1 else None
         self.is_attempt = len(self.waiting) == 1 and more is None
         self.batches = chain([more] if more else [], self.batches)
-        fault: Fault = self.waiting.faults.get(0, MISSING)
         if self.is_attempt and self.waiting.faults:
-            raise Failure(f"--answer: {self.source.place(self.waiting.lines[0])}{fault}")
+            raise Failure(f"--answer: {self.source.place(self.waiting.lines[0])}{self.waiting.faults[0]}")
 
     def _has_more(self) -> bool:
         if self.used == len(self.waiting):

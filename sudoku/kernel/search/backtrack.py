@@ -28,7 +28,7 @@ from sudoku.kernel.search.grids import copy_frame, copy_triads, load_puzzle, wri
 from sudoku.kernel.search.job import ANCHOR, BLAME, FRAME, MAX_DEPTH, TRIADS, WORKSPACE
 from sudoku.kernel.search.propagate import sweep
 from sudoku.kernel.search.unstall import PATIENCE, PATIENCE_WITH_MARKS, choose_by_blame, note_dead_end
-from sudoku.rules import ALL_DIGITS
+from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS
 
 # What each lane remembers.
 LANE = np.dtype(
@@ -50,7 +50,6 @@ SLOTS = 32 * SLOT
 # For each triad, the other two of its box that run the same way.
 BESIDE = np.array([[triad // 3 * 3 + (triad + step) % 3 for step in (1, 2)] for triad in range(TRIADS)], np.uint8)
 
-FEW_GIVENS = 17
 SWEEPS_PER_CALL = 50_000  # about 15 ms, after which Python gets to see Ctrl-C
 
 
@@ -71,7 +70,7 @@ def start(job: Record, task: int, lane: Record, triads: Pointer, marks: Pointer,
             marks[cell * stride] = address(job.masks, uint16)[cell if job.branches else 81 * task + cell]
     lane.task = task
     lane.depth = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
-    lane.patience = PATIENCE_WITH_MARKS if givens < FEW_GIVENS and job.masks else PATIENCE
+    lane.patience = PATIENCE_WITH_MARKS if givens < FEWEST_GIVENS and job.masks else PATIENCE
     lane.floor = MAX_DEPTH
     return True
 
