@@ -2,16 +2,15 @@
 
 import time
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
+from sudoku.cargo import Cargo, Header
 from sudoku.grid import LINE, Cells, PuzzleError
 from sudoku.marks import Marks, Position
 from sudoku.rules import ALL_DIGITS
-
-Value = TypeVar("Value")
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
@@ -34,21 +33,24 @@ class Record(NamedTuple):
     line: int
     puzzle: Reading
     answer: Reading | None = None
-    fields: dict[str, object] | None = None  # the input's own columns
+    fields: Mapping[str, object] | None = None  # the input's own values, if they are to be kept
+    header: Header | None = None  # of those
 
 
 class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
-    def __init__(self, file: str | None = None) -> None:
-        self.file = file
+    # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
+    SIDE_TABLES = ("marks", "faults", "odd_answers")
+
+    def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
+        self.file, self.sheet = file, sheet
         self.puzzles: bytes | bytearray = bytearray()
+        self.answers = bytearray()  # a LINE each, up to the last record that has one
         self.marks: dict[int, Marks] = {}
         self.faults: dict[int, Fault] = {}
-        self.answers = bytearray()  # a LINE each, up to the last record that has one
         self.odd_answers: dict[int, Marks | Fault] = {}
-        self.columns: dict[str, list[object]] = {}  # the input's own, each up to its last value
-        self.column_types: dict[str, object] = {}  # where the input states them
+        self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
 
     def __len__(self) -> int:
@@ -76,14 +78,9 @@ class Batch:
         cells = bytes(self.answers[LINE * index : LINE * index + 81])
         return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else cells)
 
-    def column(self, name: str) -> list[object]:
-        values = self.columns.get(name, [])
-        return values + [None] * (len(self) - len(values))
-
     def record(self, index: int) -> Record:
-        fields = {name: values[index] for name, values in self.columns.items() if index < len(values)}
         puzzle = self.faults.get(index) or self.position(index)
-        return Record(self.lines[index], puzzle, self.answer(index), fields or None)
+        return Record(self.lines[index], puzzle, self.answer(index), self.cargo.row(index) or None, self.cargo.header)
 
     def masks(self) -> bytes:
         """The starting masks of every record, 81 16-bit ints each, or nothing if no record has marks."""
@@ -95,10 +92,9 @@ class Batch:
         return masks.tobytes()
 
     def add(self, record: Record) -> None:
-        line, puzzle, answer, fields = record
-        index = len(self.puzzles) // 81
-        if fields:
-            self.add_columns({name: [value] for name, value in fields.items()})
+        index, puzzle = len(self), record.puzzle
+        if record.fields:
+            self.cargo.add(index, {name: [value] for name, value in record.fields.items()})
         if isinstance(puzzle, Fault):
             self.faults[index] = puzzle
             puzzle = NO_GRID
@@ -106,9 +102,9 @@ class Batch:
             self.marks[index] = puzzle
             puzzle = puzzle.cells
         self.puzzles += puzzle
-        self._runs.append(range(line, line + 1))
-        if answer is not None:
-            self.answer_last(answer)
+        self._runs.append(range(record.line, record.line + 1))
+        if record.answer is not None:
+            self.answer_last(record.answer)
 
     def answer_last(self, answer: Reading) -> None:
         """Give the last record its answer."""
@@ -118,12 +114,12 @@ class Batch:
             answer = NO_GRID
         self._add_answers(index, answer + b"\n")
 
-    def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"") -> None:
-        """Add plain puzzles that stand one to a line from `line` on, with a LINE of answer each or none at all."""
+    def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"", step: int = 1) -> None:
+        """Add plain puzzles that start every `step` lines from `line` on, with a LINE of answer each or none at all."""
         if answers:
             self._add_answers(len(self), answers)
         self.puzzles += puzzles
-        self._runs.append(range(line, line + len(puzzles) // 81))
+        self._runs.append(range(line, line + len(puzzles) // 81 * step, step))
 
     def drop_answers(self) -> None:
         self.answers, self.odd_answers = bytearray(), {}
@@ -143,16 +139,9 @@ class Batch:
         """Make these the puzzles of an empty batch, with no copy."""
         self.puzzles, self._runs = puzzles, [range(1, 1 + len(puzzles) // 81)]
 
-    def add_columns(self, columns: dict[str, list[object]]) -> None:
-        """Add the input's own values for the records that are about to be added."""
-        for name, values in columns.items():
-            column = self.columns.setdefault(name, [])
-            column += [None] * (len(self) - len(column))
-            column += values
-
     def pick(self, indexes: Sequence[int]) -> "Batch":
         """A batch of these records."""
-        picked = Batch(self.file)
+        picked = Batch(self.file, self.sheet)
         if isinstance(indexes, range):
             picked.puzzles = self.puzzles[81 * indexes.start : 81 * indexes.stop]
             picked.answers = self.answers[LINE * indexes.start : LINE * indexes.stop]
@@ -162,12 +151,10 @@ class Batch:
             picked.puzzles = bytearray().join([self.puzzles[81 * i : 81 * i + 81] for i in indexes])
             picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes if answers])
             picked._runs = [[self.lines[i] for i in indexes]]
-        picked.column_types = self.column_types
-        picked.marks = _picked(self.marks, indexes)
-        picked.faults = _picked(self.faults, indexes)
-        picked.odd_answers = _picked(self.odd_answers, indexes)
-        for name, values in self.columns.items():
-            picked.columns[name] = [values[index] if index < len(values) else None for index in indexes]
+        picked.cargo = self.cargo.pick(indexes)
+        for mine, theirs in zip(self._side_tables(), picked._side_tables(), strict=True):
+            if mine:
+                theirs.update((new, mine[old]) for new, old in enumerate(indexes) if old in mine)
         return picked
 
     def in_parts(self) -> Iterator["Batch"]:
@@ -180,14 +167,14 @@ class Batch:
             size = 4 * size if time.perf_counter() - began < PATIENCE else max(4, size // 2)
 
     def extend(self, other: "Batch") -> None:
+        """Add the records of another batch, without their cargo."""
         start = len(self)
         if other.answers:
             self._add_answers(start, other.answers)
         self.puzzles += other.puzzles
         self._runs += other._runs
-        self.marks |= {start + index: marks for index, marks in other.marks.items()}
-        self.faults |= {start + index: fault for index, fault in other.faults.items()}
-        self.odd_answers |= {start + index: answer for index, answer in other.odd_answers.items()}
+        for mine, theirs in zip(self._side_tables(), other._side_tables(), strict=True):
+            mine.update((start + index, value) for index, value in theirs.items())
 
     def refuse_marks(self, command: str) -> None:
         """Make each record with pencil marks malformed, since its digits alone are another puzzle."""
@@ -198,13 +185,12 @@ class Batch:
                 self.puzzles[81 * index : 81 * index + 81] = NO_GRID
             self.marks = {}
 
+    def _side_tables(self) -> list[dict[int, Any]]:
+        return [getattr(self, name) for name in self.SIDE_TABLES]
+
     def _add_answers(self, index: int, answers: bytes | bytearray | memoryview) -> None:
         self.answers += (NO_GRID + b"\n") * (index - len(self.answers) // LINE)
         self.answers += answers
-
-
-def _picked(values: dict[int, Value], indexes: Sequence[int]) -> dict[int, Value]:
-    return {new: values[old] for new, old in enumerate(indexes) if old in values} if values else {}
 
 
 def batch_of(*records: Record, file: str | None = None) -> Batch:

@@ -24,12 +24,13 @@ class Kind(Enum):
     NAMES = auto()  # a sequence of words
     PLACE = auto()
     NESTED = auto()  # anything that JSON can hold
+    CARGO = auto()  # one of the input's own columns
 
 
 class Column(NamedTuple):
     name: str
     kind: Kind
-    values: Sequence[Any]  # None where a record has no value
+    values: Any  # a sequence, with None where a record has no value
     optional: bool = False  # JSON leaves out the key where there is no value
 
 

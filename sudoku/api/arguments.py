@@ -29,7 +29,7 @@ def record_of(puzzle: GridLike) -> Record:
     """A sound puzzle, with the answer that its text holds, if any."""
     if not isinstance(puzzle, str):
         return Record(1, _position_of_array(puzzle))
-    record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many")
+    record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many").record(0)
     if isinstance(record.puzzle, Fault):
         raise PuzzleError(str(record.puzzle))
     return record

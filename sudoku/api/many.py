@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from sudoku.engine.generate import Maker
 from sudoku.engine.request import checked_request
 from sudoku.grid import PuzzleError
 from sudoku.questions import rate, solve, validate
-from sudoku.reading import InputFormat, Options, Skipped, read_stream
+from sudoku.reading import InputFormat, Options, Skipped, read_folder, read_stream
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
@@ -33,12 +33,19 @@ def read(
         raise PuzzleError(f"input_format must be one of {', '.join(InputFormat)}, not {input_format!r}")
     options = Options(InputFormat(input_format) if input_format else None, puzzle_column, answer_column)
     everything, skipped = Batch(os.fspath(path)), Skipped()
-    with open(path, "rb") as file:
-        for batch in read_stream(file.read, options, skipped, seekable=file):
-            everything.extend(batch)
+    for batch in _batches(os.fspath(path), options, skipped):
+        everything.extend(batch)
     if not everything:
         raise InputError(f"{path}: no puzzle found")
     return Puzzles(everything, skipped)
+
+
+def _batches(path: str, options: Options, skipped: Skipped) -> Iterator[Batch]:
+    if os.path.isdir(path):
+        yield from read_folder(path, options, skipped)
+    else:
+        with open(path, "rb") as file:
+            yield from read_stream(file.read, options, skipped, seekable=file)
 
 
 def solve_many(

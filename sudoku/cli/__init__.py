@@ -6,7 +6,7 @@ import signal
 import sys
 from typing import NoReturn
 
-from sudoku.cli.drafts import discard_all
+from sudoku.drafts import discard_all
 
 
 def _leave(code: int) -> NoReturn:

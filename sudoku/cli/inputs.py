@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import FileIO
 
-from sudoku.batch import Batch, InputError, Record
+from sudoku.batch import Batch, InputError
 from sudoku.cli.console import STDIN, Failure, say
-from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_stream, read_text
-from sudoku.reading.line import grids_in
+from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 from sudoku.reading.source import CHUNK
 
 # A suffix, or a folder's name beside a slash.
@@ -38,10 +37,14 @@ class Input:
         return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
 
     def _holds_grid(self) -> bool:
-        return len(self.argument) > 50 and bool(grids_in(self.argument))
+        from sudoku.reading.line import classify
 
-    def place(self, line: int) -> str:
-        return "" if self.is_text or self.is_typed else f"{self.name}:{line}: "
+        return len(self.argument) > 50 and bool(classify(self.argument).grids)
+
+    def place(self, batch: Batch, index: int = 0) -> str:
+        """The start of a message about a record."""
+        sheet = "" if batch.sheet is None else f"[{batch.sheet}]"
+        return "" if self.is_text or self.is_typed else f"{self.name}{sheet}:{batch.lines[index]}: "
 
     def stat(self) -> os.stat_result | None:
         """The regular file behind this input, if there is one."""
@@ -62,24 +65,32 @@ class Input:
                     raise InputError("empty, so there is no puzzle to read")
                 yield from read_text(text, options, self.skipped)
             else:
-                yield from self._read_file(options, opened)
+                found = False
+                for batch in self._read_file(options, opened):
+                    found = True
+                    yield batch
+                if not found:
+                    raise InputError("no puzzle found" if self.bytes_read else "empty, so there is no puzzle to read")
         except InputError as error:
             raise Failure(str(error) if self.is_text else f"{self.name}: {error}") from None
 
     def tell_skipped(self, *, quiet: bool = False) -> None:
-        lines = [*self.skipped.remarks, *([str(self.skipped)] if self.skipped.count and not quiet else [])]
+        lines = self.skipped.remarks + ([] if quiet else self.skipped.summary())
         for line in lines:
             say(line if self.is_text else f"{self.name}: {line}")
 
-    def only_record(self, advice: str) -> Record:
+    def only_record(self, advice: str, options: Options = ONE_PUZZLE) -> Batch:
         try:
-            return only_record(self.batches(ONE_PUZZLE), advice)
+            return only_record(self.batches(options), advice)
         except InputError as error:
             raise Failure(error) from None
 
     def _read_file(self, options: Options, opened: Callable[[], None]) -> Iterator[Batch]:
-        found = False
         try:
+            if self.file and os.path.isdir(self.file):
+                opened()
+                yield from read_folder(self.file, options, self.skipped)
+                return
             # `open`, unlike `os.read`, reads a Windows console as Unicode.
             with open(STDIN if self.is_stdin else self.argument, "rb", buffering=0, closefd=not self.is_stdin) as file:
                 opened()
@@ -89,15 +100,11 @@ class Input:
                     say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
                 whole = None if self.is_stdin else file
-                for batch in read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole):
-                    found = True
-                    yield batch
+                yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
             is_puzzle = isinstance(error, FileNotFoundError) and self._holds_grid()
             advice = "; for a puzzle, use `sudoku solve`" if is_puzzle else ""
             raise Failure(f"{self.name}: {error.strerror}{advice}") from None
-        if not found:
-            raise InputError("no puzzle found" if self.bytes_read else "empty, so there is no puzzle to read")
 
     def _read(self, file: FileIO, size: int) -> bytes:
         chunk: bytes | None = file.read(size)

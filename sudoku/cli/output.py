@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
-from sudoku.cli.drafts import drafts
+from sudoku.drafts import drafts
 from sudoku.cli.inputs import Input
 from sudoku.report import Report
 from sudoku.words import listed

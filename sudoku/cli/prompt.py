@@ -7,8 +7,7 @@ from contextlib import suppress
 from sudoku.cli.console import STDIN, STDOUT, say, write
 from sudoku.reading.brackets import depth_change
 from sudoku.reading.cells import as_typed
-from sudoku.reading.line import grids_in
-from sudoku.reading.rows import is_rule, marks_row, read_row, strokes_of
+from sudoku.reading.line import LineKind, classify
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
 
@@ -58,10 +57,11 @@ def _has_more_pasted() -> bool:
 def _rows(lines: list[str]) -> dict[int, int]:
     """For each line that is a row, its number of cells."""
     rows: dict[int, int] = {}
-    for index, line in enumerate(map(as_typed, lines)):
-        cells = strokes_of(line) if is_rule(line) else marks_row(line) or read_row(line)
-        is_title = cells is None or (len(cells) < 4 and not rows)
-        if cells and not is_title and (not is_rule(line) or cells[0] in "".join(lines[:index]).replace(line, "")):
+    for index, text in enumerate(map(as_typed, lines)):
+        kind, _, cells = classify(text)
+        if kind is LineKind.PROSE and rows and text.strip().isdigit():
+            cells = text.strip()  # among typed rows, a number is a short one and no title
+        if cells and (kind is not LineKind.RULE or cells[0] in "".join(lines[:index]).replace(text, "")):
             rows[index] = len(cells)
     return rows
 
@@ -83,6 +83,4 @@ def _mend_rows(lines: list[str]) -> None:
 def _is_whole(lines: list[str]) -> bool:
     if depth_change("\n".join(lines)) > 0:
         return False
-    rows = _rows(lines)
-    others = (as_typed(line) for index, line in enumerate(lines) if index not in rows and not is_rule(line))
-    return len(rows) >= 9 or any(map(grids_in, others)) or len(lines) >= 81
+    return len(_rows(lines)) >= 9 or any(classify(as_typed(line)).grids for line in lines) or len(lines) >= 81

@@ -95,7 +95,7 @@ class Run:
             # Where the reason is on the screen already, only its place is news.
             if not single or (result.status is Status.MALFORMED and not on_screen) or not shows_reasons:
                 reason = "" if on_screen else f": {result.message}"
-                self._tally.tell(result.status, source.place(report.batch.lines[index]), reason)
+                self._tally.tell(result.status, source.place(report.batch, index), reason)
 
     def _sum_up(self, *, is_drawn: bool) -> None:
         status_line.erase()
@@ -121,4 +121,4 @@ def write_verdict(report: Report, source: Input, output: Output) -> None:
         output.write_report(report)
     is_fine = result.status in (Status.UNIQUE, Status.SOLVED)
     if is_malformed or not (is_fine or output.writer.shows_reasons(report)):
-        say(f"{source.place(report.batch.lines[0])}{result.status}: {result.message}")
+        say(f"{source.place(report.batch)}{result.status}: {result.message}")

@@ -58,6 +58,7 @@ def _explain_multiple(position: Position, result: Result) -> Result:
         advice += f", most likely in {CELL_NAMES[cell]}, which would make the pattern symmetric"
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
+    advice += ", or it may be a variant with more rules"
     if not (result.solution_cells and result.other_cells):
         return result._replace(notes=(*result.notes, advice))
     pairs = zip(CELL_NAMES, result.solution_cells, result.other_cells, strict=True)

@@ -1,17 +1,15 @@
 """Compressed input, as the bytes inside it. A damaged one is an error, and never just a shorter input."""
 
 import io
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from sudoku.batch import InputError
 from sudoku.reading.source import CHUNK, Read
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 
 class Rejoined(io.RawIOBase):
@@ -38,6 +36,8 @@ def damage_named(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        if isinstance(error, NotImplementedError) or re.search("is encrypted|not built", cause):
+            raise InputError(f"this {kind} uses a feature that cannot be read here ({cause})") from None
         raise InputError(f"this {kind} is damaged or cut short ({cause})") from None
 
 
@@ -100,9 +100,3 @@ def seekable(stream: IO[bytes], file: IO[bytes] | None) -> Iterator[IO[bytes]]:
             shutil.copyfileobj(stream, copy, CHUNK)
             copy.seek(0)
             yield copy
-
-
-def files_in(archive: "ZipFile") -> list[str]:
-    """Without the folders, and without what macOS adds."""
-    names = (name for name in archive.namelist() if not name.endswith(("/", ".DS_Store")))
-    return [name for name in names if not name.startswith("__MACOSX/")]

@@ -38,7 +38,7 @@ class Array:
         if not 0 < self.row_bytes <= LONGEST_DOCUMENT:
             raise InputError(f"the array {name!r} has the shape {shape}, which cannot hold grids")
 
-    def take(self, rows: int) -> Frame:
+    def take(self, rows: int) -> dict[str, Any]:
         block = np.frombuffer(self._read(rows * self.row_bytes), self.dtype).reshape(rows, *self.shape)
         if self.dtype.names:
             return {name: _column(block[name]) for name in self.dtype.names}
@@ -58,7 +58,9 @@ def _column(block: Any) -> Any:
     if block.dtype == bool and block.shape[1:] == (9, 9, 9):
         return [row.tobytes().decode() for row in np.where(block.reshape(-1, 729), SPELLING, np.uint8(ord(".")))]
     if block.dtype.kind == "S":
-        block = np.char.decode(block, "utf-8", "replace")
+        block = np.char.decode(block, "utf-8", "surrogateescape")
+    if block.dtype.kind in "mM":
+        block = block.astype(str)  # as Python values, the finer ones would be bare numbers
     if block.dtype.kind != "U":
         return block
     block = np.ascontiguousarray(block, block.dtype.newbyteorder("="))
@@ -88,6 +90,7 @@ def array_frames(streams: dict[str, IO[bytes]], remarks: list[str]) -> Iterator[
             raise InputError(f"expected shape (n, 81) or (n, 9, 9), found {found}; save one digit for each cell")
         step = max(1, min(ROWS_AT_ONCE, LONGEST_DOCUMENT // max(array.row_bytes for array in arrays)))
         for start in range(0, size, step):
-            yield {name: column for array in arrays for name, column in array.take(min(step, size - start)).items()}
+            rows = min(step, size - start)
+            yield Frame({name: column for array in arrays for name, column in array.take(rows).items()}, rows)
         if any(array.stream.read(1) for array in arrays):  # reading to the end also checks an archive's sums
             raise InputError("there is more after the array's end; save several arrays with numpy.savez")

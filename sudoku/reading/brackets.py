@@ -1,7 +1,4 @@
-"""Bracketed text as nested values: one tokenizer for JSON and for the lists of any programming language.
-
-It keeps line numbers and goes on past errors, which `json` and `ast` would not.
-"""
+"""The lists and objects in a program's source, as nested values like those of JSON."""
 
 import json
 import re
@@ -36,7 +33,7 @@ class Items(list[object]):
         self.lines.append(line)
 
     def name_next(self) -> None:
-        if self and isinstance(self[-1], str):
+        if self and isinstance(self[-1], str | int):
             self.lines.pop()
             key = str(self.pop())
             self.keys[len(self)] = key
@@ -44,7 +41,7 @@ class Items(list[object]):
 
 class Members(dict[str, object]):
     def __init__(self, items: Items) -> None:
-        self.line, self.is_closed = items.line, items.is_closed
+        self.is_closed = items.is_closed
         self.lines: list[int] = []  # of each member
         for index, key in items.keys.items():
             if index < len(items):
@@ -62,7 +59,7 @@ def parse(text: str, line: int = 1) -> Items:
     """The values in `text`, which starts on `line`."""
     stack = [Items("", line)]
     top = stack[0]
-    for token in TOKEN.findall(text) if len(text) < 4096 else (match[0] for match in TOKEN.finditer(text)):
+    for token in (match[0] for match in TOKEN.finditer(text)):
         if token in "\n;|":
             line += token == "\n"
             top.breaks.append(len(top))
@@ -80,7 +77,7 @@ def parse(text: str, line: int = 1) -> Items:
                 raise InputError(f"the list on line {stack[0].line} is nested deeper than the limit of {DEEPEST}")
             stack.append(top := Items(token, line))
         else:
-            top.add(token if len(token) == 1 else Word(token), line)
+            top.add(int(token) if token.isdecimal() and len(token) == 1 else Word(token), line)
     while len(stack) > 1:
         _close(stack)
     return stack[0]
@@ -92,7 +89,7 @@ def _close(stack: list[Items]) -> Items:
         value: object = items
         if items.keys and items.opening.endswith("{"):
             value = Members(items)
-        elif items.opening.startswith("np.") and len(items) == 1 and isinstance(items[0], str):
+        elif items.opening.startswith("np.") and len(items) == 1 and not isinstance(items[0], list):
             value = items[0]  # np.int64(5)
         stack[-1].add(value, items.line)
     return stack[-1]

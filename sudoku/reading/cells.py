@@ -42,6 +42,14 @@ def as_typed(text: str) -> str:
     return COLOUR_CODE.sub("", text).translate(AS_TYPED)
 
 
+def is_sound(grid: Reading | None) -> bool:
+    return grid is not None and not isinstance(grid, Fault)
+
+
+def is_full(grid: Reading | None) -> bool:
+    return isinstance(grid, bytes) and 0 not in grid
+
+
 def is_cells(word: str) -> bool:
     return not word.translate(DROP_CELLS)
 

@@ -1,21 +1,27 @@
 """Inputs that are not text, told by their first bytes. This module loads only when there is one."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterator
 from typing import IO
 
 from sudoku.batch import Batch, InputError
 from sudoku.reading import archives
-from sudoku.reading.archives import Rejoined, checked, damage_named, files_in, seekable
-from sudoku.reading.intake import Intake
+from sudoku.reading.archives import Rejoined, checked, damage_named, seekable
+from sudoku.reading.collector import Collector
 from sudoku.reading.source import Read
 
+NO_FILE = re.compile(r"/$|\.DS_Store$|^__MACOSX/")  # a folder, or what macOS adds
 STREAMS = {b"\x1f\x8b": archives.gunzipped, b"BZh": archives.bunzipped, b"\xfd7zXZ": archives.unxzed}
 
 
 def read_container(
-    head: bytes, read: Read, file: IO[bytes] | None, intake: Intake, read_inside: Callable[[Read], Iterator[Batch]]
+    head: bytes,
+    read: Read,
+    file: IO[bytes] | None,
+    collector: Collector,
+    read_inside: Callable[[Read], Iterator[Batch]],
 ) -> Iterator[Batch]:
     stream = io.BufferedReader(Rejoined(head, read))
     for mark, unpacked in STREAMS.items():
@@ -23,47 +29,40 @@ def read_container(
             yield from read_inside(unpacked(stream))
             return
     if head.startswith(b"\x93NUMPY"):
-        yield from _read_arrays({"array": stream}, intake)
+        yield from _read_arrays({"array": stream}, collector)
         return
     with seekable(stream, file) as whole:
         if head.startswith(b"PAR1"):
             from sudoku.reading.frames import read_frames
             from sudoku.reading.parquet import parquet_frames
 
-            yield from read_frames(parquet_frames(whole, intake), intake)
+            yield from read_frames(parquet_frames(whole), collector)
         else:
-            yield from _read_zip(whole, intake, read_inside)
+            yield from _read_zip(whole, collector, read_inside)
 
 
-def _read_arrays(streams: dict[str, IO[bytes]], intake: Intake) -> Iterator[Batch]:
+def _read_arrays(streams: dict[str, IO[bytes]], collector: Collector) -> Iterator[Batch]:
     from sudoku.reading.arrays import array_frames
     from sudoku.reading.frames import read_frames
 
-    asked = intake.options.puzzle_column, intake.options.answer_column
-    if asked[0] in streams and not intake.options.keep and (asked[1] in streams or not intake.options.answers):
+    asked = collector.options.puzzle_column, collector.options.answer_column
+    if asked[0] in streams and not collector.options.keep and (asked[1] in streams or not collector.options.answers):
         streams = {name: stream for name, stream in streams.items() if name in asked}
-    return read_frames(array_frames(streams, intake.skipped.remarks), intake)
+    return read_frames(array_frames(streams, collector.skipped.remarks), collector)
 
 
-def _read_zip(file: IO[bytes], intake: Intake, read_inside: Callable[[Read], Iterator[Batch]]) -> Iterator[Batch]:
+def _read_zip(file: IO[bytes], collector: Collector, read_inside: Callable[[Read], Iterator[Batch]]) -> Iterator[Batch]:
     with damage_named("ZIP archive"):
         archive = zipfile.ZipFile(file)
-        names = files_in(archive)
+        names = [name for name in archive.namelist() if not NO_FILE.search(name)]
         are_arrays = all(name.endswith(".npy") for name in names)
         members = {name: archive.open(name) for name in names if are_arrays or len(names) == 1}
     if "xl/workbook.xml" in names:
-        from sudoku.reading.workbook import sheets_of
+        from sudoku.reading.workbook import read_workbook
 
-        for sheet in sheets_of(file):
-            text = sheet.text()
-            found = list(read_inside(io.BytesIO(text.encode()).read))
-            if not found and text.strip():
-                intake.skipped.remarks.append(f"the sheet {sheet.name!r} holds no puzzle")
-            if intake.options.keep:
-                sheet.restore_types(found)
-            yield from found
+        yield from read_workbook(file, collector)
     elif names and are_arrays:
-        yield from _read_arrays({name.removesuffix(".npy"): member for name, member in members.items()}, intake)
+        yield from _read_arrays({name.removesuffix(".npy"): member for name, member in members.items()}, collector)
     elif len(names) == 1:
         yield from read_inside(checked(members[names[0]].read, "ZIP archive"))
     else:

@@ -6,15 +6,15 @@ from functools import lru_cache
 
 from sudoku.batch import InputError
 
-# The surest name first, each without a plural `s`.
+# Each without a plural `s`, and the surest first.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
-SURE_NAMES = len(PUZZLE_NAMES)  # the rest may be said of an answer too
-PUZZLE_NAMES += ["sudoku", "board", "grid"]
+GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
 ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
-# Words that may stand beside those in the name of a column of grids, unlike the `id` of `puzzle_id`.
+# Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
 PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
-NOT_GRIDS = {"id", "count", "number", "name", "time", "num", "no", "other"}
-UNNAMED = (len(PUZZLE_NAMES), 0)
+# Words for what only goes with a puzzle, as in `puzzle_id` or `other_solution`.
+ASIDES = {"id", "count", "number", "name", "time", "num", "no", "other", "canonical", "minimal", "mark", "entrie"}
+UNNAMED = len(PUZZLE_NAMES + GRID_NAMES)
 ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
 
 
@@ -23,8 +23,12 @@ def _words(name: str) -> list[str]:
     return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
 
 
+def is_aside(name: str) -> bool:
+    return not ASIDES.isdisjoint(_words(name))
+
+
 def hints_at_answer(name: str) -> bool:
-    return not ANSWER_NAMES.isdisjoint(_words(name))
+    return not ANSWER_NAMES.isdisjoint(_words(name)) and not is_aside(name)
 
 
 def names_answer(name: str) -> bool:
@@ -34,16 +38,25 @@ def names_answer(name: str) -> bool:
 
 
 def puzzle_rank(name: str) -> tuple[int, int]:
-    """How well a name fits the puzzle, lowest best: `Puzzles` before `puzzle_string`, and that before `grid`."""
-    words = _words(name)
-    if hints_at_answer(name) or NOT_GRIDS.intersection(words):
-        return UNNAMED
+    """How well a name fits the puzzle, lowest best: `Puzzles`, `puzzle_string`, `grid`, `x`, and last `solution`."""
+    words, known = _words(name), PUZZLE_NAMES + GRID_NAMES
+    if hints_at_answer(name) or is_aside(name):
+        return UNNAMED + 1, 0
     length = len(words) + any(map(str.isdigit, name))
-    return min(((PUZZLE_NAMES.index(word), length) for word in words if word in PUZZLE_NAMES), default=UNNAMED)
+    return min(((known.index(word), length) for word in words if word in known), default=(UNNAMED, 0))
+
+
+def answer_rank(name: str) -> tuple[bool, bool]:
+    """The same for the answer. A name like `solution_2` is a later addition beside `solution`."""
+    return not hints_at_answer(name), name.endswith("_2")
 
 
 def names_puzzle(name: str) -> bool:
-    return puzzle_rank(name) != UNNAMED
+    return puzzle_rank(name)[0] < UNNAMED
+
+
+def surely_names_puzzle(name: str) -> bool:
+    return puzzle_rank(name)[0] < len(PUZZLE_NAMES)
 
 
 def distinct(names: list[str], taken: list[str] | None = None) -> list[str]:

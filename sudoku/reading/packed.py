@@ -5,10 +5,11 @@ import re
 from sudoku.batch import Fault, Reading
 from sudoku.marks import Marks
 from sudoku.reading.cells import CELL, read_cells, read_marks
+from sudoku.reading.variants import variant, variant_of_link
 from sudoku.rules import BIT, candidate_masks
 
 HODOKU = re.compile(r"\s*:[\w-]*:[^:]*:([^:]{40,})(?::([^:]*))?")
-TATHAM = re.compile(r"\b(\d+x\d+\w*)([:#])([\w,]+)")
+TATHAM = re.compile(r"\b(\d\d?[xj][\da-z]{0,8})([:#])([\w,]{12,})")
 BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
 BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
@@ -20,12 +21,21 @@ REFUSED = {
 }
 
 
-def read_hodoku(text: str) -> Reading | None:
+def read_packed(text: str) -> Reading | None:
+    """The grid of a line in one of these notations, or None if it is in none of them."""
+    if line := HODOKU.match(text):
+        return _read_hodoku(*line.groups(""))
+    if is_bracketed(text):
+        cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
+        return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}")
+    if game := TATHAM.search(text):
+        return _read_tatham(*game.groups())
+    return variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+
+
+def _read_hodoku(grid: str, deletions: str) -> Reading:
     """`:code:digits:grid:deleted:...`, where `+` marks a placed digit and a deletion is digit, row, column."""
-    if not (line := HODOKU.match(text)):
-        return None
-    cells = read_cells(line[1].replace("+", ""))
-    deleted = (line[2] or "").split()
+    cells, deleted = read_cells(grid.replace("+", "")), deletions.split()
     if not deleted or not isinstance(cells, bytes):
         return cells
     masks = candidate_masks(cells)
@@ -39,28 +49,16 @@ def read_hodoku(text: str) -> Reading | None:
     return Marks(cells, tuple(masks))
 
 
-def read_bracketed(text: str) -> Reading | None:
-    """`2[6789][46]5...`: each group of candidates in brackets."""
-    if not BRACKETED_GROUP.search(text) or BRACKETED_CELL.sub("", text).strip(" \t|"):
-        return None
-    cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
-    if len(cells) == 81:
-        return read_marks(cells)
-    return Fault(f"expected 81 cells, found {len(cells)}") if 40 < len(cells) < 89 else None
+def is_bracketed(text: str) -> bool:
+    """Whether a line is cells such as `2[6789][46]5...`, with each group of candidates in brackets."""
+    rest, cells = BRACKETED_CELL.subn("", text) if BRACKETED_GROUP.search(text) else ("", 0)
+    return 40 < cells < 89 and not rest.strip(" \t|")
 
 
-def read_packed(text: str) -> Reading | None:
-    if game := TATHAM.search(text):
-        return _read_tatham(*game.groups())
-    return next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
-
-
-def _read_tatham(kind: str, separator: str, body: str) -> Reading | None:
+def _read_tatham(kind: str, separator: str, body: str) -> Reading:
     """A game ID from Simon Tatham's Solo: a letter is so many blanks, and `_` stands between digits."""
-    if len(body) < 12:
-        return None
+    if kind != "3x3":
+        return variant(f"{kind[:20]} in Tatham's Solo")
     if separator == "#":
         return Fault("a random seed of Tatham's Solo; copy the game ID (Game, Specific) instead")
-    if kind != "3x3":
-        return Fault(f"a {kind[:20]} game of Tatham's Solo; only the classic 3x3 is supported")
     return read_cells(re.sub("[a-z]", lambda run: "." * (ord(run[0]) - ord("a") + 1), body).replace("_", ""))

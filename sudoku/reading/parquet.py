@@ -1,13 +1,18 @@
-"""Parquet, with grids as strings or lists."""
+"""Parquet: one file, or a folder of parts."""
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import IO, Any
+from urllib.parse import unquote
 
 from sudoku.batch import InputError
+from sudoku.cargo import ArrowColumn
 from sudoku.reading.archives import damage_named
 from sudoku.reading.frames import ROWS_AT_ONCE, Frame
-from sudoku.reading.intake import Intake
 from sudoku.reading.names import distinct
+
+SUFFIXES = (".parquet", ".parq", ".pq")
 
 
 def import_pyarrow() -> Any:
@@ -18,30 +23,34 @@ def import_pyarrow() -> Any:
     return pyarrow
 
 
-def parquet_frames(file: IO[bytes], intake: Intake) -> Iterator[Frame]:
-    pyarrow = import_pyarrow()
-    with damage_named("Parquet file"):
-        table = pyarrow.parquet.ParquetFile(
-            file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
-        )
+def parquet_frames(file: IO[bytes], kind: str = "Parquet file") -> Iterator[Frame]:
+    parquet = import_pyarrow().parquet
+    with damage_named(kind):
+        table = parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True)
+        keys = distinct(table.schema_arrow.names)
         for rows in table.iter_batches(ROWS_AT_ONCE, use_threads=False):
-            flat = pyarrow.Table.from_batches([rows]).flatten()
-            names = distinct(flat.column_names)
-            intake.batch.column_types = dict(zip(names, flat.schema.types, strict=True))
-            yield {name: _column(column.combine_chunks()) for name, column in zip(names, flat.columns, strict=True)}
+            rows.validate(full=True)
+            columns = {key: ArrowColumn(key, array) for key, array in zip(keys, rows.columns, strict=True)}
+            yield Frame(columns, rows.num_rows, table.schema_arrow)
 
 
-def _column(column: Any) -> Any:
-    """Equal lists of whole numbers become one array, with no Python object for a cell."""
-    inner, shape = column, [len(column)]
-    while hasattr(inner, "flatten") and hasattr(inner, "value_lengths") and not inner.null_count:
-        lengths = inner.value_lengths().unique().to_pylist()
-        if len(lengths) != 1:
-            break
-        inner, shape = inner.flatten(), [*shape, lengths[0]]
-    if len(shape) > 1 and not inner.null_count and "int" in str(inner.type) and inner.type.num_fields == 0:
-        return inner.to_numpy().reshape(shape)
-    values = column.to_pylist()
-    if "binary" in str(column.type):
-        return [value.decode(errors="replace") if isinstance(value, bytes) else value for value in values]
-    return values
+def parts_in(folder: str) -> list[Path]:
+    """In the order of their numbers, and without the hidden and unfinished ones that Spark and others leave."""
+    found = (path.relative_to(folder) for path in Path(folder).rglob("*") if path.suffix in SUFFIXES and path.is_file())
+    parts = [part for part in found if not any(name.startswith((".", "_")) for name in part.parts)]
+    return sorted(parts, key=lambda part: re.sub(r"\d+", lambda number: number[0].zfill(20), str(part)))
+
+
+def folder_frames(folder: str) -> Iterator[Frame]:
+    """A subfolder with a name like `split=test` adds that column to the parts in it."""
+    if not (parts := parts_in(folder)):
+        raise InputError("this is a folder with no Parquet parts; name the files in it")
+    keys = None
+    for part in parts:
+        with Path(folder, part).open("rb") as file:
+            for frame in parquet_frames(file, f"folder's part {str(part)!r}"):
+                for key, _, value in (name.partition("=") for name in part.parent.parts if "=" in name):
+                    frame.columns.setdefault(key, [unquote(value)] * frame.size)
+                if frame.columns.keys() != (keys := keys or frame.columns.keys()):
+                    raise InputError(f"the part {str(part)!r} has other columns than the parts before it")
+                yield frame

@@ -6,11 +6,9 @@ from itertools import islice
 from typing import IO
 
 from sudoku.batch import Batch, Fault, InputError, Record
-from sudoku.reading.cells import read_cells
-from sudoku.reading.cursor import Lines
-from sudoku.reading.intake import Intake, Options, Skipped
-from sudoku.reading.line import is_sound
-from sudoku.reading.source import CONTAINER, Read, decode, read_head
+from sudoku.reading.cells import is_sound, read_cells
+from sudoku.reading.collector import Collector, Options, Skipped
+from sudoku.reading.source import CONTAINER, Lines, Read, decode, read_head
 
 BATCH_RECORDS = 16_384
 MOST_CONTAINERS = 3  # one inside another
@@ -22,55 +20,63 @@ def read_stream(
     """The records in some bytes. Those of the lines that have arrived are yielded before more are waited for."""
 
     def read_inside(read: Read, depth: int = 0) -> Iterator[Batch]:
-        head, intake = read_head(read), Intake(file, options, skipped)
+        head, collector = read_head(read), Collector(file, options, skipped)
         if not CONTAINER.match(head):
-            return _batches(Lines(decode(head, read)), intake)
+            return _batches(Lines(decode(head, read)), collector)
         if depth == MOST_CONTAINERS:
             raise InputError("this holds archives within archives; unpack it")
         from sudoku.reading.containers import read_container
 
-        return read_container(head, read, None if depth else seekable, intake, partial(read_inside, depth=depth + 1))
+        whole = None if depth else seekable
+        return read_container(head, read, whole, collector, partial(read_inside, depth=depth + 1))
 
     return read_inside(read)
 
 
+def read_folder(folder: str, options: Options, skipped: Skipped) -> Iterator[Batch]:
+    """The records of a folder of Parquet parts, as one table."""
+    from sudoku.reading.frames import read_frames
+    from sudoku.reading.parquet import folder_frames
+
+    return read_frames(folder_frames(folder), Collector(folder, options, skipped))
+
+
 def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -> Iterator[Batch]:
     """The records in a string. One that holds none is itself a malformed record, whose fault ends with `advice`."""
-    intake, found = Intake(None, options, skipped), False
+    collector, found = Collector(None, options, skipped), False
     whole = read_cells(text)
     if not is_sound(whole):
-        for batch in _batches(Lines(iter([text.replace("\r\n", "\n").replace("\r", "\n") + "\n"])), intake):
+        for batch in _batches(Lines(iter([text.replace("\r\n", "\n").replace("\r", "\n") + "\n"])), collector):
             found = True
             yield batch
         whole = read_cells(text.strip())
     if not found:
         skipped.count = 0
-        intake.batch.add(Record(1, Fault(whole + advice) if isinstance(whole, Fault) else whole))
-        yield intake.take()
+        collector.add(Record(1, Fault(whole + advice) if isinstance(whole, Fault) else whole))
+        yield from collector.take()
 
 
-def only_record(batches: Iterable[Batch], advice: str) -> Record:
-    first, *more = islice((record for batch in batches for record in batch), 2)
+def only_record(batches: Iterable[Batch], advice: str) -> Batch:
+    first, *more = islice((batch.pick([index]) for batch in batches for index in range(len(batch))), 2)
     # Each line of a grid of another size is malformed, and for the one cause.
-    if more and not (isinstance(first.puzzle, Fault) and first.puzzle == more[0].puzzle):
+    if more and not (first.faults and first.faults == more[0].faults):
         raise InputError(f"the input holds more than one puzzle; {advice}")
     return first
 
 
-def _batches(lines: Lines, intake: Intake) -> Iterator[Batch]:
+def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:
     from sudoku.reading.sniff import choose_parser  # here, so that one plain puzzle does not wait for every parser
 
     try:
-        parser = choose_parser(lines, intake)
+        parser = choose_parser(lines, collector)
         while lines.has_more():
             parser.step()
-            is_due = lines.is_drained or len(intake.batch.puzzles) >= 81 * BATCH_RECORDS
-            if is_due and len(intake.batch) > parser.holds_last:
-                yield intake.take(parser.holds_last)
+            if lines.is_drained or len(collector.batch.puzzles) >= 81 * BATCH_RECORDS:
+                yield from collector.take(parser.holds_last)
         parser.finish()
-    except InputError:
-        if intake.batch:
-            yield intake.take()
+    except (InputError, RecursionError) as error:
+        yield from collector.take()
+        if isinstance(error, RecursionError):
+            raise InputError("its lists are nested deeper than can be read") from None
         raise
-    if intake.batch:
-        yield intake.take()
+    yield from collector.take()

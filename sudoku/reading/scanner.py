@@ -1,58 +1,63 @@
-"""The fast path: compiled code takes the runs of lines that need no thought, and stops at any other.
+"""The fast path: compiled code takes the records that are laid out like one that the parser has read.
 
-What it accepts is a subset of what the parsers accept, with the same result,
-so a line that it leaves costs no other line its speed or its meaning.
+It hands back the first record that differs from its template in any other way
+than the template allows, so a record that it leaves costs no other its speed or its meaning.
 """
 
 from collections.abc import Callable
 from ctypes import c_int64
-from typing import TypeAlias
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel
-from sudoku.kernel.search.job import ANSWER
 from sudoku.reading.cells import ANY_TO_VALUES
-from sudoku.reading.cursor import Lines
-from sudoku.reading.intake import Intake
+from sudoku.reading.collector import Collector
+from sudoku.reading.source import Lines
+from sudoku.reading.templates import Template
 
 # The translate table of `from_string` with every blank added, for bytes.
 BYTE_TO_VALUE = bytes(ANY_TO_VALUES.get(code, 127) for code in range(256))
-WARM_UP = 16  # sound records read one by one before the kernel is worth loading
-FREE_TEXT = b""  # the pattern for lines with no columns
-
-# The input's own columns, from the lines of a run.
-Splitter: TypeAlias = Callable[[list[str]], dict[str, list[object]]]
+WARM_UP = 16  # records that the parser reads before the kernel is worth loading
 
 
 class Scanner:
-    def __init__(self, lines: Lines, intake: Intake, pattern: bytes, split: Splitter) -> None:
-        self.lines, self.intake, self.pattern, self.split = lines, intake, pattern, split
-        self.warm_up = WARM_UP
+    def __init__(self, lines: Lines, collector: Collector, cargo_of: Callable[[str], dict[str, list[object]]]) -> None:
+        self.lines, self.collector, self.cargo_of = lines, collector, cargo_of
+        self.template: Template | None = None
+        self.parsed, self.next_lesson = 0, WARM_UP
         self.text, self.data = "", b""
         self.puzzles, self.answers = bytearray(), bytearray()
-        self.span = (c_int64 * 2)()
 
-    def run(self) -> bool:
-        """Take as many lines as fit from the current piece. Return whether there were any."""
-        lines = self.lines
-        self.warm_up -= 1
-        if self.warm_up >= 0 or not self.intake.options.compiled:
-            return False
+    def follow(self, learn: Callable[[], Template | None]) -> bool:
+        """Take the records after the one just parsed, if they fit. `learn` makes a template of that one."""
+        self.parsed += 1
+        if self.parsed >= self.next_lesson and self.collector.options.compiled:
+            # The layout may change, so it is learnt again, but ever more rarely.
+            self.template, self.next_lesson = learn() or self.template, self.parsed + 1 + self.parsed // 4
+        return self.template is not None and self._scan(self.template)
+
+    def _scan(self, template: Template) -> bool:
+        lines, options = self.lines, self.collector.options
         if lines.text is not self.text:
             self._encode(lines.text)
-        self.span[:] = [lines.position, len(self.data)]
+        stop = template.stop and template.stop.search(lines.text, lines.position)
+        span = (c_int64 * 2)(lines.position, lines.text.rfind("\n", 0, stop.start()) + 1 if stop else len(self.data))
         buffers = address(self.puzzles), address(self.answers)
-        count = kernel("search").function("scan", 6)(self.data, self.span, self.pattern, BYTE_TO_VALUE, *buffers)
+        count = kernel("search").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
         if not count:
             return False
-        batch, options = self.intake.batch, self.intake.options
         if options.keep:
-            batch.add_columns(self.split(lines.text[lines.position : self.span[0] - 1].split("\n")))
-        has_answers = options.answers and (self.pattern == FREE_TEXT or ANSWER in self.pattern)
-        answers = memoryview(self.answers)[: LINE * count if has_answers else 0]
-        batch.add_run(lines.number + 1, memoryview(self.puzzles)[: 81 * count], answers)
-        lines.position = self.span[0]
-        lines.number += count
+            self.collector.use_header(template.header)
+            self.collector.batch.cargo.add(
+                len(self.collector.batch), self.cargo_of(lines.text[lines.position : span[0]])
+            )
+        first, end = lines.number + 1, lines.number + 1 + count * template.lines
+        answers = memoryview(self.answers)[: LINE * count if options.answers and template.has_answer else 0]
+        self.collector.batch.add_run(
+            first + template.start, memoryview(self.puzzles)[: 81 * count], answers, template.lines
+        )
+        for title in template.titles:
+            self.collector.skipped.add(range(first + title, end, template.lines))
+        lines.position, lines.number = span[0], end - 1
         return True
 
     def _encode(self, text: str) -> None:

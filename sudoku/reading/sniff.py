@@ -1,220 +1,130 @@
-"""The one look at an input's first lines that decides which parser reads it."""
+"""The one look at a text's first lines that decides which parser reads it."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, tee
-from typing import Protocol, TypeAlias
+from itertools import islice
+from typing import Protocol
 
 from sudoku.batch import InputError
 from sudoku.reading.brackets import depth_change
-from sudoku.reading.cells import as_typed, cell_of, is_nothing
-from sudoku.reading.columns import SAMPLE_ROWS, pair_up
-from sudoku.reading.cursor import Lines
-from sudoku.reading.intake import InputFormat, Intake
-from sudoku.reading.jsonlines import JsonLinesParser
-from sudoku.reading.line import grids_in
-from sudoku.reading.names import cell_columns, hints_at_answer, names_puzzle
-from sudoku.reading.rows import is_rule, read_row
-from sudoku.reading.table import Layout, TableParser, split_line, split_row
-from sudoku.reading.text import COMMENT_LINE, LONGEST_LINE, OPENS_LIST, LinesParser, TextParser
-from sudoku.reading.values import grid_of
+from sudoku.reading.cells import as_typed, cell_of
+from sudoku.reading.collector import Collector, InputFormat
+from sudoku.reading.delimited import DelimitedParser, Layout, split_row
+from sudoku.reading.jsontext import json_parser, opens_json
+from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, LineKind, classify
+from sudoku.reading.names import cell_columns
+from sudoku.reading.source import Lines
+from sudoku.reading.table import SAMPLE_ROWS, find_header, is_column_name
+from sudoku.reading.lists import OPENS_LIST
+from sudoku.reading.text import LinesParser, TextParser
+from sudoku.reading.values import grid_of, puzzles_among
 
 DELIMITERS = "\t,;|"
-OPENS_OBJECT = re.compile(r"""\s*\{\s*["'}]""")
-COLUMN_NAME = re.compile(r'"?[a-z_]+"?')
-
-# The number of lines above a table, and its layout.
-Header: TypeAlias = tuple[int, Layout]
+WORDS = re.compile(r"[a-wyzA-WYZ]{2}|[#=]")
+LONE_NAME = re.compile(r'"?[a-z_]+"?')  # as a program writes one; `Puzzles` is a title
 
 
 class Parser(Protocol):
     holds_last: bool  # whether the last record may still change
 
     def step(self) -> None:
-        """Read at least one line, adding any records to the intake."""
+        """Read at least one line, adding any records to the collector."""
 
     def finish(self) -> None: ...
 
 
-def choose_parser(lines: Lines, intake: Intake) -> Parser:
-    options = intake.options
+def choose_parser(lines: Lines, collector: Collector) -> Parser:
+    options = collector.options
+    asked = [name.lower() for name in (options.puzzle_column, options.answer_column) if name]
     if options.format is InputFormat.LINES:
-        return LinesParser(lines, intake)
-    if options.format in (None, InputFormat.JSON) and _is_json_lines(lines, options.format is not None):
-        return JsonLinesParser(lines, intake)
-    names_column = options.puzzle_column is not None or options.answer_column is not None
-    if options.format in (None, InputFormat.TABLE):
-        asked = [name.lower() for name in (options.puzzle_column, options.answer_column) if name]
-        if found := _find_table(lines, asked, options.format is not None):
-            titles, layout = found
-            for _ in range(titles):
-                if lines.take().strip(" ,;\t"):
-                    intake.skipped.add(lines.number)
-            lines.drop(int(layout.has_header))
-            return TableParser(lines, intake, layout)
-    first = next((line for line in lines.ahead() if line.strip()), "")
-    if (names_column or options.format is InputFormat.JSON) and not first.lstrip().startswith(("[", "{")):
-        raise InputError(
-            "this is not JSON"
-            if options.format is InputFormat.JSON
-            else "this is not a table, so it has no column of that name"
-        )
-    return TextParser(lines, intake)
+        return LinesParser(lines, collector)
+    if options.format is InputFormat.JSON or (options.format is None and opens_json(lines)):
+        return json_parser(lines, collector)
+    if options.format is not InputFormat.TEXT and (layout := _find_table(lines, asked)):
+        return DelimitedParser(lines, collector, layout)
+    titles, first = next(((number, text) for number, text in enumerate(lines.ahead()) if text.strip()), (0, ""))
+    if options.format is InputFormat.TABLE:
+        delimiter = _likeliest_delimiter(first)
+        fields, _ = split_row(first, delimiter)
+        layout = _unnamed(delimiter, fields, titles) if any(map(grid_of, fields)) else Layout(delimiter, fields, titles)
+        return DelimitedParser(lines, collector, layout)
+    if asked and not OPENS_LIST.match(first):
+        raise InputError("this is not a table, so it has no column of that name")
+    return TextParser(lines, collector)
 
 
-def _is_json_lines(lines: Lines, is_json: bool) -> bool:
-    """Whether the first line is an object, whole or followed by the start of another."""
-    content = (line for line in lines.ahead() if line.strip() and not COMMENT_LINE.match(line))
-    for line in islice(content, SAMPLE_ROWS):
-        if OPENS_OBJECT.match(line):
-            if depth_change(line) <= 0:
-                return True
-            return not line.rstrip().endswith(("[", ":", "{", "},")) and next(content, "").startswith("{")
-        if line.strip() not in ("null", "[]", '""'):
-            return False
-    return is_json
+def _likeliest_delimiter(text: str) -> str:
+    return max(DELIMITERS, key=text.count)
 
 
-def _find_table(lines: Lines, asked: list[str], is_table: bool) -> Header | None:
-    """The number of title lines, and the layout of the table under them.
+def _unnamed(delimiter: str, fields: list[str], titles: int) -> Layout:
+    return Layout(delimiter, [str(number) for number in range(1, len(fields) + 1)], titles, has_header=False)
 
-    The first line with a grid in a field of its own shows the delimiter. The
-    header is then looked for among the lines above.
-    """
+
+def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
+    """A table starts with a row that has a grid in a field of its own, before any line of pasted cells."""
     above: list[str] = []
+    named = None  # the last line so far that could be a header by its names
     for text in islice(lines.ahead(), SAMPLE_ROWS):
         if len(text) > LONGEST_LINE:
             break
-        if text.strip() and not (COMMENT_LINE.match(text) and not _named_header(above, asked)):
-            following = islice(lines.ahead(), len(above) + 1, None)
-            if layout := _cell_header(text):
-                return len(above), layout
-            if row := _first_row(text, following, _named_header(above, asked)):
-                return _with_header(above, *row, asked)
-            if _is_pasted(text, _named_header(above, asked)):
-                break
+        if text.strip() and (named or not COMMENT_LINE.match(text)):
+            delimiter = named.delimiter if named and named.delimiter in text else _likeliest_delimiter(text)
+            fields, _ = split_row(text + "\n", delimiter, islice(lines.ahead(with_ends=True), len(above) + 1, None))
+            if len(fields) >= 81 and cell_columns(fields):
+                return Layout(delimiter, fields, len(above))
+            if _is_first_row(text, fields, named):
+                return _with_header(above, delimiter, fields, asked)
+            if _is_pasted(text, fields, named):
+                return named if named and len(named.names) == 1 and not classify(as_typed(text)).cells else None
+            named = _named_header(text, len(above), asked) or named
         above.append(text)
-    else:
-        found = _named_header(above, asked)
-        if found and _is_followed_by_row(above, found):
-            return found  # every row is broken
-    if found := _one_column(above, asked):
-        return found
-    if is_table:
-        start = next((i for i, text in enumerate(lines.ahead()) if text.strip()), 0)
-        text = next(islice(lines.ahead(), start, None), "")
-        delimiter = max(DELIMITERS, key=text.count)
-        names = split_line(text, delimiter)
-        if any(map(grid_of, names)):
-            return start, Layout(delimiter, _numbered(len(names)), False)
-        return start, Layout(delimiter, names, True)
+    if named and len(above) > named.titles + 1:  # every row is broken, if the next line is as wide as the header
+        return named if len(split_row(above[named.titles + 1], named.delimiter)[0]) == len(named.names) else None
     return None
 
 
-def _is_followed_by_row(above: list[str], header: Header) -> bool:
-    index, (delimiter, names, _) = header
-    fields = split_line(above[index + 1], delimiter) if index + 1 < len(above) else []
-    return len(fields) == len(names) and all(name.strip().count(" ") < 2 for name in names)
+def _named_header(text: str, titles: int, asked: list[str]) -> Layout | None:
+    text, delimiter = as_typed(text), _likeliest_delimiter(text)
+    if delimiter not in text and not titles and (LONE_NAME.fullmatch(text) or text.strip('"').lower() in asked):
+        return Layout("\t", [text.strip('"')], 0) if is_column_name(text.strip('"'), asked) else None
+    if delimiter not in text and all(map(str.isidentifier, text.split())):
+        delimiter = " "
+    names, _ = split_row(text.strip(" "), delimiter)
+    known = sum(is_column_name(name, asked) for name in names)
+    are_names = sum(bool(name.strip()) for name in names) > 1 or (delimiter == "|" and len(names) == 3)
+    is_header = are_names and known >= (2 if delimiter == " " else 1) and not text.startswith("# ")
+    return Layout(delimiter, names, titles) if is_header else None
 
 
-def _numbered(width: int) -> list[str]:
-    return [str(number) for number in range(1, width + 1)]
-
-
-def _is_name(field: str, asked: list[str]) -> bool:
-    return field.strip().count(" ") < 3 and (
-        names_puzzle(field) or hints_at_answer(field) or field.strip().lower() in asked
-    )
-
-
-def _named_header(above: list[str], asked: list[str]) -> Header | None:
-    """The last of these lines that names a column of puzzles or answers, among others."""
-    for index in reversed(range(len(above))):
-        text = above[index]
-        delimiter = max(DELIMITERS, key=text.count)
-        if delimiter not in text and all(map(str.isidentifier, text.split())):
-            delimiter = " "
-        names = split_line(text.strip(" "), delimiter)
-        named = sum(_is_name(name, asked) for name in names)
-        is_title = len(names) > 2 and sum(bool(name.strip()) for name in names) == 1 and delimiter != "|"
-        if len(names) > 1 and named >= (2 if delimiter == " " else 1) and not is_title and not text.startswith("# "):
-            return index, Layout(delimiter, names, True)
-    return None
-
-
-def _cell_header(text: str) -> Layout | None:
-    delimiter = max(DELIMITERS, key=text.count)
-    if text.count(delimiter) < 80:
-        return None
-    names = split_line(text, delimiter)
-    return Layout(delimiter, names, True) if cell_columns(names) else None
-
-
-def _first_row(text: str, ahead: Iterator[str], header: Header | None) -> tuple[str, list[str]] | None:
-    """The delimiter and fields of a line that has a grid in one of several fields."""
-    delimiters = [header[1].delimiter] if header else []
-    if not text.lstrip().startswith((":", "[", "{", "(")) and (text.startswith('"') or depth_change(text) <= 0):
-        delimiters += sorted(DELIMITERS, key=text.count, reverse=True)
-    for delimiter in delimiters:
-        ahead, following = tee(ahead)
-        fields, _ = split_row(text, following, delimiter) if delimiter in text else ([], 0)
-        if len(fields) > 1 and any(
-            len(field) > 40 and (header or _is_alone(field)) and grid_of(field) for field in fields
-        ):
-            return delimiter, fields
-    return None
-
-
-def _is_alone(field: str) -> bool:
-    """Whether a field is a grid with no other words, so that the delimiter is not just punctuation."""
-    return not re.search(r"[a-wyzA-WYZ]{2}|[#=]", field.replace("null", "").replace("None", ""))
-
-
-def _is_pasted(text: str, header: Header | None) -> bool:
-    """Whether a line that is not a table's row holds cells all the same."""
-    text = as_typed(text)
-    if header and len(fields := split_line(text, header[1].delimiter)) == len(header[1].names):
-        return len(fields) >= 9 and all(len(cell_of(field)) == 1 for field in fields)
-    if is_rule(text) or (re.fullmatch(r"[\w.-]*[,;\t]+[\w/#]*", text) and len(text) < 16 and text.count(",") < 8):
+def _is_first_row(text: str, fields: list[str], named: Layout | None) -> bool:
+    """With no header, a field must be a grid and nothing else, or the delimiter could be mere punctuation."""
+    if named and len(named.names) == 1:
+        return len(fields) == 1 and text.startswith('"') and grid_of(fields[0]) is not None
+    if not named and (text.lstrip().startswith((":", "[", "{", "(")) or (depth_change(text) > 0 and '"' not in text)):
         return False
-    row = read_row(text)
-    return (
-        bool(grids_in(text))
-        or (row is not None and len(row) > 3 and any(map(str.strip, row)))
-        or bool(OPENS_LIST.match(text))
-    )
+    plain = (field for field in fields if named or not WORDS.search(field.replace("null", "").replace("None", "")))
+    return len(fields) > 1 and any(len(field) > 40 and grid_of(field) for field in plain)
 
 
-def _with_header(above: list[str], delimiter: str, fields: list[str], asked: list[str]) -> Header | None:
-    header = _named_header(above, asked)
-    if header and header[1].delimiter == delimiter:
-        index, layout = header
-        if len(layout.names) == len(fields) - 1 and fields[-1].strip() and not grid_of(fields[0]):
-            return index, layout._replace(names=["", *layout.names])  # R leaves the row names unnamed
-        return header
-    # The table starts with the first of the lines just above that have as many fields.
-    start = len(above)
-    while start and (is_rule(above[start - 1]) or len(split_line(above[start - 1], delimiter)) == len(fields)):
-        start -= 1
-    for index in range(start, len(above)):
-        names = split_line(above[index], delimiter)
-        if _names_grids(names, fields) and not is_rule(above[index]):
-            return index, Layout(delimiter, names, True)
-    grids = [grid for field in fields if len(field) > 40 and (grid := grid_of(field))]
-    if len(set(grids)) > 1 and len(pair_up(0, grids)) > 1:
+def _is_pasted(text: str, fields: list[str], named: Layout | None) -> bool:
+    """Whether a line that is not a table's first row holds cells all the same."""
+    if named and 1 < len(fields) == len(named.names):
+        return len(fields) >= 9 and all(len(cell_of(field)) == 1 for field in fields)
+    line = classify(as_typed(text))
+    if line.kind is LineKind.ROW:
+        return len(line.cells) > 3 and any(map(str.strip, line.cells)) and not 1 < len(fields) < 9
+    return (line.kind is LineKind.GRIDS and len(text) > 15) or OPENS_LIST.match(text) is not None
+
+
+def _with_header(above: list[str], delimiter: str, fields: list[str], asked: list[str]) -> Layout | None:
+    rows = [[] if text.startswith("# ") else split_row(text, delimiter)[0] for text in above]
+    index = find_header(rows, fields, asked)
+    if index is not None:
+        is_unnamed = len(rows[index]) == len(fields) - 1 and fields[-1].strip() and not grid_of(fields[0])
+        return Layout(delimiter, [""] * bool(is_unnamed) + rows[index], index)  # R gives its row names no name
+    if len(puzzles_among([grid for grid in map(grid_of, fields) if grid])) > 1 and not asked:
         return None  # several puzzles on a line of text
-    return start, Layout(delimiter, _numbered(len(fields)), False)
-
-
-def _names_grids(names: list[str], fields: list[str]) -> bool:
-    """Whether a line has no grid of its own, and a word above one of a row's grids."""
-    over_grids = [name for name, field in zip(names, fields, strict=False) if grid_of(field)]
-    return not all(map(is_nothing, over_grids)) and not any(map(grid_of, names))
-
-
-def _one_column(above: list[str], asked: list[str]) -> Header | None:
-    """A lone name in lower case, as a program writes it, heads a table; one like `Puzzles` is a title."""
-    name = as_typed(above[0]).strip() if above else ""
-    if (COLUMN_NAME.fullmatch(name) and _is_name(name, [])) or (name and name.strip('"').lower() in asked):
-        return 0, Layout("\t", [name.strip('"')], True)
-    return None
+    titles = len(above)
+    while titles and len(rows[titles - 1]) == len(fields):
+        titles -= 1  # a row whose grid is missing
+    return _unnamed(delimiter, fields, titles)

@@ -1,9 +1,10 @@
-"""Bytes to text, in pieces that end at a line's end."""
+"""Bytes to numbered lines. How the bytes arrived cannot be seen in those."""
 
 import codecs
 import io
 import json
 import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
@@ -16,16 +17,13 @@ CHUNK = 1 << 20
 HEAD = 8  # bytes that tell a file's kind
 LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list, which is read whole
 
+LONE_RETURN = re.compile("\r(?!\n)")
 CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
 NOT_TEXT: dict[tuple[bytes, ...], str] = {
-    (b"\xd0\xcf\x11\xe0",): "an old Office workbook or document; save it as .xlsx, CSV or text",
+    (b"\xd0\xcf\x11\xe0",): "an old or encrypted Office workbook; save it as .xlsx with no password, or as CSV",
     (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "an archive other than gzip, bzip2, xz or ZIP; unpack it",
-    (
-        b"\x80\x02",
-        b"\x80\x03",
-        b"\x80\x04",
-        b"\x80\x05",
-    ): "a pickle, which is unsafe to load; save it as CSV or Parquet",
+    (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5"): "a pickle, which is unsafe to load; save it as CSV or Parquet",
+    (b"ARROW1", b"PARE\x15", b"\x89HDF", b"SQLite f"): "a kind of table that is not read; save it as CSV or Parquet",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF"): "a picture or a PDF; type its grid as text",
 }
 
@@ -39,16 +37,20 @@ def read_head(read: Read) -> bytes:
 
 
 def decode(head: bytes, read: Read) -> Iterator[str]:
-    """Yield the text as soon as its lines are whole, each ending in `\\n`."""
+    """Yield the text as soon as its lines are whole, each ending in `\\n` or `\\r\\n`."""
     for marks, kind in NOT_TEXT.items():
         if head.startswith(marks):
             raise InputError(f"this is {kind}")
-    codec = codecs.getincrementaldecoder(json.detect_encoding(head))
-    decoder = io.IncrementalNewlineDecoder(codec("replace"), translate=True)
+    encoding = json.detect_encoding(head)
+    # Bytes that are not UTF-8 are escaped and not replaced, so that `--keep` can write them out again.
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=False)
     unfinished = io.StringIO()
     chunk, opening = head, ""
     while True:
         text = decoder.decode(chunk, final=not chunk)
+        if "\r" in text and text.count("\r") > text.count("\r\n"):
+            text = LONE_RETURN.sub("\n", text)
         if "\n" not in opening and len(opening) < 4096:
             opening += text[: 4096 - len(opening)]
             if opening.partition("\n")[0].count("\0") > 3:  # a stray NUL spoils only its line
@@ -65,3 +67,69 @@ def decode(head: bytes, read: Read) -> Iterator[str]:
         chunk = read(CHUNK)
     if unfinished.tell():
         yield unfinished.getvalue() + "\n"
+
+
+class Lines:
+    """The lines of some pieces of text, with a way to look ahead."""
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self.text, self.position = "", 0  # the current piece, and where its next line starts
+        self.number = 0  # of the last line taken
+        self._pieces = pieces
+        self._waiting: deque[str] = deque()
+        self._error: InputError | None = None
+
+    @property
+    def is_drained(self) -> bool:
+        """Whether the current piece is used up, so that the next line may have to be waited for."""
+        return self.position == len(self.text)
+
+    def has_more(self) -> bool:
+        """Wait for another line. An error in reading is raised only here, after all the lines before it."""
+        if self.position < len(self.text):
+            return True
+        if self._waiting or self._load():
+            self.text, self.position = self._waiting.popleft(), 0
+            return True
+        if self._error:
+            raise self._error
+        return False
+
+    def take(self) -> str:
+        if self.position == len(self.text):
+            self.has_more()
+        start, end = self.position, self.text.index("\n", self.position)
+        self.position = end + 1
+        self.number += 1
+        return self.text[start:end].removesuffix("\r")
+
+    def take_piece(self) -> str:
+        """The rest of the current piece, whose lines are not counted."""
+        start, self.position = self.position, len(self.text)
+        return self.text[start:]
+
+    def drop(self, count: int) -> None:
+        for _ in range(count):
+            self.take()
+
+    def ahead(self, with_ends: bool = False) -> Iterator[str]:
+        """The lines to come, without taking them."""
+        text, start, piece = self.text, self.position, 0
+        while True:
+            while start < len(text):
+                end = text.index("\n", start)
+                yield text[start : end + 1] if with_ends else text[start:end].removesuffix("\r")
+                start = end + 1
+            if piece == len(self._waiting) and not self._load():
+                return
+            text, start, piece = self._waiting[piece], 0, piece + 1
+
+    def _load(self) -> bool:
+        try:
+            self._waiting.append(next(self._pieces))
+            return True
+        except InputError as error:
+            self._error = error
+        except StopIteration:
+            pass
+        return False

@@ -1,191 +1,120 @@
-"""Delimited tables: `csv` splits each row, and each row gives one record."""
+"""The one kind of table: a header and rows of typed values, whether from CSV, JSON, a sheet, Parquet or NumPy.
 
-import csv
-import re
-from collections.abc import Iterator
-from itertools import chain, islice, tee
-from typing import NamedTuple
+A row is one record. Only its puzzle and its answer are looked into, and the other columns are cargo.
+"""
 
-from sudoku.batch import Fault, InputError, Record
-from sudoku.kernel.search.job import ANSWER, FIELD, PUZZLE, SHORT_FIELD
-from sudoku.reading.cells import as_typed
-from sudoku.reading.columns import Fields, Roles, choose_roles
-from sudoku.reading.cursor import Lines
-from sudoku.reading.intake import Intake
-from sudoku.reading.line import is_full, is_sound
-from sudoku.reading.names import distinct, names_puzzle
-from sudoku.reading.rows import is_rule
-from sudoku.reading.scanner import Scanner
-from sudoku.reading.text import COMMENT_LINE, LONGEST_LINE, TOO_LONG, TextParser
-from sudoku.reading.values import grid_of
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
 
-MOST_LINES_IN_ROW = 2000
-csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+from sudoku.batch import MISSING, Fault, InputError, Record
+from sudoku.cargo import Header
+from sudoku.marks import Marks
+from sudoku.reading import names
+from sudoku.reading.cells import is_full
+from sudoku.reading.collector import Collector
+from sudoku.reading.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
+from sudoku.reading.values import grid_of, is_missing, required_grid
+from sudoku.reading.variants import KIND_KEY, RULE_KEY, variant_declared
+
+SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
 
 
-class Layout(NamedTuple):
-    delimiter: str
-    names: list[str]
-    has_header: bool
+class NoPuzzles(InputError):
+    def __init__(self, message: str = "no column holds puzzles; name one with --puzzle-column") -> None:
+        super().__init__(message)
 
 
-def _skips_spaces(text: str, delimiter: str) -> bool:
-    """Spaces that open a field are the user's own, unless they are the delimiter or lead up to a quote."""
-    return delimiter == " " or (' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"', text)))
+class Table:
+    def __init__(
+        self, written: Sequence[str], rows: Iterable[Fields], collector: Collector, schema: Any = None
+    ) -> None:
+        """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
+        options, keys = collector.options, names.distinct(list(written))
+        sample = list(islice(rows := iter(rows), 1))
+        samples = samples_of(keys, sample)
+        # One row is enough if it leaves no doubt, so that a pipe is answered promptly.
+        if options.answers or options.keep or options.of_answers or options.puzzle_column or not _is_plain(samples):
+            sample += islice(rows, SAMPLE_ROWS - 1)
+            samples = samples_of(keys, sample)
+        puzzles, answers = choose_columns(samples, collector)
+        if puzzles is None:
+            raise NoPuzzles
+        self.puzzle, self.answer = puzzles.field, answers.field if answers else None
+
+        paths = [path for sample in samples for path in sample.field.paths]
+        self.known = {path[0] for path in paths}
+        self.declaring = [path for path in paths if _may_declare_variant(path)]
+        # With no answers in the first rows, one in a later row must not pass unchecked.
+        self.expects_no_answer = options.answers and answers is None
+        self.unseen = {sample.field.paths[0][0] for sample in samples if not sample.present} | {"marks"}
+        self.header = None
+        if options.keep:
+            holders = [s.field for s in samples if s.has_full or s.has_open or s.inner_grids or s in (puzzles, answers)]
+            with_grids = dict.fromkeys(tuple(dict.fromkeys(path[0] for path in field.paths)) for field in holders)
+            spelled = {key: key for row in sample for key in row} if not keys else dict(zip(keys, written, strict=True))
+            self.header = Header(spelled, tuple(with_grids), True, schema)
+
+    def record(self, line: int, row: Fields) -> Record:
+        puzzle = self.variant(row) or required_grid(self.puzzle.value(row), "the puzzle")
+        if isinstance(puzzle, bytes) and isinstance(marks := grid_of(row.get("marks")), Marks):
+            puzzle = Marks(puzzle, marks.masks)  # as our own JSON has them
+        answer = None
+        if self.answer:
+            value = self.answer.value(row)
+            answer = MISSING if is_missing(value) else required_grid(value, "it")
+        for key in row if self.expects_no_answer else ():
+            if self.is_watched(key) and not names.is_aside(key) and is_full(grid_of(row[key])):
+                raise InputError(f"column {key!r} holds an answer on line {line}, but none before; use --answer-column")
+        return Record(line, puzzle, answer, row, self.header)
+
+    def broken(self, line: int, fault: Fault, row: Fields | None = None) -> Record:
+        return Record(line, fault, None, row, self.header)
+
+    def is_watched(self, key: str) -> bool:
+        """Whether a long value in this column of cargo could change its row's record."""
+        is_new = key in self.unseen or key not in self.known
+        return key == "marks" or (self.expects_no_answer and is_new and key != self.puzzle.paths[0][0])
+
+    def variant(self, row: Fields) -> Fault | None:
+        paths = self.declaring + [(key,) for key in row.keys() - self.known if _may_declare_variant((key,))]
+        return next(filter(None, (variant_declared(path[-1], value_at(row, path)) for path in paths)), None)
 
 
-def split_line(text: str, delimiter: str) -> list[str]:
-    """The fields of one line, in which a quote that is never closed is a stray."""
-    if len(text) > LONGEST_LINE:
-        return [text]
-    skips = _skips_spaces(text, delimiter)
-    try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=skips, strict=True), [])
-    except csv.Error:
-        quote = None if text.count('"') % 2 else '"'
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=skips, quotechar=quote), [])
+def _may_declare_variant(path: Path) -> bool:
+    return bool(KIND_KEY.fullmatch(path[-1]) or RULE_KEY.fullmatch(path[-1]))
 
 
-def split_row(text: str, following: Iterator[str], delimiter: str) -> tuple[list[str], int]:
-    """The fields of the row that starts with `text`, and how many following lines a quoted field takes in.
+def _is_plain(samples: list[Sample]) -> bool:
+    """Whether one row has a single puzzle, and no gap where a likelier one could stand."""
+    puzzles = [sample.name for sample in samples if sample.has_open]
+    gaps = [sample.name for sample in samples if not sample.present or sample.is_damaged]
+    if len(puzzles) != 1 or names.hints_at_answer(puzzles[0]):
+        return False
+    return all(names.puzzle_rank(name) > names.puzzle_rank(puzzles[0]) for name in gaps)
 
-    A quote that swallows another row, or is never closed, is a stray.
+
+def is_column_name(field: object, asked: Sequence[str] = ()) -> bool:
+    name = field.strip() if isinstance(field, str) else ""
+    is_known = names.names_puzzle(name) or names.hints_at_answer(name) or name.lower() in asked
+    return is_known and name.count(" ") < 3
+
+
+def find_header(above: Sequence[Sequence[object]], first: Sequence[object], asked: Sequence[str]) -> int | None:
+    """Which of the rows above the first with a grid is the header, if any is.
+
+    It is the last that names a column of grids among other names, or else the first with a word above each grid.
     """
-    if '"' in text:
-        following, swallowed = tee(islice(following, MOST_LINES_IN_ROW))
-        lines = (line + "\n" for line in chain([text], following))
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=_skips_spaces(text, delimiter), strict=True)
-        try:
-            fields = next(reader)
-        except csv.Error:
-            return split_line(text, delimiter), 0
-        more = reader.line_num - 1
-        if not any(_is_like(text, line, delimiter) for line in islice(swallowed, more)):
-            return fields, more
-    return split_line(text, delimiter), 0
-
-
-def _is_like(text: str, line: str, delimiter: str) -> bool:
-    """Whether a line is a row of its own: it has a puzzle in the same column as `text`."""
-    pairs = zip(text.split(delimiter), line.split(delimiter), strict=False)
-    grids = ((grid_of(one), grid_of(other)) for one, other in pairs if len(other) > 80)
-    return any(one is not None and is_sound(other) for one, other in grids)
-
-
-class TableParser:
-    holds_last = False
-
-    def __init__(self, lines: Lines, intake: Intake, layout: Layout) -> None:
-        self.lines, self.intake, self.delimiter = lines, intake, layout.delimiter
-        # With no header, the lines that do not fit are pasted text.
-        self.text = None if layout.has_header else TextParser(lines, intake)
-        self.empty_rows: list[int] = []  # they count only if another row follows
-        self.is_regular = True
-        self._start(layout.names)
-
-    def _start(self, names: list[str]) -> None:
-        self.header, self.names = [name.strip() for name in names], distinct([name.lstrip() for name in names])
-        roles = choose_roles(self.names, self._sample(), self.intake)
-        if roles is None:
-            raise InputError("no column holds puzzles; name one with --puzzle-column")
-        self.roles: Roles = roles
-        self.scanner = Scanner(self.lines, self.intake, self._pattern(), self._columns)
-
-    def _sample(self) -> Iterator[Fields]:
-        lines = self.lines.ahead()
-        for text in lines:
-            if '"' in text:
-                lines, following = tee(lines)
-                fields, more = split_row(text, following, self.delimiter)
-                del following
-                for _ in range(more):
-                    next(lines)
-            else:
-                fields = split_line(text, self.delimiter)
-            if self._is_header(fields):
-                return
-            if self._fits(text, fields):
-                yield dict(zip(self.names, fields, strict=False))
-
-    def _pattern(self) -> bytes:
-        other = SHORT_FIELD if self.roles.is_watchful or "marks" in self.names else FIELD
-        kinds = {self.roles.puzzle: PUZZLE, self.roles.answer: ANSWER}
-        return self.delimiter.encode().join(bytes([kinds.get(name, other)]) for name in self.names) + b"\n"
-
-    def _columns(self, run: list[str]) -> dict[str, list[object]]:
-        text = self.delimiter.join(run)
-        fields: list[object]
-        if _skips_spaces(text, self.delimiter):
-            fields = [field for line in run for field in split_line(line, self.delimiter)]
-        elif '"' in text:
-            fields = [*chain.from_iterable(csv.reader(run, delimiter=self.delimiter))]
-        else:
-            fields = [*text.split(self.delimiter)]
-        return {name: fields[column :: len(self.names)] for column, name in enumerate(self.names)}
-
-    def step(self) -> None:
-        if self.is_regular and not self.roles.cell_columns and self.scanner.run() and self.lines.is_drained:
-            return
-        self.is_regular = False
-        following = self.lines.ahead()
-        text, line = next(following), self.lines.number + 1
-        fields, more = split_row(text, following, self.delimiter)
-        if self.text and not self._fits(text, fields):
-            self.text.step()
-            self.text.pairs.finish()
-            return
-        self.lines.drop(1 + more)
-        if not text.strip(" ") or (is_rule(text) and len(text) > 2) or text == "```":
-            return
-        if len(fields) > 1 and not "".join(fields).strip():
-            self.empty_rows.append(line)
-        elif self._is_comment(text, fields) or [as_typed(field).strip() for field in fields] == self.header:
-            self.intake.skipped.add(line)
-        elif self._is_header(fields):
-            self._start(fields)
-        else:
-            self._add(line, fields)
-
-    def finish(self) -> None:
-        if self.text:
-            self.text.finish()
-        for line in self.empty_rows:
-            self.intake.skipped.add(line)
-
-    def _fits(self, text: str, fields: list[str]) -> bool:
-        if self.text:
-            return len(fields) == len(self.names) and not COMMENT_LINE.match(text)
-        return bool(fields) and len(fields) <= len(self.names) and not is_rule(text)
-
-    def _is_comment(self, text: str, fields: list[str]) -> bool:
-        """A row may start with `#`, so a comment is only what could not be a row."""
-        return COMMENT_LINE.match(text) is not None and (len(fields) == 1 or not any(map(grid_of, fields[1:])))
-
-    def _is_header(self, fields: list[str]) -> bool:
-        """Whether another table starts here, with the same columns in another order."""
-        names = [field.strip() for field in fields]
-        return names != self.header and set(names) == set(self.header) and any(map(names_puzzle, names))
-
-    def _add(self, line: int, fields: list[str]) -> None:
-        if self.text:
-            self.text.end_rows()
-        for empty in self.empty_rows:
-            self.intake.batch.add(Record(empty, Fault("the row is empty")))
-        self.empty_rows.clear()
-        row: dict[str, object] = dict(zip(self.names, fields, strict=False))
-        is_long = any(field.strip() for field in fields[len(self.names) :])
-        if is_long:
-            row[self.names[-1]] = self.delimiter.join(fields[len(self.names) - 1 :])
-        record = self.roles.record(line, row, self.intake.options.keep)
-        if len(fields[0]) > LONGEST_LINE:
-            record = record._replace(puzzle=TOO_LONG)
-        elif (is_long or len(fields) < len(self.names)) and self._is_shifted(record, is_long):
-            record = record._replace(puzzle=Fault(f"expected {len(self.names)} columns, found {len(fields)}"))
-        self.intake.batch.add(record)
-        self.is_regular = isinstance(record.puzzle, bytes)
-
-    def _is_shifted(self, record: Record, is_long: bool) -> bool:
-        """Whether a row of the wrong length may have put other values in the columns of its grids."""
-        if self.roles.cell_columns or is_full(record.puzzle):
-            return True
-        return is_long and (isinstance(record.puzzle, Fault) or isinstance(record.answer, Fault))
+    for index in reversed(range(len(above))):
+        words = [field for field in above[index] if not is_missing(field)]
+        if len(words) >= min(2, sum(not is_missing(field) for field in first)) and any(
+            is_column_name(word, asked) for word in words
+        ):
+            return index
+    places = [place for place, field in enumerate(first) if grid_of(field)]
+    for index, row in enumerate(above):
+        over_grids = [row[place] if place < len(row) else None for place in places]
+        is_title = len(first) > 2 and sum(not is_missing(field) for field in row) == 1
+        if len(row) == len(first) and not (is_title or any(map(is_missing, over_grids)) or any(map(grid_of, row))):
+            return index
+    return None

@@ -1,40 +1,127 @@
-"""A workbook's sheets, each as the CSV that it would be saved as, but with text left as text."""
+"""A workbook's sheets, each as cells with coordinates: a table if a cell holds a whole grid, and else grids of cells."""
 
-import csv
-import io
+import sys
 import warnings
-from typing import IO, Any
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import IO, Any, TypeAlias
 
 import openpyxl
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from sudoku.batch import Batch
+from sudoku.batch import Batch, InputError, Record
 from sudoku.reading.archives import damage_named
+from sudoku.reading.cells import as_typed, cell_of
+from sudoku.reading.collector import Collector
+from sudoku.reading.columns import NoSuchColumn
+from sudoku.reading.names import cell_columns, distinct
+from sudoku.reading.pairs import Pairs
+from sudoku.reading.sheet import Sheet, are_labels, is_entry, place_grids
+from sudoku.reading.table import SAMPLE_ROWS, NoPuzzles, Table, find_header
+from sudoku.reading.values import Formula, grid_of
+
+# The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
+Rows: TypeAlias = dict[int, dict[int, Any]]
+FEWEST_ENTRIES = 9  # of a grid of cells; fewer are the figures of some note
 
 
-class Sheet:
-    def __init__(self, sheet: Any) -> None:
-        self.name = sheet.title
-        stated = sheet.max_column or 0
-        sheet.reset_dimensions()  # a wrong note of the sheet's size would cut it short
-        self.rows = list(sheet.iter_rows(values_only=True))
-        self.width = max([stated if stated <= 40 else 0, *map(len, self.rows)])
+class ExistingCells(WorkSheetParser):  # type: ignore[misc]
+    """openpyxl's own rows are padded out to the last cell, and do not tell a formula with no result from a blank."""
 
-    def text(self) -> str:
-        if self.width == 1:
-            return "".join(f"{'' if not row or row[0] is None else row[0]}\n" for row in self.rows)
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([*row, *[None] * (self.width - len(row))] for row in self.rows)
-        return text.getvalue()
-
-    def restore_types(self, batches: list[Batch]) -> None:
-        """Make the numbers and dates among kept columns so again. Where a text is spelled the same, both stay text."""
-        values = [value for row in self.rows for value in row if value is not None]
-        texts = {value for value in values if isinstance(value, str)}
-        typed: dict[object, object] = {str(value): value for value in values if str(value) not in texts}
-        for column in (column for batch in batches for column in batch.columns.values()):
-            column[:] = [typed.get(field, field or None) if isinstance(field, str) else field for field in column]
+    def parse_cell(self, element: Any) -> Any:
+        cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
+        if cell["value"] is None and formula is not None and element.get("t") != "str":
+            cell["value"] = Formula(f"={formula.text or ''}")
+        return cell
 
 
-def sheets_of(file: IO[bytes]) -> list[Sheet]:
+def _sheets(file: IO[bytes]) -> dict[str, Rows]:
+    sheets = {}
     with damage_named("workbook"), warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        return list(map(Sheet, openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets))
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            formats = book._date_formats, book._timedelta_formats
+            parser = ExistingCells(sheet._get_source(), sheet._shared_strings, True, book.epoch, *formats)
+            sheets[sheet.title] = {
+                number - 1: {cell["column"] - 1: cell["value"] for cell in cells} for number, cells in parser.parse()
+            }
+    return sheets
+
+
+def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
+    refusal, has_records = None, False
+    for name, rows in _sheets(file).items():
+        collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
+        filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
+        try:
+            _read_table(filled, collector) or _read_cells(rows, collector)
+        except (NoSuchColumn, NoPuzzles) as error:  # another sheet may have it
+            refusal = refusal or InputError(f"sheet {name!r}: {error}")
+        except InputError as error:
+            raise InputError(f"sheet {name!r}: {error}") from None
+        batches = list(collector.take())
+        if filled and not batches:
+            outer.skipped.remark(f"no puzzle was read from the sheet {name!r}")
+        has_records |= bool(batches)
+        yield from batches
+    if refusal and not has_records:
+        raise refusal
+
+
+def _is_filled(value: object) -> bool:
+    return value is not None and str(value).strip() != ""
+
+
+def _read_table(rows: Rows, collector: Collector) -> bool:
+    """Return whether the sheet is a table: a cell holds a whole grid, or a row has a cell for each of 81."""
+    options, numbers = collector.options, list(rows)
+    places = sorted({place for row in rows.values() for place, value in row.items() if _is_filled(value)})
+    above: list[list[object]] = []
+    for number in numbers[:SAMPLE_ROWS]:
+        row = [rows[number].get(place) for place in places]
+        if len(row) >= 81 and (is_named := cell_columns(list(map(str, row)))):
+            return _add_rows(rows, places, len(above), len(above) + bool(is_named), collector)
+        if places == list(range(81)) or any(len(str(value)) > 10 and grid_of(value) for value in row):
+            header = find_header(above, row, [name.lower() for name in options[1:3] if isinstance(name, str)])
+            return _add_rows(rows, places, header, len(above) if header is None else header + 1, collector)
+        above.append(row)
+    return False
+
+
+def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, collector: Collector) -> bool:
+    numbers = list(rows)
+    titles = {place: place + 1 for place in places} if header is None else rows[numbers[header]]
+    names = ["" if titles.get(place) is None else str(titles[place]) for place in places]
+    keys, body = dict(zip(places, distinct(names), strict=True)), numbers[start:]
+    fields = [{keys[place]: value for place, value in rows[number].items() if place in keys} for number in body]
+    table = Table(names, fields, collector)
+    for number, row in zip(body, fields, strict=True):
+        collector.add(table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row))
+    collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
+    collector.skipped.empty_rows += numbers[-1] - numbers[max(start - 1, 0)] - len(numbers[max(start, 1) :])
+    return True
+
+
+def _cell(value: object) -> str:
+    return value.fault if isinstance(value, Formula) else " " if value is None else cell_of(as_typed(str(value)))
+
+
+def _read_cells(rows: Rows, collector: Collector) -> bool:
+    """A row with words and no digits is a title, which parts the grids above it from those below."""
+    cells = {number: {place: _cell(value) for place, value in row.items()} for number, row in rows.items()}
+    written = [cell for row in cells.values() for cell in row.values() if cell != " "]
+    entries = sum(map(is_entry, written))
+    if entries < FEWEST_ENTRIES or 2 * entries < len(written) or collector.options.puzzle_column:
+        return False
+    words = {number: [cell for cell in row.values() if cell != " "] for number, row in cells.items()}
+    titles = [n for n, row in words.items() if row and not any(map(is_entry, row)) and not are_labels(row[-9:])]
+    pairs, numbers = Pairs(collector), iter(cells)
+    for title, end in pairwise([-1, *titles, sys.maxsize]):
+        if title >= 0 and not pairs.note_label(" ".join(words[title])):
+            collector.skipped.add([title + 1])
+        section: Sheet = {}
+        for number in iter(lambda: next(numbers, end), end):  # noqa: B023
+            section |= {(number, place): cell for place, cell in cells[number].items()}
+        pairs.extend([Record(top + 1, grid) for top, grid in place_grids(section, range(title + 1, end))])
+    pairs.finish()
+    return True

@@ -11,6 +11,7 @@ class Format(StrEnum):
     LINE = "line"
     GRID = "grid"
     CSV = "csv"
+    TSV = "tsv"
     JSON = "json"
     XLSX = "xlsx"
     PARQUET = "parquet"

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Sequence
 
+from sudoku.cargo import ABSENT, listed_values
 from sudoku.report import Column, Kind, Report
 from sudoku.writing import Writer
-from sudoku.writing.tables import interleaved
+from sudoku.writing.tables import as_json_value, checked_unicode, interleaved
 
 encode = json.JSONEncoder(default=str).encode
 
@@ -13,12 +14,22 @@ encode = json.JSONEncoder(default=str).encode
 class FormatWriter(Writer):
     def write(self, report: Report) -> None:
         pieces = _members(report.columns(as_json=True))
-        if kept := [Column(name, Kind.NESTED, report.batch.column(name)) for name in report.batch.columns]:
-            pieces += [', "input": {', *_members(kept), "}"]
+        if report.batch.cargo.header:
+            pieces += [', "input": {', *_cargo(report), "}"]
         self.file.write(interleaved(["{", *pieces, "}\n"], len(report)).encode())
 
     def write_columns(self, columns: list[Column]) -> None:
         self.file.write(interleaved(["{", *_members(columns), "}\n"], len(columns[0].values)).encode())
+
+
+def _cargo(report: Report) -> list[str | Sequence[str]]:
+    """The members of each record's `input`, which are only those that it had."""
+    cargo, size = report.batch.cargo, len(report)
+    columns = {checked_unicode(key, "JSON", key): listed_values(cargo.column(key, size)) for key in cargo.columns}
+    if not any(ABSENT in values for values in columns.values()):
+        return _members([Column(key, Kind.CARGO, values) for key, values in columns.items()])
+    rows = ({key: values[i] for key, values in columns.items() if values[i] is not ABSENT} for i in range(size))
+    return [[encode({key: as_json_value(value, "JSON", key) for key, value in row.items()})[1:-1] for row in rows]]
 
 
 def _members(columns: list[Column]) -> list[str | Sequence[str]]:
@@ -44,5 +55,8 @@ def _values(column: Column) -> list[str | Sequence[str]]:
     if kinds == {str} and column.kind is Kind.GRID:
         return ['"', values, '"']
     if kinds == {str}:
+        checked_unicode("".join(values), "JSON", column.name)
         return [list(map(json.encoder.encode_basestring_ascii, values))]
-    return [[encode(None if value != value else value) for value in values]]  # JSON has no NaN
+    if column.kind is Kind.CARGO:
+        values = [as_json_value(value, "JSON", column.name) for value in values]
+    return [list(map(encode, values))]

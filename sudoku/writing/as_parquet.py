@@ -2,11 +2,12 @@
 
 from typing import Any, BinaryIO
 
-from sudoku.batch import InputError
+from sudoku.cargo import ArrowColumn
 from sudoku.reading.parquet import import_pyarrow
 from sudoku.report import Column, Kind, Report
+from sudoku.words import printable
 from sudoku.writing import Style, Writer
-from sudoku.writing.tables import Table, as_text
+from sudoku.writing.tables import CannotHold, ColumnSet, as_text, checked_unicode, values_of
 
 pyarrow = import_pyarrow()
 TYPES = {Kind.INTEGER: pyarrow.int64(), Kind.DECIMAL: pyarrow.float64(), Kind.BOOLEAN: pyarrow.bool_()}
@@ -14,20 +15,25 @@ ROWS_PER_GROUP = 16_384
 
 
 class FormatWriter(Writer):
+    """Every group but the last has the same number of rows, so the types do not depend on how the rows arrived."""
+
     def __init__(self, file: BinaryIO, style: Style) -> None:
         super().__init__(file, style)
-        self.table, self.output = Table(), None
+        self.column_set, self.output = ColumnSet(), None
         self.types: dict[str, Any] = {}
         self.waiting: list[list[Column]] = []
+        self.rows = 0
 
     def write(self, report: Report) -> None:
-        self.types = report.batch.column_types | self.types
-        self.write_columns(self.table.columns(report))
+        self.write_columns(self.column_set.columns(report))
 
     def write_columns(self, columns: list[Column]) -> None:
-        self.waiting.append(columns)
-        if sum(len(columns[0].values) for columns in self.waiting) >= ROWS_PER_GROUP:
+        while len(columns[0].values) > (room := ROWS_PER_GROUP - self.rows):
+            self.waiting.append([column._replace(values=column.values[:room]) for column in columns])
+            columns = [column._replace(values=column.values[room:]) for column in columns]
             self._write_group()
+        self.waiting.append(columns)
+        self.rows += len(columns[0].values)
 
     def close(self) -> None:
         if self.waiting:
@@ -36,39 +42,48 @@ class FormatWriter(Writer):
             self.output.close()
 
     def _write_group(self) -> None:
-        arrays = {}
-        for parts in zip(*self.waiting, strict=True):
-            arrays[parts[0].name] = self._array(parts[0], [value for part in parts for value in part.values])
-        group, self.waiting = pyarrow.table(arrays), []
-        self.output = self.output or pyarrow.parquet.ParquetWriter(self.file, group.schema)
-        self.output.write_table(group)
+        arrays = {parts[0].name: self._array(parts) for parts in zip(*self.waiting, strict=True)}
+        self.waiting, self.rows = [], 0
+        self.output = self.output or pyarrow.parquet.ParquetWriter(self.file, self._schema())
+        self.output.write_table(pyarrow.table(arrays, self.output.schema))
 
-    def _array(self, column: Column, values: list[object]) -> Any:
-        """One of the input's own columns keeps its type, or takes that of its first values."""
-        if column.name not in self.types:
-            self.types[column.name] = _type_of(values) if column.kind is Kind.NESTED else TYPES.get(column.kind)
-        kind = self.types[column.name]
-        if kind is None:
-            if not set(map(type, values)) <= {str, type(None)}:
-                values = [None if value is None else as_text(value) for value in values]
-            kind = pyarrow.string()
+    def _schema(self) -> Any:
+        """A column from Parquet keeps what was noted of it, such as a data set's features or pandas' types."""
+        stated = self.column_set.header and self.column_set.header.schema
+        notes = {field.name: field.metadata for field in stated or ()}
+        names = {checked_unicode(name, "Parquet", name): kind for name, kind in self.types.items()}
+        fields = [pyarrow.field(name, kind, metadata=notes.get(name)) for name, kind in names.items()]
+        return pyarrow.schema(fields, stated.metadata if stated else None)
+
+    def _array(self, parts: tuple[Column, ...]) -> Any:
+        name, kind = parts[0].name, parts[0].kind
         try:
-            if pyarrow.types.is_integer(kind) and float in map(type, values):
-                raise ValueError("it would be rounded")
-            return pyarrow.array(values, kind)
-        except (ValueError, TypeError, OverflowError):
-            raise InputError(
-                f"Parquet cannot hold all of the column {column.name!r} as {kind}; use CSV or JSON"
-            ) from None
+            if all(isinstance(part.values, ArrowColumn) for part in parts):
+                array = pyarrow.chunked_array([part.values.array for part in parts])
+                return array.cast(self.types[name]) if self.types.setdefault(name, array.type) != array.type else array
+            values = [value for part in parts for value in values_of(part)]
+            if kind is Kind.CARGO:
+                return self._inferred(name, values)
+            if kind not in TYPES and kind is not Kind.GRID:
+                texts = {value: printable(as_text(value)) for value in set(values)} if kind is not Kind.PLACE else {}
+                values = [
+                    None if value is None else texts[value] if texts else printable(str(value)) for value in values
+                ]
+            return pyarrow.array(values, self.types.setdefault(name, TYPES.get(kind, pyarrow.string())))
+        except UnicodeError:
+            raise CannotHold("Parquet", name, "text that is not UTF-8", "write CSV") from None
+        except (ValueError, TypeError, OverflowError, NotImplementedError):
+            raise CannotHold("Parquet", name, "all the values under one type", "write CSV or JSON") from None
 
-
-def _type_of(values: list[object]) -> Any:
-    """None stands for text."""
-    kinds = set(map(type, values)) - {type(None)}
-    if kinds == {int} and all(abs(value) < 1 << 63 for value in values if isinstance(value, int)):
-        return pyarrow.int64()
-    return {
-        frozenset([bool]): pyarrow.bool_(),
-        frozenset([float]): pyarrow.float64(),
-        frozenset([int, float]): pyarrow.float64(),
-    }.get(frozenset(kinds))
+    def _inferred(self, name: str, values: list[object]) -> Any:
+        """The first group's values give a column its type, which later ones must fit without loss."""
+        array = pyarrow.array(values)
+        kind = self.types.setdefault(name, pyarrow.string() if array.type == pyarrow.null() else array.type)
+        if "struct<>" in str(kind):
+            raise ValueError("Parquet has no empty object")
+        if array.type == kind:
+            return array
+        schemas = [pyarrow.schema([(name, one)]) for one in (kind, array.type)]
+        if pyarrow.unify_schemas(schemas, promote_options="permissive") != schemas[0]:
+            raise ValueError("the type would have to widen")
+        return pyarrow.array(values, kind)

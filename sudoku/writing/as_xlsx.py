@@ -1,48 +1,61 @@
 """A workbook, in which a grid is text: a spreadsheet would round its 81 digits as a number."""
 
 import datetime
+import math
+import re
+import tempfile
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from sudoku.batch import InputError
-from sudoku.report import Column, Report
+from sudoku.drafts import draft_folder
+from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
 from sudoku.writing import Style, Writer
-from sudoku.writing.tables import Table, as_text
+from sudoku.writing.tables import CannotHold, ColumnSet, as_text, checked_unicode, values_of
 
-MOST_ROWS, LONGEST_TEXT, LARGEST_EXACT = 1_048_576, 32_767, 10**15  # a spreadsheet's own limits
+MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LARGEST_EXACT = 1_048_576, 16_384, 32_767, 10**15  # a spreadsheet's own limits
+NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
+TIMES = (datetime.date, datetime.time, datetime.timedelta)
 
 
 class FormatWriter(Writer):
     def __init__(self, file: BinaryIO, style: Style) -> None:
         super().__init__(file, style)
-        self.table, self.book, self.rows = Table(), Workbook(write_only=True), 0
+        # openpyxl holds the rows in a temporary file, and removes it only if Python ends in the usual way.
+        tempfile.tempdir = draft_folder()
+        self.column_set, self.book, self.rows = ColumnSet(), Workbook(write_only=True), 0
         self.sheet = self.book.create_sheet("sudoku")
 
     def write(self, report: Report) -> None:
-        self.write_columns(self.table.columns(report))
+        self.write_columns(self.column_set.columns(report))
 
     def write_columns(self, columns: list[Column]) -> None:
-        header = [] if self.rows else [[column.name for column in columns]]
-        for row in (*header, *zip(*(column.values for column in columns), strict=True)):
-            self.rows += 1
-            if self.rows > MOST_ROWS:
-                raise InputError(f"a workbook holds at most {MOST_ROWS:,} rows; use CSV or Parquet")
-            self.sheet.append([self._cell(value) for value in row])
+        header = [] if self.rows else [self.column_set.headings(columns)]
+        self.rows += len(header) + len(columns[0].values)
+        if self.rows > MOST_ROWS or len(columns) > MOST_COLUMNS:
+            raise InputError(f"a workbook holds at most {MOST_ROWS:,} rows of {MOST_COLUMNS:,}; use CSV or Parquet")
+        for row in (*header, *zip(*map(values_of, columns), strict=True)):
+            self.sheet.append([self._cell(value, column) for value, column in zip(row, columns, strict=True)])
 
     def close(self) -> None:
         self.book.save(self.file)
 
-    def _cell(self, value: object) -> Any:
-        is_time = isinstance(value, datetime.date) and not getattr(value, "tzinfo", None)
-        if value is None or is_time or (isinstance(value, int | float) and abs(value) < LARGEST_EXACT):
+    def _cell(self, value: object, column: Column) -> Any:
+        if value is None or value != value:
+            return None
+        if isinstance(value, TIMES) and not getattr(value, "tzinfo", None):
             return value
-        text = ILLEGAL_CHARACTERS_RE.sub(lambda found: printable(found[0]), as_text(value))
+        if isinstance(value, int | float) and abs(value) < (LARGEST_EXACT if isinstance(value, int) else math.inf):
+            return value
+        text = as_text(value, "a workbook", column.name)
+        text = checked_unicode(text, "a workbook", column.name) if column.kind is Kind.CARGO else printable(text)
+        if found := NOT_IN_XML.search(text):
+            raise CannotHold("a workbook", column.name, f"the character {found[0]!a}", "write CSV or Parquet")
         if len(text) > LONGEST_TEXT:
-            raise InputError(f"a workbook's cell holds at most {LONGEST_TEXT:,} characters; use CSV or Parquet")
-        cell = WriteOnlyCell(self.sheet, text.encode(errors="backslashreplace").decode())
+            raise CannotHold("a workbook", column.name, f"over {LONGEST_TEXT:,} characters", "write CSV or Parquet")
+        cell = WriteOnlyCell(self.sheet, text)
         cell.data_type, cell.number_format = "s", "@"  # text, even if it starts with `=` or is edited
         return cell

@@ -1,27 +1,57 @@
-"""What the tabular formats share: one set of columns for the whole run, the input's own first."""
+"""What the formats with columns share: one set of columns for the whole run, the input's own first."""
 
 import json
+import math
 from collections.abc import Sequence
+from typing import Any
 
 from sudoku.batch import InputError
+from sudoku.cargo import ABSENT, Header, listed_values
 from sudoku.reading.names import distinct
 from sudoku.report import Column, Kind, Place, Report
 
+# Under `--keep`, the row itself is the record, so these say nothing new of it.
+PLACE_COLUMNS = ("line", "file")
 
-class Table:
+
+class CannotHold(InputError):
+    def __init__(self, format: str, column: str, what: str, way_out: str) -> None:
+        super().__init__(f"{format} cannot hold {what} in the column {column!r}; {way_out}")
+
+
+class ColumnSet:
+    """Fixed by the first report's header, which does not depend on how many rows had arrived."""
+
     def __init__(self) -> None:
-        self.kept: list[str] | None = None
+        self.header: Header | None = None
+        self.is_fixed = False
 
     def columns(self, report: Report) -> list[Column]:
         """The input's columns keep their names, and ours take a number where they would clash."""
-        batch, ours = report.batch, report.columns()
-        if self.kept is None:
-            self.kept = list(batch.columns)
-        if late := [name for name in batch.columns if name not in self.kept]:
+        cargo, ours = report.batch.cargo, report.columns()
+        if not self.is_fixed:
+            self.header, self.is_fixed = cargo.header, True
+        kept = self.header.names if self.header else {}
+        if late := [key for key in cargo.columns if key not in kept]:
             raise InputError(f"--keep: the column {late[0]!r} is not in the first rows; use --format json")
-        names = distinct([column.name for column in ours], self.kept)
-        theirs = [Column(name, Kind.NESTED, batch.column(name)) for name in self.kept]
+        if self.header:
+            is_repeated = {*PLACE_COLUMNS, "puzzle" if self.header.has_puzzle else ""}.__contains__
+            ours = [column for column in ours if not is_repeated(column.name)]
+        names = distinct([column.name for column in ours], list(kept))
+        theirs = [Column(key, Kind.CARGO, cargo.column(key, len(report))) for key in kept]
         return theirs + [column._replace(name=name) for column, name in zip(ours, names, strict=True)]
+
+    def headings(self, columns: list[Column]) -> list[str]:
+        """The names as they were written, even if they repeat."""
+        return [(self.header.names if self.header else {}).get(column.name, column.name) for column in columns]
+
+
+def values_of(column: Column) -> Sequence[Any]:
+    """A column as Python's values, with None where a row lacks it."""
+    if column.kind is not Kind.CARGO:
+        return column.values
+    values = listed_values(column.values)
+    return [None if value is ABSENT else value for value in values] if ABSENT in values else values
 
 
 def interleaved(pieces: Sequence[str | Sequence[str]], size: int) -> str:
@@ -40,12 +70,38 @@ def interleaved(pieces: Sequence[str | Sequence[str]], size: int) -> str:
     return "".join(texts)
 
 
-def as_text(value: object) -> str:
+def checked_unicode(text: str, format: str, column: str) -> str:
+    """Text from a file in another encoding has its bytes escaped, and only CSV and TSV can write those out again."""
+    if not text.isascii() and text.encode(errors="ignore").decode() != text:
+        raise CannotHold(format, column, "text that is not UTF-8", "write CSV, or save the input as UTF-8")
+    return text
+
+
+def as_json_value(value: object, format: str, column: str) -> object:
+    """A value in JSON's own types. NaN is how a missing number is stored, so it becomes null."""
+    if isinstance(value, dict):
+        return {key: as_json_value(inner, format, column) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json_value(inner, format, column) for inner in value]
+    if isinstance(value, float) and math.isinf(value):
+        raise CannotHold(format, column, "an infinity", "write Parquet")
+    if isinstance(value, bytes):
+        if not (value.isascii() and value.decode().isprintable()):
+            raise CannotHold(format, column, "binary data", "write Parquet")
+        return value.decode()
+    if value is None or isinstance(value, int | float):
+        return None if value != value else value
+    return checked_unicode(str(value), format, column)
+
+
+def as_text(value: object, format: str = "", column: str = "") -> str:
     """Any value as a table's field."""
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, tuple):
         return " ".join(value)
+    if isinstance(value, bytes):
+        return str(as_json_value(value, format, column))
     if isinstance(value, list | dict) and not isinstance(value, Place):
-        return json.dumps(value, default=str, ensure_ascii=False)
+        return json.dumps(as_json_value(value, format, column), ensure_ascii=False)
     return str(value)

@@ -5,7 +5,7 @@ import pytest
 from sudoku.batch import InputError
 from sudoku.reading.brackets import DEEPEST
 from sudoku.reading.source import LONGEST_DOCUMENT
-from sudoku.reading.text import LONGEST_LINE
+from sudoku.reading.line import LONGEST_LINE
 from tests.reading.helpers import lines, nested, puzzles, records, rows
 from tests.samples import OTHER, PUZZLE
 
@@ -39,7 +39,7 @@ def test_ever_wider_gaps_between_rows_need_no_deep_recursion():
             lambda: b"[\n" + (b" " * 200 + b"0,\n") * (LONGEST_DOCUMENT // 200),
             "list on line 1 is longer than the limit",
         ),
-        (lambda: b"[" * (DEEPEST + 1) + b"]" * (DEEPEST + 1), "nested deeper"),
+        (lambda: b"x = " + b"[" * (DEEPEST + 1) + b"]" * (DEEPEST + 1), "nested deeper"),
         (lambda: b"[" * 1_000_000, "nested deeper"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(20), "workbook"),
         (lambda: b"\x28\xb5\x2f\xfd", "archive"),

@@ -52,7 +52,7 @@ def test_each_row_gets_one_record_with_its_answer(layout):
     for size in (2, 3, 3, 5, 5, 9, 9, 40, 81):
         table = [[spoiled(grid, rng) for grid in solved_pair(rng)] for _ in range(size)]
         table[rng.randrange(size - 1)] = solved_pair(rng)
-        table[-1][1] = table[-1][1] or SOLUTION  # empty rows at the very end are a sheet's padding
+        table = [row if any(row) else [None, SOLUTION] for row in table]  # a wholly empty row is skipped
         text = DATA_SETS[layout](table)
         found = pairs(text)
         assert [p for p, _ in found] == puzzles(text, answers=False) == [as_read(p) for p, _ in table], text
@@ -118,7 +118,7 @@ def outcome(text, **options):
     kept = [
         record._replace(fields={k: v for k, v in (record.fields or {}).items() if v is not None}) for record in found
     ]
-    return kept, str(skipped)
+    return kept, skipped.summary()
 
 
 @pytest.mark.parametrize("options", [{}, {"answers": False}, {"keep": True}, {"format": InputFormat.LINES}])

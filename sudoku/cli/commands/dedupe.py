@@ -33,7 +33,7 @@ def command(
         for batch in source.batches(run.reading._replace(keep=False), lambda: prepare(*run.kernels)):
             deduplicator.compare_against(batch, many.threads)
             for index, fault in batch.faults.items():  # it could hide a twin
-                raise Failure(f"--against: {source.place(batch.lines[index])}{fault}")
+                raise Failure(f"--against: {source.place(batch, index)}{fault}")
 
     def remarks(figures: Counter[str]) -> list[str]:
         read, duplicates, leaks = figures["read"], figures["duplicates"], figures["leaks"]

@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from sudoku.batch import Fault, batch_of
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import FormatOption, OutputOption, Paper, PaperOption, Source
@@ -74,12 +73,13 @@ def command(
 def _explanation(source: Input, attempt: Input | None = None) -> Explanation:
     if attempt:
         check_apart(attempt, [source])
-    record = source.only_record("explain takes one")._replace(answer=None)
+    batch = source.only_record("explain takes one")
+    batch.drop_answers()
     if attempt:
         own = attempt.only_record("--answer takes one grid")
-        if isinstance(own.puzzle, Fault):
-            raise Failure(f"--answer: {attempt.place(own.line)}{own.puzzle}")
-        record = record._replace(answer=own.answer or own.puzzle)
-    if not isinstance(record.puzzle, Fault):
+        if own.faults:
+            raise Failure(f"--answer: {attempt.place(own)}{own.faults[0]}")
+        batch.take_answers(0, own)
+    if not batch.faults:
         prepare("search")
-    return Explanation(batch_of(record, file=source.file))
+    return Explanation(batch)

@@ -46,7 +46,7 @@ def command(
             for index in range(len(batch)):
                 result = report.result(index)
                 if result.status is not Status.UNIQUE:
-                    say(f"{source.place(batch.lines[index])}{result.status}: {result.message}")
+                    say(f"{source.place(batch, index)}{result.status}: {result.message}")
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
                 prepare("logic")

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from sudoku.batch import Batch, batch_of
+from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import First, FormatOption, Source
@@ -35,7 +35,7 @@ def command(
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
     where = Input(source)
-    puzzle = batch_of(where.only_record("use `sudoku batch` to solve them all"), file=where.file)
+    puzzle = where.only_record("use `sudoku batch` to solve them all")
     if not puzzle.faults:
         prepare("search")
     report = solve_and_diagnose(puzzle, first=first)

@@ -81,7 +81,7 @@ class Answers:
         self.is_attempt = len(self.waiting) == 1 and more is None
         self.batches = chain([more] if more else [], self.batches)
         if self.is_attempt and self.waiting.faults:
-            raise Failure(f"--answer: {self.source.place(self.waiting.lines[0])}{self.waiting.faults[0]}")
+            raise Failure(f"--answer: {self.source.place(self.waiting)}{self.waiting.faults[0]}")
 
     def _has_more(self) -> bool:
         if self.used == len(self.waiting):

@@ -49,7 +49,15 @@ class Tally(ctypes.Structure):
 LEVELS, LEVEL_SIZE = 8, 20
 TALLY_WORKSPACE = LEVELS * LEVEL_SIZE + 2 * 46_656 * (9 + 7 + 6 + 5 + 4 + 3 + 2 + 1)
 
-# A pattern for `scan` is a line of text in which these bytes stand for more. A short value cannot be a grid.
-PUZZLE, ANSWER, FIELD, SHORT_FIELD, JSON_VALUE, SHORT_VALUE, SPACES = range(128, 135)
+# A pattern for `scan` is ASCII text with holes. A hole is one of these bytes, and then those named beside it.
+# `cell` counts from 0 in the puzzle and from 81 in the answer. A value must be shorter than `limit`, unless that is 0.
+CELL = 128  # cell, blank: a digit, or that one character for a blank
+WORDED_CELL = 129  # cell, length, word: a digit, perhaps as a float, or that word for a blank
+GRID = 130  # cell: 81 cells close up, perhaps in quotes or among spaces
+QUOTED_GRID = 131  # cell: 81 cells close up, in quotes
+FIELD = 132  # delimiter, limit: a field of a delimited table, on one line
+JSON_VALUE = 133  # limit: any but an object
+NUMBER = 134  # up to six digits
+END = 135
 SEPARATORS = ",;:|/\"'`()[]{}<>=&#+!~"  # between the words of a line, as are spaces
 LONGEST_WORD = 40  # of an id or a rating; a longer one may be a damaged grid

@@ -1,4 +1,4 @@
-"""Copy the puzzles out of a run of regular lines, stopping at the first that is not.
+"""Copy the puzzles out of a run of records that fit a pattern, stopping at the first that does not.
 
 The text has one byte for each character and ends in a newline. `table` gives a
 cell's value, and more than 9 for any other character.
@@ -10,26 +10,38 @@ from numba import int64
 from sudoku.grid import LINE
 from sudoku.kernel.native import Pointer, at, compiled, opaque
 from sudoku.kernel.search.job import (
-    ANSWER,
+    CELL,
+    END,
     FIELD,
+    GRID,
     JSON_VALUE,
     LONGEST_WORD,
-    PUZZLE,
+    QUOTED_GRID,
     SEPARATORS,
-    SHORT_VALUE,
-    SPACES,
+    WORDED_CELL,
+)
+from sudoku.kernel.search.skip import (
+    FAILED,
+    NEWLINE,
+    QUOTE,
+    RETURN,
+    SPACE,
+    ZERO,
+    skip_digits,
+    skip_field,
+    skip_json,
+    skip_spaces,
 )
 
-NEWLINE, SPACE, TAB, QUOTE, BACKSLASH, HASH, SLASH, COLON = b'\n \t"\\#/:'
+TAB, HASH, SLASH, COLON, POINT = b"\t#/:."
 NO_CELLS, OPEN, FULL = range(3)
 OTHER, IN_WORD, SEPARATES, OPENS = range(4)
-FAILED = -1
 
 
 def _kind(character: str) -> int:
     if character in "[{(":
         return OPENS
-    if character in SEPARATORS + " \t":
+    if character in SEPARATORS + " \t\r":
         return SEPARATES
     return IN_WORD if character.isalnum() or character in "._*-" else OTHER
 
@@ -53,56 +65,65 @@ def copy_cells(text: Pointer, room: int, table: Pointer, target: Pointer) -> int
 
 
 @compiled
-def skip_spaces(text: Pointer, i: int) -> int:
-    while text[i] == SPACE:
-        i += 1
-    return i
-
-
-@compiled
-def skip_value(text: Pointer, i: int, delimiter: int) -> int:
-    """The end of a field, or of a JSON value if the delimiter is 0, that has no escapes or line breaks."""
-    if text[i] == QUOTE:
-        i += 1
-        while text[i] != QUOTE:
-            if text[i] == NEWLINE or text[i] == BACKSLASH:
-                return FAILED
-            i += 1
-        return i + 1
-    start = i
-    while text[i] != NEWLINE and text[i] != QUOTE and (text[i] != delimiter if delimiter else KIND[text[i]] == IN_WORD):
-        i += 1
-    return i if delimiter or i > start else FAILED
-
-
-@compiled
 def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, puzzle: Pointer, answer: Pointer) -> int:
-    """The length of a row of a table or of JSON Lines that fits the pattern."""
-    i = step = 0
-    while True:
-        want = pattern[step]
-        step += 1
-        if want < PUZZLE:
-            if want != text[i]:
+    """The length of a record that fits the pattern. No hole takes in a line's end, so none can pass the text's."""
+    i = 0
+    wanted = digits = 0  # which grids have holes for cells, and which have met a digit: 1 the puzzle, 2 the answer
+    while pattern[0] != END:
+        kind, cell = int64(pattern[0]), int64(pattern[1])
+        target = at(answer, cell - 81) if cell >= 81 else at(puzzle, cell)
+        if kind < CELL:
+            i += int64(kind == NEWLINE and text[i] == RETURN)
+            if text[i] != kind or (kind == NEWLINE and i + 1 == size and cell != END):
                 return FAILED
-            i += 1
-            if want == NEWLINE:
-                return i
-            continue
-        start = i = skip_spaces(text, i)
-        if want == PUZZLE or want == ANSWER:
-            quotes = int64(text[i] == QUOTE)
-            i += quotes
-            if copy_cells(at(text, i), size - i, table, puzzle if want == PUZZLE else answer) == NO_CELLS:
+            i, pattern = i + 1, at(pattern, 1)
+        elif kind == CELL or kind == WORDED_CELL:
+            digit = int64(text[i]) - ZERO
+            is_digit = (digit >= 1) & (digit <= 9)
+            target[0] = digit * int64(is_digit)
+            wanted |= 1 + int64(cell >= 81)
+            digits |= int64(is_digit) << int64(cell >= 81)
+            if kind == CELL:
+                if not is_digit | (text[i] == pattern[2]):
+                    return FAILED
+                i, pattern = i + 1, at(pattern, 3)
+                continue
+            length = int64(pattern[2])
+            if is_digit:
+                i += 3 if text[i + 1] == POINT and text[i + 2] == ZERO else 1
+            for letter in range(opaque(0 if is_digit else length)):
+                if text[i] != pattern[3 + letter]:
+                    return FAILED
+                i += 1
+            pattern = at(pattern, 3 + length)
+        else:
+            i = match_hole(text, i, size, pattern, table, target)
+            if i == FAILED:
                 return FAILED
-            if quotes and text[i + 81] != QUOTE:
-                return FAILED
-            i += 81 + quotes
-        elif want != SPACES:
-            is_json = want == JSON_VALUE or want == SHORT_VALUE
-            i = skip_value(text, i, 0 if is_json else int64(pattern[1]) if pattern[1] != NEWLINE else TAB)
-            if i == FAILED or (want != FIELD and want != JSON_VALUE and i - start > 80):
-                return FAILED
+            pattern = at(pattern, 3 if kind == FIELD else 2 if kind < FIELD or kind == JSON_VALUE else 1)
+    return i if digits == wanted else FAILED  # a grid with no digit may be a missing one
+
+
+@compiled
+def match_hole(text: Pointer, start: int, size: int, hole: Pointer, table: Pointer, target: Pointer) -> int:
+    """The end of a whole grid, a field, a JSON value or a number."""
+    if hole[0] == GRID or hole[0] == QUOTED_GRID:
+        i = skip_spaces(text, start)
+        quotes = int64(text[i] == QUOTE)
+        if copy_cells(at(text, i + quotes), size - i - quotes, table, target) == NO_CELLS:
+            return FAILED
+        if quotes:
+            return i + 83 if text[i + 82] == QUOTE else FAILED
+        if hole[0] == QUOTED_GRID:
+            return FAILED
+        return i + 81 if hole[2] == SPACE else skip_spaces(text, i + 81)
+    if hole[0] == FIELD:
+        end, limit = skip_field(text, start, int64(hole[1])), int64(hole[2])
+    elif hole[0] == JSON_VALUE:
+        end, limit = skip_json(text, start), int64(hole[1])
+    else:
+        end, limit = skip_digits(text, start), 7
+    return FAILED if limit and end - start >= limit else end
 
 
 @compiled
@@ -145,7 +166,7 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
             return FAILED
         else:
             i += 1
-    if not grids or (is_full and i != 81) or i > 4096:
+    if not grids or (is_full and i != 81 + int64(text[i - 1] == RETURN)) or i > 4096:
         return FAILED
     if grids == 1:
         for cell in range(81):
@@ -157,13 +178,13 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
 def scan_lines(
     text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer
 ) -> int:
-    """Match lines from `span[0]` towards `span[1]`, moving `span[0]` past them. Return their number."""
+    """Match records from `span[0]` towards `span[1]`, moving `span[0]` past them. Return their number."""
     lines = 0
     while span[0] < span[1]:
         line, size = at(text, span[0]), span[1] - span[0]
         puzzle, answer = at(puzzles, 81 * lines), at(answers, LINE * lines)
         first = line[skip_spaces(line, 0)]
-        if is_comment_sign(first) or first == COLON:
+        if (is_comment_sign(first) or first == COLON) and first != pattern[0]:
             break  # perhaps a comment, or another program's notation
         if pattern[0]:
             length = match_pattern(line, size, pattern, table, puzzle, answer)

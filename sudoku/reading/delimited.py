@@ -1,0 +1,156 @@
+"""Delimited text as a table: `csv` splits each row."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, tee
+from typing import NamedTuple
+
+from sudoku.batch import Fault, Record
+from sudoku.reading import templates
+from sudoku.reading.cells import as_typed, is_full, is_sound
+from sudoku.reading.collector import Collector
+from sudoku.reading.columns import Fields
+from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
+from sudoku.reading.names import distinct
+from sudoku.reading.row import is_rule
+from sudoku.reading.scanner import Scanner
+from sudoku.reading.source import Lines
+from sudoku.reading.table import Table
+from sudoku.reading.values import grid_of
+
+MOST_LINES_IN_ROW = 2000
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    names: list[str]
+    titles: int  # the number of lines above the table
+    has_header: bool = True
+
+
+def _skips_spaces(text: str, delimiter: str) -> bool:
+    """Spaces that open a field are the user's own, unless they are the delimiter or lead up to a quote."""
+    return delimiter == " " or (' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"(?!")', text)))
+
+
+def split_row(text: str, delimiter: str, following: Iterator[str] | None = None) -> tuple[list[str], int]:
+    """The fields of the row that starts with `text`, and how many following lines a quoted field takes in.
+
+    A quote that is never closed, or that swallows another row, is a stray.
+    """
+    line, skips = text.rstrip("\r\n"), _skips_spaces(text, delimiter)
+    if len(line) > LONGEST_LINE or ('"' not in line and not skips):
+        return line.split(delimiter), 0
+    following, swallowed = tee(islice(following or (), MOST_LINES_IN_ROW))
+    reader = csv.reader(chain([text], following), delimiter=delimiter, skipinitialspace=skips, strict=True)
+    try:
+        fields, more = next(reader), reader.line_num - 1
+        if not any(_is_like(line, other, delimiter) for other in islice(swallowed, more)):
+            return fields, more
+    except csv.Error:
+        pass
+    quote = None if line.count('"') % 2 else '"'
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=skips, quotechar=quote)), 0
+
+
+def _is_like(line: str, other: str, delimiter: str) -> bool:
+    """Whether another line is a row of its own: it has a puzzle in the same column."""
+    pairs = zip(line.split(delimiter), other.rstrip("\r\n").split(delimiter), strict=False)
+    return any(grid_of(one) and is_sound(grid_of(two)) for one, two in pairs if len(two) > 80)
+
+
+class DelimitedParser:
+    holds_last = False
+
+    def __init__(self, lines: Lines, collector: Collector, layout: Layout) -> None:
+        self.lines, self.collector = lines, collector
+        self.delimiter, self.has_header = layout.delimiter, layout.has_header
+        for _ in range(layout.titles):
+            if lines.take().strip(" ,;\t"):
+                collector.skipped.add([lines.number])
+        lines.drop(int(layout.has_header))
+        self._start(layout.names)
+
+    def _start(self, names: list[str]) -> None:
+        self.keys, self.names = distinct(names), [name.strip() for name in names]
+        self.table = Table(names, self._sample(), self.collector)
+        self.scanner = Scanner(self.lines, self.collector, self._columns)
+
+    def _sample(self) -> Iterator[Fields]:
+        lines = self.lines.ahead(with_ends=True)
+        while text := next(lines, ""):
+            following = None
+            if '"' in text:
+                lines, following = tee(lines)
+            fields, more = split_row(text, self.delimiter, following)
+            for _ in range(more):
+                next(lines)
+            if self._is_header(fields):
+                return
+            if len(fields) <= len(self.keys) and "".join(fields).strip() and not self._is_aside(text, fields):
+                yield dict(zip(self.keys, fields, strict=False))
+
+    def step(self) -> None:
+        following = self.lines.ahead(with_ends=True)
+        text, line = next(following), self.lines.number + 1
+        fields, more = split_row(text, self.delimiter, following)
+        self.lines.drop(1 + more)
+        if not "".join(fields).strip() and text.strip() != '""':  # that is how a lone missing value is written
+            self.collector.skipped.empty_rows += 1
+        elif is_rule(text) and len(text.strip()) > 2:
+            pass  # as under the header of a Markdown table
+        elif self._is_aside(text, fields):
+            self.collector.skipped.add([line])
+        elif self._is_header(fields):
+            self._start(fields)
+        else:
+            self.collector.add(record := self._record(line, fields))
+            if isinstance(record.puzzle, bytes) and len(fields) == len(self.keys):
+                row = dict(zip(self.keys, fields, strict=True))
+                self.scanner.follow(lambda: templates.of_delimited_row(self.table, row, self.delimiter))
+
+    def finish(self) -> None:
+        pass
+
+    def _is_aside(self, text: str, fields: list[str]) -> bool:
+        """Whether a line is a comment, the header again, or a title where there is no header. An id may start with #."""
+        if COMMENT_LINE.match(text) or text.startswith("```"):
+            return not any(map(grid_of, fields[1:]))
+        if self.has_header:
+            return [as_typed(field).strip() for field in fields] == self.names
+        return len(fields) == 1 and classify(as_typed(fields[0])).kind is LineKind.PROSE
+
+    def _is_header(self, fields: list[str]) -> bool:
+        """Whether another table starts here, with the same columns in another order."""
+        names = [field.strip() for field in fields]
+        return self.has_header and names != self.names and sorted(names) == sorted(self.names)
+
+    def _record(self, line: int, fields: list[str]) -> Record:
+        width = len(self.keys)
+        row: dict[str, object] = dict(zip(self.keys, fields, strict=False))
+        is_long = any(field.strip() for field in fields[width:])
+        if is_long:
+            row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
+        if max(map(len, fields)) > LONGEST_LINE:
+            return self.table.broken(line, TOO_LONG)
+        record = self.table.record(line, row)
+        # In a row of the wrong length, other values may have moved into the columns of its grids.
+        has_fault = isinstance(record.puzzle, Fault) or isinstance(record.answer, Fault)
+        could_pass = len(self.table.puzzle.paths) > 1 or is_full(record.puzzle)
+        if (is_long and has_fault) or (could_pass and (is_long or len(fields) < width)):
+            return self.table.broken(line, Fault(f"expected {width} columns, found {len(fields)}"), row)
+        return record
+
+    def _columns(self, text: str) -> dict[str, list[object]]:
+        """The cargo of some rows that the scanner has taken, each of them a line."""
+        lines = text.replace("\r", "").split("\n")[:-1]
+        fields: list[object]
+        if _skips_spaces(self.delimiter + self.delimiter.join(lines), self.delimiter):
+            fields = [field for line in lines for field in split_row(line, self.delimiter)[0]]
+        elif '"' in text:
+            fields = [*chain.from_iterable(csv.reader(lines, delimiter=self.delimiter))]
+        else:
+            fields = [*self.delimiter.join(lines).split(self.delimiter)]
+        return {key: fields[place :: len(self.keys)] for place, key in enumerate(self.keys)}

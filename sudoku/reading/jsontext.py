@@ -1,0 +1,139 @@
+"""JSON, as one document or as JSON Lines. `json` parses both, and what it rejects is malformed."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from sudoku.batch import Fault, InputError
+from sudoku.reading import templates
+from sudoku.reading.brackets import Items, Members
+from sudoku.reading.collector import Collector
+from sudoku.reading.documents import is_row, records_in
+from sudoku.reading.line import COMMENT_LINE
+from sudoku.reading.scanner import Scanner
+from sudoku.reading.source import LONGEST_DOCUMENT, Lines
+from sudoku.reading.table import SAMPLE_ROWS, Table
+
+OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
+BETWEEN_VALUES = re.compile(r"[\s,:]*")
+DECODER = json.JSONDecoder()
+
+
+def _content(lines: Lines) -> Iterator[str]:
+    return (text for text in lines.ahead() if text.strip() and not COMMENT_LINE.match(text))
+
+
+def opens_json(lines: Lines) -> bool:
+    """Whether the text starts with an object, or a list of them, whose first key is in double quotes."""
+    start = ""
+    for text in islice(_content(lines), 3):
+        start += "".join(text[:200].split())
+        if start not in ("[", "{", "[{", "null"):
+            break
+    return OPENS_OBJECT.match(start) is not None
+
+
+def json_parser(lines: Lines, collector: Collector) -> "JsonLinesParser | DocumentParser":
+    """It is JSON Lines if the first line is a row, or if the second starts another object in the margin."""
+    content = _content(lines)
+    first = next(content, "").strip()
+    if not first.startswith(("[", "{", "null")):
+        raise InputError("this is not JSON")
+    if not first.startswith("[") and not first.endswith(("[", "{", ":", "},", "],")):
+        row = _object_on(first) or {}
+        is_flat = not any(isinstance(value, dict) for value in row.values()) and "columns" not in row
+        if (is_flat and is_row(row, collector)) or next(content, "").startswith(("{", "null")):
+            return JsonLinesParser(lines, collector)
+    return DocumentParser(lines, collector)
+
+
+def _object_on(text: str) -> dict[str, Any] | None:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else {}
+
+
+class JsonLinesParser:
+    holds_last = False
+
+    def __init__(self, lines: Lines, collector: Collector) -> None:
+        self.lines, self.collector = lines, collector
+        self.table = Table([], filter(None, map(_object_on, islice(_content(lines), SAMPLE_ROWS))), collector)
+        self.scanner = Scanner(lines, collector, self._columns)
+
+    def step(self) -> None:
+        text, line = self.lines.take(), self.lines.number
+        if COMMENT_LINE.match(text):
+            self.collector.skipped.add([line])
+        elif not text.strip():
+            pass
+        elif (row := _object_on(text)) is None:
+            self.collector.add(self.table.broken(line, Fault("the line is not whole JSON; is it cut short?")))
+        else:
+            self.collector.add(record := self.table.record(line, row))
+            if isinstance(record.puzzle, bytes):
+                self.scanner.follow(lambda: templates.of_json_row(self.table, row, text))
+
+    def finish(self) -> None:
+        pass
+
+    def _columns(self, text: str) -> dict[str, list[object]]:
+        """The cargo of some rows that the scanner has taken, which all have the same keys."""
+        rows = json.loads("[" + text[:-1].replace("\n", ",") + "]")
+        return {key: [row[key] for row in rows] for key in rows[0]}
+
+
+class DocumentParser:
+    """The whole input is JSON: one value, or several in a row."""
+
+    holds_last = False
+
+    def __init__(self, lines: Lines, collector: Collector) -> None:
+        self.lines, self.collector = lines, collector
+
+    def step(self) -> None:
+        pieces, size = [], 0
+        while self.lines.has_more():
+            pieces.append(self.lines.take_piece())
+            if (size := size + len(pieces[-1])) > LONGEST_DOCUMENT:
+                raise InputError(f"the JSON is longer than the limit of {LONGEST_DOCUMENT >> 20} MiB; use JSON Lines")
+        text = re.sub(r"(?m)^[ \t]*(?://|#).*", "", "".join(pieces))
+        start = _next_value(text, 0)
+        while start < len(text):
+            line = text.count("\n", 0, start) + 1
+            try:
+                value, start = load(text, start, line)
+            except ValueError as error:
+                raise InputError(f"this is not valid JSON: {error}") from None
+            for record in records_in(value, line, self.collector):
+                self.collector.add(record)
+            start = _next_value(text, start)
+
+    def finish(self) -> None:
+        pass
+
+
+def _next_value(text: str, start: int) -> int:
+    return start + len(BETWEEN_VALUES.match(text, start)[0])  # type: ignore[index]
+
+
+def load(text: str, start: int, line: int) -> tuple[object, int]:
+    """The value at `start`, which is on `line`, and where it ends. Its outer parts know their lines."""
+    value, end = DECODER.raw_decode(text, start)
+    if not isinstance(value, list | dict) or (isinstance(value, list) and text.find("\n", start, end) < 0):
+        return value, end
+    parts, position = Items(text[start], line), start
+    after = start + 1
+    while text[item := _next_value(text, after)] not in "]}":
+        line, position = line + text.count("\n", position, item), item
+        is_member = isinstance(value, dict) and len(parts) in parts.keys
+        inner, after = load(text, item, line) if is_member else DECODER.raw_decode(text, item)
+        parts.add(inner, line)
+        if isinstance(value, dict) and not is_member:
+            parts.name_next()
+    parts.is_closed = True
+    return Members(parts) if isinstance(value, dict) else parts, end

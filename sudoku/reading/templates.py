@@ -1,0 +1,145 @@
+"""Templates for the scanner: the text of a record that has been read, with holes for what may differ in the next.
+
+Whatever stands between a grid's cells is literal text, so one routine reads nested
+lists, 81 columns and boxed rows alike. `kernel/search/job.py` lists the kinds of hole.
+"""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from sudoku.cargo import Header
+from sudoku.kernel.search import job
+from sudoku.reading.collector import Collector
+from sudoku.reading.columns import Fields, Path
+from sudoku.reading.line import LineKind, classify
+from sudoku.reading.table import Table
+from sudoku.reading.values import grid_of
+from sudoku.reading.variants import RULE_KEY, VARIANT_NAME
+
+TEXT_HEADER = Header({"text": "text"}, (("text",),))  # under `--keep`, a whole line is the one column
+BLANK_WORDS = ("0", ".", "null", "None", "nan", "NA", "0.0", "")
+PUNCTUATION = re.compile(r"""[][(){},;|+/"'\s-]*""")
+TITLE = re.compile(r"(?:Grid|Puzzle|Sudoku|#)[ #:]*(\d{1,6})\W*", re.IGNORECASE)
+ANSWER = 81  # what is added to a cell's number in a hole for the answer
+
+
+class Template(NamedTuple):
+    pattern: bytes
+    has_answer: bool
+    header: Header | None
+    lines: int = 1
+    start: int = 0  # the line on which the grid starts, from 0
+    titles: tuple[int, ...] = ()  # the lines that are skipped
+    stop: re.Pattern[str] | None = None  # words that only the parser may read
+
+
+WORDS = Template(b"", True, TEXT_HEADER)  # for a line of short words, with a grid of 81 characters among them
+
+
+def _cell_hole(cell: int, blank: str) -> bytes:
+    if len(blank) == 1:
+        return bytes([job.CELL, cell, ord(blank)])
+    return bytes([job.WORDED_CELL, cell, len(blank)]) + blank.encode()
+
+
+def _shape(text: str, grid: object, first: int) -> bytes | None:
+    """`text` with a hole for each cell, if it is the 81 cells of `grid` in order with only punctuation between them."""
+    for blank in BLANK_WORDS[:4]:
+        parts = re.split(rf"([1-9]|{re.escape(blank)})", text)
+        between, cells = parts[::2], bytes(0 if cell == blank else int(cell) for cell in parts[1::2])
+        if cells == grid and text.isascii() and all(map(PUNCTUATION.fullmatch, between)):
+            holes = [_cell_hole(first + cell, blank) for cell in range(81)]
+            return b"".join(part.encode() + hole for part, hole in zip(between, [*holes, b""], strict=True))
+    return None
+
+
+def of_passage(passage: str, cells: bytes, collector: Collector) -> Template | None:
+    """From the pasted lines between the end of one record and the end of the next."""
+    texts = passage.replace("\r", "").split("\n")[:-1]
+    if len(texts) == 1 and re.search(r"[\w.*-]{81}", passage):
+        return WORDS
+    kinds = [classify(text).kind for text in texts]
+    titles = [number for number, text in enumerate(texts) if TITLE.fullmatch(text)]
+    body = "".join("\f\n" if number in titles else text + "\n" for number, text in enumerate(texts))
+    pattern = _shape(body, cells, 0)
+    has_triads = len(texts) == 1 and re.search(r"\b\d{3}\b", passage)  # which the parser may find to be triples
+    if (
+        not pattern
+        or has_triads
+        or collector.options.keep
+        or "\f" in passage
+        or kinds.count(LineKind.ROW) not in (0, 9)
+    ):
+        return None
+    for number in titles:
+        before, after = re.split(r"\d+", texts[number])
+        pattern = pattern.replace(b"\f\n", before.encode() + bytes([job.NUMBER]) + after.encode() + b"\n", 1)
+    start = next(number for number, text in enumerate(body.split("\n")) if re.search(r"[\d.[]", text))
+    return Template(pattern + bytes([job.END]), False, None, len(texts), start, tuple(titles))
+
+
+def _holes(table: Table, row: Fields) -> dict[Path, int | bytes]:
+    """For each path that holds a grid, 0 or ANSWER; and for each that holds one cell, its hole."""
+    holes: dict[Path, int | bytes] = {}
+    values = table.puzzle.value(row)
+    texts = (
+        [value if isinstance(value, str) else json.dumps(value) for value in values] if isinstance(values, list) else []
+    )
+    blank = next((text for text in texts if text in BLANK_WORDS), "0")
+    for field, first in ((table.puzzle, 0), (table.answer, ANSWER)):
+        for cell, path in enumerate(field.paths if field else ()):
+            holes[path] = _cell_hole(first + cell, blank) if field and len(field.paths) > 1 else first
+    return holes
+
+
+def _of_row(table: Table, parts: list[bytes | None], used_all: bool) -> Template | None:
+    if None in parts or not used_all:
+        return None
+    stop = VARIANT_NAME if table.declaring else None
+    return Template(
+        b"".join(filter(None, parts)) + b"\n" + bytes([job.END]), bool(table.answer), table.header, stop=stop
+    )
+
+
+def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Template | None:
+    holes, parts = _holes(table, row), list[bytes | None]()
+    for key, value in row.items():
+        hole = holes.get((key,))
+        if hole is None:
+            limit = 1 if RULE_KEY.fullmatch(key) else 81 if table.is_watched(key) else 0
+            hole = bytes([job.FIELD, ord(delimiter), limit])
+        elif isinstance(hole, int) and len(value.strip(" ")) == 81:
+            hole = bytes([job.GRID, hole])
+        elif isinstance(hole, int):
+            text = '"' + value.replace('"', '""') + '"' if delimiter in value or '"' in value else value
+            hole = None if "\n" in text else _shape(text, grid_of(value), hole)
+        parts += [delimiter.encode(), hole]
+    return _of_row(table, parts[1:], True)
+
+
+def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None:
+    comma, colon = (", ", ": ") if '": ' in text else (",", ":")
+    holes, parts = _holes(table, row), list[bytes | None]()
+
+    def add(value: Any, path: Path) -> None:
+        hole = holes.pop(path, None)
+        if isinstance(hole, bytes):
+            parts.append(hole)
+        elif hole is not None and isinstance(value, str) and len(value) == 81:
+            parts.append(bytes([job.QUOTED_GRID, hole]))
+        elif hole is not None:
+            parts.append(_shape(json.dumps(value, separators=(comma, colon)), grid_of(value), hole))
+        elif isinstance(value, dict):
+            parts.append(b"{")
+            for number, (key, inner) in enumerate(value.items()):
+                parts.append(f"{comma * bool(number)}{json.dumps(key)}{colon}".encode())
+                add(inner, (*path, key))
+            parts.append(b"}")
+        elif RULE_KEY.fullmatch(path[-1]) or path[0] not in table.known:
+            parts.append(json.dumps(value).encode())
+        else:
+            parts.append(bytes([job.JSON_VALUE, 81 if table.is_watched(path[0]) else 0]))
+
+    add(row, ())
+    return _of_row(table, parts, not holes)
