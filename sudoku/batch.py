@@ -112,6 +112,7 @@ class Batch:
         if not isinstance(answer, bytes):
             self.odd_answers[index] = answer
             answer = NO_GRID
+        del self.answers[LINE * index :]
         self._add_answers(index, answer + b"\n")
 
     def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"", step: int = 1) -> None:

@@ -99,6 +99,7 @@ class Result(NamedTuple):
     repairs: tuple[Change, ...] = ()  # each change of one given's digit that makes a proper puzzle
     wrong_cells: tuple[str, ...] | None = None  # None if there was no answer to check
     marked: tuple[str, ...] = ()  # the cells to point at on a drawn grid
+    cells_right: float | None = None  # the share of the blanks that an answer has right
 
     @property
     def message(self) -> str:
@@ -138,6 +139,7 @@ class Result(NamedTuple):
             fields["other_solution"] = cells_to_string(self.other_cells)
         if self.wrong_cells is not None:
             fields["wrong_cells"] = list(self.wrong_cells)
+            fields["cells_right"] = self.cells_right
         return fields | self.details()
 
     def __repr__(self) -> str:

@@ -173,9 +173,8 @@ def by_name(found: list[Sample], rank: Callable[[str], Any], role: str, collecto
     rivals = [sample for sample in found if sample is not best and (role == "answer" or sample.grids != best.grids)]
     if tied := [sample for sample in rivals if rank(sample.name) == rank(best.name)]:
         raise InputError(f"the {role}s could be in {_listed([best, *tied], 'or')}; choose with --{role}-column")
-    if passed := [
-        sample for sample in rivals if not names.is_aside(sample.name) and not names.hints_at_answer(sample.name)
-    ]:
+    passed = [sample for sample in rivals if not names.is_aside(sample.name) and sample.grids != best.grids]
+    if passed := [sample for sample in passed if role == "answer" or not names.hints_at_answer(sample.name)]:
         remark = f"the {role}s were read from {best.name!r}, not {_listed(passed, 'or')}; --{role}-column chooses"
         collector.skipped.remark(remark)
     return best

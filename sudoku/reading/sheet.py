@@ -18,7 +18,9 @@ Sheet: TypeAlias = dict[Spot, str]
 
 LABELS = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
 LABEL_PREFIX = re.compile(r"^\D+(?=\d$)")  # as in `V1` or `row 1`
-UNPLACED = Fault("it is unclear which nine rows and columns are the grid; give it borders, or 0 for a blank")
+UNPLACED = Fault(
+    "it is unclear which nine rows and columns are the grid, as more than one place fits; give it borders, or 0 for a blank"
+)
 SQUARE = list(product(range(9), repeat=2))
 RIM = [(row, column) for row, column in SQUARE if {row, column} & {0, 8}]
 

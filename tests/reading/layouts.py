@@ -6,6 +6,10 @@ import json
 import re
 
 import numpy as np
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from tests.reading.helpers import banded, lines, nested, rows, triads
 
@@ -88,6 +92,32 @@ def listed(grid):
     return nested(grid) if grid and len(grid) == 81 else grid and nested(grid.ljust(81, "."))[:5]
 
 
+def written(write):
+    file = io.BytesIO()
+    write(file)
+    return file.getvalue()
+
+
+def sheet(table, top=0, left=0, style=None):
+    """A workbook with these rows from any cell on. With a style, its empty cells have that too."""
+    book = openpyxl.Workbook()
+    for row, values in enumerate(table, top + 1):
+        for column, value in enumerate(values, left + 1):
+            if value is not None or style:
+                book.active.cell(row, column, value).style = style or "Normal"
+    return written(book.save)
+
+
+def frame(pairs):
+    return pd.DataFrame(list(pairs), columns=["puzzle", "solution"], dtype=object)
+
+
+def with_cargo(pairs):
+    """Rows whose other values hold grids too."""
+    step = "123456789" * 9
+    return [{"steps": [step, step], "puzzle": p, "meta": {"tags": [[1, 2], []]}, "solution": a} for p, a in pairs]
+
+
 NOTES = ["ok", '5" board', "two\n#lines", "a, b; c", "", "=1+1", "#daily"]
 
 # Each writes (puzzle, answer) pairs as a data set. Either may be None, or cut short.
@@ -122,6 +152,22 @@ DATA_SETS = {
     "pandas json": lambda pairs: json.dumps(
         {name: {str(i): pair[k] for i, pair in enumerate(pairs)} for k, name in enumerate(("puzzle", "solution"))}
     ),
+}
+
+DATA_SETS |= {
+    "json lines with nested cargo": lambda pairs: lines(map(json.dumps, with_cargo(pairs))),
+    "json records with nested cargo": lambda pairs: json.dumps(with_cargo(pairs)),
+}
+for orient in ("split", "records", "index", "columns", "values", "table"):
+    DATA_SETS[f"pandas {orient}"] = lambda pairs, orient=orient: frame(pairs).to_json(orient=orient)
+# The same, for files that are not text.
+BINARY_DATA_SETS = {
+    "sheet at any offset": lambda pairs: sheet([("puzzle", "solution"), *pairs], len(pairs) % 4, len(pairs) % 7),
+    "sheet from pandas": lambda pairs: written(frame(pairs).to_excel),
+    "parquet with nested cargo": lambda pairs: written(
+        lambda file: pq.write_table(pa.Table.from_pylist(with_cargo(pairs)), file)
+    ),
+    "parquet of lists": lambda pairs: written(frame([map(listed, pair) for pair in pairs]).to_parquet),
 }
 
 # Each writes puzzles as a list. One may be None, or cut short.

@@ -19,6 +19,7 @@ from sudoku.batch import InputError
 from sudoku.reading.source import LONGEST_DOCUMENT
 from tests import command
 from tests.reading.helpers import lines, nested, pairs, puzzles, records
+from tests.reading.layouts import sheet, written
 from tests.reading.test_properties import solved_pair
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
 
@@ -27,12 +28,6 @@ PAIRS = [tuple(solved_pair(RNG)) for _ in range(300)]
 TABLE = pd.DataFrame(PAIRS, columns=["puzzle", "solution"])
 TEXT = TABLE.to_csv(index=False).encode()
 X, Y = (np.array([sudoku.from_string(grid) for grid in TABLE[name]]) for name in TABLE)
-
-
-def written(write):
-    file = io.BytesIO()
-    write(file)
-    return file.getvalue()
 
 
 def zipped(**members):
@@ -160,6 +155,62 @@ def test_a_grid_that_a_workbook_holds_as_a_number_is_reported():
     rows = [["puzzle", "solution"], [float(PUZZLE.replace(".", "0")), SOLUTION], [OTHER, OTHER_SOLUTION]]
     first, second = records(workbook(rows))
     assert ("spreadsheet" in first.puzzle, second.line) == (True, 3)
+
+
+def test_a_far_formatted_cell_costs_nothing():
+    book = openpyxl.load_workbook(io.BytesIO(sheet(nested(PUZZLE, 0))))
+    book.active["XFD1048576"].style = "Good"
+    assert puzzles(written(book.save)) == [PUZZLE]
+
+
+def test_a_formula_with_no_result_is_not_a_blank():
+    grid = nested(PUZZLE, None)
+    grid[0][0] = "=2-1"
+    (record,) = records(sheet(grid))
+    assert "the formula =2-1 was never computed" in record.puzzle
+
+
+def test_a_sheet_may_hold_titled_grids_side_by_side_and_their_answers():
+    beside = [[*one, None, *other] for one, other in zip(nested(PUZZLE, None), nested(OTHER, 0), strict=True)]
+    assert puzzles(sheet([["Two"], *beside], 2, 1)) == [PUZZLE, OTHER]
+    assert pairs(sheet([["Puzzle"], *nested(PUZZLE, None), [], ["Solution"], *nested(SOLUTION)])) == [
+        (PUZZLE, SOLUTION)
+    ]
+
+
+def test_a_sheet_may_have_a_column_for_each_cell():
+    assert pairs(written(pd.DataFrame(X[:3].reshape(-1, 81)).to_excel)) == [(puzzle, None) for puzzle, _ in PAIRS[:3]]
+    assert puzzles(sheet(X[:3].reshape(-1, 81).tolist())) == list(TABLE.puzzle[:3])
+
+
+def test_a_message_names_its_sheet(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(workbook([["puzzle"], [PUZZLE]], [["puzzle"], [PUZZLE[:70]]]))
+    assert "a.xlsx[Sheet1]:2: malformed" in command.sudoku("batch", "a.xlsx", cwd=tmp_path).stderr
+    with pytest.raises(InputError, match="sheet 'Sheet': --puzzle-column: there is no column 'x'"):
+        records((tmp_path / "a.xlsx").read_bytes(), puzzle_column="x")
+
+
+def test_a_folder_of_parts_is_one_table(tmp_path):
+    for number in range(12):
+        TABLE[25 * number : 25 * number + 25].to_parquet(tmp_path / f"part.{number}.parquet")
+    (tmp_path / "_SUCCESS").touch()
+    assert (sudoku.read(tmp_path).grids == X).all()
+    assert command.sudoku("batch", tmp_path).stdout.split() == list(TABLE.solution)
+    TABLE[["puzzle"]].to_parquet(tmp_path / "part.12.parquet")
+    with pytest.raises(InputError, match="other columns"):
+        sudoku.read(tmp_path)
+
+
+def test_a_subfolder_s_name_is_a_column(tmp_path):
+    TABLE[:2].assign(split=["a", "b c"]).to_parquet(tmp_path / "set", partition_cols=["split"])
+    assert [row["input"]["split"] for row in command.objects("batch", tmp_path / "set", "--keep")] == ["a", "b c"]
+
+
+def test_a_sound_file_with_a_feature_that_is_lacking_is_not_called_damaged():
+    data = bytearray(FILES["zip"])
+    data[data.rindex(b"PK\1\2") + 10] = 9  # Deflate64
+    with pytest.raises(InputError, match="a feature that cannot be read"):
+        records(bytes(data))
 
 
 def test_without_pyarrow_the_message_gives_the_install_line(monkeypatch):

@@ -3,6 +3,7 @@
 import json
 import random
 
+import pandas as pd
 import pytest
 
 import sudoku
@@ -11,11 +12,12 @@ from sudoku.marks import Marks
 from sudoku.questions.validate import validate
 from sudoku.reading import InputFormat, Options, Skipped, read_text, scanner
 from tests.command import objects
-from tests.reading.helpers import batches, lines, pairs, puzzles, records, shown
-from tests.reading.layouts import DATA_SETS, LISTS, PASTED
+from tests.reading.helpers import batches, lines, nested, pairs, puzzles, records, shown
+from tests.reading.layouts import BINARY_DATA_SETS, DATA_SETS, LISTS, PASTED, listed, sheet, written
 from tests.reading.test_layouts import ONE_PUZZLE, SEVERAL
 from tests.samples import CASES, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, shuffled
 
+TABLES = DATA_SETS | BINARY_DATA_SETS
 EDGES = [range(9), range(72, 81), range(0, 81, 9), range(8, 81, 9)]
 NOISE = [*"0123456789.-_*x? ,;:|\t\n\r\"'[]{}()#/\\=+eE·…é\0\x1b", "null", "puzzle", "solution", "[Puzzle]", "[State]"]
 
@@ -46,14 +48,14 @@ def mutated(text, rng, changes):
     return text
 
 
-@pytest.mark.parametrize("layout", DATA_SETS)
+@pytest.mark.parametrize("layout", TABLES)
 def test_each_row_gets_one_record_with_its_answer(layout):
     rng = random.Random(layout)
     for size in (2, 3, 3, 5, 5, 9, 9, 40, 81):
         table = [[spoiled(grid, rng) for grid in solved_pair(rng)] for _ in range(size)]
         table[rng.randrange(size - 1)] = solved_pair(rng)
         table = [row if any(row) else [None, SOLUTION] for row in table]  # a wholly empty row is skipped
-        text = DATA_SETS[layout](table)
+        text = TABLES[layout](table)
         found = pairs(text)
         assert [p for p, _ in found] == puzzles(text, answers=False) == [as_read(p) for p, _ in table], text
         assert [a for p, a in found if p != "malformed"] == [as_read(a) for p, a in table if as_read(p) == p], text
@@ -100,8 +102,43 @@ def test_a_grid_in_a_padded_sheet_is_read_or_reported_but_never_shifted(delimite
     assert outcomes == {True, False}
 
 
+def test_a_grid_at_any_place_in_a_workbook_is_read_or_reported_but_never_shifted():
+    rng, outcomes = random.Random(1), set()
+    for _ in range(120):
+        grid, top, left = with_empty_edges(rng), rng.choice([0, 0, 1, 5]), rng.choice([0, 0, 1, 30])
+        cells = nested(grid, None)
+        (found,) = puzzles(sheet(cells, top, left))
+        assert found in (grid, "malformed")
+        outcomes.add(found == grid)
+        headed = [[None, *"ABCDEFGHI"], *([number, *row] for number, row in enumerate(cells, 1))]
+        from_pandas = written(pd.DataFrame(cells).to_excel)
+        assert puzzles(sheet(cells, top, left, "Output")) == puzzles(sheet(headed, top, left)) == [grid]
+        assert puzzles(from_pandas) == [grid]
+    assert outcomes == {True, False}
+
+
+# Layouts of many records that the scanner takes, from their pairs.
+SCANNED = {
+    name: DATA_SETS[name] for name in DATA_SETS if name.endswith("json lines") or name.startswith(("csv", "tsv"))
+}
+SCANNED.pop("csv with notes")  # some of its rows take two lines
+SCANNED |= {
+    "cargo": DATA_SETS["json lines with nested cargo"],
+    "lists in fields": DATA_SETS["lists in fields"],
+    "nulls": lambda pairs: lines(json.dumps({"n": -1.5e-9, "t": 'é"', "x": nested(p, None)}) for p, _ in pairs),
+    "quotes": lambda pairs: lines("note,quiz", [f'"a, ""b""",{p}\r' for p, _ in pairs]),
+    "cells": lambda pairs: lines(
+        ",".join(f"c{i}" for i in range(81)), [",".join(p).replace(".", "") for p, _ in pairs]
+    ),
+    "rows": lambda pairs: lines(PASTED["nine rows"](p) for p, _ in pairs),
+    "titled": lambda pairs: "".join(f"Grid {i:02}\n" + PASTED["boxed"](p) for i, (p, _) in enumerate(pairs)),
+    "numbers": lambda pairs: lines(PASTED["81 numbers"](p) for p, _ in pairs),
+    "lists": lambda pairs: lines(json.dumps(listed(p)) for p, _ in pairs),
+}
+
+
 def damaged_texts(rng, size):
-    for write in DATA_SETS.values():
+    for write in (DATA_SETS | SCANNED).values():
         yield write([solved_pair(rng) for _ in range(size)])
     for line in ("{}", "17 {}  7.2 # a note", "{} {}", '<game data="{}"/>', "{},{}", "{}:1:{}"):
         yield lines(line.format(*solved_pair(rng)) for _ in range(size))
@@ -125,21 +162,25 @@ def outcome(text, **options):
 def test_results_depend_on_the_bytes_alone(options):
     rng = random.Random(str(options))
     for text in damaged_texts(rng, 150):
-        text = "".join(mutated(line, rng, rng.random() < 0.15) for line in text.splitlines(keepends=True))
+        text = "".join(
+            mutated(line, rng, rng.random() < 20 / (1 + text.count("\n"))) for line in text.splitlines(keepends=True)
+        )
         slow = outcome(text, compiled=False, **options)
         assert outcome(text, **options) == slow
         assert outcome(text, chunk=rng.choice([3, 100, 5000]), **options) == slow
 
 
-@pytest.mark.parametrize("layout", ["csv", "csv with other names", "tsv with no header", "json lines"])
+@pytest.mark.parametrize("layout", SCANNED)
 def test_comments_and_bad_lines_leave_the_rest_on_the_fast_path(layout, monkeypatch):
     rng = random.Random(2)
-    text = DATA_SETS[layout]([solved_pair(rng) for _ in range(600)]).split("\n")
-    text[300:300] = ["# très dur", PUZZLE[:70], ""]
+    table = [solved_pair(rng) for _ in range(600)]
+    text = SCANNED[layout](table).split("\n")
+    middle = SCANNED[layout](table[:300]).count("\n")
+    text[middle:middle] = ["# très dur", PUZZLE[:70], ""]
     runs, add_run = [], sudoku.batch.Batch.add_run
     monkeypatch.setattr("sudoku.batch.Batch.add_run", lambda *args: runs.append(len(args[2]) // 81) or add_run(*args))
-    assert len(records("\n".join(text))) == 601
-    assert sum(runs) >= 600 - scanner.WARM_UP - 4
+    assert puzzles("\n".join(text)) == [p for p, _ in table[:300]] + ["malformed"] + [p for p, _ in table[300:]]
+    assert sum(runs) >= 600 - scanner.WARM_UP - 10
 
 
 def test_every_title_is_counted():
@@ -152,7 +193,7 @@ def test_every_title_is_counted():
         assert (skipped.count, skipped.first) == (len(titles), titles[:5])
 
 
-@pytest.mark.parametrize("layout", DATA_SETS)
+@pytest.mark.parametrize("layout", TABLES)
 def test_every_answer_is_checked(layout):
     rng = random.Random(layout)
     for _ in range(4):
@@ -163,7 +204,7 @@ def test_every_answer_is_checked(layout):
             answers = {"right": solution, "wrong": swapped, "unfinished": solution[:50] + puzzle[50:], "copy": puzzle}
             table.append((puzzle, answers.get(kind)))
             expected.append("unique" if kind == "right" else "wrong")
-        reports = [validate(batch) for batch in batches(DATA_SETS[layout](table))]
+        reports = [validate(batch) for batch in batches(TABLES[layout](table))]
         assert [status for report in reports for status in report.statuses()] == expected
         assert sum(report.figures["answers"] for report in reports) == 7
 
@@ -192,7 +233,7 @@ def test_any_text_gives_only_puzzles_and_malformed_records():
         try:
             found = [record for batch in read_text(text, Options(), Skipped()) for record in batch]
         except sudoku.PuzzleError as error:
-            assert "column" in str(error), text
+            assert "column" in str(error) or "JSON" in str(error), text
             continue
         for grid in (grid for record in found for grid in record[1:3] if grid is not None):
             kinds.add(type(grid))

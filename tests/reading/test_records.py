@@ -16,6 +16,10 @@ REFUSED = {
     "column-index-then-cells.csv": "82 fields",
     "text-triples-27-one-line.txt": "triples",
     "text-triples-facts.lp": "triples",
+    "row-with-chat.jsonl": "column",
+    **dict.fromkeys(["pandas-columns.json", "pandas-records.json"], "rows cannot be told from columns"),
+    **dict.fromkeys(["grid-b2-empty-last-column.xlsx", "grid-b2-empty-last-row.xlsx"], "more than one place fits"),
+    **dict.fromkeys(["variant-cages.json", "variant-diagonal.ipuz", "variant-link.txt"], "variant"),
 }
 
 
@@ -34,6 +38,24 @@ def test_each_sample_file(case, chunk):
         assert all(REFUSED[case["file"]] in message for message in refusals)
     else:
         found = [f"{shown(r.position)}:{r.status}" if r.position else r.status for r in results]
+        assert found == case["expected"].split()
+
+
+@pytest.mark.parametrize("case", table("files.tsv"), ids=lambda case: case["file"])
+def test_each_file_as_people_save_it(case):
+    words = case["options"].split()
+    options = {word[2:].replace("-", "_"): value for word, value in zip(words[::2], words[1::2], strict=True)}
+    try:
+        reports = [validate(batch) for batch in batches((CASES / "files" / case["file"]).read_bytes(), **options)]
+        results = [report.result(index) for report in reports for index in range(len(report))]
+        refusals = [result.message for result in results if not result.position]
+        found = [f"{shown(r.position)}:{r.status}" if r.position else r.status for r in results]
+    except InputError as error:
+        refusals, found = [str(error)], ["malformed"]
+    if case["file"] in REFUSED:
+        assert case["may be refused"] in ("yes", REFUSED[case["file"]])
+        assert (found, REFUSED[case["file"]] in refusals[0]) == (["malformed"], True)
+    else:
         assert found == case["expected"].split()
 
 
@@ -64,6 +86,13 @@ def test_each_sample_file(case, chunk):
         lines(",".join([f"p{i}" for i in range(81)] + [f"s{i}" for i in range(81)]), ",".join(A + SA)),
         lines("Puzzle", rows(A), "Solution:", rows(SA)),
         lines("[Puzzle]", rows(A), "[Solution]", rows(SA)),
+        lines("Puzzle #7", A, "# Answer to puzzle 7", SA),
+        lines(f"Quiz 3: {A}", f"**Solution 3:** {SA}"),
+        json.dumps({"puzzle": A, "steps": [SB, B], "solution": SA}),
+        json.dumps({"puzzle": A, "solution": SA, "final": SB}),
+        json.dumps({"first": {"puzzle": A, "solution": SA}}),
+        json.dumps({"kind": ["http://ipuz.org/sudoku#1"], "cages": [], "puzzle": nested(A), "solution": nested(SA)}),
+        f"const game = {{puzzle: '{A}', solution: '{SA}'}};",
         lines(f"puzzle = {nested(A)}", f"solution = {nested(SA)}"),
     ],
 )
@@ -77,6 +106,61 @@ def test_solutions_that_alternate_with_puzzles_are_their_answers(write):
     wrong = changed(SB, r1c1=1)
     text = lines(write(grid) + "\nNumber of Givens: 25" * (grid == SA) for grid in [A, SA, B, wrong] * 20)
     assert pairs(text) == [(A, SA), (B, wrong)] * 20
+
+
+def test_an_answer_key_at_the_back_is_not_matched_with_the_last_puzzle():
+    assert pairs(lines("Puzzle 1", A, "Puzzle 2", B, "Solution 1", SA)) == [(A, None), (B, None), (SA, None)]
+
+
+def test_a_labelled_answer_follows_a_run_that_the_scanner_took():
+    assert pairs(lines([A] * 40, SB, "Solution", SA, [B] * 40, "Solution", SB))[39:43] == [
+        (A, None),
+        (SB, None),
+        (SA, None),
+        (B, None),
+    ]
+    assert pairs(lines([B] * 40, f"Solution: {SB}"))[-1] == (B, SB)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"grid": nested(A), "zones": [[0, 1]]}),
+        json.dumps({"variant": "Anti-Knight", "puzzles": [A, B]}),
+        json.dumps([{"puzzle": A, "rules": {"diagonal": True}}]),
+        f"puzzle,type\n{A},killer",
+        f'puzzle,cages\n{A},"[[0, 1]]"',
+        f"https://example.org/jigsaw.htm?bd={A}",
+        "9j:2b5c3a1c9_3a8b3_5g4a2_1c6c6a5c6c7_8a5g4_1b5a4_3c8a1c7b2",
+    ],
+)
+def test_a_declared_variant_is_refused_as_one(text):
+    (record,) = records(text)
+    assert "this is a variant" in record.puzzle
+
+
+@pytest.mark.parametrize("write", ["{},{}".format, lambda *row: json.dumps({"puzzle": row[0], "type": row[1]})])
+def test_one_variant_among_many_classic_rows_is_found(write):
+    header = ["puzzle,type"] if "{" not in write(A, "") else []
+    text = lines(header, [write(A, "windoku" if number == 300 else "classic") for number in range(400)])
+    assert puzzles(text) == [A] * 300 + ["malformed"] + [A] * 99
+
+
+def test_a_chat_is_read_when_its_column_is_named():
+    chat = json.dumps({"input": [{"content": "Fill it in."}, {"content": A}], "ideal": SA})
+    assert pairs(lines(chat, chat), puzzle_column="input") == [(A, SA)] * 2
+
+
+def test_json_that_is_not_valid_is_not_read_in_another_way():
+    with pytest.raises(InputError, match="not valid JSON.*line 12"):
+        records(lines('{"board": [', [f"{row}," for row in nested(A)], "[]", '] "x"}'))
+
+
+def test_empty_rows_are_skipped_and_counted():
+    skipped = Skipped()
+    assert puzzles((CASES / "files" / "empty-rows.csv").read_bytes(), skipped=skipped).count("malformed") == 0
+    records((CASES / "files" / "empty-rows.xlsx").read_bytes(), skipped=skipped)
+    assert skipped.summary() == ["4 empty rows skipped"]
 
 
 def test_a_solution_that_happens_to_follow_its_puzzle_is_a_record():
