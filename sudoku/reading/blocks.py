@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sudoku.batch import Fault, InputError, Reading, Record
-from sudoku.reading.cells import other_size, read_cells, read_groups
+from sudoku.reading.cells import OTHER_SIZES, other_size, read_cells, read_groups
 from sudoku.reading.line import Line, LineKind
 from sudoku.reading.packed import TRIPLES
 from sudoku.reading.sheet import are_labels, place_grids
@@ -56,7 +56,7 @@ class Block:
             inside = [row.gap for row in self.rows[-8:]]
             if len(self.rows) >= 9 and max(inside) < EMPTY_GAP * min(self.empty_lines, MOST_COUNTED):
                 return self.end()
-        else:
+        elif self.rows:
             return self.end()
         return []
 
@@ -117,14 +117,15 @@ def _without_headers(rows: list[Row]) -> list[Row]:
 
 
 def _in_nines(rows: list[Row]) -> Iterator[Record]:
-    widths = {len(row.cells) for row in rows}
-    if len(rows) % 10 == 9 and len(rows) > 9 and all(row.is_empty for row in rows[9::10]):
+    if len(rows) % 10 == 9 and all(row.is_empty for row in rows[9::10]):
         rows = [row for i, row in enumerate(rows) if i % 10 != 9]  # an empty row stands between grids
+    widths = {len(row.cells) for row in rows}
+    has_margins = min(widths) > 9 or (len(rows) != 9 and any(row.is_empty for row in rows))
     if widths == {3} and len(rows) >= 9:
         yield Record(rows[0].line, TRIPLES)
-    elif widths == {len(rows)} and len(rows) in (4, 6, 8, 12, 16, 25):
+    elif widths == {len(rows)} and len(rows) in OTHER_SIZES.values():
         yield Record(rows[0].line, other_size(len(rows)))
-    elif min(widths) > 9 or (len(rows) != 9 and any(row.is_empty for row in rows)):
+    elif has_margins:
         cells = {(i, j): cell for i, row in enumerate(rows) for j, cell in enumerate(row.cells)}
         yield from (Record(rows[i].line, grid) for i, grid in place_grids(cells, range(len(rows))))
     elif len(rows) % 9 == 0:

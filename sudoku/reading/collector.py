@@ -27,6 +27,10 @@ class Options(NamedTuple):
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
 
+    @property
+    def columns_asked(self) -> list[str]:
+        return [name.lower() for name in (self.puzzle_column, self.answer_column) if name]
+
 
 ONE_PUZZLE = Options(compiled=False)  # so that an error never waits for the compiler
 

@@ -12,7 +12,7 @@ from sudoku.batch import Fault, InputError, Reading
 from sudoku.reading import names
 from sudoku.reading.cells import is_full, is_sound
 from sudoku.reading.collector import Collector
-from sudoku.reading.values import fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
 from sudoku.words import listed
 
 Fields: TypeAlias = Mapping[str, Any]  # a row
@@ -42,6 +42,11 @@ class Field(NamedTuple):
     name: str
     paths: tuple[Path, ...]
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The table's own columns that it lies in."""
+        return tuple(dict.fromkeys(path[0] for path in self.paths))
+
     def value(self, row: Fields) -> object:
         if len(self.paths) == 1:
             return value_at(row, self.paths[0])
@@ -59,7 +64,7 @@ class Sample:
         self.present = [value for value in values if not is_missing(value)]
         self.has_full = any(map(is_full, self.grids))
         self.has_open = any(is_sound(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
-        texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if isinstance(grid, Fault)]
+        texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
         self.is_damaged = 2 * sum(len(text) > 19 or "E+" in text.upper() for text in texts) > len(self.present)
 
     @cached_property
@@ -72,6 +77,10 @@ class Sample:
         pairs = zip(self.grids, other.grids, strict=True)
         differing = [(mine, theirs) for mine, theirs in pairs if mine != theirs and is_sound(mine) and is_sound(theirs)]
         return 2 * sum(fills_in(*pair) for pair in differing) >= len(differing) > 0
+
+
+def _is_damaged(grid: Reading | None) -> bool:
+    return isinstance(grid, Fault) and not grid.startswith(SEVERAL_GRIDS)
 
 
 def _is_mask(grid: Reading | None) -> bool:
@@ -122,41 +131,43 @@ def by_option(samples: list[Sample], name: str | None, option: str) -> Sample | 
 def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
     """Grids with blanks are puzzles, unless they are work on others. Full grids are puzzles only if nothing else is."""
     with_blanks = [sample for sample in samples if sample.has_open][:MOST_COMPARED]
-    puzzles = [
-        sample
-        for sample in with_blanks
-        if not names.hints_at_answer(sample.name)
-        and (names.surely_names_puzzle(sample.name) or not any(map(sample.is_work_on, with_blanks)))
-    ]
-    lost = [
-        sample
-        for sample in samples
-        if (sample.is_damaged and not sample.has_full and not names.hints_at_answer(sample.name))
-        or (not sample.present and names.names_puzzle(sample.name))
-    ]
-    if puzzles or lost or with_blanks:
-        return puzzles or lost or with_blanks
+    puzzles = [sample for sample in with_blanks if not _is_attempt(sample, with_blanks)]
+    if found := puzzles or list(filter(_has_lost_puzzles, samples)) or with_blanks:
+        return found
     if any(puzzles_among(sample.inner_grids) for sample in samples):
         return []  # the puzzles are inside a list, so a full grid beside it is an answer
     full = [sample for sample in samples if sample.has_full or sample.is_damaged]
     return full or [sample for sample in samples if names.names_puzzle(sample.name) and not sample.inner_grids]
 
 
+def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
+    """A puzzle also fills in its own reduced form, so a sure name outweighs that."""
+    if names.hints_at_answer(sample.name):
+        return True
+    return not names.surely_names_puzzle(sample.name) and any(map(sample.is_work_on, others))
+
+
+def _has_lost_puzzles(sample: Sample) -> bool:
+    if not sample.present:
+        return names.names_puzzle(sample.name)
+    return sample.is_damaged and not sample.has_full and not names.hints_at_answer(sample.name)
+
+
 def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
     """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
-    found, empty = [], []
-    for sample in samples:
-        if names.is_aside(sample.name) and puzzles:
-            continue
-        if sample.has_full or sample.has_open:
-            is_copy = puzzles is not None and sample.grids == puzzles.grids
-            is_work = sample.has_full or (puzzles is not None and sample.is_work_on(puzzles))
-            found += [sample] if names.hints_at_answer(sample.name) or (is_work and not is_copy) else []
-        elif sample.is_damaged or (names.names_answer(sample.name) and any(map(_is_reply, sample.present))):
-            found.append(sample)
-        elif names.names_answer(sample.name) and not sample.present:
-            empty.append(sample)
-    return found or empty[:1]
+    samples = [sample for sample in samples if not names.is_aside(sample.name)]
+    empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
+    return [sample for sample in samples if _holds_answers(sample, puzzles)] or empty[:1]
+
+
+def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
+    if not (sample.has_full or sample.has_open):
+        return sample.is_damaged or (names.names_answer(sample.name) and any(map(_is_reply, sample.present)))
+    if names.hints_at_answer(sample.name):
+        return True
+    if puzzles is None:
+        return sample.has_full
+    return sample.grids != puzzles.grids and (sample.has_full or sample.is_work_on(puzzles))
 
 
 def _is_reply(value: object) -> bool:

@@ -31,8 +31,8 @@ class Layout(NamedTuple):
 
 
 def _skips_spaces(text: str, delimiter: str) -> bool:
-    """Spaces that open a field are the user's own, unless they are the delimiter or lead up to a quote."""
-    return delimiter == " " or (' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"(?!")', text)))
+    """Spaces that open a field are the user's own, unless they lead up to a quote."""
+    return ' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"(?!")', text))
 
 
 def split_row(text: str, delimiter: str, following: Iterator[str] | None = None) -> tuple[list[str], int]:

@@ -50,7 +50,7 @@ def _read_object(members: dict[str, Any], line: int, collector: Collector) -> li
     if fault := variant_of_object(members):
         return [Record(line, fault)]
     header, data = members.get("columns"), members.get("data")
-    if isinstance(header, list) and isinstance(data, list):  # pandas' `split`
+    if isinstance(header, list) and isinstance(data, list) and not grid_of(data):  # pandas' `split`
         return _read_table(list(map(str, header)), data, _lines_of(data, line), collector)
     if rows := _rows_of_columns(members, collector):
         starts = next((own for column in members.values() if len(own := getattr(column, "lines", ())) == len(rows)), ())
@@ -87,8 +87,6 @@ def _read_each(values: list[Any], lines: Sequence[int], collector: Collector) ->
 
 def _read_table(header: list[str], rows: Sequence[Any], lines: Sequence[int], collector: Collector) -> list[Record]:
     """Each row is an object, or a list in the order of the header."""
-    if grid := grid_of(rows):
-        return [Record(lines[0], grid)]
     keys = names.distinct(header)
     fields = [dict(zip(keys, row, strict=False)) if isinstance(row, list) else row for row in rows]
     fields = [row if isinstance(row, dict) else {} for row in fields]
@@ -100,30 +98,29 @@ def _read_table(header: list[str], rows: Sequence[Any], lines: Sequence[int], co
 
 
 def _rows_of_columns(members: Fields, collector: Collector) -> list[Fields]:
-    """The rows of an object whose members are columns, if just one of those holds puzzles."""
+    """The rows of an object whose members are columns, if just one of those holds puzzles and no grid is left out."""
     columns = {key: dict(enumerate(value)) if isinstance(value, list) else value for key, value in members.items()}
     columns = {key: column for key, column in columns.items() if isinstance(column, dict)}
-    if cell_sets := names.cell_columns(list(columns)):
-        leading = [next(iter(cell_sets.values()))[0]]
-    elif any(map(grid_of, members.values())):
+    leading = _columns_of_puzzles(columns, collector.options.puzzle_column)
+    if len(leading) != 1 or any(map(grid_of, members.values()) if len(columns) < 81 else ()):
         return []
-    else:
-        grids = {key: [grid_of(value) for value in islice(column.values(), 20)] for key, column in columns.items()}
-        leading = [key for key in columns if key == collector.options.puzzle_column] or [
-            key
-            for key in columns
-            if any(grids[key]) and not names.hints_at_answer(key) and not _are_answers(grids[key], grids)
-        ]
-    if len(leading) != 1 or any(map(names.names_puzzle, map(str, labels := columns[leading[0]]))):
-        return []
-    fitting = {key: column for key, column in columns.items() if column.keys() <= labels.keys()}
-    if any(any(grids_inside(members[key])) for key in members.keys() - fitting.keys()):
+    labels = columns[leading[0]].keys()
+    fitting = {key: column for key, column in columns.items() if column.keys() <= labels}
+    left_out = [members[key] for key in members.keys() - fitting.keys()]
+    if any(grids_inside(dict(enumerate(left_out)))) or any(names.names_puzzle(str(label)) for label in labels):
         return []
     return [{key: column[label] for key, column in fitting.items() if label in column} for label in labels]
 
 
-def _are_answers(grids: list[Any], columns: dict[str, list[Any]]) -> bool:
-    return any(any(map(fills_in, grids, other)) for other in columns.values())
+def _columns_of_puzzles(columns: dict[str, dict[Any, Any]], asked: str | None) -> list[str]:
+    if cell_sets := names.cell_columns(list(columns)):
+        return next(iter(cell_sets.values()))[:1]
+    if asked in columns:
+        return [asked]
+    grids = {key: [grid_of(value) for value in islice(column.values(), 20)] for key, column in columns.items()}
+    holders = [key for key in columns if any(grids[key])]
+    answers = {key for key in holders for other in holders[:8] if any(map(fills_in, grids[key], grids[other]))}
+    return [key for key in holders if key not in answers and not names.hints_at_answer(key)]
 
 
 def _width_of_rows(items: list[Any]) -> int:

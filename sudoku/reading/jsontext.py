@@ -72,7 +72,9 @@ class JsonLinesParser:
         elif not text.strip():
             pass
         elif (row := _object_on(text)) is None:
-            self.collector.add(self.table.broken(line, Fault("the line is not whole JSON; is it cut short?")))
+            self.collector.add(
+                self.table.broken(line, Fault("the line is not valid JSON; is it cut short, or is a comma left over?"))
+            )
         else:
             self.collector.add(record := self.table.record(line, row))
             if isinstance(record.puzzle, bytes):

@@ -24,7 +24,6 @@ from sudoku.reading.cells import (
     mask_of,
     read_cells,
     read_groups,
-    read_values,
 )
 from sudoku.reading.packed import TRIPLES, read_packed
 from sudoku.reading.row import is_rule, marks_row, plain_row, row_cells, strokes_of, words_of
@@ -62,6 +61,8 @@ class Line(NamedTuple):
 def classify(text: str) -> Line:
     """The one decision on a line. Whatever reads pasted text acts on this, and does not look again."""
     word = text.strip()
+    if ONE_WORD.fullmatch(text) and text.strip("-_*") and _resembles_grid(text):
+        return Line(LineKind.GRIDS, [_read_word(text)])
     if row := plain_row(text):
         return Line(LineKind.ROW, cells=row)
     if not word and text.count("\t") < 8:
@@ -91,8 +92,6 @@ def _stands_for_nothing(word: str) -> bool:
 
 
 def _whole_grids(text: str) -> list[Reading]:
-    if ONE_WORD.fullmatch(text):
-        return [_read_word(text)] if _resembles_grid(text) else []
     if packed := read_packed(text):
         return [packed]
     if len(text) == 81 and (len(text.translate(DROP_CELLS)) < 3 or SPACES_FOR_BLANKS.fullmatch(text)):
@@ -117,6 +116,8 @@ def _read_word(word: str) -> Reading:
     if len(word) > 81:
         if (marked := EMPHASIS.fullmatch(word)) and marked[1][0] not in marked[2]:
             word = marked[2]
+        elif word.endswith(".0") and word[:-2].isdigit() and len(word) == 83:
+            word = word[:-2]  # it has been a float
         elif ROWS_JOINED.fullmatch(word):
             word = "".join(word[start : start + 9] for start in range(0, 89, 10))
     return read_cells(word)
@@ -163,8 +164,6 @@ def _damaged_grid(text: str) -> Reading | None:
         return _remnant(text, words)
     if _are_triples(words):
         return TRIPLES
-    if len(words) == 81:
-        return read_values([cell_of(word) for word in words])
     if len(cells) in (81, 729):
         return Fault("the cells are grouped unevenly, so a number beside the grid could pass for cells")
     return Fault(f"expected 81 cells, found {len(words)}") if len(words) > LONGEST_WORD else read_cells(cells)

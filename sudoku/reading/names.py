@@ -86,14 +86,11 @@ def cell_columns(names: list[str]) -> dict[str, list[str]]:
 
 
 def _in_cell_order(names: list[str]) -> list[str]:
+    """With two numbers in a name, the first is the row only if its word says so or the columns' order agrees."""
     ordered = sorted(names, key=_numbers)
-    axes = [word.lower() for word in re.findall(r"([A-Za-z]+)[\W_]*\d", names[0])][-2:]
-    if len({tuple(_numbers(name)[:-1]) for name in names}) != 9:
-        return ordered  # one running number
-    if len(axes) == 2 and axes[0] in COLUMN_WORDS and axes[1] in ROW_WORDS and (axes[0] != "x" or ordered != names):
-        return sorted(names, key=lambda name: _numbers(name)[::-1])
-    # With `x` and `y` either may be the row, so they are taken only where the columns' order agrees.
-    if (axes[:1] == ["x"] or ordered != names) and not (len(axes) == 2 and axes[0] in ROW_WORDS):
+    has_two = len({tuple(_numbers(name)[:-1]) for name in names}) == 9
+    word = "".join(re.findall(r"([a-z]+)[\W_]*\d", names[0].lower())[-2:-1])
+    if has_two and word not in ROW_WORDS and (word in COLUMN_WORDS or ordered != names):
         raise InputError(f"it is unclear which number in {names[1]!r} is the row; name the columns r1c1 to r9c9")
     return ordered
 

@@ -33,8 +33,7 @@ class Parser(Protocol):
 
 
 def choose_parser(lines: Lines, collector: Collector) -> Parser:
-    options = collector.options
-    asked = [name.lower() for name in (options.puzzle_column, options.answer_column) if name]
+    options, asked = collector.options, collector.options.columns_asked
     if options.format is InputFormat.LINES:
         return LinesParser(lines, collector)
     if options.format is InputFormat.JSON or (options.format is None and opens_json(lines)):
@@ -84,15 +83,15 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
 
 
 def _named_header(text: str, titles: int, asked: list[str]) -> Layout | None:
-    text, delimiter = as_typed(text), _likeliest_delimiter(text)
-    if delimiter not in text and not titles and (LONE_NAME.fullmatch(text) or text.strip('"').lower() in asked):
-        return Layout("\t", [text.strip('"')], 0) if is_column_name(text.strip('"'), asked) else None
-    if delimiter not in text and all(map(str.isidentifier, text.split())):
-        delimiter = " "
+    """A line that names a column of grids among other columns, or alone at the very top."""
+    delimiter = _likeliest_delimiter(text)
     names, _ = split_row(text.strip(" "), delimiter)
-    known = sum(is_column_name(name, asked) for name in names)
-    are_names = sum(bool(name.strip()) for name in names) > 1 or (delimiter == "|" and len(names) == 3)
-    is_header = are_names and known >= (2 if delimiter == " " else 1) and not text.startswith("# ")
+    if text.startswith("# ") or not any(is_column_name(name, asked) for name in names):
+        return None
+    if len(names) == 1:
+        is_header = not titles and (LONE_NAME.fullmatch(as_typed(text)) or names[0].lower() in asked)
+    else:  # a title that a sheet has padded with delimiters is none
+        is_header = delimiter == "|" or sum(bool(name.strip()) for name in names) > 1
     return Layout(delimiter, names, titles) if is_header else None
 
 

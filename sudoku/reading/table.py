@@ -3,7 +3,7 @@
 A row is one record. Only its puzzle and its answer are looked into, and the other columns are cargo.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,7 @@ from sudoku.cargo import Header
 from sudoku.marks import Marks
 from sudoku.reading import names
 from sudoku.reading.cells import is_full
-from sudoku.reading.collector import Collector
+from sudoku.reading.collector import Collector, Options
 from sudoku.reading.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
 from sudoku.reading.values import grid_of, is_missing, required_grid
 from sudoku.reading.variants import KIND_KEY, RULE_KEY, variant_declared
@@ -31,12 +31,7 @@ class Table:
     ) -> None:
         """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
         options, keys = collector.options, names.distinct(list(written))
-        sample = list(islice(rows := iter(rows), 1))
-        samples = samples_of(keys, sample)
-        # One row is enough if it leaves no doubt, so that a pipe is answered promptly.
-        if options.answers or options.keep or options.of_answers or options.puzzle_column or not _is_plain(samples):
-            sample += islice(rows, SAMPLE_ROWS - 1)
-            samples = samples_of(keys, sample)
+        sample, samples = _first_rows(keys, iter(rows), options)
         puzzles, answers = choose_columns(samples, collector)
         if puzzles is None:
             raise NoPuzzles
@@ -47,13 +42,12 @@ class Table:
         self.declaring = [path for path in paths if _may_declare_variant(path)]
         # With no answers in the first rows, one in a later row must not pass unchecked.
         self.expects_no_answer = options.answers and answers is None
-        self.unseen = {sample.field.paths[0][0] for sample in samples if not sample.present} | {"marks"}
+        self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
         self.header = None
         if options.keep:
+            spelled = dict(zip(keys, written, strict=True)) or {key: key for row in sample for key in row}
             holders = [s.field for s in samples if s.has_full or s.has_open or s.inner_grids or s in (puzzles, answers)]
-            with_grids = dict.fromkeys(tuple(dict.fromkeys(path[0] for path in field.paths)) for field in holders)
-            spelled = {key: key for row in sample for key in row} if not keys else dict(zip(keys, written, strict=True))
-            self.header = Header(spelled, tuple(with_grids), True, schema)
+            self.header = Header(spelled, tuple(dict.fromkeys(field.keys for field in holders)), True, schema)
 
     def record(self, line: int, row: Fields) -> Record:
         puzzle = self.variant(row) or required_grid(self.puzzle.value(row), "the puzzle")
@@ -74,7 +68,7 @@ class Table:
     def is_watched(self, key: str) -> bool:
         """Whether a long value in this column of cargo could change its row's record."""
         is_new = key in self.unseen or key not in self.known
-        return key == "marks" or (self.expects_no_answer and is_new and key != self.puzzle.paths[0][0])
+        return key == "marks" or (self.expects_no_answer and is_new and key != self.puzzle.keys[0])
 
     def variant(self, row: Fields) -> Fault | None:
         paths = self.declaring + [(key,) for key in row.keys() - self.known if _may_declare_variant((key,))]
@@ -83,6 +77,16 @@ class Table:
 
 def _may_declare_variant(path: Path) -> bool:
     return bool(KIND_KEY.fullmatch(path[-1]) or RULE_KEY.fullmatch(path[-1]))
+
+
+def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:
+    """One row is enough if it leaves no doubt, so that a pipe is answered promptly."""
+    sample = list(islice(rows, 1))
+    wants_more = options.answers or options.keep or options.of_answers or options.puzzle_column
+    if not wants_more and _is_plain(samples := samples_of(keys, sample)):
+        return sample, samples
+    sample += islice(rows, SAMPLE_ROWS - 1)
+    return sample, samples_of(keys, sample)
 
 
 def _is_plain(samples: list[Sample]) -> bool:

@@ -54,8 +54,10 @@ class TextParser:
         self.pairs.extend(self.block.add(number, line))
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
-            kept = {"fields": {"text": raw}, "header": TEXT_HEADER} if self.collector.options.keep else {}
-            self.pairs.extend([record._replace(**kept) for record in pair_up(number, line.grids)])  # type: ignore[arg-type]
+            records = pair_up(number, line.grids)
+            if self.collector.options.keep:
+                records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
+            self.pairs.extend(records)
         elif line.kind is LineKind.ROW and (run := PLAIN_ROWS.match(lines.text, lines.position)):
             rows = run[0].replace(" ", "").replace("|", "").split()
             self.block.rows += map(Row, range(number + 1, number + 1 + len(rows)), rows)
@@ -67,7 +69,11 @@ class TextParser:
             self.collector.skipped.add([number])
 
     def _note_own_label(self, text: str) -> None:
-        if (grid := LABEL_END.search(text)) and (label := text[: grid.start()].strip()):
+        if (
+            text[:3].strip(".0123456789")
+            and (grid := LABEL_END.search(text))
+            and (label := text[: grid.start()].strip())
+        ):
             self.pairs.note_label(label)
 
     def _read_lone_cells(self, text: str) -> bool:
@@ -100,7 +106,7 @@ class TextParser:
     def _scan_on(self) -> None:
         """After a record, let the scanner take those that are laid out like it."""
         lines, batch, (piece, start) = self.lines, self.collector.batch, self.mark
-        if batch and self.pairs.is_idle and not self.block.rows:
+        if batch and len(batch) - 1 not in batch.faults and self.pairs.is_idle and not self.block.rows:
             passage = piece[start : lines.position] if piece is lines.text and lines.position - start < 4096 else ""
             if self.scanner.follow(lambda: templates.of_passage(passage, batch.cells(len(batch) - 1), self.collector)):
                 cells = batch.cells(len(batch) - 1)

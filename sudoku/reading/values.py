@@ -25,6 +25,7 @@ from sudoku.reading.packed import TRIPLES, is_bracketed
 from sudoku.reading.row import WIDEST_ROW
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
+SEVERAL_GRIDS = "expected one grid"
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 
 
@@ -108,7 +109,7 @@ def _grid_of_text(text: str) -> Reading | None:
         # Beside a whole grid, a few stray digits in the prose are no second one.
         grids = [grid for grid in grids if is_sound(grid)] or grids[:1] if len(lines) > 1 else grids
     if len(grids) > 1:
-        return Fault(f"expected one grid, found {len(grids)}")
+        return Fault(f"{SEVERAL_GRIDS}, found {len(grids)}")
     return grids[0] if grids else None
 
 
@@ -124,19 +125,27 @@ def _is_cell(item: object) -> bool:
 
 
 def _grid_of_list(items: list[Any]) -> Reading | None:
-    """A list is a grid if most of its items are cells, or if most are rows."""
-    flat = (
-        list(chain(*items)) if len(items) == 9 and all(type(row) is list and len(row) == 9 for row in items) else items
-    )
-    if len(flat) == 81 and type(flat) is list and set(map(type, flat)) == {int} and min(flat) >= 0 and max(flat) <= 9:
-        return bytes(flat)
-    rows = [_row_of(item) for item in items[: WIDEST_ROW + 1]]
+    """A list is a grid if most of its items are rows, or if most are cells."""
+    if plain := _plain_grid(items):
+        return plain
     if len(items) > 9 and all(isinstance(item, list) and len(item) == 3 and _is_cell(item) for item in items):
         return TRIPLES
-    if 3 <= len(items) <= WIDEST_ROW and 2 * sum(len(row) > 3 for row in rows) > len(rows):
+    rows = [_row_of(item) for item in items] if 3 <= len(items) <= WIDEST_ROW else []
+    if 2 * sum(len(row) > 3 for row in rows) > len(rows):
         return _grid_of_rows(rows)
-    if len(items) <= 16 or 2 * sum(map(_is_cell, items[:729])) <= min(len(items), 729):
-        return None
+    first = items[:729]
+    return _grid_of_cells(items) if len(items) > 16 and 2 * sum(map(_is_cell, first)) > len(first) else None
+
+
+def _plain_grid(items: list[Any]) -> Reading | None:
+    """Nine lists of nine ints, or JSON's list of 81, which need no more thought."""
+    if len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items):
+        items = list(chain(*items))
+    is_plain = type(items) is list and len(items) == 81 and set(map(type, items)) == {int}
+    return bytes(items) if is_plain and min(items) >= 0 and max(items) <= 9 else None
+
+
+def _grid_of_cells(items: list[object]) -> Reading:
     if len(items) != 81:
         return Fault(f"expected 81 cells, found {len(items)}")
     edges = sorted({0, 81, *items.breaks}) if isinstance(items, Items) else []

@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice
 from typing import IO, Any, TypeAlias
 
 import openpyxl
@@ -54,7 +54,8 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
         filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
         try:
-            _read_table(filled, collector) or _read_cells(rows, collector)
+            if not _read_table(filled, collector) and not outer.options.puzzle_column:
+                _read_cells(rows, collector)
         except (NoSuchColumn, NoPuzzles) as error:  # another sheet may have it
             refusal = refusal or InputError(f"sheet {name!r}: {error}")
         except InputError as error:
@@ -74,21 +75,23 @@ def _is_filled(value: object) -> bool:
 
 def _read_table(rows: Rows, collector: Collector) -> bool:
     """Return whether the sheet is a table: a cell holds a whole grid, or a row has a cell for each of 81."""
-    options, numbers = collector.options, list(rows)
     places = sorted({place for row in rows.values() for place, value in row.items() if _is_filled(value)})
     above: list[list[object]] = []
-    for number in numbers[:SAMPLE_ROWS]:
-        row = [rows[number].get(place) for place in places]
-        if len(row) >= 81 and (is_named := cell_columns(list(map(str, row)))):
-            return _add_rows(rows, places, len(above), len(above) + bool(is_named), collector)
+    for cells in islice(rows.values(), SAMPLE_ROWS):
+        row = [cells.get(place) for place in places]
+        if cell_columns(list(map(str, row))):
+            _add_rows(rows, places, len(above), len(above) + 1, collector)
+            return True
         if places == list(range(81)) or any(len(str(value)) > 10 and grid_of(value) for value in row):
-            header = find_header(above, row, [name.lower() for name in options[1:3] if isinstance(name, str)])
-            return _add_rows(rows, places, header, len(above) if header is None else header + 1, collector)
+            header = find_header(above, row, collector.options.columns_asked)
+            _add_rows(rows, places, header, len(above) if header is None else header + 1, collector)
+            return True
         above.append(row)
     return False
 
 
-def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, collector: Collector) -> bool:
+def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, collector: Collector) -> None:
+    """`header` and `start` count the rows that are not empty."""
     numbers = list(rows)
     titles = {place: place + 1 for place in places} if header is None else rows[numbers[header]]
     names = ["" if titles.get(place) is None else str(titles[place]) for place in places]
@@ -99,29 +102,26 @@ def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, col
         collector.add(table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row))
     collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
     collector.skipped.empty_rows += numbers[-1] - numbers[max(start - 1, 0)] - len(numbers[max(start, 1) :])
-    return True
 
 
 def _cell(value: object) -> str:
     return value.fault if isinstance(value, Formula) else " " if value is None else cell_of(as_typed(str(value)))
 
 
-def _read_cells(rows: Rows, collector: Collector) -> bool:
+def _read_cells(rows: Rows, collector: Collector) -> None:
     """A row with words and no digits is a title, which parts the grids above it from those below."""
     cells = {number: {place: _cell(value) for place, value in row.items()} for number, row in rows.items()}
     written = [cell for row in cells.values() for cell in row.values() if cell != " "]
-    entries = sum(map(is_entry, written))
-    if entries < FEWEST_ENTRIES or 2 * entries < len(written) or collector.options.puzzle_column:
-        return False
-    words = {number: [cell for cell in row.values() if cell != " "] for number, row in cells.items()}
-    titles = [n for n, row in words.items() if row and not any(map(is_entry, row)) and not are_labels(row[-9:])]
-    pairs, numbers = Pairs(collector), iter(cells)
-    for title, end in pairwise([-1, *titles, sys.maxsize]):
-        if title >= 0 and not pairs.note_label(" ".join(words[title])):
-            collector.skipped.add([title + 1])
-        section: Sheet = {}
-        for number in iter(lambda: next(numbers, end), end):  # noqa: B023
-            section |= {(number, place): cell for place, cell in cells[number].items()}
-        pairs.extend([Record(top + 1, grid) for top, grid in place_grids(section, range(title + 1, end))])
+    if sum(map(is_entry, written)) < max(FEWEST_ENTRIES, len(written) // 2):
+        return
+    pairs, top, section = Pairs(collector), 0, Sheet()
+    for number, row in [*cells.items(), (sys.maxsize, {0: "the end"})]:
+        words = [cell for cell in row.values() if cell != " "]
+        if not words or any(map(is_entry, words)) or are_labels(words[-9:]):
+            section |= {(number, place): cell for place, cell in row.items()}
+            continue
+        pairs.extend([Record(first + 1, grid) for first, grid in place_grids(section, range(top, number))])
+        top, section = number + 1, {}
+        if not pairs.note_label(" ".join(words)) and number in cells:
+            collector.skipped.add([number + 1])
     pairs.finish()
-    return True

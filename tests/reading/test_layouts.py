@@ -19,6 +19,7 @@ def test_each_sample_file(case, chunk):
 
 
 ONE_PUZZLE = {
+    "digits with a point": ZEROS + ".0",
     "middle dots": A.replace(".", "·"),
     "mixed blanks": A.replace(".", "0", 5),
     "autocorrected dots": A.replace("...", "…"),

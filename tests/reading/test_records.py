@@ -13,6 +13,7 @@ from tests.samples import CASES, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, change
 A, B, SA, SB = PUZZLE, OTHER, SOLUTION, OTHER_SOLUTION
 REFUSED = {
     "column-two-puzzles.csv": "--puzzle-column",
+    "column-xy-names.csv": "which number",
     "column-index-then-cells.csv": "82 fields",
     "text-triples-27-one-line.txt": "triples",
     "text-triples-facts.lp": "triples",

@@ -116,7 +116,7 @@ def match_hole(text: Pointer, start: int, size: int, hole: Pointer, table: Point
             return i + 83 if text[i + 82] == QUOTE else FAILED
         if hole[0] == QUOTED_GRID:
             return FAILED
-        return i + 81 if hole[2] == SPACE else skip_spaces(text, i + 81)
+        return skip_spaces(text, i + 81)
     if hole[0] == FIELD:
         end, limit = skip_field(text, start, int64(hole[1])), int64(hole[2])
     elif hole[0] == JSON_VALUE:
@@ -144,8 +144,8 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
     while text[i] != NEWLINE:
         kind = KIND[text[i]]
         if grids and opens_comment(at(text, i)):
-            if text[i + 1] == SLASH and text[i + 2] != SLASH:
-                return FAILED
+            if ZERO <= text[i + 2] <= ZERO + 9 or (text[i + 1] == SLASH and text[i + 2] != SLASH):
+                return FAILED  # it may be the number of another grid, or a lone slash
             while text[i] != NEWLINE:
                 i += 1
         elif kind == IN_WORD:
