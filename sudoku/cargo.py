@@ -32,6 +32,11 @@ class ArrowColumn:
     def take(self, indexes: Sequence[int]) -> "ArrowColumn":
         return ArrowColumn(self.name, self.array.take(list(indexes))) if indexes else self[:0]
 
+    def with_values(self, values: list[Any]) -> "ArrowColumn":
+        import pyarrow
+
+        return ArrowColumn(self.name, pyarrow.array(values, self.array.type))
+
     def tolist(self) -> list[Any]:
         has_nanoseconds = getattr(self.array.type, "unit", "") == "ns"
         try:

@@ -32,6 +32,7 @@ class Column(NamedTuple):
     kind: Kind
     values: Any  # a sequence, with None where a record has no value
     optional: bool = False  # JSON leaves out the key where there is no value
+    is_new: bool = True  # whether it says anything that a kept row does not
 
 
 class Place(dict[str, object]):
@@ -67,6 +68,7 @@ class Report:
     """Most records share a plain verdict, and cost one byte here. The others have a Result of their own."""
 
     line_has_reason = False  # whether the `line` format says what is wrong
+    judges = True  # whether its statuses and messages say more than that a record was read
     exit_codes = {Status.MALFORMED: 2, Status.CONFLICT: 1, Status.UNSOLVABLE: 1, Status.WRONG: 1, Status.MULTIPLE: 3}  # noqa: RUF012
 
     def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
@@ -74,6 +76,7 @@ class Report:
         self.codes = bytearray(verdicts.codes)
         self.results: dict[int, Result] = {}
         self.figures: Counter[str] = Counter()  # for the summary
+        self.left_out = 0  # records that were read and dropped, which the summary counts too
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -92,7 +95,8 @@ class Report:
         return where(self.codes, CODES[status])
 
     def tally(self) -> Counter[Status]:
-        return +Counter({status: self.codes.count(code) for status, code in CODES.items()})
+        counts = Counter({status: self.codes.count(code) for status, code in CODES.items()})
+        return counts + Counter({Status.READ: self.left_out})
 
     def problems(self, most: int) -> list[int]:
         """The first few bad records of each status."""
@@ -135,21 +139,25 @@ class Report:
         place = f" (line {self.batch.lines[index]})" if result.status is Status.MALFORMED else ""
         return f"{result.status}{place}: " + "\n  ".join(result.notes)
 
-    def columns(self, as_json: bool = False) -> list[Column]:
-        batch = self.batch
-        puzzles: list[str | None] = [*dot_notation(batch.puzzles)]
-        for index in batch.faults:
+    def puzzles(self) -> list[str | None]:
+        """The `puzzle` of each record, which is what the next command reads. A command that makes grids gives those."""
+        puzzles: list[str | None] = [*dot_notation(self.batch.puzzles)]
+        for index in self.batch.faults:
             puzzles[index] = None
+        return puzzles
+
+    def columns(self, as_json: bool = False) -> list[Column]:
+        batch, puzzles, header = self.batch, self.puzzles(), self.batch.cargo.header
         if not as_json:  # a table has no column for marks, which most inputs lack
             for index, marks in batch.marks.items():
                 puzzles[index] = str(marks)
         columns = [
-            Column("line", Kind.INTEGER, batch.lines),
-            Column("puzzle", Kind.GRID, puzzles),
-            Column("status", Kind.TEXT, self.statuses()),
+            Column("line", Kind.INTEGER, batch.lines, is_new=False),
+            Column("puzzle", Kind.GRID, puzzles, is_new=not (header and header.has_puzzle)),
+            Column("status", Kind.TEXT, self.statuses(), is_new=self.judges),
             *self.own_columns(),
-            Column("message", Kind.TEXT, self.messages()),
-            Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True),
+            Column("message", Kind.TEXT, self.messages(), is_new=self.judges),
+            Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True, is_new=False),
         ]
         return [*columns, *self.json_columns(), *self._details()] if as_json else columns
 

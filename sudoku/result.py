@@ -63,9 +63,11 @@ class Rating(NamedTuple):
 
     @property
     def reason(self) -> str:
-        if self.technique or self.hardest_step:
-            return f"hardest technique: {self.technique or self.hardest_step}"
-        return "needs more than the techniques of hard" if self.grade is Grade.EXPERT else "the grid is full"
+        """The grade and `explain` share one order of techniques. The score has its own, so its step may differ."""
+        if not self.technique and self.grade is not Grade.EXPERT:
+            return "the grid is full"
+        need = f"hardest technique: {self.technique}" if self.technique else "needs more than the techniques of hard"
+        return need if self.hardest_step in (None, self.technique) else f"{need} (scored for: {self.hardest_step})"
 
 
 class Change(NamedTuple):

@@ -79,7 +79,7 @@ OTHER_NAMES = {
 
 # Simplest first. A puzzle that needs more than these is `expert`.
 GRADING = {
-    **dict.fromkeys([t.NAKED_SINGLE, t.HIDDEN_SINGLE], Grade.EASY),
+    **dict.fromkeys([t.HIDDEN_SINGLE, t.NAKED_SINGLE], Grade.EASY),
     **dict.fromkeys(TEACHING[2 : TEACHING.index(t.NAKED_TRIPLE)], Grade.MEDIUM),
     **dict.fromkeys(TEACHING[TEACHING.index(t.NAKED_TRIPLE) : TEACHING.index(t.SKYSCRAPER)], Grade.HARD),
 }

@@ -74,3 +74,40 @@ def test_to_strings():
     assert sudoku.to_strings(sudoku.solve_many([PUZZLE, CONFLICT]).solutions) == [SOLUTION, "." * 81]
     with pytest.raises(sudoku.PuzzleError, match="puzzle 0: 10"):
         sudoku.to_strings(np.full((2, 81), 10))
+
+
+def test_validating_many_gives_no_solution_away():
+    for answers in (None, [SOLUTION, PUZZLE, SOLUTION]):
+        results = sudoku.validate_many([PUZZLE, PUZZLE, MULTIPLE], answers)
+        assert [(result.solution, result.other_solution) for result in results] == [(None, None)] * 3
+        assert not hasattr(results, "solutions")
+
+
+def test_a_hole_in_an_array_never_passes_for_a_puzzle(tmp_path):
+    (tmp_path / "a.csv").write_text(f"puzzle,solution\n{PUZZLE},{SOLUTION}\n,{SOLUTION}\n{PUZZLE},\n")
+    found = sudoku.read(tmp_path / "a.csv")
+    checks = sudoku.validate_many(found.grids, found.answers)
+    assert (checks.statuses.tolist(), checks.puzzles_right) == (["unique", "malformed", "wrong"], 0.5)
+    assert sudoku.to_strings(found.grids) == [PUZZLE, None, PUZZLE]
+    for function, grids in ((sudoku.solve, found.grids[1]), (sudoku.canonical, found.grids)):
+        with pytest.raises(sudoku.PuzzleError):
+            function(grids)
+
+
+@pytest.mark.parametrize("function", [sudoku.canonical, sudoku.shuffle, sudoku.minimize])
+def test_a_bad_item_may_be_coerced_to_a_hole(function):
+    first, hole = sudoku.to_strings(function([PUZZLE, "oops"], errors="coerce"))
+    assert (sudoku.solve(first).status, hole) == ("unique", None)
+
+
+def test_dedupe_says_which_to_keep():
+    twin = sudoku.to_string(sudoku.shuffle(PUZZLE))
+    assert sudoku.dedupe([PUZZLE, MULTIPLE, twin]).tolist() == [True, True, False]
+    assert sudoku.dedupe([PUZZLE, None, MULTIPLE], against=[twin], errors="coerce").tolist() == [False, False, True]
+
+
+def test_candidates_are_what_the_peers_leave():
+    marks = sudoku.candidates(PUZZLE)
+    assert (marks.shape, marks.dtype) == ((9, 9, 9), bool)
+    assert [(marks[0, column].nonzero()[0] + 1).tolist() for column in (0, 1)] == [[1], [3, 7, 9]]
+    assert sudoku.to_string(sudoku.solve(marks).solution) == SOLUTION

@@ -62,7 +62,7 @@ def test_dedupe_keeps_the_first_of_each_in_order_over_many_blocks():
     done = command.sudoku("dedupe", stdin=lines(grids))
     assert done.stdout.split() == [grids[index] for index in sorted(firsts.values())]
     assert f"{len(firsts):,} kept, {20_000 - len(firsts):,} duplicates" in done.stderr
-    twins = [row["duplicate_of"] for row in command.objects("dedupe", stdin=lines(grids))]
+    twins = [row["duplicate_of"] for row in command.objects("dedupe", "--all", stdin=lines(grids))]
     assert twins == [None if firsts[p] == i else {"file": None, "line": firsts[p] + 1} for i, p in enumerate(picks)]
 
 
@@ -70,7 +70,7 @@ def test_dedupe_against_another_file_reports_the_leakage(tmp_path):
     rng = random.Random(4)
     (tmp_path / "train.txt").write_text(lines(MULTIPLE, PUZZLE))
     test = lines(OTHER, shuffled(PUZZLE, rng), PUZZLE[:70], shuffled(OTHER, rng), changed(PUZZLE, r1c2=7))
-    done = command.sudoku("dedupe", "--against", "train.txt", "-f", "csv", stdin=test, cwd=tmp_path)
+    done = command.sudoku("dedupe", "--against", "train.txt", "--all", "-f", "csv", stdin=test, cwd=tmp_path)
     assert [row["duplicate_of"] for row in csv.DictReader(done.stdout.splitlines())] == [
         "",
         "train.txt:2",

@@ -1,8 +1,8 @@
 """The library: checks its arguments, asks the same questions as the commands, and gives grids as NumPy arrays."""
 
-from sudoku.api.grids import canonical, minimize, shuffle, to_strings
+from sudoku.api.grids import canonical, dedupe, minimize, shuffle, to_strings
 from sudoku.api.many import generate, rate_many, read, solve_many, validate_many
-from sudoku.api.one import count, explain, rate, solutions, solve, validate
+from sudoku.api.one import candidates, count, explain, rate, solutions, solve, validate
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
@@ -19,8 +19,10 @@ __all__ = [
     "Results",
     "Status",
     "Step",
+    "candidates",
     "canonical",
     "count",
+    "dedupe",
     "explain",
     "from_string",
     "generate",

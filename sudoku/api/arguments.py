@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.results import Puzzles
+from sudoku.api.results import HOLE, Puzzles
 from sudoku.batch import MISSING, Batch, Fault, Record
 from sudoku.engine import usable_cores
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, Cells, PuzzleError, cells_from_grid
@@ -73,6 +73,12 @@ def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
         array = np.asanyarray(puzzles)
         if array.ndim == 2 and array.shape[1] == 1:
             array = array[:, 0]  # a data frame of one column
+        if (
+            array.shape[1:] in ((81,), (9, 9))
+            and array.dtype.kind in "iuf"
+            and (array.reshape(-1, 81)[:, 0] == HOLE).any()
+        ):
+            return _batch_with_holes(array, errors)
         if array.ndim in (2, 3):
             try:
                 batch.start_with(cells_from_grid(array, many=True))
@@ -81,7 +87,23 @@ def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
                 if errors == "raise" or array.shape[1:] not in ((81,), (9, 9)):
                     raise
         puzzles = array.tolist() if array.ndim == 1 else array
-    items = list(puzzles)
+    return _batch_of_items(list(puzzles), errors)
+
+
+def _batch_with_holes(array: Any, errors: str) -> Batch:
+    """A hole stands for a record that was malformed already, so it does not raise."""
+    grids = np.array(array).reshape(-1, 81)
+    holes = np.flatnonzero((grids == HOLE).all(axis=1))
+    grids[holes] = 0
+    batch = batch_of_many(grids, errors) if len(holes) else _batch_of_items(list(grids), errors)
+    batch.puzzles = bytearray(batch.puzzles)
+    np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81)[holes] = HOLE
+    batch.faults |= dict.fromkeys(holes.tolist(), MISSING)
+    return batch
+
+
+def _batch_of_items(items: list[Any], errors: str) -> Batch:
+    batch = Batch()
     for start in range(0, len(items), 1024):
         _add_items(batch, items[start : start + 1024], errors)
     return batch

@@ -1,4 +1,7 @@
-"""The functions from grids to grids. Each takes one grid or many, and gives an array of the same shape."""
+"""The functions from grids to grids. Each takes one grid or many, and gives an array of the same shape.
+
+With errors="coerce", a bad item leaves a hole in that array and does not raise.
+"""
 
 from __future__ import annotations
 
@@ -6,59 +9,79 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import batch_of_many, record_of, threads, whole
+from sudoku.api.arguments import batch_of_many, threads, whole
 from sudoku.api.results import Puzzles
-from sudoku.batch import Batch, batch_of
-from sudoku.engine.equivalence import Shuffler
+from sudoku.batch import NO_GRID, Batch
+from sudoku.engine.equivalence import NEW, Shuffler
 from sudoku.grid import PuzzleError
 from sudoku.questions import equivalents
 from sudoku.questions.minimize import Minimal
 from sudoku.report import dot_notation
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from sudoku.grid import Grid
 
 
-def canonical(puzzles: Any, *, jobs: int | None = None) -> Grid:
+def canonical(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
     """The least string that rearranging and relabelling can make of each: equal exactly for equivalent grids."""
-    batch, shape = _sound_batch(puzzles, "canonical")
+    batch, shape = _checked_batch(puzzles, "canonical", errors)
     return _array(equivalents.canonical(batch, threads(jobs)).grids, shape)
 
 
-def shuffle(puzzles: Any, seed: int | None = None) -> Grid:
+def shuffle(puzzles: Any, seed: int | None = None, *, errors: str = "raise") -> Grid:
     """A random equivalent of each. With one seed, the nth grid of any array is moved in the same way."""
-    batch, shape = _sound_batch(puzzles, "shuffle")
+    batch, shape = _checked_batch(puzzles, "shuffle", errors)
     shuffler = Shuffler(None if seed is None else whole("seed", seed, least=None))
     return _array(b"".join(report.grids for report in equivalents.shuffle(batch, shuffler)), shape)
 
 
-def minimize(puzzles: Any, *, jobs: int | None = None) -> Grid:
+def minimize(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
     """Each proper puzzle without its spare givens."""
-    batch, shape = _sound_batch(puzzles, "minimize")
+    batch, shape = _checked_batch(puzzles, "minimize", errors)
     report = Minimal(batch, threads(jobs))
-    for index in (index for index in range(len(batch)) if index not in report.grids):
-        result = report.result(index)
-        raise PuzzleError(f"puzzle {index}: not a proper puzzle ({result.status}): {result.message}")
-    return _array(b"".join(report.grids.values()), shape)
+    for index in range(len(batch)) if errors == "raise" else ():
+        if index not in report.grids:
+            result = report.result(index)
+            raise PuzzleError(f"puzzle {index}: not a proper puzzle ({result.status}): {result.message}")
+    return _array(b"".join(report.grids.get(index, NO_GRID) for index in range(len(batch))), shape)
 
 
-def to_strings(grids: Any) -> list[str]:
-    """`to_string` for an array of grids."""
-    return dot_notation(_sound_batch(grids, "to_strings")[0].puzzles)
+def dedupe(puzzles: Any, against: Any = None, *, jobs: int | None = None, errors: str = "raise") -> NDArray[np.bool_]:
+    """Which to keep: the first of each set of equivalent grids, unless it has a twin in `against`. No bad item is."""
+    deduplicator = equivalents.Deduplicator()
+    if against is not None:
+        deduplicator.compare_against(_checked_batch(against, "dedupe", errors)[0], threads(jobs))
+    batch, _ = _checked_batch(puzzles, "dedupe", errors)
+    keeps: NDArray[np.bool_] = np.array(deduplicator.first_twins(batch, threads(jobs)), np.int64) == NEW
+    keeps[list(batch.faults)] = False
+    return keeps
 
 
-def _sound_batch(puzzles: Any, function: str) -> tuple[Batch, tuple[int, ...]]:
+def to_strings(grids: Any) -> list[str | None]:
+    """`to_string` for an array of grids, with None for a hole."""
+    batch, _ = _batch_and_shape(grids, "to_strings", "raise")
+    return [None if index in batch.faults else text for index, text in enumerate(dot_notation(batch.puzzles))]
+
+
+def _checked_batch(puzzles: Any, function: str, errors: str) -> tuple[Batch, tuple[int, ...]]:
+    batch, shape = _batch_and_shape(puzzles, function, errors)
+    for index, fault in batch.faults.items() if errors == "raise" else ():
+        raise PuzzleError(f"puzzle {index}: {fault}")
+    return batch, shape
+
+
+def _batch_and_shape(puzzles: Any, function: str, errors: str) -> tuple[Batch, tuple[int, ...]]:
     if not isinstance(puzzles, str | Puzzles) and not hasattr(puzzles, "shape") and hasattr(puzzles, "__iter__"):
         puzzles = list(puzzles)
     shape = _shape(puzzles)
     if isinstance(puzzles, str) or shape in ((9, 9), (81,)):
-        batch, shape = batch_of(record_of(puzzles)), shape or (9, 9)
+        batch, shape = batch_of_many([puzzles], errors), shape or (9, 9)
     else:
-        batch = batch_of_many(puzzles)
+        batch = batch_of_many(puzzles, errors)
         shape = (len(batch), 81) if shape[1:] == (81,) else (len(batch), 9, 9)
     batch.refuse_marks(function)
-    for index, fault in batch.faults.items():
-        raise PuzzleError(f"puzzle {index}: {fault}")
     return batch, shape
 
 

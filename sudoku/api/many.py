@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from sudoku.api.arguments import batch_of_many, score_limit, threads, whole
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch, InputError
-from sudoku.engine.generate import Maker
+from sudoku.engine.generate import PuzzleGenerator
 from sudoku.engine.request import checked_request
 from sudoku.grid import PuzzleError
 from sudoku.questions import rate, solve, validate
@@ -86,7 +86,7 @@ def rate_many(
 def generate(
     n: int = 1,
     *,
-    grade: str | None = None,
+    grade: str | Sequence[str] | None = None,
     symmetry: str = "none",
     clues: Any = None,
     score: Any = None,
@@ -94,7 +94,8 @@ def generate(
     seed: int | None = None,
     jobs: int | None = None,
 ) -> Grid:
-    """`n` proper puzzles, in an array of shape (n, 9, 9). `clues` and `score` are each a number or a pair."""
-    request = checked_request(grade, symmetry, clues, score, technique)
-    maker = Maker(request, None if seed is None else whole("seed", seed, least=None), threads(jobs))
-    return np.frombuffer(bytearray().join(maker.make(whole("n", n))), np.uint8).reshape(-1, 9, 9)
+    """`n` proper puzzles of each grade, in an array of shape (n, 9, 9). `clues` and `score` may be pairs."""
+    grades: list[Any] = list(grade) if isinstance(grade, list | tuple) else [grade]
+    requests = [checked_request(one, symmetry, clues, score, technique) for one in grades]
+    generator = PuzzleGenerator(None if seed is None else whole("seed", seed, least=None), threads(jobs))
+    return np.frombuffer(bytearray().join(generator.make(requests, whole("n", n))), np.uint8).reshape(-1, 9, 9)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from sudoku.api.arguments import plain_cells, position_of, record_of, score_limit, threads, whole
+from sudoku.api.results import marks_array
 from sudoku.batch import Record, batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
@@ -13,6 +14,7 @@ from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.steps import Step
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
+from sudoku.marks import candidates_of
 from sudoku.questions import validate as validating
 from sudoku.questions.explain import Explanation
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
@@ -41,6 +43,11 @@ def validate(puzzle: GridLike, answer: GridLike | None = None) -> Result:
         attempt = record_of(answer)
         record = record._replace(answer=attempt.answer or attempt.puzzle)
     return validating.validate(batch_of(record), attempts=answer is not None).result(0)
+
+
+def candidates(puzzle: GridLike) -> Grid:
+    """The digits that each cell's row, column and box leave it, within any pencil marks. A filled cell has its own."""
+    return marks_array(candidates_of(position_of(puzzle)))
 
 
 def count(puzzle: GridLike, limit: int | None = UNSET, *, jobs: int | None = None) -> int:

@@ -20,14 +20,20 @@ if TYPE_CHECKING:
     from sudoku.grid import Grid
 
 Item = TypeVar("Item")
+HOLE = NO_GRID[0]  # fills a grid that is missing from an array, so that it cannot pass for the empty grid
 
 
 def _grids(data: bytes | bytearray, size: int, stride: int) -> Grid:
-    """Shape (size, 9, 9), all zero where there is no grid."""
-    grids = np.zeros((size, 81), np.uint8)
+    """Shape (size, 9, 9)."""
+    grids = np.full((size, 81), HOLE, np.uint8)
     grids[: len(data) // stride] = np.frombuffer(data, np.uint8).reshape(-1, stride)[:, :81]
-    grids[grids[:, 0] == NO_GRID[0]] = 0
     return grids.reshape(-1, 9, 9)
+
+
+def marks_array(masks: Sequence[int]) -> Grid:
+    """Booleans, by row, column and digit less one."""
+    digits: Grid = np.array(masks)[:, None] >> np.arange(9) & 1
+    return digits.astype(bool).reshape(9, 9, 9)
 
 
 class MadeOnDemand(Sequence[Item]):
@@ -57,8 +63,7 @@ class Puzzles(MadeOnDemand["Grid | None"]):
 
     def _item(self, index: int) -> Grid | None:
         if marks := self._batch.marks.get(index):
-            digits: Grid = np.array(marks.masks)[:, None] >> np.arange(9) & 1
-            return digits.astype(bool).reshape(9, 9, 9)
+            return marks_array(marks.masks)
         return None if index in self._batch.faults else cells_to_grid(self._batch.cells(index))
 
     @cached_property
@@ -78,7 +83,7 @@ class Puzzles(MadeOnDemand["Grid | None"]):
         return self._batch.lines[:]
 
 
-class Verdicts(MadeOnDemand[Result]):
+class ResultsOfReport(MadeOnDemand[Result]):
     """A result for each puzzle, made when asked for; `statuses` gives them all as an array."""
 
     def __init__(self, report: Report) -> None:
@@ -99,14 +104,14 @@ class Verdicts(MadeOnDemand[Result]):
         return np.array(STATUSES, str)[np.frombuffer(self._report.codes, np.uint8)]
 
 
-class Results(Verdicts):
+class Results(ResultsOfReport):
     @cached_property
     def solutions(self) -> Grid:
         """Shape (n, 9, 9), all zero where a puzzle has no solution."""
         return _grids(self._report.verdicts.lines, len(self), LINE)
 
 
-class Checks(Verdicts):
+class Checks(ResultsOfReport):
     """The shares are None where no answer was checked."""
 
     @property

@@ -33,6 +33,18 @@ GROUPS = {
     "Work on data sets": ["canonical", "dedupe", "shuffle", "minimize"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
+# What people type for a command that has another name.
+MEANT = {
+    **dict.fromkeys(["hint", "hints", "next"], "explain --steps 1"),
+    **dict.fromkeys(["steps", "teach", "why"], "explain"),
+    **dict.fromkeys(["check", "verify"], "validate"),
+    **dict.fromkeys(["new", "make", "create"], "generate"),
+    **dict.fromkeys(["grade", "score", "difficulty"], "rate"),
+    **dict.fromkeys(["pdf", "book"], "print"),
+    "nudge": "explain --nudge",
+    "minimise": "minimize",
+    "help": "--help",
+}
 OPTION = re.compile(r"--?[A-Za-z](?![-x1-9]{8}).*", re.DOTALL)  # unlike a puzzle with `-` for a blank, or `-1.txt`
 
 
@@ -80,7 +92,8 @@ def program(names: list[str]) -> Any:
 
 def separated(words: list[str], parameters: list[Any]) -> list[str]:
     """A command's options, then `--`, then its inputs, so that an input may start with a dash."""
-    take_values = {name for found in parameters if not getattr(found, "is_flag", True) for name in found.opts}
+    take_values = {name: found for found in parameters if not getattr(found, "is_flag", True) for name in found.opts}
+    values: dict[str, str] = {}
     options: list[str] = []
     inputs: list[str] = []
     rest = iter(words)
@@ -94,6 +107,9 @@ def separated(words: list[str], parameters: list[Any]) -> list[str]:
                 if value is None:
                     return options  # for Typer to say what is missing
                 options.append(value)
+                found = take_values.get(word) or take_values[f"-{word[2]}"]
+                if values.setdefault(found.name, value) != value and not found.multiple:
+                    raise Failure(f"{word} was given twice, and takes one value")
         else:
             inputs.append(word)
     if sys.platform == "win32":  # its shells leave wildcards to the program
@@ -107,6 +123,8 @@ def run(arguments: list[str]) -> int:
         if arguments and arguments[0] in COMMANDS:
             name, command = arguments[0], program(arguments[:1])  # the others would only slow the start
             arguments = [name, *separated(arguments[1:], command.commands[name].params)]
+        elif arguments and arguments[0] in MEANT:
+            raise Failure(f"there is no command {arguments[0]!r}; use `sudoku {MEANT[arguments[0]]}`")
         else:
             command = program(COMMANDS)
         command(arguments, prog_name="sudoku")
@@ -114,7 +132,10 @@ def run(arguments: list[str]) -> int:
         return int(end.code or 0)
     except ClosedPipe:
         return 141
-    except (Failure, PuzzleError, sudoku.CompileError, OSError) as failure:
+    except sudoku.CompileError as error:
+        for line in f"sudoku: {error}".splitlines():
+            say(line)
+    except (Failure, PuzzleError, OSError) as failure:
         say(f"sudoku: {getattr(failure, 'strerror', None) or failure}")
     except Exception as error:  # Python's own exit code, 1, would mean "no solution"
         say(f"sudoku: internal error: {error!r}")

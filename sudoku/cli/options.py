@@ -15,6 +15,8 @@ from sudoku.writing import Format
 INPUT_HELP = "A puzzle's text or a file's path; - or nothing for standard input."
 Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 Sources = Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
+FILE_HELP = "A file's path; - or nothing for standard input."
+Files = Annotated[list[str] | None, typer.Argument(metavar="FILE", help=FILE_HELP, show_default=False)]
 FORMAT_HELP = "Default: by an output file's suffix; grid for one puzzle on a terminal; otherwise line."
 FormatOption = Annotated[Format | None, typer.Option("--format", "-f", help=FORMAT_HELP, case_sensitive=False)]
 First = Annotated[bool, typer.Option("--first", help="Stop at the first solution: do not check that it is unique.")]
@@ -38,7 +40,7 @@ class Paper(StrEnum):
 PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
 
 
-class Many(NamedTuple):
+class SharedOptions(NamedTuple):
     """The options of every command that reads many puzzles."""
 
     sources: Sources = None
@@ -60,15 +62,16 @@ class Many(NamedTuple):
 
 
 def reads_many(command: Callable[..., int]) -> Callable[..., int]:
-    """Show Typer the fields of `Many` in place of a command's first parameter."""
+    """Show Typer the fields of `SharedOptions` in place of a command's first parameter, but for any that it has too."""
 
     @functools.wraps(command)
     def with_options(**values: Any) -> int:
-        return command(Many(*(values.pop(name) for name in Many._fields)), **values)
+        options = SharedOptions(*(values[name] for name in SharedOptions._fields))
+        return command(options, **{parameter.name: values[parameter.name] for parameter in own})
 
     _, *own = inspect.signature(command).parameters.values()
-    sources, *shared = inspect.signature(Many).parameters.values()
-    parameters = [sources, *own, *shared]
+    sources, *shared = inspect.signature(SharedOptions).parameters.values()
+    parameters = list({parameter.name: parameter for parameter in (sources, *own, *shared)}.values())
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_options.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return with_options

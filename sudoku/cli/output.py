@@ -2,27 +2,59 @@
 
 import errno
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
-from sudoku.drafts import drafts
 from sudoku.cli.inputs import Input
+from sudoku.drafts import drafts
 from sudoku.report import Report
 from sudoku.words import listed
 from sudoku.writing import Format, Style, Writer, writer_for
 
 SUFFIXES = {
     ".csv": Format.CSV,
+    ".tsv": Format.TSV,
     ".json": Format.JSON,
     ".jsonl": Format.JSON,
+    ".ndjson": Format.JSON,
     ".xlsx": Format.XLSX,
     ".parquet": Format.PARQUET,
 }
-NOT_WRITTEN = (".gz", ".bz2", ".xz", ".zip", ".npy", ".npz", ".xls")  # plain text under these names would mislead
+BINARY = (Format.XLSX, Format.PARQUET)
+PICTURES = (".pdf", ".svg", ".png")
+# Anything that we write would mislead under one of these names.
+NOT_WRITTEN = re.compile(
+    r"\.(?:gz|bz2|xz|zst|zip|7z|rar|tar|tgz|np[yz]|xls[mb]?|od[st]|numbers|docx?|pptx?|rtf|epub|e?ps|tex|html?|xml|ya?ml"
+    r"|toml|ipuz|pkl|pickle|pt|h5|hdf5|mat|rds|feather|arrow|avro|orc|sqlite3?|db|jpe?g|gif|bmp|webp|tiff?|hei[cf]|avif)"
+)
+
+
+class Destination(NamedTuple):
+    path: str | None = None  # None for standard output
+    format: Format | None = None  # None if it is left to the default
+    picture: str | None = None  # in place of a format, one of PICTURES
+
+
+def destination(path: str | None, asked: Format | None, pictures: Collection[str] = ()) -> Destination:
+    """What `-o` and `--format` come to. Call this before any work, since it refuses a suffix that would mislead."""
+    suffix = os.path.splitext(path or "")[1].lower()
+    if suffix in pictures and not asked:
+        return Destination(path, None, suffix)
+    if suffix in PICTURES and suffix not in pictures:
+        advice = f"write {listed(pictures, 'or')}" if pictures else "for a PDF of puzzles, use `sudoku print`"
+        raise Failure(f"this command cannot write {suffix} here; {advice}")
+    if NOT_WRITTEN.fullmatch(suffix):
+        raise Failure(f"cannot write {suffix} files; the suffixes are {listed(['.txt', *SUFFIXES, *pictures])}")
+    implied = SUFFIXES.get(suffix)
+    is_binary = suffix in pictures or implied in BINARY or (asked in BINARY and (implied or suffix == ".txt"))
+    if asked and asked != implied and is_binary:
+        raise Failure(f"--format {asked} does not go into a {suffix} file")
+    return Destination(None if path == "-" else path, asked or implied)
 
 
 class Output:
@@ -37,7 +69,7 @@ class Output:
     def start(self, single: bool) -> None:
         """Settle the format, now that it is known whether there is one record."""
         self.format = self.asked or (Format.GRID if single and self.is_terminal else Format.LINE)
-        if self.is_terminal and self.format in (Format.XLSX, Format.PARQUET):
+        if self.is_terminal and self.format in BINARY:
             raise Failure(f"{self.format} is not text; write it to a file with -o")
         style = Style(self.is_terminal, takes_colour(self.file.fileno()), single)
         self.writer, self.has_started = writer_for(self.format, self.file, style), True
@@ -53,28 +85,10 @@ class Output:
         self.file.flush()
 
 
-def is_pdf(path: str | None) -> bool:
-    return (path or "").lower().endswith(".pdf")
-
-
-def format_of(path: str | None, asked: Format | None) -> Format | None:
-    return asked or SUFFIXES.get(os.path.splitext(path or "")[1].lower())
-
-
-def _check_suffix(path: str, asked: Format | None, draws: bool) -> None:
-    if is_pdf(path) and not draws:
-        raise Failure("this command cannot draw; for a PDF of puzzles, use `sudoku print`")
-    if not asked and path.lower().endswith(NOT_WRITTEN):
-        raise Failure(f"cannot write this kind of file; the suffixes for tables are {listed(SUFFIXES)}")
-
-
 @contextmanager
-def open_output(
-    path: str | None = None, format: Format | None = None, inputs: Iterable[Input] = (), draws: bool = False
-) -> Iterator[Output]:
-    path = None if path == "-" else path
+def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()) -> Iterator[Output]:  # noqa: B008
+    path = where.path
     name = "standard output" if path is None else path
-    _check_suffix(path or "", format, draws)
     try:
         existing = None
         with suppress(FileNotFoundError):
@@ -85,7 +99,7 @@ def open_output(
         is_stream = path is None or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
         is_stream |= existing is not None and not stat.S_ISREG(existing.st_mode)
         with _stream(path) if is_stream else _replacing(name, existing) as file:
-            output = Output(file, format_of(path, format), replaces=not is_stream)
+            output = Output(file, where.format, replaces=not is_stream)
             yield output
             if output.has_started:
                 output.writer.close()

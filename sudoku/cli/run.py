@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say, status_line
 from sudoku.cli.inputs import Input, share_read
-from sudoku.cli.options import Many
-from sudoku.cli.output import Output, open_output
+from sudoku.cli.options import SharedOptions
+from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
+from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
 from sudoku.writing import Format
@@ -20,59 +21,70 @@ from sudoku.writing import Format
 Question: TypeAlias = Callable[[Batch, int], Iterable[Report]]
 
 
-class Run:
-    """One command over its inputs. The attributes are what a command may change before calling `answer`."""
+class Task(NamedTuple):
+    """What a command does with its records."""
 
-    def __init__(self, many: Many, *, files_only: bool = False) -> None:
-        self.many = many
-        self.inputs = [Input(source, files_only=files_only) for source in many.sources or ["-"]]
-        self.other_inputs: list[Input] = []  # that the output must not replace either
-        self.reading = many.reading()
-        self.kernels = ["search"]
-        self.may_draw = not files_only
-        self.one_at_a_time = False  # whether each batch gets every thread, and waits for the one before
-        self.arrange: Callable[[Iterator[Batch]], Iterator[Batch]] = iter
-        self.activity: Callable[[], str] = str  # more for the line of progress
-        self.at_end: Callable[[], None] = lambda: None
-        self.remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
-        self._tally = Tally(share_read(self.inputs), many.quiet)
+    question: Question
+    kernels: tuple[str, ...] = ("search",)
+    reading: Options | None = None  # if not the usual
+    other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
+    files_only: bool = False
+    may_draw: bool = True  # whether one record on a terminal is shown as a grid
+    one_at_a_time: bool = False  # whether each batch gets every thread, and waits for the one before
+    at_start: Callable[[], None] = lambda: None
+    arrange: Callable[[Iterator[Batch]], Iterator[Batch]] = iter
+    activity: Callable[[], str] = str  # more for the line of progress
+    at_end: Callable[[], None] = lambda: None
+    remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
+
+
+def run(options: SharedOptions, task: Task) -> int:
+    """Write a result for every record, then a summary. Return the exit code."""
+    return Run(options, task).answer()
+
+
+class Run:
+    def __init__(self, options: SharedOptions, task: Task) -> None:
+        self.options, self.task = options, task
+        self.inputs = [Input(source, files_only=task.files_only) for source in options.sources or ["-"]]
+        self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False
 
-    def answer(self, question: Question) -> int:
-        """Write a result for every record, then a summary. Return the exit code."""
-        all_read = True
-        with open_output(self.many.output, self.many.format, self.inputs + self.other_inputs) as output:
-            if self.many.keep and output.asked in (Format.LINE, Format.GRID):
-                raise Failure(f"--keep needs a format with columns, not {output.asked}")
-            if self.many.keep:
-                output.asked = output.asked or Format.CSV
+    def answer(self) -> int:
+        where, all_read = destination(self.options.output, self.options.format), True
+        if self.options.keep and where.format in (Format.LINE, Format.GRID):
+            raise Failure(f"--keep needs a format with columns, not {where.format}")
+        if self.options.keep:
+            where = where._replace(format=where.format or Format.CSV)
+        with open_output(where, [*self.inputs, *self.task.other_inputs]) as output:
+            self.task.at_start()
             for source in self.inputs:
                 try:
-                    self._answer_input(source, question, output)
+                    self._answer_input(source, self.task.question, output)
                 except Failure as failure:
                     if output.replaces:
                         raise
                     say(f"sudoku: {failure}")
                     all_read = False
-            self.at_end()
+            self.task.at_end()
         self._sum_up(is_drawn=output.has_started and output.writer.style.single and output.format is Format.GRID)
         return self._tally.exit_code if all_read else 2
 
     def _prepare(self) -> None:
         if not self._is_prepared:
             self._is_prepared = True
-            prepare(*self.kernels)
-            self._tally = Tally(self._tally.share_done, self.many.quiet)  # no rate includes the compiler
+            prepare(*self.task.kernels)
+            self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
     def _answer_input(self, source: Input, question: Question, output: Output) -> None:
-        batches = self.arrange(source.batches(self.reading, self._prepare))
+        batches = self.task.arrange(source.batches(self.task.reading or self.options.reading(), self._prepare))
         start = [next(batches)]
         if len(start[0].faults) < len(start[0]):
             self._prepare()
         if not output.has_started:
             # Waiting to see if another puzzle follows would keep a pipe from its answer.
             may_wait = source.is_text or source.is_typed or (output.is_terminal and not output.asked)
-            single = self.may_draw and len(self.inputs) == len(start[0]) == 1 and may_wait
+            single = self.task.may_draw and len(self.inputs) == len(start[0]) == 1 and may_wait
             if single and (more := next(batches, None)):
                 start, single = [*start, more], False
             output.start(single)
@@ -80,9 +92,9 @@ class Run:
             chain(start, batches),
             lambda batch, threads: iter(question(batch, threads)),
             lambda report: self._write(report, source, output),
-            self.many.threads,
-            one_worker=self.one_at_a_time,
-            while_waiting=lambda: self._tally.show_progress(self.activity()),
+            self.options.threads,
+            one_worker=self.task.one_at_a_time,
+            while_waiting=lambda: self._tally.show_progress(self.task.activity()),
         )
 
     def _write(self, report: Report, source: Input, output: Output) -> None:
@@ -100,13 +112,13 @@ class Run:
     def _sum_up(self, *, is_drawn: bool) -> None:
         status_line.erase()
         total = self._tally.counts.total()
-        for source in self.inputs + self.other_inputs:
-            source.tell_skipped(quiet=self.many.quiet or not total)
-        if self.many.quiet or not total:
+        for source in (*self.inputs, *self.task.other_inputs):
+            source.tell_skipped(quiet=self.options.quiet or not total)
+        if self.options.quiet or not total:
             return
-        is_many = total > 1 or not self.may_draw  # a batch has a summary even of one puzzle
+        is_many = total > 1 or self.task.files_only  # a batch has a summary even of one puzzle
         if is_many or (self._tally.figures and not is_drawn):  # a drawn grid has its own caption
-            for line in self.remarks(self._tally.figures):
+            for line in self.task.remarks(self._tally.figures):
                 say(line)
         if is_many:
             say(self._tally.summary())

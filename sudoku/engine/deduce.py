@@ -46,7 +46,7 @@ class Deduction(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-class Board:
+class Progress:
     """A position that deductions change."""
 
     def __init__(self, position: Position) -> None:
@@ -57,8 +57,8 @@ class Board:
         cells: Cells = bytes(self.cells)
         return Marks(cells, tuple(BIT[value] or mask for value, mask in zip(cells, self.masks, strict=True)))
 
-    def copy(self) -> Board:
-        other = Board.__new__(Board)
+    def copy(self) -> Progress:
+        other = Progress.__new__(Progress)
         other.cells, other.masks = self.cells[:], self.masks[:]
         return other
 
@@ -73,7 +73,7 @@ class Board:
                     self.masks[peer] &= ~BIT[digit]
 
 
-def deductions_to_next_digit(board: Board, techniques: Sequence[int]) -> list[Deduction]:
+def deductions_to_next_digit(board: Progress, techniques: Sequence[int]) -> list[Deduction]:
     """The best deduction of the first technique that has any, repeated until one places a digit or none is left."""
     quick = [technique for technique in techniques if technique < NESTED_CHAINS]
     slow = [technique for technique in techniques if technique >= NESTED_CHAINS]
@@ -94,7 +94,7 @@ def deductions_to_next_digit(board: Board, techniques: Sequence[int]) -> list[De
             board.apply(found[-1])
 
 
-def all_deductions(board: Board, technique: int, givens_decide: bool) -> list[Deduction]:
+def all_deductions(board: Progress, technique: int, givens_decide: bool) -> list[Deduction]:
     """Each instance of a technique once. Of the chains with one outcome, the shortest stands for all."""
     with borrowed_engine() as engine:
         interruptibly(lambda: _find(engine, board, [technique], True, givens_decide))
@@ -114,9 +114,9 @@ def _needs_its_assumptions(deduction: Deduction) -> bool:
     return {link.branch for link in links} == {link.branch for link in links if link.reason == layout.ASSUMED}
 
 
-def _find(engine: Engine, board: Board, techniques: list[int], wants_all: bool, givens_decide: bool = False) -> int:
+def _find(engine: Engine, board: Progress, techniques: list[int], wants_all: bool, givens_decide: bool = False) -> int:
     own = engine.searches[0].board
-    engine.explaining, own.on_scale, own.givens_decide = True, False, givens_decide
+    engine.explaining, own.is_scoring, own.givens_decide = True, False, givens_decide
     return call("find", engine, bytes(board.cells), board.masks, ladder_of(techniques), wants_all)
 
 

@@ -4,15 +4,31 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.kernel.canonical.layout import NEW
 from sudoku.kernel.canonical.run import Seen, canonical_forms
 
 if TYPE_CHECKING:
-    from sudoku.grid import Grid
+    from sudoku.grid import Cells, Grid
 
 __all__ = ["NEW", "Seen", "Shuffler", "canonical_forms"]
+
+
+class Symmetries(NamedTuple):
+    """For each grid, the cell that each of its cells is taken from, and what each digit becomes."""
+
+    cells: Grid
+    labels: Grid
+
+    def move_all(self, grids: Grid) -> Grid:
+        """An array of shape (n, 81). Bytes over 9, which stand for no grid, become 255."""
+        import numpy as np
+
+        return np.take_along_axis(self.labels, np.minimum(np.take_along_axis(grids, self.cells, axis=1), 10), axis=1)
+
+    def move(self, index: int, grid: Cells) -> Cells:
+        return bytes(self.cells[index]).translate(grid.ljust(256)).translate(bytes(self.labels[index]).ljust(256))
 
 
 class Shuffler:
@@ -24,11 +40,9 @@ class Shuffler:
         text = f"{secrets.randbits(64) if seed is None else seed}".encode()
         self.bits = np.random.PCG64(int.from_bytes(hashlib.sha256(text).digest()))
 
-    def shuffled(self, *columns: Grid) -> list[Grid]:
-        """Arrays of shape (n, 81), with the nth grid of each moved alike. Bytes over 9 keep their value."""
+    def draw(self, size: int) -> Symmetries:
         import numpy as np
 
-        size = len(columns[0])
         keys = self.bits.random_raw(34 * size).reshape(size, 34)
         orders = keys[:, :24].reshape(size, 2, 4, 3).argsort(axis=3, kind="stable").astype(np.uint8)
         lines = (3 * orders[:, :, 3, :, None] + orders[:, :, :3]).reshape(size, 2, 9)
@@ -36,5 +50,4 @@ class Shuffler:
         cells = (down * lines[:, 0, :, None] + (10 - down) * lines[:, 1, None, :]).reshape(size, 81)
         labels = np.zeros((size, 11), np.uint8)
         labels[:, 1:10], labels[:, 10] = keys[:, 24:33].argsort(axis=1, kind="stable") + 1, 255
-        moved = (np.minimum(np.take_along_axis(grids, cells, axis=1), 10) for grids in columns)
-        return [np.take_along_axis(labels, grids, axis=1) for grids in moved]
+        return Symmetries(cells.astype(np.uint8), labels)

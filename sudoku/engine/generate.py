@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudoku.engine.deduce import Board
+from sudoku.engine.deduce import Progress
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
 from sudoku.engine.minimize import without_spare
 from sudoku.engine.rate import grade_of, needs_more_than, rate_position
@@ -60,7 +60,7 @@ def _is_as_hard(request: Request, puzzle: Cells, solution: Cells) -> bool:
         score = rate_position(puzzle, request.score[1]).score
         if score is None or score < request.score[0]:
             return False
-    moves = moves_through(Board(puzzle), solution) if request.technique is not None else None
+    moves = moves_through(Progress(puzzle), solution) if request.technique is not None else None
     return moves is None or any(move.deduction.technique == request.technique for move in moves)
 
 
@@ -90,38 +90,42 @@ def _to_order(request: Request, attempt: Try) -> Cells | None:
     return None
 
 
-class Maker:
-    def __init__(self, request: Request, seed: int | None, jobs: int) -> None:
-        self.request, self.jobs = request, jobs
-        self.seed = f"{secrets.randbits(64) if seed is None else seed}:{request.grade}:{request.symmetry}"
-        if request[2:] != (None, None, None):
-            self.seed += f":{request.clues}:{request.score}:{NAMES.get(request.technique or -1)}"
+class PuzzleGenerator:
+    """No two of the puzzles that one generator makes are equivalent."""
+
+    def __init__(self, seed: int | None, jobs: int) -> None:
+        self.seed, self.jobs = secrets.randbits(64) if seed is None else seed, jobs
         self.tries = self.made = 0
         self._last_success, self._seen = 0, Seen()
 
-    def make(self, wanted: int) -> Iterator[bytes]:
-        """Some puzzles at a time, 81 bytes each, or none while the search goes on. No two are equivalent."""
+    def make(self, requests: list[Request], each: int) -> Iterator[bytes]:
+        """So many for each request: some puzzles at a time, 81 bytes each, or none while the search goes on."""
+        for request in requests:
+            yield from self._make(request, each, each * len(requests))
+
+    def _make(self, request: Request, number: int, total: int) -> Iterator[bytes]:
+        seed = f"{self.seed}:{request.grade}:{request.symmetry}"
+        if request[2:] != (None, None, None):
+            seed += f":{request.clues}:{request.score}:{NAMES.get(request.technique or -1)}"
+        first_try, first_made, wanted = self.tries, self.made, self.made + number
         while self.made < wanted:
-            expected = (wanted - self.made) * (self.tries + 1) // (self.made + 1)
+            tried = self.tries - first_try
+            expected = (wanted - self.made) * (tried + 1) // (self.made - first_made + 1)
             size = min(max(expected, FEWEST_AT_ONCE), MOST_AT_ONCE)
-            tries = _tries(self.seed, range(self.tries, self.tries + size), self.request.symmetry, self.jobs)
-            for outcomes in as_ready(partial(_to_order, self.request), tries, self.jobs):
+            tries = _tries(seed, range(tried, tried + size), request.symmetry, self.jobs)
+            for outcomes in as_ready(partial(_to_order, request), tries, self.jobs):
                 yield b"".join(self._accept(outcomes, wanted))
                 if self.made == wanted:
                     return
                 if self.tries - self._last_success >= MOST_TRIES:
-                    found = f"found {self.made:,} of {wanted:,}"
-                    raise TooRare(
-                        f"{found}, and gave up after {MOST_TRIES:,} tries in a row: such puzzles are very rare"
-                    )
+                    found = f"found {self.made:,} of {total:,}, and gave up after {MOST_TRIES:,} tries in a row"
+                    raise TooRare(f"{found}: such puzzles are very rare")
 
     def _accept(self, outcomes: list[Cells | None], wanted: int) -> Iterator[Cells]:
-        found = [puzzle for puzzle in outcomes if puzzle]
-        twins = iter(self._seen.add(canonical_forms(b"".join(found)), [0] * len(found)))
         for puzzle in outcomes:
             if self.made == wanted or self.tries - self._last_success >= MOST_TRIES:
                 return
             self.tries += 1
-            if puzzle and next(twins) == NEW:
+            if puzzle and self._seen.add(canonical_forms(puzzle), [0]) == [NEW]:
                 self.made, self._last_success = self.made + 1, self.tries
                 yield puzzle

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sudoku.engine.solve import Verdicts, where
+from sudoku.engine.solve import judge, where
 from sudoku.grid import CELL_NAMES, SYMMETRIES, Cells, orbits
 from sudoku.result import CODES, Change, Slip, Status
 from sudoku.rules import FEWEST_GIVENS
@@ -59,7 +59,7 @@ def _changed(cells: Cells, changes: dict[int, int]) -> Cells:
 
 
 def _proper_among(grids: list[Cells]) -> list[int]:
-    return list(where(Verdicts(b"".join(grids), keep=0).codes, CODES[Status.UNIQUE]))
+    return list(where(judge(b"".join(grids), keep=0).codes, CODES[Status.UNIQUE]))
 
 
 def _gaps(cells: Cells, symmetry: str) -> set[int]:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sudoku.batch import Batch
 from sudoku.grid import LINE, Cells
@@ -29,15 +30,12 @@ CHECKED, UNCHECKED = _code_table(Status.UNIQUE), _code_table(Status.SOLVED)
 OUTCOMES = [[(STATUSES[code], PLAIN_NOTES[STATUSES[code]]) for code in table[:3]] for table in (CHECKED, UNCHECKED)]
 
 
-class Verdicts:
-    """The status and first `keep` solutions of puzzles, 81 bytes each, with no Python object for each."""
+class Verdicts(NamedTuple):
+    """The status and first solutions of many puzzles, with no Python object for each."""
 
-    def __init__(
-        self, puzzles: bytes | bytearray, masks: bytes = b"", *, first: bool = False, keep: int = 1, jobs: int = 1
-    ) -> None:
-        found = search(puzzles, masks, limit=1 if first else 2, keep=keep, jobs=jobs)
-        self.codes = found.counts.tobytes()[::4].translate(UNCHECKED if first else CHECKED)
-        self.blanks, self.lines = found.blanks, found.solutions
+    codes: bytes
+    blanks: bytearray
+    lines: bytearray  # a LINE for each puzzle's first solution, then for each one's second; zeros where there is none
 
     def status(self, index: int) -> Status:
         return STATUSES[self.codes[index]]
@@ -56,20 +54,28 @@ class Verdicts:
         return Result(status, tuple(map(str, conflicts)), puzzle, conflicts=conflicts, marked=marked)
 
 
+def judge(
+    puzzles: bytes | bytearray, masks: bytes = b"", *, first: bool = False, keep: int = 1, jobs: int = 1
+) -> Verdicts:
+    """Solve puzzles of 81 bytes each, and keep so many solutions of each."""
+    found = search(puzzles, masks, limit=1 if first else 2, keep=keep, jobs=jobs)
+    return Verdicts(
+        found.counts.tobytes()[::4].translate(UNCHECKED if first else CHECKED), found.blanks, found.solutions
+    )
+
+
 def solve_batch(batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1) -> Verdicts:
     if len(batch.faults) == len(batch):
         return unjudged(batch, keep)  # nothing here is worth loading the kernel for
-    return Verdicts(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+    return judge(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
 
 
 def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
     """Each record as malformed, or else merely read."""
-    verdicts, codes = Verdicts(b""), bytearray([CODES[Status.READ]]) * len(batch)
+    codes = bytearray([CODES[Status.READ]]) * len(batch)
     for index in batch.faults:
         codes[index] = CODES[Status.MALFORMED]
-    verdicts.codes, verdicts.blanks = bytes(codes), bytearray(len(batch))
-    verdicts.lines = bytearray(LINE * keep * len(batch))
-    return verdicts
+    return Verdicts(bytes(codes), bytearray(len(batch)), bytearray(LINE * keep * len(batch)))
 
 
 def solve_one(puzzle: Position, first: bool = False) -> Result:
@@ -79,7 +85,7 @@ def solve_one(puzzle: Position, first: bool = False) -> Result:
             status, notes = OUTCOMES[first][count]
             return Result(status, notes, puzzle, solution, other)
     masks = array("H", puzzle.masks).tobytes() if isinstance(puzzle, Marks) else b""
-    return Verdicts(cells_of(puzzle), masks, first=first, keep=2).result(0, puzzle)
+    return judge(cells_of(puzzle), masks, first=first, keep=2).result(0, puzzle)
 
 
 def where(codes: bytes | bytearray, code: int) -> Iterator[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from sudoku.engine.deduce import Board, Deduction, Link, all_deductions, deductions_to_next_digit
+from sudoku.engine.deduce import Deduction, Link, Progress, all_deductions, deductions_to_next_digit
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.sentences import REVEAL, name_of, sentence, where_to_look
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
@@ -38,7 +38,7 @@ class Step(NamedTuple):
 
 
 class Move(NamedTuple):
-    before: Board
+    before: Progress
     deduction: Deduction
 
     @property
@@ -75,7 +75,7 @@ def _as_data(link: Link) -> dict[str, Any]:
     return data | {"chain": list(map(_as_data, link.nested))} if link.nested else data
 
 
-def moves_through(board: Board, solution: Cells, digits: int | None = None) -> Iterator[Move]:
+def moves_through(board: Progress, solution: Cells, digits: int | None = None) -> Iterator[Move]:
     """The moves that place the next so many digits, or all of them. Each is applied to the board."""
     techniques = TEACHING
     for _ in range(board.cells.count(0))[:digits]:
@@ -124,6 +124,6 @@ def _rests_on(d: Deduction) -> Iterator[tuple[int, int]]:
 
 def instances(position: Position, technique: int) -> list[Move]:
     """Every instance of one technique in a position that has one solution."""
-    board = Board(position)
+    board = Progress(position)
     givens_decide = not isinstance(position, Marks) or solve_one(cells_of(position)).status is Status.UNIQUE
     return [Move(board, deduction) for deduction in all_deductions(board, technique, givens_decide)]

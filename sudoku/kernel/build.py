@@ -45,15 +45,18 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.name.startswith("sudoku_") and not symbol.is_declaration:
             symbol.linkage = "internal"
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
-
+    # Told that the system is macOS, LLVM turns loops into calls of `memset_pattern16`. So it is told only afterwards.
+    module.triple, module.data_layout = machine.triple.partition("-")[0] + "-unknown-linux", str(machine.target_data)
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_vectorization = tuning.slp_vectorization = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
+    module.triple = machine.triple
     needed = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
+    if any("NRT" in symbol for symbol in needed):
+        raise RuntimeError(f"code in kernel/{name} makes a list, dict, string or array, but a kernel has no heap")
     if needed:
-        raise RuntimeError(f"the kernel must stand alone, but with this Numba it calls {', '.join(needed)}")
+        raise RuntimeError(f"the {name} kernel must stand alone, but it calls {', '.join(needed)}")
     return module
 
 

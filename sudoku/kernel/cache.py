@@ -95,7 +95,7 @@ def compile_here(name: str, lanes: int) -> bytes:
 
         return object_code(name, lanes)
     except Exception as error:
-        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip() or type(error).__name__  # Numba's has file and line
         raise sudoku.CompileError(f"could not compile the solver: {cause}") from error
 
 

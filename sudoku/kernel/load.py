@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
+OBJECTS = ("search", "logic", "canonical")
+
 
 class Kernel:
     """The machine code of one folder. With `lanes` 0, its vectors are the widest that the CPU runs natively."""

@@ -73,7 +73,8 @@ class _Fields(AttributeTemplate):
     key = Memory
 
     def generic_resolve(self, kind: Memory, name: str) -> Any:
-        return _kind(dict(kind.layout._fields_)[name])
+        field = dict(getattr(kind.layout, "_fields_", ())).get(name)
+        return field and _kind(field)  # for None, Numba names the unknown attribute and its line
 
 
 @lower_getattr_generic(Memory)
@@ -100,7 +101,7 @@ def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
     _write(context, builder, *_item(context, builder, signature, args), args[2], signature.args[2])
 
 
-class Table:
+class Constants:
     """Constant numbers, or equal rows of them."""
 
     def __init__(self, values: Sequence[Any], item: Any = ctypes.c_uint8) -> None:
@@ -112,11 +113,11 @@ class Table:
         return self.data[index]
 
 
-typeof_impl.register(Table)(lambda table, _: Memory(type(table.data)))
+typeof_impl.register(Constants)(lambda table, _: Memory(type(table.data)))
 
 
 @lower_constant(Memory)
-def _constant(context: Any, builder: Any, _kind: Memory, table: Table) -> Any:
+def _constant(context: Any, builder: Any, _kind: Memory, table: Constants) -> Any:
     data = context.insert_unique_const(builder.module, f"table{id(table)}", cgutils.make_bytearray(bytes(table.data)))
     data.align = 8
     return builder.bitcast(data, BYTE.as_pointer())

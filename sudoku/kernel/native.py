@@ -13,7 +13,7 @@ from numba.extending import intrinsic
 
 # Names for compiled values, which Python's type system cannot describe.
 Pointer: TypeAlias = Any
-Record: TypeAlias = Any
+Struct: TypeAlias = Any
 
 BYTES, MASKS, INTS = (types.CPointer(item) for item in (types.uint8, types.uint16, types.int64))
 

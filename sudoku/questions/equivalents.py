@@ -8,6 +8,7 @@ from sudoku.engine.solve import unjudged
 from sudoku.grid import LINE
 from sudoku.report import Column, Drawing, Kind, Place, Report, dot_notation
 from sudoku.result import Status
+from sudoku.words import printable
 
 LINE_BITS = 40  # of a place, under the number of its input
 MOST_AT_ONCE = 16_384  # shuffled copies
@@ -16,18 +17,21 @@ MOST_AT_ONCE = 16_384  # shuffled copies
 class Grids(Report):
     """A grid for each record that is not malformed."""
 
+    judges = False
+
     def __init__(self, batch: Batch, grids: bytes | bytearray) -> None:
         super().__init__(batch, unjudged(batch))
         self.grids = grids
 
-    def texts(self, missing: str | None = None) -> list[str | None]:
+    def puzzles(self) -> list[str | None]:
         texts: list[str | None] = [*dot_notation(self.grids)]
         for index in self.batch.faults:
-            texts[index] = missing
+            texts[index] = None
         return texts
 
     def lines(self) -> str:
-        return "\n".join([*self.texts(Status.MALFORMED), ""])  # type: ignore[list-item]
+        texts = self.puzzles()
+        return "\n".join([*(text or Status.MALFORMED for text in texts), ""] if self.batch.faults else [*texts, ""])  # type: ignore[list-item]
 
     def drawings(self, index: int) -> list[Drawing]:
         cells = bytes(self.grids[81 * index : 81 * index + 81])
@@ -38,8 +42,12 @@ class Grids(Report):
 
 
 class Forms(Grids):
+    def puzzles(self) -> list[str | None]:
+        """Under `--keep` the form is a label for the user's own puzzle, which stays."""
+        return Report.puzzles(self) if self.batch.cargo.header else super().puzzles()
+
     def own_columns(self) -> list[Column]:
-        return [Column("canonical", Kind.GRID, self.texts())]
+        return [Column("canonical", Kind.GRID, super().puzzles())]
 
 
 def canonical(batch: Batch, jobs: int) -> Forms:
@@ -47,24 +55,24 @@ def canonical(batch: Batch, jobs: int) -> Forms:
     return Forms(batch, canonical_forms(batch.puzzles, jobs))
 
 
-class Firsts(Grids):
-    def __init__(self, batch: Batch, twins: list[int], files: list[str | None]) -> None:
+class Twins(Grids):
+    """Records, each with the place of its first twin if it has one."""
+
+    def __init__(self, batch: Batch, twins: list[Place | None]) -> None:
         super().__init__(batch, batch.puzzles)
-        self.twins, self.files = twins, files
+        self.twins = twins
 
     def lines(self) -> str:
-        texts = self.texts(Status.MALFORMED)
-        return "".join([f"{text}\n" for text, twin in zip(texts, self.twins, strict=True) if twin == NEW])
+        lines = super().lines().splitlines()
+        return "".join(
+            f"{line} # {self.caption(i)}\n" if self.twins[i] else f"{line}\n" for i, line in enumerate(lines)
+        )
 
-    def drawings(self, index: int) -> list[Drawing]:
-        return super().drawings(index) if self.twins[index] == NEW else []
+    def caption(self, index: int) -> str:
+        return printable(f"duplicate of {twin}") if (twin := self.twins[index]) else super().caption(index)
 
     def own_columns(self) -> list[Column]:
-        places = [
-            None if twin == NEW else Place(file=self.files[twin >> LINE_BITS], line=twin % (1 << LINE_BITS))
-            for twin in self.twins
-        ]
-        return [Column("duplicate_of", Kind.PLACE, places)]
+        return [Column("duplicate_of", Kind.PLACE, self.twins)]
 
 
 class Deduplicator:
@@ -76,19 +84,30 @@ class Deduplicator:
         self.others = 0  # how many of those files were only to compare against
 
     def compare_against(self, batch: Batch, jobs: int) -> None:
-        self._twins(batch, jobs)
+        self.first_twins(batch, jobs)
         self.others = len(self.files)
 
-    def dedupe(self, batch: Batch, jobs: int) -> Firsts:
-        twins = self._twins(batch, jobs)
-        report = Firsts(batch, twins, self.files)
+    def dedupe(self, batch: Batch, jobs: int, *, lists_all: bool = False) -> Grids:
+        """The records that are kept, or else all of them. A malformed one is kept, so that it is reported."""
+        twins = self.first_twins(batch, jobs)
+        if lists_all:
+            report: Grids = Twins(batch, [None if twin == NEW else self._place(twin) for twin in twins])
+        else:
+            kept = [index for index, twin in enumerate(twins) if twin == NEW]
+            firsts = batch.pick(kept) if len(kept) < len(batch) else batch
+            report = Grids(firsts, firsts.puzzles)
+            report.left_out = len(batch) - len(kept)
         report.figures["read"] = len(batch) - len(batch.faults)
         report.figures["duplicates"] = len(twins) - twins.count(NEW)
         if self.others:
             report.figures["leaks"] = sum(0 <= twin < self.others << LINE_BITS for twin in twins)
         return report
 
-    def _twins(self, batch: Batch, jobs: int) -> list[int]:
+    def _place(self, twin: int) -> Place:
+        return Place(file=self.files[twin >> LINE_BITS], line=twin % (1 << LINE_BITS))
+
+    def first_twins(self, batch: Batch, jobs: int) -> list[int]:
+        """For each record, NEW or the input and line of the first equivalent one."""
         batch.refuse_marks("dedupe")
         if len(self.files) == self.others or self.files[-1] != batch.file:
             self.files.append(batch.file)
@@ -103,15 +122,17 @@ class Disguises(Grids):
         return [text if text[:1] not in ("", chr(NO_GRID[0])) else None for text in texts]
 
     def lines(self) -> str:
-        pairs = zip(self.texts(Status.MALFORMED), self.answers(), strict=True)
+        pairs = zip(super().lines().split(), self.answers(), strict=True)
         return "".join([f"{puzzle},{answer}\n" if answer else f"{puzzle}\n" for puzzle, answer in pairs])
 
     def own_columns(self) -> list[Column]:
-        return [Column("answer", Kind.GRID, self.answers(), optional=True)]
+        return [Column("answer", Kind.GRID, self.answers(), optional=True, is_new=False)]
 
 
 def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disguises]:
     import numpy as np
+
+    from sudoku.questions.rewriting import rewrite_cargo
 
     batch.refuse_marks("shuffle")
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
@@ -120,6 +141,9 @@ def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disgu
         answers = np.full((len(part), LINE), NO_GRID[0], np.uint8)
         answers.ravel()[: len(part.answers)] = np.frombuffer(part.answers, np.uint8)
         answers[list(part.faults)] = NO_GRID[0]
-        puzzles, answers[:, :81] = shuffler.shuffled(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81), answers)
+        symmetries = shuffler.draw(len(part))
+        puzzles = symmetries.move_all(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81))
+        answers[:, :81] = symmetries.move_all(answers)
+        rewrite_cargo(part, symmetries.move)
         part.puzzles, part.answers = puzzles.tobytes(), bytearray(answers.tobytes())
         yield Disguises(part, part.puzzles)

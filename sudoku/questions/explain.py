@@ -2,7 +2,7 @@
 
 from sudoku.batch import Batch
 from sudoku.engine.answers import position_after
-from sudoku.engine.deduce import Board
+from sudoku.engine.deduce import Progress
 from sudoku.explaining.steps import Move, instances, moves_through
 from sudoku.marks import Marks, Position
 from sudoku.questions.validate import validate
@@ -20,7 +20,7 @@ class Explanation:
         self.moves: list[Move] = []
         if self.is_possible and isinstance(attempt, bytes | Marks):
             self.position = position_after(self.position, attempt)
-        self.board = Board(self.position if self.is_possible else bytes(81))  # after the moves
+        self.board = Progress(self.position if self.is_possible else bytes(81))  # after the moves
 
     def take_steps(self, digits: int | None) -> None:
         self.moves = list(moves_through(self.board, self.verdict.verdicts.solution(0) or b"", digits))

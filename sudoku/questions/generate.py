@@ -5,7 +5,7 @@ from functools import cached_property
 from sudoku.batch import Batch
 from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_batch
-from sudoku.questions.rate import Ratings
+from sudoku.questions.rate import RatingReport
 from sudoku.report import Column, Report, dot_notation
 
 
@@ -14,9 +14,9 @@ class NewPuzzles(Report):
         super().__init__(batch, solve_batch(batch))
 
     @cached_property
-    def rated(self) -> Ratings:
+    def rated(self) -> RatingReport:
         """A line is the puzzle alone, so it is spared the rating."""
-        return Ratings(self.batch, [rate_position(self.batch.cells(index)) for index in range(len(self))])
+        return RatingReport(self.batch, [rate_position(self.batch.cells(index)) for index in range(len(self))])
 
     def lines(self) -> str:
         return "".join([puzzle + "\n" for puzzle in dot_notation(self.batch.puzzles)])
@@ -28,7 +28,4 @@ class NewPuzzles(Report):
         return self.rated.caption(index)
 
     def own_columns(self) -> list[Column]:
-        return [self.solution_column(), *self.rated.own_columns()[:1]]
-
-    def json_columns(self) -> list[Column]:
-        return self.rated.own_columns()[1:]
+        return [self.solution_column(), *self.rated.own_columns()]

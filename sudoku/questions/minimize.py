@@ -13,6 +13,7 @@ class Minimal(Report):
         import numpy as np
 
         from sudoku.engine.minimize import without_spare
+        from sudoku.questions.rewriting import rewrite_cargo
 
         batch.refuse_marks("minimize")
         super().__init__(batch, solve_batch(batch, keep=0, jobs=jobs))
@@ -23,16 +24,17 @@ class Minimal(Report):
         for index, spare in self.spare.items():
             self.set_result(index, self.result(index)._replace(notes=(f"{counted(spare, 'spare given')} removed",)))
         self.figures.update({"puzzles": len(proper), "spare": sum(self.spare.values())})
+        rewrite_cargo(batch, lambda index, grid: self.grids.get(index, grid) if grid == batch.cells(index) else grid)
 
-    def texts(self) -> list[str | None]:
+    def puzzles(self) -> list[str | None]:
         return [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]
 
     def lines(self) -> str:
-        return "".join([f"{text or status}\n" for text, status in zip(self.texts(), self.statuses(), strict=True)])
+        return "".join([f"{text or status}\n" for text, status in zip(self.puzzles(), self.statuses(), strict=True)])
 
     def drawings(self, index: int) -> list[Drawing]:
         return [Drawing(self.grids[index], self.grids[index])] if index in self.grids else super().drawings(index)
 
     def own_columns(self) -> list[Column]:
         spare = [self.spare.get(index) for index in range(len(self))]
-        return [Column("minimal", Kind.GRID, self.texts()), Column("spare", Kind.INTEGER, spare)]
+        return [Column("minimal", Kind.GRID, self.puzzles(), is_new=False), Column("spare", Kind.INTEGER, spare)]

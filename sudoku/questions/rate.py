@@ -11,7 +11,7 @@ from sudoku.report import Column, Kind, Report
 from sudoku.result import Rating, Status
 
 
-class Ratings(Report):
+class RatingReport(Report):
     line_has_reason = True
 
     def __init__(self, batch: Batch, ratings: list[Rating | None]) -> None:
@@ -46,7 +46,7 @@ class Ratings(Report):
         return [self.solution_column()]
 
 
-def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[Ratings]:
+def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[RatingReport]:
     """Reports on consecutive parts of the batch, each as soon as it is ready."""
     verdicts = solve_batch(batch, keep=0, jobs=jobs)
 
@@ -55,5 +55,5 @@ def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[Ra
 
     start = 0
     for ratings in as_ready(rating, range(len(batch)), jobs):
-        yield Ratings(batch.pick(range(start, start + len(ratings))), ratings)
+        yield RatingReport(batch.pick(range(start, start + len(ratings))), ratings)
         start += len(ratings)

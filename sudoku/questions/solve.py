@@ -65,9 +65,9 @@ class Listing(Solutions):
     """Some solutions of one puzzle, each as a record."""
 
     def __init__(self, puzzle: Batch, lines: bytes) -> None:
-        verdicts = Verdicts(b"")
-        verdicts.codes, verdicts.lines = bytes([CODES[Status.MULTIPLE]]) * (len(lines) // LINE), bytearray(lines)
-        super().__init__(puzzle.pick([0] * len(verdicts.codes)), verdicts)
+        size = len(lines) // LINE
+        verdicts = Verdicts(bytes([CODES[Status.MULTIPLE]]) * size, bytearray(size), bytearray(lines))
+        super().__init__(puzzle.pick([0] * size), verdicts)
 
     def lines(self) -> bytearray:
         return self.verdicts.lines.translate(BLOCK_TO_DOTS)

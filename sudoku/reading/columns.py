@@ -4,8 +4,10 @@ Three rules choose, in this order: the option, the contents, the name. If they
 leave more than one column, that is an error which names the option.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.batch import Fault, InputError, Reading
@@ -18,6 +20,8 @@ from sudoku.words import listed
 Fields: TypeAlias = Mapping[str, Any]  # a row
 Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objects inside it
 
+# The solution that `batch --keep` adds after its status gives way to the user's own answers.
+ADDED_SOLUTION = re.compile(r"status(?:_\d+)?,solution(?:_\d+)?")
 DEEPEST_PATH = 8
 MOST_COMPARED = 16  # columns of puzzles, each with every other
 
@@ -155,9 +159,11 @@ def _has_lost_puzzles(sample: Sample) -> bool:
 
 def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
     """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
+    ours = [two for one, two in pairwise(samples) if ADDED_SOLUTION.fullmatch(f"{one.name},{two.name}")]
     samples = [sample for sample in samples if not names.is_aside(sample.name)]
     empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
-    return [sample for sample in samples if _holds_answers(sample, puzzles)] or empty[:1]
+    found = [sample for sample in samples if _holds_answers(sample, puzzles)]
+    return [sample for sample in found if sample not in ours] or found[:1] or empty[:1]
 
 
 def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:

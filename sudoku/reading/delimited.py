@@ -115,7 +115,7 @@ class DelimitedParser:
         pass
 
     def _is_aside(self, text: str, fields: list[str]) -> bool:
-        """Whether a line is a comment, the header again, or a title where there is no header. An id may start with #."""
+        """Whether a line is a comment, the header again, or a title in a table with none. An id may start with #."""
         if COMMENT_LINE.match(text) or text.startswith("```"):
             return not any(map(grid_of, fields[1:]))
         if self.has_header:

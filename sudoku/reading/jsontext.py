@@ -12,12 +12,15 @@ from sudoku.reading.brackets import Items, Members
 from sudoku.reading.collector import Collector
 from sudoku.reading.documents import is_row, records_in
 from sudoku.reading.line import COMMENT_LINE
+from sudoku.reading.names import distinct
 from sudoku.reading.scanner import Scanner
 from sudoku.reading.source import LONGEST_DOCUMENT, Lines
 from sudoku.reading.table import SAMPLE_ROWS, Table
+from sudoku.reading.values import grid_of, grids_inside
 
 OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
 BETWEEN_VALUES = re.compile(r"[\s,:]*")
+OUR_KEYS = {"line", "puzzle", "status", "message", "input"}
 DECODER = json.JSONDecoder()
 
 
@@ -62,7 +65,7 @@ class JsonLinesParser:
 
     def __init__(self, lines: Lines, collector: Collector) -> None:
         self.lines, self.collector = lines, collector
-        self.table = Table([], filter(None, map(_object_on, islice(_content(lines), SAMPLE_ROWS))), collector)
+        self.table = Table([], filter(None, map(self._row_on, islice(_content(lines), SAMPLE_ROWS))), collector)
         self.scanner = Scanner(lines, collector, self._columns)
 
     def step(self) -> None:
@@ -71,7 +74,7 @@ class JsonLinesParser:
             self.collector.skipped.add([line])
         elif not text.strip():
             pass
-        elif (row := _object_on(text)) is None:
+        elif (row := self._row_on(text)) is None:
             self.collector.add(
                 self.table.broken(line, Fault("the line is not valid JSON; is it cut short, or is a comma left over?"))
             )
@@ -82,6 +85,16 @@ class JsonLinesParser:
 
     def finish(self) -> None:
         pass
+
+    def _row_on(self, text: str) -> dict[str, Any] | None:
+        """Kept again, a row that `--keep` wrote has its `input` beside what was added, as in a table."""
+        row = _object_on(text)
+        if not (row and self.collector.options.keep and row.keys() >= OUR_KEYS and isinstance(row["input"], dict)):
+            return row
+        kept = row.pop("input")
+        repeats_puzzle = "text" not in kept and grid_of(row["puzzle"]) in grids_inside(kept)
+        added = [key for key in row if key not in ("line", "file", "puzzle" if repeats_puzzle else "")]
+        return {**kept, **dict(zip(distinct(added, list(kept)), map(row.get, added), strict=True))}
 
     def _columns(self, text: str) -> dict[str, list[object]]:
         """The cargo of some rows that the scanner has taken, which all have the same keys."""

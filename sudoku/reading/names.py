@@ -46,9 +46,9 @@ def puzzle_rank(name: str) -> tuple[int, int]:
     return min(((known.index(word), length) for word in words if word in known), default=(UNNAMED, 0))
 
 
-def answer_rank(name: str) -> tuple[bool, bool, int]:
-    """The same for the answer. After `--keep`, the user's own beats ours: `solution_2`, or one outside `input`."""
-    return not hints_at_answer(name), bool(re.search(r"_[2-9]$", name)), -name.count("input.")
+def answer_rank(name: str) -> tuple[int, bool]:
+    """The same for the answer. In JSON that `--keep` wrote, the user's own is the one inside `input`."""
+    return -name.startswith("input."), not hints_at_answer(name)
 
 
 def names_puzzle(name: str) -> bool:

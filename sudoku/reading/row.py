@@ -26,7 +26,7 @@ LABEL = re.compile(
 # Titles that have few characters but digits and blanks.
 TITLE = re.compile(
     r"""[A-WYZ][a-wyz]{3,}[ \w]{0,5}                                                       # Grid 01
-      | (?!.{9}$)\ *[#(\[]?(?:(?![0-4]{4})[1-9]\d{0,5}\.?|\d\d?(?:\.\d\d?)?|\d+/\d+|20\d\d)[):,\]]?\ *  # a number
+      | (?!.{9}$)\ *[#(\[]?(?:(?![0-4]{4})[1-9]\d{0,5}\.?|\d\d?(?:\.\d\d?)?|\d+/\d+|20\d\d)[):,+\]]?\ *  # a number
       | \s*(?:/\*+|\*+/)\s*                                                                # a block comment's ends
       | \W*(?:\d{4}[-/.]\d\d[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:.]+)?\W*       # a date
       | \s*([-_*])\1+\ \d+\ \1+\s*                                                         # --- 1 ---""",

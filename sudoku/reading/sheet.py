@@ -18,9 +18,7 @@ Sheet: TypeAlias = dict[Spot, str]
 
 LABELS = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
 LABEL_PREFIX = re.compile(r"^\D+(?=\d$)")  # as in `V1` or `row 1`
-UNPLACED = Fault(
-    "it is unclear which nine rows and columns are the grid, as more than one place fits; give it borders, or 0 for a blank"
-)
+UNPLACED = Fault("the grid's place is unclear, as more than one place fits; give it borders, or 0 for a blank")
 SQUARE = list(product(range(9), repeat=2))
 RIM = [(row, column) for row, column in SQUARE if {row, column} & {0, 8}]
 
@@ -73,7 +71,7 @@ def _label_runs(sheet: Sheet) -> list[Spot]:
     """Where nine labels run down. The digits 1 to 9 could be a column of the grid, so they need more evidence."""
     runs = []
     for (row, column), first in sheet.items():
-        if first[-1:] not in "01Aa" or (row, column - 1) in sheet and is_entry(sheet[row, column - 1]):
+        if first[-1:] not in "01Aa" or ((row, column - 1) in sheet and is_entry(sheet[row, column - 1])):
             continue
         if are_labels([sheet.get((row + i, column), " ") for i in range(9)]):
             has_header = are_labels([sheet.get((row - 1, column + i), " ") for i in range(1, 10)])

@@ -11,10 +11,10 @@ from sudoku.reading.collector import Collector, InputFormat
 from sudoku.reading.delimited import DelimitedParser, Layout, split_row
 from sudoku.reading.jsontext import json_parser, opens_json
 from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, LineKind, classify
+from sudoku.reading.lists import OPENS_LIST
 from sudoku.reading.names import cell_columns
 from sudoku.reading.source import Lines
 from sudoku.reading.table import SAMPLE_ROWS, find_header, is_column_name
-from sudoku.reading.lists import OPENS_LIST
 from sudoku.reading.text import LinesParser, TextParser
 from sudoku.reading.values import grid_of, puzzles_among
 

@@ -1,4 +1,4 @@
-"""A workbook's sheets, each as cells with coordinates: a table if a cell holds a whole grid, and else grids of cells."""
+"""A workbook's sheets. One is a table if a cell holds a whole grid, and otherwise may have grids of cells."""
 
 import sys
 import warnings

@@ -10,9 +10,6 @@ from sudoku.cargo import ABSENT, Header, listed_values
 from sudoku.reading.names import distinct
 from sudoku.report import Column, Kind, Place, Report
 
-# Under `--keep`, the row itself is the record, so these say nothing new of it.
-PLACE_COLUMNS = ("line", "file")
-
 
 class CannotHold(InputError):
     def __init__(self, format: str, column: str, what: str, way_out: str) -> None:
@@ -34,9 +31,9 @@ class ColumnSet:
         kept = self.header.names if self.header else {}
         if late := [key for key in cargo.columns if key not in kept]:
             raise InputError(f"--keep: the column {late[0]!r} is not in the first rows; use --format json")
-        if self.header:
-            is_repeated = {*PLACE_COLUMNS, "puzzle" if self.header.has_puzzle else ""}.__contains__
-            ours = [column for column in ours if not is_repeated(column.name)]
+        if self.header and self.header.has_puzzle != bool(cargo.header and cargo.header.has_puzzle):
+            raise InputError("--keep: some of the records are rows of a table, and some are not; use --format json")
+        ours = [column for column in ours if column.is_new or not self.header]
         names = distinct([column.name for column in ours], list(kept))
         theirs = [Column(key, Kind.CARGO, cargo.column(key, len(report))) for key in kept]
         return theirs + [column._replace(name=name) for column, name in zip(ours, names, strict=True)]
@@ -48,9 +45,10 @@ class ColumnSet:
 
 def values_of(column: Column) -> Sequence[Any]:
     """A column as Python's values, with None where a row lacks it."""
+    values: Sequence[Any] = column.values
     if column.kind is not Kind.CARGO:
-        return column.values
-    values = listed_values(column.values)
+        return values
+    values = listed_values(values)
     return [None if value is ABSENT else value for value in values] if ABSENT in values else values
 
 

@@ -112,7 +112,7 @@ def test_output_to_dev_stdout_and_a_named_pipe(folder):
     [
         (["solve", "puzzle.txt"], "puzzle.txt: No such file"),
         (["validate", "data/2025"], "data/2025: No such file"),
-        (["batch", "puzzles"], "puzzles: Is a directory"),
+        (["batch", "puzzles"], "puzzles: this is a folder with no Parquet parts"),
         (["batch", "README.md/x"], "Not a directory"),
         (["count"], "empty"),
         (["batch", "pyproject.toml"], "no puzzle found"),

@@ -41,13 +41,15 @@ def test_keep_carries_every_column_unchanged_and_a_clash_loses_neither(suffix, t
     assert sudoku("batch", path).stdout.split() == [SOLUTION, "malformed", *[OTHER_SOLUTION] * 400]
 
 
-@pytest.mark.parametrize("name", ["batch", "validate", "count", "rate", "canonical", "dedupe", "shuffle", "minimize"])
+@pytest.mark.parametrize("name", ["batch", "validate", "count", "rate", "canonical"])
 def test_keep_puts_the_input_into_json(name):
     assert [row["input"] for row in objects(name, "--keep", stdin=TEXT)] == ROWS
 
 
 def test_kept_text_is_never_a_formula(tmp_path):
     assert rows_of(sudoku("batch", "--keep", stdin=TEXT).stdout)[1]["note"] == "'=1+1"
+    for formula in ("@SUM(A1)", "+A1", "-A1", " =A1"):
+        assert rows_of(sudoku("batch", "--keep", stdin=f"n,puzzle\n{formula},{PUZZLE}").stdout)[0]["n"] == f"'{formula}"
     sudoku("batch", "--keep", "-o", tmp_path / "out.xlsx", stdin=TEXT)
     cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["C3"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
@@ -101,6 +103,18 @@ def test_a_file_of_predictions_is_scored(tmp_path):
     blanks = sum(puzzle.count(".") for puzzle, _ in cases)
     right = blanks - 5000 * (2 + OTHER.count("."))
     assert f"20,000 answers checked: 10,000 right (50.00%); {right:,} of {blanks:,} blank cells right" in done.stderr
+
+
+def test_each_row_is_scored_exactly():
+    answers = [SOLUTION, changed(SOLUTION, r1c1=0), changed(SOLUTION, r1c2=3, r1c4=0), OTHER_SOLUTION, ""]
+    rows = objects("validate", stdin=lines("puzzle,prediction", [f"{PUZZLE},{answer}" for answer in answers]))
+    blanks = PUZZLE.count(".")
+    agreeing = sum(p == "." and a == b for p, a, b in zip(PUZZLE, SOLUTION, OTHER_SOLUTION, strict=True))
+    assert [row["status"] for row in rows] == ["unique", *["wrong"] * 4]
+    assert [row["cells_right"] for row in rows] == [1, 1, (blanks - 2) / blanks, agreeing / blanks, 0]
+    assert rows[1]["message"] == "the given 1 in r1c1 was left out"
+    assert rows[3]["message"].startswith("the answer belongs to another puzzle: it changes")
+    assert len(rows[3]["message"]) < 80
 
 
 @pytest.mark.parametrize(("answers", "cause"), [(1, "more puzzles"), (2, "more puzzles"), (4, "more answers")])

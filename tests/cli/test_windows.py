@@ -9,7 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from sudoku.cli import app, console, drafts, workers
+from sudoku import drafts
+from sudoku.cli import app, console, workers
 from sudoku.cli.output import open_output
 from sudoku.cli.prompt import end_of_input_keys
 

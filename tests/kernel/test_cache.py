@@ -108,6 +108,35 @@ def test_with_no_way_to_compile_the_error_is_a_sentence(tmp_path):
     assert last == "sudoku.CompileError: could not compile the solver: NUMBA_DISABLE_JIT is set"
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("return seen.sise", ["Unknown attribute 'sise'", "entries.py", "line "]),
+        ("return len([seen.size for _ in range(seen.size)])", ["makes a list"]),
+    ],
+)
+def test_a_mistake_in_a_kernel_gets_a_message_that_points_to_it(line, words, tmp_path):
+    folder = tmp_path / "sudoku" / "kernel" / "trial"
+    shutil.copytree(ROOT / "sudoku", tmp_path / "sudoku")
+    folder.mkdir()
+    source = f"""
+import ctypes
+from sudoku.kernel.memory import Memory
+UNROLL_THRESHOLD = 60
+class Seen(ctypes.Structure):
+    _fields_ = (("size", ctypes.c_int64),)
+def size(seen):
+    {line}
+def signatures(lanes):
+    return {{size: (Memory(Seen),)}}
+"""
+    (folder / "entries.py").write_text(source)
+    script = "from sudoku.kernel.cache import compile_here; compile_here('trial', 8)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=False)
+    message = done.stderr.rpartition("CompileError")[2]
+    assert all(word in message for word in words), message
+
+
 def test_a_zipped_install_of_bytecode_alone_works(tmp_path):
     package = shutil.copytree(cache.PACKAGE, tmp_path / "source" / "sudoku", ignore=lambda *_: ["__pycache__"])
     compile_dir(package, legacy=True, quiet=1)

@@ -144,8 +144,8 @@ class Technique(NamedTuple):
 
 # Simplest first. A puzzle that needs more than these is `expert`.
 TECHNIQUES = [
-    Technique("naked single", Grade.EASY, naked_singles),
     Technique("hidden single", Grade.EASY, hidden_singles),
+    Technique("naked single", Grade.EASY, naked_singles),
     Technique("pointing", Grade.MEDIUM, partial(locked_candidates, units=BOX_UNITS)),
     Technique("box/line reduction", Grade.MEDIUM, partial(locked_candidates, units=range(18))),
     Technique("naked pair", Grade.MEDIUM, partial(naked_subsets, size=2)),

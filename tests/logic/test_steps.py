@@ -23,8 +23,10 @@ def test_steps_are_sound_and_agree_with_the_rating(grade):
         assert rating.grade == grade
         if grade == "expert":
             assert ORDER.index(hardest) > ORDER.index("XYZ-wing")
-        elif grade != "easy":  # the grade takes naked singles first, and a person hidden ones
+        else:
             assert hardest == rating.technique
+        assert (rating.technique == "hidden single") == (rating.score <= 1.5)
+        assert (rating.hardest_step or rating.technique) in rating.reason
 
 
 def test_the_hardest_puzzles_need_no_reveal_and_every_link_holds():

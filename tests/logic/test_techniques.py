@@ -6,7 +6,7 @@ from itertools import takewhile
 import pytest
 
 import sudoku
-from sudoku.engine.deduce import Board, all_deductions
+from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.explaining.steps import Move
 from sudoku.grid import CELL_NAMES
 from sudoku.techniques import NAMES, technique_named
@@ -55,7 +55,7 @@ CASES = {
 
 
 def found_on(marks, name):
-    board = Board(bytes(81))
+    board = Progress(bytes(81))
     for cell, digits in marks.items():
         board.masks[cell_index(cell)] = sum(1 << int(digit) - 1 for digit in digits)
     return [Move(board, deduction).step() for deduction in all_deductions(board, technique_named(name), True)]

@@ -4,8 +4,8 @@ import pytest
 
 from sudoku.batch import InputError
 from sudoku.reading.brackets import DEEPEST
-from sudoku.reading.source import LONGEST_DOCUMENT
 from sudoku.reading.line import LONGEST_LINE
+from sudoku.reading.source import LONGEST_DOCUMENT
 from tests.reading.helpers import lines, nested, puzzles, records, rows
 from tests.samples import OTHER, PUZZLE
 

@@ -153,7 +153,7 @@ def test_a_chat_is_read_when_its_column_is_named():
 
 
 def test_json_that_is_not_valid_is_not_read_in_another_way():
-    with pytest.raises(InputError, match="not valid JSON.*line 12"):
+    with pytest.raises(InputError, match=r"not valid JSON.*line 12"):
         records(lines('{"board": [', [f"{row}," for row in nested(A)], "[]", '] "x"}'))
 
 

@@ -1,12 +1,12 @@
-from sudoku.cli.options import First, Many, reads_many
-from sudoku.cli.output import format_of
-from sudoku.cli.run import Run
+from sudoku.cli.options import Files, First, SharedOptions, reads_many
+from sudoku.cli.output import destination
+from sudoku.cli.run import Task, run
 from sudoku.questions.solve import solve
 from sudoku.writing import Format
 
 
 @reads_many
-def command(many: Many, first: First = False) -> int:
+def command(options: SharedOptions, sources: Files = None, first: First = False) -> int:
     """Solve every puzzle in some files, in order.
 
     \b
@@ -14,7 +14,11 @@ def command(many: Many, first: First = False) -> int:
       sudoku batch puzzles/hard.txt
       sudoku batch puzzles/easy.txt puzzles/expert.txt -o solutions.csv
 
-    Here each INPUT is a file, and a terminal gets a line even for one puzzle.
+    A terminal gets a line even for one puzzle.
     """
-    keep = 2 if format_of(many.output, many.format) in (Format.JSON, Format.GRID) else 1  # they show a second
-    return Run(many, files_only=True).answer(lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)])
+    keep = (
+        2 if destination(options.output, options.format).format in (Format.JSON, Format.GRID) else 1
+    )  # they show a second
+    return run(
+        options, Task(lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)], files_only=True, may_draw=False)
+    )

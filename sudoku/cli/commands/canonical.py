@@ -1,10 +1,10 @@
-from sudoku.cli.options import Many, reads_many
-from sudoku.cli.run import Run
+from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.run import Task, run
 from sudoku.questions.equivalents import canonical
 
 
 @reads_many
-def command(many: Many) -> int:
+def command(options: SharedOptions) -> int:
     """Give each grid the form that its equivalents share.
 
     \b
@@ -13,6 +13,4 @@ def command(many: Many) -> int:
 
     The form is the least string, with a blank lowest, that rearranging and relabelling can make.
     """
-    run = Run(many)
-    run.kernels = ["search", "canonical"]
-    return run.answer(lambda batch, jobs: [canonical(batch, jobs)])
+    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], kernels=("search", "canonical")))

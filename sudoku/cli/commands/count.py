@@ -3,14 +3,14 @@ from typing import Annotated
 
 import typer
 
-from sudoku.cli.options import Many, reads_many
-from sudoku.cli.run import Run
+from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.run import Task, run
 from sudoku.questions.count import count
 
 
 @reads_many
 def command(
-    many: Many,
+    options: SharedOptions,
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="Stop at N solutions; 0 for no limit.")] = 1_000_000,
 ) -> int:
     """Count solutions. N+ means that there are more than the limit.
@@ -19,4 +19,4 @@ def command(
     Examples:
       sudoku count puzzles/mistakes.txt --limit 100
     """
-    return Run(many).answer(partial(count, limit=limit))
+    return run(options, Task(partial(count, limit=limit)))

@@ -5,42 +5,50 @@ import typer
 
 from sudoku.cli.console import Failure, prepare
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import Many, reads_many
-from sudoku.cli.run import Run
+from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.run import Task, run
 from sudoku.questions.equivalents import Deduplicator
 from sudoku.words import counted, listed, share
 
 AGAINST_HELP = "Also drop the puzzles that are equivalent to one in FILE."
+KERNELS = ("search", "canonical")
 
 
 @reads_many
 def command(
-    many: Many, against: Annotated[list[str] | None, typer.Option(metavar="FILE", help=AGAINST_HELP)] = None
+    options: SharedOptions,
+    against: Annotated[list[str] | None, typer.Option(metavar="FILE", help=AGAINST_HELP)] = None,
+    lists_all: Annotated[bool, typer.Option("--all", help="List every record, with its first twin.")] = False,
 ) -> int:
     """Keep the first of each set of equivalent puzzles.
 
     \b
     Examples:
       sudoku dedupe puzzles/easy.txt puzzles/boxed.txt
-      sudoku dedupe puzzles/test.csv --against puzzles/train.csv
-
-    The formats with columns list every record, each duplicate with its first twin.
+      sudoku dedupe puzzles/test.csv --against puzzles/train.csv --keep
     """
-    run, deduplicator = Run(many), Deduplicator()
-    run.kernels, run.one_at_a_time = ["search", "canonical"], True
-    run.other_inputs = [Input(file, files_only=True) for file in against or ()]
-    for source in run.other_inputs:
-        for batch in source.batches(run.reading._replace(keep=False), lambda: prepare(*run.kernels)):
-            deduplicator.compare_against(batch, many.threads)
-            for index, fault in batch.faults.items():  # it could hide a twin
-                raise Failure(f"--against: {source.place(batch, index)}{fault}")
+    deduplicator, others = Deduplicator(), tuple(Input(file, files_only=True) for file in against or ())
+
+    def read_others() -> None:
+        for source in others:
+            for batch in source.batches(options.reading()._replace(keep=False), lambda: prepare(*KERNELS)):
+                deduplicator.compare_against(batch, options.threads)
+                for index, fault in batch.faults.items():  # it could hide a twin
+                    raise Failure(f"--against: {source.place(batch, index)}{fault}")
 
     def remarks(figures: Counter[str]) -> list[str]:
         read, duplicates, leaks = figures["read"], figures["duplicates"], figures["leaks"]
-        lines = [f"{read - duplicates:,} kept, {counted(duplicates, 'duplicate')}"]
+        lines = [f"{read - duplicates:,} {'new' if lists_all else 'kept'}, {counted(duplicates, 'duplicate')}"]
         if against and read:
             lines.append(f"{leaks:,} of {read:,} ({share(leaks, read)}) have a twin in {listed(against, 'or')}")
         return lines
 
-    run.remarks = remarks
-    return run.answer(lambda batch, jobs: [deduplicator.dedupe(batch, jobs)])
+    task = Task(
+        lambda batch, jobs: [deduplicator.dedupe(batch, jobs, lists_all=lists_all)],
+        KERNELS,
+        other_inputs=others,
+        one_at_a_time=True,
+        at_start=read_others,
+        remarks=remarks,
+    )
+    return run(options, task)

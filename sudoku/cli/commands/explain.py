@@ -5,7 +5,7 @@ import typer
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import FormatOption, OutputOption, Paper, PaperOption, Source
-from sudoku.cli.output import is_pdf, open_output
+from sudoku.cli.output import destination, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.questions.explain import Explanation
@@ -39,17 +39,18 @@ def command(
     """
     if [steps is not None, nudge, technique is not None].count(True) > 1:
         raise Failure("give only one of --steps, --nudge and --technique")
+    where = destination(output, format, [".pdf"])
     sought = None if technique is None else technique_named(technique)
     inputs = [Input(source)] if answer is None else [Input(source), Input(answer)]
     explanation = _explanation(*inputs)
-    if is_pdf(output) and (nudge or format):
-        raise Failure("a PDF of steps takes neither --nudge nor --format")
+    if where.picture and nudge:
+        raise Failure("a PDF of steps does not go with --nudge")
     if not explanation.is_possible or (0 not in explanation.board.cells and (nudge or not marks)):
-        with open_output(None if is_pdf(output) else output, format, inputs) as out:
+        with open_output(destination(None, None) if where.picture else where, inputs) as out:
             write_verdict(explanation.verdict, inputs[0], out)
         return exit_code(explanation.verdict)
 
-    with open_output(output, format, inputs, draws=True) as out:
+    with open_output(where, inputs) as out:
         if steps != 0:
             prepare("logic")
         if sought is None:
@@ -59,7 +60,7 @@ def command(
             if not explanation.moves:
                 say(f"this position has no {NAMES[sought]}")
         out.start(single=True)
-        if is_pdf(output):
+        if where.picture:
             from sudoku.writing.pdf.steps import write_pictures
 
             write_pictures(out.file, explanation, paper, with_marks=marks, joins_singles=sought is None)

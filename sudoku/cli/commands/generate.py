@@ -7,7 +7,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import prepare, say, status_line
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
-from sudoku.cli.output import open_output
+from sudoku.cli.output import destination, open_output
 from sudoku.engine import usable_cores
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
@@ -16,13 +16,16 @@ from sudoku.result import Grade
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
 NO_SYMMETRY = Symmetry("none")
+GRADE_HELP = "Default: any. Repeat it for N of each, in that order."
 CLUES_HELP = "The number of givens, or a range. Default: none to spare."
 TECHNIQUE_HELP = "One that the explanation must need."
 
 
 def command(
-    number: Annotated[int, typer.Option("--number", "-n", min=0, metavar="N", help="How many to make.")] = 1,
-    grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help="Default: any.")] = None,
+    number: Annotated[
+        int, typer.Option("--number", "-n", min=0, metavar="N", help="How many to make, of each grade.")
+    ] = 1,
+    grade: Annotated[list[Grade] | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
     clues: Annotated[str | None, typer.Option(metavar="N|A-B", help=CLUES_HELP)] = None,
     score: Annotated[str | None, typer.Option(metavar="A-B", help="A range on the scale of `rate`.")] = None,
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
@@ -41,23 +44,24 @@ def command(
       sudoku generate -n 10 --grade hard --symmetry rotate180 --seed 1
       sudoku generate -n 3 --clues 28-32 --technique X-wing
     """
-    from sudoku.engine.generate import Maker, TooRare  # here, so that help starts without NumPy
+    from sudoku.engine.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
 
-    request = checked_request(grade, symmetry, clues, score, technique)
-    with open_output(output, format) as out:
-        out.start(single=number == 1)
+    requests = [checked_request(one, symmetry, clues, score, technique) for one in grade or [""]]
+    wanted = number * len(requests)
+    with open_output(destination(output, format)) as out:
+        out.start(single=wanted == 1)
         is_rated = out.format != "line" or grade or score or technique
         prepare("search", "canonical", *(["logic"] if is_rated else []))
-        maker, started = Maker(request, seed, jobs or usable_cores()), time.perf_counter()
+        generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
-            for puzzles in maker.make(number) if number else [b""]:
+            for puzzles in generator.make(requests, number) if number else [b""]:
                 batch = Batch()
-                batch.add_run(maker.made - len(puzzles) // 81 + 1, puzzles)
+                batch.add_run(generator.made - len(puzzles) // 81 + 1, puzzles)
                 out.write_report(NewPuzzles(batch))
                 if not quiet and time.perf_counter() - started > 0.5:
-                    status_line.show(f"{maker.made:,} of {number:,} made, in {maker.tries:,} tries")
+                    status_line.show(f"{generator.made:,} of {wanted:,} made, in {generator.tries:,} tries")
         except TooRare as error:
-            if not maker.made:
+            if not generator.made:
                 raise  # so that an earlier file is not replaced by nothing
             say(f"sudoku: {error}")
             return 2

@@ -1,3 +1,4 @@
+import os
 from enum import StrEnum
 from typing import Annotated
 
@@ -6,7 +7,7 @@ import typer
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColumn, Quiet, Sources
-from sudoku.cli.output import open_output
+from sudoku.cli.output import destination, open_output
 from sudoku.engine import usable_cores
 from sudoku.engine.rate import grade_of
 from sudoku.questions.validate import validate
@@ -38,6 +39,9 @@ def command(
     from sudoku.writing.pdf.booklet import Entry, write_booklet
     from sudoku.writing.pdf.pages import checked_text
 
+    where = destination(output, None, [".pdf"])
+    if where.format or os.path.splitext(output)[1].lower() == ".txt":
+        raise Failure("print writes a PDF; give -o a name that ends in .pdf")
     title, inputs, entries = checked_text(title), [Input(source) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare("search")):
@@ -53,12 +57,12 @@ def command(
                 entries.append(
                     Entry(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
                 )
-    with open_output(output, None, inputs, draws=True) as out:
-        if out.asked or out.is_terminal:
+    with open_output(where, inputs) as out:
+        if out.is_terminal:
             raise Failure("print writes a PDF; give -o a name that ends in .pdf")
         pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
+    for source in inputs:
+        source.tell_skipped(quiet=quiet)
     if not quiet:
-        for source in inputs:
-            source.tell_skipped()
         say(f"{counted(len(entries), 'puzzle')} on {counted(pages, 'page')}")
     return 0

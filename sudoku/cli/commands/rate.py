@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from sudoku.cli.options import Many, reads_many
-from sudoku.cli.run import Run
+from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.run import Task, run
 from sudoku.engine.rate import slow_work
 from sudoku.questions.rate import rate
 
@@ -13,7 +13,7 @@ MAX_HELP = "Stop rating a puzzle once its score is over X."
 
 @reads_many
 def command(
-    many: Many, max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None
+    options: SharedOptions, max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None
 ) -> int:
     """Grade puzzles and score them on Sudoku Explainer's scale.
 
@@ -23,11 +23,10 @@ def command(
       sudoku rate puzzles/expert.txt --max-score 7 --format csv
 
     \b
-    easy    naked and hidden singles
+    easy    hidden and naked singles
     medium  pointing, box/line reduction, naked and hidden pairs
     hard    triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing
     expert  more than these
     """
-    run = Run(many)
-    run.kernels, run.one_at_a_time, run.activity = ["search", "logic"], True, slow_work
-    return run.answer(partial(rate, max_score=max_score))
+    question = partial(rate, max_score=max_score)
+    return run(options, Task(question, kernels=("search", "logic"), one_at_a_time=True, activity=slow_work))

@@ -5,13 +5,14 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import First, FormatOption, Source
-from sudoku.cli.output import Output, open_output
+from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOption, PuzzleColumn, Source
+from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import usable_cores
 from sudoku.grid import cells_to_string
 from sudoku.questions.solve import list_solutions, solve_and_diagnose
+from sudoku.reading import Options
 from sudoku.result import Status
 from sudoku.writing import Format
 
@@ -19,9 +20,12 @@ from sudoku.writing import Format
 def command(
     source: Source = None,
     format: FormatOption = None,
+    output: OutputOption = None,
     first: First = False,
     every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+    input_format: InputFormatOption = None,
+    puzzle_column: PuzzleColumn = None,
 ) -> int:
     """Solve one puzzle, or say what is wrong with it.
 
@@ -34,18 +38,20 @@ def command(
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
-    where = Input(source)
-    puzzle = where.only_record("use `sudoku batch` to solve them all")
-    if not puzzle.faults:
-        prepare("search")
-    report = solve_and_diagnose(puzzle, first=first)
-    result = report.result(0)
-    with open_output(None, format) as output:
+    where, origin = destination(output, format), Input(source)
+    reading = Options(input_format, puzzle_column, answers=False, compiled=False)
+    puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
+    origin.tell_skipped(quiet=True)
+    with open_output(where, [origin]) as out:
+        if not puzzle.faults:
+            prepare("search")
+        report = solve_and_diagnose(puzzle, first=first)
+        result = report.result(0)
         if every and result.status is Status.MULTIPLE:
-            _write_all(puzzle, limit, output)
+            _write_all(puzzle, limit, out)
         else:
-            write_verdict(report, where, output)
-            if result.other_cells and output.format in (Format.LINE, Format.CSV):
+            write_verdict(report, origin, out)
+            if result.other_cells and out.format not in (Format.GRID, Format.JSON):
                 say(f"another solution: {cells_to_string(result.other_cells)}")
     return exit_code(report)
 

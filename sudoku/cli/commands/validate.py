@@ -8,8 +8,8 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import Many, reads_many
-from sudoku.cli.run import Run
+from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.run import Task, run
 from sudoku.questions.validate import Judgements, validate
 from sudoku.reading import Options
 from sudoku.words import counted, share
@@ -18,7 +18,9 @@ ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an a
 
 
 @reads_many
-def command(many: Many, answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None) -> int:
+def command(
+    options: SharedOptions, answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None
+) -> int:
     """Judge grids or answers, giving no solution away.
 
     \b
@@ -28,18 +30,22 @@ def command(many: Many, answer: Annotated[str | None, typer.Option(metavar="GRID
 
     Where the records of a data set carry answers, those are checked too.
     """
-    run = Run(many)
-    run.remarks = _score
     if answer is None:
-        run.reading = many.reading(answers=True)
-        return run.answer(lambda batch, jobs: [validate(batch, jobs)])
+        reading = options.reading(answers=True)
+        return run(options, Task(lambda batch, jobs: [validate(batch, jobs)], reading=reading, remarks=_score))
 
     source = Input(answer)
-    check_apart(source, run.inputs)
-    answers = Answers(source, Options(answer_column=many.answer_column, of_answers=True))
-    run.reading = many.reading()._replace(answer_column=None)
-    run.other_inputs, run.arrange, run.at_end = [source], answers.attached, answers.expect_end
-    return run.answer(answers.validate)
+    check_apart(source, list(map(Input, options.sources or ["-"])))
+    answers = Answers(source, Options(answer_column=options.answer_column, of_answers=True))
+    task = Task(
+        answers.validate,
+        reading=options.reading()._replace(answer_column=None),
+        other_inputs=(source,),
+        arrange=answers.attached,
+        at_end=answers.expect_end,
+        remarks=_score,
+    )
+    return run(options, task)
 
 
 class Answers:

@@ -9,7 +9,7 @@ from ctypes import c_int64, c_uint16
 from itertools import permutations, product
 
 from sudoku.kernel.canonical.layout import Arrangement, Bytes, Level, Workspace
-from sudoku.kernel.memory import Table, assign, bits, routine
+from sudoku.kernel.memory import Constants, assign, bits, routine
 
 _ORDERS = list(permutations(range(3)))
 
@@ -26,26 +26,28 @@ def _best_orders(free: int, counts: tuple[int, ...]) -> int:
     return best
 
 
-ORDERS = Table(_ORDERS)
-STACK_ORDERS = Table(
+ORDERS = Constants(_ORDERS)
+STACK_ORDERS = Constants(
     [[_best_orders(free, counts[::-1]) for counts in product(range(4), repeat=3)] for free in range(4)]
 )
-COLUMN_ORDERS = Table([[_best_orders(free, given[::-1]) for given in product(range(2), repeat=3)] for free in range(4)])
+COLUMN_ORDERS = Constants(
+    [[_best_orders(free, given[::-1]) for given in product(range(2), repeat=3)] for free in range(4)]
+)
 # The least that a stack can read, for its number of free columns and the places of its givens.
-LEAST_VALUE = Table(
+LEAST_VALUE = Constants(
     [
         [int("".join(sorted(f"{given:03b}"[::-1][:free])) + f"{given:03b}"[::-1][free:], 16) for given in range(8)]
         for free in range(4)
     ],
     c_uint16,
 )
-SIZE = Table([mask.bit_count() for mask in range(512)])
+SIZE = Constants([mask.bit_count() for mask in range(512)])
 # A first row with no repeats is decided by how its givens fall in the stacks.
 _COUNTS = [sorted((mask >> shift & 7).bit_count() for shift in (0, 3, 6)) for mask in range(512)]
-FIRST_ROW_RANK = Table([a << 4 | b << 2 | c for a, b, c in _COUNTS], c_uint16)
+FIRST_ROW_RANK = Constants([a << 4 | b << 2 | c for a, b, c in _COUNTS], c_uint16)
 # After a set of rows of one grid: those that may come next.
 _BANDS = [0b111 << shift for shift in (0, 3, 6)]
-NEXT_ROWS = Table([next((b for b in _BANDS if 0 < used & b < b), 511) & ~used for used in range(512)], c_int64)
+NEXT_ROWS = Constants([next((b for b in _BANDS if 0 < used & b < b), 511) & ~used for used in range(512)], c_int64)
 LAST_LABEL, UNSET, ALL_LINES = 40, (1 << 36) - 1, (1 << 18) - 1
 
 

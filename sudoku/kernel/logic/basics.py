@@ -30,15 +30,15 @@ from sudoku.kernel.logic.layout import (
     X_WING,
     Board,
 )
-from sudoku.kernel.memory import Table, bits, routine
+from sudoku.kernel.memory import Constants, bits, routine
 
 # By size.
-NAKED_SCORE, HIDDEN_SCORE = Table([0, 0, 30, 36, 50]), Table([0, 0, 34, 40, 54])
-FISH_SCORE, DIRECT_SCORE = Table([0, 0, 32, 38, 52]), Table([0, 0, 20, 25])
+NAKED_SCORE, HIDDEN_SCORE = Constants([0, 0, 30, 36, 50]), Constants([0, 0, 34, 40, 54])
+FISH_SCORE, DIRECT_SCORE = Constants([0, 0, 32, 38, 52]), Constants([0, 0, 20, 25])
 # Each box with a column, then with a row; each column with a box, then each row.
 _PAIRS = [(box, line) for first in (COLUMNS, ROWS) for box in range(BOXES, 27) for line in range(first, first + 9)]
 _PAIRS += sorted(((line, box) for box, line in _PAIRS), key=lambda pair: (pair[0] < COLUMNS, pair))
-CROSSINGS = Table([pair for pair in _PAIRS if SHARED[pair[0]][pair[1]]])
+CROSSINGS = Constants([pair for pair in _PAIRS if SHARED[pair[0]][pair[1]]])
 
 
 @routine
@@ -120,7 +120,7 @@ def naked_subsets(board: Board, size: int) -> None:
         unit, small = SCAN_ORDER[i], 0
         for position in bits(now.open[unit]):
             small |= (1 < SIZE[now.masks[UNITS[unit][position]]] <= size) << position
-        cells = next_subset(0, small, size) if SIZE[now.open[unit]] >= 2 * size * board.on_scale else 0
+        cells = next_subset(0, small, size) if SIZE[now.open[unit]] >= 2 * size * board.is_scoring else 0
         while cells:
             digits = 0
             for position in bits(cells):
@@ -156,7 +156,7 @@ def _note_hidden(board: Board, unit: int, digits: int, cells: int, is_direct: bo
 def hidden_subsets(board: Board, size: int, is_direct: bool) -> None:
     """n digits with only n places in a unit between them fill those cells."""
     now = board.now
-    fewest_open = size if is_direct else 2 * size * board.on_scale
+    fewest_open = size if is_direct else 2 * size * board.is_scoring
     for i in range(27):
         unit, small = SCAN_ORDER[i], 0
         for digit in range(9):

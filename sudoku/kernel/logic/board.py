@@ -4,25 +4,27 @@ from ctypes import c_int64, c_uint16
 
 from sudoku import grid
 from sudoku.kernel.logic.layout import MOST_DEDUCTIONS, NONE, Board, Candidates, Deduction
-from sudoku.kernel.memory import Table, bits, routine
+from sudoku.kernel.memory import Constants, bits, routine
 
 ROWS, COLUMNS, BOXES = 0, 9, 18  # the first unit of each kind
 _UNIT_SETS = [sum(1 << unit for unit in units) for units in grid.UNITS_OF]
 _PEERS = [[peer for peer in range(81) if peer != cell and _UNIT_SETS[peer] & _UNIT_SETS[cell]] for cell in range(81)]
 
-UNITS = Table(grid.UNITS)
-UNITS_OF = Table([(box, row, column) for row, column, box in grid.UNITS_OF])
-POSITIONS = Table([[grid.UNITS[unit].index(cell) for unit in UNITS_OF[cell]] for cell in range(81)])  # in each of those
-UNIT_SET = Table(_UNIT_SETS, c_int64)
-PEERS = Table(_PEERS)
-SCAN_ORDER = Table([*range(BOXES, 27), *range(COLUMNS, BOXES), *range(COLUMNS)])
+UNITS = Constants(grid.UNITS)
+UNITS_OF = Constants([(box, row, column) for row, column, box in grid.UNITS_OF])
+POSITIONS = Constants(
+    [[grid.UNITS[unit].index(cell) for unit in UNITS_OF[cell]] for cell in range(81)]
+)  # in each of those
+UNIT_SET = Constants(_UNIT_SETS, c_int64)
+PEERS = Constants(_PEERS)
+SCAN_ORDER = Constants([*range(BOXES, 27), *range(COLUMNS, BOXES), *range(COLUMNS)])
 # The positions of one unit that lie in another.
-SHARED = Table(
+SHARED = Constants(
     [[sum(1 << i for i, cell in enumerate(one) if cell in other) for other in grid.UNITS] for one in grid.UNITS],
     c_uint16,
 )
-SIZE = Table([mask.bit_count() for mask in range(512)])
-LOWEST = Table([max((mask & -mask).bit_length() - 1, 0) for mask in range(512)])
+SIZE = Constants([mask.bit_count() for mask in range(512)])
+LOWEST = Constants([max((mask & -mask).bit_length() - 1, 0) for mask in range(512)])
 
 
 @routine

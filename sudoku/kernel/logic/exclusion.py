@@ -6,11 +6,11 @@ from numba import int64
 
 from sudoku.kernel.logic.board import PEERS, SIZE, draft, drop, involve, note, sees
 from sudoku.kernel.logic.layout import ALIGNED_PAIR, ALIGNED_TRIPLET, NONE, Board
-from sudoku.kernel.memory import Table, bits, routine
+from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import scratch
 
 # A set of cells is two ints: the first 54 cells, and the rest.
-PEER_SETS = Table([divmod(sum(1 << peer for peer in PEERS[cell]), 1 << 54)[::-1] for cell in range(81)], c_int64)
+PEER_SETS = Constants([divmod(sum(1 << peer for peer in PEERS[cell]), 1 << 54)[::-1] for cell in range(81)], c_int64)
 
 
 @routine

@@ -270,7 +270,7 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
         plant(search, tree, node)
         spread(search, tree, now, technique >= DYNAMIC_PLUS)
         while technique >= DYNAMIC_PLUS and tree.clash == NONE and tree.next_off == tree.size:
-            inner.board.found, inner.board.wants_all, inner.board.on_scale = 0, True, True
+            inner.board.found, inner.board.wants_all, inner.board.is_scoring = 0, True, True
             inner.keeps_all = True
             inner.written = 0
             _find_simple(inner.board)

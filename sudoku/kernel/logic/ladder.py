@@ -110,7 +110,7 @@ def _is_full(now: Candidates) -> bool:
 def grade(engine: Engine, ladder: Ladder) -> int:
     """The highest rung needed, from 1, or one more than the ladder has if it is not enough."""
     board, highest, rung = engine.searches[0].board, 0, 1
-    board.on_scale, engine.explaining = True, False
+    board.is_scoring, engine.explaining = True, False
     while rung <= ladder[0] and not _is_full(board.now):
         if find(engine, ladder[rung], True) == NONE:
             rung += 1
@@ -126,7 +126,7 @@ def grade(engine: Engine, ladder: Ladder) -> int:
 def score(engine: Engine, ladder: Ladder, most: int) -> None:
     """Take the first technique's best step, again and again, raising `engine.scores`."""
     board, scores, rung = engine.searches[0].board, engine.scores, 1
-    board.on_scale, board.givens_decide, engine.explaining = True, False, False
+    board.is_scoring, board.givens_decide, engine.explaining = True, False, False
     while not _is_full(board.now):
         if rung > ladder[0] or (ladder[rung] >= known.NISHIO and base_score(ladder[rung]) > most):
             scores.ending = STUCK if rung > ladder[0] else CUT_SHORT

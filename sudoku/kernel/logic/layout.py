@@ -69,7 +69,7 @@ class Board(Structure):
     _fields_ = (
         ("now", Candidates),
         ("wants_all", c_int64),  # whether a technique goes on after its first deduction
-        ("on_scale", c_int64),  # whether it keeps to what Sudoku Explainer finds
+        ("is_scoring", c_int64),  # whether it keeps to what Sudoku Explainer finds
         ("givens_decide", c_int64),  # whether the filled cells alone make the solution unique
         ("found", c_int64),
         ("log", Deduction * (MOST_DEDUCTIONS + 1)),  # the one after those found is a draft

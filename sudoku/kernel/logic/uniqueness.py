@@ -55,7 +55,7 @@ def _naked_with_exits(board: Board, pattern: Deduction, unit: int, size: int) ->
         digits = 0
         for position in bits(cells):
             digits |= now.masks[UNITS[unit][position]]
-        if SIZE[digits | pattern.extra] == size and (SIZE[digits] == size or not board.on_scale):
+        if SIZE[digits | pattern.extra] == size and (SIZE[digits] == size or not board.is_scoring):
             found = _redraft(board, pattern, 3, size - 1)
             found.cover, found.subset = 1 << unit, digits | pattern.extra
             involve_all(found, unit, cells)
@@ -94,7 +94,7 @@ def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -
 def _use_two_exits(board: Board, loop: Deduction) -> bool:
     one, other = loop.cells[loop.lead], loop.cells[loop.lead + 1]
     for unit in bits(UNIT_SET[one] & UNIT_SET[other]):
-        room = SIZE[board.now.open[unit]] if board.on_scale else 10
+        room = SIZE[board.now.open[unit]] if board.is_scoring else 10
         for size in range(max(SIZE[loop.extra], 2), 5 if SIZE[loop.extra] > 1 else 0):
             if 2 * size <= room and _naked_with_exits(board, loop, unit, size):
                 return True
@@ -164,7 +164,7 @@ def _loops_from(board: Board, start: int, longest: int, loop: Deduction) -> bool
         if not fits or entered[depth] & units:
             continue
         extra = extras[depth] | masks[cell] & ~digits
-        if board.on_scale:
+        if board.is_scoring:
             extras[depth] = extra  # Sudoku Explainer carries these over to the next cell that it tries
         has_exit = masks[cell] & ~digits != 0
         if has_exit and exits[depth] >= 2 and SIZE[extra] > 1:

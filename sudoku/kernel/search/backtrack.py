@@ -12,7 +12,7 @@ from sudoku.grid import LINE
 from sudoku.kernel.lanes import filled, width
 from sudoku.kernel.native import (
     Pointer,
-    Record,
+    Struct,
     address,
     at,
     compiled,
@@ -54,7 +54,7 @@ SWEEPS_PER_CALL = 50_000  # about 15 ms, after which Python gets to see Ctrl-C
 
 
 @compiled
-def start(job: Record, task: int, lane: Record, triads: Pointer, marks: Pointer, stride: int) -> bool:
+def start(job: Struct, task: int, lane: Struct, triads: Pointer, marks: Pointer, stride: int) -> bool:
     """Put a task in a lane, unless its cells are no puzzle."""
     givens = 0
     if job.branches:
@@ -76,7 +76,7 @@ def start(job: Record, task: int, lane: Record, triads: Pointer, marks: Pointer,
 
 
 @compiled
-def guess(lane: Record, triads: Pointer, best: Pointer, stride: int, stack: Pointer) -> None:
+def guess(lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Pointer) -> None:
     """Try one digit in one triad, and push a frame in which that triad lacks it."""
     frame = at(stack, FRAME * lane.depth)
     chute, digits = int64(best[0]), int64(best[stride])
@@ -103,7 +103,7 @@ def guess(lane: Record, triads: Pointer, best: Pointer, stride: int, stack: Poin
 
 
 @compiled
-def note_solution(job: Record, lane: Record, triads: Pointer, stride: int) -> None:
+def note_solution(job: Struct, lane: Struct, triads: Pointer, stride: int) -> None:
     if lane.found < job.keep:
         write_solution(triads, stride, at(address(job.solutions, uint8), LINE * (job.size * lane.found + lane.task)))
     lane.found += 1
@@ -112,7 +112,7 @@ def note_solution(job: Record, lane: Record, triads: Pointer, stride: int) -> No
 
 
 @compiled
-def backtrack(job: Record, lane: Record, triads: Pointer, stride: int, stack: Pointer, solved: bool) -> bool:
+def backtrack(job: Struct, lane: Struct, triads: Pointer, stride: int, stack: Pointer, solved: bool) -> bool:
     """Move a dead or solved lane to its next branch. Return whether its task goes on."""
     restart = False
     if solved:
@@ -128,7 +128,7 @@ def backtrack(job: Record, lane: Record, triads: Pointer, stride: int, stack: Po
 
 
 @compiled
-def finish(job: Record, lane: Record, stack: Pointer) -> None:
+def finish(job: Struct, lane: Struct, stack: Pointer) -> None:
     address(job.counts, int32)[lane.task] = lane.found
     address(job.guesses, int32)[lane.task] = lane.guesses
     if job.unsearched:
@@ -139,7 +139,7 @@ def finish(job: Record, lane: Record, stack: Pointer) -> None:
 
 
 @compiled
-def backtracking_search(job: Record, cursor: Pointer, triads: Pointer, stacks: Pointer) -> int:
+def backtracking_search(job: Struct, cursor: Pointer, triads: Pointer, stacks: Pointer) -> int:
     """Work on tasks from `cursor` on, for this call's share of sweeps. Return whether any are left."""
     stride = width(triads)
     marks, best, lanes = scratch(triads, 81), scratch(triads, 2), scratch(int64, SLOTS)

@@ -12,7 +12,7 @@ The 81 bits of a template are two ints: the top six rows, and the other three.
 import numpy as np
 from numba import int64, uint16
 
-from sudoku.kernel.native import Pointer, Record, address, at, compiled, fetch_add, lowest, opaque, record, scratch
+from sudoku.kernel.native import Pointer, Struct, address, at, compiled, fetch_add, lowest, opaque, record, scratch
 from sudoku.kernel.search.job import LEVEL_SIZE, LEVELS
 
 # One level of the search. Its lists are sorted by length, so the first is the one to choose from.
@@ -124,7 +124,7 @@ def count_pairs(level: Pointer, templates: Pointer) -> int:
 
 
 @compiled
-def count_templates(job: Record, shared: Pointer, state: Pointer) -> int:
+def count_templates(job: Struct, shared: Pointer, state: Pointer) -> int:
     """Add to the job's total for this call's share of steps. Return whether there is more to do."""
     templates = at(state, LEVEL_SIZE * LEVELS)
     if not state[STARTED]:

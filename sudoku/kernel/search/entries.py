@@ -10,10 +10,10 @@ from sudoku.kernel.native import BYTES, INTS, MASKS, Pointer, at, record, scratc
 from sudoku.kernel.search.backtrack import backtracking_search
 from sudoku.kernel.search.count import count_templates
 from sudoku.kernel.search.fill import fill_grid
-from sudoku.kernel.search.job import TRIADS, Job, Tally
+from sudoku.kernel.search.job import TRIADS, Job, TemplateJob
 from sudoku.kernel.search.scan import scan_lines
 
-JOB, TALLY = np.dtype(Job), np.dtype(Tally)
+JOB, TEMPLATE_JOB = np.dtype(Job), np.dtype(TemplateJob)
 UNROLL_THRESHOLD = 2000  # every loop of a fixed length is meant to unroll
 
 
@@ -22,8 +22,8 @@ def search(job: Pointer, stacks: Pointer, like: Pointer) -> int:
     return backtracking_search(record(job, JOB), job, scratch(like, TRIADS), stacks)
 
 
-def count(tally: Pointer, workspace: Pointer) -> int:
-    return count_templates(record(tally, TALLY), tally, workspace)
+def count(job: Pointer, workspace: Pointer) -> int:
+    return count_templates(record(job, TEMPLATE_JOB), job, workspace)
 
 
 def fill(size: int, randoms: Pointer, grids: Pointer) -> int:

@@ -34,7 +34,7 @@ class Job(ctypes.Structure):
     )
 
 
-class Tally(ctypes.Structure):
+class TemplateJob(ctypes.Structure):
     """One puzzle to count by templates. Several threads may work on it."""
 
     _fields_ = (
@@ -47,7 +47,7 @@ class Tally(ctypes.Structure):
 
 # A thread's workspace for that, in int64s: its state, seven levels, and their lists of up to 46,656 templates.
 LEVELS, LEVEL_SIZE = 8, 20
-TALLY_WORKSPACE = LEVELS * LEVEL_SIZE + 2 * 46_656 * (9 + 7 + 6 + 5 + 4 + 3 + 2 + 1)
+TEMPLATE_WORKSPACE = LEVELS * LEVEL_SIZE + 2 * 46_656 * (9 + 7 + 6 + 5 + 4 + 3 + 2 + 1)
 
 # A pattern for `scan` is ASCII text with holes. A hole is one of these bytes, and then those named beside it.
 # `cell` counts from 0 in the puzzle and from 81 in the answer. A value must be shorter than `limit`, unless that is 0.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, share, untouched_memory
-from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TALLY_WORKSPACE, WORKSPACE, Job, Tally
+from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -104,16 +104,16 @@ def search_one(cells: bytes, limit: int) -> tuple[int, bytes | None, bytes | Non
 def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
     """At least `limit`, or else the number of solutions within candidates that only givens have narrowed."""
     cells, mine = array("H", masks), threading.local()
-    tally = Tally(limit=min(limit, 1 << 62), masks=address(cells))
-    tally.cells = cells  # it must outlive the threads
+    job = TemplateJob(limit=min(limit, 1 << 62), masks=address(cells))
+    job.cells = cells  # it must outlive the threads
 
     def work() -> int:
         if not hasattr(mine, "workspace"):
-            mine.workspace = untouched_memory(8 * TALLY_WORKSPACE)
-        return kernel("search").function("count", 2)(ctypes.byref(tally), address(mine.workspace))
+            mine.workspace = untouched_memory(8 * TEMPLATE_WORKSPACE)
+        return kernel("search").function("count", 2)(ctypes.byref(job), address(mine.workspace))
 
     share(work, jobs)
-    return int(tally.total)
+    return int(job.total)
 
 
 def fill_grids(randoms: bytes) -> bytearray:

@@ -13,7 +13,7 @@ import numpy as np
 from numba import int64
 
 from sudoku.grid import UNITS
-from sudoku.kernel.native import Pointer, Record, at, compiled, lowest, opaque, scratch
+from sudoku.kernel.native import Pointer, Struct, at, compiled, lowest, opaque, scratch
 from sudoku.kernel.search.choose import CHUTES
 from sudoku.kernel.search.grids import candidates
 from sudoku.kernel.search.job import QUESTIONS
@@ -24,7 +24,7 @@ PATIENCE_WITH_MARKS = 50_000  # the same where pencil marks stand in for givens,
 
 
 @compiled
-def random_bits(lane: Record) -> int:
+def random_bits(lane: Struct) -> int:
     """24 bits from the lane's own generator, with the constants of Knuth's MMIX."""
     lane.random = lane.random * 6364136223846793005 + 1442695040888963407
     return int64(lane.random >> 40 & 0xFFFFFF)
@@ -61,7 +61,7 @@ def can_fill(cells: Pointer, unit: int) -> bool:
 
 
 @compiled
-def choose_by_blame(lane: Record, frame: Pointer, blame: Pointer) -> bool:
+def choose_by_blame(lane: Struct, frame: Pointer, blame: Pointer) -> bool:
     """Ask the question with most blame for fewest answers. Return False if the lane is found dead."""
     cells = scratch(int64, 81)
     for cell in range(opaque(81)):
@@ -84,7 +84,7 @@ def choose_by_blame(lane: Record, frame: Pointer, blame: Pointer) -> bool:
 
 
 @compiled
-def note_dead_end(lane: Record, blame: Pointer) -> bool:
+def note_dead_end(lane: Struct, blame: Pointer) -> bool:
     """Blame the question last asked. Return whether it is time to restart."""
     lane.setbacks += 1
     overdue = lane.setbacks - lane.patience

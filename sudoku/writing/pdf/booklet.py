@@ -4,7 +4,7 @@ from typing import BinaryIO, NamedTuple
 
 from sudoku.grid import Cells
 from sudoku.writing.pdf.grid import GridPicture
-from sudoku.writing.pdf.pages import BOLD, PLAIN, Frame, Pages
+from sudoku.writing.pdf.pages import BOLD, PLAIN, Area, Pages
 
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down
 ANSWER_LAYOUT = 3, 4
@@ -22,22 +22,22 @@ def write_booklet(
 ) -> int:
     """Return the number of pages."""
     pages = Pages(file, title, paper)
-    for (number, entry), frame in zip(enumerate(entries, 1), pages.frames(title, *LAYOUTS[per_page]), strict=False):
-        picture = _labelled(pages, frame, f"Puzzle {number}", entry.grade)
+    for (number, entry), area in zip(enumerate(entries, 1), pages.areas(title, *LAYOUTS[per_page]), strict=False):
+        picture = _labelled(pages, area, f"Puzzle {number}", entry.grade)
         picture.lines()
         picture.digits(entry.puzzle, entry.puzzle)
-    frames = pages.frames(f"{title}: answers" if title else "Answers", *ANSWER_LAYOUT)
-    for (number, entry), frame in zip(enumerate(entries if with_answers else [], 1), frames, strict=False):
-        picture = _labelled(pages, frame, f"Answer {number}", "")
+    areas = pages.areas(f"{title}: answers" if title else "Answers", *ANSWER_LAYOUT)
+    for (number, entry), area in zip(enumerate(entries if with_answers else [], 1), areas, strict=False):
+        picture = _labelled(pages, area, f"Answer {number}", "")
         picture.shade(cell for cell in range(81) if entry.puzzle[cell])
         picture.lines()
         picture.digits(entry.puzzle, entry.solution)
     return pages.finish()
 
 
-def _labelled(pages: Pages, frame: Frame, name: str, grade: str) -> GridPicture:
-    side = min(frame.width, frame.height - LABEL)
-    left, top = frame.left + (frame.width - side) / 2, frame.top - LABEL - (frame.height - LABEL - side) / 3
+def _labelled(pages: Pages, area: Area, name: str, grade: str) -> GridPicture:
+    side = min(area.width, area.height - LABEL)
+    left, top = area.left + (area.width - side) / 2, area.top - LABEL - (area.height - LABEL - side) / 3
     pages.canvas.setFont(BOLD, 10)
     pages.canvas.drawString(left, top + 6, name)
     pages.canvas.setFont(PLAIN, 10)

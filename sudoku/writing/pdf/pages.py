@@ -22,7 +22,7 @@ MARGIN, HEADING, FOOTING, GAP = 42, 34, 16, 22  # points
 LONGEST_TITLE = 100
 
 
-class Frame(NamedTuple):
+class Area(NamedTuple):
     left: float
     top: float
     width: float
@@ -47,7 +47,7 @@ class Pages:
         self.canvas.setAuthor("")
         self.count = 0
 
-    def frames(self, heading: str, across: int, down: int) -> Iterator[Frame]:
+    def areas(self, heading: str, across: int, down: int) -> Iterator[Area]:
         """Equal parts of one new page after another."""
         width = (self.width - 2 * MARGIN + GAP) / across
         height = (self.height - 2 * MARGIN - HEADING - FOOTING + GAP) / down
@@ -55,7 +55,7 @@ class Pages:
             self._start_page(heading)
             for part in range(across * down):
                 left, top = MARGIN + part % across * width, self.height - MARGIN - HEADING - part // across * height
-                yield Frame(left, top, width - GAP, height - GAP)
+                yield Area(left, top, width - GAP, height - GAP)
 
     def _start_page(self, heading: str) -> None:
         if self.count:

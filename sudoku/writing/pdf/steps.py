@@ -12,7 +12,7 @@ from sudoku.grid import CELL_NAMES
 from sudoku.questions.explain import Explanation
 from sudoku.rules import digits_of
 from sudoku.writing.pdf.grid import GridPicture
-from sudoku.writing.pdf.pages import PLAIN, Frame, Pages
+from sudoku.writing.pdf.pages import PLAIN, Area, Pages
 
 SIDE, TEXT_SIZE, LEADING = 282, 8.5, 1.3  # points, and a line's height over its size
 MOST_ARROWS = 40  # more would hide the grid
@@ -23,22 +23,22 @@ def write_pictures(
     file: BinaryIO, explanation: Explanation, paper: str, *, with_marks: bool, joins_singles: bool
 ) -> None:
     pages = Pages(file, HEADING, paper)
-    frames, number = pages.frames(HEADING, 1, 2), 1
+    areas, number = pages.areas(HEADING, 1, 2), 1
     for moves in _runs(explanation.moves, joins_singles):
-        picture, frame = _picture(pages, frames)
+        picture, area = _picture(pages, areas)
         if len(moves) > 1:
             text = _draw_singles(picture, explanation.givens, moves, number)
         else:
             _draw_move(picture, explanation.givens, moves[0])
             text = f"Step {number}. {sentence(moves[0].deduction)}"
-        _caption(pages, frame, text)
+        _caption(pages, area, text)
         number += len(moves)
     if with_marks or not explanation.moves:
-        picture, frame = _picture(pages, frames)
+        picture, area = _picture(pages, areas)
         picture.lines()
         picture.digits(explanation.givens, bytes(explanation.board.cells))
         picture.candidates(explanation.board.masks)
-        _caption(pages, frame, "The position, with its candidates.")
+        _caption(pages, area, "The position, with its candidates.")
     pages.finish()
 
 
@@ -52,12 +52,12 @@ def _runs(moves: list[Move], joins_singles: bool) -> list[list[Move]]:
     return runs
 
 
-def _picture(pages: Pages, frames: Iterator[Frame]) -> tuple[GridPicture, Frame]:
-    """A grid at the top of the next frame, and the room that is left under it."""
-    frame, used = next(frames), SIDE + 18
-    picture = GridPicture(pages.canvas, frame.left + (frame.width - SIDE) / 2, frame.top - 10, SIDE)
+def _picture(pages: Pages, areas: Iterator[Area]) -> tuple[GridPicture, Area]:
+    """A grid at the top of the next area, and the room that is left under it."""
+    area, used = next(areas), SIDE + 18
+    picture = GridPicture(pages.canvas, area.left + (area.width - SIDE) / 2, area.top - 10, SIDE)
     picture.coordinates()
-    return picture, Frame(frame.left, frame.top - used, frame.width, frame.height - used + 12)
+    return picture, Area(area.left, area.top - used, area.width, area.height - used + 12)
 
 
 def _draw_singles(picture: GridPicture, givens: bytes, moves: list[Move], first: int) -> str:
@@ -102,10 +102,10 @@ def _ringed(found: Deduction, masks: list[int]) -> set[tuple[int, int]]:
     return pattern | {(link.cell, link.digit) for link in found.links if link.is_true}
 
 
-def _caption(pages: Pages, frame: Frame, text: str) -> None:
+def _caption(pages: Pages, area: Area, text: str) -> None:
     size = TEXT_SIZE
-    while len(lines := simpleSplit(text, PLAIN, size, frame.width)) * LEADING * size > frame.height:
+    while len(lines := simpleSplit(text, PLAIN, size, area.width)) * LEADING * size > area.height:
         size *= 0.95
     pages.canvas.setFont(PLAIN, size)
     for number, line in enumerate(lines):
-        pages.canvas.drawCentredString(frame.left + frame.width / 2, frame.top - size - number * LEADING * size, line)
+        pages.canvas.drawCentredString(area.left + area.width / 2, area.top - size - number * LEADING * size, line)
