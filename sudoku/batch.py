@@ -35,13 +35,14 @@ class Record(NamedTuple):
     answer: Reading | None = None
     fields: Mapping[str, object] | None = None  # the input's own values, if they are to be kept
     header: Header | None = None  # of those
+    givens: Cells | None = None  # where `puzzle` is a game under way, and says which of its digits were given
 
 
 class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
     # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
-    SIDE_TABLES = ("marks", "faults", "odd_answers")
+    SIDE_TABLES = ("marks", "faults", "odd_answers", "givens")
 
     def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
         self.file, self.sheet = file, sheet
@@ -50,6 +51,8 @@ class Batch:
         self.marks: dict[int, Marks] = {}
         self.faults: dict[int, Fault] = {}
         self.odd_answers: dict[int, Marks | Fault] = {}
+        self.givens: dict[int, Cells] = {}
+        self.attempts = False  # whether the answers are a player's entries, which may be unfinished
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
 
@@ -80,7 +83,14 @@ class Batch:
 
     def record(self, index: int) -> Record:
         puzzle = self.faults.get(index) or self.position(index)
-        return Record(self.lines[index], puzzle, self.answer(index), self.cargo.row(index) or None, self.cargo.header)
+        return Record(
+            self.lines[index],
+            puzzle,
+            self.answer(index),
+            self.cargo.row(index) or None,
+            self.cargo.header,
+            self.givens.get(index),
+        )
 
     def masks(self) -> bytes:
         """The starting masks of every record, 81 16-bit ints each, or nothing if no record has marks."""
@@ -101,6 +111,8 @@ class Batch:
         elif isinstance(puzzle, Marks):
             self.marks[index] = puzzle
             puzzle = puzzle.cells
+        if record.givens:
+            self.givens[index] = record.givens
         self.puzzles += puzzle
         self._runs.append(range(record.line, record.line + 1))
         if record.answer is not None:
@@ -152,7 +164,7 @@ class Batch:
             picked.puzzles = bytearray().join([self.puzzles[81 * i : 81 * i + 81] for i in indexes])
             picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes if answers])
             picked._runs = [[self.lines[i] for i in indexes]]
-        picked.cargo = self.cargo.pick(indexes)
+        picked.cargo, picked.attempts = self.cargo.pick(indexes), self.attempts
         for mine, theirs in zip(self._side_tables(), picked._side_tables(), strict=True):
             if mine:
                 theirs.update((new, mine[old]) for new, old in enumerate(indexes) if old in mine)

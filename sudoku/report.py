@@ -24,6 +24,7 @@ class Kind(Enum):
     NAMES = auto()  # a sequence of words
     PLACE = auto()
     NESTED = auto()  # anything that JSON can hold
+    ENCODED = auto()  # the same, as its JSON text
     CARGO = auto()  # one of the input's own columns
 
 

@@ -144,5 +144,14 @@ class Result(NamedTuple):
             fields["cells_right"] = self.cells_right
         return fields | self.details()
 
+    def _repr_svg_(self) -> str | None:
+        """How a notebook shows it."""
+        from sudoku.writing.pictures.figures import grid_figure
+        from sudoku.writing.pictures.svg import as_svg
+
+        givens = self.position and cells_of(self.position)
+        caption = f"{self.status}: {self.message}"
+        return as_svg(grid_figure(givens, self.solution_cells or givens, self.marked, caption)) if givens else None
+
     def __repr__(self) -> str:
         return f"<Result {self.status}: {self.message}>"

@@ -102,7 +102,18 @@ HODOKU = {
     "two-string kite": "0401 0404",
     "empty rectangle": "0402 0405",
     "turbot fish": "0403",
-    "unique rectangle": "0600 0601 0602 0603 0604",
+    "unique rectangle": "0600 0601 0602 0603 0604 0605",
+    "hidden rectangle": "0606",
+    "avoidable rectangle": "0607 0608",
+    "simple colouring": "0500 0501",
+    "remote pair": "0703",
+    "Sue de Coq": "1101",
+    "ALS-XZ": "0901",
+    "ALS-XY-wing": "0902",
+    "ALS chain": "0903",
+    "death blossom": "0904",
+    "continuous loop": "0706 0709",
+    "grouped chain": "0710 0711",
     "BUG": "0610",
     "X-chain": "0701",
     "XY-chain": "0702 0703",
@@ -126,12 +137,16 @@ def test_every_hodoku_line_reads():
 def test_hodokus_own_examples_are_found(technique):
     """HoDoKu joins dual and siamese patterns into one step, so several of ours may make up one of its own."""
     lines = [line for line in hodoku_lines() if line[1:5] in HODOKU[technique].split()]
+    missed = []
     assert lines
     for line in lines:
         _, code, _, _, _, removed, placed, *_ = line.split(":")
-        steps = sudoku.explain(line, technique=technique)
+        has_sets = technique == "grouped chain" and code[4:] in ("-3", "-4")
+        steps = sudoku.explain(line, technique="ALS chain" if has_sets else technique)
         found = {change for step in steps for change in (*step.removed, step.placed) if change}
         # To place a digit is to remove the cell's other candidates.
         found |= {(s.placed.cell, d) for s in steps if s.placed for d in s.candidates[s.placed.cell]}
         expected = {(f"r{row}c{column}", int(digit)) for digit, row, column in f"{removed} {placed}".split()}
-        assert not steps if code.endswith("-x") else expected <= found, line
+        if steps if code.endswith("-x") else not expected <= found:
+            missed.append(line)
+    assert not missed

@@ -14,7 +14,7 @@ import pytest
 import sudoku as library
 from sudoku.cli.app import COMMANDS
 from sudoku.marks import cells_of
-from sudoku.techniques import NAMES
+from sudoku.techniques import CODES
 from tests import reference
 from tests.command import COMMAND, PATIENCE, on_terminal, sudoku
 from tests.logic.checks import check_step, starting_candidates
@@ -87,7 +87,8 @@ def test_the_dask_recipe_on_two_workers_with_a_cold_cache(copy):
     assert table.id.tolist() == [f"00{number}" for number in range(1, 9)]
     assert all(map(reference.is_solution, table.puzzle, table.solved))
     assert table.score.tolist() == [library.rate(puzzle).score for puzzle in table.puzzle]
-    assert len(list(copy.glob("cache/*/*"))) == 2
+    parts = [path.name.partition("-")[0] for path in copy.glob("cache/*/*")]
+    assert len(parts) == len(set(parts)) > 1
 
 
 @pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]), ids=lambda _: "")
@@ -98,11 +99,13 @@ def test_each_layout_example_holds_the_same_puzzle(example):
 
 
 TECHNIQUES = ROOT / "docs" / "techniques.md"
-EXAMPLES = re.findall(r"^([.1-9]{81})\n((.*?)(?: \(type \d\))?: .*)$", TECHNIQUES.read_text(), re.MULTILINE)
+EXAMPLES = re.findall(
+    r"^([.1-9]{81}|:0000:.*)\n((.*?)(?: \(type \d\))?: .*(?:\n  .*)*)$", TECHNIQUES.read_text(), re.MULTILINE
+)
 
 
 def test_each_technique_has_a_row_and_an_example():
-    names = sorted(name.lower() for name in NAMES.values())
+    names = sorted(name.lower() for name in CODES)
     assert sorted(name.lower() for _, _, name in EXAMPLES) == names
     assert all(f"| {name} |" in TECHNIQUES.read_text().lower() for name in names)
 
@@ -110,7 +113,7 @@ def test_each_technique_has_a_row_and_an_example():
 @pytest.mark.parametrize(("position", "sentence", "name"), EXAMPLES, ids=[name for _, _, name in EXAMPLES])
 def test_each_technique_says_what_its_example_does_and_it_is_true(position, sentence, name):
     step = next(step for step in library.explain(position, technique=name) if step.message == sentence)
-    check_step(step, reference.solutions(position, 1)[0], starting_candidates(position))
+    check_step(step, reference.solutions(step.grid, 1)[0], starting_candidates(step.grid))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from sudoku.api.arguments import plain_cells, position_of, record_of, score_limit, threads, whole
 from sudoku.api.results import marks_array
-from sudoku.batch import Record, batch_of
+from sudoku.batch import batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.rate import rate_position
 from sudoku.engine.solve import solve_one
-from sudoku.explaining.steps import Step
+from sudoku.explaining.steps import Step, step_of
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
 from sudoku.marks import candidates_of
 from sudoku.questions import validate as validating
-from sudoku.questions.explain import Explanation
+from sudoku.questions.explain import Explanation, Extent
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
 from sudoku.techniques import technique_named
 
@@ -72,20 +72,26 @@ def solutions(puzzle: GridLike) -> Iterator[Grid]:
 
 
 def explain(
-    puzzle: GridLike, steps: int | None = None, *, answer: GridLike | None = None, technique: str | None = None
+    puzzle: GridLike,
+    steps: int | None = None,
+    *,
+    moves: int | None = None,
+    answer: GridLike | None = None,
+    technique: str | None = None,
 ) -> list[Step]:
-    """The steps a person would take through a proper puzzle, or on from an attempt, up to `steps` placed digits.
+    """The steps a person would take through a proper puzzle, or on from an attempt.
 
-    With `technique`, they are every instance of it in the position instead.
+    They stop after `steps` placed digits, or `moves` steps of any kind. With
+    `technique`, they are every instance of it in the position instead.
     """
-    attempt = None if answer is None else position_of(answer)
-    explanation = Explanation(batch_of(Record(1, position_of(puzzle), attempt)))
+    record = record_of(puzzle)._replace(answer=None if answer is None else position_of(answer))
+    digits, most = (
+        None if limit is None else whole(name, limit) for name, limit in (("steps", steps), ("moves", moves))
+    )
+    explanation = Explanation(batch_of(record))
     _expect_proper(explanation.verdict.result(0))
-    if technique is None:
-        explanation.take_steps(None if steps is None else whole("steps", steps))
-    else:
-        explanation.find(technique_named(technique))
-    return [move.step() for move in explanation.moves]
+    explanation.work_out(Extent(digits, most, None if technique is None else technique_named(technique)))
+    return list(map(step_of, explanation.moves))
 
 
 def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:

@@ -5,12 +5,14 @@ import os
 import sys
 from contextlib import suppress
 
-from sudoku.engine import prepare as load_part
+from sudoku.kernel import load
 from sudoku.words import printable
 
 STDIN, STDOUT, STDERR = range(3)
 VIRTUAL_TERMINAL = 4  # the mode in which a Windows console acts on escapes
-PARTS = {"search": "the solver", "logic": "the techniques", "canonical": "the canonical form"}
+# The objects that each kind of work is sure to need. Harder techniques are loaded when a puzzle comes to them.
+PARTS = {"search": ["search"], "canonical": ["canonical"], "logic": ["logic.basics", "logic.ladder"]}
+_announced: list[bool] = []
 
 
 class Failure(Exception):
@@ -65,11 +67,12 @@ def say(message: str) -> None:
 
 
 def prepare(*parts: str) -> None:
-    """Load these parts of the kernel, telling a person at a terminal why the first time takes a while."""
-    for part in parts:
+    """Load these parts of the kernel now. From here on, a person at a terminal is told why a first time takes a while."""
+    load.before_compiling[:] = [_announce]
+    load.load_together([name for part in parts for name in PARTS[part]])
 
-        def announce(what: str = PARTS[part]) -> None:
-            if os.isatty(STDERR):
-                say(f"Compiling {what} for this CPU. It takes some seconds, on the first run only.")
 
-        load_part(part, announce)
+def _announce(_name: str) -> None:
+    if os.isatty(STDERR) and not _announced:
+        _announced.append(True)
+        say("Compiling for this CPU. It takes some seconds, and only the first time that each part is needed.")

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import FileIO
+from itertools import chain, islice
 
 from sudoku.batch import Batch, InputError
 from sudoku.cli.console import STDIN, Failure, say
@@ -30,6 +31,7 @@ class Input:
         self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
         self.bytes_read = 0
         self.skipped = Skipped()
+        self._begun: Iterator[Batch] | None = None  # the batches, if some have been looked at
 
     def _is_grid(self) -> bool:
         if "\n" in self.argument or not LOOKS_LIKE_PATH.search(self.argument):
@@ -55,6 +57,17 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
+        return self._begun or self._batches(options, opened)
+
+    def sole_record(self, options: Options) -> Batch | None:
+        """The record, if there is just one. Otherwise `batches` goes on from the start."""
+        batches = self.batches(options)
+        first = list(islice(batches, 1))
+        first += islice(batches, int(len(first[0]) == 1))
+        self._begun = chain(first, batches)
+        return first[0] if sum(map(len, first)) == 1 else None
+
+    def _batches(self, options: Options, opened: Callable[[], None]) -> Iterator[Batch]:
         try:
             if self.is_text:
                 yield from read_text(self.argument, options, self.skipped, "; nor is there a file of that name")

@@ -27,6 +27,7 @@ class Task(NamedTuple):
     question: Question
     kernels: tuple[str, ...] = ("search",)
     reading: Options | None = None  # if not the usual
+    inputs: list[Input] | None = None  # if the command has had a look at them
     other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
     files_only: bool = False
     may_draw: bool = True  # whether one record on a terminal is shown as a grid
@@ -46,13 +47,13 @@ def run(options: SharedOptions, task: Task) -> int:
 class Run:
     def __init__(self, options: SharedOptions, task: Task) -> None:
         self.options, self.task = options, task
-        self.inputs = [Input(source, files_only=task.files_only) for source in options.sources or ["-"]]
+        self.inputs = task.inputs or [Input(source, files_only=task.files_only) for source in options.sources or ["-"]]
         self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False
 
     def answer(self) -> int:
         where, all_read = destination(self.options.output, self.options.format), True
-        if self.options.keep and where.format in (Format.LINE, Format.GRID):
+        if self.options.keep and where.format in (Format.LINE, Format.GRID, Format.LINK):
             raise Failure(f"--keep needs a format with columns, not {where.format}")
         if self.options.keep:
             where = where._replace(format=where.format or Format.CSV)

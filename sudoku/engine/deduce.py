@@ -2,108 +2,121 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
-from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NESTED_CHAINS, NONE, Engine
-from sudoku.kernel.logic.run import borrowed_engine, call, interruptibly, ladder_of, prove
+from sudoku.kernel.logic.layout import ASSUMED, BY_TECHNIQUE, END_OF_BRANCH, END_OF_PROOF, IN_CELL, IN_SET, NONE, Engine
+from sudoku.kernel.logic.run import borrowed_engine, climb, interruptibly, ladder_of, prove
 from sudoku.marks import Marks, Position, candidates_of, cells_of
 from sudoku.rules import BIT, FEWEST_GIVENS
+from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Technique, is_slow
 
 # Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
 # in for givens, which can take hours; the hardest ordinary puzzles take seconds.
 EFFORT = 40_000
+QUICK_LADDER = ladder_of([technique for technique in TEACHING if not is_slow(technique)])
+SLOW_LADDER = ladder_of([technique for technique in TEACHING if is_slow(technique)])
+PEERS = [{peer for unit in units for peer in UNITS[unit]} for units in UNITS_OF]
 
 
 class Link(NamedTuple):
-    """A step in a chain: a candidate found true or false."""
+    """A step in a chain: a digit found to be in one of some cells, or in none of them."""
 
     branch: int
-    cell: int
+    cells: tuple[int, ...]
     digit: int
     is_true: bool
-    reason: int  # a unit, IN_CELL, ASSUMED, or BY_TECHNIQUE plus a technique
+    reason: int  # a unit, IN_CELL, IN_SET, ASSUMED or BY_TECHNIQUE
     parents: tuple[int, ...]  # indexes of earlier links
-    nested: tuple[Link, ...]
+    members: tuple[int, ...] = ()  # the cells of the almost locked set that it is true by
+    technique: Technique | None = None  # that it is false by
+    nested: tuple[Link, ...] = ()  # the links of that, if it is a chain
 
 
 class Deduction(NamedTuple):
     """The fields are those of `layout.Deduction`, with digits from 1 and sets of units as tuples."""
 
-    technique: int
-    variant: int
-    digits: int
-    extra: int
-    subset: int
-    units: tuple[int, ...]
-    cover: tuple[int, ...]
+    technique: Technique
     cells: tuple[int, ...]
-    lead: int
+    roles: tuple[int, ...]
     placed: tuple[int, int] | None  # a cell and a digit
     removed: dict[int, int]  # a mask for each cell
+    variant: int = 0
+    digits: int = 0
+    extras: int = 0
+    subset: int = 0
+    units: tuple[int, ...] = ()
+    cover: tuple[int, ...] = ()
+    single_unit: int = 0
+    group: int = 0
     links: tuple[Link, ...] = ()
 
+    def having(self, *roles: int) -> list[int]:
+        """The cells with any of these roles."""
+        return [cell for cell, role in zip(self.cells, self.roles, strict=True) if role in roles]
 
-class Progress:
-    """A position that deductions change."""
 
-    def __init__(self, position: Position) -> None:
-        self.cells = bytearray(cells_of(position))
-        self.masks = [0 if value else mask for value, mask in zip(self.cells, candidates_of(position), strict=True)]
+class Progress(NamedTuple):
+    """A position on the way through a puzzle."""
+
+    givens: Cells
+    cells: Cells
+    masks: tuple[int, ...]  # 0 for a filled cell
+    givens_decide: bool  # whether the givens alone make the solution unique, with no help from pencil marks
+
+    @staticmethod
+    def at(position: Position, givens: Cells, givens_decide: bool) -> Progress:
+        cells = cells_of(position)
+        masks = tuple(0 if value else mask for value, mask in zip(cells, candidates_of(position), strict=True))
+        return Progress(givens, cells, masks, givens_decide)
 
     def marks(self) -> Marks:
-        cells: Cells = bytes(self.cells)
-        return Marks(cells, tuple(BIT[value] or mask for value, mask in zip(cells, self.masks, strict=True)))
+        return Marks(self.cells, tuple(BIT[value] or mask for value, mask in zip(self.cells, self.masks, strict=True)))
 
-    def copy(self) -> Progress:
-        other = Progress.__new__(Progress)
-        other.cells, other.masks = self.cells[:], self.masks[:]
-        return other
-
-    def apply(self, deduction: Deduction) -> None:
+    def after(self, deduction: Deduction) -> Progress:
+        cells, masks = self.cells, list(self.masks)
         for cell, mask in deduction.removed.items():
-            self.masks[cell] &= ~mask
+            masks[cell] &= ~mask
         if deduction.placed:
             cell, digit = deduction.placed
-            self.cells[cell], self.masks[cell] = digit, 0
-            for unit in UNITS_OF[cell]:
-                for peer in UNITS[unit]:
-                    self.masks[peer] &= ~BIT[digit]
+            cells, masks[cell], others = cells[:cell] + bytes([digit]) + cells[cell + 1 :], 0, ~BIT[digit]
+            for peer in PEERS[cell]:
+                masks[peer] &= others
+        return Progress(self.givens, cells, tuple(masks), self.givens_decide)
 
 
-def deductions_to_next_digit(board: Progress, techniques: Sequence[int]) -> list[Deduction]:
+def deductions_to_next_digit(progress: Progress, may_nest: bool = True) -> list[Deduction]:
     """The best deduction of the first technique that has any, repeated until one places a digit or none is left."""
-    quick = [technique for technique in techniques if technique < NESTED_CHAINS]
-    slow = [technique for technique in techniques if technique >= NESTED_CHAINS]
-    board = board.copy()
     found: list[Deduction] = []
     with borrowed_engine() as engine:
-        if 81 - board.cells.count(0) < FEWEST_GIVENS:
+        if 81 - progress.cells.count(0) < FEWEST_GIVENS:
             engine.effort = EFFORT
         while True:
-            best = _find(engine, board, quick, False)
-            if best == NONE and slow:
-                best = interruptibly(lambda: _find(engine, board, slow, False))
+            best = _find(engine, progress, QUICK_LADDER)
+            if best == NONE and may_nest:
+                best = interruptibly(lambda: _find(engine, progress, SLOW_LADDER))  # noqa: B023
             if best == NONE:
                 return found
             found.append(_read(engine, best))
             if found[-1].placed:
                 return found
-            board.apply(found[-1])
+            progress = progress.after(found[-1])
 
 
-def all_deductions(board: Progress, technique: int, givens_decide: bool) -> list[Deduction]:
-    """Each instance of a technique once. Of the chains with one outcome, the shortest stands for all."""
+def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
+    """Each instance of a technique once, the best first. Of the chains with one outcome, the shortest stands for all."""
     with borrowed_engine() as engine:
-        interruptibly(lambda: _find(engine, board, [technique], True, givens_decide))
-        log = engine.searches[0].board.log
-        indexes = [i for i in range(engine.searches[0].board.found) if log[i].technique == technique]
-        found: dict[object, int] = {}
+        interruptibly(lambda: _find(engine, progress, ladder_of([technique]), lists_all=True))
+        board = engine.searches[0].board
+        log, found = board.log, dict[object, int]()
+        indexes = [i for i in range(board.found) if log[i].technique == technique.code]
         for index in sorted(indexes, key=lambda i: (log[i].complexity, log[i].rank)):
             raw = log[index]
-            pattern = frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.variant if raw.proof == NONE else 0
+            has_links = raw.proof != NONE or raw.chain != NONE
+            pattern = None if has_links else (frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.variant)
             found.setdefault((pattern, raw.placed, frozenset(raw.removed[: raw.count])), index)
         return [deduction for index in found.values() if _needs_its_assumptions(deduction := _read(engine, index))]
 
@@ -111,48 +124,94 @@ def all_deductions(board: Progress, technique: int, givens_decide: bool) -> list
 def _needs_its_assumptions(deduction: Deduction) -> bool:
     """A net with a branch that assumes nothing is only a simpler technique in disguise."""
     links = deduction.links
-    return {link.branch for link in links} == {link.branch for link in links if link.reason == layout.ASSUMED}
+    return {link.branch for link in links} == {link.branch for link in links if link.reason == ASSUMED}
 
 
-def _find(engine: Engine, board: Progress, techniques: list[int], wants_all: bool, givens_decide: bool = False) -> int:
-    own = engine.searches[0].board
-    engine.explaining, own.is_scoring, own.givens_decide = True, False, givens_decide
-    return call("find", engine, bytes(board.cells), board.masks, ladder_of(techniques), wants_all)
+def _find(engine: Engine, progress: Progress, ladder: layout.Ladder, lists_all: bool = False) -> int:
+    board = engine.searches[0].board
+    entries = int.from_bytes(progress.cells) ^ int.from_bytes(progress.givens)
+    board.givens_decide, board.entries = progress.givens_decide, layout.Cells.from_buffer_copy(entries.to_bytes(81))
+    return climb("next_step", engine, progress.cells, progress.masks, ladder, lists_all)
 
 
+@cache
 def _units(bits: int) -> tuple[int, ...]:
     return tuple(unit for unit in range(bits.bit_length()) if bits >> unit & 1)
 
 
 def _read(engine: Engine, index: int) -> Deduction:
-    raw = engine.searches[0].board.log[index]
-    if raw.technique >= NESTED_CHAINS:
+    search = engine.searches[0]
+    raw = search.board.log[index]
+    technique, links = TECHNIQUES[raw.technique], tuple[Link, ...]()
+    if is_slow(technique):
         prove(engine, index)
     removed: dict[int, int] = {}
     for item in sorted(raw.removed[: raw.count]):
         removed[item >> 9] = removed.get(item >> 9, 0) | item & 511
+    if raw.chain != NONE and technique.family is Family.NET:
+        links = _petal_links(search.proofs, raw.chain, raw.group)
+    elif raw.chain != NONE:
+        links = _chain_links(search.proofs, raw.chain)
+        links = _closed(links, links[0].cells, links[0].digit) if raw.variant == layout.CLOSED else links
+    elif raw.proof != NONE:
+        links = _proof_links(search.proofs, raw.proof, {})
+        links = _closed(links, (raw.closing // 9,), raw.closing % 9 + 1) if technique.words == "cycle" else links
     placed = None if raw.placed == NONE else (raw.placed // 9, raw.placed % 9 + 1)
-    links = _links(engine.searches[0].proofs, raw.proof, {})
-    if layout.X_CYCLE <= raw.technique <= layout.MIXED_CYCLE:
-        links = _closed(links, raw.extra)
-    units, cover, cells = _units(raw.units), _units(raw.cover), tuple(raw.cells[: raw.size])
+    cells, roles = tuple(raw.cells[: raw.size]), tuple(raw.roles[: raw.size])
+    masks, units = (raw.digits, raw.extras, raw.subset), (_units(raw.units), _units(raw.cover))
     return Deduction(
-        raw.technique,
-        raw.variant,
-        raw.digits,
-        raw.extra,
-        raw.subset,
-        units,
-        cover,
-        cells,
-        raw.lead,
-        placed,
-        removed,
-        links,
+        technique, cells, roles, placed, removed, raw.variant, *masks, *units, raw.single_unit, raw.group, links
     )
 
 
-def _links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tuple[Link, ...]:
+def _cells_at(unit: int, positions: int) -> tuple[int, ...]:
+    return tuple(cell for position, cell in enumerate(UNITS[unit]) if positions >> position & 1)
+
+
+def shared_unit(*cells: int) -> int:
+    """A row or column that holds them all, or else their box."""
+    return min(set(UNITS_OF[cells[0]]).intersection(*(UNITS_OF[cell] for cell in cells)))
+
+
+def _ruled_out(links: list[Link] | tuple[Link, ...], cells: tuple[int, ...], digit: int) -> Link:
+    """The link by which the last of these makes a rival false."""
+    reason = shared_unit(*cells, *links[-1].cells) if digit == links[-1].digit else IN_CELL
+    return Link(0, cells, digit, False, reason, (len(links) - 1,))
+
+
+def _closed(links: tuple[Link, ...], cells: tuple[int, ...], digit: int) -> tuple[Link, ...]:
+    return *links, _ruled_out(links, cells, digit)
+
+
+def _strong_links(proofs: Any, at: int) -> Iterator[tuple[tuple[int, ...], int, Link]]:
+    """For each, the cells and digit of its false end, and the link that makes its other end true."""
+    while proofs[at] != END_OF_PROOF:
+        numbers = proofs[at : at + layout.LINK_SIZE]
+        (digit, *false), (true_digit, *true), (kind, unit, positions) = numbers[:3], numbers[3:6], numbers[6:]
+        reason = {Option.CELLS: IN_CELL, Option.SETS: IN_SET}.get(kind, unit)
+        members = _cells_at(unit, positions) if reason == IN_SET else ()
+        yield _cells_at(*false), digit + 1, Link(0, _cells_at(*true), true_digit + 1, True, reason, (), members)
+        at += layout.LINK_SIZE
+
+
+def _chain_links(proofs: Any, at: int) -> tuple[Link, ...]:
+    links: list[Link] = []
+    for cells, digit, true in _strong_links(proofs, at):
+        links.append(_ruled_out(links, cells, digit) if links else Link(0, cells, digit, False, ASSUMED, ()))
+        links.append(true._replace(parents=(len(links) - 1,)))
+    return tuple(links)
+
+
+def _petal_links(proofs: Any, at: int, stem: int) -> tuple[Link, ...]:
+    links: list[Link] = []
+    for branch, (cells, digit, true) in enumerate(_strong_links(proofs, at)):
+        links.append(Link(branch, (stem,), digit, True, ASSUMED, ()))
+        links.append(_ruled_out(links, cells, digit)._replace(branch=branch))
+        links.append(true._replace(branch=branch, parents=(len(links) - 1,)))
+    return tuple(links)
+
+
+def _proof_links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tuple[Link, ...]:
     if at == NONE:
         return ()
     links: list[Link] = []
@@ -164,17 +223,11 @@ def _links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tupl
             continue
         node, reason, inner, count = proofs[at : at + 4]
         if inner not in nested_at:
-            nested_at[inner] = _links(proofs, inner, {NONE: ()})
+            nested_at[inner] = _proof_links(proofs, inner, {NONE: ()})
         parents = tuple(sorted(index_of[parent] for parent in proofs[at + 4 : at + 4 + count]))
         index_of[node] = len(links)
-        links.append(Link(branch, node // 18, node // 2 % 9 + 1, bool(node & 1), reason, parents, nested_at[inner]))
+        technique = TECHNIQUES[reason - BY_TECHNIQUE] if reason >= BY_TECHNIQUE else None
+        claim = (node // 18,), node // 2 % 9 + 1, bool(node & 1)
+        links.append(Link(branch, *claim, min(reason, BY_TECHNIQUE), parents, (), technique, nested_at[inner]))
         at += 4 + count
     return tuple(links)
-
-
-def _closed(links: tuple[Link, ...], closing: int) -> tuple[Link, ...]:
-    """Add the link that leaves the cycle's start as the only alternative."""
-    cell, digit, last = closing // 9, closing % 9 + 1, links[-1]
-    weak = layout.IN_CELL if cell == last.cell else min({*UNITS_OF[cell]} & {*UNITS_OF[last.cell]})
-    closer = Link(0, cell, digit, False, weak, (len(links) - 1,), ())
-    return *links, closer

@@ -18,13 +18,12 @@ import numpy as np
 from sudoku.engine.deduce import Progress
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
 from sudoku.engine.minimize import without_spare
-from sudoku.engine.rate import grade_of, needs_more_than, rate_position
+from sudoku.engine.path import moves_through
+from sudoku.engine.rate import grade_of, rate_position
 from sudoku.engine.request import Request
 from sudoku.engine.threads import as_ready
-from sudoku.explaining.steps import moves_through
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
-from sudoku.techniques import NAMES, TEACHING
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
 MOST_TRIES = 100_000  # in a row with no puzzle, after which a request is given up
@@ -54,14 +53,14 @@ def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
 def _is_as_hard(request: Request, puzzle: Cells, solution: Cells) -> bool:
     if request.grade and grade_of(puzzle, request.grade) is not request.grade:
         return False
-    if request.technique is not None and not needs_more_than(puzzle, TEACHING[: TEACHING.index(request.technique)]):
+    if request.technique and grade_of(puzzle).rank < request.technique.grade.rank:
         return False
     if request.score:
         score = rate_position(puzzle, request.score[1]).score
         if score is None or score < request.score[0]:
             return False
-    moves = moves_through(Progress(puzzle), solution) if request.technique is not None else None
-    return moves is None or any(move.deduction.technique == request.technique for move in moves)
+    moves = moves_through(Progress.at(puzzle, puzzle, givens_decide=True), solution)
+    return not request.technique or any(move.deduction.technique is request.technique for move in moves)
 
 
 def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells | None:
@@ -106,7 +105,7 @@ class PuzzleGenerator:
     def _make(self, request: Request, number: int, total: int) -> Iterator[bytes]:
         seed = f"{self.seed}:{request.grade}:{request.symmetry}"
         if request[2:] != (None, None, None):
-            seed += f":{request.clues}:{request.score}:{NAMES.get(request.technique or -1)}"
+            seed += f":{request.clues}:{request.score}:{request.technique and request.technique.name}"
         first_try, first_made, wanted = self.tries, self.made, self.made + number
         while self.made < wanted:
             tried = self.tries - first_try

@@ -6,31 +6,10 @@ from typing import NamedTuple
 from sudoku.grid import SYMMETRIES, PuzzleError
 from sudoku.result import Grade
 from sudoku.rules import FEWEST_GIVENS
-from sudoku.techniques import GRADING, NAMES, TEACHING, technique_named
+from sudoku.techniques import Technique, technique_named
 
 # Every score that a step can have, in tenths, and those within reach of each grade.
-SCORES = [
-    10,
-    12,
-    15,
-    17,
-    19,
-    20,
-    23,
-    25,
-    26,
-    28,
-    30,
-    32,
-    34,
-    36,
-    38,
-    40,
-    42,
-    *range(44, 55),
-    *range(56, 63),
-    *range(65, 120),
-]
+SCORES = [10, 12, 15, 17, 19, 20, 23, 25, 26, *range(28, 44, 2), *range(44, 55), *range(56, 63), *range(65, 120)]
 SCORES_OF = {Grade.EASY: (10, 23), Grade.MEDIUM: (17, 34), Grade.HARD: (25, 54), Grade.EXPERT: (45, 119)}
 MOST_BEYOND_SINGLES = 77  # givens: with under four blanks, one is the last of a unit
 
@@ -40,7 +19,7 @@ class Request(NamedTuple):
     symmetry: str = "none"
     clues: tuple[int, ...] | None = None  # the counts that will do
     score: tuple[float, float] | None = None
-    technique: int | None = None
+    technique: Technique | None = None
 
 
 def span(name: str, value: object) -> tuple[float, float]:
@@ -84,8 +63,8 @@ def _counts(low: float, high: float, symmetry: str) -> tuple[int, ...]:
 def _check_difficulty(request: Request) -> None:
     grades = [request.grade] if request.grade else list(Grade)
     if request.technique is not None:
-        name, least = NAMES[request.technique], GRADING.get(request.technique, Grade.EXPERT)
-        if request.technique not in TEACHING:
+        name, least = request.technique.name, request.technique.grade
+        if not request.technique.teaching:
             raise PuzzleError(f"{name} is part of the score's scale, and no explanation uses it")
         if not (grades := [grade for grade in grades if grade.rank >= least.rank]):
             raise PuzzleError(f"a puzzle that needs {name} is at least {least}, so it cannot be {request.grade}")
@@ -96,7 +75,7 @@ def _check_difficulty(request: Request) -> None:
         if not scores:
             raise PuzzleError(f"no score lies from {low:g} to {high:g}; the scale runs from 1.0 to 11.9, with gaps")
         if scores[0] > highest or scores[-1] < lowest:
-            kind = f"is {request.grade}" if request.grade else f"needs {NAMES[request.technique or 0]}"
+            kind = f"is {request.grade}" if request.grade else f"needs {request.technique and request.technique.name}"
             raise PuzzleError(f"a puzzle that {kind} scores from {lowest / 10} to {highest / 10}")
         lowest = max(lowest, scores[0])
     if request.clues and request.clues[0] > MOST_BEYOND_SINGLES and lowest > SCORES[0]:

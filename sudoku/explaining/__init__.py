@@ -1,1 +1,1 @@
-"""Explanations: `steps` chooses deductions, and `sentences` and `chains` put them into words."""
+"""Deductions for people: in `sentences` (with `chains` and `nets`), in the forums' `notation`, and as `highlights`."""

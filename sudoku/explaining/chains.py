@@ -1,64 +1,110 @@
-"""Chains in words: link by link where a player could follow them, and otherwise summed up."""
+"""Chains that run in a line, in words. Each "so" follows from the claim before it, by the unit or set in brackets."""
 
-from itertools import groupby
+from collections.abc import Sequence
+from string import ascii_uppercase
 
-from sudoku.engine.deduce import Deduction, Link
+from sudoku.engine.deduce import PEERS, Deduction, Link, shared_unit
+from sudoku.explaining.names import cells, digits
 from sudoku.grid import CELL_NAMES, UNIT_NAMES
-from sudoku.kernel.logic import layout as t
+from sudoku.kernel.logic.layout import CLOSED, IN_CELL
+from sudoku.rules import BIT, digits_of
 
-MOST_LINKS_TOLD = 36  # of chains that run in a line
-MOST_PLACEMENTS_TOLD = 8  # of a net
+SetNames = dict[tuple[int, ...], str]
 
 
 def claim(link: Link) -> str:
-    return f"{CELL_NAMES[link.cell]} is {'' if link.is_true else 'not '}{link.digit}"
+    if len(link.cells) == 1:
+        return f"{CELL_NAMES[link.cells[0]]} is {'' if link.is_true else 'not '}{link.digit}"
+    return f"{link.digit} is {'' if link.is_true else 'not '}in {cells(link.cells, 'or')}"
 
 
-def _told(branch: list[Link]) -> str:
-    """Such as `if r1c2 is not 4, r1c7 is 4, so r5c7 is not 4`."""
-    first, *rest = map(claim, branch)
-    return f"if {first}, {', so '.join(rest)}"
+def consequences(links: Sequence[Link], sets: SetNames | None = None) -> list[str]:
+    """The claims after the first. That a cell which holds one digit does not hold another goes without saying."""
+    texts = []
+    for link in links[1:]:
+        if link.reason == IN_CELL:
+            texts += [f"it is {link.digit}"] * link.is_true
+        else:
+            texts.append(f"{claim(link)} ({sets[link.members] if sets and link.members else UNIT_NAMES[link.reason]})")
+    return texts
 
 
-def _placements(branch: list[Link]) -> list[Link]:
-    """A net's true candidates and its end. What they rule out on the way is plain to see."""
-    return [branch[0], *(link for link in branch[1:-1] if link.is_true), *branch[1:][-1:]]
+def _told(links: Sequence[Link], sets: SetNames | None = None) -> str:
+    return f"if {claim(links[0])}, then {', so '.join(consequences(links, sets))}"
 
 
-def _cases(d: Deduction) -> str:
-    if d.variant == t.DOUBLE:
-        return f"whether or not {claim(d.links[0])}"
-    if d.variant == t.BY_CELL:
-        return f"whichever digit {CELL_NAMES[d.extra]} is"
-    return f"wherever {d.extra % 9 + 1} goes in {UNIT_NAMES[d.extra // 9 - 9]}"
+def _either(one: Link, other: Link) -> str:
+    if one.digit == other.digit:
+        return f"{one.digit} is in {cells(dict.fromkeys(one.cells + other.cells), 'or')}"
+    if one.cells == other.cells and len(one.cells) == 1:
+        return f"{cells(one.cells)} is {one.digit} or {other.digit}"
+    return f"either {claim(one._replace(is_true=True))} or {claim(other._replace(is_true=True))}"
 
 
-def chain_reason(d: Deduction) -> str:
-    branches = [list(links) for _, links in groupby(d.links, lambda link: link.branch)]
-    first, last = d.links[0], d.links[-1]
-    if d.technique <= t.ALTERNATING_CHAIN and not d.placed:
-        return f"{_told(branches[0])}; thus {claim(first._replace(is_true=True))} or {claim(last)}"
-    if t.X_CYCLE <= d.technique <= t.MIXED_CYCLE:
-        return f"{_told(branches[0])}; and this loop holds backwards if {claim(first._replace(is_true=False))}"
-    if d.technique <= t.FORCING_CHAIN:
-        return f"{_told(branches[0])}, which contradicts the start"
-
-    runs_in_line = all(len(link.parents) < 2 and link.reason < t.BY_TECHNIQUE for link in d.links)
-    is_told = runs_in_line and len(d.links) <= MOST_LINKS_TOLD
-    if not is_told and all(link.reason < t.BY_TECHNIQUE for link in d.links):
-        branches = [_placements(branch) for branch in branches]
-        is_told = sum(map(len, branches)) <= MOST_PLACEMENTS_TOLD + 2 * len(branches)
-    if d.variant == t.CONTRADICTION:
-        clash = f"{CELL_NAMES[last.cell]} would both be and not be {last.digit}"
-        if is_told:
-            return f"{'; and '.join(_told(branch) for branch in branches if len(branch) > 1)}; thus {clash}"
-        return f"if {claim(first)}, then by {_size(d)} {clash}"
-    if is_told:
-        return f"{'; '.join(_told(branch) for branch in branches if len(branch) > 1)}; thus {_cases(d)}, {claim(last)}"
-    return f"{_cases(d)}, {_size(d)} shows that {claim(last)}"
+def _held(members: Sequence[int], masks: Sequence[int]) -> int:
+    return sum({BIT[digit] for cell in members for digit in digits_of(masks[cell])})
 
 
-def _size(d: Deduction) -> str:
-    nested = len({link.nested for link in d.links if link.nested})
-    inside = f", with {nested} {'chain' if nested == 1 else 'chains'} inside it," if nested else ""
-    return f"a net of {len(d.links)} links{inside}"
+def _rules_out(link: Link, cell: int, digit: int) -> bool:
+    if digit != link.digit:
+        return link.cells == (cell,)
+    return cell not in link.cells and all(cell in PEERS[own] for own in link.cells)
+
+
+def _loop_facts(d: Deduction, masks: Sequence[int], sets: SetNames) -> list[str]:
+    """What a loop shows, as far as it removes anything."""
+    removed = [(cell, digit) for cell, mask in d.removed.items() for digit in digits_of(mask)]
+    facts = []
+    for before, true, rival in zip(d.links[::2], d.links[1::2], d.links[2::2], strict=False):
+        if any(_rules_out(true, *gone) and _rules_out(rival, *gone) for gone in removed):
+            facts.append(_either(true, rival))
+        for digit in digits_of(_held(true.members, masks) & ~BIT[before.digit] & ~BIT[true.digit]):
+            locked = true._replace(cells=tuple(cell for cell in true.members if masks[cell] & BIT[digit]), digit=digit)
+            if any(gone[1] == digit and _rules_out(locked, *gone) for gone in removed):
+                facts.append(f"{claim(locked)} ({sets[true.members]} lacks {before.digit} or {true.digit})")
+    return facts
+
+
+def _sets(d: Deduction, masks: Sequence[int]) -> tuple[SetNames, list[str]]:
+    """A name for each almost locked set, and the lines that introduce them."""
+    groups = dict.fromkeys(link.members for link in d.links if link.members)
+    sets = {members: f"set {ascii_uppercase[number % 26]}" for number, members in enumerate(groups)}
+    lines = [
+        f"{name.title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} and hold only {digits(_held(members, masks))}."
+        for members, name in sets.items()
+    ]
+    return sets, ["a set with one more digit than cells can lack only one of them.", *lines]
+
+
+def blossom(d: Deduction, masks: Sequence[int]) -> str:
+    sets, lines = _sets(d, masks)
+    lines = lines if sets else [f"{CELL_NAMES[d.group]} must be one of its candidates."]
+    cases = [d.links[start : start + 3] for start in range(0, len(d.links), 3)]
+    lines += [
+        f"Case {n}: {', so '.join([claim(case[0]), *consequences(case, sets)])}." for n, case in enumerate(cases, 1)
+    ]
+    places = cells(dict.fromkeys(cell for case in cases for cell in case[-1].cells), "or")
+    ending = f"Those are all the candidates of {CELL_NAMES[d.group]}. Thus {d.links[-1].digit} is in {places}"
+    return "\n".join([*lines, ending])
+
+
+def chain(d: Deduction, masks: Sequence[int]) -> str:
+    sets, lines = _sets(d, masks)
+    text = _told(d.links, sets)
+    if sets:
+        text = "\n".join([*lines, "I" + text[1:]])
+    if d.variant == CLOSED:
+        return (
+            f"{text}. That closes a loop, which holds wherever it is cut. Thus {'; '.join(_loop_facts(d, masks, sets))}"
+        )
+    return f"{text}. That contradicts the start" if d.placed else f"{text}. Thus {_either(d.links[0], d.links[-1])}"
+
+
+def cycle(d: Deduction, _masks: Sequence[int]) -> str:
+    start, last = d.links[0], d.links[-1]
+    otherwise = f"{claim(start._replace(is_true=False))}, then {claim(last._replace(is_true=True))}"
+    return f"{_told(d.links)}. If {otherwise}, and the loop runs backwards"
+
+
+def forcing_chain(d: Deduction, _masks: Sequence[int]) -> str:
+    return f"{_told(d.links)}. That contradicts the start"

@@ -1,160 +1,228 @@
-"""Why each pattern holds, in words. Each function gives the part of a sentence before "so"."""
+"""Why each deduction holds, in words. A technique's row names its function, which gives the text before "so".
 
-from collections.abc import Callable
+Each takes the deduction and the candidates before it. No digit is put right after a unit's number, where the two would run together.
+"""
 
-from sudoku.engine.deduce import Deduction
-from sudoku.explaining.chains import chain_reason
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from sudoku.engine.deduce import Deduction, shared_unit
+from sudoku.engine.path import Move
+from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain
 from sudoku.explaining.names import cells, digits, units
-from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS
-from sudoku.kernel.logic import layout as t
-from sudoku.techniques import NAMES
-from sudoku.words import listed
+from sudoku.explaining.nets import net
+from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
+from sudoku.kernel.logic import layout as role
+from sudoku.kernel.logic.layout import HIDDEN_TYPE_3
+from sudoku.techniques import REVEAL, Family, Option
 
-REVEAL = -1  # in place of a technique
-NEEDS_ONE_SOLUTION = (t.UNIQUE_RECTANGLE, t.UNIQUE_LOOP, t.BUG)
+__all__ = ["blossom", "chain", "cycle", "forcing_chain", "net", "sentence", "title", "where_to_look"]
+
+Masks: TypeAlias = Sequence[int]
 
 
-def _naked_single(d: Deduction) -> str:
+def _joint(*linked: int) -> str:
+    return f"({UNIT_NAMES[shared_unit(*linked)]})"
+
+
+def reveal(_d: Deduction, _masks: Masks) -> str:
+    return "no technique applies, and this cell is revealed from the solution"
+
+
+def naked_single(d: Deduction, _masks: Masks) -> str:
     return f"{digits(d.digits)} is the only candidate left in {cells(d.cells)}"
 
 
-def _hidden_single(d: Deduction) -> str:
+def hidden_single(d: Deduction, _masks: Masks) -> str:
     return f"{digits(d.digits)} has only one place in {units(d.units)}"
 
 
-def _locked(d: Deduction) -> str:
-    return f"in {units(d.units)}, {digits(d.digits)} can only go in {cells(d.cells, 'or')}, within {units(d.cover)}"
+def locked(d: Deduction, _masks: Masks) -> str:
+    return f"{units(d.units)} can have {digits(d.digits)} only in {cells(d.cells, 'or')}, within {units(d.cover)}"
 
 
-def _direct_locked(d: Deduction) -> str:
-    own = tuple(unit for unit in d.units if unit != d.extra)
-    return f"{_locked(d._replace(units=own))}, which leaves it one place in {UNIT_NAMES[d.extra]}"
+def direct_locked(d: Deduction, masks: Masks) -> str:
+    return f"{locked(d, masks)}, which leaves it one place in {UNIT_NAMES[d.single_unit]}"
 
 
-def _naked_subset(d: Deduction) -> str:
-    return f"in {units(d.cover)}, {cells(d.cells)} hold only {digits(d.digits)} between them"
+def naked_subset(d: Deduction, _masks: Masks) -> str:
+    return f"{cells(d.cells)} share {units(d.cover)} and hold only {digits(d.digits)} between them"
 
 
-def _hidden_subset(d: Deduction) -> str:
-    return f"in {units(d.units)}, {digits(d.digits)} can only go in {cells(d.cells)}"
+def hidden_subset(d: Deduction, _masks: Masks) -> str:
+    return f"{units(d.units)} can have {digits(d.digits)} only in {cells(d.cells)}"
 
 
-def _direct_hidden(d: Deduction) -> str:
-    return f"{_hidden_subset(d)}, which leaves {d.placed and d.placed[1]} one place there"
+def direct_hidden(d: Deduction, masks: Masks) -> str:
+    return f"{hidden_subset(d, masks)}, which leaves one place there for {d.placed and d.placed[1]}"
 
 
-def _fish(d: Deduction) -> str:
-    return f"in {units(d.units)}, {digits(d.digits)} can only go in {units(d.cover)} ({cells(d.cells[: d.lead])})"
+def fish(d: Deduction, _masks: Masks) -> str:
+    return f"{units(d.units)} can have {digits(d.digits)} only in {units(d.cover)} ({cells(d.having(role.PLACE))})"
 
 
-def _finned_fish(d: Deduction) -> str:
-    fins = d.cells[d.lead :]
-    return f"{_fish(d)}, unless it is in the fin, {cells(fins, 'or')}; what both cases rule out is false"
-
-
-def _wing(d: Deduction) -> str:
-    holders = d.cells[1:] if d.technique == t.XY_WING else d.cells
-    return f"whether {CELL_NAMES[d.cells[0]]} is {digits(d.extra, 'or')}, {cells(holders, 'or')} is {digits(d.digits)}"
-
-
-def _w_wing(d: Deduction) -> str:
-    ends, link, digit = d.cells[:2], d.cells[2:], digits(d.digits)
+def finned_fish(d: Deduction, masks: Masks) -> str:
+    box = UNIT_NAMES[UNITS_OF[min(d.removed)][2]]
     return (
-        f"{cells(ends)} hold only {digits(d.digits | d.extra)}; in {units(d.units)}, {digit} can only go in "
-        f"{cells(link, 'or')}, which see one each; thus {cells(ends, 'or')} is {digits(d.extra)}"
+        f"{fish(d, masks)} or in the fin ({cells(d.having(role.FIN))}). If the fin has it, the rest of {box} does not, "
+        f"and otherwise the rest of {units(d.cover)} does not"
     )
 
 
-def _two_links(d: Deduction) -> str:
-    (one, other), (far, other_far, near, other_near), digit = d.units, d.cells, digits(d.digits)
+def wing(d: Deduction, masks: Masks) -> str:
+    (hinge,), pincers, z = d.having(role.HINGE), d.having(role.HELD), digits(d.digits)
+    cases = [
+        f"it is {digits(masks[cell] & d.extras)}, then {CELL_NAMES[cell]} is {z} {_joint(hinge, cell)}"
+        for cell in pincers
+    ]
+    holders = [hinge, *pincers] if masks[hinge] & d.digits else pincers
     return (
-        f"in {UNIT_NAMES[one]}, {digit} can only go in {cells((far, near), 'or')}, and in {UNIT_NAMES[other]} only in "
-        f"{cells((other_near, other_far), 'or')}; {cells((near, other_near))} share {units(d.cover)}; "
-        f"thus {cells((far, other_far), 'or')} is {digit}"
+        f"{CELL_NAMES[hinge]} holds only {digits(masks[hinge])}. If {cases[0]}, and if {cases[1]}. "
+        f"Thus {z} is in {cells(holders, 'or')}"
     )
 
 
-def _empty_rectangle(d: Deduction) -> str:
-    (line, box), (near, far), digit = d.units, d.cells[:2], digits(d.digits)
-    other = next(unit for unit in d.cover if near not in UNITS[unit])
+def w_wing(d: Deduction, _masks: Masks) -> str:
+    ends, places, x, y = d.having(role.HELD), d.having(role.PLACE), digits(d.digits), digits(d.extras)
+    cases = [
+        f"{CELL_NAMES[place]} is {x}, then {CELL_NAMES[end]} is {y} {_joint(place, end)}"
+        for place, end in zip(places, ends, strict=True)
+    ]
     return (
-        f"in {UNIT_NAMES[box]}, {digit} can only go in {units(d.cover, 'or')}, and in {UNIT_NAMES[line]} only in "
-        f"{cells((near, far), 'or')}; thus {CELL_NAMES[far]} is {digit}, or else the box has it in {UNIT_NAMES[other]}"
+        f"{cells(ends)} hold only {digits(d.digits | d.extras)}, and {units(d.units)} can have {x} only in "
+        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. Thus {y} is in {cells(ends, 'or')}"
     )
 
 
-def _way_out(d: Deduction, exits: tuple[int, ...], others: tuple[int, ...]) -> str:
+def two_links(d: Deduction, _masks: Masks) -> str:
+    far, near, digit = d.having(role.FAR_END), d.having(role.NEAR_END), digits(d.digits)
+    links = [
+        f"{UNIT_NAMES[unit]} can have {digit} only in {cells(ends, 'or')}"
+        for unit, *ends in zip(d.units, far, near, strict=True)
+    ]
+    return (
+        f"{links[0]}, and {links[1]}. {cells(near)} share {units(d.cover)}, and cannot both be {digit}. "
+        f"Thus {digit} is in {cells(far, 'or')}"
+    )
+
+
+def empty_rectangle(d: Deduction, _masks: Masks) -> str:
+    (line, box), (near, far), digit = d.units, d.having(role.NEAR_END, role.FAR_END), digits(d.digits)
+    arm, other_arm = sorted(d.cover, key=lambda unit: near not in UNITS[unit])
+    return (
+        f"{UNIT_NAMES[box]} can have {digit} only in {units(d.cover, 'or')}, and {UNIT_NAMES[line]} can have {digit} "
+        f"only in {cells((near, far), 'or')}. If {CELL_NAMES[near]} is {digit}, the box cannot have it in "
+        f"{UNIT_NAMES[arm]}. Thus either {CELL_NAMES[far]} is {digit} or the box has it in {UNIT_NAMES[other_arm]}"
+    )
+
+
+def remote_pair(d: Deduction, _masks: Masks) -> str:
+    return (
+        f"{cells(d.cells)} hold only {digits(d.digits)}, and each sees one before it. "
+        f"Thus {cells(d.having(role.HELD))} take one of those digits, and {cells(d.having(role.OTHER_HELD))} the opposite"
+    )
+
+
+def colouring(d: Deduction, _masks: Masks) -> str:
+    digit, colours = digits(d.digits), (d.having(role.FIRST_COLOUR), d.having(role.SECOND_COLOUR))
+    text = (
+        f"{units(d.units)} each have two places for {digit}. "
+        f"Thus {digit} is either in each of {cells(colours[0])} or in each of {cells(colours[1])}"
+    )
+    if d.variant != role.WRAP:
+        return text
+    false = sorted(d.removed)
+    one, other = next((a, b) for a in false for b in false if a < b and {*UNITS_OF[a]} & {*UNITS_OF[b]})
+    return f"{text}. But {cells((one, other))} share {UNIT_NAMES[shared_unit(one, other)]}"
+
+
+def sue_de_coq(d: Deduction, masks: Masks) -> str:
+    crossing, (line, box), held = d.having(role.HELD), d.cover, {role.PARTNER: 0, role.BOX_PARTNER: 0}
+    for kind in held:
+        for cell in d.having(kind):
+            held[kind] |= masks[cell]
+    parts = [
+        f"{cells(d.having(kind))} {'holds' if len(d.having(kind)) == 1 else 'hold'} only {digits(mask)} ({UNIT_NAMES[unit]})"
+        for (kind, mask), unit in zip(held.items(), d.cover, strict=True)
+    ]
+    twice = held[role.PARTNER] & held[role.BOX_PARTNER]
+    return (
+        f"{cells(crossing)}, where {UNIT_NAMES[line]} crosses {UNIT_NAMES[box]}, hold only {digits(d.digits)}. "
+        f"Beside them {parts[0]}, and {parts[1]}. No digit {f'but {digits(twice)} ' if twice else ''}can be used twice "
+        f"among these {len(d.cells)} cells, and it takes all of the digits to fill them"
+    )
+
+
+def _way_out(d: Deduction) -> str:
     """What a pattern that must not be completed forces, by its type."""
-    way_out = f"{cells(exits, 'or')} is {digits(d.extra, 'or')}"
+    exits, partners = d.having(role.EXIT), d.having(role.PARTNER)
+    text = f"Thus {digits(d.extras, 'or')} must go in {cells(exits, 'or')}"
     if d.variant == 3:
-        return f"{way_out}; with {cells(others)}, that uses up {digits(d.subset)} in {units(d.cover)}"
-    if d.variant == t.HIDDEN_TYPE_3:
-        return f"{way_out}; in {units(d.units)}, {digits(d.subset)} must then fill {cells(others)} and the other one"
+        return f"{text}. Together with {cells(partners)}, that uses up {digits(d.subset)} in {units(d.cover)}"
+    if d.variant == HIDDEN_TYPE_3:
+        return (
+            f"{text}. But {units(d.units)} can have {digits(d.subset)} only in {cells(exits + partners)}, "
+            f"and with one of the first two taken it needs all the rest for them"
+        )
     if d.variant == 4:
-        return f"{way_out}; in {units(d.units)}, {digits(d.subset)} can only go in {cells(exits, 'or')}"
-    return way_out
+        return f"{text}. But {units(d.units)} can have {digits(d.subset)} only in {cells(exits, 'or')}"
+    if d.variant == 6:
+        return (
+            f"{text}. But {units(d.units)} can have {digits(d.subset)} only in the rectangle, "
+            f"where it would have to fill both of those cells or neither"
+        )
+    return text
 
 
-def _others(d: Deduction) -> int:
-    """How many cells of the subset follow the pattern's own."""
-    return d.subset.bit_count() - 1 if d.variant in (3, t.HIDDEN_TYPE_3) else 0
+def _swapped(d: Deduction) -> str:
+    loop = sorted(d.having(role.HELD, role.HINGE, role.EXIT))
+    return f"if {cells(loop)} ended up with only {digits(d.digits | d.extras * bool(d.having(role.HINGE)))}, the two could be swapped"
 
 
-def _unique_loop(d: Deduction) -> str:
-    size = len(d.cells) - _others(d)
-    loop, exits = sorted(d.cells[:size]), d.cells[d.lead : size]
-    swapped = f"if {cells(loop)} held only {digits(d.digits)}, the two could be swapped"
-    return f"{swapped}; thus {_way_out(d, exits, d.cells[size:])}"
+def unique_loop(d: Deduction, _masks: Masks) -> str:
+    return f"{_swapped(d)}. {_way_out(d)}"
 
 
-def _bug(d: Deduction) -> str:
-    size = len(d.cells) - _others(d)
-    exits = d.cells[:size]
-    if d.variant == 4:
-        ending = f"the other is {digits(d.subset)}, which has no other place in their unit"
-        way_out = f"{cells(exits, 'or')} is {digits(d.extra, 'or')}, and {ending}"
-    else:
-        way_out = _way_out(d, exits, d.cells[size:])
+def hidden_rectangle(d: Deduction, _masks: Masks) -> str:
+    corner, opposite, x, y = cells(d.having(role.HINGE)), cells(d.having(role.EXIT)), digits(d.digits), digits(d.extras)
     return (
-        f"but for {digits(d.extra, 'or')} in {cells(exits)}, every open cell has two candidates and every digit two "
-        f"places in a unit, which allows two solutions or none; thus {way_out}"
+        f"{_swapped(d)}. {corner} holds only {digits(d.digits | d.extras)}, and {units(d.units)} can have {x} only in "
+        f"{cells(sorted(d.having(role.HELD, role.EXIT)), 'or')}. If {opposite} were {y}, then "
+        f"{cells(d.having(role.HELD))} would be {x} and {corner} would be {y}"
     )
 
 
-def _exclusion(d: Deduction) -> str:
+def avoidable_rectangle(d: Deduction, _masks: Masks) -> str:
+    text = f"{cells(d.having(role.HELD))} are entries and not givens, and {_swapped(d)}"
+    return f"{text}. {_way_out(d)}" if d.variant == 2 else text
+
+
+def grave(d: Deduction, _masks: Masks) -> str:
+    exits = d.having(role.EXIT)
+    way_out = _way_out(d._replace(variant=0) if d.variant == 4 else d)
+    if d.variant == 4:
+        way_out += f". But {UNIT_NAMES[shared_unit(*exits)]} can have {digits(d.subset)} only in {cells(exits, 'or')}"
     return (
-        f"{cells(d.cells[: d.lead])} cannot take digits that clash, or that leave nothing for "
-        f"{cells(d.cells[d.lead :], 'or')}, and some candidates are in no other combination"
+        f"but for {digits(d.extras, 'or')} in {cells(exits)}, every open cell has two candidates and every digit two "
+        f"places in a unit, which allows two solutions or none. {way_out}"
     )
 
 
-REASONS: dict[int, Callable[[Deduction], str]] = {
-    REVEAL: lambda _: "no technique applies, and this cell is revealed from the solution",
-    t.NAKED_SINGLE: _naked_single,
-    t.HIDDEN_SINGLE: _hidden_single,
-    **dict.fromkeys([t.POINTING, t.CLAIMING], _locked),
-    **dict.fromkeys([t.DIRECT_POINTING, t.DIRECT_CLAIMING], _direct_locked),
-    **dict.fromkeys([t.NAKED_PAIR, t.NAKED_TRIPLE, t.NAKED_QUAD], _naked_subset),
-    **dict.fromkeys([t.HIDDEN_PAIR, t.HIDDEN_TRIPLE, t.HIDDEN_QUAD], _hidden_subset),
-    **dict.fromkeys([t.DIRECT_HIDDEN_PAIR, t.DIRECT_HIDDEN_TRIPLE], _direct_hidden),
-    **dict.fromkeys([t.X_WING, t.SWORDFISH, t.JELLYFISH], _fish),
-    **dict.fromkeys([t.FINNED_X_WING, t.FINNED_SWORDFISH, t.FINNED_JELLYFISH], _finned_fish),
-    **dict.fromkeys([t.XY_WING, t.XYZ_WING], _wing),
-    t.W_WING: _w_wing,
-    **dict.fromkeys([t.SKYSCRAPER, t.KITE, t.TURBOT_FISH], _two_links),
-    t.EMPTY_RECTANGLE: _empty_rectangle,
-    **dict.fromkeys([t.UNIQUE_RECTANGLE, t.UNIQUE_LOOP], _unique_loop),
-    t.BUG: _bug,
-    **dict.fromkeys([t.ALIGNED_PAIR, t.ALIGNED_TRIPLET], _exclusion),
-}
+def exclusion(d: Deduction, _masks: Masks) -> str:
+    return (
+        f"{cells(d.having(role.HELD))} cannot take digits that clash, or that leave nothing for "
+        f"{cells(d.having(role.PARTNER), 'or')}. Some of their candidates are in no other combination"
+    )
 
 
-def name_of(technique: int) -> str:
-    return "reveal" if technique == REVEAL else NAMES[technique]
-
-
-def is_single(d: Deduction) -> bool:
-    return d.technique in (t.NAKED_SINGLE, t.HIDDEN_SINGLE)
+def title(d: Deduction) -> str:
+    """The technique's name, with its type."""
+    name = d.technique.name[0].upper() + d.technique.name[1:]
+    if d.technique.family is Family.UNIQUENESS and d.variant:
+        return f"{name} (type {3 if d.variant == HIDDEN_TYPE_3 else d.variant})"
+    if d.technique.family is Family.CHAIN and d.variant and not d.technique.options & Option.MUST_CLOSE:
+        return f"{name} (loop)"
+    return f"{name} (sashimi)" if d.variant == role.SASHIMI and role.FIN in d.roles else name
 
 
 def _outcome(d: Deduction) -> str:
@@ -163,26 +231,23 @@ def _outcome(d: Deduction) -> str:
     alike: dict[int, list[int]] = {}
     for cell, mask in d.removed.items():
         alike.setdefault(mask, []).append(cell)
-    return "remove " + listed((f"{digits(mask)} from {cells(group)}" for mask, group in alike.items()), "and also")
+    return "remove " + "; ".join(f"{digits(mask)} from {cells(group)}" for mask, group in alike.items())
 
 
-def sentence(d: Deduction) -> str:
-    title = name_of(d.technique)
-    if d.technique in NEEDS_ONE_SOLUTION:
-        title += f" (type {3 if d.variant == t.HIDDEN_TYPE_3 else d.variant})"
-    elif t.FINNED_X_WING <= d.technique <= t.FINNED_JELLYFISH and d.variant:
-        title += " (sashimi)"
-    reason = chain_reason(d) if d.links else REASONS[d.technique](d)
-    caveat = " This relies on the puzzle having only one solution." if d.technique in NEEDS_ONE_SOLUTION else ""
-    return f"{title[0].upper()}{title[1:]}: {reason}, so {_outcome(d)}.{caveat}"
+def sentence(move: Move) -> str:
+    """A step in words. Cases and numbered links have lines of their own, which are indented."""
+    d = move.deduction
+    reason = globals()[d.technique.words](d, move.before.masks).replace("\n", "\n  ")
+    caveat = " This relies on the puzzle having only one solution." if d.technique.family is Family.UNIQUENESS else ""
+    return f"{title(d)}: {reason}, so {_outcome(d)}.{caveat}"
 
 
 def where_to_look(d: Deduction) -> str:
     """A place that gives no digit away."""
     if d.links:
-        return f"starting from {CELL_NAMES[d.links[0].cell]}"
-    if d.technique in (t.NAKED_SINGLE, REVEAL):
+        return f"starting from {CELL_NAMES[d.links[0].cells[0]]}"
+    if d.technique is REVEAL or (d.technique.family is Family.SINGLE and not d.units):
         return f"in {UNIT_NAMES[d.cells[0] // 9]}"
-    if d.technique in NEEDS_ONE_SOLUTION or not (d.units or d.cover):
+    if d.technique.family is Family.UNIQUENESS or d.having(role.FIRST_COLOUR) or not (d.units or d.cover):
         return f"around {CELL_NAMES[d.cells[0]]}"
     return f"in {units(d.units or d.cover)}"

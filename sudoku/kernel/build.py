@@ -1,4 +1,4 @@
-"""Compile one folder of the kernel with Numba, to machine code that stands alone.
+"""Compile one object of the kernel with Numba, to machine code that stands alone.
 
 `cache` runs this as a process of its own where it can, so that the compiler's
 memory, settings and import time never touch the caller.
@@ -19,13 +19,16 @@ from sudoku.kernel.native import OPTIONS
 
 def _entry(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
     """A function with C's calling convention. Numba's own `cfunc` would call Python to report errors."""
-    result = njit(types.int64(*arguments), **OPTIONS)(function).overloads[arguments]
+    compiled = function if hasattr(function, "overloads") else njit(types.int64(*arguments), **OPTIONS)(function)
+    result = compiled.overloads[arguments]
     context, name = result.target_context, f"sudoku_{function.__name__}"
     wrapper = context.create_module(name)
     outer = ir.Function(wrapper, ir.FunctionType(ir.IntType(64), map(context.get_value_type, arguments)), name)
     builder = ir.IRBuilder(outer.append_basic_block())
     inner = context.declare_function(wrapper, result.fndesc)
-    builder.ret(context.call_conv.call_function(builder, inner, types.int64, arguments, outer.args)[1])
+    returned = result.signature.return_type
+    value = context.call_conv.call_function(builder, inner, returned, arguments, outer.args)[1]
+    builder.ret(value if returned == types.int64 else ir.IntType(64)(0))
 
     module = llvm.parse_assembly(str(wrapper))
     module.link_in(llvm.parse_assembly(result.library.get_llvm_str()))
@@ -36,9 +39,10 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     """LLVM code with a function `sudoku_...` for each entry, and nothing undefined."""
     if config.DISABLE_JIT:
         raise RuntimeError("NUMBA_DISABLE_JIT is set")
-    entries = import_module(f"sudoku.kernel.{name}.entries")
+    folder, *part = name.split(".")
+    entries = import_module(f"sudoku.kernel.{folder}.entries")
     module = llvm.parse_assembly("")
-    for function, arguments in entries.signatures(lanes).items():
+    for function, arguments in entries.signatures(lanes, *part).items():
         module.link_in(_entry(function, arguments))
     if any("unresolved" in variable.name for variable in module.global_variables):
         raise RuntimeError("a recursive call does not have exactly the types of its function")
@@ -54,7 +58,7 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     module.triple = machine.triple
     needed = [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]
     if any("NRT" in symbol for symbol in needed):
-        raise RuntimeError(f"code in kernel/{name} makes a list, dict, string or array, but a kernel has no heap")
+        raise RuntimeError(f"code in the object {name} makes a list, dict, string or array, but a kernel has no heap")
     if needed:
         raise RuntimeError(f"the {name} kernel must stand alone, but it calls {', '.join(needed)}")
     return module
@@ -66,8 +70,8 @@ def object_code(name: str, lanes: int) -> bytes:
 
 
 if __name__ == "__main__":
-    folder, width, key, target = sys.argv[1:]
+    name, width, key, target = sys.argv[1:]
     # This setting is for the whole process, so it is made only in one of our own.
-    threshold = import_module(f"sudoku.kernel.{folder}.entries").UNROLL_THRESHOLD
+    threshold = import_module(f"sudoku.kernel.{name.split('.')[0]}.entries").UNROLL_THRESHOLD
     llvm.set_option("sudoku", f"-unroll-threshold={threshold}")
-    Path(target).write_bytes(sealed(bytes.fromhex(key), object_code(folder, int(width))))
+    Path(target).write_bytes(sealed(bytes.fromhex(key), object_code(name, int(width))))

@@ -8,6 +8,7 @@ import hashlib
 import os
 import re
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
@@ -23,7 +24,8 @@ llvm.initialize_native_asmprinter()
 llvm.initialize_native_asmparser()
 
 PACKAGE = Path(__file__).parent.parent
-MOST_ENTRIES = 24  # enough for several versions, CPUs and environments side by side
+MOST_ENTRIES = 80  # enough for several versions, CPUs and environments side by side
+_compiling = threading.Lock()  # in this process, where only one object can be compiled at a time
 
 
 def host_features() -> str:
@@ -45,7 +47,9 @@ def cache_folder() -> Path | None:
 
 def cache_key(name: str, lanes: int) -> bytes:
     """A digest of all that the machine code depends on."""
-    patterns = "grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{name}/*.py*"
+    folder = name.partition(".")[0]
+    patterns: tuple[str, ...] = "grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"
+    patterns += ("techniques.py*",) * (folder == "logic")
     sources = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
     sources += [path for path in PACKAGE.parents if not sources and path.is_file()]  # the archive of a zipped install
     if (numba := find_spec("numba")) and numba.origin:
@@ -93,7 +97,8 @@ def compile_here(name: str, lanes: int) -> bytes:
     try:
         from sudoku.kernel.build import object_code
 
-        return object_code(name, lanes)
+        with _compiling:
+            return object_code(name, lanes)
     except Exception as error:
         cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip() or type(error).__name__  # Numba's has file and line
         raise sudoku.CompileError(f"could not compile the solver: {cause}") from error

@@ -4,44 +4,70 @@ import ctypes
 import mmap
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-OBJECTS = ("search", "logic", "canonical")
+# Each is a folder, or a module in one. They are compiled apart, so that a first run waits only for those that it needs.
+OBJECTS: tuple[str, ...] = ("search", "canonical")
+OBJECTS += tuple(f"logic.{part}" for part in ("ladder", "basics", "patterns", "uniqueness", "chains", "cycles", "nets"))
+
+before_compiling: list[Callable[[str], None]] = []  # each is told the name of an object that is about to be compiled
 
 
 class Kernel:
-    """The machine code of one folder. With `lanes` 0, its vectors are the widest that the CPU runs natively."""
+    """The machine code of one object. With `lanes` 0, its vectors are the widest that the CPU runs natively."""
 
-    def __init__(self, name: str, lanes: int, before_compiling: Callable[[], None] | None) -> None:
+    def __init__(self, name: str, lanes: int) -> None:
         from sudoku.kernel import cache  # here, so that help and input errors never load LLVM
+
+        def announce() -> None:
+            for listener in before_compiling:
+                listener(name)
 
         features = cache.host_features().split(",")
         self.lanes = lanes or (32 if "+avx512bw" in features else 16 if "+avx2" in features else 8)
-        self._engine = cache.load(name, self.lanes, before_compiling)
+        self._engine = cache.load(name, self.lanes, announce)
         self._functions: dict[str, Any] = {}
+
+    def address_of(self, name: str) -> int:
+        return int(self._engine.get_function_address(f"sudoku_{name}"))
 
     def function(self, name: str, arguments: int) -> Callable[..., int]:
         """An entry, whose arguments are each an int or an address."""
         if name not in self._functions:
             kind = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * arguments)
-            self._functions[name] = kind(self._engine.get_function_address(f"sudoku_{name}"))
+            self._functions[name] = kind(self.address_of(name))
         return self._functions[name]
 
 
 _kernels: dict[tuple[str, int], Kernel] = {}
-_locks: dict[int, threading.Lock] = {}  # by process: a fork may copy a lock that is held
+_locks: dict[tuple[int, str], threading.Lock] = {}  # by process too: a fork may copy a lock that is held
 
 
-def kernel(name: str, lanes: int = 0, before_compiling: Callable[[], None] | None = None) -> Kernel:
+def kernel(name: str, lanes: int = 0) -> Kernel:
     if (name, lanes) not in _kernels:
-        with _locks.setdefault(os.getpid(), threading.Lock()):
+        with _locks.setdefault((os.getpid(), name), threading.Lock()):
             if (name, lanes) not in _kernels:
-                _kernels[name, lanes] = Kernel(name, lanes, before_compiling)
+                _kernels[name, lanes] = Kernel(name, lanes)
     return _kernels[name, lanes]
+
+
+def load_together(names: Sequence[str]) -> None:
+    """Load some objects. Those that have to be compiled are compiled side by side."""
+
+    def load_quietly(name: str) -> None:
+        with suppress(Exception):  # the loop below meets the same error, and raises it
+            kernel(name)
+
+    helpers = [threading.Thread(target=load_quietly, args=(name,), daemon=True) for name in names[1:]]
+    for helper in helpers:
+        helper.start()
+    for name in names:
+        kernel(name)
 
 
 def address(buffer: "ReadableBuffer") -> int:

@@ -170,3 +170,14 @@ def routine(function: F) -> F:
     plain = {int: types.int64, bool: types.boolean, None: types.none}
     *arguments, result = (plain.get(kind) or Memory(kind) for kind in inspect.get_annotations(function).values())
     return cast(F, njit(result(*arguments), **OPTIONS)(function))
+
+
+@primitive
+def call_finder(_: Any, address: Any, engine: Any, technique: Any) -> Any:
+    """Call a function of another object, by its address."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        kind = ir.FunctionType(INT, [args[1].type, INT])
+        builder.call(builder.inttoptr(args[0], kind.as_pointer()), args[1:])
+
+    return types.none(types.int64, engine, types.int64), emit

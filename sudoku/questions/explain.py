@@ -1,29 +1,70 @@
 """`explain`: the steps from a position."""
 
-from sudoku.batch import Batch
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from sudoku.batch import Batch, Record, batch_of
 from sudoku.engine.answers import position_after
-from sudoku.engine.deduce import Progress
-from sudoku.explaining.steps import Move, instances, moves_through
-from sudoku.marks import Marks, Position
+from sudoku.engine.deduce import Progress, all_deductions
+from sudoku.engine.path import Move, moves_through
+from sudoku.engine.solve import solve_one
+from sudoku.grid import Cells
+from sudoku.marks import Marks, Position, cells_of
 from sudoku.questions.validate import validate
 from sudoku.result import Status
+from sudoku.techniques import Technique
+
+
+class Extent(NamedTuple):
+    """How much of an explanation is wanted. With a technique, it is every instance of that, and none is applied."""
+
+    digits: int | None = None
+    moves: int | None = None
+    technique: Technique | None = None
+
+
+def start_of(puzzle: Position, attempt: Position | None = None) -> Progress:
+    """The position of a proper puzzle, or of a right attempt at it."""
+    givens = cells_of(puzzle)
+    givens_decide = not isinstance(puzzle, Marks) or solve_one(givens).status is Status.UNIQUE
+    return Progress.at(position_after(puzzle, attempt) if attempt else puzzle, givens, givens_decide)
+
+
+def moves_from(start: Progress, solution: Cells, extent: Extent) -> list[Move]:
+    if extent.technique:
+        return [Move(start, deduction) for deduction in all_deductions(start, extent.technique)][: extent.moves]
+    return list(islice(_up_to(moves_through(start, solution), extent.digits), extent.moves))
+
+
+def _up_to(moves: Iterator[Move], digits: int | None) -> Iterator[Move]:
+    while digits != 0 and (move := next(moves, None)):
+        yield move
+        if digits and move.deduction.placed:
+            digits -= 1
+
+
+def with_entries_as_attempt(record: Record) -> Record:
+    """Where a position says which of its digits are givens, and they make a proper puzzle, the rest are an attempt."""
+    if record.givens and record.answer is None and solve_one(record.givens).status is Status.UNIQUE:
+        return record._replace(puzzle=record.givens, answer=record.puzzle)
+    return record
 
 
 class Explanation:
     """Of a batch's one record, from its attempt if it has one. If `is_possible` is false, `verdict` says why."""
 
     def __init__(self, batch: Batch) -> None:
+        if batch.givens:
+            batch = batch_of(with_entries_as_attempt(batch.record(0)), file=batch.file)
         self.verdict = validate(batch, attempts=True)
         self.is_possible = self.verdict.result(0).status is Status.UNIQUE
-        self.givens, attempt = batch.cells(0), batch.answer(0)
-        self.position: Position = batch.position(0)
         self.moves: list[Move] = []
-        if self.is_possible and isinstance(attempt, bytes | Marks):
-            self.position = position_after(self.position, attempt)
-        self.board = Progress(self.position if self.is_possible else bytes(81))  # after the moves
+        attempt = batch.answer(0)
+        if self.is_possible:
+            self.start = self.end = start_of(batch.position(0), attempt if isinstance(attempt, bytes | Marks) else None)
 
-    def take_steps(self, digits: int | None) -> None:
-        self.moves = list(moves_through(self.board, self.verdict.verdicts.solution(0) or b"", digits))
-
-    def find(self, technique: int) -> None:
-        self.moves = instances(self.position, technique)
+    def work_out(self, extent: Extent) -> None:
+        self.moves = moves_from(self.start, self.verdict.verdicts.solution(0) or b"", extent)
+        if self.moves and not extent.technique:
+            self.end = self.moves[-1].after

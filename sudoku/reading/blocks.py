@@ -109,7 +109,7 @@ def _join_bands(parts: list[list[Row]]) -> Iterator[Record]:
 def _without_headers(rows: list[Row]) -> list[Row]:
     """Drop the rows that label the columns: each tenth, or a first that stands apart, as in Markdown."""
     top = "".join(rows[0].cells).strip()
-    if len(rows) % 10 == 0 and all(are_labels("".join(row.cells).strip()) for row in rows[::10]):
+    if len(rows) % 10 == 0 and all(are_labels([cell for cell in row.cells if cell != " "]) for row in rows[::10]):
         return [row for i, row in enumerate(rows) if i % 10]
     stands_apart = len(rows) > 2 and rows[1].gap > rows[2].gap and (not top or are_labels(top))
     counts_from_zero = top == "012345678" and not any("0" in row.cells for row in rows[1:9])

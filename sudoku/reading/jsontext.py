@@ -92,7 +92,7 @@ class JsonLinesParser:
         if not (row and self.collector.options.keep and row.keys() >= OUR_KEYS and isinstance(row["input"], dict)):
             return row
         kept = row.pop("input")
-        repeats_puzzle = "text" not in kept and grid_of(row["puzzle"]) in grids_inside(kept)
+        repeats_puzzle = "text" not in kept and grid_of(row["puzzle"]) in {*grids_inside(kept)}
         added = [key for key in row if key not in ("line", "file", "puzzle" if repeats_puzzle else "")]
         return {**kept, **dict(zip(distinct(added, list(kept)), map(row.get, added), strict=True))}
 

@@ -3,6 +3,7 @@
 import re
 
 from sudoku.batch import Fault, Reading
+from sudoku.grid import Cells
 from sudoku.marks import Marks
 from sudoku.reading.cells import CELL, read_cells, read_marks
 from sudoku.reading.variants import variant, variant_of_link
@@ -31,6 +32,13 @@ def read_packed(text: str) -> Reading | None:
     if game := TATHAM.search(text):
         return _read_tatham(*game.groups())
     return variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+
+
+def givens_of(text: str) -> Cells | None:
+    """Those digits of a HoDoKu line that the player did not place."""
+    line = HODOKU.match(text)
+    givens = read_cells(re.sub(r"\+\d", ".", line[1])) if line and "+" in line[1] else None
+    return givens if isinstance(givens, bytes) else None
 
 
 def _read_hodoku(grid: str, deletions: str) -> Reading:

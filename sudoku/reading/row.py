@@ -59,6 +59,7 @@ def strokes_of(rule: str) -> str:
 def marks_row(text: str) -> list[str] | None:
     """The nine groups of a row of pencil marks."""
     groups = text.translate(BARS).replace("|", " ").replace(":", " ").split()
+    groups = groups[1:] if len(groups) == 10 and re.fullmatch(r"r\d", groups[0]) else groups
     if len(groups) != 9:
         return None
     groups = [cell_of(group) for group in groups]

@@ -10,6 +10,7 @@ from sudoku.reading.cells import CELL, as_typed, cell_of, is_full, read_cells, r
 from sudoku.reading.collector import Collector
 from sudoku.reading.line import Line, LineKind, classify
 from sudoku.reading.lists import OPENS_LIST, read_list
+from sudoku.reading.packed import givens_of
 from sudoku.reading.pairs import Pairs, pair_up
 from sudoku.reading.row import PLAIN_ROW
 from sudoku.reading.scanner import Scanner
@@ -55,6 +56,8 @@ class TextParser:
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
             records = pair_up(number, line.grids)
+            if ":" in text and (givens := givens_of(text)):
+                records = [records[0]._replace(givens=givens)]
             if self.collector.options.keep:
                 records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
             self.pairs.extend(records)

@@ -15,6 +15,7 @@ class Format(StrEnum):
     JSON = "json"
     XLSX = "xlsx"
     PARQUET = "parquet"
+    LINK = "link"
 
 
 class Style(NamedTuple):

@@ -46,6 +46,8 @@ def _members(columns: list[Column]) -> list[str | Sequence[str]]:
 
 def _values(column: Column) -> list[str | Sequence[str]]:
     values = column.values
+    if column.kind is Kind.ENCODED:
+        return [values]
     if column.kind in (Kind.TEXT, Kind.NAMES, Kind.BOOLEAN):  # few of them differ
         texts = {value: encode(value) for value in set(values)}
         return [list(map(texts.__getitem__, values))]

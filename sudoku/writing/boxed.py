@@ -1,38 +1,43 @@
 """A grid drawn in a box."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
 from sudoku.marks import Marks
 from sudoku.rules import digits_of
 
-BOLD, CYAN, RED, DIM = "1", "36", "1;31", "2"
+BOLD, CYAN, GREEN, RED, DIM = "1", "36", "1;32", "1;31", "2"
 
 
-def _rule(left: str, middle: str, right: str) -> str:
-    return left + middle.join(["─" * 9] * 3) + right
+def coloured(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
 
-def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool) -> str:
+def framed(texts: Sequence[str], widths: Sequence[int], with_labels: bool) -> str:
+    """81 texts in a box. Each is as wide on the screen as `widths` says for its column."""
+    margin, strokes = "   " * with_labels, ["─" * sum(widths[start : start + 3]) for start in (0, 3, 6)]
+    labels = [f" c{number}".ljust(width) + " " * (number % 3 == 0) for number, width in enumerate(widths, 1)]
+    lines = [f"{margin} {''.join(labels)}".rstrip()] * with_labels + [f"{margin}┌{'┬'.join(strokes)}┐"]
+    for number, row in enumerate(ROWS, 1):
+        label = f"r{number} " * with_labels
+        lines.append(label + "│" + "│".join("".join(texts[start : start + 3]) for start in row[::3]) + "│")
+        if number % 3 == 0:
+            lines.append(f"{margin}├{'┼'.join(strokes)}┤" if number < 9 else f"{margin}└{'┴'.join(strokes)}┘")
+    return "\n".join(lines)
+
+
+def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool, with_labels: bool = False) -> str:
     """Draw `shown`, with marked cells as `(4)`. Givens are bold, or without colour `[5]` among filled cells."""
     bracket_givens = shown != givens and not colour
 
     def cell_text(cell: int, character: str) -> str:
         if CELL_NAMES[cell] in marked:
-            text, style = f"({character})", RED
-        elif givens[cell]:
-            text, style = f"[{character}]" if bracket_givens else f" {character} ", BOLD
-        else:
-            text, style = f" {character} ", CYAN if shown[cell] else DIM
-        return f"\x1b[{style}m{text}\x1b[0m" if colour else text
+            return coloured(f"({character})", RED, colour)
+        if givens[cell]:
+            return coloured(f"[{character}]" if bracket_givens else f" {character} ", BOLD, colour)
+        return coloured(f" {character} ", CYAN if shown[cell] else DIM, colour)
 
-    texts = [cell_text(cell, character) for cell, character in enumerate(cells_to_string(shown))]
-    lines = [_rule("┌", "┬", "┐")]
-    for number, row in enumerate(ROWS, 1):
-        lines.append("│" + "│".join("".join(texts[start : start + 3]) for start in row[::3]) + "│")
-        if number % 3 == 0:
-            lines.append(_rule("├", "┼", "┤") if number < 9 else _rule("└", "┴", "┘"))
-    return "\n".join(lines)
+    return framed([cell_text(cell, text) for cell, text in enumerate(cells_to_string(shown))], [3] * 9, with_labels)
 
 
 def draw_marks(marks: Marks) -> str:

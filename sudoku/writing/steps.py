@@ -1,69 +1,83 @@
-"""An explanation in each output format."""
+"""One puzzle's explanation, in each output format."""
 
-import json
-from collections.abc import Iterable, Iterator
+import shutil
+import textwrap
+from typing import NamedTuple
 
-from sudoku.explaining.steps import Step
+from sudoku.explaining.highlights import highlights
+from sudoku.explaining.steps import nudge_of, step_of
 from sudoku.grid import cells_to_string
 from sudoku.questions.explain import Explanation
+from sudoku.questions.traces import row_of, step_columns
 from sudoku.report import Column, Kind
-from sudoku.result import Change
 from sudoku.writing import Format, Writer
+from sudoku.writing.as_link import link_to
 from sudoku.writing.boxed import draw, draw_marks
+from sudoku.writing.hints import draw_hint
 
-MOST_CELLS_LISTED = 12  # whose candidates a hint shows
+
+class Wording(NamedTuple):
+    is_eureka: bool
+    with_marks: bool
+    is_hint: bool  # whether a grid shows the first step, and not where the last leaves off
 
 
-def write_steps(explanation: Explanation, format: Format, writer: Writer, *, is_hint: bool, with_marks: bool) -> None:
-    """As a grid, a hint starts with its cells marked; a longer explanation ends with what it has filled."""
-    steps, marks = [move.step() for move in explanation.moves], explanation.board.marks()
-    if format is Format.JSON:
-        lines = [json.dumps({"step": number, **step.to_dict()}) for number, step in enumerate(steps, 1)]
-        ending = json.dumps({"puzzle": cells_to_string(marks.cells), "marks": str(marks)})
+def wrapped(text: str, width: int) -> list[str]:
+    """Lines that break between words, and go on further in than they start."""
+    return [
+        part
+        for line in text.split("\n")
+        for part in textwrap.wrap(
+            line,
+            width,
+            subsequent_indent="    " if line[0] == " " else "  ",
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+    ]
+
+
+def write_steps(explanation: Explanation, format: Format, writer: Writer, wording: Wording) -> None:
+    steps, end = list(map(step_of, explanation.moves)), explanation.end
+    if format is Format.LINK:
+        _write_lines(writer, [link_to(cells_to_string(end.cells))])
     elif format in (Format.LINE, Format.GRID):
-        lines, ending = [step.message for step in steps], draw_marks(marks)
-        givens, colour = explanation.givens, writer.style.colour
-        if format is Format.GRID and is_hint and steps:
-            before, marked = bytes(explanation.moves[0].before.cells), {cell for step in steps for cell in step.cells}
-            lines = [*([] if with_marks else [draw(givens, before, marked, colour)]), *_with_candidates(steps)]
-        elif format is Format.GRID and not with_marks:
-            lines.append(draw(givens, marks.cells, (), colour))
+        texts = [step.notation if wording.is_eureka else step.message for step in steps]
+        width = shutil.get_terminal_size().columns - 1
+        lines = [
+            line for text in texts for line in (wrapped(text, width) if writer.style.terminal else text.split("\n"))
+        ]
+        if wording.with_marks:
+            lines.append(draw_marks(end.marks()))
+        elif format is Format.GRID and wording.is_hint and steps:
+            first = explanation.moves[0]
+            lines.insert(0, draw_hint(first.before, highlights(first), writer.style.colour, width))
+        elif format is Format.GRID:
+            lines.append(draw(end.givens, end.cells, (), writer.style.colour, with_labels=True))
+        _write_lines(writer, lines)
     else:
-        last = [Step("marks", str(marks), (), None, (), {})] if with_marks else []
-        writer.write_columns(_columns(steps + last))
-        return
-    writer.file.write("".join(line + "\n" for line in ([*lines, ending] if with_marks else lines)).encode())
+        as_json, marks = format is Format.JSON, str(end.marks())
+        rows = [row_of(number, step, as_json) for number, step in enumerate(steps, 1)]
+        if wording.with_marks and not as_json:
+            rows.append(
+                {"step": len(rows) + 1, "technique": "marks", "message": marks, "grid": cells_to_string(end.cells)}
+            )
+        puzzles = Column("puzzle", Kind.GRID, [cells_to_string(end.givens)] * len(rows))
+        writer.write_columns([*step_columns(rows, as_json), puzzles])
+        if wording.with_marks and as_json:
+            writer.write_columns(
+                [Column("puzzle", Kind.GRID, [cells_to_string(end.cells)]), Column("marks", Kind.GRID, [marks])]
+            )
 
 
 def write_nudge(explanation: Explanation, format: Format, writer: Writer, *, with_marks: bool) -> None:
-    nudge = explanation.moves[0].nudge()
-    marks = explanation.moves[0].before.marks()
-    if format in (Format.LINE, Format.GRID):
-        lines = [nudge["message"], draw_marks(marks)] if with_marks else [nudge["message"]]
-        writer.file.write("".join(line + "\n" for line in lines).encode())
+    nudge, marks = nudge_of(explanation.moves[0]), explanation.start.marks()
+    if format in (Format.LINE, Format.GRID, Format.LINK):
+        _write_lines(writer, [nudge["message"], draw_marks(marks)] if with_marks else [nudge["message"]])
     else:
         fields = nudge | {"marks": str(marks)} if with_marks else nudge
         writer.write_columns([Column(name, Kind.TEXT, [text]) for name, text in fields.items()])
 
 
-def _with_candidates(steps: list[Step]) -> Iterator[str]:
-    for step in steps:
-        yield step.message
-        if step.removed and len(step.candidates) <= MOST_CELLS_LISTED:
-            for cell, digits in step.candidates.items():
-                yield f"  candidates in {cell}: {' '.join(map(str, digits))}"
-
-
-def _columns(steps: list[Step]) -> list[Column]:
-    return [
-        Column("step", Kind.INTEGER, range(1, len(steps) + 1)),
-        Column("technique", Kind.TEXT, [step.technique for step in steps]),
-        Column("cells", Kind.NAMES, [step.cells for step in steps]),
-        Column("placed", Kind.NAMES, [_pairs([step.placed] if step.placed else []) for step in steps]),
-        Column("removed", Kind.NAMES, [_pairs(step.removed) for step in steps]),
-        Column("message", Kind.TEXT, [step.message for step in steps]),
-    ]
-
-
-def _pairs(changes: Iterable[Change]) -> tuple[str, ...]:
-    return tuple(f"{change.cell}:{change.digit}" for change in changes)
+def _write_lines(writer: Writer, lines: list[str]) -> None:
+    writer.file.write("".join(line + "\n" for line in lines).encode())

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 
 import sudoku
-from sudoku.techniques import NAMES, TEACHING
+from sudoku.techniques import TEACHING
 from tests import reference
 from tests.logic.checks import check_step, check_steps, starting_candidates
+from tests.logic.test_techniques import when_stuck
 from tests.samples import CASES, SOLUTION, listed, samples, table
 
-ORDER = [NAMES[technique] for technique in TEACHING]
+ORDER = [technique.name for technique in TEACHING]
 
 
 def explained(puzzle):
@@ -77,16 +80,16 @@ def test_a_hint_leaves_out_what_does_not_lead_to_its_digit(monkeypatch):
     hint = sudoku.explain(puzzle, 1)
     assert [step.technique for step in hint] == ["pointing", "pointing", "XY-wing", "hidden single"]
     assert hint[2].candidates["r7c1"] == [1, 3]
-    monkeypatch.setattr("sudoku.explaining.steps._without_detours", lambda found: found)
+    monkeypatch.setattr("sudoku.engine.path._without_detours", lambda found: found)
     assert len(sudoku.explain(puzzle, 1)) > len(hint)
 
 
 @pytest.mark.parametrize(
     ("true", "false"),
     [
-        ("in columns 5 and 7", "in rows 5 and 7"),
-        ("in rows 3 and 7", "in rows 3 and 8"),
-        (", 7 can", ", 4 can"),
+        ("columns 5 and 7", "rows 5 and 7"),
+        ("rows 3 and 7", "rows 3 and 8"),
+        ("have 7", "have 4"),
         ("remove 7", "remove 4"),
         ("r7c6 and r7c9", "r7c6"),
     ],
@@ -97,6 +100,25 @@ def test_the_checks_notice_a_false_sentence(true, false):
     check_step(step, solution, starting_candidates(puzzle))
     with pytest.raises(AssertionError):
         check_step(step._replace(message=step.message.replace(true, false)), solution, starting_candidates(puzzle))
+
+
+def last_digit_changed(text, after):
+    at = re.compile(r"\d").search(text, text.index(after) + len(after)).start()
+    return text[:at] + str(int(text[at]) % 9 + 1) + text[at + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("field", "after"),
+    [("message", "then "), ("message", ", so "), ("message", "("), ("notation", "-("), ("notation", "=")],
+)
+@pytest.mark.parametrize("name", ["XY-chain", "grouped chain", "ALS chain"])
+def test_the_checks_notice_a_false_link(name, field, after):
+    position, solution = when_stuck(samples("expert")[1])
+    step = sudoku.explain(position, technique=name)[0]
+    check_step(step, solution, starting_candidates(position))
+    forged = step._replace(**{field: last_digit_changed(getattr(step, field), after)})
+    with pytest.raises((AssertionError, KeyError)):
+        check_step(forged, solution, starting_candidates(position))
 
 
 def test_a_full_grid_needs_nothing():

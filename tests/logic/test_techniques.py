@@ -1,15 +1,22 @@
 """Each technique alone: on a board that holds its pattern and nothing else, and on real positions."""
 
+import re
 from functools import cache
+from importlib import import_module
+from inspect import isfunction, signature
+from pkgutil import iter_modules
 from itertools import takewhile
 
 import pytest
 
 import sudoku
 from sudoku.engine.deduce import Progress, all_deductions
-from sudoku.explaining.steps import Move
+from sudoku.engine.path import Move
+from sudoku.explaining import sentences
+from sudoku.explaining.steps import step_of
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import NAMES, technique_named
+from sudoku.kernel import logic
+from sudoku.techniques import REVEAL, TECHNIQUES, Family, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -55,10 +62,9 @@ CASES = {
 
 
 def found_on(marks, name):
-    board = Progress(bytes(81))
-    for cell, digits in marks.items():
-        board.masks[cell_index(cell)] = sum(1 << int(digit) - 1 for digit in digits)
-    return [Move(board, deduction).step() for deduction in all_deductions(board, technique_named(name), True)]
+    masks = [sum(1 << int(digit) - 1 for digit in marks.get(cell, "123456789")) for cell in CELL_NAMES]
+    board = Progress(bytes(81), bytes(81), tuple(masks), True)
+    return [step_of(Move(board, deduction)) for deduction in all_deductions(board, technique_named(name))]
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -91,7 +97,10 @@ def test_a_basic_technique_removes_what_the_oracle_does(technique):
     assert total
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES.values() if "+ " not in name and "single" not in name])
+LISTED = [t.name for t in TECHNIQUES if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
+
+
+@pytest.mark.parametrize("name", LISTED)
 def test_every_listed_instance_holds(name):
     is_dear = "forcing chain" in name or "triplet" in name
     total = 0
@@ -102,6 +111,36 @@ def test_every_listed_instance_holds(name):
             assert step.technique == name
             total += 1
     assert total
+
+
+def test_an_avoidable_rectangle_is_among_entries_and_never_among_givens():
+    cells = "+1.+8.+4..+292+9.+815.+7+3...62+9.+188...6.+3+9.6.9.8.7+4..."
+    cells += "2+9.4+8+6.+98+1..+62+5+44..+2+51+9+875+2+74+9+813+6"
+    puzzle, attempt, marked = re.sub(r"\+\d", ".", cells), cells.replace("+", ""), f":0000:x:{cells}:::"
+    (step,) = sudoku.explain(puzzle, answer=attempt, technique="avoidable rectangle")
+    assert step.removed == (("r5c9", 5),)
+    assert sudoku.explain(marked, technique="avoidable rectangle") == [step]
+    assert sudoku.explain(attempt, technique="avoidable rectangle") == []
+
+
+def test_every_row_has_its_finder_and_its_words_and_none_of_those_is_left_out():
+    """A finder is a compiled function of an engine and a technique's code."""
+    from sudoku.kernel.logic.entries import signatures
+
+    parts = {t.finder.partition(".")[0] for t in TECHNIQUES}
+    modules = {part: import_module(f"sudoku.kernel.logic.{part}") for part in parts}
+    named = {getattr(modules[t.finder.partition(".")[0]], t.finder.partition(".")[2]) for t in TECHNIQUES}
+    assert named <= {function for part in parts for function in signatures(8, part)}
+    everything = [vars(import_module(f"{logic.__name__}.{found.name}")) for found in iter_modules(logic.__path__)]
+    compiled = {
+        value for names in everything for name, value in names.items() if hasattr(value, "py_func") and name[0] != "_"
+    }
+    assert {f for f in compiled if list(signature(f.py_func).parameters) == ["engine", "technique"]} == named
+    wordings = {name for name, value in vars(sentences).items() if isfunction(value) and name[0] != "_"}
+    wordings = {
+        name for name in wordings if list(signature(vars(sentences)[name]).parameters)[1:] in (["masks"], ["_masks"])
+    }
+    assert wordings == {technique.words for technique in [*TECHNIQUES, REVEAL]}
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():

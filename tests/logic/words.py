@@ -2,10 +2,9 @@
 
 import re
 
-from tests import reference
+from tests.logic.candidates import UNITS as CELLS_OF
 from tests.samples import cell_index
 
-KINDS = {"row": 0, "column": 9, "box": 18}
 LISTED = r"(?:{0})(?:(?:, | and | or )(?:{0}))*".format
 CELLS, DIGITS = LISTED(r"r\dc\d"), LISTED(r"\d")
 UNITS = LISTED(rf"(?:rows|columns|boxes) {DIGITS}|(?:row|column|box) \d")
@@ -19,11 +18,14 @@ def digits(text):
     return {int(digit) for digit in re.findall(r"\d", text)}
 
 
+def each_unit(text):
+    groups = re.findall(rf"(row|column|box)(?:e?s)? ({DIGITS})", text)
+    return [f"{kind} {number}" for kind, numbers in groups for number in digits(numbers)]
+
+
 def covered(text):
     """The cells of some units, or the cells that are named."""
-    groups = re.findall(rf"(row|column|box)(?:e?s)? ({DIGITS})", text)
-    units = [reference.UNITS[KINDS[kind] + number - 1] for kind, numbers in groups for number in digits(numbers)]
-    return cells(text).union(*units)
+    return cells(text).union(*(CELLS_OF[unit] for unit in each_unit(text)))
 
 
 class Claims:
@@ -47,41 +49,34 @@ class Claims:
         return self.places(digit, unit) == cells(self.step.placed.cell)
 
     def confined(self, units, which, where):
-        "in (UNITS), (DIGITS) can only go in (CELLS|UNITS)(?!.{0,200}the fin)"
+        r"(UNITS) can have (DIGITS) only in (CELLS|UNITS)(?! \(|(?:, | and | or )?(?:\d|r\d|column|row))"
         places = self.places(which, units)
         return places and places <= covered(where)
 
-    def fish(self, units, which, body):
-        r"in (UNITS), (DIGITS) can only go in (?:UNITS) \((CELLS)\), so"
-        return self.places(which, units) == cells(body)
-
-    def confined_but_for_fins(self, units, which, where, body, fins):
-        r"in (UNITS), (DIGITS) can only go in (UNITS) \((CELLS)\), unless it is in the fin, (CELLS)"
+    def fish(self, units, which, where, body, fins):
+        r"(UNITS) can have (DIGITS) only in (UNITS) \((CELLS)\)(?: or in the fin \((CELLS)\))?"
         places = self.places(which, units)
-        return (places & covered(where), places - covered(where)) == (cells(body), cells(fins))
+        return (places & covered(where), places - covered(where)) == (cells(body), cells(fins or ""))
 
-    def also_confined(self, which, unit, where):
-        r"(\d) can only go in (?:CELLS|UNITS), and in (UNITS) only in (CELLS)"
-        return self.places(which, unit) == cells(where)
+    def two_places_each(self, units, which, one, other):
+        r"(UNITS) each have two places for (\d). Thus \d is either in each of (CELLS) or in each of (CELLS)"
+        pairs = [self.places(which, unit) for unit in each_unit(units)]
+        return all(len(pair) == 2 and pair & cells(one) and pair & cells(other) for pair in pairs)
 
     def within(self, where, unit):
         "(CELLS)(?:, within| share) (UNITS)"
         return cells(where) <= covered(unit)
 
-    def in_one_unit(self, unit, where):
-        "in (UNITS), (CELLS) hold"
-        return cells(where) <= covered(unit)
-
     def hold_only(self, where, which):
-        "(CELLS) hold only (DIGITS)"
+        r"(CELLS)(?: share (?:UNITS) and|, where (?:UNITS) crosses box \d,)? holds? only (DIGITS)"
         return self.held(where) == digits(which)
 
-    def pivot(self, cell, which):
-        r"whether (r\dc\d) is (DIGITS),"
-        return self.held(cell) == digits(which)
+    def wing_case(self, hinge, digit, pincer, other, unit):
+        r"(r\dc\d) holds only [^.]*\. If it is (\d), then (r\dc\d) is (\d) \((UNITS)\)"
+        return self.held(pincer) == digits(digit + other) and cells(hinge + pincer) <= covered(unit)
 
-    def rectangle(self, where, pair, exits, extras):
-        "if (CELLS) held only (DIGITS), the two could be swapped; thus (CELLS) is (DIGITS)"
+    def rectangle(self, where, pair, extras, exits):
+        r"if (CELLS) ended up with only (DIGITS), the two could be swapped. Thus (DIGITS) must go in (CELLS)"
         others = {(cell, digit) for cell, digit in self.candidates if cell in cells(where)}
         others = {(cell, digit) for cell, digit in others if digit not in digits(pair)}
         return ({cell for cell, _ in others}, {digit for _, digit in others}) == (cells(exits), digits(extras))
@@ -105,9 +100,9 @@ WORDINGS = {
 
 
 def either_holds(message, solution):
-    """Whether each "r1c1 or r2c2 is 5" that a sentence concludes is true of the solution."""
-    found = re.findall(rf"(?:thus|whether r\dc\d is {DIGITS},) ({CELLS}) is ({DIGITS})(?=, so|;)", message)
-    return all(any(int(solution[cell]) in digits(which) for cell in cells(where)) for where, which in found)
+    """Whether each "5 is in r1c1 or r2c2" that a sentence concludes is true of the solution."""
+    found = re.findall(rf"Thus ({DIGITS}) (?:is|must go) in ({CELLS})", message)
+    return all(any(int(solution[cell]) in digits(which) for cell in cells(where)) for which, where in found)
 
 
 def check_words(step, solution, candidates):
@@ -118,3 +113,4 @@ def check_words(step, solution, candidates):
     for claim, found in made:
         assert claim(claims, *found.groups()), found[0]
     assert either_holds(step.message, solution), step.message
+    assert not re.search(r"(?:row|column|box) \d, \d(?! (?:is|must))", step.message), "numbers run together"

@@ -1,31 +1,46 @@
+import re
+from collections.abc import Iterator
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import FormatOption, OutputOption, Paper, PaperOption, Source
-from sudoku.cli.output import destination, open_output
-from sudoku.cli.run import write_verdict
+from sudoku.cli.options import Paper, PaperOption, SharedOptions, reads_many
+from sudoku.cli.output import PICTURES, Destination, Output, destination, open_output
+from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
-from sudoku.questions.explain import Explanation
-from sudoku.techniques import NAMES, technique_named
-from sudoku.writing.steps import write_nudge, write_steps
+from sudoku.explaining.sentences import title
+from sudoku.questions.explain import Explanation, Extent
+from sudoku.techniques import Family, technique_named
+from sudoku.writing import Format
+from sudoku.writing.steps import Wording, write_nudge, write_steps
 
 STEPS_HELP = "Stop after N placed digits; 1 is a hint."
+MOVES_HELP = "Stop after N steps of any kind."
 ANSWER_HELP = "Go on from your own entries or pencil marks: their text or a file's path."
 TECHNIQUE_HELP = "List every instance of one technique in the position, and apply none."
+FEWEST_FOR_HELPERS = 64  # puzzles, which take as long as starting another process
+LONG_HINT = 3  # steps
 
 
+class Notation(StrEnum):
+    WORDS = "words"
+    EUREKA = "eureka"
+
+
+@reads_many
 def command(
-    source: Source = None,
+    options: SharedOptions,
     steps: Annotated[int | None, typer.Option(min=0, metavar="N", help=STEPS_HELP)] = None,
+    moves: Annotated[int | None, typer.Option(min=0, metavar="N", help=MOVES_HELP)] = None,
     nudge: Annotated[bool, typer.Option("--nudge", help="Say only what to try and where.")] = False,
     answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None,
     marks: Annotated[bool, typer.Option("--marks", help="End with the position as a grid of candidates.")] = False,
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
-    format: FormatOption = None,
-    output: OutputOption = None,
+    notation: Annotated[Notation, typer.Option(case_sensitive=False, help="Eureka is the forums'.")] = Notation.WORDS,
     paper: PaperOption = Paper.A4,
 ) -> int:
     """Show the steps a person would take.
@@ -33,54 +48,106 @@ def command(
     \b
     Examples:
       sudoku explain puzzles/boxed.txt --nudge
-      sudoku explain puzzles/boxed.txt --steps 1
+      sudoku explain puzzles/marks.txt --moves 1
       sudoku explain puzzles/marks.txt --technique X-wing
       sudoku explain puzzles/marks.txt -o steps.pdf
+      sudoku explain puzzles/hard.txt -o steps.csv
     """
-    if [steps is not None, nudge, technique is not None].count(True) > 1:
-        raise Failure("give only one of --steps, --nudge and --technique")
-    where = destination(output, format, [".pdf"])
-    sought = None if technique is None else technique_named(technique)
-    inputs = [Input(source)] if answer is None else [Input(source), Input(answer)]
-    explanation = _explanation(*inputs)
-    if where.picture and nudge:
-        raise Failure("a PDF of steps does not go with --nudge")
-    if not explanation.is_possible or (0 not in explanation.board.cells and (nudge or not marks)):
-        with open_output(destination(None, None) if where.picture else where, inputs) as out:
+    if [steps is not None, nudge, technique is not None].count(True) > 1 or (nudge and moves is not None):
+        raise Failure("give only one of --steps, --nudge and --technique, and no --moves with --nudge")
+    name, kind = _name_and_type(technique)
+    extent = Extent(steps, 1 if nudge else moves, technique_named(name) if name else None)
+    where = destination(options.output, options.format, () if nudge else PICTURES)
+    inputs = [Input(source) for source in options.sources or ["-"]]
+    attempt = None if answer is None else Input(answer)
+    if attempt:
+        check_apart(attempt, inputs)
+    batch = inputs[0].sole_record(options.reading()) if len(inputs) == 1 and not options.keep else None
+    wording = Wording(notation is Notation.EUREKA, marks, is_hint=1 in (steps, moves) or bool(name))
+    if batch is None:
+        if nudge or attempt or marks or kind or where.picture:
+            raise Failure(
+                "--nudge, --answer, --marks, a technique's type and pictures are for one puzzle, without --keep"
+            )
+        return _explain_many(options, inputs, extent, where, wording)
+
+    inputs[0].tell_skipped(quiet=True)
+    explanation = _explanation(batch, attempt)
+    sources = [*inputs, *filter(None, [attempt])]
+    if not explanation.is_possible or (0 not in explanation.start.cells and (nudge or not marks)):
+        with open_output(Destination() if where.picture else where, sources) as out:
             write_verdict(explanation.verdict, inputs[0], out)
         return exit_code(explanation.verdict)
-
-    with open_output(where, inputs) as out:
-        if steps != 0:
-            prepare("logic")
-        if sought is None:
-            explanation.take_steps(1 if nudge else steps)
-        else:
-            explanation.find(sought)
-            if not explanation.moves:
-                say(f"this position has no {NAMES[sought]}")
+    with open_output(where, sources) as out:
+        explanation.work_out(extent)
+        explanation.moves = [move for move in explanation.moves if kind in title(move.deduction)]
+        if extent.technique and not explanation.moves:
+            say(_none_found(f"{extent.technique.name} {kind}".strip(), extent, explanation))
         out.start(single=True)
         if where.picture:
-            from sudoku.writing.pdf.steps import write_pictures
+            from sudoku.writing.pictures.steps import write_pictures
 
-            write_pictures(out.file, explanation, paper, with_marks=marks, joins_singles=sought is None)
+            write_pictures(out.file, where.picture, explanation, paper, with_marks=marks, joins_singles=not name)
         elif nudge:
             write_nudge(explanation, out.format, out.writer, with_marks=marks)
         else:
-            write_steps(explanation, out.format, out.writer, is_hint=steps == 1 or sought is not None, with_marks=marks)
+            write_steps(explanation, out.format, out.writer, wording)
+    _advise(out, explanation, steps)
     return 0
 
 
-def _explanation(source: Input, attempt: Input | None = None) -> Explanation:
-    if attempt:
-        check_apart(attempt, [source])
-    batch = source.only_record("explain takes one")
-    batch.drop_answers()
+def _name_and_type(technique: str | None) -> tuple[str | None, str]:
+    """`unique rectangle type 5` is the instances of one type, as their titles have it."""
+    typed = re.fullmatch(r"(.*?)\W*type\W*([1-6])\W*", technique or "", re.IGNORECASE)
+    if typed and technique_named(typed[1]).family is Family.UNIQUENESS:
+        return typed[1], f"(type {typed[2]})"
+    return technique, ""
+
+
+def _none_found(name: str, extent: Extent, explanation: Explanation) -> str:
+    start = explanation.start
+    if name.startswith("avoidable") and (start.cells == start.givens or not start.givens_decide):
+        return "an avoidable rectangle lies among your own entries; give the printed puzzle, with those as --answer"
+    if extent.technique and (extent.technique.family is Family.CYCLE or "forcing" in name):
+        return f"no {name} of the forms that Sudoku Explainer looks for was found in this position"
+    return f"no {name} that places or removes anything was found in this position"
+
+
+def _advise(out: Output, explanation: Explanation, steps: int | None) -> None:
+    if out.is_terminal and steps == 1 and len(explanation.moves) > LONG_HINT:
+        say(f"This hint takes {len(explanation.moves)} steps. For one at a time, use --moves 1 or `sudoku play`.")
+
+
+def _explanation(batch: Batch, attempt: Input | None) -> Explanation:
+    if attempt or not batch.attempts:
+        batch.drop_answers()
     if attempt:
         own = attempt.only_record("--answer takes one grid")
         if own.faults:
             raise Failure(f"--answer: {attempt.place(own)}{own.faults[0]}")
         batch.take_answers(0, own)
     if not batch.faults:
-        prepare("search")
+        prepare("search", "logic")
     return Explanation(batch)
+
+
+def _explain_many(
+    options: SharedOptions, inputs: list[Input], extent: Extent, where: Destination, wording: Wording
+) -> int:
+    from sudoku.cli.helpers import in_helper
+    from sudoku.questions.traces import Traces, explain_many
+
+    is_text = where.format in (Format.LINE, Format.GRID, Format.LINK) or not (where.format or options.keep)
+    form = (
+        ("notation" if wording.is_eureka else "message")
+        if is_text
+        else "json"
+        if where.format is Format.JSON
+        else "table"
+    )
+
+    def question(batch: Batch, jobs: int) -> Iterator[Traces]:
+        is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
+        return explain_many(batch, jobs, extent, form, lambda job: in_helper(job) if is_shared else job())
+
+    return run(options, Task(question, ("search", "logic"), inputs=inputs, may_draw=False, one_at_a_time=True))

@@ -46,7 +46,8 @@ def command(
     """
     from sudoku.engine.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
 
-    requests = [checked_request(one, symmetry, clues, score, technique) for one in grade or [""]]
+    grades: list[Grade | None] = [*grade] if grade else [None]
+    requests = [checked_request(one, symmetry, clues, score, technique) for one in grades]
     wanted = number * len(requests)
     with open_output(destination(output, format)) as out:
         out.start(single=wanted == 1)

@@ -36,8 +36,8 @@ def command(
     Examples:
       sudoku print puzzles/easy.txt -o book.pdf --per-page 6 --title "Week 1"
     """
-    from sudoku.writing.pdf.booklet import Entry, write_booklet
-    from sudoku.writing.pdf.pages import checked_text
+    from sudoku.writing.pictures.booklet import Entry, write_booklet
+    from sudoku.writing.pictures.pages import checked_text
 
     where = destination(output, None, [".pdf"])
     if where.format or os.path.splitext(output)[1].lower() == ".txt":

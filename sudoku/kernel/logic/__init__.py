@@ -1,5 +1,11 @@
-"""Solving as a person would. Each technique is a function that notes its deductions as numbers on a `board`.
+"""Solving as a person would. A technique's *finder* notes its deductions as numbers on a `board`.
 
-`basics`, `patterns`, `uniqueness` and `exclusion` hold the patterns. `trees` follows an assumption, and
-`chains` and `forcing` draw conclusions from that. `ladder` tries them in order, to grade, score or explain.
+The `ladder` tries finders in order, to grade, score or explain. It calls them by
+address, so each module with finders is an object of its own, compiled when a puzzle first needs it:
+
+basics        singles, locked candidates, subsets, fish and wings: all that a grade needs
+patterns      the other patterns that players know by name
+uniqueness    unique loops and graves, and `exclusion`: the scale's patterns
+chains        alternating chains on a `web` of links, and `sue_de_coq`
+cycles, nets  the scale's chains, which grow `trees` of what follows from an assumption
 """

@@ -1,19 +1,20 @@
 """The board's geometry, its candidates, and the noting of deductions."""
 
-from ctypes import c_int64, c_uint16
+from ctypes import c_int32, c_int64, c_uint16
 
 from sudoku import grid
-from sudoku.kernel.logic.layout import MOST_DEDUCTIONS, NONE, Board, Candidates, Deduction
+from sudoku.kernel.logic.layout import MOST_DEDUCTIONS, MOST_REMOVALS, NONE, Board, Candidates, Deduction
 from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.techniques import TECHNIQUES
 
 ROWS, COLUMNS, BOXES = 0, 9, 18  # the first unit of each kind
 _UNIT_SETS = [sum(1 << unit for unit in units) for units in grid.UNITS_OF]
 _PEERS = [[peer for peer in range(81) if peer != cell and _UNIT_SETS[peer] & _UNIT_SETS[cell]] for cell in range(81)]
 
 UNITS = Constants(grid.UNITS)
-UNITS_OF = Constants([(box, row, column) for row, column, box in grid.UNITS_OF])
+BOX_ROW_COLUMN = Constants([(box, row, column) for row, column, box in grid.UNITS_OF])
 POSITIONS = Constants(
-    [[grid.UNITS[unit].index(cell) for unit in UNITS_OF[cell]] for cell in range(81)]
+    [[grid.UNITS[unit].index(cell) for unit in BOX_ROW_COLUMN[cell]] for cell in range(81)]
 )  # in each of those
 UNIT_SET = Constants(_UNIT_SETS, c_int64)
 PEERS = Constants(_PEERS)
@@ -25,6 +26,12 @@ SHARED = Constants(
 )
 SIZE = Constants([mask.bit_count() for mask in range(512)])
 LOWEST = Constants([max((mask & -mask).bit_length() - 1, 0) for mask in range(512)])
+# Columns of the table of techniques.
+SCORE_OF = Constants([technique.score for technique in TECHNIQUES])
+SIZE_OF = Constants([technique.size for technique in TECHNIQUES])
+OPTIONS_OF = Constants([technique.options for technique in TECHNIQUES], c_int32)
+# In a rank for players, what each thing to tell costs, and what the outcome earns.
+PER_THING_TOLD, FOR_A_SINGLE, MOST_FOR_REMOVALS = 2, 6, 3
 
 
 @routine
@@ -35,6 +42,8 @@ def sees(one: int, other: int) -> bool:
 @routine
 def next_subset(subset: int, of: int, size: int) -> int:
     """The next larger mask with `size` of the bits in `of`, or 0."""
+    if SIZE[of] < size:
+        return 0
     subset = subset - of & of
     while subset and SIZE[subset] != size:
         subset = subset - of & of
@@ -45,7 +54,7 @@ def next_subset(subset: int, of: int, size: int) -> int:
 def remove(now: Candidates, cell: int, mask: int) -> None:
     for digit in bits(now.masks[cell] & mask):
         for kind in range(3):
-            now.places[UNITS_OF[cell][kind]][digit] &= ~(1 << POSITIONS[cell][kind])
+            now.places[BOX_ROW_COLUMN[cell][kind]][digit] &= ~(1 << POSITIONS[cell][kind])
     now.masks[cell] &= ~mask
 
 
@@ -57,40 +66,40 @@ def apply(now: Candidates, deduction: Deduction) -> None:
         cell, digit = deduction.placed // 9, deduction.placed % 9
         remove(now, cell, 511)
         for kind in range(3):
-            unit = UNITS_OF[cell][kind]
+            unit = BOX_ROW_COLUMN[cell][kind]
             now.open[unit] &= ~(1 << POSITIONS[cell][kind])
             for position in bits(now.places[unit][digit]):
                 remove(now, UNITS[unit][position], 1 << digit)
 
 
 @routine
-def draft(board: Board, technique: int, score: int, digits: int, units: int) -> Deduction:
+def draft(board: Board, technique: int, digits: int, units: int) -> Deduction:
     """Start a deduction. It is kept only if `note` finds that it does something."""
     new = board.log[board.found]
-    new.technique, new.score, new.digits, new.units = technique, score, digits, units
-    new.variant = new.complexity = new.extra = new.subset = new.cover = new.size = new.lead = new.count = 0
-    new.rank = score
-    new.placed = new.proof = NONE
+    new.technique, new.digits, new.units = technique, digits, units
+    new.variant = new.complexity = new.extras = new.subset = new.cover = new.size = new.count = 0
+    new.rank = new.score = SCORE_OF[technique]
+    new.placed = new.proof = new.chain = NONE
     return new
 
 
 @routine
-def involve(deduction: Deduction, cell: int) -> None:
-    deduction.cells[deduction.size] = cell
+def involve(deduction: Deduction, cell: int, role: int) -> None:
+    deduction.cells[deduction.size], deduction.roles[deduction.size] = cell, role
     deduction.size += 1
 
 
 @routine
-def involve_all(deduction: Deduction, unit: int, positions: int) -> None:
+def involve_all(deduction: Deduction, unit: int, positions: int, role: int) -> None:
     for position in bits(positions):
-        involve(deduction, UNITS[unit][position])
+        involve(deduction, UNITS[unit][position], role)
 
 
 @routine
 def drop(board: Board, cell: int, mask: int) -> None:
     """Have the draft remove those of these candidates that the cell has."""
     deduction = board.log[board.found]
-    if board.now.masks[cell] & mask:
+    if board.now.masks[cell] & mask and deduction.count < MOST_REMOVALS:
         deduction.removed[deduction.count] = cell << 9 | board.now.masks[cell] & mask
         deduction.count += 1
 
@@ -102,15 +111,33 @@ def drop_all(board: Board, unit: int, positions: int, mask: int) -> None:
 
 
 @routine
-def drop_seeing(board: Board, start: int, stop: int, mask: int) -> None:
-    """Drop candidates from every cell that sees all of the draft's cells from `start` to `stop`."""
-    cells = board.log[board.found].cells
-    for i in range(20):
-        peer, seen = PEERS[cells[start]][i], start + 1
-        while seen < stop and sees(peer, cells[seen]):
-            seen += 1
-        if seen == stop:
+def drop_seeing(board: Board, role: int, mask: int) -> None:
+    """Drop candidates from every cell that sees all of the draft's cells with this role."""
+    deduction, last = board.log[board.found], 0
+    for i in range(deduction.size):
+        if deduction.roles[i] == role:
+            last = deduction.cells[i]
+    for p in range(20):
+        peer = PEERS[last][p]
+        sees_all = board.now.masks[peer] & mask != 0
+        for i in range(deduction.size):
+            sees_all = sees_all and (deduction.roles[i] != role or sees(peer, deduction.cells[i]))
+        if sees_all:
             drop(board, peer, mask)
+
+
+@routine
+def gain(board: Board, deduction: Deduction) -> int:
+    """What a deduction does for a player: most if it places a digit or leaves a single, and a little for each removal."""
+    removals, leaves_single = 0, deduction.placed != NONE
+    for i in range(deduction.count):
+        cell, mask = deduction.removed[i] >> 9, deduction.removed[i] & 511
+        removals += SIZE[mask]
+        leaves_single |= SIZE[board.now.masks[cell] & ~mask] == 1
+        for digit in bits(mask):
+            for kind in range(3):
+                leaves_single |= SIZE[board.now.places[BOX_ROW_COLUMN[cell][kind]][digit]] == 2
+    return FOR_A_SINGLE * leaves_single + min(removals, MOST_FOR_REMOVALS)
 
 
 @routine
@@ -119,5 +146,8 @@ def note(board: Board) -> bool:
     deduction = board.log[board.found]
     if deduction.count == 0 and deduction.placed == NONE:
         return False
+    if board.weighs:
+        deduction.rank = PER_THING_TOLD * max(deduction.complexity, deduction.size) - gain(board, deduction)
+    board.best = min(board.best, deduction.rank)
     board.found = min(board.found + 1, MOST_DEDUCTIONS)
     return not board.wants_all

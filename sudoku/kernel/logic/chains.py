@@ -1,236 +1,260 @@
-"""Single chains of static links: cycles and forcing chains for the scale, and alternating chains for players."""
+"""Alternating chains. If the first end is false, a strong link makes another true, which makes a rival false, and so on.
 
-from sudoku.kernel.logic.board import PEERS, SIZE, UNITS_OF, draft, drop, note, remove, sees
+So the first end or the last is true, and whatever is a rival of both is false. If
+the last is a rival of the first, the chain is a loop, and the same holds wherever it is cut.
+"""
+
+from sudoku.kernel.logic.blossom import death_blossoms
+from sudoku.kernel.logic.board import (
+    FOR_A_SINGLE,
+    MOST_FOR_REMOVALS,
+    OPTIONS_OF,
+    PER_THING_TOLD,
+    SIZE_OF,
+    draft,
+    drop,
+    gain,
+    note,
+)
 from sudoku.kernel.logic.layout import (
-    FORCING_CHAIN,
-    FORCING_X_CHAIN,
-    MIXED_CYCLE,
+    CLOSED,
+    LINK_SIZE,
+    MOST_STEPS,
     NONE,
+    PROOF_SPACE,
     UNRANKED,
-    X_CHAIN,
-    X_CYCLE,
-    XY_CHAIN,
-    Y_CYCLE,
     Board,
     Deduction,
-    Masks,
+    End,
+    Engine,
     Search,
-    Tree,
+    Web,
 )
-from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach, group_of, rules_out
-from sudoku.kernel.logic.trees import (
-    UNBOUNDED,
-    add_tip,
-    follow,
-    length_score,
-    longest_within,
-    set_links,
-    write_proof,
+from sudoku.kernel.logic.sue_de_coq import sue_de_coq
+from sudoku.kernel.logic.web import (
+    CELLS,
+    GROUPS,
+    IN_UNITS,
+    GROUP_LENGTH,
+    PLAIN_LENGTH,
+    SETS,
+    rules_out,
+    set_length,
+    spin_web,
+    write_chain,
 )
-from sudoku.kernel.memory import assign, bits, routine
+from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.native import lowest
+from sudoku.techniques import Option
 
-ONE_DIGIT, PAIRS_ONLY, MIXED = range(3)  # kinds of chain, in the order that settles ties
+__all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
-
-@routine
-def conclude(board: Board, deduction: Deduction, node: int) -> None:
-    if node & 1:
-        deduction.placed = node >> 1
-    else:
-        drop(board, node // 18, 1 << (node >> 1) % 9)
+MAY_CLOSE, MUST_CLOSE = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE)
 
 
 @routine
-def _rank(chain: Deduction, kind: int) -> int:
-    return (chain.score << 16 | chain.complexity) << 2 | kind
+def _needed_kind(technique: int) -> int:
+    """The kind of link without which a chain would have a plainer name."""
+    options = OPTIONS_OF[technique]
+    return 0 if options & MUST_CLOSE else SETS if options & SETS else options & GROUPS
 
 
 @routine
-def _note_chain(search: Search, chain: Deduction, kind: int, node: int, needs_proof: bool) -> None:
-    """Note a draft whose chain ends at a node of the first tree, if it is among the best."""
-    chain.rank = _rank(chain, kind)
-    if (chain.count or chain.placed != NONE) and (chain.rank < search.best or search.keeps_all):
-        search.best, search.tips = min(search.best, chain.rank), 0
-        add_tip(search, 0, node)
-        chain.proof = write_proof(search) if needs_proof else NONE
-        note(search.board)
+def _shortest_possible(technique: int) -> int:
+    needed = _needed_kind(technique)
+    own = set_length(2) if needed == SETS else GROUP_LENGTH if needed else PLAIN_LENGTH
+    return own + PLAIN_LENGTH * (max(SIZE_OF[technique], 2) - 1)
 
 
 @routine
-def _are_rivals(one: int, other: int, in_cells: bool) -> bool:
-    if one // 9 == other // 9:
-        return in_cells and one != other
-    return one % 9 == other % 9 and sees(one // 9, other // 9)
+def _longest_wanted(search: Search) -> int:
+    """The greatest length at which a chain could still beat the best deduction so far."""
+    if search.keeps_all or search.board.best == UNRANKED:
+        return MOST_STEPS
+    return (search.board.best + FOR_A_SINGLE + MOST_FOR_REMOVALS - 1) // PER_THING_TOLD
 
 
 @routine
-def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, needs_proof: bool) -> None:
-    """Every other node of a cycle is true, one way round or the other, so what sees one of each is false."""
-    complexity = tree.entries[last].size + 1
-    technique = X_CYCLE if kind == ONE_DIGIT else Y_CYCLE if kind == PAIRS_ONLY else MIXED_CYCLE
-    cycle = draft(search.board, technique, (70 if kind == MIXED else 65) + length_score(complexity), 0, 0)
-    cycle.complexity, cycle.extra = complexity, closing
-    if _rank(cycle, kind) >= search.best and not search.keeps_all:
+def _make_false(web: Web, search: Search, technique: int, end: int, parent: int, longest: int) -> None:
+    """Follow the strong links from an end that the chain to `parent` makes false.
+
+    Each end keeps its shortest chain in each *layer*. Layers keep apart the chains that may not stand in for each other.
+    """
+    length = links = kinds = 0
+    if parent != NONE:
+        length, links, kinds = web.reached[parent].length, web.reached[parent].links, web.reached[parent].kinds
+    if end < web.lowest_end:
         return
-    nodes, index = search.stack, last
-    nodes[0] = 2 * closing
-    for i in range(1, complexity):
-        nodes[i] = tree.entries[index].node
-        if nodes[i] == nodes[0]:
-            return
-        index = search.parents[tree.entries[index].first]
-    for i in range(1, complexity, 2):
-        digit = (nodes[i] >> 1) % 9
-        for p in range(20):
-            peer, is_seen, is_on_cycle = PEERS[nodes[i] // 18][p], False, False
-            for j in range(complexity if search.doomed[peer] >> digit & 1 else 0):
-                is_on_cycle |= nodes[j] // 18 == peer
-                is_seen |= j & 1 == 0 and _are_rivals(nodes[j] >> 1, 9 * peer + digit, False)
-            if is_seen and not is_on_cycle and cycle.count < 162:
-                drop(search.board, peer, 1 << digit)
-    _note_chain(search, cycle, kind, tree.entries[last].node, needs_proof)
+    needed = _needed_kind(technique) if search.keeps_all else 0
+    depth = 2 * links if SIZE_OF[technique] else 0
+    if web.false_stamps[depth + (kinds & needed != 0)][end] == web.stamp:
+        return
+    web.false_stamps[depth + (kinds & needed != 0)][end] = web.stamp
+    index = web.ends[end].first_link
+    while index != NONE:
+        link, own = web.links[index], index
+        index, layer = link.next, depth + ((kinds | link.kind) & needed != 0)
+        if length + link.length > longest or web.reached_count == MOST_STEPS:
+            continue
+        is_new = web.true_stamps[layer][link.to] != web.stamp
+        if is_new:
+            web.true_stamps[layer][link.to], web.slots[layer][link.to] = web.stamp, web.reached_count
+            web.reached_count += 1
+        step = web.reached[web.slots[layer][link.to]]
+        if is_new or length + link.length < step.length:
+            step.false_end, step.link, step.parent = end, own, parent
+            step.length, step.links, step.kinds = length + link.length, links + 1, kinds | link.kind
 
 
 @routine
-def _closing_links(search: Search, source: int) -> int:
-    """The source's groups that could close a useful cycle: they have two cases, which agree on something."""
-    links = 0
-    for link in bits(7 * search.strong_units | 8 * search.strong_cells):
-        links |= search.groups[group_of(source, link)] << link
+def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
+    """A true end's rivals are the ends on its digit's other places in a unit, and on the other digits of its cell."""
+    now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
+    for unit in bits(end.units):
+        others = positions = now.places[unit][end.digit] & ~end.positions[unit]
+        while positions:
+            if web.numbers[unit][end.digit][positions]:
+                _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
+            positions = positions - 1 & others
+    if end.cell != NONE and OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS:
+        for digit in bits(now.masks[end.cell] & ~(1 << end.digit)):
+            number = web.numbers[end.cell // 9][digit][1 << end.cell % 9]
+            if number:
+                _make_false(web, search, technique, number - 1, index, longest)
+
+
+@routine
+def _are_rivals(one: End, other: End) -> bool:
+    if one.digit != other.digit:
+        return one.cell != NONE and one.cell == other.cell
+    shared = one.units & other.units
+    return shared != 0 and not one.positions[lowest(shared)] & other.positions[lowest(shared)]
+
+
+@routine
+def _have_common_rival(one: End, other: End) -> bool:
+    if one.digit == other.digit:
+        return one.rivals[0] & other.rivals[0] | one.rivals[1] & other.rivals[1] != 0
+    return (one.cell != NONE and rules_out(other, one.cell)) or (other.cell != NONE and rules_out(one, other.cell))
+
+
+@routine
+def _drop_common_rivals(board: Board, one: End, other: End) -> None:
+    """One of two ends is true."""
+    if one.digit == other.digit:
+        for half in range(2):
+            for i in bits(one.rivals[half] & other.rivals[half]):
+                drop(board, 54 * half + i, 1 << one.digit)
+    elif one.cell != NONE and one.cell == other.cell:
+        drop(board, one.cell, 511 & ~(1 << one.digit | 1 << other.digit))
+    else:
+        if one.cell != NONE and rules_out(other, one.cell):
+            drop(board, one.cell, 1 << other.digit)
+        if other.cell != NONE and rules_out(one, other.cell):
+            drop(board, other.cell, 1 << one.digit)
+
+
+@routine
+def _drop_around_loop(board: Board, web: Web, links: int) -> None:
+    """Of each two rivals in a loop one is true. A set lacks one of the two digits that link it, so it has all others."""
+    for i in range(links):
+        step, following = web.reached[web.path[i]], web.reached[web.path[(i + 1) % links]]
+        link = web.links[step.link]
+        _drop_common_rivals(board, web.ends[link.to], web.ends[following.false_end])
+        if link.kind == SETS:
+            for digit in bits(511 & ~(1 << web.ends[link.to].digit | 1 << web.ends[step.false_end].digit)):
+                number = web.numbers[link.unit][digit][board.now.places[link.unit][digit] & link.positions]
+                if number:
+                    _drop_common_rivals(board, web.ends[number - 1], web.ends[number - 1])
+
+
+@routine
+def _trace(web: Web, last: int) -> int:
+    """List the chain to a reached end in `path`, from its start. Return its number of links, or 0 if it repeats an end."""
+    links, index = 0, last
+    while index != NONE:
+        links, index = links + 1, web.reached[index].parent
+    index = last
+    for i in range(links - 1, -1, -1):
+        web.path[i], index = index, web.reached[index].parent
+    for i in range(links):
+        one = web.reached[web.path[i]]
+        for j in range(i):
+            other = web.reached[web.path[j]]
+            if one.false_end == other.false_end or web.links[one.link].to == web.links[other.link].to:
+                return 0
     return links
 
 
 @routine
-def _is_forced(search: Search, source: int) -> bool:
-    """Whether the candidate has an only alternative that is doomed, as it must if being false makes it true."""
-    now = search.board.now
-    for link in bits(7 * search.strong_units | 8 * search.strong_cells):
-        group = group_of(source, link)
-        for case in bits(cases_of(now, group) if SIZE[cases_of(now, group)] == 2 else 0):
-            other = candidate_of(group, case)
-            if other != source and search.doomed[other // 9] >> other % 9 & 1:
-                return True
-    return False
+def _is_shortest_to_its_outcome(web: Web, chain: Deduction) -> bool:
+    """In a listing, many chains do the same. They are told apart by a hash of what they do."""
+    outcome = web.listing + chain.placed
+    for i in range(chain.count):
+        mixed = chain.removed[i] * 0x2545F4914F6CDD1D
+        outcome += (mixed ^ mixed >> 29) * 0x2545F4914F6CDD1D
+    known = web.outcomes[outcome >> 24 & 0xFFFF]
+    if known[0] == outcome and known[1] <= chain.complexity:
+        return False
+    known[0], known[1] = outcome, chain.complexity
+    return True
 
 
 @routine
-def _longest_wanted(search: Search, kind: int) -> int:
-    if search.keeps_all or search.best == UNRANKED:
-        return UNBOUNDED
-    if kind == MIXED and search.best & 3 == MIXED:
-        return (search.best >> 2 & 0xFFFF) - 1
-    return longest_within((search.best >> 18) - (70 if kind == MIXED else 65))
+def _note_chain(search: Search, web: Web, technique: int, start: int, last: int) -> None:
+    board, step, options = search.board, web.reached[last], OPTIONS_OF[technique]
+    end = web.links[step.link].to
+    first_end, last_end = web.ends[start], web.ends[end]
+    is_loop = options & (MAY_CLOSE | MUST_CLOSE) != 0 and _are_rivals(first_end, last_end)
+    is_open_chain = not options & MUST_CLOSE and (
+        _have_common_rival(first_end, last_end) or _are_rivals(first_end, last_end)
+    )
+    if (
+        step.links < 2
+        or step.kinds & _needed_kind(technique) != _needed_kind(technique)
+        or not (is_loop or is_open_chain)
+    ):
+        return
+    links = _trace(web, last)
+    if not links or (SIZE_OF[technique] and links != SIZE_OF[technique]):
+        return
+    chain = draft(board, technique, 0, 0)
+    chain.complexity = step.length
+    if is_loop:
+        chain.variant = CLOSED
+        _drop_around_loop(board, web, links)
+    elif start == end and first_end.cell != NONE:
+        chain.placed = 9 * first_end.cell + first_end.digit
+    else:
+        _drop_common_rivals(board, first_end, last_end)
+    if (not chain.count and chain.placed == NONE) or search.written + LINK_SIZE * links >= PROOF_SPACE:
+        return
+    is_best = PER_THING_TOLD * chain.complexity - gain(board, chain) < board.best
+    if _is_shortest_to_its_outcome(web, chain) if search.keeps_all else is_best:
+        chain.chain = write_chain(search, web, links)
+        note(board)
 
 
 @routine
-def _note_cycles(search: Search, source: int, links: int, kind: int, needs_proof: bool) -> None:
-    """Close the first tree into cycles, through each candidate that is the source's only alternative."""
-    tree, now = search.trees[0], search.board.now
-    for link in bits(links):
-        group = group_of(source, link)
-        for case in bits(cases_of(now, group)):
-            closing = candidate_of(group, case)
-            for index in range(1, tree.size if closing != source else 0):
-                entry = tree.entries[index]
-                if (
-                    entry.node & 1
-                    and entry.size < search.bound
-                    and _are_rivals(entry.node >> 1, closing, kind != ONE_DIGIT)
-                ):
-                    _note_cycle(search, tree, index, closing, kind, needs_proof)
-
-
-@routine
-def _note_forcing(search: Search, node: int, kind: int, needs_proof: bool) -> None:
-    """An assumption that leads to its own opposite is false."""
-    tree = search.trees[0]
-    if tree.slots[node ^ 1]:
-        complexity = tree.entries[tree.slots[node ^ 1] - 1].size
-        technique, base = (FORCING_CHAIN, 70) if kind == MIXED else (FORCING_X_CHAIN, 66)
-        chain = draft(search.board, technique, base + length_score(complexity), 0, 0)
-        chain.complexity = complexity
-        conclude(search.board, chain, node ^ 1)
-        _note_chain(search, chain, kind, node ^ 1, needs_proof)
-
-
-@routine
-def _choose_links(search: Search, kind: int, ends: Masks) -> None:
-    """A false candidate leads on only by a strong link, so the others are left out, unless a chain may end there."""
-    set_links(search, kind != ONE_DIGIT, kind != ONE_DIGIT, kind != PAIRS_ONLY, False)
-    now = search.board.now
-    assign(search.targets, now)
-    for cell in range(81):
-        for digit in bits(0 if search.strong_cells and SIZE[now.masks[cell]] == 2 else now.masks[cell] & ~ends[cell]):
-            is_linked = False
-            for link in range(3 if search.strong_units else 0):
-                is_linked |= SIZE[now.places[UNITS_OF[cell][link]][digit]] == 2
-            if not is_linked:
-                remove(search.targets, cell, 1 << digit)
-
-
-@routine
-def forcing_chains(search: Search, is_nested: bool, needs_proof: bool) -> None:
-    """Nested, it looks only for mixed forcing chains, which remove all that the other kinds would."""
-    find_reach(search)
-    masks, doomed, any_doomed = search.board.now.masks, search.doomed, 0
-    for cell in range(81):
-        doomed[cell] = 0
-        for digit in bits(masks[cell] if SIZE[masks[cell]] > 1 else 0):
-            doomed[cell] |= rules_out(search, 9 * cell + digit, 9 * cell + digit) << digit
-        any_doomed |= doomed[cell]
-    for group in range(GROUPS if any_doomed and not is_nested else 0):
-        search.groups[group] = SIZE[cases_of(search.board.now, group)] == 2 and cases_agree(search, group)
-    for kind in range(MIXED if is_nested else ONE_DIGIT, 3 if any_doomed else 0):
-        if _longest_wanted(search, kind) < 4:
-            continue
-        _choose_links(search, kind, doomed)
-        for cell in range(81):
-            if SIZE[masks[cell]] < 2 or (kind == PAIRS_ONLY and SIZE[masks[cell]] > 2):
-                continue
-            for digit in bits(masks[cell] & any_doomed if kind == ONE_DIGIT else masks[cell]):
-                source = 9 * cell + digit
-                search.bound = _longest_wanted(search, kind)
-                closings = 0 if is_nested else _closing_links(search, source)
-                if closings or (doomed[cell] >> digit & 1 and kind != PAIRS_ONLY):
-                    follow(search, 2 * source + 1, True)
-                    _note_cycles(search, source, closings, kind, needs_proof)
-                    if kind != PAIRS_ONLY:
-                        _note_forcing(search, 2 * source + 1, kind, needs_proof)
-                if (
-                    kind != PAIRS_ONLY
-                    and masks[cell] & ~doomed[cell] & ~(1 << digit) == 0
-                    and _is_forced(search, source)
-                ):
-                    follow(search, 2 * source, True)
-                    _note_forcing(search, 2 * source, kind, needs_proof)
-
-
-@routine
-def alternating_chains(search: Search, technique: int) -> None:
-    """If one end is false the other is true, so whatever is a rival of both ends is false."""
-    board, tree = search.board, search.trees[0]
-    kind = ONE_DIGIT if technique == X_CHAIN else PAIRS_ONLY if technique == XY_CHAIN else MIXED
-    _choose_links(search, kind, board.now.masks)
-    search.weak_cells = kind == MIXED
-    shortest = UNBOUNDED
-    for start in range(729):
-        if not board.now.masks[start // 9] >> start % 9 & 1:
-            continue
-        search.bound = UNBOUNDED if search.keeps_all else shortest
-        follow(search, 2 * start, not search.keeps_all)
-        for index in range(tree.size):
-            end, size = tree.entries[index].node >> 1, tree.entries[index].size
-            if not tree.entries[index].node & 1 or end < start or size < 4 or size > search.bound:
-                continue
-            chain = draft(board, technique, 0, 0, 0)
-            if end == start:
-                chain.placed = start
-            for other in bits(board.now.masks[start // 9] if end != start else 0):
-                if other != start % 9 and _are_rivals(9 * (start // 9) + other, end, True):
-                    drop(board, start // 9, 1 << other)
-            for p in range(20 if end != start else 0):
-                if _are_rivals(9 * PEERS[start // 9][p] + start % 9, end, True):
-                    drop(board, PEERS[start // 9][p], 1 << start % 9)
-            chain.complexity = size
-            shortest = min(shortest, size) if chain.count or end == start else shortest
-            _note_chain(search, chain, kind, 2 * end + 1, True)
+def chains(engine: Engine, technique: int) -> None:
+    """From each end in turn, follow the links breadth first, and see what each end that is reached gives."""
+    search, web = engine.searches[0], engine.web
+    if _longest_wanted(search) < _shortest_possible(technique):
+        return
+    spin_web(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
+    web.listing += 1 << 32
+    for start in range(web.end_count):
+        longest, index = _longest_wanted(search), 0
+        web.stamp, web.reached_count = web.stamp + 1, 0
+        # A loop can start anywhere, so it is enough to find it from its lowest false end.
+        web.lowest_end = start if OPTIONS_OF[technique] & MUST_CLOSE and not search.keeps_all else 0
+        if web.ends[start].cell == NONE and not web.ends[start].rivals[0] | web.ends[start].rivals[1]:
+            continue  # it rules nothing out
+        _make_false(web, search, technique, start, NONE, longest)
+        while index < web.reached_count:
+            step = web.reached[index]
+            if step.length + PLAIN_LENGTH <= longest and step.links != SIZE_OF[technique]:
+                _make_rivals_false(web, search, technique, index, longest)
+            index += 1
+        for last in range(web.reached_count):
+            _note_chain(search, web, technique, start, last)

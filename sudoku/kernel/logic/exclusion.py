@@ -4,8 +4,8 @@ from ctypes import c_int64
 
 from numba import int64
 
-from sudoku.kernel.logic.board import PEERS, SIZE, draft, drop, involve, note, sees
-from sudoku.kernel.logic.layout import ALIGNED_PAIR, ALIGNED_TRIPLET, NONE, Board
+from sudoku.kernel.logic.board import PEERS, SIZE, SIZE_OF, draft, drop, involve, note, sees
+from sudoku.kernel.logic.layout import HELD, NONE, PARTNER, Board
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import scratch
 
@@ -19,7 +19,7 @@ def _has_two(low: int, high: int) -> bool:
 
 
 @routine
-def _note_exclusion(board: Board, a: int, b: int, c: int, low: int, high: int) -> bool:
+def _note_exclusion(board: Board, technique: int, a: int, b: int, c: int, low: int, high: int) -> bool:
     """Keep only the candidates of a, b and c (if any) that are in some combination which the witnesses allow."""
     masks, witnesses, count = board.now.masks, scratch(int64, 20), 0
     for half in range(2):
@@ -38,32 +38,33 @@ def _note_exclusion(board: Board, a: int, b: int, c: int, low: int, high: int) -
                 first, second, third = first | 1 << x, second | 1 << y, third | allowed
             if first == masks[a] and second == masks[b] and third == thirds:
                 return False
-    found = draft(board, ALIGNED_PAIR, 62, 0, 0) if c == NONE else draft(board, ALIGNED_TRIPLET, 75, 0, 0)
+    found = draft(board, technique, 0, 0)
     for cell, kept in ((a, first), (b, second), (c, third)):
         if cell != NONE:
-            involve(found, cell)
+            involve(found, cell, HELD)
             drop(board, cell, 511 & ~kept)
-    found.lead = found.size
     for i in range(count):
-        involve(found, witnesses[i])
+        involve(found, witnesses[i], PARTNER)
     return note(board)
 
 
 @routine
-def aligned_exclusion(board: Board, size: int) -> None:
+def aligned_exclusion(board: Board, technique: int) -> None:
     """The witnesses are cells of at most `size` candidates. A third cell is one that could be a witness too."""
-    masks, small_low, small_high = board.now.masks, 0, 0
+    masks, size, small_low, small_high = board.now.masks, SIZE_OF[technique], 0, 0
     for cell in range(81):
         if 1 < SIZE[masks[cell]] <= size:
             small_low |= 1 << cell if cell < 54 else 0
             small_high |= 1 << cell - 54 if cell >= 54 else 0
     for b in range(81):
-        for a in range(b if SIZE[masks[b]] > 1 else 0):
+        if SIZE[masks[b]] < 2:
+            continue
+        for a in range(b):
             low, high = PEER_SETS[a][0] & PEER_SETS[b][0] & small_low, PEER_SETS[a][1] & PEER_SETS[b][1] & small_high
             if SIZE[masks[a]] < 2 or not _has_two(low, high):
                 continue
             if size == 2:
-                if _note_exclusion(board, a, b, NONE, low, high):
+                if _note_exclusion(board, technique, a, b, NONE, low, high):
                     return
                 continue
             for half in range(2):
@@ -71,5 +72,5 @@ def aligned_exclusion(board: Board, size: int) -> None:
                     c = 54 * half + i
                     low_left, high_left = low & PEER_SETS[c][0], high & PEER_SETS[c][1]
                     is_new = c != a and c != b and _has_two(low_left, high_left)
-                    if is_new and _note_exclusion(board, a, b, c, low_left, high_left):
+                    if is_new and _note_exclusion(board, technique, a, b, c, low_left, high_left):
                         return

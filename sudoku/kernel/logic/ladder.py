@@ -1,25 +1,29 @@
-"""Trying techniques in order: for the next step, for a grade, and for a score."""
+"""Trying techniques in order: for the next step, for a grade, and for a score. Python calls the last three functions."""
 
 from numba import int64
 
-from sudoku.kernel.logic import layout as known
-from sudoku.kernel.logic.basics import (
-    fish,
-    hidden_singles,
-    hidden_subsets,
-    locked_candidates,
-    naked_singles,
-    naked_subsets,
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, SCORE_OF, apply
+from sudoku.kernel.logic.layout import (
+    CUT_SHORT,
+    NONE,
+    STUCK,
+    UNLOADED,
+    UNRANKED,
+    Board,
+    Candidates,
+    Cells,
+    Engine,
+    Ladder,
+    Masks,
+    Search,
 )
-from sudoku.kernel.logic.board import POSITIONS, UNITS_OF, apply
-from sudoku.kernel.logic.chains import alternating_chains, forcing_chains
-from sudoku.kernel.logic.exclusion import aligned_exclusion
-from sudoku.kernel.logic.forcing import base_score, branching_chains
-from sudoku.kernel.logic.layout import CUT_SHORT, NONE, STUCK, UNRANKED, Board, Candidates, Cells, Engine, Ladder, Masks
-from sudoku.kernel.logic.patterns import empty_rectangles, two_links, w_wings, wings
-from sudoku.kernel.logic.uniqueness import LONGEST_LOOP, bivalue_graves, unique_loops
-from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.memory import Constants, bits, call_finder, routine
 from sudoku.kernel.native import scratch
+from sudoku.techniques import TECHNIQUES, Family
+
+PLACE_OF = Constants([technique.teaching for technique in TECHNIQUES])
+IS_SINGLE = Constants([technique.family is Family.SINGLE for technique in TECHNIQUES])
+IS_NET = Constants([technique.family is Family.NET for technique in TECHNIQUES])
 
 
 @routine
@@ -31,70 +35,39 @@ def load(now: Candidates, cells: Cells, marks: Masks) -> None:
             now.places[unit][digit] = 0
     for cell in range(81):
         for kind in range(3):
-            taken[UNITS_OF[cell][kind]] |= 1 << cells[cell] >> 1
+            taken[BOX_ROW_COLUMN[cell][kind]] |= 1 << cells[cell] >> 1
     for cell in range(81):
-        box, row, column = UNITS_OF[cell][0], UNITS_OF[cell][1], UNITS_OF[cell][2]
+        box, row, column = BOX_ROW_COLUMN[cell][0], BOX_ROW_COLUMN[cell][1], BOX_ROW_COLUMN[cell][2]
         now.masks[cell] = 0 if cells[cell] else marks[cell] & ~(taken[box] | taken[row] | taken[column])
-        for kind in range(0 if cells[cell] else 3):
-            unit, position = UNITS_OF[cell][kind], 1 << POSITIONS[cell][kind]
+        if cells[cell]:
+            continue
+        for kind in range(3):
+            unit, position = BOX_ROW_COLUMN[cell][kind], 1 << POSITIONS[cell][kind]
             now.open[unit] |= position
             for digit in bits(now.masks[cell]):
                 now.places[unit][digit] |= position
 
 
 @routine
-def _find_pattern(board: Board, technique: int) -> None:
-    if technique <= known.HIDDEN_SINGLE:
-        hidden_singles(board, technique == known.LAST_CELL)
-    elif technique == known.NAKED_SINGLE:
-        naked_singles(board)
-    elif technique <= known.CLAIMING:
-        locked_candidates(board, technique == known.POINTING, False)
-    elif technique <= known.NAKED_QUAD:
-        naked_subsets(board, 2 + technique - known.NAKED_PAIR)
-    elif technique <= known.HIDDEN_QUAD:
-        hidden_subsets(board, 2 + technique - known.HIDDEN_PAIR, False)
-    elif technique <= known.FINNED_JELLYFISH:
-        fish(board, 2 + (technique - known.X_WING) % 3, technique >= known.FINNED_X_WING)
-    elif technique <= known.DIRECT_CLAIMING:
-        locked_candidates(board, technique == known.DIRECT_POINTING, True)
-    elif technique <= known.DIRECT_HIDDEN_TRIPLE:
-        hidden_subsets(board, 2 + technique - known.DIRECT_HIDDEN_PAIR, True)
-    elif technique <= known.XYZ_WING:
-        wings(board, 2 + technique - known.XY_WING)
-    elif technique == known.W_WING:
-        w_wings(board)
-    elif technique <= known.TURBOT_FISH:
-        two_links(board, technique)
-    elif technique == known.EMPTY_RECTANGLE:
-        empty_rectangles(board)
-    else:
-        aligned_exclusion(board, 2 + technique - known.ALIGNED_PAIR)
+def _clear_log(search: Search) -> None:
+    search.board.found, search.board.best, search.written = 0, UNRANKED, 0
 
 
 @routine
-def find(engine: Engine, technique: int, wants_all: bool) -> int:
-    """Log what a technique finds, and return the index of the best, or NONE. Some log more than was asked for."""
-    search = engine.searches[0]
-    board = search.board
-    is_loop = technique in (known.UNIQUE_RECTANGLE, known.UNIQUE_LOOP)
-    board.found, board.wants_all = 0, wants_all or is_loop or technique >= known.X_CHAIN
-    search.written, search.best, search.keeps_all = 0, UNRANKED, wants_all
-    if is_loop:
-        unique_loops(board, LONGEST_LOOP if technique == known.UNIQUE_LOOP else 4, engine.pattern)
-    elif technique == known.BUG:
-        bivalue_graves(board, engine.pattern)
-    elif technique < known.X_CHAIN:
-        _find_pattern(board, technique)
-    elif technique <= known.ALTERNATING_CHAIN:
-        alternating_chains(search, technique)
-    elif technique <= known.FORCING_CHAIN:
-        forcing_chains(search, False, engine.explaining != 0)
-    else:
-        branching_chains(engine, 0, technique, False)
+def _try_rung(engine: Engine, ladder: Ladder, rung: int, wants_all: bool) -> bool:
+    """Add what a technique finds to the log. Return False if its finder has yet to be loaded."""
+    engine.searches[0].board.wants_all, engine.unloaded = wants_all, ladder.techniques[rung]
+    if ladder.finders[rung]:
+        call_finder(ladder.finders[rung], engine, ladder.techniques[rung])
+    return ladder.finders[rung] != 0
+
+
+@routine
+def _best(board: Board) -> int:
     best = 0
     for i in range(board.found):
-        best = i if board.log[i].rank < board.log[best].rank else best
+        if board.log[i].rank < board.log[best].rank:
+            best = i
     return best if board.found else NONE
 
 
@@ -107,41 +80,72 @@ def _is_full(now: Candidates) -> bool:
 
 
 @routine
-def grade(engine: Engine, ladder: Ladder) -> int:
-    """The highest rung needed, from 1, or one more than the ladder has if it is not enough."""
-    board, highest, rung = engine.searches[0].board, 0, 1
-    board.is_scoring, engine.explaining = True, False
-    while rung <= ladder[0] and not _is_full(board.now):
-        if find(engine, ladder[rung], True) == NONE:
-            rung += 1
-            continue
-        # The order of these deductions changes nothing, so all are applied at once.
-        for i in range(board.found):
-            apply(board.now, board.log[i])
-        highest, rung = max(highest, rung), 1
-    return max(highest, rung) if rung > ladder[0] else highest
+def next_step(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, lists_all: int) -> int:
+    """Log the deductions of the first place on the ladder that has any. Return the index of the best, or NONE."""
+    search = engine.searches[0]
+    board = search.board
+    load(board.now, cells, marks)
+    _clear_log(search)
+    board.is_scoring, board.weighs, search.keeps_all, engine.explaining = False, True, lists_all, True
+    for rung in range(ladder.size):
+        technique = ladder.techniques[rung]
+        if board.found and PLACE_OF[technique] != PLACE_OF[ladder.techniques[rung - 1]]:
+            break
+        if not _try_rung(engine, ladder, rung, lists_all != 0 or not IS_SINGLE[technique]):
+            return UNLOADED
+    return _best(board)
 
 
 @routine
-def score(engine: Engine, ladder: Ladder, most: int) -> None:
-    """Take the first technique's best step, again and again, raising `engine.scores`."""
-    board, scores, rung = engine.searches[0].board, engine.scores, 1
-    board.is_scoring, board.givens_decide, engine.explaining = True, False, False
+def _start_rating(engine: Engine, cells: Cells, marks: Masks) -> None:
+    board = engine.searches[0].board
+    load(board.now, cells, marks)
+    board.is_scoring = True
+    board.weighs = board.givens_decide = engine.explaining = engine.searches[0].keeps_all = False
+
+
+@routine
+def grade(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
+    """The highest rung needed, from 1, or one more than the ladder has if it is not enough."""
+    board, highest, rung = engine.searches[0].board, 0, 0
+    _start_rating(engine, cells, marks)
     while not _is_full(board.now):
-        if rung > ladder[0] or (ladder[rung] >= known.NISHIO and base_score(ladder[rung]) > most):
-            scores.ending = STUCK if rung > ladder[0] else CUT_SHORT
-            return
-        best = find(engine, ladder[rung], False)
-        if best == NONE:
+        if rung == ladder.size:
+            return rung + 1
+        _clear_log(engine.searches[0])
+        if not _try_rung(engine, ladder, rung, True):
+            return UNLOADED
+        # The order of these deductions changes nothing, so all are applied at once.
+        for i in range(board.found):
+            apply(board.now, board.log[i])
+        highest, rung = (max(highest, rung + 1), 0) if board.found else (highest, rung + 1)
+    return highest
+
+
+@routine
+def score(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, most: int) -> int:
+    """Take the first technique's best step, again and again, raising `engine.scores`. Return how that ended."""
+    board, scores, rung = engine.searches[0].board, engine.scores, 0
+    _start_rating(engine, cells, marks)
+    scores.score = scores.pearl = scores.diamond = 0
+    while not _is_full(board.now):
+        if rung == ladder.size:
+            return STUCK
+        if IS_NET[ladder.techniques[rung]] and SCORE_OF[ladder.techniques[rung]] > most:
+            return CUT_SHORT
+        _clear_log(engine.searches[0])
+        if not _try_rung(engine, ladder, rung, False):
+            return UNLOADED
+        if not board.found:
             rung += 1
             continue
-        step, rung = board.log[best], 1
+        step, rung = board.log[_best(board)], 0
         if step.score > scores.score:
-            scores.score, scores.technique, scores.variant = step.score, step.technique, step.variant
+            scores.score, scores.technique = step.score, step.technique
         scores.diamond = scores.diamond or step.score
         if not scores.pearl and step.placed != NONE:
             scores.pearl = scores.score
         if step.score > most:
-            scores.ending = CUT_SHORT
-            return
+            return CUT_SHORT
         apply(board.now, step)
+    return 0

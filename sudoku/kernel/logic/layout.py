@@ -8,31 +8,31 @@ tenths of a point on Sudoku Explainer's scale.
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
-LAST_CELL, HIDDEN_SINGLE, NAKED_SINGLE, POINTING, CLAIMING = range(5)
-NAKED_PAIR, NAKED_TRIPLE, NAKED_QUAD, HIDDEN_PAIR, HIDDEN_TRIPLE, HIDDEN_QUAD = range(5, 11)
-X_WING, SWORDFISH, JELLYFISH, FINNED_X_WING, FINNED_SWORDFISH, FINNED_JELLYFISH = range(11, 17)
-DIRECT_POINTING, DIRECT_CLAIMING, DIRECT_HIDDEN_PAIR, DIRECT_HIDDEN_TRIPLE = range(17, 21)
-XY_WING, XYZ_WING, W_WING, SKYSCRAPER, KITE, TURBOT_FISH, EMPTY_RECTANGLE = range(21, 28)
-UNIQUE_RECTANGLE, UNIQUE_LOOP, BUG, ALIGNED_PAIR, ALIGNED_TRIPLET = range(28, 33)
-X_CHAIN, XY_CHAIN, ALTERNATING_CHAIN = range(33, 36)
-# Searched together, as FORCING_CHAIN.
-X_CYCLE, Y_CYCLE, MIXED_CYCLE, FORCING_X_CHAIN, FORCING_CHAIN = range(36, 41)
-NISHIO, MULTIPLE, DYNAMIC, DYNAMIC_PLUS, NESTED_CHAINS, NESTED_MULTIPLE, NESTED_DYNAMIC, NESTED_TWICE = range(41, 49)
-
-# The `variant` of a deduction from NISHIO on, in the order that settles ties.
+# The `variant` of a net, in the order that settles ties.
 DOUBLE, BY_CELL, BY_UNIT, CONTRADICTION = range(4)
-HIDDEN_TYPE_3 = 5  # the variant of a unique rectangle, beside its types 1 to 4
-# Why a link holds, if not by a unit (0 to 26). A technique's number is added to BY_TECHNIQUE.
-IN_CELL, ASSUMED, BY_TECHNIQUE = 27, 28, 32
+HIDDEN_TYPE_3 = 7  # the variant of a unique rectangle, beside its types 1 to 6
+SASHIMI = CLOSED = WRAP = 1  # the variant of a finned fish, of a chain, and of a colouring
+# The role of a cell in a deduction. The first six are places of a digit, and the rest count for their candidates.
+PLACE, FIN, NEAR_END, FAR_END, FIRST_COLOUR, SECOND_COLOUR = range(6)
+HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD = range(6, 12)
+# Why a link holds, if not by a unit (0 to 26). A technique's code is stored from BY_TECHNIQUE on.
+IN_CELL, ASSUMED, IN_SET, BY_TECHNIQUE = 27, 28, 29, 32
 END_OF_BRANCH, END_OF_PROOF = -1, -2
 NONE, UNRANKED = -1, 1 << 62
 STUCK, CUT_SHORT = 1, 2  # other ways for a scoring to end
+UNLOADED = -2  # what the ladder returns when it comes to a finder that has no address yet
+LINK_SIZE = 9  # numbers that `chains` writes for a strong link
 
 NODES, MOST_DEDUCTIONS, MOST_ENTRIES, MOST_PARENTS, PROOF_SPACE = 1458, 16_384, 800, 1 << 23, 1 << 22
+MOST_REMOVALS = 162
 
 Cells: Any = c_uint8 * 81
 Masks: Any = c_uint16 * 81
-Ladder: Any = c_uint8 * 64  # how many techniques, then the techniques
+MOST_ENDS, MOST_LINKS, MOST_STEPS, LAYERS = 4096, 65_000, 32_768, 8
+
+
+class Ladder(Structure):
+    _fields_ = (("size", c_int64), ("techniques", c_uint8 * 64), ("finders", c_int64 * 64))
 
 
 class Deduction(Structure):
@@ -40,20 +40,25 @@ class Deduction(Structure):
         ("technique", c_int64),
         ("variant", c_int64),
         ("score", c_int64),
-        ("complexity", c_int64),  # of a chain, in nodes
+        ("complexity", c_int64),  # how much there is to tell: of a chain, in nodes
         ("rank", c_int64),  # among those that are found together, lowest best
         ("digits", c_int64),  # mask of those that the pattern is made of
-        ("extra", c_int64),  # mask of others that play a part
-        ("subset", c_int64),  # mask of those that a uniqueness pattern of type 3 or 4 turns on
-        ("units", c_int64),  # set of those in which the places of `digits` matter
+        ("extras", c_int64),  # mask of the other candidates of its cells
+        ("subset", c_int64),  # mask of those that a uniqueness pattern of type 3, 4 or 6 turns on
+        ("units", c_int64),  # set of those in which the places of `digits` and `subset` matter
         ("cover", c_int64),  # set of others that play a part
+        ("single_unit", c_int64),  # where a direct pattern leaves its hidden single
+        ("group", c_int64),  # whose cases a net compares
+        ("assumed", c_int64),  # the candidate that a net takes to be true or false
+        ("closing", c_int64),  # the candidate that closes a cycle
         ("placed", c_int64),  # a candidate, or NONE
-        ("proof", c_int64),  # where a chain's links start among the search's proofs, or NONE
-        ("size", c_int64),  # of `cells`
-        ("lead", c_int64),  # how many of them are the main pattern, if the rest play another part
+        ("proof", c_int64),  # where the links of a cycle or a net start among the search's proofs, or NONE
+        ("chain", c_int64),  # where those of an alternating chain do, or NONE
+        ("size", c_int64),  # of `cells` and `roles`
         ("count", c_int64),  # of `removed`
         ("cells", c_uint8 * 82),
-        ("removed", c_uint16 * 162),  # each `cell << 9 | mask`
+        ("roles", c_uint8 * 82),
+        ("removed", c_uint16 * MOST_REMOVALS),  # each `cell << 9 | mask`
     )
 
 
@@ -70,7 +75,10 @@ class Board(Structure):
         ("now", Candidates),
         ("wants_all", c_int64),  # whether a technique goes on after its first deduction
         ("is_scoring", c_int64),  # whether it keeps to what Sudoku Explainer finds
-        ("givens_decide", c_int64),  # whether the filled cells alone make the solution unique
+        ("weighs", c_int64),  # whether deductions are ranked by their use to a player
+        ("best", c_int64),  # the best rank so far
+        ("givens_decide", c_int64),  # whether the givens alone make the solution unique
+        ("entries", Cells),  # the digit, from 1, of each filled cell that is no given
         ("found", c_int64),
         ("log", Deduction * (MOST_DEDUCTIONS + 1)),  # the one after those found is a draft
     )
@@ -115,7 +123,6 @@ class Search(Structure):
         ("doomed", Masks),  # those that rule themselves out
         ("bound", c_int64),  # the complexity past which nothing is wanted
         ("keeps_all", c_int64),  # whether every conclusion is wanted, not just the best
-        ("best", c_int64),  # the best rank so far
         ("tips", c_int64),  # branches in the deduction being drafted: each a tree and a node in it
         ("tip_trees", c_uint16 * 9),
         ("tip_nodes", c_uint16 * 9),
@@ -143,20 +150,77 @@ class Search(Structure):
 
 class Scores(Structure):
     _fields_ = (
-        ("ending", c_uint8),  # 0 if the grid was filled
         ("score", c_uint8),
         ("pearl", c_uint8),
         ("diamond", c_uint8),
         ("technique", c_uint8),  # of the step that set the score
-        ("variant", c_uint8),
+    )
+
+
+class End(Structure):
+    """An end of a strong link: the claim that a digit is in one of some cells of a unit."""
+
+    _fields_ = (
+        ("digit", c_int64),
+        ("cell", c_int64),  # if there is just one, or else NONE
+        ("units", c_int64),  # set of those that hold all its cells
+        ("positions", c_uint16 * 27),  # in each of those
+        ("rivals", c_int64 * 2),  # the cells that it rules its digit out of: the first 54, and the rest
+        ("first_link", c_int64),  # of those that start here, or NONE
+    )
+
+
+class StrongLink(Structure):
+    """If the end that it starts from is false, the end `to` is true."""
+
+    _fields_ = (
+        ("to", c_int32),
+        ("next", c_int32),  # from the same end, or NONE
+        ("kind", c_uint16),  # CELLS, UNITS, GROUPS or SETS
+        ("unit", c_uint16),
+        ("positions", c_uint16),  # of a set's cells in that unit
+        ("length", c_uint16),  # what it adds to a chain's complexity
+    )
+
+
+class Reached(Structure):
+    """A true end, and the last link of the chain that leads to it."""
+
+    _fields_ = tuple((name, c_int32) for name in ("false_end", "link", "parent", "length", "links", "kinds"))
+
+
+class Web(Structure):
+    """The strong links of a position, and the chains from one end."""
+
+    _fields_ = (
+        ("end_count", c_int64),
+        ("link_count", c_int64),
+        ("reached_count", c_int64),
+        ("stamp", c_int64),  # of the search from the present start
+        ("lowest_end", c_int64),  # that this search may make false
+        ("listing", c_int64),  # the stamp under which `outcomes` are kept
+        ("numbers", c_uint16 * 512 * 9 * 27),  # by unit, digit and positions: 1 more than an end's index, or 0
+        ("ends", End * MOST_ENDS),
+        ("links", StrongLink * MOST_LINKS),
+        ("reached", Reached * MOST_STEPS),
+        ("false_stamps", c_int64 * MOST_ENDS * LAYERS),
+        ("true_stamps", c_int64 * MOST_ENDS * LAYERS),
+        ("slots", c_int32 * MOST_ENDS * LAYERS),  # where a true end is in `reached`
+        ("path", c_int32 * MOST_STEPS),
+        ("outcomes", c_int64 * 2 * 65_536),  # by a hash of what a listed chain does: that hash, and its length
     )
 
 
 class Engine(Structure):
+    """An Engine starts with a Search, which starts with a Board. So a finder takes its address as any of the three."""
+
     _fields_ = (
+        ("searches", Search * 4),
         ("explaining", c_int64),  # whether proofs are kept
         ("effort", c_int64),  # nested searches left before it gives up; below 0 to cancel
+        ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
-        ("searches", Search * 4),
+        ("path", c_uint8 * 24),  # the cells of a loop, while it is followed
+        ("web", Web),
     )

@@ -1,81 +1,80 @@
-"""Wings, and the short patterns of one digit that players know by name."""
+"""The short patterns beyond the grades that players know by name."""
 
 from sudoku.kernel.logic.board import (
     BOXES,
     COLUMNS,
     LOWEST,
-    PEERS,
+    ROWS,
     SHARED,
     SIZE,
+    SIZE_OF,
     UNIT_SET,
     UNITS,
     draft,
     drop,
+    drop_all,
     drop_seeing,
     involve,
     involve_all,
+    next_subset,
     note,
     sees,
 )
-from sudoku.kernel.logic.layout import EMPTY_RECTANGLE, KITE, SKYSCRAPER, TURBOT_FISH, W_WING, XY_WING, XYZ_WING, Board
+from sudoku.kernel.logic.colouring import remote_pairs, simple_colouring
+from sudoku.kernel.logic.layout import FAR_END, FIN, HELD, NEAR_END, PLACE, SASHIMI, Board
+from sudoku.kernel.logic.rectangles import avoidable_rectangles, hidden_rectangles
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest
+from sudoku.techniques import CODES
+
+__all__ = ["avoidable_rectangles", "hidden_rectangles", "remote_pairs", "simple_colouring"]  # compiled with these
+
+SKYSCRAPER, KITE, TURBOT_FISH = CODES["skyscraper"], CODES["two-string kite"], CODES["turbot fish"]
 
 
 @routine
-def wings(board: Board, pivot_size: int) -> None:
-    """A pivot xy (or xyz) that sees cells xz and yz forces z into one of them (or itself)."""
-    masks = board.now.masks
-    for pivot in range(81):
-        pincers = 0
-        for i in range(20 if SIZE[masks[pivot]] == pivot_size else 0):
-            mask = masks[PEERS[pivot][i]]
-            pincers |= (SIZE[mask] == 2 and SIZE[mask | masks[pivot]] == 3) << i
-        for i in bits(pincers):
-            for j in bits(pincers & -2 << i):
-                one, other = PEERS[pivot][i], PEERS[pivot][j]
-                z = masks[one] & masks[other]
-                if SIZE[z] != 1 or masks[one] ^ masks[other] != masks[pivot] & ~z:
-                    continue
-                technique, score = (XY_WING, 42) if pivot_size == 2 else (XYZ_WING, 44)
-                wing = draft(board, technique, score, z, 0)
-                wing.extra = masks[pivot]
-                involve(wing, pivot)
-                involve(wing, one)
-                involve(wing, other)
-                drop_seeing(board, 3 - pivot_size, 3, z)
+def _other_place(board: Board, unit: int, digit: int, position: int) -> int:
+    """The cell of the other of a digit's two places in a unit."""
+    return UNITS[unit][LOWEST[board.now.places[unit][digit] & ~(1 << position)]]
+
+
+@routine
+def _units_with_two(board: Board, digit: int) -> int:
+    units = 0
+    for unit in range(27):
+        units |= (SIZE[board.now.places[unit][digit]] == 2) << unit
+    return units
+
+
+@routine
+def _note_w_wings(board: Board, technique: int, one: int, other: int, digit: int) -> bool:
+    for unit in bits(_units_with_two(board, digit)):
+        for position in bits(board.now.places[unit][digit]):
+            near, far = UNITS[unit][position], _other_place(board, unit, digit, position)
+            if sees(one, near) and sees(other, far):
+                wing = draft(board, technique, 1 << digit, 1 << unit)
+                wing.extras = board.now.masks[one] ^ 1 << digit
+                involve(wing, one, HELD)
+                involve(wing, other, HELD)
+                involve(wing, near, PLACE)
+                involve(wing, far, PLACE)
+                drop_seeing(board, HELD, wing.extras)
                 if note(board):
-                    return
+                    return True
+    return False
 
 
 @routine
-def end_of(board: Board, unit: int, digit: int, end: int) -> int:
-    """The first or the second of a digit's two places in a unit."""
-    places = board.now.places[unit][digit]
-    return UNITS[unit][LOWEST[places & places - end]]
-
-
-@routine
-def w_wings(board: Board) -> None:
+def w_wings(board: Board, technique: int) -> None:
     """Two cells xy cannot both be x if that leaves a unit with no place for x, so one of them is y."""
     masks = board.now.masks
-    for pair in range(81 * 81):
-        one, other = pair // 81, pair % 81
-        if one >= other or SIZE[masks[one]] != 2 or masks[one] != masks[other] or sees(one, other):
+    for one in range(81):
+        if SIZE[masks[one]] != 2:
             continue
-        for digit in bits(masks[one]):
-            for link in range(54):
-                unit, end = link // 2, link % 2
-                if SIZE[board.now.places[unit][digit]] != 2:
-                    continue
-                near, far = end_of(board, unit, digit, end), end_of(board, unit, digit, 1 - end)
-                if sees(one, near) and sees(other, far):
-                    wing = draft(board, W_WING, 0, 1 << digit, 1 << unit)
-                    wing.extra = masks[one] ^ 1 << digit
-                    for cell in (one, other, near, far):
-                        involve(wing, cell)
-                    drop_seeing(board, 0, 2, wing.extra)
-                    if note(board):
+        for other in range(one + 1, 81):
+            if masks[one] == masks[other] and not sees(one, other):
+                for digit in bits(masks[one]):
+                    if _note_w_wings(board, technique, one, other, digit):
                         return
 
 
@@ -88,57 +87,126 @@ def _shape(first: int, second: int, joint: int) -> int:
 
 
 @routine
+def _note_two_links(board: Board, technique: int, digit: int, first: int, second: int) -> bool:
+    for one in bits(board.now.places[first][digit]):
+        for other in bits(board.now.places[second][digit]):
+            near, far = UNITS[first][one], _other_place(board, first, digit, one)
+            other_near, other_far = UNITS[second][other], _other_place(board, second, digit, other)
+            joint = UNIT_SET[near] & UNIT_SET[other_near]
+            if not sees(near, other_near) or far == other_near or far == other_far or near == other_far:
+                continue
+            if technique == TURBOT_FISH or technique == _shape(first, second, joint):
+                links = draft(board, technique, 1 << digit, 1 << first | 1 << second)
+                links.cover = 1 << lowest(joint)
+                involve(links, far, FAR_END)
+                involve(links, other_far, FAR_END)
+                involve(links, near, NEAR_END)
+                involve(links, other_near, NEAR_END)
+                drop_seeing(board, FAR_END, 1 << digit)
+                if note(board):
+                    return True
+    return False
+
+
+@routine
 def two_links(board: Board, technique: int) -> None:
     """A digit has two places in each of two units. If one of each see each other, one of the far two is true."""
     for digit in range(9):
-        units = 0
-        for unit in range(27):
-            units |= (SIZE[board.now.places[unit][digit]] == 2) << unit
+        units = _units_with_two(board, digit)
         for first in bits(units):
             for second in bits(units & -2 << first):
-                for ends in range(4):
-                    a, b = end_of(board, first, digit, ends & 1), end_of(board, first, digit, ~ends & 1)
-                    c, d = end_of(board, second, digit, ends >> 1), end_of(board, second, digit, 1 - (ends >> 1))
-                    joint = UNIT_SET[b] & UNIT_SET[c]
-                    if not sees(b, c) or a in (c, d) or b == d:
+                if _note_two_links(board, technique, digit, first, second):
+                    return
+
+
+@routine
+def _note_empty_rectangles(board: Board, technique: int, digit: int, box: int, arm: int, other_arm: int) -> bool:
+    """Take a line across `arm` with two places: a near one on the arm, and a far one.
+
+    If the near one holds the digit, the box has it on `other_arm`. If not, the far
+    one holds it. Either way, the cell of `other_arm` that is level with the far one does not.
+    """
+    places = board.now.places
+    for position in bits(places[arm][digit] & ~SHARED[arm][box]):
+        line, near = other_arm - other_arm % 9 + position, arm % 9
+        far = LOWEST[places[line][digit] & ~(1 << near)]
+        if SIZE[places[line][digit]] == 2 and far // 3 != near // 3:
+            found = draft(board, technique, 1 << digit, 1 << box | 1 << line)
+            found.cover = 1 << arm | 1 << other_arm
+            involve(found, UNITS[line][near], NEAR_END)
+            involve(found, UNITS[line][far], FAR_END)
+            involve_all(found, box, places[box][digit], PLACE)
+            drop(board, UNITS[other_arm][far], 1 << digit)
+            if note(board):
+                return True
+    return False
+
+
+@routine
+def empty_rectangles(board: Board, technique: int) -> None:
+    """A box has a digit only on a cross of one row and one column, so the digit is on one of those two arms."""
+    for digit in range(9):
+        for box in range(BOXES, 27):
+            places, corner = board.now.places[box][digit], UNITS[box][0]
+            for row in range(ROWS + corner // 9, ROWS + corner // 9 + 3):
+                for column in range(COLUMNS + corner % 9, COLUMNS + corner % 9 + 3):
+                    off_row, off_column = places & ~SHARED[box][row], places & ~SHARED[box][column]
+                    if not off_row or not off_column or off_row & off_column:
                         continue
-                    if technique != TURBOT_FISH and technique != _shape(first, second, joint):
-                        continue
-                    links = draft(board, technique, 66, 1 << digit, 1 << first | 1 << second)
-                    links.cover = 1 << lowest(joint)
-                    for cell in (a, d, b, c):
-                        involve(links, cell)
-                    drop_seeing(board, 0, 2, 1 << digit)
-                    if note(board):
+                    if _note_empty_rectangles(board, technique, digit, box, row, column):
+                        return
+                    if _note_empty_rectangles(board, technique, digit, box, column, row):
                         return
 
 
 @routine
-def empty_rectangles(board: Board) -> None:
-    """A box has a digit only on one row and one column, so it is on one of the two.
+def _note_finned(board: Board, technique: int, digit: int, first: int, base: int, cover: int, box: int) -> bool:
+    """Either a fin is true or the fish is, so what the fish removes within the fins' box goes."""
+    fish, places, has_fins = draft(board, technique, 1 << digit, base << first), board.now.places, False
+    fish.cover = cover << COLUMNS - first
+    for line in bits(base):
+        body, fins = places[first + line][digit] & cover, places[first + line][digit] & ~cover
+        involve_all(fish, first + line, body, PLACE)
+        involve_all(fish, first + line, fins, FIN)
+        has_fins |= fins != 0
+        if SIZE[body] < 2:
+            fish.variant = SASHIMI
+    for line in bits(511 & ~base):
+        drop_all(board, first + line, cover & SHARED[first + line][box], 1 << digit)
+    return has_fins and note(board)
 
-    Take a line across the first with two places, one on it. Either way, the
-    cell where the other place's line meets the second cannot hold the digit.
-    """
-    places = board.now.places
-    for case in range(9 * 9 * 18):
-        digit, box, line = case // 162, BOXES + case // 18 % 9, case % 18
-        first, across = line - line % 9, COLUMNS - (line - line % 9)
-        rest = places[box][digit] & ~SHARED[box][line]
-        if not rest or rest == places[box][digit]:
+
+@routine
+def _try_fins(board: Board, technique: int, digit: int, first: int, base: int) -> bool:
+    """For each box, the cover must take in all the places outside it, and may add lines that cross it."""
+    for box in range(BOXES, 27):
+        outside = crossing = 0
+        for line in bits(base):
+            outside |= board.now.places[first + line][digit] & ~SHARED[first + line][box]
+            crossing |= SHARED[first + line][box]
+        if not crossing or SIZE[outside] > SIZE[base]:
             continue
-        for crossing in range(across, across + 9):
-            if rest & ~SHARED[box][crossing] or not places[box][digit] & ~SHARED[box][crossing]:
-                continue
-            for position in bits(places[line][digit] & ~SHARED[line][box]):
-                link = places[across + position][digit]
-                far = LOWEST[link & ~(1 << line - first)]
-                if SIZE[link] == 2 and not SHARED[first + far][box]:
-                    found = draft(board, EMPTY_RECTANGLE, 0, 1 << digit, 1 << box | 1 << across + position)
-                    found.cover = 1 << line | 1 << crossing
-                    involve(found, UNITS[line][position])
-                    involve(found, UNITS[first + far][position])
-                    involve_all(found, box, places[box][digit])
-                    drop(board, UNITS[crossing][far], 1 << digit)
-                    if note(board):
-                        return
+        for chosen in range(8):
+            added = chosen << LOWEST[crossing]
+            is_cover = not added & outside and SIZE[outside | added] == SIZE[base]
+            if is_cover and _note_finned(board, technique, digit, first, base, outside | added, box):
+                return True
+    return False
+
+
+@routine
+def finned_fish(board: Board, technique: int) -> None:
+    """A fish but for some extra places, the fins, that all lie in one box."""
+    places, size = board.now.places, SIZE_OF[technique]
+    for turn in range(18):
+        first, digit, lines = COLUMNS if turn < 9 else ROWS, turn % 9, 0
+        for line in range(9):
+            lines |= (1 < SIZE[places[first + line][digit]] <= size + 2) << line
+        base = next_subset(0, lines, size)
+        while base:
+            crossed = 0
+            for line in bits(base):
+                crossed |= places[first + line][digit]
+            if size < SIZE[crossed] <= size + 2 and _try_fins(board, technique, digit, first, base):
+                return
+            base = next_subset(base, lines, size)

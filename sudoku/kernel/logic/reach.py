@@ -4,7 +4,7 @@ It says which assumptions can lead anywhere, so that only those get a tree. A
 *group* is a cell's candidates (0 to 80), or a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import SIZE, UNITS, UNITS_OF
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, SIZE, UNITS
 from sudoku.kernel.logic.layout import Candidates, Search
 from sudoku.kernel.memory import bits, routine
 
@@ -24,14 +24,16 @@ def candidate_of(group: int, case: int) -> int:
 @routine
 def group_of(candidate: int, kind: int) -> int:
     """Its group in its box, row or column, or for kind 3 its cell."""
-    return candidate // 9 if kind == 3 else 81 + 9 * UNITS_OF[candidate // 9][kind] + candidate % 9
+    return candidate // 9 if kind == 3 else 81 + 9 * BOX_ROW_COLUMN[candidate // 9][kind] + candidate % 9
 
 
 @routine
 def find_reach(search: Search) -> None:
     now, members, reach, count = search.board.now, search.members, search.reach, 0
     for cell in range(81):
-        for digit in bits(now.masks[cell] if SIZE[now.masks[cell]] > 1 else 0):
+        if SIZE[now.masks[cell]] < 2:
+            continue
+        for digit in bits(now.masks[cell]):
             search.numbers[9 * cell + digit], search.candidates[count] = count, 9 * cell + digit
             count += 1
     words = search.words = count + 63 >> 6
@@ -54,13 +56,17 @@ def find_reach(search: Search) -> None:
         candidate, alternatives = search.candidates[number], 0
         for kind in range(4):
             group = group_of(candidate, kind)
-            for case in bits(cases_of(now, group) if SIZE[cases_of(now, group)] == 2 else 0):
+            if SIZE[cases_of(now, group)] != 2:
+                continue
+            for case in bits(cases_of(now, group)):
                 other = candidate_of(group, case)
                 if other != candidate and SIZE[now.masks[other // 9]] > 1:
                     for word in range(words):
                         follows[word] = reach[search.numbers[other]][word] | (follows[word] if alternatives else 0)
                     alternatives += 1
-        for source in range(count if alternatives else 0):
+        if not alternatives:
+            continue
+        for source in range(count):
             if reach[source][number >> 6] >> (number & 63) & 1:
                 for word in range(words):
                     reach[source][word] |= follows[word]

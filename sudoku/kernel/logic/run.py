@@ -1,22 +1,30 @@
 """Calling the compiled techniques."""
 
 import ctypes
+import struct
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TypeVar
 
 from sudoku.kernel.load import kernel, untouched_memory
-from sudoku.kernel.logic.layout import Engine, Ladder, Masks
+from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
 from sudoku.rules import ALL_DIGITS
+from sudoku.techniques import TECHNIQUES, Technique
+
+Value = TypeVar("Value")
 
 ENDLESS = 1 << 62  # effort
-NO_MARKS = Masks(*[ALL_DIGITS] * 81)
+MASKS = struct.Struct("81H")
+NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
 _idle: list[Engine] = []
 
 
-def ladder_of(techniques: Sequence[int]) -> Any:
-    return Ladder(len(techniques), *techniques)
+def ladder_of(techniques: Sequence[Technique]) -> Ladder:
+    """Its finders are loaded as it comes to them."""
+    ladder = Ladder(len(techniques))
+    ladder.techniques[: len(techniques)] = [technique.code for technique in techniques]
+    return ladder
 
 
 @contextmanager
@@ -35,25 +43,46 @@ def borrowed_engine() -> Iterator[Engine]:
     _idle.append(engine)
 
 
-def call(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, ladder: Any, *more: int) -> int:
-    """Call an entry on a position that has a solution."""
-    masks = NO_MARKS if marks is None else Masks(*marks)
-    return kernel("logic").function(name, 4 + len(more))(ctypes.byref(engine), cells, masks, ladder, *more)
+def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, ladder: Ladder, more: int = 0) -> int:
+    """Call a function of `ladder.py` on a position that has a solution."""
+    function, masks = kernel("logic.ladder").function(name, 5), NO_MARKS if marks is None else MASKS.pack(*marks)
+    while (result := function(ctypes.byref(engine), cells, masks, ctypes.byref(ladder), more)) == UNLOADED:
+        _load_finders(ladder, TECHNIQUES[engine.unloaded])
+    return result
+
+
+def _load_finders(ladder: Ladder, needed: Technique) -> None:
+    """Load the object that has this technique's finder, and give the ladder the addresses of all that it has."""
+    part = needed.finder.partition(".")[0]
+    for rung, code in enumerate(ladder.techniques[: ladder.size]):
+        own, _, function = TECHNIQUES[code].finder.partition(".")
+        if own == part:
+            ladder.finders[rung] = kernel(f"logic.{part}").address_of(function)
 
 
 def prove(engine: Engine, index: int) -> None:
     """Add the chains nested in a logged deduction to its proof, which lasts until the next call."""
     search = engine.searches[0]
     written = search.written
-    interruptibly(lambda: kernel("logic").function("prove", 2)(ctypes.byref(engine), index))
+    interruptibly(lambda: kernel("logic.nets").function("prove_in_full", 2)(ctypes.byref(engine), index))
     search.written = written
 
 
-def interruptibly(work: Callable[[], int]) -> int:
+def interruptibly(work: Callable[[], Value]) -> Value:
     """Do long work on another thread, so that this one can take Ctrl-C."""
-    results: list[int] = []
-    worker = threading.Thread(target=lambda: results.append(work()), daemon=True)
+    results: list[Value] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    worker = threading.Thread(target=run, daemon=True)
     worker.start()
     while worker.is_alive():
         worker.join(0.2)
+    if errors:
+        raise errors[0]
     return results[0]

@@ -5,7 +5,7 @@ digit's other places. A false one makes true the last that is left of a cell or
 of a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import LOWEST, POSITIONS, SIZE, UNITS, UNITS_OF, remove
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, LOWEST, POSITIONS, SIZE, UNITS, remove
 from sudoku.kernel.logic.layout import (
     ASSUMED,
     END_OF_BRANCH,
@@ -89,11 +89,11 @@ def _rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) ->
     cell, digit, first = candidate // 9, candidate % 9, search.used
     search.parents[first] = index
     search.used += 1
-    for other in bits(now.masks[cell] & ~(1 << digit) if search.weak_cells else 0):
-        if not tree.slots[2 * (9 * cell + other)]:
+    for other in bits(now.masks[cell] & ~(1 << digit)):
+        if search.weak_cells and not tree.slots[2 * (9 * cell + other)]:
             add_entry(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
     for kind in range(3):
-        unit = UNITS_OF[cell][kind]
+        unit = BOX_ROW_COLUMN[cell][kind]
         for position in bits(now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])):
             node = 2 * (9 * UNITS[unit][position] + digit)
             if not tree.slots[node]:
@@ -112,9 +112,9 @@ def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> No
             for other in bits(before.masks[cell] & ~left):
                 add_parent(search, tree, 9 * cell + other)
             add_entry(search, tree, node, IN_CELL, first, 0)
-    for kind in range(3 if search.strong_units else 0):
-        unit = UNITS_OF[cell][kind]
-        if SIZE[now.places[unit][digit]] == 2:
+    for kind in range(3):
+        unit = BOX_ROW_COLUMN[cell][kind]
+        if search.strong_units and SIZE[now.places[unit][digit]] == 2:
             left = now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])
             node, first = 2 * (9 * UNITS[unit][LOWEST[left]] + digit) + 1, search.used
             if not tree.slots[node]:
@@ -151,14 +151,12 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
 
 
 @routine
-def follow(search: Search, node: int, stops: bool) -> None:
-    """Grow the first tree by single static links, past any clash, until, if it `stops`, it has the node's opposite."""
+def follow(search: Search, node: int) -> None:
+    """Grow the first tree by single static links, past any clash, until it has the node's opposite."""
     tree, index, search.used = search.trees[0], 0, 0
     plant(search, tree, node)
     while (
-        index < tree.size < MOST_ENTRIES - 32
-        and tree.entries[index].size < search.bound
-        and not (stops and tree.slots[node ^ 1])
+        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not tree.slots[node ^ 1]
     ):
         if tree.entries[index].node & 1:
             _rule_out_rivals(search, tree, search.targets, index)

@@ -1,14 +1,16 @@
 """Patterns that would allow a second solution, and so cannot be completed in a proper puzzle."""
 
-from numba import int64
-
 from sudoku.kernel.logic.board import (
+    BOX_ROW_COLUMN,
+    BOXES,
+    COLUMNS,
     LOWEST,
     POSITIONS,
+    ROWS,
     SIZE,
+    SIZE_OF,
     UNIT_SET,
     UNITS,
-    UNITS_OF,
     draft,
     drop,
     drop_all,
@@ -18,16 +20,20 @@ from sudoku.kernel.logic.board import (
     next_subset,
     note,
 )
-from sudoku.kernel.logic.layout import BUG, HIDDEN_TYPE_3, UNIQUE_LOOP, UNIQUE_RECTANGLE, Board, Deduction
+from sudoku.kernel.logic.exclusion import aligned_exclusion
+from sudoku.kernel.logic.layout import EXIT, HELD, HIDDEN_TYPE_3, PARTNER, Board, Deduction, Engine
 from sudoku.kernel.memory import assign, bits, routine
-from sudoku.kernel.native import lowest, scratch
+from sudoku.techniques import CODES
 
-LONGEST_LOOP = 18
+__all__ = ["aligned_exclusion"]  # compiled with these, as the scale needs them at the same point
+
+RECTANGLE, LOOP = CODES["unique rectangle"], CODES["unique loop"]
+LINES = (1 << BOXES) - 1  # the set of rows and columns
 
 
 @routine
 def _redraft(board: Board, pattern: Deduction, variant: int, more_score: int) -> Deduction:
-    """A draft of one type of deduction from a pattern, whose `lead` cells have no way out and the rest do."""
+    """A draft of one type of deduction from a pattern. Its *exits*, the cells that have a way out, come last."""
     new = board.log[board.found]
     assign(new, pattern)
     new.variant, new.score = variant, pattern.score + more_score
@@ -37,11 +43,12 @@ def _redraft(board: Board, pattern: Deduction, variant: int, more_score: int) ->
 
 @routine
 def _exits_in(pattern: Deduction, unit: int) -> int:
-    """The positions in a unit of the pattern's cells that have a way out."""
+    """The positions of the pattern's exits in a unit."""
     positions = 0
-    for i in range(pattern.lead, pattern.size):
+    for i in range(pattern.size):
         for kind in range(3):
-            positions |= (UNITS_OF[pattern.cells[i]][kind] == unit) << POSITIONS[pattern.cells[i]][kind]
+            if pattern.roles[i] == EXIT and BOX_ROW_COLUMN[pattern.cells[i]][kind] == unit:
+                positions |= 1 << POSITIONS[pattern.cells[i]][kind]
     return positions
 
 
@@ -55,11 +62,11 @@ def _naked_with_exits(board: Board, pattern: Deduction, unit: int, size: int) ->
         digits = 0
         for position in bits(cells):
             digits |= now.masks[UNITS[unit][position]]
-        if SIZE[digits | pattern.extra] == size and (SIZE[digits] == size or not board.is_scoring):
+        if SIZE[digits | pattern.extras] == size and (SIZE[digits] == size or not board.is_scoring):
             found = _redraft(board, pattern, 3, size - 1)
-            found.cover, found.subset = 1 << unit, digits | pattern.extra
-            involve_all(found, unit, cells)
-            drop_all(board, unit, others & ~cells, digits | pattern.extra)
+            found.cover, found.subset = 1 << unit, digits | pattern.extras
+            involve_all(found, unit, cells, PARTNER)
+            drop_all(board, unit, others & ~cells, digits | pattern.extras)
             if note(board):
                 return True
         cells = next_subset(cells, others, size - 1)
@@ -70,7 +77,7 @@ def _naked_with_exits(board: Board, pattern: Deduction, unit: int, size: int) ->
 def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -> bool:
     """Type 3 again: at most one exit holds a digit of the loop, so the two act as one cell of a hidden subset."""
     places, exits = board.now.places[unit], _exits_in(pattern, unit)
-    spare = 511 & ~pattern.digits & ~pattern.extra
+    spare = 511 & ~pattern.digits & ~pattern.extras
     more = next_subset(0, spare, size - 2) if size > 2 else 0
     while more or size == 2:
         cells, is_open = 0, True
@@ -80,7 +87,7 @@ def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -
         if is_open and SIZE[cells] == size - 1:
             found = _redraft(board, pattern, HIDDEN_TYPE_3, size - 2)
             found.units, found.subset = 1 << unit, pattern.digits | more
-            involve_all(found, unit, cells)
+            involve_all(found, unit, cells, PARTNER)
             drop_all(board, unit, cells, 511 & ~(pattern.digits | more))
             if note(board):
                 return True
@@ -91,15 +98,21 @@ def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -
 
 
 @routine
-def _use_two_exits(board: Board, loop: Deduction) -> bool:
-    one, other = loop.cells[loop.lead], loop.cells[loop.lead + 1]
+def _use_subsets(board: Board, loop: Deduction, unit: int) -> bool:
+    room = SIZE[board.now.open[unit]] if board.is_scoring else 10  # the scale keeps to half of the open cells
+    for size in range(SIZE[loop.extras], 5):
+        if 2 * size <= room and _naked_with_exits(board, loop, unit, size):
+            return True
+        if 2 * size < room and _hidden_with_exits(board, loop, unit, size):
+            return True
+    return False
+
+
+@routine
+def _use_two_exits(board: Board, loop: Deduction, one: int, other: int) -> bool:
     for unit in bits(UNIT_SET[one] & UNIT_SET[other]):
-        room = SIZE[board.now.open[unit]] if board.is_scoring else 10
-        for size in range(max(SIZE[loop.extra], 2), 5 if SIZE[loop.extra] > 1 else 0):
-            if 2 * size <= room and _naked_with_exits(board, loop, unit, size):
-                return True
-            if 2 * size < room and _hidden_with_exits(board, loop, unit, size):
-                return True
+        if SIZE[loop.extras] > 1 and _use_subsets(board, loop, unit):
+            return True
         # Type 4: one digit must be in one of the two, so the other digit can be in neither.
         for digit in bits(loop.digits):
             places = board.now.places[unit][digit]
@@ -113,89 +126,108 @@ def _use_two_exits(board: Board, loop: Deduction) -> bool:
 
 
 @routine
-def _use_loop(board: Board, loop: Deduction) -> bool:
-    """Two digits alone around the loop could be swapped, so some cell must hold one of its extra digits."""
-    exits = loop.size - loop.lead
-    if exits == 1:
-        _redraft(board, loop, 1, 0)
-        drop(board, loop.cells[loop.lead], loop.digits)
-        return note(board)
-    if exits and SIZE[loop.extra] == 1:
-        _redraft(board, loop, 2, 0)
-        drop_seeing(board, loop.lead, loop.size, loop.extra)
-        if note(board):
-            return True
-    return exits == 2 and _use_two_exits(board, loop)
-
-
-@routine
-def _next_steps(board: Board, cell: int, digits: int, barred: int, may_lack: bool) -> int:
-    """The positions that hold the digits in a cell's box, row and column, nine bits each, but for barred units."""
-    steps = 0
-    for kind in range(3):
-        unit = UNITS_OF[cell][kind]
-        one, other = board.now.places[unit][LOWEST[digits]], board.now.places[unit][LOWEST[digits & digits - 1]]
-        if not barred >> unit & 1:
-            steps |= ((one | other if may_lack else one & other) & ~(1 << POSITIONS[cell][kind])) << 9 * kind
-    return steps
-
-
-@routine
-def _loops_from(board: Board, start: int, longest: int, loop: Deduction) -> bool:
-    """Try every loop through a cell with two candidates that enters each unit twice, an odd number of steps apart."""
-    masks, digits = board.now.masks, board.now.masks[start]
-    # Where the givens alone decide the solution, the swap is barred even if a candidate for it has gone.
-    may_lack = board.givens_decide != 0 and longest == 4
-    path, untried = scratch(int64, 20), scratch(int64, 20)
-    entered, exits, extras = scratch(int64, 20), scratch(int64, 20), scratch(int64, 20)
-    path[0], exits[0], extras[0], entered[0] = start, 0, 0, UNIT_SET[start]
-    untried[0] = _next_steps(board, start, digits, 0, may_lack)
-    depth = 0
-    while depth >= 0:
-        if not untried[depth] or depth + 1 == longest:
-            depth -= 1
-            continue
-        step = lowest(untried[depth])
-        untried[depth] &= untried[depth] - 1
-        cell, fits = UNITS[UNITS_OF[path[depth]][step // 9]][step % 9], True
-        units = UNIT_SET[cell] << 27 * (~depth & 1)  # those entered at odd steps, above those at even ones
-        for i in range(depth + 1):
-            fits = fits and path[i] != cell
-        if not fits or entered[depth] & units:
-            continue
-        extra = extras[depth] | masks[cell] & ~digits
-        if board.is_scoring:
-            extras[depth] = extra  # Sudoku Explainer carries these over to the next cell that it tries
-        has_exit = masks[cell] & ~digits != 0
-        if has_exit and exits[depth] >= 2 and SIZE[extra] > 1:
-            continue
-        depth += 1
-        path[depth], extras[depth] = cell, extra
-        exits[depth], entered[depth] = exits[depth - 1] + has_exit, entered[depth - 1] | units
-        if entered[depth] >> 27 != entered[depth] & (1 << 27) - 1:
-            untried[depth] = _next_steps(board, cell, digits, entered[depth] >> 27 * (~depth & 1), may_lack)
-            continue
-        size = depth + 1
-        loop.technique = UNIQUE_RECTANGLE if size == 4 else UNIQUE_LOOP
-        loop.score, loop.digits, loop.size, loop.extra = 50 if size >= 10 else 43 + size // 2, digits, 0, 0
-        for with_exits in range(2):
-            loop.lead = loop.size
-            for i in range(size):
-                if (masks[path[i]] & ~digits != 0) == with_exits:
-                    involve(loop, path[i])
-                    loop.extra |= masks[path[i]] & ~digits
-        if _use_loop(board, loop):
-            return True
-        depth -= 1
+def _use_opposite_exits(board: Board, loop: Deduction, one: int, other: int) -> bool:
+    """Type 6: two rows, or two columns, have a digit only in the rectangle. In one exit, it would be in both."""
+    rows, columns = 1 << one // 9 | 1 << other // 9, 1 << one % 9 | 1 << other % 9
+    for digit in bits(loop.digits):
+        for first, lines, corners in ((ROWS, rows, columns), (COLUMNS, columns, rows)):
+            places = 0
+            for line in bits(lines):
+                places |= board.now.places[first + line][digit]
+            if places == corners:
+                found = _redraft(board, loop, 6, 0)
+                found.units, found.subset = lines << first, 1 << digit
+                drop(board, one, 1 << digit)
+                drop(board, other, 1 << digit)
+                return note(board)
     return False
 
 
 @routine
-def unique_loops(board: Board, longest: int, pattern: Deduction) -> None:
-    assign(pattern, draft(board, UNIQUE_LOOP, 0, 0, 0))
+def _use_loop(board: Board, loop: Deduction, exits: int) -> bool:
+    """Two digits alone around the loop could be swapped, so some exit must hold one of its extra digits."""
+    one, other = loop.cells[loop.size - 2], loop.cells[loop.size - 1]
+    is_diagonal = loop.size == 4 and not board.is_scoring and not UNIT_SET[one] & UNIT_SET[other] & LINES
+    if exits == 1:
+        _redraft(board, loop, 1, 0)
+        drop(board, other, loop.digits)
+        return note(board)
+    if exits and SIZE[loop.extras] == 1:
+        is_type_5 = is_diagonal or (exits == 3 and loop.size == 4 and not board.is_scoring)
+        _redraft(board, loop, 5 if is_type_5 else 2, 0)
+        drop_seeing(board, EXIT, loop.extras)
+        if note(board):
+            return True
+    if exits == 2 and is_diagonal:
+        return _use_opposite_exits(board, loop, one, other)
+    return exits == 2 and _use_two_exits(board, loop, one, other)
+
+
+@routine
+def _close_loop(engine: Engine, digits: int, length: int, exits: int) -> bool:
+    board, loop = engine.searches[0].board, engine.pattern
+    loop.technique, loop.digits, loop.size, loop.extras = RECTANGLE if length == 4 else LOOP, digits, 0, 0
+    loop.score = 50 if length >= 10 else 43 + length // 2
+    for role in (HELD, EXIT):
+        for i in range(length):
+            extras = board.now.masks[engine.path[i]] & ~digits
+            if (extras != 0) == (role == EXIT):
+                involve(loop, engine.path[i], role)
+                loop.extras |= extras
+    return _use_loop(board, loop, exits)
+
+
+@routine
+def _next_places(board: Board, unit: int, digits: int, longest: int) -> int:
+    """The positions with both digits. Where the givens alone decide, a rectangle's swap is barred even if one has gone."""
+    one, other = board.now.places[unit][LOWEST[digits]], board.now.places[unit][LOWEST[digits & digits - 1]]
+    return one | other if board.givens_decide and longest == 4 else one & other
+
+
+@routine
+def _extend_loop(engine: Engine, longest: int, length: int, ours: int, theirs: int, exits: int, extras: int) -> bool:
+    """Try each next cell of the path. The two digits would alternate along it, so its cells fall into two teams.
+
+    `ours` are the units of the next cell's team and `theirs` those of the other. No team enters a unit twice,
+    and the loop is closed when both have entered the same units: then the digits could be swapped.
+    """
+    board, path = engine.searches[0].board, engine.path
+    digits, last = board.now.masks[path[0]], path[length - 1]
+    for kind in range(3):
+        unit = BOX_ROW_COLUMN[last][kind]
+        for position in bits(_next_places(board, unit, digits, longest)):
+            cell, is_new = UNITS[unit][position], True
+            for i in range(length):
+                is_new &= path[i] != cell
+            if not is_new or UNIT_SET[cell] & ours:
+                continue
+            own_extras = board.now.masks[cell] & ~digits
+            if board.is_scoring:
+                extras |= own_extras  # Sudoku Explainer carries these over to the next cell that it tries
+            all_exits, all_extras, team = exits + (own_extras != 0), extras | own_extras, ours | UNIT_SET[cell]
+            if all_exits > 2 and own_extras and SIZE[all_extras] > 1:
+                continue  # no type makes use of that
+            path[length] = cell
+            if team == theirs:
+                if _close_loop(engine, digits, length + 1, all_exits):
+                    return True
+            elif length + 1 < longest and _extend_loop(
+                engine, longest, length + 1, theirs, team, all_exits, all_extras
+            ):
+                return True
+    return False
+
+
+@routine
+def unique_loops(engine: Engine, technique: int) -> None:
+    """Every loop from a cell with two candidates. All are logged, since the best is not always the first."""
+    board = engine.searches[0].board
+    board.wants_all = True
+    assign(engine.pattern, draft(board, technique, 0, 0))
     for cell in range(81):
-        if SIZE[board.now.masks[cell]] == 2 and _loops_from(board, cell, longest, pattern):
-            return
+        if SIZE[board.now.masks[cell]] == 2:
+            engine.path[0] = cell
+            _extend_loop(engine, SIZE_OF[technique], 1, 0, UNIT_SET[cell], 0, 0)
 
 
 @routine
@@ -216,8 +248,8 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
         if now.masks[cell] and SIZE[now.masks[cell] & ~spare[cell]] != 2:
             return False
         if spare[cell]:
-            involve(bug, cell)
-            bug.extra |= spare[cell]
+            involve(bug, cell, EXIT)
+            bug.extras |= spare[cell]
     for group in range(243):
         unit, digit, left = group // 9, group % 9, 0
         for position in bits(now.places[unit][digit]):
@@ -228,33 +260,36 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
 
 
 @routine
-def bivalue_graves(board: Board, bug: Deduction) -> None:
+def bivalue_graves(engine: Engine, technique: int) -> None:
     """Such a grid has no solution or two, so one of the candidates taken out is true."""
-    assign(bug, draft(board, BUG, 57, 0, 0))
+    board, bug = engine.searches[0].board, engine.pattern
+    assign(bug, draft(board, technique, 0, 0))
     if not _find_grave(board, bug):
         return
     masks, one, other = board.now.masks, bug.cells[0], bug.cells[1]
     if bug.size == 1:
         _redraft(board, bug, 1, -1)
-        drop(board, one, 511 & ~bug.extra)
+        drop(board, one, 511 & ~bug.extras)
         note(board)
         return
-    if SIZE[bug.extra] == 1:
+    if SIZE[bug.extras] == 1:
         _redraft(board, bug, 2, 0)
-        drop_seeing(board, 0, bug.size, bug.extra)
+        drop_seeing(board, EXIT, bug.extras)
         if note(board):
             return
     shared = (1 << 27) - 1
     for i in range(bug.size):
         shared &= UNIT_SET[bug.cells[i]]
-    common = masks[one] & masks[other] & ~bug.extra
+    common = masks[one] & masks[other] & ~bug.extras
     if bug.size == 2 and shared and SIZE[common] == 1:
         _redraft(board, bug, 4, 0).subset = common
         drop(board, one, 511 & ~common & ~bug.removed[one])
         drop(board, other, 511 & ~common & ~bug.removed[other])
         if note(board):
             return
-    for size in range(max(SIZE[bug.extra], 2), 7 if SIZE[bug.extra] > 1 else 0):
+    if SIZE[bug.extras] == 1:
+        return
+    for size in range(SIZE[bug.extras], 7):
         for unit in bits(shared):
             if _naked_with_exits(board, bug, unit, size):
                 return

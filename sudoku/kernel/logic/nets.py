@@ -7,8 +7,8 @@ cell, or of a digit in a unit, or from a candidate both true and false, is true.
 from numba import boolean, int64
 
 from sudoku.kernel.logic.basics import fish, hidden_subsets, locked_candidates, naked_subsets
-from sudoku.kernel.logic.board import LOWEST, SIZE, UNIT_SET, UNITS, draft, note
-from sudoku.kernel.logic.chains import conclude, forcing_chains
+from sudoku.kernel.logic.board import LOWEST, OPTIONS_OF, SIZE, UNIT_SET, UNITS, draft, note
+from sudoku.kernel.logic.cycles import conclude, nested_forcing_chains
 from sudoku.kernel.logic.layout import (
     ASSUMED,
     BY_CELL,
@@ -16,21 +16,13 @@ from sudoku.kernel.logic.layout import (
     BY_UNIT,
     CONTRADICTION,
     DOUBLE,
-    DYNAMIC,
-    DYNAMIC_PLUS,
     END_OF_PROOF,
+    HELD,
     IN_CELL,
     MOST_PARENTS,
-    MULTIPLE,
-    NAKED_PAIR,
-    NESTED_CHAINS,
-    NESTED_MULTIPLE,
-    NESTED_TWICE,
-    NISHIO,
     NODES,
     NONE,
     UNRANKED,
-    X_CHAIN,
     Board,
     Candidates,
     Deduction,
@@ -52,13 +44,17 @@ from sudoku.kernel.logic.trees import (
     write_proof,
 )
 from sudoku.kernel.memory import assign, bits, routine
+from sudoku.techniques import CODES, Option
 
 RESERVE = 1 << 40  # effort, so that proving is never given up
-
-
-@routine
-def base_score(technique: int) -> int:
-    return 75 + 5 * (technique - NISHIO)
+ONE_DIGIT, DYNAMIC, PATTERNS = int(Option.ONE_DIGIT), int(Option.DYNAMIC), int(Option.PATTERNS)
+NESTED_CHAINS, NESTED_MULTIPLE = int(Option.NESTED_CHAINS), int(Option.NESTED_MULTIPLE)
+NESTED_DYNAMIC, NESTED_TWICE = int(Option.NESTED_DYNAMIC), int(Option.NESTED_TWICE)
+# The techniques that may be used inside a net.
+POINTING, CLAIMING, X_WING = CODES["pointing"], CODES["box/line reduction"], CODES["X-wing"]
+NAKED_PAIR, HIDDEN_PAIR = CODES["naked pair"], CODES["hidden pair"]
+MULTIPLE_NET, DYNAMIC_NET = CODES["multiple forcing chain"], CODES["dynamic forcing chain"]
+NET_WITH_CHAINS = CODES["dynamic forcing chain (+ forcing chains)"]
 
 
 @routine
@@ -94,7 +90,7 @@ def _offer_clash(search: Search, technique: int, node: int) -> None:
     tree = search.trees[node]
     on, off = tree.slots[2 * tree.clash + 1] - 1, tree.slots[2 * tree.clash] - 1
     complexity = tree.entries[on].size + tree.entries[off].size
-    if technique >= NESTED_CHAINS:  # a nested chain that both sides use counts once
+    if OPTIONS_OF[technique] & (NESTED_CHAINS | NESTED_DYNAMIC):  # a nested chain that both sides use counts once
         complexity = mark_ancestors(search, tree, on)
         for index in range(tree.size):
             search.counted[index] = search.group_stamps[index] == search.stamp
@@ -123,8 +119,9 @@ def _offer_agreements(search: Search, variant: int, origin: int) -> None:
 
 @routine
 def _choose_assumptions(search: Search, technique: int) -> None:
-    now, is_static = search.board.now, technique == MULTIPLE
-    set_links(search, technique != NISHIO, technique != NISHIO, True, not is_static)
+    now, is_static = search.board.now, not OPTIONS_OF[technique] & DYNAMIC
+    mixes_digits = not OPTIONS_OF[technique] & ONE_DIGIT
+    set_links(search, mixes_digits, mixes_digits, True, not is_static)
     for node in range(NODES):
         mask = now.masks[node // 18]
         search.ranks[node] = UNRANKED
@@ -133,15 +130,16 @@ def _choose_assumptions(search: Search, technique: int) -> None:
         find_reach(search)
     for group in range(GROUPS):
         cases = cases_of(now, group)
-        is_wanted = technique != NISHIO and SIZE[cases] > 1
-        for case in bits(cases if is_wanted else 0):
+        is_wanted = mixes_digits and SIZE[cases] > 1
+        for case in bits(cases):
             is_wanted &= SIZE[now.masks[candidate_of(group, case) // 9]] > 1
         if is_static and is_wanted:
             # The scale starts a static chain only from a cell with three candidates or more.
             is_wanted = SIZE[now.masks[candidate_of(group, LOWEST[cases]) // 9]] > 2 and cases_agree(search, group)
         search.groups[group] = is_wanted
-        for case in bits(cases if is_wanted else 0):
-            search.wanted[2 * candidate_of(group, case) + 1] = True
+        if is_wanted:
+            for case in bits(cases):
+                search.wanted[2 * candidate_of(group, case) + 1] = True
 
 
 @routine
@@ -150,15 +148,21 @@ def _note_conclusions(search: Search, technique: int, needs_proof: bool) -> None
     for group in range(GROUPS):
         if search.groups[group]:
             _offer_agreements(search, BY_CELL if group < 81 else BY_UNIT, group)
-    for candidate in range(729 if technique >= DYNAMIC else 0):
-        if search.wanted[2 * candidate] and SIZE[board.now.masks[candidate // 9]] > 2:
-            _offer_agreements(search, DOUBLE, candidate)
+    if not OPTIONS_OF[technique] & ONE_DIGIT:
+        for candidate in range(729):
+            if search.wanted[2 * candidate] and SIZE[board.now.masks[candidate // 9]] > 2:
+                _offer_agreements(search, DOUBLE, candidate)
     for node in range(NODES):
         rank, origin = search.ranks[node], search.origins[node]
         if rank >> 12 <= search.bound:
-            found = draft(board, technique, base_score(technique) + length_score(rank >> 12), 0, 0)
+            found = draft(board, technique, 0, 0)
+            found.score += length_score(rank >> 12)
             found.rank, found.complexity = rank << 1 | ~node & 1, rank >> 12
-            found.variant, found.extra = rank >> 10 & 3, origin
+            found.variant = rank >> 10 & 3
+            if found.variant == BY_CELL or found.variant == BY_UNIT:
+                found.group = origin
+            else:
+                found.assumed = origin
             conclude(board, found, node)
             if needs_proof:
                 _set_tips(search, found.variant, origin, node)
@@ -180,9 +184,9 @@ def _need_group(search: Search, tree: Tree, now: Candidates, group: int, spared:
 def _list_premises(search: Search, inner: Search, tree: Tree, now: Candidates, found: Deduction) -> None:
     """What a deduction on the assumed board rests on, that the real board lacks."""
     search.stamp += 1
-    if found.technique == NAKED_PAIR:
-        _need_group(search, tree, now, found.cells[0], found.digits)
-        _need_group(search, tree, now, found.cells[1], found.digits)
+    for i in range(found.size):
+        if found.roles[i] == HELD:
+            _need_group(search, tree, now, found.cells[i], found.digits)
     for unit in bits(found.units):
         for digit in bits(found.digits):
             spared = 0
@@ -190,8 +194,8 @@ def _list_premises(search: Search, inner: Search, tree: Tree, now: Candidates, f
                 for other in bits(found.cover):
                     spared |= (UNIT_SET[UNITS[unit][position]] >> other & 1) << position
             _need_group(search, tree, now, 81 + 9 * unit + digit, spared)
-    if found.technique >= MULTIPLE and found.variant in (BY_CELL, BY_UNIT):
-        _need_group(search, tree, now, found.extra, 0)
+    if found.proof != NONE and found.variant in (BY_CELL, BY_UNIT):
+        _need_group(search, tree, now, found.group, 0)
     if found.proof != NONE:
         proofs, at = inner.proofs, found.proof
         while proofs[at] != END_OF_PROOF:
@@ -218,7 +222,7 @@ def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bo
         if found.placed != NONE:
             cell, bit = found.placed // 9, 1 << found.placed % 9
             found.removed[0], found.count = cell << 9 | board.now.masks[cell] & ~bit, 1
-        if first >= MOST_PARENTS // 2 or (found.proof == NONE and found.technique >= X_CHAIN):
+        if first >= MOST_PARENTS // 2 or (found.proof == NONE and found.complexity):
             continue  # there is no room for what it rests on
         for i in range(found.count):
             for digit in bits(found.removed[i] & 511):
@@ -237,14 +241,14 @@ def _absorb(search: Search, inner: Search, tree: Tree, keeps_proofs: bool) -> bo
 @routine
 def _find_simple(board: Board) -> None:
     """The first kind of pattern that gives anything."""
-    locked_candidates(board, True, False)
-    locked_candidates(board, False, False)
+    locked_candidates(board, POINTING)
+    locked_candidates(board, CLAIMING)
     if not board.found:
-        hidden_subsets(board, 2, False)
+        hidden_subsets(board, HIDDEN_PAIR)
     if not board.found:
-        naked_subsets(board, 2)
+        naked_subsets(board, NAKED_PAIR)
     if not board.found:
-        fish(board, 2, False)
+        fish(board, X_WING)
     for i in range(board.found):
         board.log[i].rank = 0
 
@@ -253,12 +257,14 @@ def _find_simple(board: Board) -> None:
 def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool) -> None:
     """Follow every assumption and note what they show; or, `to_prove`, only the tips', with what they nest."""
     search, inner = engine.searches[depth], engine.searches[depth + 1]
-    now = search.board.now if technique == MULTIPLE else inner.board.now
+    options = OPTIONS_OF[technique]
+    now = inner.board.now if options & DYNAMIC else search.board.now
     _choose_assumptions(search, technique)
-    for node in range(NODES if to_prove else 0):
-        search.wanted[node] = False
+    if to_prove:
+        for node in range(NODES):
+            search.wanted[node] = False
         for tip in range(search.tips):
-            search.wanted[node] |= search.tip_trees[tip] == node
+            search.wanted[search.tip_trees[tip]] = True
     search.used = 0
     for turn in range(NODES):
         node, tree = turn ^ 1, search.trees[turn ^ 1]
@@ -268,39 +274,46 @@ def branching_chains(engine: Engine, depth: int, technique: int, to_prove: bool)
             return
         assign(now, search.board.now)
         plant(search, tree, node)
-        spread(search, tree, now, technique >= DYNAMIC_PLUS)
-        while technique >= DYNAMIC_PLUS and tree.clash == NONE and tree.next_off == tree.size:
+        spread(search, tree, now, options & PATTERNS != 0)
+        while options & PATTERNS and tree.clash == NONE and tree.next_off == tree.size:
             inner.board.found, inner.board.wants_all, inner.board.is_scoring = 0, True, True
             inner.keeps_all = True
             inner.written = 0
             _find_simple(inner.board)
-            if not inner.board.found and technique in (NESTED_CHAINS, NESTED_MULTIPLE):
-                forcing_chains(inner, True, True)
+            if not inner.board.found and options & NESTED_CHAINS:
+                nested_forcing_chains(inner)
             # Numba can recurse only with the very same types, which a bare constant does not have.
-            if not inner.board.found and technique >= NESTED_MULTIPLE:
+            if not inner.board.found and options & (NESTED_MULTIPLE | NESTED_DYNAMIC):
                 engine.effort -= 1
-                nested = MULTIPLE if technique == NESTED_MULTIPLE else DYNAMIC
+                nested = MULTIPLE_NET if options & NESTED_MULTIPLE else DYNAMIC_NET
                 branching_chains(engine, depth + 1, nested, boolean(False))
-            if not inner.board.found and technique == NESTED_TWICE:
+            if not inner.board.found and options & NESTED_TWICE:
                 engine.effort -= 200  # as it takes about so many times as long
-                branching_chains(engine, depth + 1, int64(NESTED_CHAINS), boolean(False))
+                branching_chains(engine, depth + 1, int64(NET_WITH_CHAINS), boolean(False))
             if not _absorb(search, inner, tree, to_prove):
                 break
             spread(search, tree, now, True)
-        if tree.clash != NONE and technique != MULTIPLE and not to_prove:
+        if tree.clash != NONE and options & DYNAMIC and not to_prove:
             _offer_clash(search, technique, node)
     if not to_prove:
         _note_conclusions(search, technique, depth > 0 or engine.explaining != 0)
 
 
 @routine
-def prove_in_full(engine: Engine, found: Deduction) -> None:
-    """Write a deduction's proof again, with those of the chains nested in it, which a search cannot afford to keep."""
+def nets(engine: Engine, technique: int) -> None:
+    engine.searches[0].board.weighs = False  # they are ranked by their size alone
+    branching_chains(engine, 0, technique, False)
+
+
+@routine
+def prove_in_full(engine: Engine, index: int) -> None:
+    """Write a logged deduction's proof again, with those of the chains nested in it, which a search cannot afford to keep."""
     search = engine.searches[0]
+    found = search.board.log[index]
     node = 2 * found.placed + 1
     if found.placed == NONE:
         node = 2 * (9 * (found.removed[0] >> 9) + LOWEST[found.removed[0] & 511])
-    _set_tips(search, found.variant, found.extra, node)
+    _set_tips(search, found.variant, found.group if found.variant in (BY_CELL, BY_UNIT) else found.assumed, node)
     engine.effort += RESERVE
     branching_chains(engine, 0, found.technique, True)
     engine.effort -= RESERVE

@@ -3,8 +3,9 @@
 from typing import BinaryIO, NamedTuple
 
 from sudoku.grid import Cells
-from sudoku.writing.pdf.grid import GridPicture
-from sudoku.writing.pdf.pages import BOLD, PLAIN, Area, Pages
+from sudoku.writing.pictures.grid import GridPicture
+from sudoku.writing.pictures.pages import Area, Pages
+from sudoku.writing.pictures.shapes import Label
 
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down
 ANSWER_LAYOUT = 3, 4
@@ -23,23 +24,26 @@ def write_booklet(
     """Return the number of pages."""
     pages = Pages(file, title, paper)
     for (number, entry), area in zip(enumerate(entries, 1), pages.areas(title, *LAYOUTS[per_page]), strict=False):
-        picture = _labelled(pages, area, f"Puzzle {number}", entry.grade)
+        picture = _labelled(area, f"Puzzle {number}", entry.grade)
         picture.lines()
         picture.digits(entry.puzzle, entry.puzzle)
+        pages.draw(picture.shapes)
     areas = pages.areas(f"{title}: answers" if title else "Answers", *ANSWER_LAYOUT)
     for (number, entry), area in zip(enumerate(entries if with_answers else [], 1), areas, strict=False):
-        picture = _labelled(pages, area, f"Answer {number}", "")
+        picture = _labelled(area, f"Answer {number}", "")
         picture.shade(cell for cell in range(81) if entry.puzzle[cell])
         picture.lines()
         picture.digits(entry.puzzle, entry.solution)
+        pages.draw(picture.shapes)
     return pages.finish()
 
 
-def _labelled(pages: Pages, area: Area, name: str, grade: str) -> GridPicture:
+def _labelled(area: Area, name: str, grade: str) -> GridPicture:
     side = min(area.width, area.height - LABEL)
-    left, top = area.left + (area.width - side) / 2, area.top - LABEL - (area.height - LABEL - side) / 3
-    pages.canvas.setFont(BOLD, 10)
-    pages.canvas.drawString(left, top + 6, name)
-    pages.canvas.setFont(PLAIN, 10)
-    pages.canvas.drawRightString(left + side, top + 6, grade)
-    return GridPicture(pages.canvas, left, top, side)
+    left, top = area.left + (area.width - side) / 2, area.top + LABEL + (area.height - LABEL - side) / 3
+    picture = GridPicture(left, top, side)
+    picture.shapes += [
+        Label((left, top - 6), name, 10, True, "start"),
+        Label((left + side, top - 6), grade, 10, False, "end"),
+    ]
+    return picture

@@ -1,4 +1,4 @@
-"""Numbered pages with a heading, and the font that they are set in."""
+"""Shapes in a PDF: numbered pages with a heading, and the font that they are set in."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from sudoku.grid import PuzzleError
+from sudoku.writing.pictures.shapes import BLACK, Figure, Patch, Shape, Stroke
 
 # Bitstream Vera comes with ReportLab, and is embedded so that it prints the same everywhere.
 PLAIN, BOLD = "Vera", "VeraBd"
@@ -54,8 +55,40 @@ class Pages:
         while True:
             self._start_page(heading)
             for part in range(across * down):
-                left, top = MARGIN + part % across * width, self.height - MARGIN - HEADING - part // across * height
+                left, top = MARGIN + part % across * width, MARGIN + HEADING + part // across * height
                 yield Area(left, top, width - GAP, height - GAP)
+
+    def fit(self, figure: Figure, area: Area) -> None:
+        """Draw a figure in the middle of an area's width, shrunk if it is too high."""
+        scale = min(1, (area.height + GAP) / figure.height)
+        self.canvas.saveState()
+        self.canvas.translate(area.left + (area.width - scale * figure.width) / 2, self.height - area.top + GAP / 2)
+        self.canvas.scale(scale, scale)
+        self.canvas.translate(0, -self.height)
+        self.draw(figure.shapes)
+        self.canvas.restoreState()
+
+    def draw(self, shapes: list[Shape]) -> None:
+        """A PDF measures from the bottom of the page."""
+        canvas = self.canvas
+        writers = {"start": canvas.drawString, "middle": canvas.drawCentredString, "end": canvas.drawRightString}
+        for shape in shapes:
+            if isinstance(shape, Patch):
+                (x, y), side, colour = shape
+                canvas.setFillColor(colour)
+                canvas.rect(x, self.height - y - side, side, side, stroke=0, fill=1)
+                canvas.setFillColor(BLACK)
+            elif isinstance(shape, Stroke):
+                path = canvas.beginPath()
+                for number, (x, y) in enumerate(shape.points):
+                    (path.lineTo if number else path.moveTo)(x, self.height - y)
+                canvas.setStrokeColor(shape.pen.colour)
+                canvas.setLineWidth(shape.pen.width)
+                canvas.setDash(list(shape.pen.dashes))
+                canvas.drawPath(path)
+            else:
+                canvas.setFont(BOLD if shape.is_bold else PLAIN, shape.size)
+                writers[shape.anchor](shape.at[0], self.height - shape.at[1], shape.text)
 
     def _start_page(self, heading: str) -> None:
         if self.count:

@@ -1,0 +1,78 @@
+"""The way through a proper puzzle, in the order that people find things."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit
+from sudoku.grid import UNITS, Cells
+from sudoku.kernel.logic import layout
+from sudoku.rules import ALL_DIGITS, BIT
+from sudoku.techniques import REVEAL, Family, Option
+
+# The roles in which a cell counts for all its candidates, and not just as a place of a digit.
+HELD_ROLES = (layout.HELD, layout.OTHER_HELD, layout.HINGE, layout.EXIT, layout.PARTNER, layout.BOX_PARTNER)
+
+
+class Move(NamedTuple):
+    before: Progress
+    deduction: Deduction
+
+    @property
+    def after(self) -> Progress:
+        return self.before.after(self.deduction)
+
+    @property
+    def cells(self) -> tuple[int, ...]:
+        """Those that it rests on."""
+        if not self.deduction.links:
+            return self.deduction.cells
+        linked = (cell for link in self.deduction.links for cell in (*link.cells, *link.members))
+        return tuple(dict.fromkeys([*self.deduction.cells, *linked]))
+
+
+def moves_through(progress: Progress, solution: Cells) -> Iterator[Move]:
+    """The moves that fill the grid, found as they are asked for."""
+    may_nest = True
+    while 0 in progress.cells:
+        found = deductions_to_next_digit(progress, may_nest)
+        is_placed = bool(found and found[-1].placed)
+        for deduction in _without_detours(found) if is_placed else found:
+            yield Move(progress, deduction)
+            progress = progress.after(deduction)
+        if not is_placed:
+            may_nest = False  # a puzzle beyond the nested chains would cost the whole effort again at every cell
+            _, cell = min((mask.bit_count(), cell) for cell, mask in enumerate(progress.masks) if mask)
+            yield (move := Move(progress, Deduction(REVEAL, (cell,), (layout.HELD,), (cell, solution[cell]), {})))
+            progress = move.after
+
+
+def _without_detours(found: list[Deduction]) -> list[Deduction]:
+    """Drop the deductions that the last one does not need. Nested nets stay, as they take long to find again."""
+    if len(found) == 1:
+        return found
+    kept: list[Deduction] = []
+    needed = [0] * 81
+    for deduction in reversed(found):
+        is_needed = any(needed[cell] & mask for cell, mask in deduction.removed.items())
+        if not kept or is_needed or deduction.technique.options & Option.PATTERNS:
+            kept.append(deduction)
+            for cell, mask in _rests_on(deduction):
+                needed[cell] |= mask
+    return kept[::-1]
+
+
+def _rests_on(d: Deduction) -> Iterator[tuple[int, int]]:
+    """Cells, each with the candidates whose absence the deduction may rely on."""
+    if d.technique.words == "grave" or d.technique.options & Option.PATTERNS:
+        yield from ((cell, ALL_DIGITS) for cell in range(81))
+    yield from ((cell, ALL_DIGITS) for cell in d.having(*HELD_ROLES))
+    yield from ((cell, d.digits | d.subset) for unit in d.units for cell in UNITS[unit])
+    for link in d.links:
+        if link.is_true and link.reason in (layout.IN_CELL, layout.IN_SET):
+            yield from ((cell, ALL_DIGITS) for cell in link.members or link.cells)
+        elif link.is_true and link.reason < len(UNITS):
+            yield from ((cell, BIT[link.digit]) for cell in UNITS[link.reason])
+    if d.technique.family is Family.NET and d.variant == layout.BY_CELL:
+        yield d.group, ALL_DIGITS
+    elif d.technique.family is Family.NET and d.variant == layout.BY_UNIT:
+        yield from ((cell, BIT[d.group % 9 + 1]) for cell in UNITS[d.group // 9 - 9])

@@ -1,0 +1,106 @@
+"""Cells that are linked so that they take two colours in turn, of which one is true and the other false."""
+
+from numba import int64
+
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SIZE, UNITS, draft, drop, involve, note, sees
+from sudoku.kernel.logic.layout import FIRST_COLOUR, HELD, OTHER_HELD, SECOND_COLOUR, WRAP, Board, Deduction
+from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.native import scratch
+
+FEWEST_CELLS = 4  # fewer are a simpler pattern
+
+
+@routine
+def _has(pattern: Deduction, cell: int) -> bool:
+    found = False
+    for i in range(pattern.size):
+        found |= pattern.cells[i] == cell
+    return found
+
+
+@routine
+def _sees_colour(pattern: Deduction, cell: int, colour: int) -> bool:
+    found = False
+    for i in range(pattern.size):
+        found |= pattern.roles[i] == colour and sees(cell, pattern.cells[i])
+    return found
+
+
+@routine
+def _drop_seeing_both(board: Board, pattern: Deduction, one: int, other: int) -> None:
+    for cell in range(81):
+        is_outside = board.now.masks[cell] & pattern.digits and not _has(pattern, cell)
+        if is_outside and _sees_colour(pattern, cell, one) and _sees_colour(pattern, cell, other):
+            drop(board, cell, pattern.digits)
+
+
+@routine
+def _colour_from(board: Board, pattern: Deduction, start: int, digit: int) -> None:
+    """Where a unit has two places for the digit, exactly one is true, so they get different colours."""
+    involve(pattern, start, FIRST_COLOUR)
+    done = 0
+    while done < pattern.size:
+        colour = SECOND_COLOUR if pattern.roles[done] == FIRST_COLOUR else FIRST_COLOUR
+        for kind in range(3):
+            unit = BOX_ROW_COLUMN[pattern.cells[done]][kind]
+            places = board.now.places[unit][digit]
+            for position in bits(places):
+                if SIZE[places] == 2 and not _has(pattern, UNITS[unit][position]):
+                    involve(pattern, UNITS[unit][position], colour)
+                    pattern.units |= 1 << unit
+        done += 1
+
+
+@routine
+def _drop_clashing_colour(board: Board, pattern: Deduction) -> bool:
+    """A colour that has two cells in one unit is the false one. Return whether there is such a colour."""
+    for i in range(pattern.size):
+        if _sees_colour(pattern, pattern.cells[i], pattern.roles[i]):
+            pattern.variant = WRAP
+            for j in range(pattern.size):
+                if pattern.roles[j] == pattern.roles[i]:
+                    drop(board, pattern.cells[j], pattern.digits)
+            return True
+    return False
+
+
+@routine
+def simple_colouring(board: Board, technique: int) -> None:
+    """One colour holds the digit in all its cells, so a cell that sees both colours does not."""
+    coloured = scratch(int64, 81)  # for each cell, a mask of the digits for which it has had a colour
+    for cell in range(81):
+        coloured[cell] = 0
+    for cell in range(81):
+        for digit in bits(board.now.masks[cell] & ~coloured[cell]):
+            pattern = draft(board, technique, 1 << digit, 0)
+            _colour_from(board, pattern, cell, digit)
+            for i in range(pattern.size):
+                coloured[pattern.cells[i]] |= 1 << digit
+            if pattern.size < FEWEST_CELLS:
+                continue
+            if not _drop_clashing_colour(board, pattern):
+                _drop_seeing_both(board, pattern, FIRST_COLOUR, SECOND_COLOUR)
+            if note(board):
+                return
+
+
+@routine
+def remote_pairs(board: Board, technique: int) -> None:
+    """Cells with the same two candidates that see each other take them in turn. What sees one of each has neither."""
+    masks = board.now.masks
+    for start in range(81):
+        if SIZE[masks[start]] != 2:
+            continue
+        pattern, done, first = draft(board, technique, masks[start], 0), 0, start
+        involve(pattern, start, HELD)
+        while done < pattern.size:
+            for p in range(20):
+                peer = PEERS[pattern.cells[done]][p]
+                if masks[peer] == masks[start] and not _has(pattern, peer):
+                    involve(pattern, peer, OTHER_HELD if pattern.roles[done] == HELD else HELD)
+                    first = min(first, peer)
+            done += 1
+        if pattern.size >= FEWEST_CELLS and first == start:
+            _drop_seeing_both(board, pattern, HELD, OTHER_HELD)
+            if note(board):
+                return

@@ -1,0 +1,165 @@
+"""The strong links of a position: pairs of ends of which at least one is true.
+
+An end says that a digit is in one of some cells. Links come from a cell with two
+candidates, from a unit whose places for a digit fall into two cells or *groups*
+(cells that share a box and a line), and from an *almost locked set*: n cells of a
+unit with n + 1 candidates, which can lack only one of those.
+"""
+
+from ctypes import c_uint16
+
+from numba import int64
+
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, BOXES, LOWEST, POSITIONS, SHARED, SIZE, UNIT_SET, UNITS
+from sudoku.kernel.logic.layout import (
+    END_OF_PROOF,
+    LINK_SIZE,
+    MOST_ENDS,
+    MOST_LINKS,
+    NONE,
+    Candidates,
+    End,
+    Search,
+    Web,
+)
+from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.native import lowest, scratch
+from sudoku.techniques import Option
+
+CELLS, IN_UNITS, GROUPS, SETS = map(int, (Option.CELLS, Option.UNITS, Option.GROUPS, Option.SETS))
+# For a line and for a box, the positions of each three cells that it shares with a unit of the other kind.
+TRIADS = Constants([[0o7, 0o70, 0o700, 0, 0, 0], [0o7, 0o70, 0o700, 0o111, 0o222, 0o444]], c_uint16)
+PLAIN_LENGTH, GROUP_LENGTH = 2, 3  # of a link between two cells, and of one with a group
+
+
+@routine
+def set_length(cells: int) -> int:
+    """A set takes a line of its own to tell."""
+    return PLAIN_LENGTH + cells + 1
+
+
+@routine
+def rules_out(end: End, cell: int) -> bool:
+    """Whether the cell has the end's digit as a candidate, and sees all of the end's cells."""
+    return end.rivals[cell // 54] >> cell % 54 & 1 == 1
+
+
+@routine
+def _end(web: Web, now: Candidates, unit: int, digit: int, positions: int) -> int:
+    """The index of an end, which is added if it is new."""
+    if web.numbers[unit][digit][positions]:
+        return web.numbers[unit][digit][positions] - 1
+    end, first = web.ends[web.end_count], UNITS[unit][LOWEST[positions]]
+    web.end_count += 1
+    end.digit, end.cell, end.units = digit, first if SIZE[positions] == 1 else NONE, UNIT_SET[first]
+    end.first_link = NONE
+    end.rivals[0] = end.rivals[1] = 0
+    for position in bits(positions):
+        end.units &= UNIT_SET[UNITS[unit][position]]
+    for kind in range(3):
+        own = BOX_ROW_COLUMN[first][kind]
+        if end.units >> own & 1:
+            end.positions[own] = 0
+            for position in bits(positions):
+                end.positions[own] |= 1 << POSITIONS[UNITS[unit][position]][kind]
+            web.numbers[own][digit][end.positions[own]] = web.end_count
+            for position in bits(now.places[own][digit] & ~end.positions[own]):
+                end.rivals[UNITS[own][position] // 54] |= 1 << UNITS[own][position] % 54
+    return web.end_count - 1
+
+
+@routine
+def _link(web: Web, one: int, other: int, kind: int, unit: int, positions: int, length: int) -> None:
+    for start, to in ((one, other), (other, one)):
+        link = web.links[web.link_count]
+        link.to, link.kind, link.unit, link.positions, link.length = to, kind, unit, positions, length
+        link.next, web.ends[start].first_link = web.ends[start].first_link, web.link_count
+        web.link_count += 1
+
+
+@routine
+def _has_room(web: Web) -> bool:
+    """For the ends and links of one more set. Only sparse pencil marks fill the web."""
+    return web.end_count + 9 < MOST_ENDS and web.link_count + 72 < MOST_LINKS
+
+
+@routine
+def _link_set(web: Web, now: Candidates, unit: int, cells: int, digits: int) -> None:
+    """If the set lacks one of its digits, it has every other. A cell with two candidates is the smallest set."""
+    ends, size = scratch(int64, 9), SIZE[cells]
+    kind, length = (CELLS, PLAIN_LENGTH) if size == 1 else (SETS, set_length(size))
+    for digit in bits(digits):
+        ends[digit] = _end(web, now, unit, digit, now.places[unit][digit] & cells)
+        for other in bits(digits & (1 << digit) - 1):
+            _link(web, ends[other], ends[digit], kind, unit, cells, length)
+
+
+@routine
+def _link_sets(web: Web, now: Candidates, unit: int, longest: int) -> None:
+    digits = scratch(int64, 512)  # of each subset of the open cells
+    digits[0], cells = 0, -now.open[unit] & now.open[unit]
+    while cells and _has_room(web):
+        digits[cells] = digits[cells & cells - 1] | now.masks[UNITS[unit][LOWEST[cells]]]
+        box = BOX_ROW_COLUMN[UNITS[unit][LOWEST[cells]]][0]
+        is_found_in_box = unit < BOXES and not cells & ~SHARED[unit][box]
+        is_wanted = SIZE[cells] > 1 and set_length(SIZE[cells]) <= longest and not is_found_in_box
+        if is_wanted and SIZE[digits[cells]] == SIZE[cells] + 1:
+            _link_set(web, now, unit, cells, digits[cells])
+        cells = cells - now.open[unit] & now.open[unit]
+
+
+@routine
+def _link_groups(web: Web, now: Candidates, unit: int, digit: int) -> None:
+    """A digit's places lie in two triads. A cell that is in both may count towards either."""
+    places, triads = now.places[unit][digit], TRIADS[int64(unit >= BOXES)]
+    for i in range(6):
+        for j in range(6):
+            one, other = places & triads[i], places & ~triads[i]
+            are_parallel = not triads[i] & triads[j]
+            if one and other and not other & ~triads[j] and (i < j or not are_parallel):
+                ends = _end(web, now, unit, digit, one), _end(web, now, unit, digit, other)
+                _link(web, ends[0], ends[1], GROUPS, unit, places, GROUP_LENGTH)
+
+
+@routine
+def spin_web(web: Web, now: Candidates, kinds: int, longest: int) -> None:
+    """Forget the last position's links, and find those of these kinds. Longer sets than `longest` are left out."""
+    for index in range(web.end_count):
+        end = web.ends[index]
+        for unit in bits(end.units):
+            web.numbers[unit][end.digit][end.positions[unit]] = 0
+    web.end_count = web.link_count = 0
+    for unit in range(27):
+        for digit in range(9):
+            places = now.places[unit][digit]
+            if kinds & GROUPS and SIZE[places] > 2:
+                _link_groups(web, now, unit, digit)
+            if kinds & IN_UNITS and SIZE[places] == 2:
+                one, other = (
+                    _end(web, now, unit, digit, places & -places),
+                    _end(web, now, unit, digit, places & places - 1),
+                )
+                _link(web, one, other, IN_UNITS, unit, places, PLAIN_LENGTH)
+    for cell in range(81):
+        if kinds & CELLS and SIZE[now.masks[cell]] == 2:
+            _link_set(web, now, cell // 9, 1 << cell % 9, now.masks[cell])
+    if kinds & SETS:
+        for unit in range(27):
+            _link_sets(web, now, unit, longest)
+
+
+@routine
+def write_chain(search: Search, web: Web, links: int) -> int:
+    """Write out `path`. For each link: the digit, unit and positions of its two ends, then its own kind, unit and positions."""
+    proofs, start = search.proofs, search.written
+    for i in range(links):
+        step, at = web.reached[web.path[i]], start + LINK_SIZE * i
+        link = web.links[step.link]
+        for place, index in ((at, step.false_end), (at + 3, link.to)):
+            end = web.ends[index]
+            unit = lowest(end.units)
+            proofs[place], proofs[place + 1], proofs[place + 2] = end.digit, unit, end.positions[unit]
+        proofs[at + 6], proofs[at + 7], proofs[at + 8] = link.kind, link.unit, link.positions
+    proofs[start + LINK_SIZE * links] = END_OF_PROOF
+    search.written += LINK_SIZE * links + 1
+    return start

@@ -1,0 +1,17 @@
+"""An address for each puzzle, that opens it in Sudoku Exchange's free player."""
+
+from sudoku.report import Report
+from sudoku.writing import Writer
+
+
+def link_to(puzzle: str) -> str:
+    return "https://sudokuexchange.com/play/?s=" + puzzle.replace(".", "0")
+
+
+class FormatWriter(Writer):
+    def shows_reasons(self, report: Report) -> bool:
+        return False
+
+    def write(self, report: Report) -> None:
+        pairs = zip(report.puzzles(), report.statuses(), strict=True)
+        self.file.write("".join(f"{link_to(puzzle) if puzzle else status}\n" for puzzle, status in pairs).encode())

@@ -1,1 +1,0 @@
-"""Drawing in a PDF: `pages` and `grid` serve both the `booklet` and the pictures of `steps`."""

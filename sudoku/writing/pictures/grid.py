@@ -1,0 +1,101 @@
+"""A grid as shapes. Nothing depends on colour alone: weight, shade and the style of a line tell its parts apart."""
+
+from collections.abc import Iterable, Sequence
+from math import atan2, cos, hypot, pi, sin
+
+from sudoku.grid import Cells
+from sudoku.rules import digits_of
+from sudoku.writing.pictures.shapes import Label, Patch, Pen, Point, Shape, Stroke
+
+DIGIT_HEIGHT = 0.73  # of the font's size
+GREY, RED = "#d9d9d9", "#c00000"
+
+
+class GridPicture:
+    def __init__(self, left: float, top: float, side: float) -> None:
+        self.left, self.top, self.size = left, top, side / 9
+        self.shapes: list[Shape] = []
+
+    def centre(self, cell: int) -> Point:
+        return self.left + (cell % 9 + 0.5) * self.size, self.top + (cell // 9 + 0.5) * self.size
+
+    def spot(self, cell: int, digit: int) -> Point:
+        """Where a candidate stands: as on a telephone's keys."""
+        (x, y), step = self.centre(cell), 0.3 * self.size
+        return x + ((digit - 1) % 3 - 1) * step, y + ((digit - 1) // 3 - 1) * step
+
+    def shade(self, cells: Iterable[int], colour: str = GREY) -> None:
+        half = self.size / 2
+        self.shapes += [Patch((x - half, y - half), self.size, colour) for x, y in map(self.centre, cells)]
+
+    def lines(self) -> None:
+        side = 9 * self.size
+        for i in range(10):
+            pen, x, y = (
+                Pen(0.4 if i % 3 else max(1.3, 0.07 * self.size)),
+                self.left + i * self.size,
+                self.top + i * self.size,
+            )
+            self.shapes.append(Stroke(((x, self.top), (x, self.top + side)), pen))
+            self.shapes.append(Stroke(((self.left - pen.width / 2, y), (self.left + side + pen.width / 2, y)), pen))
+
+    def coordinates(self) -> None:
+        for i in range(9):
+            self._text((self.centre(i)[0], self.top - 7), f"c{i + 1}", 6.5)
+            self._text((self.left - 8, self.centre(9 * i)[1]), f"r{i + 1}", 6.5)
+
+    def digits(self, givens: Cells, shown: Cells) -> None:
+        """Givens are bold."""
+        for cell, digit in enumerate(shown):
+            if digit:
+                self._text(self.centre(cell), str(digit), 0.6 * self.size, bool(givens[cell]))
+
+    def candidates(self, masks: Sequence[int]) -> None:
+        for cell, mask in enumerate(masks):
+            for digit in digits_of(mask):
+                self._text(self.spot(cell, digit), str(digit), 0.26 * self.size)
+
+    def order(self, cell: int, number: int) -> None:
+        """A small number in a cell's corner."""
+        x, y = self.centre(cell)
+        self._text((x - 0.33 * self.size, y - 0.36 * self.size), str(number), 0.19 * self.size)
+
+    def strike(self, cell: int, digit: int) -> None:
+        (x, y), reach = self.spot(cell, digit), 0.14 * self.size
+        self.shapes.append(Stroke(((x - reach, y + reach), (x + reach, y - reach)), Pen(0.035 * self.size, RED)))
+
+    def ring(self, cell: int, digit: int, colour: str) -> None:
+        self._polygon(self.spot(cell, digit), 0.155 * self.size, 24, Pen(0.022 * self.size, colour))
+
+    def square(self, cell: int, digit: int, colour: str) -> None:
+        self._polygon(self.spot(cell, digit), 0.23 * self.size, 4, Pen(0.04 * self.size, colour))
+
+    def arrow(self, start: Point, end: Point, colour: str, dashes: tuple[float, ...]) -> None:
+        """A slight curve, so that arrows along one line do not hide each other or the digits between."""
+        length, angle = hypot(end[0] - start[0], end[1] - start[1]), atan2(end[1] - start[1], end[0] - start[0])
+        is_short = length < 0.7 * self.size
+        bend, arm = (1.1, 0.22 * self.size) if is_short else (min(0.5, 0.7 * self.size / length + 0.06), length / 3)
+        out, back, pen = angle + bend, angle - bend + pi, Pen(0.022 * self.size, colour)
+        start, end = _towards(start, out, 0.16 * self.size), _towards(end, back, 0.16 * self.size)
+        handles = start, _towards(start, out, arm), _towards(end, back, arm), end
+        self.shapes.append(Stroke(tuple(_on_curve(handles, i / 16) for i in range(17)), pen._replace(dashes=dashes)))
+        barbs = [_towards(end, back + side, 0.14 * self.size) for side in (-0.45, 0.45)]
+        self.shapes.append(Stroke((barbs[0], end, barbs[1]), pen))
+
+    def _polygon(self, centre: Point, radius: float, sides: int, pen: Pen) -> None:
+        corners = (_towards(centre, (2 * i + 1) * pi / sides, radius) for i in range(sides + 2))
+        self.shapes.append(Stroke(tuple(corners), pen))
+
+    def _text(self, centre: Point, text: str, size: float, is_bold: bool = False) -> None:
+        self.shapes.append(Label((centre[0], centre[1] + DIGIT_HEIGHT * size / 2), text, size, is_bold))
+
+
+def _towards(point: Point, angle: float, distance: float) -> Point:
+    return point[0] + distance * cos(angle), point[1] + distance * sin(angle)
+
+
+def _on_curve(handles: Sequence[Point], share: float) -> Point:
+    """A point of the cubic Bezier curve with these four handles."""
+    weights = (1 - share) ** 3, 3 * share * (1 - share) ** 2, 3 * share**2 * (1 - share), share**3
+    x, y = (sum(weight * handle[axis] for weight, handle in zip(weights, handles, strict=True)) for axis in (0, 1))
+    return x, y

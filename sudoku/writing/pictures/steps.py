@@ -1,0 +1,45 @@
+"""An explanation as pictures, each above its sentence."""
+
+from typing import BinaryIO
+
+from sudoku.engine.path import Move
+from sudoku.grid import PuzzleError
+from sudoku.questions.explain import Explanation
+from sudoku.techniques import Family
+from sudoku.writing.pictures import figures, write_figure
+from sudoku.writing.pictures.pages import Pages
+
+HEADING = "Sudoku, step by step"
+TEXT_WIDTH = 540  # points, with the margins
+
+
+def write_pictures(
+    file: BinaryIO, suffix: str, explanation: Explanation, paper: str, *, with_marks: bool, joins_singles: bool
+) -> None:
+    moves, shows_position = explanation.moves, with_marks or not explanation.moves
+    if suffix != ".pdf":
+        if len(moves) + shows_position > 1:
+            raise PuzzleError(f"a {suffix} holds one picture, and this takes more; add --moves 1, or write a .pdf")
+        write_figure(file, suffix, figures.step_figure(moves[0]) if moves else figures.position_figure(explanation.end))
+        return
+    pages = Pages(file, HEADING, paper)
+    areas, number = pages.areas(HEADING, 1, 2), 1
+    for run in _runs(moves, joins_singles):
+        if len(run) > 1:
+            pages.fit(figures.singles_figure(run, number, TEXT_WIDTH), next(areas))
+        else:
+            pages.fit(figures.step_figure(run[0], f"Step {number}. ", TEXT_WIDTH), next(areas))
+        number += len(run)
+    if shows_position:
+        pages.fit(figures.position_figure(explanation.end, TEXT_WIDTH), next(areas))
+    pages.finish()
+
+
+def _runs(moves: list[Move], joins_singles: bool) -> list[list[Move]]:
+    runs: list[list[Move]] = []
+    for move in moves:
+        if joins_singles and runs and all(m.deduction.technique.family is Family.SINGLE for m in (move, runs[-1][-1])):
+            runs[-1].append(move)
+        else:
+            runs.append([move])
+    return runs
