@@ -108,7 +108,7 @@ def test_no_two_puzzles_of_a_run_are_equivalent(monkeypatch):
         ({"score": (12, 13)}, "the scale runs from"),
         ({"score": (6, 7), "grade": "easy"}, "is easy scores from 1.0 to 2.3"),
         ({"technique": "X-wing", "grade": "medium"}, "at least hard"),
-        ({"technique": "guessing"}, "no technique 'guessing'"),
+        ({"technique": "guessing"}, "'guessing' is not a technique"),
     ],
 )
 def test_an_impossible_order_is_refused_with_its_reason(order, reason):

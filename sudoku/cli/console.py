@@ -67,7 +67,7 @@ def say(message: str) -> None:
 
 
 def prepare(*parts: str) -> None:
-    """Load these parts of the kernel now. From here on, a person at a terminal is told why a first time takes a while."""
+    """Load these parts of the kernel now. From here on, a terminal is told why a first time takes a while."""
     load.before_compiling[:] = [_announce]
     load.load_together([name for part in parts for name in PARTS[part]])
 

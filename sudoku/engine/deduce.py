@@ -107,7 +107,7 @@ def deductions_to_next_digit(progress: Progress, may_nest: bool = True) -> list[
 
 
 def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
-    """Each instance of a technique once, the best first. Of the chains with one outcome, the shortest stands for all."""
+    """Each instance of a technique once, the best first. Of chains with one outcome, the shortest stands for all."""
     with borrowed_engine() as engine:
         interruptibly(lambda: _find(engine, progress, ladder_of([technique]), lists_all=True))
         board = engine.searches[0].board

@@ -70,7 +70,8 @@ def _sets(d: Deduction, masks: Sequence[int]) -> tuple[SetNames, list[str]]:
     groups = dict.fromkeys(link.members for link in d.links if link.members)
     sets = {members: f"set {ascii_uppercase[number % 26]}" for number, members in enumerate(groups)}
     lines = [
-        f"{name.title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} and hold only {digits(_held(members, masks))}."
+        f"{name.title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} "
+        f"and hold only {digits(_held(members, masks))}."
         for members, name in sets.items()
     ]
     return sets, ["a set with one more digit than cells can lack only one of them.", *lines]

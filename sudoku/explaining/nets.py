@@ -1,4 +1,4 @@
-"""Nets in words: a line for each case, numbered lines where a link needs several before it, and a summary if it is large."""
+"""Nets in words: a line for each case, or numbered lines where a link needs several others, or else a summary."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -70,7 +70,8 @@ def _size(d: Deduction) -> str:
 def _contradiction(d: Deduction, numbered: NumberedLines, tips: list[int]) -> str:
     start, last = d.links[0], d.links[-1]
     if len(numbered.lines) > MOST_LINES:
-        return f"if {claim(start)}, {_size(d)} shows that {CELL_NAMES[last.cells[0]]} would both be and not be {last.digit}"
+        clash = f"{CELL_NAMES[last.cells[0]]} would both be and not be {last.digit}"
+        return f"if {claim(start)}, {_size(d)} shows that {clash}"
     where = f" ({UNIT_NAMES[last.reason]})" if last.reason < len(UNIT_NAMES) else ""
     ending = f"Lines {numbered.cited(tips)} cannot both hold{where}"
     return "\n".join(["an assumption leads to a contradiction.", *numbered.lines, ending])

@@ -1,6 +1,7 @@
 """Why each deduction holds, in words. A technique's row names its function, which gives the text before "so".
 
-Each takes the deduction and the candidates before it. No digit is put right after a unit's number, where the two would run together.
+Each takes the deduction and the candidates before it. No digit is put right after a unit's number, since the two
+would run together.
 """
 
 from collections.abc import Sequence
@@ -119,7 +120,8 @@ def empty_rectangle(d: Deduction, _masks: Masks) -> str:
 def remote_pair(d: Deduction, _masks: Masks) -> str:
     return (
         f"{cells(d.cells)} hold only {digits(d.digits)}, and each sees one before it. "
-        f"Thus {cells(d.having(role.HELD))} take one of those digits, and {cells(d.having(role.OTHER_HELD))} the opposite"
+        f"Thus {cells(d.having(role.HELD))} take one of those digits, "
+        f"and {cells(d.having(role.OTHER_HELD))} the opposite"
     )
 
 
@@ -142,7 +144,8 @@ def sue_de_coq(d: Deduction, masks: Masks) -> str:
         for cell in d.having(kind):
             held[kind] |= masks[cell]
     parts = [
-        f"{cells(d.having(kind))} {'holds' if len(d.having(kind)) == 1 else 'hold'} only {digits(mask)} ({UNIT_NAMES[unit]})"
+        f"{cells(d.having(kind))} {'holds' if len(d.having(kind)) == 1 else 'hold'} "
+        f"only {digits(mask)} ({UNIT_NAMES[unit]})"
         for (kind, mask), unit in zip(held.items(), d.cover, strict=True)
     ]
     twice = held[role.PARTNER] & held[role.BOX_PARTNER]
@@ -176,7 +179,8 @@ def _way_out(d: Deduction) -> str:
 
 def _swapped(d: Deduction) -> str:
     loop = sorted(d.having(role.HELD, role.HINGE, role.EXIT))
-    return f"if {cells(loop)} ended up with only {digits(d.digits | d.extras * bool(d.having(role.HINGE)))}, the two could be swapped"
+    pair = d.digits | d.extras if d.having(role.HINGE) else d.digits
+    return f"if {cells(loop)} ended up with only {digits(pair)}, the two could be swapped"
 
 
 def unique_loop(d: Deduction, _masks: Masks) -> str:

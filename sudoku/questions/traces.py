@@ -53,10 +53,10 @@ class Job(NamedTuple):
     extent: Extent
     form: str  # json, table, message or notation
 
-    def __call__(self) -> list[list[Row]]:
-        return [self._rows(*puzzle) for puzzle in self.puzzles]
+    def rows(self) -> list[list[Row]]:
+        return [self._rows_of(*puzzle) for puzzle in self.puzzles]
 
-    def _rows(self, puzzle: Position, attempt: Position | None, solution: Cells) -> list[Row]:
+    def _rows_of(self, puzzle: Position, attempt: Position | None, solution: Cells) -> list[Row]:
         steps = map(step_of, moves_from(start_of(puzzle, attempt), solution, self.extent))
         if self.form in ("json", "table"):
             return [row_of(number, step, self.form == "json") for number, step in enumerate(steps, 1)]

@@ -1,4 +1,4 @@
-"""A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour only adds to them."""
+"""A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour adds to them."""
 
 from sudoku.engine.deduce import Progress
 from sudoku.explaining.highlights import Highlights

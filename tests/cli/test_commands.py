@@ -217,8 +217,11 @@ def test_a_terminal_gets_faults_and_hints_marked():
     hint = on_terminal(
         "explain", "--steps", 1, ".497.5.2.531982467.72.4.95.214698735785231694963457182.97.2.54..5..7.21..2.5...7."
     )
-    assert "(.)" in hint
-    assert "candidates in r1c1: 6 8" in hint
+    plain = re.sub(r"\x1b\[[\d;]*m", "", hint)
+    assert re.match(r" +c1 +c2 .* c9\n.*\nr1 │ \*68 +4 +9 ", plain)
+    assert "* marks the pattern" in plain
+    assert len(plain.splitlines()) < 24
+    assert max(map(len, plain.splitlines())) < 80
 
 
 def test_a_terminal_gets_lines_for_many_puzzles():

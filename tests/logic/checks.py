@@ -88,9 +88,8 @@ def false_by(chain, candidates):
     opposite = ruled_out({(start, not is_true)})
     if not is_true and len(starts) == 1 and (node(chain[-1]), chain[-1]["true"]) == (start, False):
         return false_by_closed(chain, candidates)
-    if any((some, not true) in facts for some, true in facts) and len(start) == 1:
-        if len(starts) > 1 or node(chain[-1]) == start:
-            return opposite
+    if any((some, not true) in facts for some, true in facts) and (len(starts) > 1 or node(chain[-1]) == start):
+        return opposite
     if not is_true:
         return opposite & ruled_out(facts)
     # A cycle: where its last candidate is the start's only alternative, it holds backwards too.

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from importlib import import_module
 from inspect import isfunction, signature
-from pkgutil import iter_modules
 from itertools import takewhile
+from pkgutil import iter_modules
 
 import pytest
 
@@ -20,7 +20,7 @@ from sudoku.techniques import REVEAL, TECHNIQUES, Family, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
-from tests.samples import cell_index, changed, packed, samples
+from tests.samples import changed, packed, samples
 
 BUG = "295.1.6..478563291316249875527936418.84..29...39..47.2.524913..96132.5...436.5129"
 LOOP = "4..9..87.98.....5.7...8.9..248795...137268495569..17286518.92.7892...6.1374126589"
@@ -123,6 +123,10 @@ def test_an_avoidable_rectangle_is_among_entries_and_never_among_givens():
     assert sudoku.explain(attempt, technique="avoidable rectangle") == []
 
 
+def parameters(function):
+    return [name.lstrip("_") for name in signature(function).parameters]
+
+
 def test_every_row_has_its_finder_and_its_words_and_none_of_those_is_left_out():
     """A finder is a compiled function of an engine and a technique's code."""
     from sudoku.kernel.logic.entries import signatures
@@ -135,11 +139,9 @@ def test_every_row_has_its_finder_and_its_words_and_none_of_those_is_left_out():
     compiled = {
         value for names in everything for name, value in names.items() if hasattr(value, "py_func") and name[0] != "_"
     }
-    assert {f for f in compiled if list(signature(f.py_func).parameters) == ["engine", "technique"]} == named
+    assert {f for f in compiled if parameters(f.py_func) == ["engine", "technique"]} == named
     wordings = {name for name, value in vars(sentences).items() if isfunction(value) and name[0] != "_"}
-    wordings = {
-        name for name in wordings if list(signature(vars(sentences)[name]).parameters)[1:] in (["masks"], ["_masks"])
-    }
+    wordings = {name for name in wordings if parameters(vars(sentences)[name]) == ["d", "masks"]}
     assert wordings == {technique.words for technique in [*TECHNIQUES, REVEAL]}
 
 

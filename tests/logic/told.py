@@ -7,7 +7,8 @@ from tests.logic.candidates import almost_locked, common_rivals, group_of
 from tests.logic.words import CELLS, cells
 
 CLAIM = re.compile(
-    rf"(?:(?P<cell>r\dc\d|it) is (?P<no>not )?(?P<digit>\d)|(?P<group_digit>\d) is (?P<none>not )?in (?P<cells>{CELLS}))"
+    rf"(?:(?P<cell>r\dc\d|it) is (?P<no>not )?(?P<digit>\d)"
+    rf"|(?P<group_digit>\d) is (?P<none>not )?in (?P<cells>{CELLS}))"
     r"(?: \((?P<why>[a-z]+ \w)\))?"
 )
 

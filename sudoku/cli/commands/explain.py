@@ -148,6 +148,6 @@ def _explain_many(
 
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
-        return explain_many(batch, jobs, extent, form, lambda job: in_helper(job) if is_shared else job())
+        return explain_many(batch, jobs, extent, form, lambda job: in_helper(job.rows) if is_shared else job.rows())
 
     return run(options, Task(question, ("search", "logic"), inputs=inputs, may_draw=False, one_at_a_time=True))

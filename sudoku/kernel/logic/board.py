@@ -128,7 +128,7 @@ def drop_seeing(board: Board, role: int, mask: int) -> None:
 
 @routine
 def gain(board: Board, deduction: Deduction) -> int:
-    """What a deduction does for a player: most if it places a digit or leaves a single, and a little for each removal."""
+    """What a deduction is worth: most if it places a digit or leaves a single, and a little for each removal."""
     removals, leaves_single = 0, deduction.placed != NONE
     for i in range(deduction.count):
         cell, mask = deduction.removed[i] >> 9, deduction.removed[i] & 511

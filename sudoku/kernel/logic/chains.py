@@ -1,7 +1,7 @@
-"""Alternating chains. If the first end is false, a strong link makes another true, which makes a rival false, and so on.
+"""Alternating chains. If the first end is false, a strong link makes another true, which makes a rival false.
 
-So the first end or the last is true, and whatever is a rival of both is false. If
-the last is a rival of the first, the chain is a loop, and the same holds wherever it is cut.
+And so on, until the first end or the last is true, and whatever is a rival of both is false. If the last is a rival of
+the first, the chain is a loop, and the same holds wherever it is cut.
 """
 
 from sudoku.kernel.logic.blossom import death_blossoms
@@ -33,9 +33,9 @@ from sudoku.kernel.logic.layout import (
 from sudoku.kernel.logic.sue_de_coq import sue_de_coq
 from sudoku.kernel.logic.web import (
     CELLS,
+    GROUP_LENGTH,
     GROUPS,
     IN_UNITS,
-    GROUP_LENGTH,
     PLAIN_LENGTH,
     SETS,
     rules_out,
@@ -78,7 +78,7 @@ def _longest_wanted(search: Search) -> int:
 def _make_false(web: Web, search: Search, technique: int, end: int, parent: int, longest: int) -> None:
     """Follow the strong links from an end that the chain to `parent` makes false.
 
-    Each end keeps its shortest chain in each *layer*. Layers keep apart the chains that may not stand in for each other.
+    Each end keeps its shortest chain in each *layer*. Layers part the chains that cannot stand in for each other.
     """
     length = links = kinds = 0
     if parent != NONE:
@@ -156,7 +156,7 @@ def _drop_common_rivals(board: Board, one: End, other: End) -> None:
 
 @routine
 def _drop_around_loop(board: Board, web: Web, links: int) -> None:
-    """Of each two rivals in a loop one is true. A set lacks one of the two digits that link it, so it has all others."""
+    """Of each two rivals in a loop one is true. A set lacks one of the two digits that link it, so has the rest."""
     for i in range(links):
         step, following = web.reached[web.path[i]], web.reached[web.path[(i + 1) % links]]
         link = web.links[step.link]
@@ -170,7 +170,7 @@ def _drop_around_loop(board: Board, web: Web, links: int) -> None:
 
 @routine
 def _trace(web: Web, last: int) -> int:
-    """List the chain to a reached end in `path`, from its start. Return its number of links, or 0 if it repeats an end."""
+    """List the chain to a reached end in `path`. Return its number of links, or 0 if it repeats an end."""
     links, index = 0, last
     while index != NONE:
         links, index = links + 1, web.reached[index].parent

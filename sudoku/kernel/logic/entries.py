@@ -1,4 +1,4 @@
-"""What each object of the techniques offers: the finders that the table names in its module, or the ladder's functions."""
+"""What each object of the techniques offers: the finders that the table names in its module, or the ladder."""
 
 from importlib import import_module
 from typing import Any

@@ -1,4 +1,4 @@
-"""Trying techniques in order: for the next step, for a grade, and for a score. Python calls the last three functions."""
+"""Trying techniques in order: for the next step, for a grade, and for a score. Python calls those three."""
 
 from numba import int64
 

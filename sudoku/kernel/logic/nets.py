@@ -307,7 +307,7 @@ def nets(engine: Engine, technique: int) -> None:
 
 @routine
 def prove_in_full(engine: Engine, index: int) -> None:
-    """Write a logged deduction's proof again, with those of the chains nested in it, which a search cannot afford to keep."""
+    """Write a logged deduction's proof again, with those of its nested chains, which a search cannot afford to keep."""
     search = engine.searches[0]
     found = search.board.log[index]
     node = 2 * found.placed + 1

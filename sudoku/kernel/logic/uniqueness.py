@@ -179,7 +179,7 @@ def _close_loop(engine: Engine, digits: int, length: int, exits: int) -> bool:
 
 @routine
 def _next_places(board: Board, unit: int, digits: int, longest: int) -> int:
-    """The positions with both digits. Where the givens alone decide, a rectangle's swap is barred even if one has gone."""
+    """The positions with both digits. Where the givens alone decide, a swap is barred even if one has gone."""
     one, other = board.now.places[unit][LOWEST[digits]], board.now.places[unit][LOWEST[digits & digits - 1]]
     return one | other if board.givens_decide and longest == 4 else one & other
 

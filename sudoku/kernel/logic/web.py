@@ -150,7 +150,7 @@ def spin_web(web: Web, now: Candidates, kinds: int, longest: int) -> None:
 
 @routine
 def write_chain(search: Search, web: Web, links: int) -> int:
-    """Write out `path`. For each link: the digit, unit and positions of its two ends, then its own kind, unit and positions."""
+    """Write out `path`. For each link: each end's digit, unit and positions, then its own kind, unit and positions."""
     proofs, start = search.proofs, search.written
     for i in range(links):
         step, at = web.reached[web.path[i]], start + LINK_SIZE * i
