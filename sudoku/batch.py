@@ -29,6 +29,14 @@ Reading: TypeAlias = Cells | Marks | Fault
 MISSING = Fault("it is missing")
 
 
+class Sighting(NamedTuple):
+    """How a grid in a picture was read, even if that was not safe."""
+
+    givens: Cells
+    entries: Cells
+    unsure: tuple[str, ...]
+
+
 class Record(NamedTuple):
     line: int
     puzzle: Reading
@@ -36,13 +44,14 @@ class Record(NamedTuple):
     fields: Mapping[str, object] | None = None  # the input's own values, if they are to be kept
     header: Header | None = None  # of those
     givens: Cells | None = None  # where `puzzle` is a game under way, and says which of its digits were given
+    sighting: Sighting | None = None
 
 
 class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
     # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
-    SIDE_TABLES = ("marks", "faults", "odd_answers", "givens")
+    SIDE_TABLES = ("marks", "faults", "odd_answers", "givens", "sightings")
 
     def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
         self.file, self.sheet = file, sheet
@@ -52,6 +61,7 @@ class Batch:
         self.faults: dict[int, Fault] = {}
         self.odd_answers: dict[int, Marks | Fault] = {}
         self.givens: dict[int, Cells] = {}
+        self.sightings: dict[int, Sighting] = {}
         self.attempts = False  # whether the answers are a player's entries, which may be unfinished
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
@@ -90,6 +100,7 @@ class Batch:
             self.cargo.row(index) or None,
             self.cargo.header,
             self.givens.get(index),
+            self.sightings.get(index),
         )
 
     def masks(self) -> bytes:
@@ -113,6 +124,8 @@ class Batch:
             puzzle = puzzle.cells
         if record.givens:
             self.givens[index] = record.givens
+        if record.sighting:
+            self.sightings[index] = record.sighting
         self.puzzles += puzzle
         self._runs.append(range(record.line, record.line + 1))
         if record.answer is not None:
@@ -186,6 +199,7 @@ class Batch:
             self._add_answers(start, other.answers)
         self.puzzles += other.puzzles
         self._runs += other._runs
+        self.attempts |= other.attempts
         for mine, theirs in zip(self._side_tables(), other._side_tables(), strict=True):
             mine.update((start + index, value) for index, value in theirs.items())
 

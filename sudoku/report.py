@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sudoku.batch import Batch
 from sudoku.engine.solve import Verdicts, where
-from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells
+from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells, cells_to_string
 from sudoku.marks import cells_of
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
 
@@ -160,7 +160,13 @@ class Report:
             Column("message", Kind.TEXT, self.messages(), is_new=self.judges),
             Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True, is_new=False),
         ]
-        return [*columns, *self.json_columns(), *self._details()] if as_json else columns
+        return [*columns, *self.json_columns(), *self._details(), *self._sightings()] if as_json else columns
+
+    def _sightings(self) -> list[Column]:
+        seen = list(self.batch.sightings.values())
+        entries = [cells_to_string(one.entries) if any(one.entries) else None for one in seen]
+        columns = [Column("entries", Kind.GRID, entries), Column("unsure", Kind.NAMES, [one.unsure for one in seen])]
+        return columns if seen else []
 
     def _details(self) -> list[Column]:
         details: dict[str, list[object]] = {}

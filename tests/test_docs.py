@@ -63,8 +63,9 @@ def test_help_starts_with_examples_that_run(command, copy):
     examples = re.findall(r"^ +sudoku (.*)", text.partition("Options:")[0], re.MULTILINE)
     assert examples
     for example in examples:
+        done = sudoku(*shlex.split(example), cwd=copy)
         shows_a_mistake = "validate" in example
-        assert sudoku(*shlex.split(example), cwd=copy).returncode == shows_a_mistake
+        assert "needs a terminal" in done.stderr if command == "play" else done.returncode == shows_a_mistake
 
 
 def test_help_lists_the_three_main_commands_first():
@@ -87,8 +88,7 @@ def test_the_dask_recipe_on_two_workers_with_a_cold_cache(copy):
     assert table.id.tolist() == [f"00{number}" for number in range(1, 9)]
     assert all(map(reference.is_solution, table.puzzle, table.solved))
     assert table.score.tolist() == [library.rate(puzzle).score for puzzle in table.puzzle]
-    parts = [path.name.partition("-")[0] for path in copy.glob("cache/*/*")]
-    assert len(parts) == len(set(parts)) > 1
+    assert {path.suffix for path in copy.glob("cache/*/*")} == {".kernel"}
 
 
 @pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]), ids=lambda _: "")

@@ -29,7 +29,7 @@ Exit codes:
 # Each is the function `command` of a module in `commands`.
 GROUPS = {
     "Solve and check": ["solve", "batch", "validate", "count"],
-    "Learn and make": ["explain", "rate", "generate", "print"],
+    "Play, learn and make": ["play", "explain", "rate", "generate", "print"],
     "Work on data sets": ["canonical", "dedupe", "shuffle", "minimize"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]

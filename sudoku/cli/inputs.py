@@ -11,7 +11,8 @@ from io import FileIO
 from itertools import chain, islice
 
 from sudoku.batch import Batch, InputError
-from sudoku.cli.console import STDIN, Failure, say
+from sudoku.cli.console import STDERR, STDIN, Failure, say
+from sudoku.grid import Cells, cells_to_string
 from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 from sudoku.reading.source import CHUNK
 
@@ -29,6 +30,7 @@ class Input:
         self.file = None if self.is_stdin or self.is_text else self.argument
         self.name = "<stdin>" if self.is_stdin else self.argument
         self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
+        self.may_ask = not files_only  # about the doubtful cells of a picture
         self.bytes_read = 0
         self.skipped = Skipped()
         self._begun: Iterator[Batch] | None = None  # the batches, if some have been looked at
@@ -61,7 +63,7 @@ class Input:
 
     def sole_record(self, options: Options) -> Batch | None:
         """The record, if there is just one. Otherwise `batches` goes on from the start."""
-        batches = self.batches(options)
+        batches = self.batches(options._replace(wants_one=True))
         first = list(islice(batches, 1))
         first += islice(batches, int(len(first[0]) == 1))
         self._begun = chain(first, batches)
@@ -76,7 +78,11 @@ class Input:
 
                 if not (text := ask_for_puzzle()).strip():
                     raise InputError("empty, so there is no puzzle to read")
-                yield from read_text(text, options, self.skipped)
+                batches = list(read_text(text, options, self.skipped))
+                if text.count("\n") > 1 and sum(map(len, batches)) == 1 and not batches[0].faults:
+                    position = batches[0].position(0)
+                    say(f"To use it again: {cells_to_string(position) if isinstance(position, bytes) else position}")
+                yield from batches
             else:
                 found = False
                 for batch in self._read_file(options, opened):
@@ -94,7 +100,7 @@ class Input:
 
     def only_record(self, advice: str, options: Options = ONE_PUZZLE) -> Batch:
         try:
-            return only_record(self.batches(options), advice)
+            return only_record(self.batches(options._replace(wants_one=True)), advice)
         except InputError as error:
             raise Failure(error) from None
 
@@ -112,6 +118,8 @@ class Input:
 
                     say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
+                if self.may_ask and not self.is_stdin and os.isatty(STDIN) and os.isatty(STDERR):
+                    options = options._replace(ask=_ask_about_cells)
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
@@ -125,6 +133,12 @@ class Input:
             raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         self.bytes_read += len(chunk)
         return chunk
+
+
+def _ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
+    from sudoku.cli.prompt import ask_about_cells
+
+    return ask_about_cells(givens, names)
 
 
 def check_apart(answer: Input, puzzles: list[Input]) -> None:

@@ -26,7 +26,8 @@ SUFFIXES = {
     ".parquet": Format.PARQUET,
 }
 BINARY = (Format.XLSX, Format.PARQUET)
-PICTURES = (".pdf", ".svg", ".png")
+IMAGES = (".svg", ".png")  # each holds one grid or one step
+PICTURES = (".pdf", *IMAGES)
 # Anything that we write would mislead under one of these names.
 NOT_WRITTEN = re.compile(
     r"\.(?:gz|bz2|xz|zst|zip|7z|rar|tar|tgz|np[yz]|xls[mb]?|od[st]|numbers|docx?|pptx?|rtf|epub|e?ps|tex|html?|xml|ya?ml"
@@ -46,8 +47,8 @@ def destination(path: str | None, asked: Format | None, pictures: Collection[str
     if suffix in pictures and not asked:
         return Destination(path, None, suffix)
     if suffix in PICTURES and suffix not in pictures:
-        advice = f"write {listed(pictures, 'or')}" if pictures else "for a PDF of puzzles, use `sudoku print`"
-        raise Failure(f"this command cannot write {suffix} here; {advice}")
+        advice = f"one grid can be {listed(pictures, 'or')}, and " if pictures else ""
+        raise Failure(f"this command cannot write {suffix} here; {advice}for a PDF of puzzles, use `sudoku print`")
     if NOT_WRITTEN.fullmatch(suffix):
         raise Failure(f"cannot write {suffix} files; the suffixes are {listed(['.txt', *SUFFIXES, *pictures])}")
     implied = SUFFIXES.get(suffix)
@@ -61,8 +62,8 @@ class Output:
     writer: Writer
     format: Format
 
-    def __init__(self, file: BinaryIO, asked: Format | None, replaces: bool) -> None:
-        self.file, self.asked, self.replaces = file, asked, replaces
+    def __init__(self, file: BinaryIO, where: Destination, replaces: bool) -> None:
+        self.file, self.asked, self.picture, self.replaces = file, where.format, where.picture, replaces
         self.is_terminal = file.isatty()
         self.has_started = False
 
@@ -72,7 +73,8 @@ class Output:
         if self.is_terminal and self.format in BINARY:
             raise Failure(f"{self.format} is not text; write it to a file with -o")
         style = Style(self.is_terminal, takes_colour(self.file.fileno()), single)
-        self.writer, self.has_started = writer_for(self.format, self.file, style), True
+        self.writer = writer_for(self.picture or self.format, self.file, style)
+        self.has_started = True
 
     def write_report(self, report: Report) -> None:
         if self.is_terminal:
@@ -99,7 +101,7 @@ def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()
         is_stream = path is None or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
         is_stream |= existing is not None and not stat.S_ISREG(existing.st_mode)
         with _stream(path) if is_stream else _replacing(name, existing) as file:
-            output = Output(file, where.format, replaces=not is_stream)
+            output = Output(file, where, replaces=not is_stream)
             yield output
             if output.has_started:
                 output.writer.close()

@@ -1,13 +1,15 @@
-"""Asking a person at a terminal for one puzzle."""
+"""Asking a person at a terminal for one puzzle, or about the doubtful cells of a picture."""
 
 import os
 import sys
 from contextlib import suppress
 
-from sudoku.cli.console import STDIN, STDOUT, say, write
+from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, say, takes_colour, write
+from sudoku.grid import CELL_NAMES, Cells
 from sudoku.reading.brackets import depth_change
 from sudoku.reading.cells import as_typed
 from sudoku.reading.line import LineKind, classify
+from sudoku.writing.boxed import draw
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
 
@@ -34,6 +36,24 @@ def ask_for_puzzle() -> str:
                 lines.append(_ask(""))
             _mend_rows(lines)
     return "".join(line + "\n" for line in lines)
+
+
+def ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
+    """The digit that is printed in each doubtful cell of a picture, or 0."""
+    write(draw(givens, givens, names, takes_colour(STDERR), with_labels=True) + "\n")
+    say(
+        "The marked cells are hard to read. For each, type its printed digit, 0 if it has none, or Enter if it is right."
+    )
+    digits: list[int] = []
+    while len(digits) < len(names):
+        read = givens[CELL_NAMES.index(name := names[len(digits)])]
+        try:
+            typed = _ask(f"{name} [{read or 'blank'}]> ").strip().replace(".", "0") or str(read)
+        except EOFError:
+            raise Failure("the doubtful cells were not settled") from None
+        if typed in list("0123456789"):
+            digits.append(int(typed))
+    return digits
 
 
 def _ask(prompt: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from sudoku.batch import Batch, Record, batch_of
+from sudoku.batch import Batch
 from sudoku.engine.answers import position_after
 from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.path import Move, moves_through
@@ -44,20 +44,12 @@ def _up_to(moves: Iterator[Move], digits: int | None) -> Iterator[Move]:
             digits -= 1
 
 
-def with_entries_as_attempt(record: Record) -> Record:
-    """Where a position says which of its digits are givens, and they make a proper puzzle, the rest are an attempt."""
-    if record.givens and record.answer is None and solve_one(record.givens).status is Status.UNIQUE:
-        return record._replace(puzzle=record.givens, answer=record.puzzle)
-    return record
-
-
 class Explanation:
     """Of a batch's one record, from its attempt if it has one. If `is_possible` is false, `verdict` says why."""
 
     def __init__(self, batch: Batch) -> None:
-        if batch.givens:
-            batch = batch_of(with_entries_as_attempt(batch.record(0)), file=batch.file)
         self.verdict = validate(batch, attempts=True)
+        batch = self.verdict.batch
         self.is_possible = self.verdict.result(0).status is Status.UNIQUE
         self.moves: list[Move] = []
         attempt = batch.answer(0)

@@ -103,6 +103,7 @@ def explain_many(
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch. Only a few tasks for each thread are under way at a time."""
     verdict = validate(batch, jobs, attempts=True)
+    batch = verdict.batch
 
     def trace(indexes: range) -> Traces:
         proper = [index for index in indexes if verdict.result(index).status is Status.UNIQUE]

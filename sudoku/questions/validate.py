@@ -3,7 +3,7 @@
 from sudoku.batch import NO_GRID, Batch, Fault
 from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
-from sudoku.engine.solve import Verdicts, solve_batch, where
+from sudoku.engine.solve import Verdicts, solve_batch, solve_one, where
 from sudoku.grid import LINE
 from sudoku.marks import cells_of
 from sudoku.report import Column, Drawing, Kind, Report
@@ -77,7 +77,9 @@ class Judgements(Report):
 
 def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgements:
     """Only a record with something wrong costs more than its search. `attempts` may be unfinished."""
-    verdicts = solve_batch(batch, jobs=jobs)
+    if batch.givens and not batch.has_answers:
+        batch = _with_entries_as_attempts(batch)
+    verdicts, attempts = solve_batch(batch, jobs=jobs), attempts or batch.attempts
     report = Judgements(batch, verdicts)
     unusual = {i for status in (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE) for i in report.having(status)}
     if report.has_answers:
@@ -96,6 +98,17 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgemen
     if report.has_answers:
         _score(report)
     return report
+
+
+def _with_entries_as_attempts(batch: Batch) -> Batch:
+    """Where a position says which of its digits are givens, and they make a proper puzzle, the rest are an attempt."""
+    games = Batch(batch.file, batch.sheet)
+    games.cargo, games.attempts = batch.cargo, True
+    for record in batch:
+        if record.givens and solve_one(record.givens).status is Status.UNIQUE:
+            record = record._replace(puzzle=record.givens, answer=record.puzzle)
+        games.add(record._replace(fields=None))
+    return games
 
 
 def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:

@@ -5,6 +5,7 @@ table, columns, names        the one kind of table, and which of its columns hol
 delimited, documents, arrays, parquet, workbook     the sources of tables
 text, line, row, blocks      pasted text: each line is a grid, a row, a rule or prose, and rows make grids
 sheet                        cells with coordinates, among which a grid has to be placed
+pictures                     the grids that `sudoku.photo` finds
 values, cells, brackets      one value as a grid
 scanner                      the compiled path for records that are laid out like the one before
 """

@@ -1,11 +1,12 @@
 """What every parser shares: the user's options, the batch being filled, and what was passed over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Record
 from sudoku.cargo import Header
+from sudoku.grid import Cells
 from sudoku.words import counted
 
 LINES_NAMED = 5
@@ -26,6 +27,8 @@ class Options(NamedTuple):
     keep: bool = False  # whether the input's own columns are
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
+    wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
+    ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
 
     @property
     def columns_asked(self) -> list[str]:

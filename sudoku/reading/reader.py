@@ -8,7 +8,7 @@ from typing import IO
 from sudoku.batch import Batch, Fault, InputError, Record
 from sudoku.reading.cells import is_sound, read_cells
 from sudoku.reading.collector import Collector, Options, Skipped
-from sudoku.reading.source import CONTAINER, Lines, Read, decode, read_head
+from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
 
 BATCH_RECORDS = 16_384
 MOST_CONTAINERS = 3  # one inside another
@@ -21,6 +21,10 @@ def read_stream(
 
     def read_inside(read: Read, depth: int = 0) -> Iterator[Batch]:
         head, collector = read_head(read), Collector(file, options, skipped)
+        if PICTURE.match(head):
+            from sudoku.reading.pictures import read_pictures
+
+            return read_pictures(head, read, collector)
         if not CONTAINER.match(head):
             return _batches(Lines(decode(head, read)), collector)
         if depth == MOST_CONTAINERS:

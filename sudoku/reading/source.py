@@ -19,12 +19,12 @@ LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list
 
 LONE_RETURN = re.compile("\r(?!\n)")
 CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
+PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|II\*\0|MM\0\*|RIFF...\0|BM....\0\0|\0\0\0.ftyp")
 NOT_TEXT: dict[tuple[bytes, ...], str] = {
     (b"\xd0\xcf\x11\xe0",): "an old or encrypted Office workbook; save it as .xlsx with no password, or as CSV",
     (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "an archive other than gzip, bzip2, xz or ZIP; unpack it",
     (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5"): "a pickle, which is unsafe to load; save it as CSV or Parquet",
     (b"ARROW1", b"PARE\x15", b"\x89HDF", b"SQLite f"): "a kind of table that is not read; save it as CSV or Parquet",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"%PDF"): "a picture or a PDF; type its grid as text",
 }
 
 

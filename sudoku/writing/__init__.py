@@ -42,6 +42,11 @@ class Writer:
         """Finish a complete run."""
 
 
-def writer_for(format: Format, file: BinaryIO, style: Style) -> Writer:
+def writer_for(format: Format | str, file: BinaryIO, style: Style) -> Writer:
+    """For a format, or for a picture's suffix."""
+    if format.startswith("."):
+        from sudoku.writing.pictures import PictureWriter
+
+        return PictureWriter(file, style, format)
     module = import_module(f"sudoku.writing.as_{format}")  # only when needed: some load large libraries
     return cast(Writer, module.FormatWriter(file, style))

@@ -1,5 +1,6 @@
 """An address for each puzzle, that opens it in Sudoku Exchange's free player."""
 
+from sudoku.grid import PuzzleError
 from sudoku.report import Report
 from sudoku.writing import Writer
 
@@ -13,5 +14,7 @@ class FormatWriter(Writer):
         return False
 
     def write(self, report: Report) -> None:
+        if report.batch.marks:
+            raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
         pairs = zip(report.puzzles(), report.statuses(), strict=True)
         self.file.write("".join(f"{link_to(puzzle) if puzzle else status}\n" for puzzle, status in pairs).encode())

@@ -7,7 +7,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import prepare, say, status_line
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
-from sudoku.cli.output import destination, open_output
+from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import usable_cores
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
@@ -49,9 +49,9 @@ def command(
     grades: list[Grade | None] = [*grade] if grade else [None]
     requests = [checked_request(one, symmetry, clues, score, technique) for one in grades]
     wanted = number * len(requests)
-    with open_output(destination(output, format)) as out:
+    with open_output(destination(output, format, IMAGES if wanted == 1 else ())) as out:
         out.start(single=wanted == 1)
-        is_rated = out.format != "line" or grade or score or technique
+        is_rated = out.format != "line" or out.picture or grade or score or technique
         prepare("search", "canonical", *(["logic"] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:

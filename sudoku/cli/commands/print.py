@@ -7,7 +7,7 @@ import typer
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColumn, Quiet, Sources
-from sudoku.cli.output import destination, open_output
+from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
 from sudoku.engine import usable_cores
 from sudoku.engine.rate import grade_of
 from sudoku.questions.validate import validate
@@ -20,7 +20,12 @@ FOUR = PerPage("4")
 
 
 def command(
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE.pdf", help="The booklet to write.")],
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", metavar="FILE.pdf", help="The booklet to write. One puzzle can be .svg or .png."
+        ),
+    ],
     sources: Sources = None,
     per_page: Annotated[PerPage, typer.Option(help="Puzzles on each page.")] = FOUR,
     paper: PaperOption = Paper.A4,
@@ -36,10 +41,12 @@ def command(
     Examples:
       sudoku print puzzles/easy.txt -o book.pdf --per-page 6 --title "Week 1"
     """
+    from sudoku.writing.pictures import write_figure
     from sudoku.writing.pictures.booklet import Entry, write_booklet
+    from sudoku.writing.pictures.figures import grid_figure
     from sudoku.writing.pictures.pages import checked_text
 
-    where = destination(output, None, [".pdf"])
+    where = destination(output, None, PICTURES)
     if where.format or os.path.splitext(output)[1].lower() == ".txt":
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
     title, inputs, entries = checked_text(title), [Input(source) for source in sources or ["-"]], []
@@ -57,10 +64,17 @@ def command(
                 entries.append(
                     Entry(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
                 )
+    if where.picture in IMAGES and len(entries) > 1:
+        raise Failure(f"a {where.picture} holds one grid; for {len(entries):,}, write a .pdf")
     with open_output(where, inputs) as out:
         if out.is_terminal:
             raise Failure("print writes a PDF; give -o a name that ends in .pdf")
-        pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
+        if where.picture in IMAGES:
+            puzzle, _, grade = entries[0]
+            write_figure(out.file, where.picture, grid_figure(puzzle, puzzle, caption=f"{title} ({grade})"))
+            pages = 1
+        else:
+            pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
     for source in inputs:
         source.tell_skipped(quiet=quiet)
     if not quiet:

@@ -6,7 +6,7 @@ from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOption, PuzzleColumn, Source
-from sudoku.cli.output import Output, destination, open_output
+from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import usable_cores
@@ -38,11 +38,11 @@ def command(
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
-    where, origin = destination(output, format), Input(source)
+    where, origin = destination(output, format, () if every else IMAGES), Input(source)
     reading = Options(input_format, puzzle_column, answers=False, compiled=False)
     puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
     origin.tell_skipped(quiet=True)
-    with open_output(where, [origin]) as out:
+    with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if not puzzle.faults:
             prepare("search")
         report = solve_and_diagnose(puzzle, first=first)

@@ -2,7 +2,26 @@
 
 from typing import BinaryIO
 
+from sudoku.report import Report
+from sudoku.writing import Style, Writer
 from sudoku.writing.pictures.shapes import Figure
+
+
+class PictureWriter(Writer):
+    """The first grid that the `grid` format would draw."""
+
+    def __init__(self, file: BinaryIO, style: Style, suffix: str) -> None:
+        super().__init__(file, style)
+        self.suffix = suffix
+
+    def shows_reasons(self, report: Report) -> bool:
+        return False
+
+    def write(self, report: Report) -> None:
+        from sudoku.writing.pictures.figures import grid_figure
+
+        for givens, shown, marked, _ in report.drawings(0)[:1] if report else ():
+            write_figure(self.file, self.suffix, grid_figure(givens, shown, marked, report.caption(0)))
 
 
 def write_figure(file: BinaryIO, suffix: str, figure: Figure) -> None:

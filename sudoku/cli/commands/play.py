@@ -1,0 +1,88 @@
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from sudoku.batch import Record
+from sudoku.cli.console import STDERR, STDIN, Failure, prepare, say
+from sudoku.cli.inputs import Input
+from sudoku.cli.options import Seed
+from sudoku.cli.output import open_output
+from sudoku.engine import usable_cores
+from sudoku.grid import CELL_NAMES
+from sudoku.result import Grade
+
+SOURCE_HELP = "A puzzle's text, a file or a picture. Default: the last unfinished game, or an empty grid."
+GRADE_HELP = "Start a new puzzle of this grade."
+
+
+def command(
+    source: Annotated[str | None, typer.Argument(metavar="INPUT", help=SOURCE_HELP, show_default=False)] = None,
+    grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
+    seed: Seed = None,
+) -> int:
+    """Play on a full-screen board, with hints.
+
+    \b
+    Examples:
+      sudoku play puzzles/boxed.txt
+      sudoku play --grade hard
+
+    Press ? there for the keys. Every move is saved.
+    """
+    is_new = grade is not None or seed is not None
+    if source is not None and is_new:
+        raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
+    if not os.isatty(STDERR) or os.environ.get("TERM") == "dumb":
+        raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
+    from sudoku.play import saves
+    from sudoku.play.game import State
+    from sudoku.play.screen import Play
+
+    if source is None and not is_new and os.isatty(STDIN):
+        state, path = next(saves.unfinished(), (State(), saves.new_path()))
+        board = Play(state, path, is_editing=not any(state.givens))
+    else:
+        record = _new_puzzle(grade, seed) if is_new else _read(source)
+        doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
+        board = Play(*saves.resumed(State.of(record)), doubts, is_editing=isinstance(record.puzzle, str))
+    _take_keyboard()
+    for number in (signal.SIGINT, signal.SIGTERM):  # so that the terminal is left as it was found
+        signal.signal(number, lambda *_: board.exit())
+    board.run()
+    if any(board.game.state.givens):
+        with open_output() as out:
+            out.write(board.game.state.as_line() + "\n")
+    if board.trouble:
+        say(f"sudoku: the game could not be saved in {board.path}")
+    return board.return_code or 0
+
+
+def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
+    """The one that `generate` gives with the same options."""
+    from sudoku.engine.generate import PuzzleGenerator
+    from sudoku.engine.request import checked_request
+
+    prepare("search", "canonical", "logic")
+    request = checked_request(grade, "none", None, None, None)
+    return Record(1, b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1)))
+
+
+def _read(source: str | None) -> Record:
+    origin = Input(source)
+    origin.may_ask = False  # the board shows a picture's doubtful cells itself
+    batch = origin.only_record("play takes one")
+    if batch.faults and not batch.sightings:
+        raise Failure(f"{origin.place(batch)}{batch.faults[0]}")
+    return batch.record(0)
+
+
+def _take_keyboard() -> None:
+    """Standard input may have brought the puzzle."""
+    if not os.isatty(STDIN):
+        try:
+            os.dup2(os.open("CONIN$" if sys.platform == "win32" else os.ttyname(STDERR), os.O_RDWR), STDIN)
+        except OSError:
+            raise Failure("play needs a terminal's keyboard; give the puzzle as an argument") from None

@@ -1,0 +1,63 @@
+"""Each game is a text file of its own, which every command reads. A comment has the pencil marks as they were made."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sudoku.grid import CELL_NAMES, PuzzleError
+from sudoku.play.game import State
+from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
+from sudoku.rules import BIT, digits_of
+
+MARKS = "# Pencil marks:"
+
+
+def folder() -> Path:
+    usual = {"darwin": "~/Library/Application Support", "win32": "~/AppData/Roaming"}.get(
+        sys.platform, "~/.local/share"
+    )
+    chosen = os.environ.get("XDG_DATA_HOME", "")
+    return Path(chosen if os.path.isabs(chosen) else os.path.expanduser(usual), "sudoku-games")
+
+
+def new_path() -> Path:
+    return folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
+
+
+def save(state: State, path: Path) -> None:
+    """The file is replaced whole, so the program may be ended at any moment."""
+    marked = [cell for cell in range(81) if state.marks[cell] and not state.givens[cell]]
+    marks = [f"{CELL_NAMES[cell]}={''.join(map(str, digits_of(state.marks[cell])))}" for cell in marked]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_text(f"{state.as_line()}\n" + f"{MARKS} {' '.join(marks)}\n" * bool(marks), "ascii")
+    draft.replace(path)
+
+
+def load(path: Path) -> State | None:
+    with suppress(OSError, PuzzleError, ValueError):
+        line, _, comment = path.read_text("ascii").partition(MARKS)
+        batch = only_record(read_text(line, ONE_PUZZLE, Skipped()), "")
+        marks = dict(re.findall(r"(r\dc\d)=([1-9]+)", comment))
+        masks = tuple(sum({BIT[int(digit)] for digit in marks.get(name, "")}) for name in CELL_NAMES)
+        return None if batch.faults else State.of(batch.record(0))._replace(marks=masks)
+    return None
+
+
+def unfinished() -> Iterator[tuple[State, Path]]:
+    """The one that was played last comes first."""
+    for path in sorted(folder().glob("*.txt"), key=os.path.getmtime, reverse=True):
+        if (state := load(path)) and any(state.givens) and not state.is_solved:
+            yield state, path
+
+
+def resumed(state: State) -> tuple[State, Path]:
+    """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
+    for saved, path in unfinished():
+        if state.as_line() in (saved.as_line(), State(saved.givens).as_line()):
+            return saved if any(saved.marks) else saved._replace(marks=state.marks), path
+    return state, new_path()
