@@ -34,7 +34,7 @@ def test_puzzles_are_unique_minimal_and_symmetric(symmetry):
 
 @pytest.mark.parametrize("lanes", [8, 16, 32])
 def test_a_seed_gives_the_same_puzzles_for_any_lanes_jobs_and_number(lanes, monkeypatch):
-    monkeypatch.setitem(load._kernels, ("search", 0), load.kernel("search", lanes))
+    monkeypatch.setitem(load._kernels, ("search.solve", 0), load.kernel("search.solve", lanes))
     made = sudoku.generate(lanes, grade="medium", symmetry="rotate180", seed=1, jobs=lanes // 8)
     assert [sudoku.to_string(grid) for grid in made] == samples("medium")[:lanes]
 

@@ -11,7 +11,13 @@ from sudoku.words import printable
 STDIN, STDOUT, STDERR = range(3)
 VIRTUAL_TERMINAL = 4  # the mode in which a Windows console acts on escapes
 # The objects that each kind of work is sure to need. Harder techniques are loaded when a puzzle comes to them.
-PARTS = {"search": ["search"], "canonical": ["canonical"], "logic": ["logic.basics", "logic.ladder"]}
+PARTS = {
+    "search": ["search.solve"],
+    "fill": ["search.count"],
+    "scan": ["search.scan"],
+    "canonical": ["canonical"],
+    "logic": ["logic.basics", "logic.ladder"],
+}
 _announced: list[bool] = []
 
 

@@ -41,9 +41,7 @@ def ask_for_puzzle() -> str:
 def ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
     """The digit that is printed in each doubtful cell of a picture, or 0."""
     write(draw(givens, givens, names, takes_colour(STDERR), with_labels=True) + "\n")
-    say(
-        "The marked cells are hard to read. For each, type its printed digit, 0 if it has none, or Enter if it is right."
-    )
+    say("The marked cells are hard to read. For each, type its printed digit, 0 for none, or Enter if it is right.")
     digits: list[int] = []
     while len(digits) < len(names):
         read = givens[CELL_NAMES.index(name := names[len(digits)])]

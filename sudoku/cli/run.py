@@ -74,7 +74,7 @@ class Run:
     def _prepare(self) -> None:
         if not self._is_prepared:
             self._is_prepared = True
-            prepare(*self.task.kernels)
+            prepare(*self.task.kernels, *["scan"] * (not all(source.is_text for source in self.inputs)))
             self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
     def _answer_input(self, source: Input, question: Question, output: Output) -> None:

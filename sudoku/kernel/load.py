@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-# Each is a folder, or a module in one. They are compiled apart, so that a first run waits only for those that it needs.
-OBJECTS: tuple[str, ...] = ("search", "canonical")
+# Each is a folder, or a part of one. They are compiled apart, so that a first run waits only for those that it needs.
+OBJECTS: tuple[str, ...] = ("search.solve", "search.count", "search.scan", "canonical")
 OBJECTS += tuple(f"logic.{part}" for part in ("ladder", "basics", "patterns", "uniqueness", "chains", "cycles", "nets"))
 
 before_compiling: list[Callable[[str], None]] = []  # each is told the name of an object that is about to be compiled

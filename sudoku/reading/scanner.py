@@ -42,7 +42,7 @@ class Scanner:
         stop = template.stop and template.stop.search(lines.text, lines.position)
         span = (c_int64 * 2)(lines.position, lines.text.rfind("\n", 0, stop.start()) + 1 if stop else len(self.data))
         buffers = address(self.puzzles), address(self.answers)
-        count = kernel("search").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
+        count = kernel("search.scan").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
         if not count:
             return False
         if options.keep:

@@ -25,7 +25,7 @@ def compiles(tmp_path, monkeypatch):
 
 
 def code(lanes=8):
-    return cache.machine_code("search", lanes)
+    return cache.machine_code("search.solve", lanes)
 
 
 def test_code_is_compiled_once_for_each_width(compiles):
@@ -45,25 +45,25 @@ def test_a_damaged_entry_is_replaced(compiles, spoil):
 def test_an_entry_under_another_name_is_not_trusted(compiles):
     code(16)
     (entry,) = cache.cache_folder().iterdir()
-    entry.rename(entry.with_stem(cache.cache_key("search", 8).hex()[:32]))
+    entry.rename(entry.with_stem(cache.cache_key("search.solve", 8).hex()[:32]))
     assert code(8) == b"code for 8 lanes"
 
 
 @pytest.mark.parametrize("source", ["kernel/search/propagate.py", "kernel/lanes.py", "rules.py", "grid.py"])
 def test_the_key_follows_the_source(source, tmp_path, monkeypatch):
-    before = cache.cache_key("search", 8)
+    before = cache.cache_key("search.solve", 8)
     monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(cache.PACKAGE, tmp_path / "sudoku"))
-    assert cache.cache_key("search", 8) == before
+    assert cache.cache_key("search.solve", 8) == before
     with (cache.PACKAGE / source).open("a") as file:
         file.write("# changed\n")
-    assert cache.cache_key("search", 8) != before
+    assert cache.cache_key("search.solve", 8) != before
 
 
 @pytest.mark.parametrize("fact", ["host_features", "llvm.get_host_cpu_name", "llvmlite.__version__"])
 def test_the_key_follows_the_cpu_and_compiler(fact, monkeypatch):
-    before = cache.cache_key("search", 8)
+    before = cache.cache_key("search.solve", 8)
     monkeypatch.setattr(f"sudoku.kernel.cache.{fact}", "other" if "version" in fact else lambda: "other")
-    assert cache.cache_key("search", 8) != before
+    assert cache.cache_key("search.solve", 8) != before
 
 
 def test_with_no_writable_folder_the_first_run_says_so_and_answers():
@@ -182,7 +182,7 @@ import llvmlite.binding as llvm
 from sudoku.kernel.build import optimised_module
 llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
 machine = llvm.Target.from_triple({triple!r}).create_target_machine({cpu!r}, opt=3)
-print(machine.emit_assembly(optimised_module("search", {lanes}, machine)))
+print(machine.emit_assembly(optimised_module("search.solve", {lanes}, machine)))
 """
     env = os.environ | {"NUMBA_OPT": "0"}
     done = subprocess.run(

@@ -13,4 +13,4 @@ def command(options: SharedOptions) -> int:
 
     The form is the least string, with a blank lowest, that rearranging and relabelling can make.
     """
-    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], kernels=("search", "canonical")))
+    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], kernels=("canonical",)))

@@ -11,7 +11,7 @@ from sudoku.questions.equivalents import Deduplicator
 from sudoku.words import counted, listed, share
 
 AGAINST_HELP = "Also drop the puzzles that are equivalent to one in FILE."
-KERNELS = ("search", "canonical")
+KERNELS = ("canonical",)
 
 
 @reads_many

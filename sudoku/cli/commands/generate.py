@@ -52,7 +52,7 @@ def command(
     with open_output(destination(output, format, IMAGES if wanted == 1 else ())) as out:
         out.start(single=wanted == 1)
         is_rated = out.format != "line" or out.picture or grade or score or technique
-        prepare("search", "canonical", *(["logic"] if is_rated else []))
+        prepare("search", "fill", "canonical", *(["logic"] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
             for puzzles in generator.make(requests, number) if number else [b""]:

@@ -65,7 +65,7 @@ def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
     from sudoku.engine.generate import PuzzleGenerator
     from sudoku.engine.request import checked_request
 
-    prepare("search", "canonical", "logic")
+    prepare("search", "fill", "canonical", "logic")
     request = checked_request(grade, "none", None, None, None)
     return Record(1, b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1)))
 

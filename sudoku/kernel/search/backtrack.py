@@ -24,9 +24,10 @@ from sudoku.kernel.native import (
     scratch,
 )
 from sudoku.kernel.search.choose import open_triad, rank_chutes
-from sudoku.kernel.search.grids import copy_frame, copy_triads, load_puzzle, write_solution
-from sudoku.kernel.search.job import ANCHOR, BLAME, FRAME, MAX_DEPTH, TRIADS, WORKSPACE
+from sudoku.kernel.search.grids import copy_frame, load_puzzle, write_solution
+from sudoku.kernel.search.job import ANCHOR, ASKED, BLAME, FRAME, MAX_DEPTH, TRIADS, TURN, WORKSPACE
 from sudoku.kernel.search.propagate import sweep
+from sudoku.kernel.search.turns import TURNED_CHUTE, UPRIGHT_CHUTE, UPRIGHT_TRIAD, restore_lane, save_lane
 from sudoku.kernel.search.unstall import PATIENCE, PATIENCE_WITH_MARKS, choose_by_blame, note_dead_end
 from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS
 
@@ -35,6 +36,7 @@ LANE = np.dtype(
     [
         ("task", np.int64),
         ("depth", np.int64),  # frames on its stack
+        ("turn", np.int64),
         ("found", np.int64),
         ("guesses", np.int64),
         ("setbacks", np.int64),  # dead ends since its last solution
@@ -58,7 +60,7 @@ def start(job: Struct, task: int, lane: Struct, triads: Pointer, marks: Pointer,
     """Put a task in a lane, unless its cells are no puzzle."""
     givens = 0
     if job.branches:
-        copy_triads(at(address(job.branches, uint16), FRAME * task), 1, triads, stride)
+        restore_lane(triads, stride, 0, at(address(job.branches, uint16), FRAME * task))
     else:
         givens = load_puzzle(at(address(job.puzzles, uint8), 81 * task), triads, stride)
     if givens < 0:
@@ -69,26 +71,26 @@ def start(job: Struct, task: int, lane: Struct, triads: Pointer, marks: Pointer,
         for cell in range(opaque(81)):
             marks[cell * stride] = address(job.masks, uint16)[cell if job.branches else 81 * task + cell]
     lane.task = task
-    lane.depth = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
+    lane.depth = lane.turn = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
     lane.patience = PATIENCE_WITH_MARKS if givens < FEWEST_GIVENS and job.masks else PATIENCE
     lane.floor = MAX_DEPTH
     return True
 
 
 @compiled
-def guess(lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Pointer) -> None:
+def guess(job: Struct, lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Pointer) -> None:
     """Try one digit in one triad, and push a frame in which that triad lacks it."""
     frame = at(stack, FRAME * lane.depth)
     chute, digits = int64(best[0]), int64(best[stride])
     if not digits:
         return  # nothing is left to guess, and the next sweep judges the lane
-    copy_triads(triads, stride, frame, 1)
+    save_lane(triads, stride, lane.turn, frame)
     bit = digits & -digits
     if lane.setbacks >= lane.patience:
         if not choose_by_blame(lane, frame, recast(at(stack, BLAME), int64)):
             triads[0] = 0  # the next sweep finds the lane dead
             return
-        chute, bit = lane.asked // 9, 1 << lane.asked % 9
+        chute, bit = TURNED_CHUTE[lane.turn, lane.asked // 9], 1 << lane.asked % 9
     if lane.depth <= lane.floor:
         lane.floor = lane.depth
         copy_frame(frame, at(stack, ANCHOR))
@@ -96,8 +98,9 @@ def guess(lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Poin
     triad = open_triad(triads, stride, chute, bit)
     triads[BESIDE[triad, 0] * stride] &= ~bit
     triads[BESIDE[triad, 1] * stride] &= ~bit
-    frame[triad] ^= bit
-    frame[TRIADS] = lane.asked
+    frame[UPRIGHT_TRIAD[lane.turn, triad]] ^= bit
+    frame[ASKED] = lane.asked
+    frame[TURN] = 0 if job.masks else UPRIGHT_CHUTE[lane.turn, chute]  # pencil marks are not turned
     lane.depth += 1
     lane.guesses += 1
 
@@ -105,6 +108,10 @@ def guess(lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Poin
 @compiled
 def note_solution(job: Struct, lane: Struct, triads: Pointer, stride: int) -> None:
     if lane.found < job.keep:
+        if lane.turn:
+            frame = scratch(triads, FRAME)
+            save_lane(triads, stride, lane.turn, frame)
+            restore_lane(triads, stride, 0, frame)
         write_solution(triads, stride, at(address(job.solutions, uint8), LINE * (job.size * lane.found + lane.task)))
     lane.found += 1
     lane.floor = MAX_DEPTH
@@ -122,8 +129,9 @@ def backtrack(job: Struct, lane: Struct, triads: Pointer, stride: int, stack: Po
     if lane.depth == 0 or lane.found == job.limit:
         return False
     lane.depth = lane.floor if restart else lane.depth - 1
-    copy_triads(at(stack, ANCHOR if restart else FRAME * lane.depth), 1, triads, stride)
-    lane.asked = stack[FRAME * lane.depth + TRIADS]
+    frame = at(stack, FRAME * lane.depth)
+    lane.asked, lane.turn = frame[ASKED], frame[TURN]
+    restore_lane(triads, stride, lane.turn, at(stack, ANCHOR) if restart else frame)
     return True
 
 
@@ -148,7 +156,7 @@ def backtracking_search(job: Struct, cursor: Pointer, triads: Pointer, stacks: P
     # The same three, as lane 0 of each; lane i is i items further on.
     one_lane, its_marks, its_best = recast(triads, uint16), recast(marks, uint16), recast(best, uint16)
     everyone = (1 << stride) - 1
-    busy = task = claimed = sweeps = 0
+    busy = guessing = task = claimed = sweeps = 0
     while True:
         while busy != everyone:
             if task == claimed:
@@ -168,7 +176,7 @@ def backtracking_search(job: Struct, cursor: Pointer, triads: Pointer, stacks: P
         if not busy:
             return int64(claimed < job.size)
 
-        dead, solved, stalled = sweep(triads, marks, job.masks != 0)
+        dead, solved, stalled, slow = sweep(triads, marks, job.masks != 0)
         sweeps += 1
         ended = (dead | solved) & busy
         while ended:
@@ -178,11 +186,13 @@ def backtracking_search(job: Struct, cursor: Pointer, triads: Pointer, stacks: P
             if not backtrack(job, lane, at(one_lane, i), stride, stack, solved >> i & 1 == 1):
                 finish(job, lane, stack)
                 busy ^= 1 << i
-        stalled &= busy
+        # Many puzzles need no guess at all, so a lane waits longer for its first.
+        stalled = (stalled | slow & guessing) & busy
+        guessing = (guessing | stalled) & busy
         if stalled:
             rank_chutes(triads, best)
         while stalled:
             i = lowest(stalled)
             stalled &= stalled - 1
             lane, stack = record(at(lanes, SLOT * i), LANE), at(stacks, i * WORKSPACE)
-            guess(lane, at(one_lane, i), at(its_best, i), stride, stack)
+            guess(job, lane, at(one_lane, i), at(its_best, i), stride, stack)

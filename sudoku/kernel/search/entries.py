@@ -36,10 +36,10 @@ def scan(text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles
     return scan_lines(text, span, pattern, table, puzzles, answers)
 
 
-def signatures(lanes: int) -> dict[Any, tuple[Any, ...]]:
-    return {
-        search: (INTS, MASKS, types.CPointer(LanesType(lanes))),
-        count: (INTS, INTS),
-        fill: (types.int64, MASKS, BYTES),
-        scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES),
+def signatures(lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:
+    parts: dict[str, dict[Any, tuple[Any, ...]]] = {
+        "solve": {search: (INTS, MASKS, types.CPointer(LanesType(lanes)))},
+        "count": {count: (INTS, INTS), fill: (types.int64, MASKS, BYTES)},
+        "scan": {scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES)},
     }
+    return parts[part]

@@ -3,14 +3,23 @@
 import numpy as np
 from numba import int64
 
+from sudoku.grid import BOXES
 from sudoku.kernel.native import Pointer, at, compiled, opaque, recast, scratch
 from sudoku.kernel.search.job import CONFLICT, DOWN, FRAME, NOT_A_GRID, TRIADS
 from sudoku.rules import ALL_DIGITS, BIT
 
-BITS = np.array(BIT, np.uint16)
+BOX_CELLS = np.array(BOXES)
 DIGIT = np.array([mask.bit_length() for mask in range(512)], np.uint8)
 SIZE = np.array([mask.bit_count() for mask in range(512)], np.uint8)
 EACH_BYTE = 0x0101010101010101
+# A box's givens are one int: a 9-bit mask for each of its three rows and three columns, and on top their number.
+FIELD, COUNT = 10, 60
+EACH_FIELD = sum(1 << FIELD * field for field in range(6))
+ROWS, COLUMNS = (1 << 3 * FIELD) - 1, (1 << COUNT) - (1 << 3 * FIELD)
+# What each digit adds to that int, in each cell of the box.
+GIVEN = np.array(
+    [[bit and bit << FIELD * (i // 3) | bit << FIELD * (3 + i % 3) | 1 << COUNT for bit in BIT] for i in range(9)]
+)
 
 
 @compiled
@@ -24,37 +33,34 @@ def is_grid(puzzle: Pointer) -> bool:
 
 @compiled
 def load_puzzle(puzzle: Pointer, triads: Pointer, stride: int) -> int:
-    """Set a lane's triads from the row, column and box masks. Return the number of givens, or why it cannot."""
+    """Set a lane's triads from the row, column and box masks. Return the number of givens, or why it cannot.
+
+    The three row masks of a band lie side by side in one int, and so do the column masks of a stack.
+    """
     if not is_grid(puzzle):
         return NOT_A_GRID
-    row_masks, column_masks, box_masks = scratch(int64, 3), scratch(int64, 9), scratch(int64, 9)
-    across, down = scratch(int64, 9), scratch(int64, 27)  # the givens of each triad
-    # The OR of some bits equals their sum only if none repeats.
-    excess = givens = 0
-    for band in range(opaque(3)):
-        cells, total = at(puzzle, 27 * band), 0
-        for box in range(3):
-            bits = scratch(int64, 9)
-            for i in range(9):
-                bits[i] = BITS[cells[i // 3 * 9 + 3 * box + i % 3]]
-                total = opaque(total + bits[i])
-            for i in range(3):
-                across[3 * box + i] = bits[3 * i] | bits[3 * i + 1] | bits[3 * i + 2]
-                down[9 * band + 3 * box + i] = bits[i] | bits[3 + i] | bits[6 + i]
-            box_masks[3 * band + box] = across[3 * box] | across[3 * box + 1] | across[3 * box + 2]
-        for i in range(3):
-            row_masks[i] = across[i] | across[3 + i] | across[6 + i]
-            excess += total - row_masks[i] - box_masks[3 * band + i]
-            givens += SIZE[row_masks[i]]
+    givens_of, row_masks, column_masks = scratch(int64, 9), scratch(int64, 3), scratch(int64, 3)
+    box_masks = scratch(int64, 9)
+    givens = excess = 0
+    for box in range(9):
+        given = 0
         for i in range(9):
-            taken = row_masks[i % 3] | box_masks[3 * band + i // 3]
-            triads[(9 * band + i) * stride] = ALL_DIGITS ^ taken ^ across[i]
-    for column in range(9):
-        column_masks[column] = down[column] | down[9 + column] | down[18 + column]
-        excess -= column_masks[column]
-        for band in range(3):
-            taken = column_masks[column] | box_masks[3 * band + column // 3]
-            triads[(DOWN + 9 * band + column) * stride] = ALL_DIGITS ^ taken ^ down[9 * band + column]
+            given = opaque(given + GIVEN[i, puzzle[BOX_CELLS[box, i]]])
+        givens_of[box], box_masks[box] = given, (given | given >> FIELD | given >> 2 * FIELD) & ALL_DIGITS
+        givens += given >> COUNT & 15
+        excess += (given >> COUNT & 15) - SIZE[box_masks[box]]
+    for i in range(3):
+        # The OR of some masks equals their sum only if no digit repeats.
+        a, b, c = givens_of[3 * i] & ROWS, givens_of[3 * i + 1] & ROWS, givens_of[3 * i + 2] & ROWS
+        x, y, z = givens_of[i] & COLUMNS, givens_of[3 + i] & COLUMNS, givens_of[6 + i] & COLUMNS
+        row_masks[i], column_masks[i] = a | b | c, x | y | z
+        excess |= (a + b + c - row_masks[i]) | (x + y + z - column_masks[i])
+    for box in range(9):
+        taken = row_masks[box // 3] | column_masks[box % 3] | box_masks[box] * EACH_FIELD
+        allowed = ~taken | givens_of[box]
+        for i in range(3):
+            triads[(3 * box + i) * stride] = allowed >> FIELD * i & ALL_DIGITS
+            triads[(DOWN + 3 * box + i) * stride] = allowed >> FIELD * (3 + i) & ALL_DIGITS
     return CONFLICT if excess else givens
 
 
@@ -74,12 +80,6 @@ def write_solution(triads: Pointer, stride: int, line: Pointer) -> None:
         for cell in range(27):
             line[27 * band + cell] = DIGIT[candidates(frame, 1, cell)]
     line[81] = 10
-
-
-@compiled
-def copy_triads(source: Pointer, source_stride: int, target: Pointer, target_stride: int) -> None:
-    for triad in range(TRIADS):
-        target[triad * target_stride] = source[triad * source_stride]
 
 
 @compiled

@@ -3,7 +3,7 @@
 import ctypes
 
 TRIADS, DOWN = 54, 27  # masks in a puzzle's state, and where those of the columns start: three a box, in order
-FRAME = 56  # 16-bit items in a stack frame: the triads, the question asked there, and padding
+ASKED, TURN, FRAME = 54, 55, 56  # a stack frame is the triads, the question asked there, and the turn to go on in
 QUESTIONS = 6 * 9  # what a solution settles: each digit's way through each band and stack
 MAX_DEPTH = 3 * QUESTIONS + 1  # each frame on the stack gives a digit its line in one more box
 # A lane's workspace, in 16-bit items: its stack, the frame that it restarts from, an int64 a question.

@@ -20,7 +20,7 @@ import numpy as np
 from sudoku.grid import BOXES
 from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where, width
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
-from sudoku.kernel.search.job import DOWN, TRIADS
+from sudoku.kernel.search.job import DOWN
 from sudoku.rules import ALL_DIGITS
 
 # For each box: its first cell, then where the triads start of itself, of the two boxes beside it,
@@ -33,9 +33,10 @@ NEIGHBOURS = np.array(
         for box in range(9)
     ]
 )
-# A lane guesses once a sweep changes fewer of its triads than this. Waiting for none to
-# change saves a few guesses but costs more in sweeps that only confirm it.
-PROGRESS = 4
+# Whether news is still spreading shows in the triads `down` of the lower two bands. A lane is *stalled* if a sweep
+# changes none of those, and *slow* if it changes one at most. To wait for no change anywhere would save a few guesses,
+# but cost more in sweeps that only confirm it.
+TOP_BAND, WATCHED = 3, 18
 
 
 @compiled
@@ -71,7 +72,7 @@ def in_two(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
 
 @compiled
 def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: int) -> tuple[Lanes, ...]:
-    """Narrow one box. Return its digits, its least mask, its placed digits and its unchanged triads."""
+    """Narrow one box. Return its digits, its least mask, its placed digits and its unchanged triads down."""
     own = NEIGHBOURS[box, 1]
     cells, singles = scratch(across, 9), scratch(across, 9)
     rows, columns = scratch(across, 3), scratch(across, 3)
@@ -103,7 +104,7 @@ def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: 
         # A placed digit stays only in the triads of its own cell (naked single).
         row = where(placed, rows[i], cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2])
         column = where(placed, columns[i], cells[i] | cells[3 + i] | cells[6 + i])
-        unchanged -= (row == across[own + i]) + (column == down[own + i])  # true is -1
+        unchanged -= column == down[own + i]  # true is -1
         across[own + i], down[own + i] = row, column
         digits |= row
     # A digit that has one cell but is not placed there shares it with another such digit.
@@ -111,8 +112,8 @@ def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: 
 
 
 @compiled
-def sweep(triads: Pointer, marks: Pointer, has_marks: bool) -> tuple[int, int, int]:
-    """Visit every box once. Return the sets of lanes that are dead, solved and stalled."""
+def sweep(triads: Pointer, marks: Pointer, has_marks: bool) -> tuple[int, int, int, int]:
+    """Visit every box once. Return the sets of lanes that are dead, solved, stalled and slow."""
     digits = least = placed = filled(triads, ALL_DIGITS)
     unchanged = filled(triads, 0)
     for box in range(opaque(9)):
@@ -120,9 +121,10 @@ def sweep(triads: Pointer, marks: Pointer, has_marks: bool) -> tuple[int, int, i
         digits &= found[0]
         least = minimum(least, found[1])
         placed &= found[2]
-        unchanged += found[3]
+        unchanged = unchanged + found[3] if box >= TOP_BAND else unchanged
 
     # Complete boxes are enough: the last box of each band and stack was allowed by the other two.
     solved = lane_set(placed == ALL_DIGITS)
     dead = lane_set((digits != ALL_DIGITS) | (least == 0))
-    return dead, solved, lane_set(unchanged > TRIADS - PROGRESS) & ~(dead | solved)
+    alive = ~(dead | solved)
+    return dead, solved, lane_set(unchanged == WATCHED) & alive, lane_set(unchanged > WATCHED - 2) & alive

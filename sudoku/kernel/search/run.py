@@ -56,7 +56,7 @@ def search(
     job = Job(0, size, limit, keep, **{name: address(buffer) for name, buffer in buffers.items()})
     job.buffers = buffers  # they must outlive the threads, even if Ctrl-C unwinds this call
     if size:
-        code = kernel("search", lanes)
+        code = kernel("search.solve", lanes)
 
         def work() -> int:
             workspace = bytearray(2 * WORKSPACE * min(size, code.lanes))
@@ -79,7 +79,7 @@ class Searcher:
         self.job = Job(size=1, keep=2, counts=counts, guesses=guesses, blanks=blanks, **buffers)
         self.first, self.second = (memoryview(self.solutions)[start : start + 81] for start in (0, LINE))
         self.call = partial(
-            kernel("search").function("search", 3), ctypes.byref(self.job), address(self.workspace), None
+            kernel("search.solve").function("search", 3), ctypes.byref(self.job), address(self.workspace), None
         )
 
 
@@ -110,7 +110,7 @@ def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
     def work() -> int:
         if not hasattr(mine, "workspace"):
             mine.workspace = untouched_memory(8 * TEMPLATE_WORKSPACE)
-        return kernel("search").function("count", 2)(ctypes.byref(job), address(mine.workspace))
+        return kernel("search.count").function("count", 2)(ctypes.byref(job), address(mine.workspace))
 
     share(work, jobs)
     return int(job.total)
@@ -119,5 +119,5 @@ def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
 def fill_grids(randoms: bytes) -> bytearray:
     """A full grid for each 81 random numbers of 16 bits."""
     grids = bytearray(len(randoms) // 2)
-    kernel("search").function("fill", 3)(len(grids) // 81, randoms, address(grids))
+    kernel("search.count").function("fill", 3)(len(grids) // 81, randoms, address(grids))
     return grids
