@@ -123,6 +123,9 @@ def test_an_avoidable_rectangle_is_among_entries_and_never_among_givens():
     assert sudoku.explain(attempt, technique="avoidable rectangle") == []
 
 
+FINDER_PARAMETERS = ["engine", "technique"], ["board", "technique"]
+
+
 def parameters(function):
     return [name.lstrip("_") for name in signature(function).parameters]
 
@@ -139,7 +142,7 @@ def test_every_row_has_its_finder_and_its_words_and_none_of_those_is_left_out():
     compiled = {
         value for names in everything for name, value in names.items() if hasattr(value, "py_func") and name[0] != "_"
     }
-    assert {f for f in compiled if parameters(f.py_func) == ["engine", "technique"]} == named
+    assert {f for f in compiled if parameters(f.py_func) in FINDER_PARAMETERS} == named
     wordings = {name for name, value in vars(sentences).items() if isfunction(value) and name[0] != "_"}
     wordings = {name for name in wordings if parameters(vars(sentences)[name]) == ["d", "masks"]}
     assert wordings == {technique.words for technique in [*TECHNIQUES, REVEAL]}

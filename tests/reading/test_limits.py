@@ -43,7 +43,7 @@ def test_ever_wider_gaps_between_rows_need_no_deep_recursion():
         (lambda: b"[" * 1_000_000, "nested deeper"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(20), "workbook"),
         (lambda: b"\x28\xb5\x2f\xfd", "archive"),
-        (lambda: b"\x89PNG\r\n", "picture"),
+        (lambda: b"\x89PNG\r\n", "picture is damaged"),
         (lambda: b"\x7fELF\x02\x01\x01" + bytes(9), "binary"),
     ],
 )

@@ -5,7 +5,7 @@ from ctypes import c_int64
 from numba import int64
 
 from sudoku.kernel.logic.board import PEERS, SIZE, SIZE_OF, draft, drop, involve, note, sees
-from sudoku.kernel.logic.layout import HELD, NONE, PARTNER, Board
+from sudoku.kernel.logic.layout import HELD, NONE, PARTNER, Board, CellSets, Engine
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import scratch
 
@@ -19,9 +19,15 @@ def _has_two(low: int, high: int) -> bool:
 
 
 @routine
-def _note_exclusion(board: Board, technique: int, a: int, b: int, c: int, low: int, high: int) -> bool:
+def _note_exclusion(engine: Engine, technique: int, a: int, b: int, c: int, low: int, high: int) -> bool:
     """Keep only the candidates of a, b and c (if any) that are in some combination which the witnesses allow."""
-    masks, witnesses, count = board.now.masks, scratch(int64, 20), 0
+    board, witnesses, count = engine.searches[0].board, scratch(int64, 20), 0
+    masks = board.now.masks
+    # Only a witness whose candidates are all among theirs can be left with none.
+    useful = engine.cells_within[masks[a] | masks[b] | (0 if c == NONE else masks[c])]
+    low, high = low & useful[0], high & useful[1]
+    if not low | high:
+        return False
     for half in range(2):
         for i in bits(high if half else low):
             witnesses[count] = 54 * half + i
@@ -49,28 +55,39 @@ def _note_exclusion(board: Board, technique: int, a: int, b: int, c: int, low: i
 
 
 @routine
-def aligned_exclusion(board: Board, technique: int) -> None:
-    """The witnesses are cells of at most `size` candidates. A third cell is one that could be a witness too."""
-    masks, size, small_low, small_high = board.now.masks, SIZE_OF[technique], 0, 0
+def _list_small_cells(board: Board, size: int, within: CellSets) -> None:
+    """For each mask, the set of cells that have at most `size` candidates, all in that mask."""
+    for mask in range(512):
+        within[mask][0] = within[mask][1] = 0
     for cell in range(81):
-        if 1 < SIZE[masks[cell]] <= size:
-            small_low |= 1 << cell if cell < 54 else 0
-            small_high |= 1 << cell - 54 if cell >= 54 else 0
+        mask = board.now.masks[cell]
+        if 1 < SIZE[mask] <= size:
+            wider = mask
+            while wider < 512:
+                within[wider][cell // 54] |= 1 << cell % 54
+                wider = wider + 1 | mask
+
+
+@routine
+def aligned_exclusion(engine: Engine, technique: int) -> None:
+    """The witnesses are cells of at most `size` candidates. A third cell is one that could be a witness too."""
+    board, within = engine.searches[0].board, engine.cells_within
+    masks, size = board.now.masks, SIZE_OF[technique]
+    _list_small_cells(board, size, within)
+    small = within[511]
     for b in range(81):
         if SIZE[masks[b]] < 2:
             continue
         for a in range(b):
-            low, high = PEER_SETS[a][0] & PEER_SETS[b][0] & small_low, PEER_SETS[a][1] & PEER_SETS[b][1] & small_high
+            low, high = PEER_SETS[a][0] & PEER_SETS[b][0] & small[0], PEER_SETS[a][1] & PEER_SETS[b][1] & small[1]
             if SIZE[masks[a]] < 2 or not _has_two(low, high):
                 continue
-            if size == 2:
-                if _note_exclusion(board, technique, a, b, NONE, low, high):
-                    return
-                continue
-            for half in range(2):
-                for i in bits((PEER_SETS[a][half] | PEER_SETS[b][half]) & (small_high if half else small_low)):
+            if size == 2 and _note_exclusion(engine, technique, a, b, NONE, low, high):
+                return
+            for half in range(2 if size == 3 else 0):
+                for i in bits((PEER_SETS[a][half] | PEER_SETS[b][half]) & small[half]):
                     c = 54 * half + i
                     low_left, high_left = low & PEER_SETS[c][0], high & PEER_SETS[c][1]
                     is_new = c != a and c != b and _has_two(low_left, high_left)
-                    if is_new and _note_exclusion(board, technique, a, b, c, low_left, high_left):
+                    if is_new and _note_exclusion(engine, technique, a, b, c, low_left, high_left):
                         return

@@ -211,6 +211,9 @@ class Web(Structure):
     )
 
 
+CellSets: Any = c_int64 * 2 * 512  # a set of cells for each mask
+
+
 class Engine(Structure):
     """An Engine starts with a Search, which starts with a Board. So a finder takes its address as any of the three."""
 
@@ -220,6 +223,7 @@ class Engine(Structure):
         ("effort", c_int64),  # nested searches left before it gives up; below 0 to cancel
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
+        ("cells_within", CellSets),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
         ("path", c_uint8 * 24),  # the cells of a loop, while it is followed
         ("web", Web),

@@ -1,0 +1,128 @@
+"""The ten lines each way inside an outline. Each is followed on its own, since paper curls."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from sudoku.photo.outlines import Array
+
+PITCH, MARGIN = 32, 20  # pixels for a cell, and around the grid, in the flattened copy
+SIDE = 9 * PITCH + 2 * MARGIN
+EDGE_SLACK, WANDER = 13, 9  # how far the outer lines may be from the outline, and any line from its even place
+BEND_COST, WANDER_COST = 0.012, 0.002  # for each squared pixel, against a clear line's 1 in each band
+LEAST_CLARITY, FAINT, CLEAR = 0.12, 0.35, 0.5
+
+
+class Mesh(NamedTuple):
+    points: Array  # of shape (10, 10, 2): where the lines cross, as x and y in the image
+    clarity: float  # how much more the lines show than the middles of the cells do, up to 1
+
+    @property
+    def outline(self) -> Array:
+        return self.points[[0, 0, 9, 9], [0, 9, 9, 0]]
+
+    @property
+    def pitch(self) -> float:
+        return float(np.sqrt(cv2.contourArea(self.outline)) / 9)
+
+
+class Pyramid:
+    """An image at halving sizes, so that a small copy of any part is quick and loses no thin line."""
+
+    def __init__(self, image: Array) -> None:
+        self.levels = [image]
+
+    def for_part(self, corners: Array, side: int) -> tuple[Array, int]:
+        """A level at which this part is between one and two times `side` across, and how much it is shrunk."""
+        level = max(0, int(np.log2(np.sqrt(cv2.contourArea(corners)) / side)))
+        while len(self.levels) <= level:
+            self.levels.append(cv2.pyrDown(self.levels[-1]))
+        return self.levels[level], 2**level
+
+
+def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
+    """None unless the outline is cut into nine each way."""
+    image, shrink = pyramid.for_part(corners, 9 * PITCH)
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * 9 * PITCH + MARGIN
+    to_image = cv2.getPerspectiveTransform(square, corners / shrink)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flat = cv2.warpPerspective(image, to_image, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    grey = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    xs, across = _upright_lines(grey)
+    if across < LEAST_CLARITY:
+        return None
+    ys, down = _upright_lines(np.ascontiguousarray(grey.T))
+    if down < LEAST_CLARITY:
+        return None
+    crossings = np.stack([xs, ys.T], -1).astype(np.float32)
+    return Mesh(cv2.perspectiveTransform(crossings, to_image) * shrink, (across + down) / 2)
+
+
+def _line_strength(grey: Array) -> Array:
+    """For each of the nine bands and each x, how clearly an upright line or edge runs there, from 0 to 1."""
+    slope = cv2.blur(cv2.Sobel(grey, cv2.CV_32F, 1, 0), (1, 5))
+    unbroken = cv2.morphologyEx(cv2.blur(np.abs(slope), (3, 1)), cv2.MORPH_OPEN, np.ones((PITCH * 3 // 4, 1), np.uint8))
+    bands = cv2.GaussianBlur(unbroken[MARGIN:-MARGIN].reshape(9, PITCH, SIDE).mean(1), (7, 1), 0)
+    return bands / (bands + 3 * np.median(bands) + 6)
+
+
+def _upright_lines(grey: Array) -> tuple[Array, float]:
+    """The x of each line at each of ten heights, and their clarity."""
+    strength = _line_strength(grey)
+    profile = cv2.dilate(strength, np.ones((1, 3), np.uint8)).mean(0)
+    slack = np.arange(-EDGE_SLACK, EDGE_SLACK + 1)
+    first, last = (ends.ravel() for ends in np.meshgrid(MARGIN + slack, SIDE - MARGIN + slack))
+    combs = np.linspace(first, last, 10, axis=1).round().astype(int)
+    strain = ((first - MARGIN) ** 2 + (last - SIDE + MARGIN) ** 2) * WANDER_COST / 4
+    paths = _followed(strength, combs[(profile[combs].sum(1) - strain).argmax()])
+    bands = np.arange(9)[:, None]
+    on_lines = np.average(strength[bands, paths].mean(0), weights=[0.3, *[1] * 8, 0.3])  # a frame may be missing
+    spread = cv2.dilate(strength, np.ones((1, PITCH // 3), np.uint8))
+    between = np.median(spread[bands, (paths[:, 1:] + paths[:, :-1]) // 2], 0)
+    clarity = float(on_lines - (between.mean() + np.sort(between)[-2]) / 2)
+    ends = 2 * paths[:1] - paths[1:2], 2 * paths[-1:] - paths[-2:-1]
+    extended = np.vstack([ends[0], paths, ends[1]])
+    return (extended[1:] + extended[:-1]) / 2, clarity
+
+
+def _followed(strength: Array, even: Array) -> Array:
+    """The x of each line in each band: the path near its even place that shows best and bends least."""
+    offsets = np.arange(-WANDER, WANDER + 1)
+    places = np.clip(even[:, None] + offsets, 0, SIDE - 1)
+    gains, bends = strength[:, places] - WANDER_COST * offsets**2, BEND_COST * (offsets[:, None] - offsets) ** 2
+    totals = [gains[0]]
+    for gain in gains[1:]:
+        totals.append(gain + (totals[-1][:, None, :] - bends).max(2))
+    chosen = [totals[-1].argmax(1)]
+    for total in totals[-2::-1]:
+        chosen.append((total - bends[chosen[-1]]).argmax(1))
+    return places[np.arange(10), np.array(chosen[::-1])]
+
+
+def _even_mesh(corners: Array, clarity: float) -> Mesh:
+    """For a board with hardly any lines to follow."""
+    square = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
+    crossings = np.stack(np.meshgrid(range(10), range(10)), -1).astype(np.float32)
+    return Mesh(cv2.perspectiveTransform(crossings, cv2.getPerspectiveTransform(square, corners)), clarity)
+
+
+def meshes_in(pyramid: Pyramid, outlines: list[Array]) -> list[Mesh]:
+    """The clearest first, and each once. The boxes and cells of a clear one are not looked into."""
+    found: list[Mesh] = []
+    for corners in outlines:
+        middle, side = corners.mean(0).tolist(), np.sqrt(cv2.contourArea(corners))
+        around = (mesh for mesh in found if mesh.clarity > CLEAR and side < 7 * mesh.pitch)
+        is_part = any(cv2.pointPolygonTest(mesh.outline, middle, False) > 0 for mesh in around)
+        if not is_part and (mesh := mesh_in(pyramid, corners)):
+            found += [mesh] if mesh.clarity > FAINT else [mesh, _even_mesh(corners, mesh.clarity)]
+    distinct: list[Mesh] = []
+    for mesh in sorted(found, key=lambda mesh: -mesh.clarity):
+        if all(np.abs(mesh.points - other.points).max() > mesh.pitch / 5 for other in distinct):
+            distinct.append(mesh)
+    return distinct
+
+
+def overlap(one: Mesh, other: Mesh) -> bool:
+    shared, _ = cv2.intersectConvexConvex(one.outline, other.outline)
+    return bool(shared > 0.3 * min(cv2.contourArea(one.outline), cv2.contourArea(other.outline)))

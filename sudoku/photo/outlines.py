@@ -1,0 +1,105 @@
+"""Four-sided shapes that may be grids. Most are not, and `mesh` tells which."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+
+Array: TypeAlias = Any  # OpenCV's and NumPy's types for an array do not agree
+
+SEARCH_SIDE = 1400  # pixels on the longer side of the copy that is searched
+SMALLEST_GRID = 100  # pixels on a side, in that copy
+MOST_OBLONG = 2.2
+MOST_OUTLINES = 400
+
+
+def outlines(image: Array) -> list[Array]:
+    """Each is four corners, clockwise from the top left. The largest come first."""
+    scale = min(2.0, SEARCH_SIDE / max(image.shape[:2]))
+    grey = cv2.cvtColor(resized(image, scale), cv2.COLOR_RGB2GRAY)
+    found: list[Array] = []
+    for strokes in _stroke_masks(grey):
+        for corners in _shapes(strokes):
+            if _is_squarish(corners) and not any(np.abs(corners - other).max() < 4 for other in found):
+                found.append(corners)
+    found.append(_rectangle(0, 0, grey.shape[1], grey.shape[0]))  # the picture may be cropped to the grid
+    found = sorted(filter(_is_squarish, found), key=cv2.contourArea, reverse=True)
+    return [corners / scale for corners in found[:MOST_OUTLINES]]
+
+
+def resized(image: Array, scale: float) -> Array:
+    size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+
+
+def _stroke_masks(grey: Array) -> Iterator[Array]:
+    """Where lines may be: dark on paper, sharp or blurred, and the edges of a screen's tiles, strong or faint."""
+    for blur, window, depth in ((3, 25, 6), (7, 41, 3)):
+        smooth = cv2.GaussianBlur(grey, (blur, blur), 0)
+        yield cv2.adaptiveThreshold(smooth, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, window, depth)
+    steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    for depth in (5, 24):
+        yield (steps > depth).astype(np.uint8)
+
+
+def _shapes(strokes: Array) -> Iterator[Array]:
+    """The outlines of joined strokes, and of heaps of cells, which ignore any other lines that touch a grid."""
+    contours, _ = cv2.findContours(strokes, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    squares = []
+    for contour in contours:
+        if len(contour) < 4:
+            continue
+        left, top, width, height = cv2.boundingRect(contour)
+        if min(width, height) >= SMALLEST_GRID:
+            yield from _corners(contour)
+            # A board with no frame is only a cross of lines.
+            if cv2.contourArea(contour) < width * height / 2:
+                yield _rectangle(left, top, width, height)
+        if min(width, height) >= SMALLEST_GRID / 12 and _is_cell(contour):
+            squares.append(contour)
+    yield from _heaps(squares, strokes.shape)
+
+
+def _rectangle(left: int, top: int, width: int, height: int) -> Array:
+    return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) + np.array([left, top], np.float32)
+
+
+def _is_cell(contour: Array) -> bool:
+    _, sides, _ = cv2.minAreaRect(contour)
+    return max(sides) < 1.6 * min(sides) and cv2.contourArea(contour) > 0.75 * sides[0] * sides[1]
+
+
+def _heaps(squares: list[Array], shape: tuple[int, int]) -> Iterator[Array]:
+    """Squares of about one size, grown until neighbours join."""
+    sides = np.sqrt([cv2.contourArea(square) for square in squares])
+    for side in SMALLEST_GRID / 9 * 1.5 ** np.arange(7):
+        alike = [square for square, own in zip(squares, sides, strict=True) if side / 1.5 < own < side * 1.5]
+        if len(alike) < 30:
+            continue
+        mask, gap = np.zeros(shape, np.uint8), int(side * 0.4) | 1
+        for square in alike:
+            cv2.fillPoly(mask, [square], (1,))
+        joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
+        for heap in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if cv2.contourArea(heap) > 15 * side**2:
+                yield from _corners(heap)
+
+
+def _corners(contour: Array) -> Iterator[Array]:
+    """The four sides that enclose it most closely, and its four furthest points, which suit a bulging page."""
+    hull = cv2.convexHull(contour).astype(np.float32)
+    if len(hull) < 4:
+        return
+    enclosing = cv2.approxPolyN(hull, 4, ensure_convex=True)
+    for points in (enclosing, cv2.approxPolyDP(hull, 0.04 * cv2.arcLength(hull, True), True)):
+        corners = points.reshape(-1, 2)
+        if len(corners) == 4:
+            offsets = corners - corners.mean(0)
+            corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+            yield np.roll(corners, -corners.sum(1).argmin(), 0)
+
+
+def _is_squarish(corners: Array) -> bool:
+    sides = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
+    return bool(sides.min() >= 0.9 * SMALLEST_GRID and sides.max() < MOST_OBLONG * sides.min())

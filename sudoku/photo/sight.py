@@ -1,0 +1,105 @@
+"""The grids that an image shows, as likelihoods, in reading order."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, turned
+from sudoku.photo.inks import inks_of
+from sudoku.photo.mesh import Mesh, Pyramid, meshes_in, overlap
+from sudoku.photo.network import classify
+from sudoku.photo.outlines import Array, outlines
+from sudoku.rules import FEWEST_GIVENS
+
+SURE = 0.98  # the likelihood from which a cell is not in doubt
+SAMPLE = 14  # squares that tell which way up a grid is
+MIDDLE = slice(SIZE // 3, -(SIZE // 3))  # of a square, where digits have more ink than pencil marks
+LEAST_UPRIGHT = 0.6  # on average over its digits
+FEWEST_SURE = 10  # digits, under which it is something else than a Sudoku
+MOST_MISSES = 12  # meshes that turn out to be no grid, after which the less clear ones are not tried
+FEW_DOUBTS, MOST_VIEWS = 3, 3  # with more doubtful cells than these, other views of a grid are tried
+
+
+class Sight(NamedTuple):
+    digits: Array  # of shape (81, 10): how likely each cell is to be blank, and to hold each digit
+    hand: Array  # how likely each digit is to be handwritten
+    inks: list[list[int]]  # the printed digits' cells, by colour
+    outline: Array
+    quarters: int  # the turns that make it upright
+    share: float  # of the image that it covers
+
+    @property
+    def doubts(self) -> int:
+        return int((self.digits.max(1) < SURE).sum())
+
+
+def grids_in(image: Array) -> list[Sight]:
+    pyramid = Pyramid(image)
+    waiting, found, misses = meshes_in(pyramid, outlines(image)), list[Sight](), 0
+    while waiting and misses < MOST_MISSES:
+        mesh = waiting.pop(0)
+        if sight := _look_at(pyramid, mesh):
+            for other in [other for other in waiting if overlap(mesh, other)][: MOST_VIEWS - 1]:
+                sight = _clearer(sight, _look_at(pyramid, other)) if sight.doubts > FEW_DOUBTS else sight
+            found.append(sight)
+            waiting = [other for other in waiting if not overlap(mesh, other)]
+        else:
+            misses += 1
+    return _in_reading_order(found)
+
+
+def _clearer(sight: Sight, other: Sight | None) -> Sight:
+    """A view that has fewer doubts only because it misses digits is no better."""
+
+    def sure_digits(view: Sight) -> int:
+        return int((view.digits[:, 1:] >= SURE).sum())
+
+    return other if other and other.doubts < sight.doubts and sure_digits(other) >= sure_digits(sight) else sight
+
+
+def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
+    squares = squares_of(pyramid, mesh.points)
+    share = cv2.contourArea(mesh.outline) / pyramid.levels[0][..., 0].size
+    sight = _read(squares, mesh.outline, share)
+    for crop in CROPS:
+        if sight and (sight.doubts < 2 or (sight.hand[sight.digits.argmax(1) > 0] > 0.5).mean() > 0.1):
+            break  # handwriting is never small enough to need enlarging
+        closer = _read(enlarged(squares, crop), mesh.outline, share)
+        if sight and _clearer(sight, closer) is sight:
+            break
+        sight = closer
+    return sight
+
+
+def _read(squares: Array, outline: Array, share: float) -> Sight | None:
+    """None unless they have enough digits for a puzzle, and those look like a Sudoku's."""
+    values = features(squares)
+    listed = values.reshape(81, *values.shape[2:])
+    inkiest = listed[np.square(listed[:, MIDDLE, MIDDLE, 1]).sum((1, 2)).argsort()[-SAMPLE:]]
+    views = classify(np.stack([np.rot90(inkiest, quarters, (1, 2)) for quarters in range(4)]))
+    quarters = int((views.upright * (1 - views.digits[:, 0])).reshape(4, SAMPLE).sum(1).argmax())
+    digits, hand, upright = classify(turned(values, quarters))
+    is_digit = digits.argmax(1) > 0
+    # A square that hardly looks like a cell may be smudged or covered, and then it could hold anything.
+    trust = np.where(is_digit, np.minimum(1, 2 * upright), 1)[:, None]
+    digits = digits * trust + (1 - trust) / 10
+    if is_digit.sum() < FEWEST_GIVENS or upright[is_digit].mean() < LEAST_UPRIGHT:
+        return None
+    if (digits[:, 1:] >= SURE).sum() < FEWEST_SURE:
+        return None
+    inks = inks_of(turned(squares, quarters), np.flatnonzero(is_digit & (hand < 0.5)).tolist())
+    return Sight(digits, hand, inks, outline, quarters, share)
+
+
+def _in_reading_order(sights: list[Sight]) -> list[Sight]:
+    """Row by row, on the page as it stands when its largest grid is upright."""
+    quarters = max(sights, key=lambda sight: sight.share).quarters if sights else 0
+    corners = [(sight.outline @ [1, 1j]) * (-1j) ** quarters for sight in sights]  # each a complex number
+    waiting, ordered = list(range(len(sights))), list[int]()
+    while waiting:
+        highest = corners[min(waiting, key=lambda index: corners[index].imag.min())].imag
+        row = [index for index in waiting if corners[index].imag.min() < highest.mean()]
+        ordered += sorted(row, key=lambda index: corners[index].real.min())
+        waiting = [index for index in waiting if index not in row]
+    return [sights[index] for index in ordered]

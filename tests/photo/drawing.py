@@ -1,0 +1,52 @@
+"""Pictures for the tests, drawn with the training's boards in a font that it does not use."""
+
+from importlib.resources import files
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from tests.samples import packed
+from tests.training import boards
+from tests.training.glyphs import typeset
+
+FONT = str(files("reportlab") / "fonts" / "Vera.ttf")
+BLACK, BLUE = (20, 20, 20), (40, 80, 210)
+
+
+def board(puzzle, entries="." * 81, by_hand=False, is_dark=False):
+    """Entries are in blue, or written with a pen."""
+    image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
+    boards.rule(image, 1, 4, 110, BLACK)
+    writer = boards.Writer(np.random.default_rng(3), boards.Sources([FONT]))
+    for cell, (given, entry) in enumerate(zip(packed([puzzle]), packed([entries]), strict=True)):
+        if entry and by_hand:
+            writer.write(image, cell, entry)
+        elif given or entry:
+            boards.stamp(image, typeset(FONT, str(given or entry)), cell, 0.55, BLACK if given else BLUE)
+    return 255 - image if is_dark else image
+
+
+def on_page(*placed, size=(1200, 1600)):
+    """Each is a board, its left, its top and its side."""
+    page = np.full((size[1], size[0], 3), 245, np.float32)
+    for image, left, top, side in placed:
+        page[top : top + side, left : left + side] = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA)
+    return page
+
+
+def snapshot(image, seed):
+    """At an angle, curled and shadowed, on a dark table."""
+    rng, side = np.random.default_rng(seed), len(image)
+    image = boards.photographed(rng, image)
+    ys, xs = np.indices((side, side), np.float32)
+    curled = cv2.remap(image, xs, ys + 9 * np.sin(xs / side * 4), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    square = np.float32([[0, 0], [1, 0], [1, 1], [0, 1]])
+    matrix = cv2.getPerspectiveTransform(square * side, np.float32(square * 700 + 250 + rng.uniform(-80, 80, (4, 2))))
+    turn = np.vstack([cv2.getRotationMatrix2D((600, 600), rng.uniform(-30, 30), 1), [0, 0, 1]])
+    return cv2.warpPerspective(curled, turn @ matrix, (1200, 1200), borderValue=(70, 50, 40))
+
+
+def saved(image, path):
+    Image.fromarray(np.uint8(image)).save(path)
+    return path

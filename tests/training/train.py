@@ -1,0 +1,103 @@
+"""Train the network that reads a picture's digits, and write `sudoku/photo/weights.npz`.
+
+    python -m tests.training.train LIST.tsv FOLDER
+
+It needs torch, mlxtend and the Debian packages in fonts.txt. FOLDER holds each picture as REPOSITORY/PATH.
+"""
+
+import sys
+from multiprocessing import Pool
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from sudoku.photo import network
+from sudoku.photo.cells import SIZE
+from tests.training import samples
+
+SEED, BOARDS, COPIES, STEPS, BATCH = 1, 7000, 4, 13_000, 128
+
+
+def gather(listing, folder):
+    with Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        parts = pool.map(samples.synthetic, [(SEED, board) for board in range(BOARDS)], 50)
+        tasks = [((SEED, 0, n), row, folder, COPIES) for n, row in enumerate(samples.train_rows(listing))]
+        parts += [part for found in pool.starmap(samples.real, tasks) for part in found]
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
+def new_model():
+    layers, channels, side = [], 2, SIZE
+    for width, window, stride in network.CONVOLUTIONS:
+        layers += [
+            nn.Conv2d(channels, width, window, stride, window // 2, bias=False),
+            nn.BatchNorm2d(width),
+            nn.ReLU(),
+        ]
+        channels, side = width, side // stride
+    dense = nn.Linear(channels * side**2, network.HIDDEN), nn.ReLU(), nn.Linear(network.HIDDEN, network.OUTPUTS)
+    return nn.Sequential(*layers, nn.Flatten(), nn.Dropout(0.15), *dense)
+
+
+def loss_of(scores, labels, guesses_hands):
+    """Later on, the network's own firm opinion says which real digits are handwritten."""
+    digits, hands, upright = labels.T
+    if guesses_hands:
+        opinion = scores[:, network.HAND].detach()
+        hands = torch.where(
+            (hands == samples.UNKNOWN) & (digits > 0) & (opinion.abs() > 2), (opinion > 0).long(), hands
+        )
+    loss = functional.cross_entropy(scores[:, :10], digits, ignore_index=samples.UNKNOWN)
+    for output, truth in ((network.HAND, hands), (network.UPRIGHT, upright)):
+        known = (truth != samples.UNKNOWN).float()
+        loss += 0.5 * functional.binary_cross_entropy_with_logits(scores[:, output], truth * known, known)
+    return loss
+
+
+def shifted(batch):
+    """Moved by up to a pixel, and with its contrast changed a little."""
+    batch = torch.roll(batch, torch.randint(-1, 2, (2,)).tolist(), (2, 3))
+    return batch * (0.8 + 0.4 * torch.rand(len(batch), 1, 1, 1))
+
+
+def train(values, labels):
+    torch.manual_seed(SEED)
+    torch.set_num_threads(1)  # so that the sums are made in one order
+    model, values, labels = new_model(), torch.from_numpy(values), torch.from_numpy(labels).long()
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=STEPS, pct_start=0.1)
+    recent = 0.0
+    for step in range(STEPS):
+        picked = torch.randint(len(values), (BATCH,))
+        scores = model(shifted(values[picked].permute(0, 3, 1, 2).float() / 64).contiguous())
+        loss = loss_of(scores, labels[picked], step > STEPS // 3)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+        recent += loss.item() / 500
+        if step % 500 == 499:
+            print(f"step {step + 1}: loss {recent:.4f}", flush=True)
+            recent = 0.0
+    return model.eval()
+
+
+def save(model, path):
+    """In the order of axes that `network.classify` uses, with the normalisation folded in."""
+    weights = {}
+    for layer in range(len(network.CONVOLUTIONS)):
+        fused = nn.utils.fuse_conv_bn_eval(model[3 * layer], model[3 * layer + 1])
+        weights |= {f"w{layer}": fused.weight.permute(2, 3, 1, 0), f"b{layer}": fused.bias}
+    hidden, output = model[-3], model[-1]
+    by_channel = hidden.weight.reshape(network.HIDDEN, network.CONVOLUTIONS[-1][0], -1)
+    weights |= {"hidden_w": by_channel.permute(2, 1, 0).reshape(-1, network.HIDDEN), "hidden_b": hidden.bias}
+    weights |= {"output_w": output.weight.T, "output_b": output.bias}
+    np.savez_compressed(path, **{name: value.detach().numpy().astype(np.float16) for name, value in weights.items()})
+
+
+if __name__ == "__main__":
+    save(train(*gather(*sys.argv[1:])), Path(network.__file__).with_name("weights.npz"))
