@@ -49,3 +49,13 @@ def features(squares: Array) -> Array:
     strongest = np.sort(both[:, INNER, INNER, 1].reshape(81, -1), 1)[:, -12]
     ink = max(np.sort(strongest)[-12], 0.04)
     return (np.arcsinh(3 * both / ink) / 2).astype(np.float32).reshape(9, 9, SIZE, SIZE, 2)
+
+
+def stroke_heights(values: Array) -> Array:
+    """In each square, the height of the tallest piece of ink."""
+    heights = []
+    for ink in values.reshape(81, SIZE, SIZE, 2)[..., 1]:
+        is_inked = ink[:, INNER] > 0.6 * ink[INNER, INNER].max()
+        strokes = cv2.connectedComponentsWithStats(is_inked.astype(np.uint8))[2]
+        heights.append(strokes[1:, cv2.CC_STAT_HEIGHT].max(initial=0))
+    return np.array(heights)

@@ -34,10 +34,11 @@ def resized(image: Array, scale: float) -> Array:
 
 
 def _stroke_masks(grey: Array) -> Iterator[Array]:
-    """Where lines may be: dark on paper, sharp or blurred, and the edges of a screen's tiles, strong or faint."""
+    """Where lines may be: dark on paper, sharp or blurred; around a light board; and at the edges of a screen's tiles."""
     for blur, window, depth in ((3, 25, 6), (7, 41, 3)):
         smooth = cv2.GaussianBlur(grey, (blur, blur), 0)
         yield cv2.adaptiveThreshold(smooth, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, window, depth)
+    yield cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1]
     steps = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     for depth in (5, 24):
         yield (steps > depth).astype(np.uint8)
@@ -71,18 +72,18 @@ def _is_cell(contour: Array) -> bool:
 
 
 def _heaps(squares: list[Array], shape: tuple[int, int]) -> Iterator[Array]:
-    """Squares of about one size, grown until neighbours join."""
+    """Cells or boxes of about one size, grown until neighbours join."""
     sides = np.sqrt([cv2.contourArea(square) for square in squares])
-    for side in SMALLEST_GRID / 9 * 1.5 ** np.arange(7):
+    for side in SMALLEST_GRID / 9 * 1.5 ** np.arange(10):
         alike = [square for square, own in zip(squares, sides, strict=True) if side / 1.5 < own < side * 1.5]
-        if len(alike) < 30:
+        if len(alike) < 6:
             continue
         mask, gap = np.zeros(shape, np.uint8), int(side * 0.4) | 1
         for square in alike:
             cv2.fillPoly(mask, [square], (1,))
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
         for heap in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(heap) > 15 * side**2:
+            if cv2.contourArea(heap) > 5 * side**2:
                 yield from _corners(heap)
 
 

@@ -35,6 +35,9 @@ class Settled(NamedTuple):
 
 
 def settle(sight: Sight) -> Settled:
+    if not sight.written.any():
+        # Where nobody has surely written, what looks a little like handwriting is print that shows through the page.
+        sight = sight._replace(digits=_weighted(sight.digits, 1 - sight.hand), hand=np.zeros(81))
     chances = _chances_of_givens(sight)
     plain, proper = _likeliest(chances), _proper_reading(chances)
     unsure = set(np.flatnonzero(sight.digits.max(1) < SURE).tolist())
@@ -45,22 +48,26 @@ def settle(sight: Sight) -> Settled:
     doubts = np.flatnonzero(chances.max(1) < SURE).tolist()
     is_misprint = len(doubts) <= MOST_CORRECTIONS and _sure_status(chances) in (Status.CONFLICT, Status.UNSOLVABLE)
     is_safe = bool(proper) or not doubts or is_misprint
-    has_handwriting = any(entry and hand > 0.5 for entry, hand in zip(entries, sight.hand, strict=True))
-    return Settled(givens, entries, sorted(unsure) if is_safe else doubts, is_safe, has_handwriting)
+    return Settled(givens, entries, sorted(unsure) if is_safe else doubts, is_safe, bool(sight.written.any()))
 
 
 def _likeliest(chances: Array) -> Cells:
     return bytes(chances.argmax(1).tolist())
 
 
+def _weighted(digits: Array, weights: Array) -> Array:
+    """What a weight takes from a cell's digits goes to its blank."""
+    kept = digits[:, 1:] * weights[:, None]
+    return np.column_stack([1 - kept.sum(1), kept])
+
+
 def _chances_of_givens(sight: Sight) -> Array:
-    """The givens are the digits of the first ink. While those leave several solutions, each other ink that fits joins."""
+    """The first ink's digits are givens. While those leave several solutions, each other ink that fits joins them."""
     if sum(map(len, sight.inks)) < FEWEST_GIVENS:
         return sight.digits  # the puzzle itself was written by hand
 
     def chances(weights: Array) -> Array:
-        given = sight.digits[:, 1:] * (weights * (1 - sight.hand))[:, None]
-        return np.column_stack([1 - given.sum(1), given])
+        return _weighted(sight.digits, weights * (1 - sight.hand))
 
     read, weights = _likeliest(sight.digits), np.ones(81)
     for ink in sight.inks[1:]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, turned
+from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, stroke_heights, turned
 from sudoku.photo.inks import inks_of
 from sudoku.photo.mesh import Mesh, Pyramid, meshes_in, overlap
 from sudoku.photo.network import classify
@@ -33,6 +33,15 @@ class Sight(NamedTuple):
     def doubts(self) -> int:
         return int((self.digits.max(1) < SURE).sum())
 
+    @property
+    def sure_digits(self) -> int:
+        return int((self.digits[:, 1:] >= SURE).sum())
+
+    @property
+    def written(self) -> Array:
+        """Whether each cell surely has a handwritten digit."""
+        return (self.digits[:, 1:].max(1) >= SURE) & (self.hand > 0.9)
+
 
 def grids_in(image: Array) -> list[Sight]:
     pyramid = Pyramid(image)
@@ -51,45 +60,45 @@ def grids_in(image: Array) -> list[Sight]:
 
 def _clearer(sight: Sight, other: Sight | None) -> Sight:
     """A view that has fewer doubts only because it misses digits is no better."""
-
-    def sure_digits(view: Sight) -> int:
-        return int((view.digits[:, 1:] >= SURE).sum())
-
-    return other if other and other.doubts < sight.doubts and sure_digits(other) >= sure_digits(sight) else sight
+    return other if other and other.doubts < sight.doubts and other.sure_digits >= sight.sure_digits else sight
 
 
 def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
+    """None unless it has enough digits for a puzzle, and they look like a classic Sudoku's."""
     squares = squares_of(pyramid, mesh.points)
     share = cv2.contourArea(mesh.outline) / pyramid.levels[0][..., 0].size
     sight = _read(squares, mesh.outline, share)
     for crop in CROPS:
-        if sight and (sight.doubts < 2 or (sight.hand[sight.digits.argmax(1) > 0] > 0.5).mean() > 0.1):
-            break  # handwriting is never small enough to need enlarging
-        closer = _read(enlarged(squares, crop), mesh.outline, share)
-        if sight and _clearer(sight, closer) is sight:
+        is_enough = sight and sight.sure_digits >= FEWEST_GIVENS
+        # Handwriting is never small enough to need enlarging.
+        if not sight or (is_enough and (sight.doubts < 2 or sight.written.any())):
             break
-        sight = closer
-    return sight
+        closer = _read(enlarged(squares, crop), mesh.outline, share, is_enlarged=True)
+        sight = _clearer(sight, closer) if is_enough or not closer or closer.sure_digits < sight.sure_digits else closer
+    is_puzzle = sight and sight.sure_digits >= FEWEST_SURE and np.count_nonzero(sight.digits.argmax(1)) >= FEWEST_GIVENS
+    return sight if is_puzzle else None
 
 
-def _read(squares: Array, outline: Array, share: float) -> Sight | None:
-    """None unless they have enough digits for a puzzle, and those look like a Sudoku's."""
+def _read(squares: Array, outline: Array, share: float, is_enlarged: bool = False) -> Sight | None:
+    """None if what they hold is not a Sudoku's digits, as in a crossword or a killer Sudoku."""
     values = features(squares)
     listed = values.reshape(81, *values.shape[2:])
     inkiest = listed[np.square(listed[:, MIDDLE, MIDDLE, 1]).sum((1, 2)).argsort()[-SAMPLE:]]
     views = classify(np.stack([np.rot90(inkiest, quarters, (1, 2)) for quarters in range(4)]))
     quarters = int((views.upright * (1 - views.digits[:, 0])).reshape(4, SAMPLE).sum(1).argmax())
-    digits, hand, upright = classify(turned(values, quarters))
+    values = turned(values, quarters)
+    digits, hand, upright = classify(values)
+    if is_enlarged and (is_other := ~np.isin(digits.argmax(1), (0, 5))).any():
+        # The pencil mark 5 stands in the middle of its cell. Enlarged, only its height tells it from a digit.
+        heights = stroke_heights(values)
+        digits[~is_other & (heights < 0.85 * np.median(heights[is_other]))] = np.eye(10)[0]
     is_digit = digits.argmax(1) > 0
+    if is_digit.sum() >= FEWEST_GIVENS and upright[is_digit].mean() < LEAST_UPRIGHT:
+        return None
     # A square that hardly looks like a cell may be smudged or covered, and then it could hold anything.
     trust = np.where(is_digit, np.minimum(1, 2 * upright), 1)[:, None]
-    digits = digits * trust + (1 - trust) / 10
-    if is_digit.sum() < FEWEST_GIVENS or upright[is_digit].mean() < LEAST_UPRIGHT:
-        return None
-    if (digits[:, 1:] >= SURE).sum() < FEWEST_SURE:
-        return None
     inks = inks_of(turned(squares, quarters), np.flatnonzero(is_digit & (hand < 0.5)).tolist())
-    return Sight(digits, hand, inks, outline, quarters, share)
+    return Sight(digits * trust + (1 - trust) / 10, hand, inks, outline, quarters, share)
 
 
 def _in_reading_order(sights: list[Sight]) -> list[Sight]:

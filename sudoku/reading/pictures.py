@@ -70,9 +70,9 @@ def _grids(data: bytes) -> Iterator[tuple[Settled, float]]:
 
 
 def _is_solution(grid: Settled, size: float) -> bool:
-    """Whether it is full of print. If it is small beside the largest grid, some of that may have been missed."""
+    """Whether it is full of print. If it is small beside the largest grid, it may be too small to read well."""
     filled = sum(map(bool, map(max, grid.givens, grid.entries)))
-    return (filled == 81 and not grid.has_handwriting) or (filled > 54 and size < 0.5)
+    return (filled == 81 and not grid.has_handwriting) or (size < 0.5 and (filled > 54 or not grid.is_safe))
 
 
 def _as_read(grid: Settled) -> str:

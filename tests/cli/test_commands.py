@@ -215,7 +215,7 @@ def test_a_terminal_gets_a_boxed_grid_with_givens_set_apart():
 def test_a_terminal_gets_faults_and_hints_marked():
     assert on_terminal("validate", CONFLICT).count("(4)") == 2
     hint = on_terminal(
-        "explain", "--steps", 1, ".497.5.2.531982467.72.4.95.214698735785231694963457182.97.2.54..5..7.21..2.5...7."
+        "explain", "--moves", 1, ".497.5.2.531982467.72.4.95.214698735785231694963457182.97.2.54..5..7.21..2.5...7."
     )
     plain = re.sub(r"\x1b\[[\d;]*m", "", hint)
     assert re.match(r" +c1 +c2 .* c9\n.*\nr1 │ \*68 +4 +9 ", plain)

@@ -106,11 +106,15 @@ def ruled(size):
     return image
 
 
-@pytest.mark.parametrize("kind", [6, 8, 10, 12, 16, "empty", "letters", "noise", "dot"])
+@pytest.mark.parametrize("kind", [6, 8, 10, 12, 16, "empty", "killer", "letters", "noise", "dot"])
 def test_no_grid_is_made_up(kind, tmp_path):
     rng = np.random.default_rng(2)
     others = {"empty": board(EMPTY), "letters": boards.clutter(rng, boards.Sources([FONT]))}
-    others |= {"noise": rng.integers(0, 255, (600, 600, 3)), "dot": np.zeros((1, 1, 3))}
+    others |= {
+        "killer": boards.caged(rng, board(PUZZLE), FONT),
+        "noise": rng.integers(0, 255, (600, 600, 3)),
+        "dot": np.zeros((1, 1, 3)),
+    }
     with pytest.raises(library.PuzzleError, match="no classic 9x9"):
         read(others[kind] if kind in others else ruled(kind), tmp_path)
 

@@ -32,9 +32,13 @@ def test_two_likely_readings_with_different_solutions_are_not_safe():
     assert not settled(MULTIPLE, r1c1={6: 0.9, 8: 0.1}).is_safe
 
 
+def test_faint_writing_alone_is_print_that_shows_through():
+    assert settled(PUZZLE, ["r1c2"], r1c2={7: 0.6, 0: 0.4})[1:3] == (bytes(81), [])
+
+
 def test_an_entry_is_wrong_only_if_it_was_read_surely():
     def entry(chances):
-        return settled(PUZZLE, ["r1c2"], r1c2=chances).entries[1]
+        return settled(changed(PUZZLE, r1c4=2), ["r1c2", "r1c4"], r1c2=chances).entries[1]
 
     assert SOLUTION[1] == "7"
     assert [entry({1: 1.0}), entry({1: 0.99, 7: 0.01}), entry({1: 0.9, 4: 0.1})] == [1, 7, 0]

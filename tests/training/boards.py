@@ -89,9 +89,11 @@ class Writer:
         rng = self.rng
         digits, height = some_digits(rng, most), rng.uniform(0.16, 0.33)
         y, x = rng.choice([0.2, 0.2, 0.25, 0.8, 0.5 if len(digits) > 1 and most > 2 else 0.2]), rng.uniform(0.15, 0.3)
+        if len(digits) > 1 and most > 2 and rng.random() < 0.3:  # several together may be written large
+            height, y = rng.uniform(0.3, 0.44), rng.uniform(0.25, 0.5)
         x = rng.choice([x, 1 - x]) if len(digits) == 1 else x
         for number, digit in enumerate(digits):
-            at = min(0.88, x + number * height * 0.75), y + rng.normal(0, 0.02)
+            at = min(0.88, x + number * min(height * 0.75, 0.66 / max(1, len(digits) - 1))), y + rng.normal(0, 0.02)
             stamp(image, self.glyph(digit), cell, height, self.colour, at)
 
 
@@ -110,10 +112,12 @@ def on_paper(rng, sources, givens, entries):
         for cell in rng.choice(81, 40):
             text = typeset(font, rng.choice(list("aegRS2358")))[:, ::-1]
             stamp(image, text.copy(), cell, rng.uniform(0.2, 0.7), ink, rng.uniform(0.2, 0.8, 2), opacity=opacity)
-    if rng.random() < 0.2:  # and so does the puzzle on the next page
-        opacity, size = rng.uniform(0.02, 0.07), rng.uniform(0.4, 0.7)
+    if rng.random() < 0.3:  # and so does the puzzle on the next page, or in reverse the one on the back
+        facing, size, at = rng.choice([1, -1]), rng.uniform(0.4, 0.7), rng.normal(0.5, 0.07, 2).clip(0.35, 0.65)
+        opacity = rng.uniform(0.02, 0.07 if facing == 1 else 0.17)
         for cell in rng.choice(81, 30, replace=False):
-            stamp(image, typeset(font, str(rng.integers(1, 10))), cell, size, ink, opacity=opacity)
+            digit = typeset(font, str(rng.integers(1, 10)))[:, ::facing].copy()
+            stamp(image, digit, cell, size, ink, at, opacity=opacity)
     rule(image, rng.integers(1, 3), rng.integers(2, 7), ink + (paper - ink) * rng.uniform(0, 0.5), ink)
     height, stretch, at = rng.uniform(0.36, 0.76), rng.uniform(0.85, 1.15), rng.normal(0.5, 0.035, 2)
     marked = rng.choice([0, 0, 0.2, 0.6])
@@ -204,6 +208,24 @@ def clutter(rng, sources):
         text = str(rng.integers(10, 100)) if is_numbers else rng.choice(list("ACDEFHKLMNPRTUVWXYaehkmnrw"))
         stamp(image, typeset(font, text), cell, rng.uniform(0.42, 0.6), (20, 20, 20))
     return image if rng.random() < 0.7 else 255 - image
+
+
+def caged(rng, image, font):
+    """A killer Sudoku: pairs and runs of cells get a dashed outline, and a sum in its corner."""
+    ink = np.full(3, 20.0 if image.mean() > 110 else 235.0)
+    ink, inset, dash = ink + (image.mean((0, 1)) - ink) * rng.uniform(0, 0.55), rng.integers(3, 7), rng.integers(2, 5)
+    outline, cages = np.zeros((SIDE, SIDE), bool), np.arange(81)
+    for cell in range(81):
+        if joined := [other for other in (cell - 9, cell - 1 if cell % 9 else -1) if other >= 0 and rng.random() < 0.4]:
+            cages[cell] = cages[joined[0]]
+    for cage in set(cages):
+        area = np.pad(np.kron((cages == cage).reshape(9, 9), np.ones((CELL, CELL))), BORDER).astype(np.uint8)
+        inner = cv2.erode(area, np.ones((2 * inset + 1,) * 2, np.uint8))
+        outline |= inner > cv2.erode(inner, np.ones((3, 3), np.uint8))
+        at = rng.normal(0.23, 0.01), 0.2
+        stamp(image, typeset(font, str(rng.integers(3, 30))), cage, rng.uniform(0.15, 0.2), ink, at)
+    image[outline & (np.add(*np.indices(outline.shape)) // dash % 2 == 0)] = ink
+    return image
 
 
 def photographed(rng, image, is_paper=True):

@@ -72,6 +72,10 @@ def synthetic(seed):
     is_small = kind == "screen" and rng.random() < 0.15
     draw = boards.on_paper if kind == "paper" else partial(boards.on_screen, is_small=is_small)
     image = draw(rng, sources(), givens, entries)
+    if rng.random() < 0.04:
+        image = boards.photographed(rng, boards.caged(rng, image, rng.choice(sources().fonts)), is_paper=False)
+        values, labels = _labelled(rng, image, boards.CROSSINGS, givens + entries, UNKNOWN)
+        return values, labels * [1, 1, 0]
     image = boards.photographed(rng, image, is_paper=rng.random() < (0.9 if kind == "paper" else 0.1))
     return _labelled(rng, image, boards.CROSSINGS, givens + entries, (entries > 0) & (kind == "paper"), is_small)
 

@@ -19,7 +19,7 @@ from sudoku.photo import network
 from sudoku.photo.cells import SIZE
 from tests.training import samples
 
-SEED, BOARDS, COPIES, STEPS, BATCH = 1, 7000, 4, 13_000, 128
+SEED, BOARDS, COPIES, STEPS, BATCH = 1, 6000, 4, 12_000, 128
 
 
 def gather(listing, folder):
