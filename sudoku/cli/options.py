@@ -12,7 +12,7 @@ from sudoku.engine import usable_cores
 from sudoku.reading import InputFormat, Options
 from sudoku.writing import Format
 
-INPUT_HELP = "A puzzle's text or a file's path; - or nothing for standard input."
+INPUT_HELP = "A puzzle's text, or the path of a file or a picture; - or nothing for standard input."
 Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 Sources = Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 FILE_HELP = "A file's path; - or nothing for standard input."

@@ -34,7 +34,7 @@ def resized(image: Array, scale: float) -> Array:
 
 
 def _stroke_masks(grey: Array) -> Iterator[Array]:
-    """Where lines may be: dark on paper, sharp or blurred; around a light board; and at the edges of a screen's tiles."""
+    """Where lines may be: dark on paper, sharp or blurred; around a light board; at the edges of tiles."""
     for blur, window, depth in ((3, 25, 6), (7, 41, 3)):
         smooth = cv2.GaussianBlur(grey, (blur, blur), 0)
         yield cv2.adaptiveThreshold(smooth, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, window, depth)

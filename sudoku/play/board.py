@@ -27,17 +27,17 @@ class View(NamedTuple):
     has_colour: bool
 
 
-class Layout(NamedTuple):
+class CellShape(NamedTuple):
     width: int  # of a cell
     height: int
     has_thin_lines: bool
 
     @staticmethod
-    def fitting(columns: int, rows: int) -> "Layout":
+    def fitting(columns: int, rows: int) -> "CellShape":
         """The largest that leaves room for the coach and for a line of keys."""
-        choices = Layout(7, 3, True), Layout(7, 3, False), Layout(5, 2, False)
+        choices = CellShape(7, 3, True), CellShape(7, 3, False), CellShape(5, 2, False)
         fits = (one for one in choices if one.size[0] + 26 <= columns and one.size[1] < rows)
-        return next(fits, Layout(5, 1, False))
+        return next(fits, CellShape(5, 1, False))
 
     def has_line_before(self, index: int) -> bool:
         return self.has_thin_lines or index % 3 == 0
@@ -56,25 +56,25 @@ class Layout(NamedTuple):
         return 9 * rows[0] + columns[0] if rows and columns else None
 
 
-def draw_board(view: View, layout: Layout) -> Text:
-    labels = "".join(" " * layout.has_line_before(i) + f"c{i + 1}".center(layout.width) for i in range(9))
+def draw_board(view: View, shape: CellShape) -> Text:
+    labels = "".join(" " * shape.has_line_before(i) + f"c{i + 1}".center(shape.width) for i in range(9))
     lines = [Text(" " * LABEL + labels, "dim")]
     for row in range(9):
-        if layout.has_line_before(row):
-            lines.append(_rule(row, layout))
-        cells = [_cell(view, 9 * row + column, layout) for column in range(9)]
-        for y in range(layout.height):
-            line = Text.assemble((f"r{row + 1} " if y == (layout.height - 1) // 2 else " " * LABEL, "dim"))
+        if shape.has_line_before(row):
+            lines.append(_rule(row, shape))
+        cells = [_cell(view, 9 * row + column, shape) for column in range(9)]
+        for y in range(shape.height):
+            line = Text.assemble((f"r{row + 1} " if y == (shape.height - 1) // 2 else " " * LABEL, "dim"))
             for column, cell in enumerate(cells):
-                line.append_text(Text("┃") if column % 3 == 0 else Text("│" * layout.has_thin_lines, "dim"))
+                line.append_text(Text("┃") if column % 3 == 0 else Text("│" * shape.has_thin_lines, "dim"))
                 line.append_text(cell[y])
             lines.append(line + "┃")
-    return Text("\n", no_wrap=True).join([*lines, _rule(9, layout)])
+    return Text("\n", no_wrap=True).join([*lines, _rule(9, shape)])
 
 
-def _rule(row: int, layout: Layout) -> Text:
+def _rule(row: int, shape: CellShape) -> Text:
     stroke, left, thin, thick, right = list({0: "━┏┯┳┓", 3: "━┣┿╋┫", 6: "━┣┿╋┫", 9: "━┗┷┻┛"}.get(row, "─┠┼╂┨"))
-    box = Text((thin * layout.has_thin_lines).join([stroke * layout.width] * 3), "dim" if row % 3 else "")
+    box = Text((thin * shape.has_thin_lines).join([stroke * shape.width] * 3), "dim" if row % 3 else "")
     return Text.assemble(" " * LABEL, left, box, thick, box, thick, box, right)
 
 
@@ -97,20 +97,20 @@ def key_to(step: Highlights) -> Text:
     return Text(" ").join(Text(sign + name, style) for (sign, style), name in names.items())
 
 
-def _cell(view: View, cell: int, layout: Layout) -> list[Text]:
-    lines = [Text() for _ in range(layout.height)]
+def _cell(view: View, cell: int, shape: CellShape) -> list[Text]:
+    lines = [Text() for _ in range(shape.height)]
     parts = {digit: _part(view.step, (cell, digit)) for digit in digits_of(view.masks[cell])}
     if not parts:
-        lines[(layout.height - 1) // 2] = _digit(view, cell, layout.width)
-    elif layout.height == 3:
+        lines[(shape.height - 1) // 2] = _digit(view, cell, shape.width)
+    elif shape.height == 3:
         for digit in range(1, 10):
             sign, style = parts.get(digit, PLAIN)
             sign = "·" if sign == " " and list(parts) == [5] == [digit] else sign  # or it would pass for an entry
             lines[(digit - 1) // 3].append(f"{sign}{digit}" if digit in parts else "  ", style)
     else:
-        lines = _packed(parts, layout)
+        lines = _packed(parts, shape)
     for line in lines:
-        line.truncate(layout.width, pad=True)
+        line.truncate(shape.width, pad=True)
         line.stylize_before("red" if cell in view.faults else "yellow" if cell in view.doubts else "")
         line.stylize_before("reverse" if cell == view.cursor and not view.step else "")
     if cell in view.faults or cell in view.doubts:
@@ -126,16 +126,16 @@ def _digit(view: View, cell: int, width: int) -> Text:
     return Text(str(entry or "·").center(width), colour if entry else "dim")
 
 
-def _packed(parts: dict[int, tuple[str, str]], layout: Layout) -> list[Text]:
+def _packed(parts: dict[int, tuple[str, str]], shape: CellShape) -> list[Text]:
     """Candidates close up, with one sign before those that share a part. The signs are dropped if there is no room."""
     groups = {part: "".join(str(digit) for digit in parts if parts[digit] == part) for part in ORDER}
     signed = [Text(sign.strip() + digits, style) for (sign, style), digits in groups.items() if digits]
     if len(parts) == 1 and groups[PLAIN]:
         signed.insert(0, Text("·", "dim"))  # or it would pass for an entry
     text = Text().join(signed)
-    if len(text) > layout.width * layout.height:
+    if len(text) > shape.width * shape.height:
         text = Text().join(Text(digits, style) for (_, style), digits in groups.items())
-    size = layout.width - (len(text) <= (layout.width - 1) * layout.height)  # so that neighbours do not touch
-    if text.plain[size - 1 : size] in list("~+=-") and len(text) < size * layout.height:
+    size = shape.width - (len(text) <= (shape.width - 1) * shape.height)  # so that neighbours do not touch
+    if text.plain[size - 1 : size] in list("~+=-") and len(text) < size * shape.height:
         text = text[: size - 1] + " " + text[size - 1 :]  # a sign stays with its digits
-    return [Text(" " * (layout.width - size)) + text[y * size : (y + 1) * size] for y in range(layout.height)]
+    return [Text(" " * (shape.width - size)) + text[y * size : (y + 1) * size] for y in range(shape.height)]

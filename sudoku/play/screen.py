@@ -16,7 +16,7 @@ from textual.widgets import Static
 from sudoku.explaining.highlights import highlights
 from sudoku.explaining.sentences import sentence
 from sudoku.play import coach, saves
-from sudoku.play.board import Layout, View, draw_board, key_to
+from sudoku.play.board import CellShape, View, draw_board, key_to
 from sudoku.play.coach import Advice
 from sudoku.play.game import Game, State
 from sudoku.words import printable
@@ -86,7 +86,7 @@ class Play(App[None]):
         self.call_after_refresh(self._draw)
 
     def on_click(self, event: events.Click) -> None:
-        cell = self._layout().cell_at(event.screen_x, event.screen_y)
+        cell = self._shape().cell_at(event.screen_x, event.screen_y)
         self.cursor = self.cursor if cell is None else cell
         self._draw()
 
@@ -188,15 +188,15 @@ class Play(App[None]):
         except OSError as error:
             self.trouble = f"The game cannot be saved: {error.strerror}. Quit with q to have it printed."
 
-    def _layout(self) -> Layout:
-        return Layout.fitting(*self.size)
+    def _shape(self) -> CellShape:
+        return CellShape.fitting(*self.size)
 
     def _draw(self) -> None:
         state, move = self.game.state, self.advice.move if self.shows_step else None
         masks = move.before.masks if move else state.shown_marks
         faults, step = state.conflicts | self.advice.faults, move and highlights(move)
         view = View(state, masks, self.cursor, faults, self.doubts, step, not self.no_color)
-        self.query_one("#board", Static).update(draw_board(view, self._layout()))
+        self.query_one("#board", Static).update(draw_board(view, self._shape()))
         self.query_one("#coach", Static).update(Text("\n\n").join(part for part in self._coach_says(view) if part))
 
     def _coach_says(self, view: View) -> list[Text]:

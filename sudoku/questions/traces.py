@@ -46,7 +46,7 @@ def step_columns(rows: list[Row], as_json: bool) -> list[Column]:
     return [Column(name, kind, [row.get(name, absent[name]) for row in rows]) for name, kind in kinds.items()]
 
 
-class Job(NamedTuple):
+class Assignment(NamedTuple):
     """Some puzzles to explain. It can be sent to another process, since making the words holds Python's lock."""
 
     puzzles: list[tuple[Position, Position | None, Cells]]  # each with its attempt and solution
@@ -99,7 +99,7 @@ class Traces(Report):
 
 
 def explain_many(
-    batch: Batch, jobs: int, extent: Extent, form: str, do: Callable[[Job], list[list[Row]]]
+    batch: Batch, jobs: int, extent: Extent, form: str, do: Callable[[Assignment], list[list[Row]]]
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch. Only a few tasks for each thread are under way at a time."""
     verdict = validate(batch, jobs, attempts=True)
@@ -108,7 +108,7 @@ def explain_many(
     def trace(indexes: range) -> Traces:
         proper = [index for index in indexes if verdict.result(index).status is Status.UNIQUE]
         puzzles = [(batch.position(i), batch.answer(i), verdict.verdicts.solution(i) or b"") for i in proper]
-        return Traces(verdict, indexes, dict(zip(proper, do(Job(puzzles, extent, form)), strict=True)))  # type: ignore[arg-type]
+        return Traces(verdict, indexes, dict(zip(proper, do(Assignment(puzzles, extent, form)), strict=True)))  # type: ignore[arg-type]
 
     tasks = [range(len(batch))[start : start + PUZZLES_PER_TASK] for start in range(0, len(batch), PUZZLES_PER_TASK)]
     for start in range(0, len(tasks), jobs * TASKS_PER_THREAD):

@@ -19,7 +19,7 @@ import numpy as np
 import sudoku
 from tests.benchmarks.solving import as_lines, check, digits_of, load, timed
 from tests.command import COMMAND
-from tests.samples import CASES, PUZZLE, ROOT, listed
+from tests.samples import CASES, PUZZLE, ROOT, listed, samples
 
 BARE = [sys.executable, "-c", "import typer\ndef main(text: str): print(text)\ntyper.run(main)"]
 # A small parent: a child's peak memory starts from that of the process that forked it.
@@ -48,9 +48,12 @@ def peak(*arguments):
 
 
 def starting(_puzzles):
-    cold = os.environ | {"XDG_CACHE_HOME": os.path.abspath("cache")}
-    for command in ("solve", "rate", "canonical"):
-        yield f"first {command}: {seconds(command, PUZZLE, runs=1, env=cold):.1f} s"
+    for number, arguments in enumerate(
+        [("solve", PUZZLE), ("canonical", PUZZLE)]
+        + [(*command, samples(grade)[0]) for grade in ("hard", "expert") for command in (["rate"], ["explain"])]
+    ):
+        cold = os.environ | {"XDG_CACHE_HOME": os.path.abspath(f"cache{number}")}
+        yield f"first {' '.join(arguments)}: {seconds(*arguments, runs=1, env=cold):.1f} s"
     pairs = [(seconds("solve", PUZZLE, runs=1), seconds("a", runs=1, program=BARE)) for _ in range(31)]
     start, bare = np.median(pairs, axis=0)
     yield f"warm solve: {start:.3f} s, {start / bare:.2f} times a bare Typer command"
@@ -73,6 +76,9 @@ def batching(puzzles):
         "canonical in.txt",
         "shuffle in.txt",
         "batch rows.txt",
+        "batch nested.jsonl",
+        "batch cells.csv",
+        "batch quoted.csv",
         "batch bad.txt",
     ):
         yield f"{arguments}: {seconds(*arguments.split(), runs=3):.2f} s"
@@ -96,6 +102,9 @@ def write_inputs(puzzles):
     Path("in.csv").write_bytes(b"puzzle,solution\n" + b"".join(b"%s,%s\n" % pair for pair in pairs))
     Path("wrong.txt").write_bytes(as_lines(np.where((puzzles == 0) & (solutions == 1), 2, solutions)))
     Path("bad.txt").write_bytes(as_lines(puzzles[:, :80]))
+    Path("nested.jsonl").write_text("".join(f'{{"puzzle": {grid.tolist()}}}\n' for grid in puzzles.reshape(-1, 9, 9)))
+    np.savetxt("cells.csv", puzzles, "%d", ",", header=",".join(f"c{cell}" for cell in range(81)), comments="")
+    Path("quoted.csv").write_bytes(b"puzzle,note\n" + as_lines(puzzles).replace(b"\n", b',"a, ""b"""\n'))
     rows = as_lines(puzzles.reshape(-1, 9))
     Path("rows.txt").write_bytes(b"\n".join(rows[start : start + 90] for start in range(0, len(rows), 90)))
 

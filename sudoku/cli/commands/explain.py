@@ -22,6 +22,7 @@ STEPS_HELP = "Stop after N placed digits; 1 is a hint."
 MOVES_HELP = "Stop after N steps of any kind."
 ANSWER_HELP = "Go on from your own entries or pencil marks: their text or a file's path."
 TECHNIQUE_HELP = "List every instance of one technique in the position, and apply none."
+NOTATION_HELP = "Sentences, or the one-line Eureka form that forums use."
 FEWEST_FOR_HELPERS = 64  # puzzles, which take as long as starting another process
 LONG_HINT = 3  # steps
 
@@ -40,7 +41,7 @@ def command(
     answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None,
     marks: Annotated[bool, typer.Option("--marks", help="End with the position as a grid of candidates.")] = False,
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
-    notation: Annotated[Notation, typer.Option(case_sensitive=False, help="Eureka is the forums'.")] = Notation.WORDS,
+    notation: Annotated[Notation, typer.Option(case_sensitive=False, help=NOTATION_HELP)] = Notation.WORDS,
     paper: PaperOption = Paper.A4,
 ) -> int:
     """Show the steps a person would take.
@@ -148,6 +149,6 @@ def _explain_many(
 
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
-        return explain_many(batch, jobs, extent, form, lambda job: in_helper(job.rows) if is_shared else job.rows())
+        return explain_many(batch, jobs, extent, form, lambda some: in_helper(some.rows) if is_shared else some.rows())
 
     return run(options, Task(question, ("search", "logic"), inputs=inputs, may_draw=False, one_at_a_time=True))

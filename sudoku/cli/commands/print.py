@@ -42,7 +42,7 @@ def command(
       sudoku print puzzles/easy.txt -o book.pdf --per-page 6 --title "Week 1"
     """
     from sudoku.writing.pictures import write_figure
-    from sudoku.writing.pictures.booklet import Entry, write_booklet
+    from sudoku.writing.pictures.booklet import Printed, write_booklet
     from sudoku.writing.pictures.figures import grid_figure
     from sudoku.writing.pictures.pages import checked_text
 
@@ -62,7 +62,7 @@ def command(
                     return report.exit_codes[result.status]
                 prepare("logic")
                 entries.append(
-                    Entry(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
+                    Printed(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
                 )
     if where.picture in IMAGES and len(entries) > 1:
         raise Failure(f"a {where.picture} holds one grid; for {len(entries):,}, write a .pdf")

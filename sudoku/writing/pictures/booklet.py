@@ -12,14 +12,14 @@ ANSWER_LAYOUT = 3, 4
 LABEL = 16  # points above a grid
 
 
-class Entry(NamedTuple):
+class Printed(NamedTuple):
     puzzle: Cells
     solution: Cells
     grade: str
 
 
 def write_booklet(
-    file: BinaryIO, entries: list[Entry], title: str, per_page: int, paper: str, with_answers: bool
+    file: BinaryIO, entries: list[Printed], title: str, per_page: int, paper: str, with_answers: bool
 ) -> int:
     """Return the number of pages."""
     pages = Pages(file, title, paper)
