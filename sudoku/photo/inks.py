@@ -9,7 +9,8 @@ from sudoku.rules import FEWEST_GIVENS
 
 MIDDLE = slice(DETAIL // 5, -(DETAIL // 5))
 CORE = 12  # of a digit's pixels, those least like the background, which have the ink's own colour
-GAP = 13  # between two colours, in CIELAB's units
+EVEN = 0.4, 0.8, 0.8  # makes equal steps of brightness and of hue look about as large
+GAP = 13  # between two colours, in those steps
 GRAIN = 0.25  # of a background, over which it is paper and not a screen
 
 
@@ -18,10 +19,10 @@ def inks_of(squares: Array, cells: list[int]) -> list[list[int]]:
     if not cells:
         return []
     rgb = np.ascontiguousarray(squares.reshape(81, DETAIL, DETAIL, 3)[cells][:, MIDDLE, MIDDLE])
-    lab = cv2.cvtColor(rgb.reshape(len(cells), -1, 3), cv2.COLOR_RGB2LAB) * np.array([100 / 255, 1, 1]) - (0, 128, 128)
-    grounds = np.median(lab, 1)
-    distances = np.linalg.norm(lab - grounds[:, None], axis=2)
-    inks = np.take_along_axis(lab, distances.argsort(1)[:, -CORE:, None], 1).mean(1)
+    colours = (cv2.cvtColor(rgb.reshape(len(cells), -1, 3), cv2.COLOR_RGB2YCrCb) - np.array([0, 128, 128])) * EVEN
+    grounds = np.median(colours, 1)
+    distances = np.linalg.norm(colours - grounds[:, None], axis=2)
+    inks = np.take_along_axis(colours, distances.argsort(1)[:, -CORE:, None], 1).mean(1)
     # On paper a darker digit is only a digit in shadow, and a lens tints the edges of every stroke.
     is_screen = np.median(np.percentile(distances, 30, axis=1)) < GRAIN
     weights = np.array([0.8, 1, 1] if is_screen else [0, 0.7, 0.7])

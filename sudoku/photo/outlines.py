@@ -48,9 +48,7 @@ def _shapes(strokes: Array) -> Iterator[Array]:
     """The outlines of joined strokes, and of heaps of cells, which ignore any other lines that touch a grid."""
     contours, _ = cv2.findContours(strokes, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     squares = []
-    for contour in contours:
-        if len(contour) < 4:
-            continue
+    for contour in (contour for contour in contours if len(contour) >= 4):
         left, top, width, height = cv2.boundingRect(contour)
         if min(width, height) >= SMALLEST_GRID:
             yield from _corners(contour)
@@ -72,19 +70,19 @@ def _is_cell(contour: Array) -> bool:
 
 
 def _heaps(squares: list[Array], shape: tuple[int, int]) -> Iterator[Array]:
-    """Cells or boxes of about one size, grown until neighbours join."""
+    """Cells or boxes of about one size, grown until neighbours join. This is done at half size, for speed."""
     sides = np.sqrt([cv2.contourArea(square) for square in squares])
     for side in SMALLEST_GRID / 9 * 1.5 ** np.arange(10):
         alike = [square for square, own in zip(squares, sides, strict=True) if side / 1.5 < own < side * 1.5]
         if len(alike) < 6:
             continue
-        mask, gap = np.zeros(shape, np.uint8), int(side * 0.4) | 1
+        mask, gap = np.zeros((shape[0] // 2, shape[1] // 2), np.uint8), int(side * 0.2 + 1) | 1
         for square in alike:
-            cv2.fillPoly(mask, [square], (1,))
+            cv2.fillPoly(mask, [square // 2], (1,))
         joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((gap, gap), np.uint8))
         for heap in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(heap) > 5 * side**2:
-                yield from _corners(heap)
+            if cv2.contourArea(2 * heap) > 5 * side**2:
+                yield from _corners(2 * heap)
 
 
 def _corners(contour: Array) -> Iterator[Array]:

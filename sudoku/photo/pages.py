@@ -13,7 +13,6 @@ from sudoku.photo.outlines import Array
 
 MOST_PIXELS, MOST_PAGES = 128_000_000, 500
 LONGEST_SIDE, PAGE_SIDE = 3000, 2000  # pixels that a picture is shrunk to, and that a PDF's page is drawn at
-FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF"]
 TOO_LARGE = f"the picture is larger than the limit of {MOST_PIXELS // 1_000_000} megapixels"
 
 
@@ -46,10 +45,9 @@ def _frames(data: bytes) -> Iterator[Array]:
     """A TIFF's frames are pages. In other formats they are an animation, of which the first is read."""
     if data[4:8] == b"ftyp" and data[8:11] != b"avi":
         _add_heic_plugin()
-    Image.init()
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that are within our limit
-            picture = Image.open(io.BytesIO(data), formats=[name for name in FORMATS if name in Image.OPEN])
+            picture = Image.open(io.BytesIO(data))
         is_paged = picture.format == "TIFF"
         _check_pages(getattr(picture, "n_frames", 1) if is_paged else 1)
         for frame in ImageSequence.Iterator(picture) if is_paged else [picture]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, stroke_heights, turned
 from sudoku.photo.inks import inks_of
-from sudoku.photo.mesh import Mesh, Pyramid, meshes_in, overlap
+from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, meshes_in, overlap
 from sudoku.photo.network import classify
 from sudoku.photo.outlines import Array, outlines
 from sudoku.rules import FEWEST_GIVENS
@@ -17,7 +17,7 @@ SAMPLE = 14  # squares that tell which way up a grid is
 MIDDLE = slice(SIZE // 3, -(SIZE // 3))  # of a square, where digits have more ink than pencil marks
 LEAST_UPRIGHT = 0.6  # on average over its digits
 FEWEST_SURE = 10  # digits, under which it is something else than a Sudoku
-MOST_MISSES = 12  # meshes that turn out to be no grid, after which the less clear ones are not tried
+MOST_MISSES = 8  # meshes that turn out to be no grid, after which the less clear ones are not tried
 FEW_DOUBTS, MOST_VIEWS = 3, 3  # with more doubtful cells than these, other views of a grid are tried
 
 
@@ -52,7 +52,8 @@ def grids_in(image: Array) -> list[Sight]:
             for other in [other for other in waiting if overlap(mesh, other)][: MOST_VIEWS - 1]:
                 sight = _clearer(sight, _look_at(pyramid, other)) if sight.doubts > FEW_DOUBTS else sight
             found.append(sight)
-            waiting = [other for other in waiting if not overlap(mesh, other)]
+            # The grids of one picture are about equally clear.
+            waiting = [other for other in waiting if other.clarity > mesh.clarity / 2 and not overlap(mesh, other)]
         else:
             misses += 1
     return _in_reading_order(found)
@@ -68,7 +69,7 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
     squares = squares_of(pyramid, mesh.points)
     share = cv2.contourArea(mesh.outline) / pyramid.levels[0][..., 0].size
     sight = _read(squares, mesh.outline, share)
-    for crop in CROPS:
+    for crop in CROPS if mesh.clarity > CLEAR else ():
         is_enough = sight and sight.sure_digits >= FEWEST_GIVENS
         # Handwriting is never small enough to need enlarging.
         if not sight or (is_enough and (sight.doubts < 2 or sight.written.any())):

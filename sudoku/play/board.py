@@ -114,7 +114,8 @@ def _cell(view: View, cell: int, shape: CellShape) -> list[Text]:
         line.stylize_before("red" if cell in view.faults else "yellow" if cell in view.doubts else "")
         line.stylize_before("reverse" if cell == view.cursor and not view.step else "")
     if cell in view.faults or cell in view.doubts:
-        lines[0].plain = lines[0].plain[:-1] + ("!" if cell in view.faults else "?")
+        for line in [line for line in lines if line.plain.endswith(" ")][:1]:
+            line.plain = line.plain[:-1] + ("!" if cell in view.faults else "?")
     return lines
 
 

@@ -14,10 +14,13 @@ from tests.samples import ROOT
 
 
 def measure(puzzles):
-    paths = [[step for step in sudoku.explain(puzzle) if "single" not in step.technique] for puzzle in puzzles]
-    forced = sum(any("forcing" in step.technique for step in path) for path in paths)
-    hints = [timed(lambda grid=path[0].grid: sudoku.explain(grid, 1))[0] * 1000 for path in paths if path]
-    yield f"{forced} of {len(paths)} need a forcing chain; {np.mean(list(map(len, paths))):.1f} steps beyond singles"
+    lengths, hints, forced = [], [], 0
+    for puzzle in puzzles:
+        path = [step for step in sudoku.explain(puzzle) if "single" not in step.technique]
+        lengths.append(len(path))
+        forced += any("forcing" in step.technique for step in path)
+        hints += [timed(lambda grid=step.grid: sudoku.explain(grid, 1))[0] * 1000 for step in path[:1]]
+    yield f"{forced} of {len(puzzles)} need a forcing chain; {np.mean(lengths):.1f} steps beyond singles"
     yield f"a hint where singles run out: {np.median(hints):.1f} ms at the median, {max(hints):.0f} ms at most"
 
 

@@ -155,7 +155,7 @@ def test_json_s_nesting_reaches_parquet_and_a_missing_key_stays_missing(tmp_path
 @pytest.mark.parametrize(
     "arguments",
     [
-        "print missing.txt -o x.png",
+        "print missing.txt -o x.jpg",
         "print missing.txt -o x.txt",
         "rate missing.txt -o x.svg",
         "generate -o x.html",

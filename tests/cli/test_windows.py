@@ -38,6 +38,7 @@ def test_a_closed_pipe_is_no_error(number):
 def test_a_draft_is_closed_before_it_is_removed(tmp_path, monkeypatch):
     file, removed = io.BufferedWriter(io.FileIO(tmp_path / "draft", "w")), []
     monkeypatch.setattr(drafts, "drafts", {"draft": file})
+    monkeypatch.setattr(drafts, "_folders", [])
     monkeypatch.setattr(os, "unlink", lambda path: removed.append((path, file.closed)))
     drafts.discard_all()
     assert removed == [("draft", True)]

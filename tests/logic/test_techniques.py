@@ -1,26 +1,22 @@
 """Each technique alone: on a board that holds its pattern and nothing else, and on real positions."""
 
+import ast
 import re
 from functools import cache
-from importlib import import_module
-from inspect import isfunction, signature
 from itertools import takewhile
-from pkgutil import iter_modules
 
 import pytest
 
 import sudoku
 from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.path import Move
-from sudoku.explaining import sentences
 from sudoku.explaining.steps import step_of
 from sudoku.grid import CELL_NAMES
-from sudoku.kernel import logic
 from sudoku.techniques import REVEAL, TECHNIQUES, Family, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
-from tests.samples import changed, packed, samples
+from tests.samples import ROOT, changed, packed, samples
 
 BUG = "295.1.6..478563291316249875527936418.84..29...39..47.2.524913..96132.5...436.5129"
 LOOP = "4..9..87.98.....5.7...8.9..248795...137268495569..17286518.92.7892...6.1374126589"
@@ -123,29 +119,21 @@ def test_an_avoidable_rectangle_is_among_entries_and_never_among_givens():
     assert sudoku.explain(attempt, technique="avoidable rectangle") == []
 
 
-FINDER_PARAMETERS = ["engine", "technique"], ["board", "technique"]
-
-
-def parameters(function):
-    return [name.lstrip("_") for name in signature(function).parameters]
-
-
-def test_every_row_has_its_finder_and_its_words_and_none_of_those_is_left_out():
-    """A finder is a compiled function of an engine and a technique's code."""
-    from sudoku.kernel.logic.entries import signatures
-
-    parts = {t.finder.partition(".")[0] for t in TECHNIQUES}
-    modules = {part: import_module(f"sudoku.kernel.logic.{part}") for part in parts}
-    named = {getattr(modules[t.finder.partition(".")[0]], t.finder.partition(".")[2]) for t in TECHNIQUES}
-    assert named <= {function for part in parts for function in signatures(8, part)}
-    everything = [vars(import_module(f"{logic.__name__}.{found.name}")) for found in iter_modules(logic.__path__)]
-    compiled = {
-        value for names in everything for name, value in names.items() if hasattr(value, "py_func") and name[0] != "_"
+def public_functions(folder, *parameter_lists):
+    """The names of those in a folder's source that have one of these lists of parameters, read without compiling."""
+    return {
+        node.name
+        for path in (ROOT / "sudoku" / folder).glob("*.py")
+        for node in ast.parse(path.read_text()).body
+        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+        if [argument.arg.lstrip("_") for argument in node.args.args] in parameter_lists
     }
-    assert {f for f in compiled if parameters(f.py_func) in FINDER_PARAMETERS} == named
-    wordings = {name for name, value in vars(sentences).items() if isfunction(value) and name[0] != "_"}
-    wordings = {name for name in wordings if parameters(vars(sentences)[name]) == ["d", "masks"]}
-    assert wordings == {technique.words for technique in [*TECHNIQUES, REVEAL]}
+
+
+def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
+    finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
+    assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
+    assert public_functions("explaining", ["d", "masks"]) == {technique.words for technique in [*TECHNIQUES, REVEAL]}
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():
