@@ -37,7 +37,8 @@ class Settled(NamedTuple):
 def settle(sight: Sight) -> Settled:
     if not sight.written.any():
         # Where nobody has surely written, what looks a little like handwriting is print that shows through the page.
-        sight = sight._replace(digits=_weighted(sight.digits, 1 - sight.hand), hand=np.zeros(81))
+        faint = np.where(sight.digits[:, 1:].max(1) < SURE, sight.hand, 0)
+        sight = sight._replace(digits=_weighted(sight.digits, 1 - faint), hand=sight.hand - faint)
     chances = _chances_of_givens(sight)
     plain, proper = _likeliest(chances), _proper_reading(chances)
     unsure = set(np.flatnonzero(sight.digits.max(1) < SURE).tolist())

@@ -8,14 +8,14 @@ import numpy as np
 from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, stroke_heights, turned
 from sudoku.photo.inks import inks_of
 from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, meshes_in, overlap
-from sudoku.photo.network import classify
+from sudoku.photo.network import Likelihoods, classify
 from sudoku.photo.outlines import Array, outlines
 from sudoku.rules import FEWEST_GIVENS
 
 SURE = 0.98  # the likelihood from which a cell is not in doubt
 SAMPLE = 14  # squares that tell which way up a grid is
 MIDDLE = slice(SIZE // 3, -(SIZE // 3))  # of a square, where digits have more ink than pencil marks
-LEAST_UPRIGHT = 0.6  # on average over its digits
+LEAST_UPRIGHT, CLEARLY_UPRIGHT = 0.6, 0.93  # on average over its digits
 FEWEST_SURE = 10  # digits, under which it is something else than a Sudoku
 MOST_MISSES = 8  # meshes that turn out to be no grid, after which the less clear ones are not tried
 FEW_DOUBTS, MOST_VIEWS = 3, 3  # with more doubtful cells than these, other views of a grid are tried
@@ -83,16 +83,14 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
 def _read(squares: Array, outline: Array, share: float, is_enlarged: bool = False) -> Sight | None:
     """None if what they hold is not a Sudoku's digits, as in a crossword or a killer Sudoku."""
     values = features(squares)
-    listed = values.reshape(81, *values.shape[2:])
-    inkiest = listed[np.square(listed[:, MIDDLE, MIDDLE, 1]).sum((1, 2)).argsort()[-SAMPLE:]]
-    views = classify(np.stack([np.rot90(inkiest, quarters, (1, 2)) for quarters in range(4)]))
-    quarters = int((views.upright * (1 - views.digits[:, 0])).reshape(4, SAMPLE).sum(1).argmax())
+    as_it_stands = classify(values)
+    quarters = _turns_needed(values, as_it_stands)
     values = turned(values, quarters)
-    digits, hand, upright = classify(values)
+    digits, hand, upright = classify(values) if quarters else as_it_stands
     if is_enlarged and (is_other := ~np.isin(digits.argmax(1), (0, 5))).any():
         # The pencil mark 5 stands in the middle of its cell. Enlarged, only its height tells it from a digit.
         heights = stroke_heights(values)
-        digits[~is_other & (heights < 0.85 * np.median(heights[is_other]))] = np.eye(10)[0]
+        digits[~is_other & (heights < 0.88 * np.median(heights[is_other]))] = np.eye(10)[0]
     is_digit = digits.argmax(1) > 0
     if is_digit.sum() >= FEWEST_GIVENS and upright[is_digit].mean() < LEAST_UPRIGHT:
         return None
@@ -100,6 +98,19 @@ def _read(squares: Array, outline: Array, share: float, is_enlarged: bool = Fals
     trust = np.where(is_digit, np.minimum(1, 2 * upright), 1)[:, None]
     inks = inks_of(turned(squares, quarters), np.flatnonzero(is_digit & (hand < 0.5)).tolist())
     return Sight(digits * trust + (1 - trust) / 10, hand, inks, outline, quarters, share)
+
+
+def _turns_needed(values: Array, seen: Likelihoods) -> int:
+    """It is told from the inked squares that look least upright, since an 8 looks the same upside down."""
+    listed = values.reshape(81, *values.shape[2:])
+    is_digit = seen.digits.argmax(1) > 0
+    if is_digit.sum() >= FEWEST_GIVENS and seen.upright[is_digit].mean() > CLEARLY_UPRIGHT:
+        return 0
+    ink = np.square(listed[:, MIDDLE, MIDDLE, 1]).sum((1, 2))
+    sample = listed[(np.minimum(ink, np.sort(ink)[-FEWEST_GIVENS] / 2) * (1.1 - seen.upright)).argsort()[-SAMPLE:]]
+    views = classify(np.stack([np.rot90(sample, quarters, (1, 2)) for quarters in range(4)]))
+    fits = (views.upright * (1 - views.digits[:, 0])).reshape(4, SAMPLE).mean(1)
+    return int(fits.argmax()) if fits.max() > LEAST_UPRIGHT / 2 else 0
 
 
 def _in_reading_order(sights: list[Sight]) -> list[Sight]:

@@ -135,6 +135,9 @@ def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disgu
     from sudoku.questions.rewriting import rewrite_cargo
 
     batch.refuse_marks("shuffle")
+    if batch.attempts:  # a player's entries are no answer, and their cells' names would no longer fit
+        batch.drop_answers()
+        batch.sightings = {}
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
         serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
         part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])

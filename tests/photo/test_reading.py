@@ -38,6 +38,11 @@ def test_each_format(name, tmp_path):
     assert read(board(PUZZLE), tmp_path, name) == [PUZZLE]
 
 
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_full_grid_is_read_the_right_way_up(quarters, tmp_path):
+    assert read(np.rot90(board(SOLUTION), quarters), tmp_path) == [SOLUTION]
+
+
 def test_sixteen_bits_and_transparency(tmp_path):
     grey = np.uint16(board(PUZZLE)[..., 0])
     Image.fromarray(grey * 257).save(tmp_path / "a.png")
@@ -50,6 +55,7 @@ def test_entries_are_an_attempt(style, tmp_path):
     path = saved(board(PUZZLE, ENTRIES, **style), tmp_path / "a.png")
     (row,) = objects("validate", path)
     assert (row["puzzle"], row["entries"], row["status"], row["wrong_cells"]) == (PUZZLE, ENTRIES, "unique", [])
+    assert len(sudoku("shuffle", path).stdout) == 82
     assert objects("explain", path, "--moves", 1)[0]["grid"] == "".join(map(max, PUZZLE, ENTRIES))
 
 
@@ -120,11 +126,12 @@ def test_no_grid_is_made_up(kind, tmp_path):
 
 
 def smudged(tmp_path):
-    """Too many givens are blotted out for any reading to be safe."""
-    image, rng = board(PUZZLE), np.random.default_rng(1)
-    for cell in [cell for cell in range(81) if PUZZLE[cell] != "."][::4]:
-        for digit in rng.choice(list("23456789"), 3, replace=False):
-            boards.stamp(image, typeset(FONT, digit), cell, 0.55, BLACK)
+    """Every other given is printed over another digit, and both are faint."""
+    cells = [cell for cell in range(81) if PUZZLE[cell] != "."][::2]
+    image = board("".join("." if cell in cells else digit for cell, digit in enumerate(PUZZLE)))
+    for cell in cells:
+        for digit, opacity in ((PUZZLE[cell], 0.5), (str((int(PUZZLE[cell]) + 2) % 9 + 1), 0.4)):
+            boards.stamp(image, typeset(FONT, digit), cell, 0.55, BLACK, opacity=opacity)
     return saved(image, tmp_path / "a.png")
 
 
