@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zlib
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -126,12 +127,12 @@ def test_no_grid_is_made_up(kind, tmp_path):
 
 
 def smudged(tmp_path):
-    """Every other given is printed over another digit, and both are faint."""
-    cells = [cell for cell in range(81) if PUZZLE[cell] != "."][::2]
-    image = board("".join("." if cell in cells else digit for cell, digit in enumerate(PUZZLE)))
-    for cell in cells:
-        for digit, opacity in ((PUZZLE[cell], 0.5), (str((int(PUZZLE[cell]) + 2) % 9 + 1), 0.4)):
-            boards.stamp(image, typeset(FONT, digit), cell, 0.55, BLACK, opacity=opacity)
+    """Every other given is blurred past reading."""
+    image = board(PUZZLE)
+    for cell in [cell for cell in range(81) if PUZZLE[cell] != "."][::2]:
+        left, top = boards.corner_of(cell)
+        inside = image[top + 3 : top + boards.CELL - 3, left + 3 : left + boards.CELL - 3]
+        inside[:] = cv2.GaussianBlur(inside, (0, 0), 5)
     return saved(image, tmp_path / "a.png")
 
 
