@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sudoku.kernel.load import kernel, untouched_memory
+from sudoku.kernel.load import kernel, load_together, untouched_memory
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
 from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique
@@ -52,12 +52,18 @@ def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, 
 
 
 def _load_finders(ladder: Ladder, needed: Technique) -> None:
-    """Load the object that has this technique's finder, and give the ladder the addresses of all that it has."""
+    """Load the object that has this technique's finder, and give the ladder the addresses of all that it has.
+
+    The next object is likely to be needed too, so a first run compiles it alongside, unless it is the slow `nets`.
+    """
+    finders = [TECHNIQUES[code].finder.split(".") for code in ladder.techniques[: ladder.size]]
     part = needed.finder.partition(".")[0]
-    for rung, code in enumerate(ladder.techniques[: ladder.size]):
-        own, _, function = TECHNIQUES[code].finder.partition(".")
-        if own == part:
-            ladder.finders[rung] = kernel(f"logic.{part}").address_of(function)
+    parts = list(dict.fromkeys(own for own, _ in finders))
+    following = [] if part == "basics" else [own for own in parts[parts.index(part) + 1 :][:1] if own != "nets"]
+    load_together([f"logic.{own}" for own in (part, *following)])
+    for rung, (own, function) in enumerate(finders):
+        if own == part or own in following:
+            ladder.finders[rung] = kernel(f"logic.{own}").address_of(function)
 
 
 def prove(engine: Engine, index: int) -> None:
