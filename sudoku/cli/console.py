@@ -74,11 +74,11 @@ def say(message: str) -> None:
 
 def prepare(*parts: str) -> None:
     """Load these parts of the kernel now. From here on, a terminal is told why a first time takes a while."""
-    load.before_compiling[:] = [_announce]
+    load.before_compiling = _announce
     load.load_together([name for part in parts for name in PARTS[part]])
 
 
-def _announce(_name: str) -> None:
+def _announce() -> None:
     if os.isatty(STDERR) and not _announced:
         _announced.append(True)
         say("Compiling for this CPU. It takes some seconds, and only the first time that each part is needed.")

@@ -61,7 +61,7 @@ class Run:
             self.task.at_start()
             for source in self.inputs:
                 try:
-                    self._answer_input(source, self.task.question, output)
+                    self._answer_input(source, output)
                 except Failure as failure:
                     if output.replaces:
                         raise
@@ -77,7 +77,7 @@ class Run:
             prepare(*self.task.kernels, *["scan"] * (not all(source.is_text for source in self.inputs)))
             self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
-    def _answer_input(self, source: Input, question: Question, output: Output) -> None:
+    def _answer_input(self, source: Input, output: Output) -> None:
         batches = self.task.arrange(source.batches(self.task.reading or self.options.reading(), self._prepare))
         start = [next(batches)]
         if len(start[0].faults) < len(start[0]):
@@ -91,7 +91,7 @@ class Run:
             output.start(single)
         in_order(
             chain(start, batches),
-            lambda batch, threads: iter(question(batch, threads)),
+            lambda batch, threads: iter(self.task.question(batch, threads)),
             lambda report: self._write(report, source, output),
             self.options.threads,
             one_worker=self.task.one_at_a_time,

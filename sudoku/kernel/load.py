@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 OBJECTS: tuple[str, ...] = ("search.solve", "search.count", "search.scan", "canonical")
 OBJECTS += tuple(f"logic.{part}" for part in ("ladder", "basics", "patterns", "uniqueness", "chains", "cycles", "nets"))
 
-before_compiling: list[Callable[[str], None]] = []  # each is told the name of an object that is about to be compiled
+before_compiling: Callable[[], None] | None = None  # for a front that tells its user of the wait
 
 
 class Kernel:
@@ -24,13 +24,9 @@ class Kernel:
     def __init__(self, name: str, lanes: int) -> None:
         from sudoku.kernel import cache  # here, so that help and input errors never load LLVM
 
-        def announce() -> None:
-            for listener in before_compiling:
-                listener(name)
-
         features = cache.host_features().split(",")
         self.lanes = lanes or (32 if "+avx512bw" in features else 16 if "+avx2" in features else 8)
-        self._engine = cache.load(name, self.lanes, announce)
+        self._engine = cache.load(name, self.lanes, before_compiling)
         self._functions: dict[str, Any] = {}
 
     def address_of(self, name: str) -> int:

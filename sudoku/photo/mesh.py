@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from sudoku.photo.outlines import Array
+from sudoku.photo.outlines import Array, rectangle
 
 PITCH, MARGIN = 32, 20  # pixels for a cell, and around the grid, in the flattened copy
 SIDE = 9 * PITCH + 2 * MARGIN
@@ -44,7 +44,7 @@ class Pyramid:
 def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
     """None unless the outline is cut into nine each way."""
     image, shrink = pyramid.for_part(corners, 9 * PITCH)
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * 9 * PITCH + MARGIN
+    square = rectangle(MARGIN, MARGIN, 9 * PITCH, 9 * PITCH)
     to_image = cv2.getPerspectiveTransform(square, corners / shrink)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     flat = cv2.warpPerspective(image, to_image, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -102,7 +102,7 @@ def _followed(strength: Array, even: Array) -> Array:
 
 def _even_mesh(corners: Array, clarity: float) -> Mesh:
     """For a board with hardly any lines to follow."""
-    square = np.array([[0, 0], [9, 0], [9, 9], [0, 9]], np.float32)
+    square = rectangle(0, 0, 9, 9)
     crossings = np.stack(np.meshgrid(range(10), range(10)), -1).astype(np.float32)
     return Mesh(cv2.perspectiveTransform(crossings, cv2.getPerspectiveTransform(square, corners)), clarity)
 

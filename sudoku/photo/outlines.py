@@ -23,7 +23,7 @@ def outlines(image: Array) -> list[Array]:
         for corners in _shapes(strokes):
             if _is_squarish(corners) and not any(np.abs(corners - other).max() < 4 for other in found):
                 found.append(corners)
-    found.append(_rectangle(0, 0, grey.shape[1], grey.shape[0]))  # the picture may be cropped to the grid
+    found.append(rectangle(0, 0, grey.shape[1], grey.shape[0]))  # the picture may be cropped to the grid
     found = sorted(filter(_is_squarish, found), key=cv2.contourArea, reverse=True)
     return [corners / scale for corners in found[:MOST_OUTLINES]]
 
@@ -54,13 +54,13 @@ def _shapes(strokes: Array) -> Iterator[Array]:
             yield from _corners(contour)
             # A board with no frame is only a cross of lines.
             if cv2.contourArea(contour) < width * height / 2:
-                yield _rectangle(left, top, width, height)
+                yield rectangle(left, top, width, height)
         if min(width, height) >= SMALLEST_GRID / 12 and _is_cell(contour):
             squares.append(contour)
     yield from _heaps(squares, strokes.shape)
 
 
-def _rectangle(left: int, top: int, width: int, height: int) -> Array:
+def rectangle(left: int, top: int, width: int, height: int) -> Array:
     return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) + np.array([left, top], np.float32)
 
 

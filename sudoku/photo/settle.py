@@ -26,6 +26,10 @@ class Settled(NamedTuple):
     is_safe: bool  # if not, this is only the likeliest reading
     has_handwriting: bool
 
+    @property
+    def cells(self) -> Cells:
+        return bytes(map(max, self.givens, self.entries))
+
     def corrected(self, digits: list[int]) -> "Settled":
         """With what a person says is printed in each unsure cell."""
         givens, entries = bytearray(self.givens), bytearray(self.entries)

@@ -60,7 +60,8 @@ class Judgements(Report):
             cells[index] = answers.misfit_names(outcomes)
             shares[index] = answers.share_right(outcomes, self.verdicts.blanks[index])
         for index in (*self.results, *self.batch.faults):
-            cells[index], shares[index] = self.result(index).wrong_cells, self.result(index).cells_right
+            result = self.result(index)
+            cells[index], shares[index] = result.wrong_cells, result.cells_right
         return [
             Column("wrong_cells", Kind.NAMES, cells, optional=True),
             Column("cells_right", Kind.DECIMAL, shares, optional=True),

@@ -71,7 +71,7 @@ def _grids(data: bytes) -> Iterator[tuple[Settled, float]]:
 
 def _is_solution(grid: Settled, size: float) -> bool:
     """Whether it is full of print. If it is small beside the largest grid, it may be too small to read well."""
-    filled = sum(map(bool, map(max, grid.givens, grid.entries)))
+    filled = 81 - grid.cells.count(0)
     return (filled == 81 and not grid.has_handwriting) or (size < 0.5 and (filled > 54 or not grid.is_safe))
 
 
@@ -86,5 +86,4 @@ def _record(number: int, grid: Settled) -> Record:
     if not grid.is_safe:
         advice = f"check {listed(sighting.unsure)} in this reading, and give it as text: {cells_to_string(grid.givens)}"
         return Record(number, Fault(f"the grid cannot be read safely; {advice}"), sighting=sighting)
-    attempt = bytes(map(max, grid.givens, grid.entries)) if any(grid.entries) else None
-    return Record(number, grid.givens, attempt, sighting=sighting)
+    return Record(number, grid.givens, grid.cells if any(grid.entries) else None, sighting=sighting)

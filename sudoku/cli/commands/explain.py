@@ -138,14 +138,10 @@ def _explain_many(
     from sudoku.cli.helpers import in_helper
     from sudoku.questions.traces import Traces, explain_many
 
-    is_text = where.format in (Format.LINE, Format.GRID, Format.LINK) or not (where.format or options.keep)
-    form = (
-        ("notation" if wording.is_eureka else "message")
-        if is_text
-        else "json"
-        if where.format is Format.JSON
-        else "table"
-    )
+    if where.format in (Format.LINE, Format.GRID, Format.LINK) or not (where.format or options.keep):
+        form = "notation" if wording.is_eureka else "message"
+    else:
+        form = "json" if where.format is Format.JSON else "table"
 
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
