@@ -1,5 +1,6 @@
 """Records, and the batch that holds many of them as columns."""
 
+import copy
 import time
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.cargo import Cargo, Header
 from sudoku.grid import LINE, Cells, PuzzleError
-from sudoku.marks import Marks, Position
+from sudoku.puzzle import Puzzle
 from sudoku.rules import ALL_DIGITS
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
@@ -24,16 +25,15 @@ class Fault(str):
     """Why some text that should be a grid is not one."""
 
 
-# A grid as it was read.
-Reading: TypeAlias = Cells | Marks | Fault
+# What a parser makes of a grid.
+Reading: TypeAlias = Puzzle | Fault
 MISSING = Fault("it is missing")
 
 
 class Sighting(NamedTuple):
     """How a grid in a picture was read, even if that was not safe."""
 
-    givens: Cells
-    entries: Cells
+    puzzle: Puzzle
     unsure: tuple[str, ...]
 
 
@@ -41,9 +41,8 @@ class Record(NamedTuple):
     line: int
     puzzle: Reading
     answer: Reading | None = None
-    fields: Mapping[str, object] | None = None  # the input's own values, if they are to be kept
+    fields: Mapping[str, object] | None = None  # the input's own values
     header: Header | None = None  # of those
-    givens: Cells | None = None  # where `puzzle` is a game under way, and says which of its digits were given
     sighting: Sighting | None = None
 
 
@@ -51,18 +50,16 @@ class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
     # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
-    SIDE_TABLES = ("marks", "faults", "odd_answers", "givens", "sightings")
+    SIDE_TABLES = ("extended", "faults", "odd_answers", "sightings")
 
     def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
         self.file, self.sheet = file, sheet
-        self.puzzles: bytes | bytearray = bytearray()
+        self.puzzles: bytes | bytearray = bytearray()  # the givens, 81 bytes each
         self.answers = bytearray()  # a LINE each, up to the last record that has one
-        self.marks: dict[int, Marks] = {}
+        self.extended: dict[int, Puzzle] = {}  # the puzzles that have entries, marks or rules too
         self.faults: dict[int, Fault] = {}
-        self.odd_answers: dict[int, Marks | Fault] = {}
-        self.givens: dict[int, Cells] = {}
+        self.odd_answers: dict[int, Reading] = {}  # those that are not just 81 cells
         self.sightings: dict[int, Sighting] = {}
-        self.attempts = False  # whether the answers are a player's entries, which may be unfinished
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
 
@@ -81,69 +78,58 @@ class Batch:
     def has_answers(self) -> bool:
         return bool(self.odd_answers) or self.answers[::LINE].strip(NO_GRID[:1]) != b""
 
-    def cells(self, index: int) -> Cells:
-        return bytes(self.puzzles[81 * index : 81 * index + 81])
+    def givens(self, index: int) -> Cells:
+        return self.puzzle(index).givens
 
-    def position(self, index: int) -> Position:
-        return self.marks.get(index) or self.cells(index)
+    def puzzle(self, index: int) -> Puzzle:
+        """Of a record that is not malformed."""
+        return self.extended.get(index) or Puzzle(bytes(self.puzzles[81 * index : 81 * index + 81]))
+
+    def reading(self, index: int) -> Reading:
+        return self.faults.get(index) or self.puzzle(index)
 
     def answer(self, index: int) -> Reading | None:
         cells = bytes(self.answers[LINE * index : LINE * index + 81])
-        return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else cells)
+        return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else Puzzle(cells))
 
     def record(self, index: int) -> Record:
-        puzzle = self.faults.get(index) or self.position(index)
-        return Record(
-            self.lines[index],
-            puzzle,
-            self.answer(index),
-            self.cargo.row(index) or None,
-            self.cargo.header,
-            self.givens.get(index),
-            self.sightings.get(index),
-        )
+        fields, sighting = self.cargo.row(index) or None, self.sightings.get(index)
+        return Record(self.lines[index], self.reading(index), self.answer(index), fields, self.cargo.header, sighting)
 
     def masks(self) -> bytes:
-        """The starting masks of every record, 81 16-bit ints each, or nothing if no record has marks."""
-        if not self.marks:
+        """The starting masks of every record, 81 16-bit ints each, or nothing if no puzzle was set with marks."""
+        marked = {index: puzzle for index, puzzle in self.extended.items() if puzzle.posed.has_marks}
+        if not marked:
             return b""
         masks = array("H", [ALL_DIGITS]) * (81 * len(self))
-        for index, marks in self.marks.items():
-            masks[81 * index : 81 * index + 81] = array("H", marks.masks)
+        for index, puzzle in marked.items():
+            masks[81 * index : 81 * index + 81] = array("H", puzzle.masks)
         return masks.tobytes()
 
     def add(self, record: Record) -> None:
-        index, puzzle = len(self), record.puzzle
+        index = len(self)
         if record.fields:
             self.cargo.add(index, {name: [value] for name, value in record.fields.items()})
-        if isinstance(puzzle, Fault):
-            self.faults[index] = puzzle
-            puzzle = NO_GRID
-        elif isinstance(puzzle, Marks):
-            self.marks[index] = puzzle
-            puzzle = puzzle.cells
-        if record.givens:
-            self.givens[index] = record.givens
         if record.sighting:
             self.sightings[index] = record.sighting
-        self.puzzles += puzzle
+        self.puzzles += self._set_aside(index, record.puzzle)
         self._runs.append(range(record.line, record.line + 1))
         if record.answer is not None:
-            self.answer_last(record.answer)
+            self.set_answer(index, record.answer)
 
-    def answer_last(self, answer: Reading) -> None:
-        """Give the last record its answer."""
-        index = len(self) - 1
-        if not isinstance(answer, bytes):
-            self.odd_answers[index] = answer
-            answer = NO_GRID
-        del self.answers[LINE * index :]
-        self._add_answers(index, answer + b"\n")
+    def set_answer(self, index: int, answer: Reading) -> None:
+        if isinstance(answer, Puzzle) and answer.is_plain:
+            cells = answer.givens
+        else:
+            self.odd_answers[index], cells = answer, NO_GRID
+        self._pad_answers(index)
+        self.answers[LINE * index : LINE * (index + 1)] = cells + b"\n"
 
     def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"", step: int = 1) -> None:
         """Add plain puzzles that start every `step` lines from `line` on, with a LINE of answer each or none at all."""
         if answers:
-            self._add_answers(len(self), answers)
+            self._pad_answers(len(self))
+            self.answers += answers
         self.puzzles += puzzles
         self._runs.append(range(line, line + len(puzzles) // 81 * step, step))
 
@@ -152,18 +138,25 @@ class Batch:
 
     def take_answers(self, start: int, other: "Batch") -> None:
         """Give the records from `start` on the grids of another batch: its answers, or else its puzzles."""
-        grids = b"\n".join([*(other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)), b""])
-        odd = other.marks | other.faults
-        if other.has_answers:
-            answers = [other.answer(index) or odd.get(index) or other.cells(index) for index in range(len(other))]
-            grids = b"".join((answer if isinstance(answer, bytes) else NO_GRID) + b"\n" for answer in answers)
-            odd = {index: answer for index, answer in enumerate(answers) if not isinstance(answer, bytes)}
-        self._add_answers(start, grids)
-        self.odd_answers |= {start + index: answer for index, answer in odd.items()}
+        self._pad_answers(start)
+        self.answers += b"\n".join([*(other.puzzles[i : i + 81] for i in range(0, len(other.puzzles), 81)), b""])
+        unusual = range(len(other)) if other.has_answers else [*other.extended, *other.faults]
+        for index in unusual:
+            self.set_answer(start + index, other.answer(index) or other.reading(index))
 
     def start_with(self, puzzles: bytes) -> None:
         """Make these the puzzles of an empty batch, with no copy."""
         self.puzzles, self._runs = puzzles, [range(1, 1 + len(puzzles) // 81)]
+
+    def replacing(self, readings: Mapping[int, Reading]) -> "Batch":
+        """A copy in which some records have other puzzles."""
+        changed = copy.copy(self)
+        changed.puzzles = puzzles = bytearray(self.puzzles)
+        changed.extended = {index: puzzle for index, puzzle in self.extended.items() if index not in readings}
+        changed.faults = {index: fault for index, fault in self.faults.items() if index not in readings}
+        for index, reading in readings.items():
+            puzzles[81 * index : 81 * index + 81] = changed._set_aside(index, reading)
+        return changed
 
     def pick(self, indexes: Sequence[int]) -> "Batch":
         """A batch of these records."""
@@ -173,11 +166,12 @@ class Batch:
             picked.answers = self.answers[LINE * indexes.start : LINE * indexes.stop]
             picked._runs = [self.lines[indexes.start : indexes.stop]]
         else:
-            answers = self.answers and self.answers + (NO_GRID + b"\n") * (len(self) - len(self.answers) // LINE)
             picked.puzzles = bytearray().join([self.puzzles[81 * i : 81 * i + 81] for i in indexes])
-            picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes if answers])
             picked._runs = [[self.lines[i] for i in indexes]]
-        picked.cargo, picked.attempts = self.cargo.pick(indexes), self.attempts
+            if self.answers:
+                answers = self.answers + (NO_GRID + b"\n") * (len(self) - len(self.answers) // LINE)
+                picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes])
+        picked.cargo = self.cargo.pick(indexes)
         for mine, theirs in zip(self._side_tables(), picked._side_tables(), strict=True):
             if mine:
                 theirs.update((new, mine[old]) for new, old in enumerate(indexes) if old in mine)
@@ -196,28 +190,31 @@ class Batch:
         """Add the records of another batch, without their cargo."""
         start = len(self)
         if other.answers:
-            self._add_answers(start, other.answers)
+            self._pad_answers(start)
+            self.answers += other.answers
         self.puzzles += other.puzzles
         self._runs += other._runs
-        self.attempts |= other.attempts
         for mine, theirs in zip(self._side_tables(), other._side_tables(), strict=True):
             mine.update((start + index, value) for index, value in theirs.items())
 
-    def refuse_marks(self, command: str) -> None:
-        """Make each record with pencil marks malformed, since its digits alone are another puzzle."""
-        if self.marks:
-            self.puzzles, self.faults = bytearray(self.puzzles), dict(self.faults)  # a shallow copy may share them
-            for index in self.marks:
-                self.faults[index] = Fault(f"{command} cannot use pencil marks; give the digits alone")
-                self.puzzles[81 * index : 81 * index + 81] = NO_GRID
-            self.marks = {}
+    def _set_aside(self, index: int, reading: Reading) -> Cells:
+        """Put whatever 81 bytes cannot hold into a side table, and return those bytes.
+
+        A variant's are NO_GRID, so that code which forgets its rules sees no grid, and not another puzzle.
+        """
+        if isinstance(reading, Fault):
+            self.faults[index] = reading
+            return NO_GRID
+        if not reading.is_plain:
+            self.extended[index] = reading
+        return NO_GRID if reading.rules else reading.givens
 
     def _side_tables(self) -> list[dict[int, Any]]:
         return [getattr(self, name) for name in self.SIDE_TABLES]
 
-    def _add_answers(self, index: int, answers: bytes | bytearray | memoryview) -> None:
-        self.answers += (NO_GRID + b"\n") * (index - len(self.answers) // LINE)
-        self.answers += answers
+    def _pad_answers(self, size: int) -> None:
+        """Make the column of answers as long as so many records, if it is shorter."""
+        self.answers += (NO_GRID + b"\n") * (size - len(self.answers) // LINE)
 
 
 def batch_of(*records: Record, file: str | None = None) -> Batch:

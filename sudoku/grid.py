@@ -52,6 +52,7 @@ def orbits(symmetry: str) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(groups))
 
 
+VALUES = bytes(range(10))  # that a cell can have
 NOT_A_CELL = 127
 # The characters whose codes are 0 to 9 would pass for values if they were left alone.
 TO_VALUES = str.maketrans(

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from sudoku.batch import Batch
 from sudoku.engine.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells, cells_to_string
-from sudoku.marks import cells_of
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
 
 BAD = (Status.MALFORMED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
@@ -90,7 +89,7 @@ class Report:
             return self.results[index]
         if index in self.batch.faults:
             return Result(Status.MALFORMED, (str(self.batch.faults[index]),))
-        return self.verdicts.result(index, self.batch.position(index))
+        return self.verdicts.result(index, self.batch.puzzle(index))
 
     def having(self, status: Status) -> Iterator[int]:
         return where(self.codes, CODES[status])
@@ -131,9 +130,9 @@ class Report:
     def drawings(self, index: int) -> list[Drawing]:
         """The `grid` format, but for its caption."""
         result = self.result(index)
-        if result.position is None:
+        if result.puzzle is None:
             return []
-        return [Drawing(cells_of(result.position), cells_of(result.position), result.marked)]
+        return [Drawing(result.puzzle.givens, result.puzzle.givens, result.marked)]
 
     def caption(self, index: int) -> str:
         result = self.result(index)
@@ -150,8 +149,8 @@ class Report:
     def columns(self, as_json: bool = False) -> list[Column]:
         batch, puzzles, header = self.batch, self.puzzles(), self.batch.cargo.header
         if not as_json:  # a table has no column for marks, which most inputs lack
-            for index, marks in batch.marks.items():
-                puzzles[index] = str(marks)
+            for index, puzzle in batch.extended.items():
+                puzzles[index] = puzzle.as_text()
         columns = [
             Column("line", Kind.INTEGER, batch.lines, is_new=False),
             Column("puzzle", Kind.GRID, puzzles, is_new=not (header and header.has_puzzle)),
@@ -160,17 +159,21 @@ class Report:
             Column("message", Kind.TEXT, self.messages(), is_new=self.judges),
             Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True, is_new=False),
         ]
-        return [*columns, *self.json_columns(), *self._details(), *self._sightings()] if as_json else columns
+        if not as_json:
+            return columns
+        further = {column.name: column for column in (*self._details(), *self.sighting_columns())}
+        return [*columns, *self.json_columns(), *further.values()]
 
-    def _sightings(self) -> list[Column]:
+    def sighting_columns(self) -> list[Column]:
+        """How a picture was read."""
         seen = list(self.batch.sightings.values())
-        entries = [cells_to_string(one.entries) if any(one.entries) else None for one in seen]
+        entries = [cells_to_string(one.puzzle.entries) if one.puzzle.is_game else None for one in seen]
         columns = [Column("entries", Kind.GRID, entries), Column("unsure", Kind.NAMES, [one.unsure for one in seen])]
         return columns if seen else []
 
     def _details(self) -> list[Column]:
         details: dict[str, list[object]] = {}
-        for index in {*self.results, *self.batch.marks, *self.having(Status.CONFLICT)}:
+        for index in {*self.results, *self.batch.extended, *self.having(Status.CONFLICT)}:
             for name, value in self.result(index).details().items():
                 if name not in details:
                     details[name] = [None] * len(self)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import Cells, cells_to_grid, cells_to_string
-from sudoku.marks import Marks, Position, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.rules import Conflict
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Slip(NamedTuple):
     message: str
 
 
-DETAILS = ("marks", "conflicts", "repairs", "suggestions")
+DETAILS = ("entries", "marks", "conflicts", "repairs", "suggestions")
 
 
 class Result(NamedTuple):
@@ -93,7 +93,7 @@ class Result(NamedTuple):
 
     status: Status
     notes: tuple[str, ...] = ()
-    position: Position | None = None  # None if it is malformed
+    puzzle: Puzzle | None = None  # None if it is malformed
     solution_cells: Cells | None = None
     other_cells: Cells | None = None
     conflicts: tuple[Conflict, ...] = ()
@@ -118,8 +118,10 @@ class Result(NamedTuple):
     def details(self) -> dict[str, object]:
         """Those of the DETAILS that apply, as JSON has them."""
         details: dict[str, object] = {}
-        if isinstance(self.position, Marks):
-            details["marks"] = str(self.position)
+        if self.puzzle and self.puzzle.is_game:
+            details["entries"] = cells_to_string(self.puzzle.entries)
+        if self.puzzle and self.puzzle.has_marks:
+            details["marks"] = self.puzzle.spelled_marks()
         if self.conflicts:
             details["conflicts"] = [{**found._asdict(), "cells": list(found.cells)} for found in self.conflicts]
         if self.slips is not None:
@@ -132,7 +134,7 @@ class Result(NamedTuple):
     def to_dict(self) -> dict[str, object]:
         """The keys and values of the commands' JSON."""
         fields: dict[str, object] = {
-            "puzzle": self.position and cells_to_string(cells_of(self.position)),
+            "puzzle": self.puzzle and cells_to_string(self.puzzle.givens),
             "status": self.status.value,
             "solution": self.solution_cells and cells_to_string(self.solution_cells),
             "message": self.message,
@@ -143,15 +145,6 @@ class Result(NamedTuple):
             fields["wrong_cells"] = list(self.wrong_cells)
             fields["cells_right"] = self.cells_right
         return fields | self.details()
-
-    def _repr_svg_(self) -> str | None:
-        """How a notebook shows it."""
-        from sudoku.writing.pictures.figures import grid_figure
-        from sudoku.writing.pictures.svg import as_svg
-
-        givens = self.position and cells_of(self.position)
-        caption = f"{self.status}: {self.message}"
-        return as_svg(grid_figure(givens, self.solution_cells or givens, self.marked, caption)) if givens else None
 
     def __repr__(self) -> str:
         return f"<Result {self.status}: {self.message}>"

@@ -13,7 +13,6 @@ import pytest
 
 import sudoku as library
 from sudoku.cli.app import COMMANDS
-from sudoku.marks import cells_of
 from sudoku.techniques import CODES
 from tests import reference
 from tests.command import COMMAND, PATIENCE, on_terminal, sudoku
@@ -95,7 +94,7 @@ def test_the_dask_recipe_on_two_workers_with_a_cold_cache(copy):
 def test_each_layout_example_holds_the_same_puzzle(example):
     (record,) = records(example)
     assert library.solve(example).solution_cells == library.solve(BOXED).solution_cells
-    assert cells_of(record.puzzle) == packed([BOXED]) or not isinstance(record.puzzle, bytes)
+    assert record.puzzle.givens == packed([BOXED]) or record.puzzle.has_marks
 
 
 TECHNIQUES = ROOT / "docs" / "techniques.md"

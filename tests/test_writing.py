@@ -7,6 +7,7 @@ import pytest
 
 from sudoku.batch import Record, batch_of
 from sudoku.grid import cells_from_string
+from sudoku.puzzle import Puzzle
 from sudoku.questions.count import Counts
 from sudoku.questions.rate import rate
 from sudoku.questions.solve import solve_and_diagnose
@@ -25,9 +26,9 @@ QUESTIONS = {
 
 def printed_grids(command, format, result):
     if format in (Format.CSV, Format.JSON):
-        return [result.position]
+        return [result.puzzle.givens]
     solutions = [grid for grid in (result.solution_cells, result.other_cells) if grid and command == "solve"]
-    return solutions[:1] if format is Format.LINE else solutions or [result.position]
+    return solutions[:1] if format is Format.LINE else solutions or [result.puzzle.givens]
 
 
 @pytest.mark.parametrize("command", QUESTIONS)
@@ -35,13 +36,13 @@ def printed_grids(command, format, result):
 def test_results_read_back(command, format):
     rng, file, expected = random.Random(command), io.BytesIO(), []
     grids = [EMPTY, "1" * 81, *(random_grid(rng) for _ in range(120))]
-    batch = batch_of(*(Record(1, cells_from_string(grid)) for grid in grids), file="a, b.txt")
+    batch = batch_of(*(Record(1, Puzzle(cells_from_string(grid))) for grid in grids), file="a, b.txt")
     style, format = Style(colour=format == "colour"), Format(format.replace("colour", "grid"))
     writer = writer_for(format, file, style)
     for report in QUESTIONS[command](batch):
         writer.write(report)
         expected += [grid for i in range(len(report)) for grid in printed_grids(command, format, report.result(i))]
-    assert [record.puzzle for record in records(file.getvalue())] == expected
+    assert [record.puzzle.givens for record in records(file.getvalue())] == expected
 
 
 @pytest.mark.parametrize("case", table("stored.tsv"), ids=lambda case: case["file"])

@@ -2,11 +2,14 @@
 
 from sudoku.api.grids import canonical, dedupe, minimize, shuffle, to_strings
 from sudoku.api.many import generate, rate_many, read, solve_many, validate_many
+from sudoku.api.notebook import teach_notebooks
 from sudoku.api.one import candidates, count, explain, rate, solutions, solve, validate
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
 from sudoku.result import Grade, Rating, Result, Status
+
+teach_notebooks()
 
 __all__ = [
     "Checks",

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sudoku.api.results import HOLE, Puzzles
-from sudoku.batch import MISSING, Batch, Fault, Record
+from sudoku.batch import MISSING, Batch, Fault, Reading, Record
 from sudoku.engine import usable_cores
-from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, Cells, PuzzleError, cells_from_grid
-from sudoku.marks import Marks, Position, from_masks
+from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, cells_from_grid
+from sudoku.puzzle import Puzzle, from_masks
+from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.cells import VALUES
 from sudoku.reading.values import is_missing
 
 if TYPE_CHECKING:
@@ -25,18 +25,38 @@ if TYPE_CHECKING:
 AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
 
 
-def record_of(puzzle: GridLike) -> Record:
-    """A sound puzzle, with the answer that its text holds, if any."""
+def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
+    """A sound puzzle, with only what the function can honour."""
+    if cells := plain_cells(puzzle):
+        return Puzzle(cells)
+    return puzzle_and_answer(puzzle, scope)[0]
+
+
+def puzzle_and_answer(puzzle: GridLike, scope: Scope) -> tuple[Puzzle, Reading | None]:
+    """The same, and the answer that its text holds, if any."""
+    record = _record_of(puzzle)
+    reading = admitted(_sound(record.puzzle), scope)
+    return _sound(reading), record.answer
+
+
+def attempt_of(attempt: GridLike) -> Reading:
+    """Where its text repeats the puzzle, the attempt is the answer that follows."""
+    record = _record_of(attempt)
+    return record.answer or record.puzzle
+
+
+def _record_of(puzzle: GridLike) -> Record:
     if not isinstance(puzzle, str):
-        return Record(1, _position_of_array(puzzle))
+        return Record(1, _puzzle_of_array(puzzle))
     record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many").record(0)
-    if isinstance(record.puzzle, Fault):
-        raise PuzzleError(str(record.puzzle))
+    _sound(record.puzzle)
     return record
 
 
-def position_of(puzzle: GridLike) -> Position:
-    return plain_cells(puzzle) or record_of(puzzle).puzzle  # type: ignore[return-value]
+def _sound(reading: Reading) -> Puzzle:
+    if isinstance(reading, Fault):
+        raise PuzzleError(str(reading))
+    return reading
 
 
 def plain_cells(puzzle: GridLike) -> Cells | None:
@@ -50,18 +70,30 @@ def plain_cells(puzzle: GridLike) -> Cells | None:
     return None if values.translate(None, VALUES) else values
 
 
-def _position_of_array(puzzle: Any) -> Position:
+def _puzzle_of_array(puzzle: Any) -> Puzzle:
     if isinstance(puzzle, int | float | np.number) and puzzle > 1e40:
         raise PuzzleError(AS_NUMBERS)
-    if isinstance(puzzle, Marks):
-        return puzzle
     if getattr(puzzle, "shape", None) == (9, 9, 9) and puzzle.dtype == bool:
         return from_masks((np.asarray(puzzle).reshape(81, 9) @ (1 << np.arange(9))).tolist())
-    return cells_from_grid(puzzle)
+    return Puzzle(cells_from_grid(puzzle))
 
 
-def batch_of_many(puzzles: Any, errors: str = "raise") -> Batch:
-    """With `errors` as "coerce", a bad item is a malformed record."""
+def batch_of_many(puzzles: Any, scope: Scope, errors: str) -> Batch:
+    """With `errors` as "coerce", an item that is bad, or that the function cannot honour, is a malformed record."""
+    as_given = _batch_of_many(puzzles, errors)
+    batch = admit(as_given, scope)
+    refused = batch.faults.keys() - as_given.faults.keys()
+    if refused and errors == "raise":
+        raise PuzzleError(f"puzzle {min(refused)}: {batch.faults[min(refused)]}")
+    return batch
+
+
+def batch_of_answers(answers: Any) -> Batch:
+    """One that is no grid is a wrong answer, and does not raise."""
+    return _batch_of_many(answers, "coerce")
+
+
+def _batch_of_many(puzzles: Any, errors: str) -> Batch:
     if errors not in ("raise", "coerce"):
         raise PuzzleError(f"errors must be 'raise' or 'coerce', not {errors!r}")
     if isinstance(puzzles, Puzzles):
@@ -95,11 +127,8 @@ def _batch_with_holes(array: Any, errors: str) -> Batch:
     grids = np.array(array).reshape(-1, 81)
     holes = np.flatnonzero((grids == HOLE).all(axis=1))
     grids[holes] = 0
-    batch = batch_of_many(grids, errors) if len(holes) else _batch_of_items(list(grids), errors)
-    batch.puzzles = bytearray(batch.puzzles)
-    np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81)[holes] = HOLE
-    batch.faults |= dict.fromkeys(holes.tolist(), MISSING)
-    return batch
+    batch = _batch_of_many(grids, errors) if len(holes) else _batch_of_items(list(grids), errors)
+    return batch.replacing(dict.fromkeys(holes.tolist(), MISSING))
 
 
 def _batch_of_items(items: list[Any], errors: str) -> Batch:
@@ -121,7 +150,7 @@ def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
             return
     for item in items:
         try:
-            record = Record(0, cells) if (cells := plain_cells(item)) else record_of(item)
+            record = Record(0, Puzzle(cells)) if (cells := plain_cells(item)) else _record_of(item)
         except PuzzleError as error:
             is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
             fault = MISSING if is_absent and is_missing(str(item)) else Fault(error)

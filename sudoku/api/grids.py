@@ -14,8 +14,9 @@ from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Shuffler
 from sudoku.grid import PuzzleError
-from sudoku.questions import equivalents
+from sudoku.questions import equivalents, scope
 from sudoku.questions.minimize import Minimal
+from sudoku.questions.scope import Scope
 from sudoku.report import dot_notation
 
 if TYPE_CHECKING:
@@ -26,25 +27,25 @@ if TYPE_CHECKING:
 
 def canonical(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
     """The least string that rearranging and relabelling can make of each: equal exactly for equivalent grids."""
-    batch, shape = _checked_batch(puzzles, "canonical", errors)
+    batch, shape = _checked_batch(puzzles, scope.CANONICAL, errors)
     return _array(equivalents.canonical(batch, threads(jobs)).grids, shape)
 
 
 def shuffle(puzzles: Any, seed: int | None = None, *, errors: str = "raise") -> Grid:
     """A random equivalent of each. With one seed, the nth grid of any array is moved in the same way."""
-    batch, shape = _checked_batch(puzzles, "shuffle", errors)
+    batch, shape = _checked_batch(puzzles, scope.SHUFFLE, errors)
     shuffler = Shuffler(None if seed is None else whole("seed", seed, least=None))
     return _array(b"".join(report.grids for report in equivalents.shuffle(batch, shuffler)), shape)
 
 
 def minimize(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
     """Each proper puzzle without its spare givens."""
-    batch, shape = _checked_batch(puzzles, "minimize", errors)
+    batch, shape = _checked_batch(puzzles, scope.MINIMIZE, errors)
     report = Minimal(batch, threads(jobs))
-    for index in range(len(batch)) if errors == "raise" else ():
-        if index not in report.grids:
-            result = report.result(index)
-            raise PuzzleError(f"puzzle {index}: not a proper puzzle ({result.status}): {result.message}")
+    improper = [index for index in range(len(batch)) if index not in report.grids]
+    if improper and errors == "raise":
+        result = report.result(improper[0])
+        raise PuzzleError(f"puzzle {improper[0]}: not a proper puzzle ({result.status}): {result.message}")
     return _array(b"".join(report.grids.get(index, NO_GRID) for index in range(len(batch))), shape)
 
 
@@ -52,8 +53,8 @@ def dedupe(puzzles: Any, against: Any = None, *, jobs: int | None = None, errors
     """Which to keep: the first of each set of equivalent grids, unless it has a twin in `against`. No bad item is."""
     deduplicator = equivalents.Deduplicator()
     if against is not None:
-        deduplicator.compare_against(_checked_batch(against, "dedupe", errors)[0], threads(jobs))
-    batch, _ = _checked_batch(puzzles, "dedupe", errors)
+        deduplicator.compare_against(_checked_batch(against, scope.DEDUPE, errors)[0], threads(jobs))
+    batch, _ = _checked_batch(puzzles, scope.DEDUPE, errors)
     keeps: NDArray[np.bool_] = np.array(deduplicator.first_twins(batch, threads(jobs)), np.int64) == NEW
     keeps[list(batch.faults)] = False
     return keeps
@@ -61,27 +62,27 @@ def dedupe(puzzles: Any, against: Any = None, *, jobs: int | None = None, errors
 
 def to_strings(grids: Any) -> list[str | None]:
     """`to_string` for an array of grids, with None for a hole."""
-    batch, _ = _batch_and_shape(grids, "to_strings", "raise")
+    batch, _ = _batch_and_shape(grids, Scope("to_strings"), "raise")
     return [None if index in batch.faults else text for index, text in enumerate(dot_notation(batch.puzzles))]
 
 
-def _checked_batch(puzzles: Any, function: str, errors: str) -> tuple[Batch, tuple[int, ...]]:
+def _checked_batch(puzzles: Any, function: Scope, errors: str) -> tuple[Batch, tuple[int, ...]]:
     batch, shape = _batch_and_shape(puzzles, function, errors)
-    for index, fault in batch.faults.items() if errors == "raise" else ():
-        raise PuzzleError(f"puzzle {index}: {fault}")
+    if batch.faults and errors == "raise":
+        first = min(batch.faults)
+        raise PuzzleError(f"puzzle {first}: {batch.faults[first]}")
     return batch, shape
 
 
-def _batch_and_shape(puzzles: Any, function: str, errors: str) -> tuple[Batch, tuple[int, ...]]:
+def _batch_and_shape(puzzles: Any, function: Scope, errors: str) -> tuple[Batch, tuple[int, ...]]:
     if not isinstance(puzzles, str | Puzzles) and not hasattr(puzzles, "shape") and hasattr(puzzles, "__iter__"):
         puzzles = list(puzzles)
     shape = _shape(puzzles)
     if isinstance(puzzles, str) or shape in ((9, 9), (81,)):
-        batch, shape = batch_of_many([puzzles], errors), shape or (9, 9)
+        batch, shape = batch_of_many([puzzles], function, errors), shape or (9, 9)
     else:
-        batch = batch_of_many(puzzles, errors)
+        batch = batch_of_many(puzzles, function, errors)
         shape = (len(batch), 81) if shape[1:] == (81,) else (len(batch), 9, 9)
-    batch.refuse_marks(function)
     return batch, shape
 
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import batch_of_many, score_limit, threads, whole
+from sudoku.api.arguments import batch_of_answers, batch_of_many, score_limit, threads, whole
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch, InputError
 from sudoku.engine.generate import PuzzleGenerator
 from sudoku.engine.request import checked_request
 from sudoku.grid import PuzzleError
-from sudoku.questions import rate, solve, validate
+from sudoku.questions import rate, scope, solve, validate
 from sudoku.reading import InputFormat, Options, Skipped, read_folder, read_stream
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def solve_many(
     puzzles: Iterable[GridLike], *, first: bool = False, jobs: int | None = None, errors: str = "raise"
 ) -> Results:
     """Solve strings or grids, or an array of shape (n, 81) or (n, 9, 9), on `jobs` threads (default: all cores)."""
-    return Results(solve.solve(batch_of_many(puzzles, errors), threads(jobs), first=first))
+    return Results(solve.solve(batch_of_many(puzzles, scope.SOLVE, errors), threads(jobs), first=first))
 
 
 def validate_many(
@@ -63,9 +63,9 @@ def validate_many(
     errors: str = "raise",
 ) -> Checks:
     """Judge puzzles, and an answer for each. One that is missing, unfinished or no grid is `wrong`."""
-    batch = batch_of_many(puzzles, errors)
+    batch = batch_of_many(puzzles, scope.VALIDATE, errors)
     if answers is not None:
-        given = batch_of_many(answers, "coerce")
+        given = batch_of_answers(answers)
         if len(given) != len(batch):
             raise PuzzleError(f"there are {len(batch):,} puzzles but {len(given):,} answers")
         batch = batch.pick(range(len(batch)))
@@ -78,7 +78,7 @@ def rate_many(
     puzzles: Iterable[GridLike], *, max_score: float | None = None, jobs: int | None = None, errors: str = "raise"
 ) -> Ratings:
     """Rate each proper puzzle. Any other gets its status and no rating."""
-    reports = list(rate.rate(batch_of_many(puzzles, errors), threads(jobs), score_limit(max_score)))
+    reports = list(rate.rate(batch_of_many(puzzles, scope.RATE, errors), threads(jobs), score_limit(max_score)))
     ratings = [rating for report in reports for rating in report.ratings]
     return Ratings(ratings, [status for report in reports for status in report.statuses()])
 

@@ -62,9 +62,10 @@ class Puzzles(MadeOnDemand["Grid | None"]):
         return f"<Puzzles: {len(self)} records, {len(self._batch.faults)} malformed>"
 
     def _item(self, index: int) -> Grid | None:
-        if marks := self._batch.marks.get(index):
-            return marks_array(marks.masks)
-        return None if index in self._batch.faults else cells_to_grid(self._batch.cells(index))
+        if index in self._batch.faults:
+            return None
+        posed = self._batch.puzzle(index).posed
+        return marks_array(posed.masks) if posed.has_marks else cells_to_grid(posed.givens)
 
     @cached_property
     def grids(self) -> Grid:
@@ -72,7 +73,15 @@ class Puzzles(MadeOnDemand["Grid | None"]):
 
     @cached_property
     def answers(self) -> Grid | None:
-        return _grids(self._batch.answers, len(self), LINE) if self._batch.has_answers else None
+        """A game that has no other answer has its position here."""
+        batch = self._batch
+        games = [index for index, puzzle in batch.extended.items() if puzzle.is_game and not batch.answer(index)]
+        if not batch.has_answers and not games:
+            return None
+        answers = _grids(batch.answers, len(self), LINE)
+        for index in games:
+            answers[index] = cells_to_grid(batch.puzzle(index).cells)
+        return answers
 
     @property
     def faults(self) -> dict[int, str]:

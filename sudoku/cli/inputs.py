@@ -12,7 +12,8 @@ from itertools import chain, islice
 
 from sudoku.batch import Batch, InputError
 from sudoku.cli.console import STDERR, STDIN, Failure, say
-from sudoku.grid import Cells, cells_to_string
+from sudoku.grid import Cells
+from sudoku.questions.scope import Scope, admit
 from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 from sudoku.reading.source import CHUNK
 
@@ -23,8 +24,10 @@ LOOKS_LIKE_PATH = re.compile(
 
 
 class Input:
-    def __init__(self, argument: str | None, *, files_only: bool = False) -> None:
-        self.argument, self.files_only = argument or "", files_only
+    """`scope` is what the command can honour. It is None for an input of answers, which are only checked."""
+
+    def __init__(self, argument: str | None, scope: Scope | None, *, files_only: bool = False) -> None:
+        self.argument, self.scope, self.files_only = argument or "", scope, files_only
         self.is_stdin = argument in (None, "-")
         self.is_text = not (files_only or self.is_stdin or os.path.lexists(self.argument)) and self._is_grid()
         self.file = None if self.is_stdin or self.is_text else self.argument
@@ -59,7 +62,10 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
-        return self._begun or self._batches(options, opened)
+        return self._begun or map(self._admitted, self._batches(options, opened))
+
+    def _admitted(self, batch: Batch) -> Batch:
+        return admit(batch, self.scope, self.skipped.remark) if self.scope else batch
 
     def sole_record(self, options: Options) -> Batch | None:
         """The record, if there is just one. Otherwise `batches` goes on from the start."""
@@ -80,8 +86,7 @@ class Input:
                     raise InputError("empty, so there is no puzzle to read")
                 batches = list(read_text(text, options, self.skipped))
                 if text.count("\n") > 1 and sum(map(len, batches)) == 1 and not batches[0].faults:
-                    position = batches[0].position(0)
-                    say(f"To use it again: {cells_to_string(position) if isinstance(position, bytes) else position}")
+                    say(f"To use it again: {batches[0].puzzle(0).as_text()}")
                 yield from batches
             else:
                 found = False

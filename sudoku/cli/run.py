@@ -12,6 +12,7 @@ from sudoku.cli.options import SharedOptions
 from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
+from sudoku.questions.scope import Scope
 from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
@@ -25,6 +26,7 @@ class Task(NamedTuple):
     """What a command does with its records."""
 
     question: Question
+    scope: Scope
     kernels: tuple[str, ...] = ("search",)
     reading: Options | None = None  # if not the usual
     inputs: list[Input] | None = None  # if the command has had a look at them
@@ -47,7 +49,8 @@ def run(options: SharedOptions, task: Task) -> int:
 class Run:
     def __init__(self, options: SharedOptions, task: Task) -> None:
         self.options, self.task = options, task
-        self.inputs = task.inputs or [Input(source, files_only=task.files_only) for source in options.sources or ["-"]]
+        sources = options.sources or ["-"]
+        self.inputs = task.inputs or [Input(source, task.scope, files_only=task.files_only) for source in sources]
         self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False
 

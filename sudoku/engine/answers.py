@@ -5,13 +5,14 @@ Each cell of an answer gets an *outcome*, one byte, and the verdict is put into 
 
 from itertools import compress
 from operator import and_
+from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
 from sudoku.engine.solve import solve_one
 from sudoku.grid import CELL_NAMES, LINE, Cells
-from sudoku.marks import Marks, Position, candidates_of, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
-from sudoku.rules import ALL_DIGITS, BIT, find_conflicts
+from sudoku.rules import BIT, find_conflicts
 from sudoku.words import counted
 
 COMPLETE = "the answer is complete and right"
@@ -19,6 +20,17 @@ COMPLETE = "the answer is complete and right"
 RIGHT, WRONG, LEFT, RUBBED_OUT, CHANGED, ERASED = range(6)
 IS_GIVEN, IS_EMPTY = 32, 16  # bits above the four in which an entry may differ from the solution
 MOST_CHANGES_TOLD = 3
+
+
+class Wording(NamedTuple):
+    """How the messages speak of what was checked."""
+
+    name: str
+    misfit: str  # what stands before the cells that are wrong
+
+
+ANSWER = Wording("the answer", "the answer does not fit in")
+GAME = Wording("the game", "the entries do not fit in")  # for a record that has an answer too
 
 
 def _outcome(is_given: bool, is_empty: bool, fits: bool) -> int:
@@ -49,9 +61,16 @@ def outcomes_of_many(puzzles: bytes | bytearray, answers: bytes | bytearray, sol
     return bits.to_bytes(len(answers), "little").translate(OUTCOME_OF_BITS)
 
 
-def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) -> Result:
+def check_entries(verdict: Result, wording: Wording = ANSWER) -> Result:
+    """Judge a game's own entries and marks, given the verdict on its givens, which have a solution."""
+    game = verdict.puzzle
+    assert game is not None
+    return check_answer(verdict, Puzzle(game.entries, marks=game.marks), must_be_complete=False, wording=wording)
+
+
+def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool, wording: Wording = ANSWER) -> Result:
     """Judge `answer`, given the verdict on a puzzle that has a solution. An attempt may leave out the givens."""
-    puzzle = verdict.position
+    puzzle = verdict.puzzle
     assert puzzle is not None
     if isinstance(answer, Fault):
         note = "the answer is missing" if answer == MISSING else f"the answer is not a grid: {answer}"
@@ -59,26 +78,28 @@ def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool) ->
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
         fits = [bool(mask & BIT[digit]) for mask, digit in zip(_allowed(answer), verdict.solution_cells, strict=True)]
     else:
-        misfits = _misfits(puzzle, answer)
+        misfits = _misfits(puzzle.posed, answer)
         fits = [cell not in misfits for cell in range(81)]
-    entries = cells_of(answer)
-    outcomes = bytes(map(_outcome, map(bool, cells_of(puzzle)), [not entry for entry in entries], fits))
+    entries = answer.cells
+    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not entry for entry in entries], fits))
     if not must_be_complete:
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
-    result = judge_outcomes(outcomes, puzzle, entries, must_be_complete)
+    result = judge_outcomes(outcomes, puzzle, entries, must_be_complete, wording)
     if result.status is Status.UNIQUE and verdict.status is Status.MULTIPLE:
         return result._replace(status=verdict.status, notes=result.notes + verdict.notes)
     return result
 
 
-def judge_outcomes(outcomes: bytes, puzzle: Position, entries: Cells, must_be_complete: bool = True) -> Result:
-    share = share_right(outcomes, cells_of(puzzle).count(0))
-    if notes := faults_in(outcomes, cells_of(puzzle), entries, must_be_complete):
+def judge_outcomes(
+    outcomes: bytes, puzzle: Puzzle, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+) -> Result:
+    share = share_right(outcomes, puzzle.givens.count(0))
+    if notes := faults_in(outcomes, puzzle.givens, entries, must_be_complete, wording):
         names = misfit_names(outcomes)
         return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names, cells_right=share)
     left = outcomes.count(LEFT)
-    progress = f"the answer is right so far, with {counted(left, 'cell')} left" if left else COMPLETE
-    return Result(Status.UNIQUE, (progress,), puzzle, wrong_cells=(), cells_right=share)
+    progress = f"right so far, with {counted(left, 'cell')} left" if left else "complete and right"
+    return Result(Status.UNIQUE, (f"{wording.name} is {progress}",), puzzle, wrong_cells=(), cells_right=share)
 
 
 def blanks_missed(outcomes: bytes) -> int:
@@ -93,23 +114,24 @@ def misfit_names(outcomes: bytes) -> tuple[str, ...]:
     return tuple(compress(CELL_NAMES, outcomes.translate(MISFITS)))
 
 
-def faults_in(outcomes: bytes, givens: Cells, entries: Cells, must_be_complete: bool = True) -> list[str]:
+def faults_in(
+    outcomes: bytes, givens: Cells, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+) -> list[str]:
     notes = []
     if CHANGED in outcomes or ERASED in outcomes:
         changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
         if changed > MOST_CHANGES_TOLD and 2 * changed > total:
-            return [f"the answer belongs to another puzzle: it changes {changed} of the {total} givens"]
+            return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
         notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, entries)
     if WRONG in outcomes:
-        notes.insert(0, "the answer does not fit in " + ", ".join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG))))
+        notes.insert(0, f"{wording.misfit} {', '.join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))}")
     if RUBBED_OUT in outcomes:
         where = ", ".join(name for name, outcome in zip(CELL_NAMES, outcomes, strict=True) if outcome == RUBBED_OUT)
         notes.append(f"the right digit is missing from the pencil marks in {where}")
     if must_be_complete and (LEFT in outcomes or RUBBED_OUT in outcomes):
-        unfinished = (
-            f"the answer is unfinished, with {counted(outcomes.count(LEFT) + outcomes.count(RUBBED_OUT), 'cell')} left"
-        )
-        notes.append("the answer is a copy of the puzzle" if entries == givens else unfinished)
+        left = counted(outcomes.count(LEFT) + outcomes.count(RUBBED_OUT), "cell")
+        state = "a copy of the puzzle" if entries == givens else f"unfinished, with {left} left"
+        notes.append(f"{wording.name} is {state}")
     return notes
 
 
@@ -123,35 +145,27 @@ def _changes_to_givens(cells: list[int], givens: Cells, entries: Cells) -> list[
     ]
 
 
-def position_after(puzzle: Position, attempt: Position) -> Marks:
-    """The puzzle with an attempt's entries made and its eliminations too."""
-    cells = bytes(given or entry for given, entry in zip(cells_of(puzzle), cells_of(attempt), strict=True))
-    return Marks(cells, tuple(map(and_, candidates_of(puzzle), _allowed(attempt))))
+def _allowed(answer: Puzzle) -> list[int]:
+    return [BIT[digit] or mask for digit, mask in zip(answer.cells, answer.masks, strict=True)]
 
 
-def _allowed(answer: Position) -> list[int]:
-    if isinstance(answer, Marks):
-        return [BIT[entry] or mask for entry, mask in zip(answer.cells, answer.masks, strict=True)]
-    return [BIT[entry] or ALL_DIGITS for entry in answer]
-
-
-def _misfits(puzzle: Position, answer: Position) -> list[int]:
+def _misfits(puzzle: Puzzle, answer: Puzzle) -> list[int]:
     """Cells to take out of an answer so that the rest fit some solution; none of them could be put back."""
-    cells, allowed, kept = cells_of(puzzle), _allowed(answer), candidates_of(puzzle)
-    if _is_solvable(cells, list(map(and_, kept, allowed))):
+    allowed, kept = _allowed(answer), puzzle.candidates
+    if _is_solvable(puzzle, list(map(and_, kept, allowed))):
         return []
     # Those that clash most are tried last, so that they take the blame.
-    clashes = [name for conflict in find_conflicts(position_after(puzzle, answer).cells) for name in conflict.cells]
+    clashes = [name for conflict in find_conflicts(puzzle.with_attempt(answer).cells) for name in conflict.cells]
     narrowed = [cell for cell in range(81) if kept[cell] & ~allowed[cell]]
     misfits = []
     for cell in sorted(narrowed, key=lambda cell: clashes.count(CELL_NAMES[cell])):
         before = kept[cell]
         kept[cell] &= allowed[cell]
-        if not _is_solvable(cells, kept):
+        if not _is_solvable(puzzle, kept):
             kept[cell] = before
             misfits.append(cell)
     return sorted(misfits)
 
 
-def _is_solvable(cells: Cells, masks: list[int]) -> bool:
-    return all(masks) and solve_one(Marks(cells, tuple(masks)), first=True).status is Status.SOLVED
+def _is_solvable(puzzle: Puzzle, masks: list[int]) -> bool:
+    return all(masks) and solve_one(puzzle._replace(marks=tuple(masks)), first=True).status is Status.SOLVED

@@ -10,7 +10,7 @@ from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import ASSUMED, BY_TECHNIQUE, END_OF_BRANCH, END_OF_PROOF, IN_CELL, IN_SET, NONE, Engine
 from sudoku.kernel.logic.run import borrowed_engine, climb, interruptibly, ladder_of, prove
-from sudoku.marks import Marks, Position, candidates_of, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.rules import BIT, FEWEST_GIVENS
 from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Technique, is_slow
 
@@ -60,7 +60,7 @@ class Deduction(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """A position on the way through a puzzle."""
+    """A puzzle part of the way through, in the form that the compiled techniques take."""
 
     givens: Cells
     cells: Cells
@@ -68,13 +68,15 @@ class Progress(NamedTuple):
     givens_decide: bool  # whether the givens alone make the solution unique, with no help from pencil marks
 
     @staticmethod
-    def at(position: Position, givens: Cells, givens_decide: bool) -> Progress:
-        cells = cells_of(position)
-        masks = tuple(0 if value else mask for value, mask in zip(cells, candidates_of(position), strict=True))
-        return Progress(givens, cells, masks, givens_decide)
+    def at(puzzle: Puzzle, givens_decide: bool) -> Progress:
+        cells = puzzle.cells
+        masks = tuple(0 if digit else mask for digit, mask in zip(cells, puzzle.candidates, strict=True))
+        return Progress(puzzle.givens, cells, masks, givens_decide)
 
-    def marks(self) -> Marks:
-        return Marks(self.cells, tuple(BIT[value] or mask for value, mask in zip(self.cells, self.masks, strict=True)))
+    def as_puzzle(self) -> Puzzle:
+        """With every candidate as a pencil mark."""
+        marks = tuple(BIT[digit] or mask for digit, mask in zip(self.cells, self.masks, strict=True))
+        return Puzzle(self.givens, marks=marks).with_entries(self.cells)
 
     def after(self, deduction: Deduction) -> Progress:
         cells, masks = self.cells, list(self.masks)

@@ -4,57 +4,66 @@ from collections.abc import Iterator
 
 from sudoku.engine.slips import find_slips, missing_given
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
-from sudoku.marks import Marks, Position, candidates_of, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
 from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
+MOST_CELLS_NAMED = 12
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
 
 
-def diagnose(result: Result) -> Result:
-    """Add to a verdict whatever helps to mend the grid."""
-    position = result.position
-    if position is None:
+def diagnose(result: Result, *, names_options: bool = True) -> Result:
+    """Add to a verdict whatever helps to mend the grid. `names_options` allows advice about the command line."""
+    if result.puzzle is None:
         return result
+    puzzle = result.puzzle.posed
     if result.status is Status.MULTIPLE:
-        return _explain_multiple(position, result)
+        return _explain_multiple(puzzle, result)
     if result.status not in (Status.CONFLICT, Status.UNSOLVABLE):
-        return result if 0 in cells_of(position) else result._replace(notes=("the grid is complete and correct",))
+        return result if 0 in puzzle.givens else result._replace(notes=("the grid is complete and correct",))
     if result.status is Status.UNSOLVABLE:
-        reasons = list(_direct_reasons(position))[:REASONS_SHOWN]
+        reasons = list(_direct_reasons(puzzle))[:REASONS_SHOWN]
         marked = tuple(CELL_NAMES[cell] for _, where in reasons for cell in where)
         result = result._replace(notes=result.notes + tuple(reason for reason, _ in reasons), marked=marked)
-    if isinstance(position, Marks):
-        return result._replace(notes=(*result.notes, f"to find a wrong entry or a lost candidate, {USE_ANSWER}"))
-    return _suggest(position, result)
+    if not puzzle.has_marks:
+        result = _with_suggestions(puzzle.givens, result)
+    advice = _about_answer_option(puzzle, result) if names_options else None
+    return result._replace(notes=(*result.notes, advice)) if advice else result
 
 
-def _suggest(cells: Cells, result: Result) -> Result:
+def _with_suggestions(cells: Cells, result: Result) -> Result:
     found = find_slips(cells)
     result = result._replace(repairs=tuple(m.slip.changes[0] for m in found if m.slip.kind == "mistyped"), slips=())
     # A guess is chosen from the candidates, so a repeat is a slip of the hand even among one's own entries.
     slips = tuple(mended.slip for mended in found if mended.looks_printed or result.status is Status.CONFLICT)
     if not slips:
-        if 81 - cells.count(0) < FEWEST_GIVENS:
-            return result
-        cause = "no likely copying slip explains it"
-        return result._replace(notes=(*result.notes, f"{cause}; if it holds your own entries, {USE_ANSWER}"))
+        return result
     notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
     notes[0] += ", if this is the printed puzzle miscopied"
     if len(slips) > SUGGESTIONS_SHOWN:
         notes[-1] += f" (and {len(slips) - SUGGESTIONS_SHOWN} less likely)"
-    notes.append("to check your own entries, use --answer")
     marked = result.marked or tuple(change.cell for change in slips[0].changes)
     return result._replace(notes=(*result.notes, *notes), slips=slips, marked=marked)
 
 
-def _explain_multiple(position: Position, result: Result) -> Result:
-    givens, advice = 81 - cells_of(position).count(0), "a given may have been left out"
-    if isinstance(position, Marks):
+def _about_answer_option(puzzle: Puzzle, result: Result) -> str | None:
+    """A grid with no solution may hold a player's own work, which `--answer` can check."""
+    if puzzle.has_marks:
+        return f"to find a wrong entry or a lost candidate, {USE_ANSWER}"
+    if result.slips:
+        return "to check your own entries, use --answer"
+    if 81 - puzzle.givens.count(0) < FEWEST_GIVENS:
+        return None
+    return f"no likely copying slip explains it; if it holds your own entries, {USE_ANSWER}"
+
+
+def _explain_multiple(puzzle: Puzzle, result: Result) -> Result:
+    givens, advice = 81 - puzzle.givens.count(0), "a given may have been left out"
+    if puzzle.has_marks:
         advice = "the pencil marks do not settle it"
-    elif (cell := missing_given(position)) is not None:
+    elif (cell := missing_given(puzzle.givens)) is not None:
         advice += f", most likely in {CELL_NAMES[cell]}, which would make the pattern symmetric"
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
@@ -63,15 +72,13 @@ def _explain_multiple(position: Position, result: Result) -> Result:
         return result._replace(notes=(*result.notes, advice))
     pairs = zip(CELL_NAMES, result.solution_cells, result.other_cells, strict=True)
     differing = tuple(name for name, one, other in pairs if one != other)
-    where = ", ".join(differing) if len(differing) <= 12 else f"{len(differing)} cells"
+    where = ", ".join(differing) if len(differing) <= MOST_CELLS_NAMED else f"{len(differing)} cells"
     return result._replace(notes=(*result.notes, f"two of them differ in {where}", advice), marked=differing)
 
 
-def _direct_reasons(position: Position) -> Iterator[tuple[str, list[int]]]:
-    cells, masks = cells_of(position), candidates_of(position)
-    why = (
-        " within its pencil marks" if isinstance(position, Marks) else ": its row, column and box hold all nine digits"
-    )
+def _direct_reasons(puzzle: Puzzle) -> Iterator[tuple[str, list[int]]]:
+    cells, masks = puzzle.givens, puzzle.candidates
+    why = " within its pencil marks" if puzzle.has_marks else ": its row, column and box hold all nine digits"
     for cell, mask in enumerate(masks):
         if not mask:
             yield f"{CELL_NAMES[cell]} has no candidate{why}", [cell]

@@ -19,11 +19,12 @@ from sudoku.engine.deduce import Progress
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
 from sudoku.engine.minimize import without_spare
 from sudoku.engine.path import moves_through
-from sudoku.engine.rate import grade_of, rate_position
+from sudoku.engine.rate import grade_of, rate_puzzle
 from sudoku.engine.request import Request
 from sudoku.engine.threads import as_ready
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
+from sudoku.puzzle import Puzzle
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
 MOST_TRIES = 100_000  # in a row with no puzzle, after which a request is given up
@@ -50,16 +51,17 @@ def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
     return list(map(Try, map(bytes, puzzles), map(bytes, full), names))
 
 
-def _is_as_hard(request: Request, puzzle: Cells, solution: Cells) -> bool:
+def _is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
+    puzzle = Puzzle(givens)
     if request.grade and grade_of(puzzle, request.grade) is not request.grade:
         return False
     if request.technique and grade_of(puzzle).rank < request.technique.grade.rank:
         return False
     if request.score:
-        score = rate_position(puzzle, request.score[1]).score
+        score = rate_puzzle(puzzle, request.score[1]).score
         if score is None or score < request.score[0]:
             return False
-    moves = moves_through(Progress.at(puzzle, puzzle, givens_decide=True), solution)
+    moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
     return not request.technique or any(move.deduction.technique is request.technique for move in moves)
 
 

@@ -4,7 +4,7 @@ import math
 
 from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine, Ladder
 from sudoku.kernel.logic.run import borrowed_engine, climb, interruptibly, ladder_of
-from sudoku.marks import Marks, Position, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.result import Grade, Rating
 from sudoku.techniques import GRADING, SCORING, TECHNIQUES, is_slow
 
@@ -15,36 +15,35 @@ NO_LIMIT = 250  # tenths
 _slow: list[Engine] = []  # those at work on nested chains
 
 
-def _climb(name: str, engine: Engine, position: Position, ladder: Ladder, more: int = 0) -> int:
-    marks = position.masks if isinstance(position, Marks) else None
-    return climb(name, engine, cells_of(position), marks, ladder, more)
+def _climb(name: str, engine: Engine, puzzle: Puzzle, ladder: Ladder, more: int = 0) -> int:
+    return climb(name, engine, puzzle.givens, puzzle.masks if puzzle.has_marks else None, ladder, more)
 
 
-def _grade(engine: Engine, position: Position, ceiling: Grade) -> tuple[Grade, str | None]:
+def _grade(engine: Engine, puzzle: Puzzle, ceiling: Grade) -> tuple[Grade, str | None]:
     ladder = GRADE_LADDERS[ceiling]
-    rung = _climb("grade", engine, position, ladder)
+    rung = _climb("grade", engine, puzzle, ladder)
     if rung > ladder.size:
         return Grade.EXPERT, None
     return (GRADING[rung - 1].grade, GRADING[rung - 1].name) if rung else (Grade.EASY, None)
 
 
-def grade_of(position: Position, ceiling: Grade = Grade.EXPERT) -> Grade:
+def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
     """A puzzle that needs more than `ceiling` allows is graded expert."""
     with borrowed_engine() as engine:
-        return _grade(engine, position, ceiling)[0]
+        return _grade(engine, puzzle, ceiling)[0]
 
 
-def rate_position(position: Position, max_score: float | None = None) -> Rating:
-    if 0 not in cells_of(position):
+def rate_puzzle(puzzle: Puzzle, max_score: float | None = None) -> Rating:
+    if 0 not in puzzle.givens:
         return Rating(Grade.EASY, None, 0.0, 0.0, 0.0)
     most = NO_LIMIT if max_score is None else math.floor(min(NO_LIMIT, 10 * max_score) + 1e-6)
     with borrowed_engine() as engine:
-        grade, technique = _grade(engine, position, Grade.EXPERT)
-        ending = _climb("score", engine, position, QUICK_LADDER, most)
+        grade, technique = _grade(engine, puzzle, Grade.EXPERT)
+        ending = _climb("score", engine, puzzle, QUICK_LADDER, most)
         if ending == STUCK:
             _slow.append(engine)
             try:
-                ending = interruptibly(lambda: _climb("score", engine, position, FULL_LADDER, most))
+                ending = interruptibly(lambda: _climb("score", engine, puzzle, FULL_LADDER, most))
             finally:
                 _slow.remove(engine)
         scores = engine.scores

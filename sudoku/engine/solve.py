@@ -1,14 +1,13 @@
 """Solving any number of puzzles in one pass through the kernel."""
 
-from array import array
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sudoku.batch import Batch
+from sudoku.batch import Batch, Record, batch_of
 from sudoku.grid import LINE, Cells
 from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
 from sudoku.kernel.search.run import search, search_one
-from sudoku.marks import Marks, Position, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
 
@@ -44,12 +43,12 @@ class Verdicts(NamedTuple):
         start = LINE * (len(self.codes) * which + index)
         return bytes(self.lines[start : start + 81]) if start < len(self.lines) and self.lines[start] else None
 
-    def result(self, index: int, puzzle: Position) -> Result:
+    def result(self, index: int, puzzle: Puzzle) -> Result:
         """The verdict, with no diagnosis beyond naming conflicts."""
         status = self.status(index)
         if status is not Status.CONFLICT:
             return Result(status, PLAIN_NOTES[status], puzzle, self.solution(index), self.solution(index, 1))
-        conflicts = tuple(find_conflicts(cells_of(puzzle)))
+        conflicts = tuple(find_conflicts(puzzle.givens))
         marked = tuple(cell for conflict in conflicts for cell in conflict.cells)
         return Result(status, tuple(map(str, conflicts)), puzzle, conflicts=conflicts, marked=marked)
 
@@ -78,14 +77,14 @@ def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
     return Verdicts(bytes(codes), bytearray(len(batch)), bytearray(LINE * keep * len(batch)))
 
 
-def solve_one(puzzle: Position, first: bool = False) -> Result:
-    if not isinstance(puzzle, Marks):
-        count, solution, other = search_one(puzzle, 1 if first else 2)
+def solve_one(puzzle: Puzzle, first: bool = False) -> Result:
+    """The verdict on the puzzle as it was set."""
+    if puzzle.is_plain:
+        count, solution, other = search_one(puzzle.givens, 1 if first else 2)
         if count >= 0:
             status, notes = OUTCOMES[first][count]
             return Result(status, notes, puzzle, solution, other)
-    masks = array("H", puzzle.masks).tobytes() if isinstance(puzzle, Marks) else b""
-    return judge(cells_of(puzzle), masks, first=first, keep=2).result(0, puzzle)
+    return solve_batch(batch_of(Record(1, puzzle)), first=first, keep=2).result(0, puzzle)
 
 
 def where(codes: bytes | bytearray, code: int) -> Iterator[int]:

@@ -9,6 +9,7 @@ from sudoku.engine.solve import solve_batch, solve_one
 from sudoku.grid import Cells
 from sudoku.photo.outlines import Array
 from sudoku.photo.sight import SURE, Sight
+from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import FEWEST_GIVENS
 
@@ -79,7 +80,7 @@ def _chances_of_givens(sight: Sight) -> Array:
         is_highlight = len(ink) == read.count(read[ink[0]]) > 1 and len({read[cell] for cell in ink}) == 1
         weights[ink] = HIGHLIGHT * is_highlight
     for ink in sight.inks[1:]:
-        if solve_one(_likeliest(chances(weights))).status is not Status.MULTIPLE:
+        if solve_one(Puzzle(_likeliest(chances(weights)))).status is not Status.MULTIPLE:
             break
         joined = np.where(np.isin(range(81), ink), 1, weights)
         if _sure_status(chances(joined)) in (Status.UNIQUE, Status.MULTIPLE):
@@ -88,7 +89,7 @@ def _chances_of_givens(sight: Sight) -> Array:
 
 
 def _sure_status(chances: Array) -> Status:
-    return solve_one(_likeliest(chances * (chances >= SURE))).status
+    return solve_one(Puzzle(_likeliest(chances * (chances >= SURE)))).status
 
 
 def _readings(chances: Array) -> list[tuple[float, Cells]]:
@@ -108,7 +109,7 @@ def _readings(chances: Array) -> list[tuple[float, Cells]]:
 def _proper_reading(chances: Array) -> tuple[Cells, Cells] | None:
     """The likeliest reading that is a proper puzzle, and its solution, unless another solution is nearly as likely."""
     readings = _readings(chances)
-    verdicts = solve_batch(batch_of(*(Record(1, cells) for _, cells in readings)))
+    verdicts = solve_batch(batch_of(*(Record(1, Puzzle(cells)) for _, cells in readings)))
     proper = [
         (weight, cells, verdicts.solution(index) or b"")
         for index, (weight, cells) in enumerate(readings)

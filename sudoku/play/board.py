@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from sudoku.explaining.highlights import Highlights
-from sudoku.play.game import State
+from sudoku.puzzle import Puzzle
 from sudoku.rules import digits_of
 
 LABEL = 3  # columns for a row's name
@@ -18,7 +18,7 @@ ORDER = PATTERN, PLAIN, FALSE, TRUE, PLACED, REMOVED
 
 
 class View(NamedTuple):
-    state: State
+    state: Puzzle
     masks: Sequence[int]  # the candidates to show
     cursor: int
     faults: Collection[int]

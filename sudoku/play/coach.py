@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
-from sudoku.batch import Record, batch_of
+from sudoku.engine.answers import Wording, check_answer
+from sudoku.engine.diagnose import diagnose
 from sudoku.engine.path import Move
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.steps import nudge_of
 from sudoku.grid import CELL_NAMES
-from sudoku.play.game import State
-from sudoku.questions.explain import Explanation, Extent
-from sudoku.result import Status
+from sudoku.play.game import shown_marks
+from sudoku.puzzle import Puzzle
+from sudoku.questions.explain import Extent, moves_from, start_of
+from sudoku.result import Result, Status
+
+YOUR_GRID = Wording("your grid", "there is a mistake in")
 
 
 class Advice(NamedTuple):
@@ -19,36 +23,43 @@ class Advice(NamedTuple):
     move: Move | None = None
 
 
-def _explanation(state: State) -> Explanation:
-    """Where the givens alone leave several solutions, the pencil marks are part of the puzzle."""
-    if any(state.shown_marks) and solve_one(state.givens).status is Status.MULTIPLE:
-        return Explanation(batch_of(Record(1, state.position)))
+def check(state: Puzzle) -> Advice:
+    return _advice(_judged(*_puzzle_and_work(state)))
+
+
+def hint(state: Puzzle) -> Advice:
+    """The next step with its nudge, unless there is a mistake to mend first."""
+    puzzle, work = _puzzle_and_work(state)
+    result = _judged(puzzle, work)
+    if result.status is not Status.UNIQUE or all(state.cells):
+        return _advice(result)
+    solution = solve_one(puzzle).solution_cells or b""
+    (move,) = moves_from(start_of(puzzle, work), solution, Extent(moves=1))
+    return Advice(nudge_of(move)["message"], move=move)
+
+
+def _puzzle_and_work(state: Puzzle) -> tuple[Puzzle, Puzzle | None]:
+    """Where the givens alone leave several solutions, the whole position with its marks is the puzzle."""
+    givens = Puzzle(state.givens)
+    position = Puzzle(state.cells, marks=tuple(mask or None for mask in shown_marks(state)))
+    if position.has_marks and solve_one(givens).status is Status.MULTIPLE:
+        return position, None
+    return givens, position
+
+
+def _judged(puzzle: Puzzle, work: Puzzle | None) -> Result:
+    verdict = solve_one(puzzle)
+    if work is None or verdict.status is not Status.UNIQUE:
+        return diagnose(verdict, names_options=False)
     # A wrong entry hides right marks, and to name those would give their digit away.
-    entries = Explanation(batch_of(Record(1, state.givens, state.cells)))
-    return Explanation(batch_of(Record(1, state.givens, state.position))) if entries.is_possible else entries
+    entries = check_answer(verdict, Puzzle(work.cells), must_be_complete=False, wording=YOUR_GRID)
+    if entries.status is Status.WRONG:
+        return entries
+    return check_answer(verdict, work, must_be_complete=False, wording=YOUR_GRID)
 
 
-def _verdict(explanation: Explanation) -> Advice:
-    result = explanation.verdict.result(0)
+def _advice(result: Result) -> Advice:
     faults = frozenset(map(CELL_NAMES.index, result.marked))
     if result.status in (Status.UNIQUE, Status.WRONG):
-        text = result.message.replace("the answer does not fit", "there is a mistake").replace(
-            "the answer", "your grid"
-        )
-        return Advice(text[0].upper() + text[1:] + ".", faults=faults)
-    notes = [note for note in result.notes if "answer" not in note]
-    return Advice(f"The givens are not a proper puzzle: {'; '.join(notes)}.", False, faults)
-
-
-def check(state: State) -> Advice:
-    return _verdict(_explanation(state))
-
-
-def hint(state: State) -> Advice:
-    """The next step with its nudge, unless there is a mistake to mend first."""
-    explanation = _explanation(state)
-    if explanation.is_possible:
-        explanation.work_out(Extent(moves=1))
-    if not explanation.moves:
-        return _verdict(explanation)
-    return Advice(nudge_of(explanation.moves[0])["message"], move=explanation.moves[0])
+        return Advice(f"{result.message[0].upper()}{result.message[1:]}.", faults=faults)
+    return Advice(f"The givens are not a proper puzzle: {result.message}.", False, faults)

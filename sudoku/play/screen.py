@@ -18,7 +18,8 @@ from sudoku.explaining.sentences import sentence
 from sudoku.play import coach, saves
 from sudoku.play.board import CellShape, View, draw_board, key_to
 from sudoku.play.coach import Advice
-from sudoku.play.game import Game, State
+from sudoku.play.game import Game, cells_in_conflict, is_solved, shown_marks
+from sudoku.puzzle import Puzzle
 from sudoku.words import printable
 
 KEYS = "h hint  c check  m marks  a all marks  u undo  r redo  ? help  q quit"
@@ -60,7 +61,7 @@ class Play(App[None]):
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,ctrl+c", "quit", priority=True)]
 
-    def __init__(self, state: State, path: Path, doubts: Collection[int] = (), is_editing: bool = False) -> None:
+    def __init__(self, state: Puzzle, path: Path, doubts: Collection[int] = (), is_editing: bool = False) -> None:
         super().__init__(ansi_color=True)
         self.game, self.path, self.doubts = Game(state), path, set(doubts)
         self.cursor, self.is_marking, self.is_editing = 0, False, is_editing
@@ -148,7 +149,7 @@ class Play(App[None]):
         else:
             self.is_editing = True
 
-    def _greeting(self, state: State) -> Advice:
+    def _greeting(self, state: Puzzle) -> Advice:
         """Nothing, unless the givens need mending."""
         advice = coach.check(state)
         return Advice("") if advice.is_proper else advice
@@ -161,10 +162,10 @@ class Play(App[None]):
         else:
             self.shows_step = True
 
-    def _ask(self, question: Callable[[State], Advice], meanwhile: str = THINKING) -> None:
+    def _ask(self, question: Callable[[Puzzle], Advice], meanwhile: str = THINKING) -> None:
         """The thread is a daemon, so that quitting never waits for it."""
 
-        def answer(number: int, state: State) -> None:
+        def answer(number: int, state: Puzzle) -> None:
             try:
                 advice = question(state)
             except Exception as error:
@@ -193,8 +194,8 @@ class Play(App[None]):
 
     def _draw(self) -> None:
         state, move = self.game.state, self.advice.move if self.shows_step else None
-        masks = move.before.masks if move else state.shown_marks
-        faults, step = state.conflicts | self.advice.faults, move and highlights(move)
+        masks = move.before.masks if move else shown_marks(state)
+        faults, step = cells_in_conflict(state) | self.advice.faults, move and highlights(move)
         view = View(state, masks, self.cursor, faults, self.doubts, step, not self.no_color)
         self.query_one("#board", Static).update(draw_board(view, self._shape()))
         self.query_one("#coach", Static).update(Text("\n\n").join(part for part in self._coach_says(view) if part))
@@ -207,7 +208,7 @@ class Play(App[None]):
             return [key_to(view.step) + Text("\nh applies it.", "dim"), Text(told)]
         mode = "Editing the givens" if self.is_editing else "Pencil marks" if self.is_marking else "Digits"
         left = view.state.cells.count(0)
-        heading = "Solved!" if view.state.is_solved else f"{mode}, {left} open"
+        heading = "Solved!" if is_solved(view.state) else f"{mode}, {left} open"
         more = "Press h again to see the step." if self.advice.move else EDITING if self.is_editing else ""
         texts = [self.advice.text, more, DOUBTS * bool(self.doubts)]
         return [Text(heading, "bold"), Text(self.trouble, "bold red"), *map(Text, texts)]

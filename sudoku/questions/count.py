@@ -19,7 +19,7 @@ class Counts(Report):
         self.limit_reached = [None if count is None else False for count in self.counts]
         several = list(self.having(Status.MULTIPLE))
         # One more than the limit tells a count that is exact from one that was cut short.
-        counts = count_solutions([batch.position(index) for index in several], limit + 1 if limit else None, jobs)
+        counts = count_solutions([batch.puzzle(index) for index in several], limit + 1 if limit else None, jobs)
         for index, count in zip(several, counts, strict=True):
             is_cut = self.limit_reached[index] = count > limit > 0
             self.counts[index] = limit if is_cut else count

@@ -41,7 +41,13 @@ class Grids(Report):
         return super().caption(index) if self.result(index).notes else ""
 
 
-class Forms(Grids):
+class Rearranged(Grids):
+    def sighting_columns(self) -> list[Column]:
+        """A picture's entries and doubtful cells have no place in another arrangement."""
+        return []
+
+
+class Forms(Rearranged):
     def puzzles(self) -> list[str | None]:
         """Under `--keep` the form is a label for the user's own puzzle, which stays."""
         return Report.puzzles(self) if self.batch.cargo.header else super().puzzles()
@@ -51,7 +57,6 @@ class Forms(Grids):
 
 
 def canonical(batch: Batch, jobs: int) -> Forms:
-    batch.refuse_marks("canonical")
     return Forms(batch, canonical_forms(batch.puzzles, jobs))
 
 
@@ -108,14 +113,13 @@ class Deduplicator:
 
     def first_twins(self, batch: Batch, jobs: int) -> list[int]:
         """For each record, NEW or the input and line of the first equivalent one."""
-        batch.refuse_marks("dedupe")
         if len(self.files) == self.others or self.files[-1] != batch.file:
             self.files.append(batch.file)
         source = len(self.files) - 1 << LINE_BITS
         return self.seen.add(canonical_forms(batch.puzzles, jobs), [source + line for line in batch.lines])
 
 
-class Disguises(Grids):
+class Disguises(Rearranged):
     def answers(self) -> list[str | None]:
         lines = self.batch.answers
         texts = dot_notation(lines, LINE) + [""] * (len(self) - len(lines) // LINE)
@@ -134,10 +138,6 @@ def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disgu
 
     from sudoku.questions.rewriting import rewrite_cargo
 
-    batch.refuse_marks("shuffle")
-    if batch.attempts:  # a player's entries are no answer, and their cells' names would no longer fit
-        batch.drop_answers()
-        batch.sightings = {}
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
         serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
         part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from sudoku.batch import Batch
-from sudoku.engine.answers import position_after
+from sudoku.batch import Batch, Reading
 from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.path import Move, moves_through
 from sudoku.engine.solve import solve_one
 from sudoku.grid import Cells
-from sudoku.marks import Marks, Position, cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.questions.validate import validate
 from sudoku.result import Status
 from sudoku.techniques import Technique
@@ -24,11 +23,10 @@ class Extent(NamedTuple):
     technique: Technique | None = None
 
 
-def start_of(puzzle: Position, attempt: Position | None = None) -> Progress:
-    """The position of a proper puzzle, or of a right attempt at it."""
-    givens = cells_of(puzzle)
-    givens_decide = not isinstance(puzzle, Marks) or solve_one(givens).status is Status.UNIQUE
-    return Progress.at(position_after(puzzle, attempt) if attempt else puzzle, givens, givens_decide)
+def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Progress:
+    """The position of a proper puzzle, after any entries of its own and any attempt, which must be right."""
+    givens_decide = not puzzle.posed.has_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
+    return Progress.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
 
 
 def moves_from(start: Progress, solution: Cells, extent: Extent) -> list[Move]:
@@ -49,12 +47,10 @@ class Explanation:
 
     def __init__(self, batch: Batch) -> None:
         self.verdict = validate(batch, attempts=True)
-        batch = self.verdict.batch
         self.is_possible = self.verdict.result(0).status is Status.UNIQUE
         self.moves: list[Move] = []
-        attempt = batch.answer(0)
         if self.is_possible:
-            self.start = self.end = start_of(batch.position(0), attempt if isinstance(attempt, bytes | Marks) else None)
+            self.start = self.end = start_of(batch.puzzle(0), batch.answer(0))
 
     def work_out(self, extent: Extent) -> None:
         self.moves = moves_from(self.start, self.verdict.verdicts.solution(0) or b"", extent)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from sudoku.batch import Batch
-from sudoku.engine.rate import rate_position
+from sudoku.engine.rate import rate_puzzle
 from sudoku.engine.solve import solve_batch
 from sudoku.questions.rate import RatingReport
 from sudoku.report import Column, Report, dot_notation
@@ -16,7 +16,7 @@ class NewPuzzles(Report):
     @cached_property
     def rated(self) -> RatingReport:
         """A line is the puzzle alone, so it is spared the rating."""
-        return RatingReport(self.batch, [rate_position(self.batch.cells(index)) for index in range(len(self))])
+        return RatingReport(self.batch, [rate_puzzle(self.batch.puzzle(index)) for index in range(len(self))])
 
     def lines(self) -> str:
         return "".join([puzzle + "\n" for puzzle in dot_notation(self.batch.puzzles)])

@@ -15,7 +15,6 @@ class Minimal(Report):
         from sudoku.engine.minimize import without_spare
         from sudoku.questions.rewriting import rewrite_cargo
 
-        batch.refuse_marks("minimize")
         super().__init__(batch, solve_batch(batch, keep=0, jobs=jobs))
         proper = list(self.having(Status.UNIQUE))
         grids = without_spare(np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81)[proper], jobs)
@@ -24,7 +23,7 @@ class Minimal(Report):
         for index, spare in self.spare.items():
             self.set_result(index, self.result(index)._replace(notes=(f"{counted(spare, 'spare given')} removed",)))
         self.figures.update({"puzzles": len(proper), "spare": sum(self.spare.values())})
-        rewrite_cargo(batch, lambda index, grid: self.grids.get(index, grid) if grid == batch.cells(index) else grid)
+        rewrite_cargo(batch, lambda index, grid: self.grids.get(index, grid) if grid == batch.givens(index) else grid)
 
     def puzzles(self) -> list[str | None]:
         return [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sudoku.batch import Batch
 from sudoku.engine.diagnose import diagnose
-from sudoku.engine.rate import rate_position
+from sudoku.engine.rate import rate_puzzle
 from sudoku.engine.solve import solve_batch
 from sudoku.engine.threads import as_ready
 from sudoku.report import Column, Kind, Report
@@ -51,7 +51,7 @@ def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[Ra
     verdicts = solve_batch(batch, keep=0, jobs=jobs)
 
     def rating(index: int) -> Rating | None:
-        return rate_position(batch.position(index), max_score) if verdicts.status(index) is Status.UNIQUE else None
+        return rate_puzzle(batch.puzzle(index), max_score) if verdicts.status(index) is Status.UNIQUE else None
 
     start = 0
     for ratings in as_ready(rating, range(len(batch)), jobs):

@@ -43,9 +43,9 @@ class Solutions(Report):
         result = self.result(index)
         if not result.solution_cells:
             return super().drawings(index)
-        drawings = [Drawing(self.batch.cells(index), result.solution_cells, result.marked)]
+        drawings = [Drawing(self.batch.givens(index), result.solution_cells, result.marked)]
         if result.other_cells:
-            drawings.append(Drawing(self.batch.cells(index), result.other_cells, result.marked, "Another solution:"))
+            drawings.append(Drawing(self.batch.givens(index), result.other_cells, result.marked, "Another solution:"))
         return drawings
 
 
@@ -76,7 +76,7 @@ class Listing(Solutions):
 def list_solutions(puzzle: Batch, limit: int | None, jobs: int) -> Iterator[Listing | None]:
     """Every solution of a batch's one puzzle. If the limit leaves some out, the last item is None."""
     room = LINE * (limit or sys.maxsize)
-    for lines in all_solutions(puzzle.position(0), jobs):
+    for lines in all_solutions(puzzle.puzzle(0), jobs):
         if room:
             yield Listing(puzzle, lines[:room])
         room -= len(lines)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from sudoku.batch import Batch
+from sudoku.batch import Batch, Reading
 from sudoku.engine.solve import Verdicts
 from sudoku.engine.threads import as_ready
 from sudoku.explaining.steps import Step, step_of
 from sudoku.grid import Cells
-from sudoku.marks import Position
+from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
 from sudoku.questions.validate import Judgements, validate
 from sudoku.report import Column, Kind, Report
@@ -49,14 +49,14 @@ def step_columns(rows: list[Row], as_json: bool) -> list[Column]:
 class Assignment(NamedTuple):
     """Some puzzles to explain. It can be sent to another process, since making the words holds Python's lock."""
 
-    puzzles: list[tuple[Position, Position | None, Cells]]  # each with its attempt and solution
+    puzzles: list[tuple[Puzzle, Reading | None, Cells]]  # each with its attempt and solution
     extent: Extent
     form: str  # json, table, message or notation
 
     def rows(self) -> list[list[Row]]:
         return [self._rows_of(*puzzle) for puzzle in self.puzzles]
 
-    def _rows_of(self, puzzle: Position, attempt: Position | None, solution: Cells) -> list[Row]:
+    def _rows_of(self, puzzle: Puzzle, attempt: Reading | None, solution: Cells) -> list[Row]:
         steps = map(step_of, moves_from(start_of(puzzle, attempt), solution, self.extent))
         if self.form in ("json", "table"):
             return [row_of(number, step, self.form == "json") for number, step in enumerate(steps, 1)]
@@ -103,12 +103,11 @@ def explain_many(
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch. Only a few tasks for each thread are under way at a time."""
     verdict = validate(batch, jobs, attempts=True)
-    batch = verdict.batch
 
     def trace(indexes: range) -> Traces:
         proper = [index for index in indexes if verdict.result(index).status is Status.UNIQUE]
-        puzzles = [(batch.position(i), batch.answer(i), verdict.verdicts.solution(i) or b"") for i in proper]
-        return Traces(verdict, indexes, dict(zip(proper, do(Assignment(puzzles, extent, form)), strict=True)))  # type: ignore[arg-type]
+        puzzles = [(batch.puzzle(i), batch.answer(i), verdict.verdicts.solution(i) or b"") for i in proper]
+        return Traces(verdict, indexes, dict(zip(proper, do(Assignment(puzzles, extent, form)), strict=True)))
 
     tasks = [range(len(batch))[start : start + PUZZLES_PER_TASK] for start in range(0, len(batch), PUZZLES_PER_TASK)]
     for start in range(0, len(tasks), jobs * TASKS_PER_THREAD):

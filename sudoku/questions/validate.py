@@ -1,15 +1,16 @@
-"""`validate`: verdicts on puzzles and on their answers, with no solution in them."""
+"""`validate`: verdicts on puzzles, on a player's entries and on answers, with no solution in them."""
 
-from sudoku.batch import NO_GRID, Batch, Fault
+from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
-from sudoku.engine.solve import Verdicts, solve_batch, solve_one, where
+from sudoku.engine.solve import Verdicts, solve_batch, where
 from sudoku.grid import LINE
-from sudoku.marks import cells_of
+from sudoku.puzzle import Puzzle
 from sudoku.report import Column, Drawing, Kind, Report
 from sudoku.result import CODES, Result, Status
 
 ALL_RIGHT = bytes(81)
+IMPROPER = (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE)
 
 
 class Judgements(Report):
@@ -27,20 +28,14 @@ class Judgements(Report):
             return super().result(index)
         if not self.has_answers:
             return super().result(index)._replace(solution_cells=None)
-        outcomes, entries = (
-            self.outcomes.get(index, ALL_RIGHT),
-            bytes(self.batch.answers[LINE * index : LINE * index + 81]),
-        )
-        return answers.judge_outcomes(outcomes, self.batch.position(index), entries)
+        entries = bytes(self.batch.answers[LINE * index : LINE * index + 81])
+        return answers.judge_outcomes(self.outcomes.get(index, ALL_RIGHT), self.batch.puzzle(index), entries)
 
     def messages(self) -> list[str]:
         if not self.has_answers:
             return super().messages()
-        messages, puzzles, entries = (
-            [answers.COMPLETE] * len(self),
-            bytes(self.batch.puzzles),
-            bytes(self.batch.answers),
-        )
+        messages = [answers.COMPLETE] * len(self)
+        puzzles, entries = bytes(self.batch.puzzles), bytes(self.batch.answers)
         for i, outcomes in self.outcomes.items():
             notes = answers.faults_in(outcomes, puzzles[81 * i : 81 * i + 81], entries[LINE * i : LINE * i + 81])
             messages[i] = "; ".join(notes)
@@ -69,47 +64,60 @@ class Judgements(Report):
 
     def drawings(self, index: int) -> list[Drawing]:
         result, answer = self.result(index), self.batch.answer(index)
-        if result.wrong_cells is None or answer is None or isinstance(answer, Fault):
+        if result.puzzle is None or result.wrong_cells is None:
             return super().drawings(index)
-        givens = self.batch.cells(index)
-        shown = bytes(entry or given for given, entry in zip(givens, cells_of(answer), strict=True))
+        givens = result.puzzle.givens
+        digits = answer.cells if isinstance(answer, Puzzle) else result.puzzle.entries
+        shown = bytes(digit or given for given, digit in zip(givens, digits, strict=True))
         return [Drawing(givens, shown, result.marked)]
 
 
 def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgements:
-    """Only a record with something wrong costs more than its search. `attempts` may be unfinished."""
-    if batch.givens and not batch.has_answers:
-        batch = _with_entries_as_attempts(batch)
-    verdicts, attempts = solve_batch(batch, jobs=jobs), attempts or batch.attempts
-    report = Judgements(batch, verdicts)
-    unusual = {i for status in (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE) for i in report.having(status)}
+    """Only a record with something unusual costs more than its search. With `attempts`, answers may be unfinished."""
+    report = Judgements(batch, solve_batch(batch, jobs=jobs))
+    unusual = _unusual_records(report, attempts)
     if report.has_answers:
-        unusual.update(where(batch.answers[::LINE], NO_GRID[0]), range(len(batch.answers) // LINE, len(batch)))
-        unusual.update(range(len(batch)) if attempts else ())
         _mark_wrong_answers(report, unusual.union(batch.faults))
-    else:
-        unusual.update(where(verdicts.blanks, 0))
     for index in unusual.difference(batch.faults):
-        result, answer = verdicts.result(index, batch.position(index)), batch.answer(index)
-        if answer is None or result.status is not Status.UNIQUE:
-            result = diagnose(result)
-        if answer is not None and result.solution_cells:
-            result = answers.check_answer(result, answer, must_be_complete=not attempts)
-        report.set_result(index, result._replace(solution_cells=None))
-    if report.has_answers:
-        _score(report)
+        verdict = report.verdicts.result(index, batch.puzzle(index))
+        report.set_result(index, _judged(verdict, batch.answer(index), attempts)._replace(solution_cells=None))
+    _score(report)
     return report
 
 
-def _with_entries_as_attempts(batch: Batch) -> Batch:
-    """Where a position says which of its digits are givens, and they make a proper puzzle, the rest are an attempt."""
-    games = Batch(batch.file, batch.sheet)
-    games.cargo, games.attempts = batch.cargo, True
-    for record in batch:
-        if record.givens and solve_one(record.givens).status is Status.UNIQUE:
-            record = record._replace(puzzle=record.givens, answer=record.puzzle)
-        games.add(record._replace(fields=None))
-    return games
+def _unusual_records(report: Judgements, attempts: bool) -> set[int]:
+    """Those that need a Result of their own."""
+    batch = report.batch
+    if report.has_answers and attempts:
+        return set(range(len(batch)))
+    unusual = {index for status in IMPROPER for index in report.having(status)}
+    unusual.update(batch.extended)
+    if report.has_answers:  # those that have no plain answer
+        unusual.update(where(batch.answers[::LINE], NO_GRID[0]), range(len(batch.answers) // LINE, len(batch)))
+    else:  # those that are full already
+        unusual.update(where(report.verdicts.blanks, 0))
+    return unusual
+
+
+def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool) -> Result:
+    """The verdict on a puzzle, with its entries and its answer checked if it has a solution to check them by."""
+    puzzle = verdict.puzzle
+    assert puzzle is not None
+    has_work = puzzle.is_game or answer is not None
+    if not has_work or verdict.status is not Status.UNIQUE:
+        verdict = diagnose(verdict)
+    if not has_work or not verdict.solution_cells:
+        return verdict
+    if answer is None:
+        return answers.check_entries(verdict)
+    result = answers.check_answer(verdict, answer, must_be_complete=not may_be_unfinished)
+    if not puzzle.is_game:
+        return result
+    game = answers.check_entries(verdict, answers.GAME)
+    if game.status is not Status.WRONG:
+        return result
+    cells = tuple(sorted({*result.marked, *game.marked}))
+    return result._replace(status=Status.WRONG, notes=game.notes + result.notes, wrong_cells=cells, marked=cells)
 
 
 def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
@@ -123,13 +131,19 @@ def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
 
 
 def _score(report: Judgements) -> None:
-    """Count the answers checked and the right ones, and the same for the puzzles' blank cells."""
+    """Count the answers and games that were checked and the right ones, and the same for the puzzles' blank cells."""
     blanks, figures = report.verdicts.blanks, report.figures
-    shares = {index: result.cells_right for index, result in report.results.items()}
-    unchecked = [index for index, share in shares.items() if share is None]
+    shares = {index: result.cells_right for index, result in report.results.items() if result.cells_right is not None}
+    if report.has_answers:
+        unchecked = report.results.keys() - shares.keys()
+        figures["answers"] = len(report) - len(report.batch.faults) - len(unchecked)
+        figures["blanks"] = sum(blanks) - sum(blanks[index] for index in unchecked)
+    elif shares:
+        figures["answers"] = len(shares)
+        figures["blanks"] = sum(blanks[index] for index in shares)
+    else:
+        return
     missed = answers.blanks_missed(b"".join(report.outcomes.values()))
-    missed += sum(round((1 - share) * blanks[index]) for index, share in shares.items() if share is not None)
-    figures["answers"] = len(report) - len(report.batch.faults) - len(unchecked)
+    missed += sum(round((1 - share) * blanks[index]) for index, share in shares.items())
     figures["right answers"] = figures["answers"] - report.codes.count(CODES[Status.WRONG])
-    figures["blanks"] = sum(blanks) - sum(blanks[index] for index in unchecked)
     figures["right blanks"] = figures["blanks"] - missed

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from sudoku.batch import Fault, Reading
-from sudoku.grid import TO_VALUES, why_not_cells
-from sudoku.marks import SPELLED, Marks, from_masks
+from sudoku.grid import TO_VALUES, VALUES, why_not_cells
+from sudoku.puzzle import SPELLED, Puzzle, from_masks
 from sudoku.rules import ALL_DIGITS, BIT
 
 BLANKS = ".0_*-xX·"
@@ -14,7 +15,6 @@ CELL = f"[1-9{re.escape(BLANKS)}]"  # in a regular expression
 ANY_TO_VALUES = TO_VALUES | dict.fromkeys(map(ord, BLANKS), 0)
 TO_DOT_NOTATION = str.maketrans(dict.fromkeys(BLANKS, "."))
 DROP_CELLS = str.maketrans("", "", BLANKS + "123456789")
-VALUES = bytes(range(10))
 
 # Full-width forms and what word processors put in, as the characters that were typed; invisible ones as nothing.
 AS_TYPED: dict[int, int | str | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -42,12 +42,16 @@ def as_typed(text: str) -> str:
     return COLOUR_CODE.sub("", text).translate(AS_TYPED)
 
 
-def is_sound(grid: Reading | None) -> bool:
-    return grid is not None and not isinstance(grid, Fault)
+def is_sound(grid: Reading | None) -> TypeGuard[Puzzle]:
+    return isinstance(grid, Puzzle)
+
+
+def is_plain(grid: Reading | None) -> TypeGuard[Puzzle]:
+    return isinstance(grid, Puzzle) and grid.is_plain
 
 
 def is_full(grid: Reading | None) -> bool:
-    return isinstance(grid, bytes) and 0 not in grid
+    return isinstance(grid, Puzzle) and 0 not in grid.givens and grid.is_plain
 
 
 def is_cells(word: str) -> bool:
@@ -69,7 +73,7 @@ def read_cells(text: str) -> Reading:
         values = text.translate(ANY_TO_VALUES).encode(errors="replace")
         strays = values.translate(None, VALUES)
         if not strays:
-            return values
+            return Puzzle(values)
         # Spaces at the ends alone are likelier the padding of a grid that is cut short.
         if 0 not in values and chr(strays[0]) in LONE_BLANKS and chr(strays[0]) in text.strip():
             return read_cells(text.replace(chr(strays[0]), "."))
@@ -134,7 +138,7 @@ def read_groups(cells: Sequence[str]) -> Reading:
     return read_marks(cells)
 
 
-def read_marks(cells: Sequence[str]) -> Marks | Fault:
+def read_marks(cells: Sequence[str]) -> Reading:
     masks = []
     for cell in cells:
         mask = mask_of(cell)

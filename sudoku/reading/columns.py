@@ -89,7 +89,7 @@ def _is_damaged(grid: Reading | None) -> bool:
 
 def _is_mask(grid: Reading | None) -> bool:
     """Whether it is ones and zeros that say which cells are given."""
-    return isinstance(grid, bytes) and max(grid) == 1 and sum(grid) > 9
+    return is_sound(grid) and max(grid.givens) == 1 and sum(grid.givens) > 9
 
 
 def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:

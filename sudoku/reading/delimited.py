@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Record
 from sudoku.reading import templates
-from sudoku.reading.cells import as_typed, is_full, is_sound
+from sudoku.reading.cells import as_typed, is_full, is_plain, is_sound
 from sudoku.reading.collector import Collector
 from sudoku.reading.columns import Fields
 from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
@@ -107,7 +107,7 @@ class DelimitedParser:
             self._start(fields)
         else:
             self.collector.add(record := self._record(line, fields))
-            if isinstance(record.puzzle, bytes) and len(fields) == len(self.keys):
+            if is_plain(record.puzzle) and len(fields) == len(self.keys):
                 row = dict(zip(self.keys, fields, strict=True))
                 self.scanner.follow(lambda: templates.of_delimited_row(self.table, row, self.delimiter))
 

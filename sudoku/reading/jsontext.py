@@ -9,6 +9,7 @@ from typing import Any
 from sudoku.batch import Fault, InputError
 from sudoku.reading import templates
 from sudoku.reading.brackets import Items, Members
+from sudoku.reading.cells import is_plain
 from sudoku.reading.collector import Collector
 from sudoku.reading.documents import is_row, records_in
 from sudoku.reading.line import COMMENT_LINE
@@ -80,7 +81,7 @@ class JsonLinesParser:
             )
         else:
             self.collector.add(record := self.table.record(line, row))
-            if isinstance(record.puzzle, bytes):
+            if is_plain(record.puzzle):
                 self.scanner.follow(lambda: templates.of_json_row(self.table, row, text))
 
     def finish(self) -> None:

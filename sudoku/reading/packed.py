@@ -3,8 +3,6 @@
 import re
 
 from sudoku.batch import Fault, Reading
-from sudoku.grid import Cells
-from sudoku.marks import Marks
 from sudoku.reading.cells import CELL, read_cells, read_marks
 from sudoku.reading.variants import variant, variant_of_link
 from sudoku.rules import BIT, candidate_masks
@@ -34,27 +32,26 @@ def read_packed(text: str) -> Reading | None:
     return variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
 
 
-def givens_of(text: str) -> Cells | None:
-    """Those digits of a HoDoKu line that the player did not place."""
-    line = HODOKU.match(text)
-    givens = read_cells(re.sub(r"\+\d", ".", line[1])) if line and "+" in line[1] else None
-    return givens if isinstance(givens, bytes) else None
-
-
 def _read_hodoku(grid: str, deletions: str) -> Reading:
-    """`:code:digits:grid:deleted:...`, where `+` marks a placed digit and a deletion is digit, row, column."""
-    cells, deleted = read_cells(grid.replace("+", "")), deletions.split()
-    if not deleted or not isinstance(cells, bytes):
-        return cells
-    masks = candidate_masks(cells)
-    for triple in deleted:
+    """`:code:digits:grid:deleted:...`, where `+` marks an entry and a deletion is digit, row, column."""
+    position, givens = read_cells(grid.replace("+", "")), read_cells(re.sub(r"\+\d", ".", grid))
+    if isinstance(position, Fault):
+        return position
+    if isinstance(givens, Fault):
+        return Fault("a + stands before something other than a digit")
+    game = givens.with_entries(position.givens)
+    if not deletions.split():
+        return game
+    # The entries rule nothing out here, so a wrong one is not also blamed on the marks around it.
+    masks = candidate_masks(game.givens)
+    for triple in deletions.split():
         if not re.fullmatch("[1-9]{3}", triple):
             return Fault(f"{triple[:20]!r} is not a deleted candidate (digit, row, column)")
         digit, row, column = map(int, triple)
-        cell = 9 * row + column - 10
-        if not cells[cell]:
+        cell = 9 * (row - 1) + column - 1
+        if not position.givens[cell]:
             masks[cell] &= ~BIT[digit]
-    return Marks(cells, tuple(masks))
+    return game._replace(marks=tuple(None if entry else mask for entry, mask in zip(game.entries, masks, strict=True)))
 
 
 def is_bracketed(text: str) -> bool:

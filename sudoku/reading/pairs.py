@@ -89,7 +89,7 @@ class Pairs:
             self.collector.skipped.add([record.line])
         elif self.last and record.answer is None and self._answers_last(label, record.puzzle):
             if self.collector.options.answers:
-                self.collector.batch.answer_last(record.puzzle)
+                self.collector.batch.set_answer(len(self.collector.batch) - 1, record.puzzle)
             self.last = None
         else:
             self.collector.add(record)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from sudoku.batch import Batch, Fault, InputError, Record, Sighting
 from sudoku.grid import CELL_NAMES, cells_to_string
+from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
 from sudoku.reading.source import CHUNK, Read
 from sudoku.rules import find_conflicts
@@ -37,7 +38,6 @@ def read_pictures(head: bytes, read: Read, collector: Collector) -> Iterator[Bat
         if not puzzles and largest < SMALL_PRINT:
             raise InputError("only a small, finished grid was found, which may be the solution to another puzzle")
         grids = puzzles or grids
-    collector.batch.attempts = True
     for number, (grid, _) in grids:
         if not grid.is_safe and collector.options.ask and len(grids) == 1:
             grid = grid.corrected(collector.options.ask(grid.givens, [CELL_NAMES[cell] for cell in grid.unsure]))
@@ -82,8 +82,9 @@ def _as_read(grid: Settled) -> str:
 
 
 def _record(number: int, grid: Settled) -> Record:
-    sighting = Sighting(grid.givens, grid.entries, tuple(CELL_NAMES[cell] for cell in grid.unsure))
+    puzzle = Puzzle(grid.givens, grid.entries)
+    sighting = Sighting(puzzle, tuple(CELL_NAMES[cell] for cell in grid.unsure))
     if not grid.is_safe:
         advice = f"check {listed(sighting.unsure)} in this reading, and give it as text: {cells_to_string(grid.givens)}"
         return Record(number, Fault(f"the grid cannot be read safely; {advice}"), sighting=sighting)
-    return Record(number, grid.givens, grid.cells if any(grid.entries) else None, sighting=sighting)
+    return Record(number, puzzle, sighting=sighting)

@@ -9,9 +9,8 @@ from typing import Any
 
 from sudoku.batch import MISSING, Fault, InputError, Record
 from sudoku.cargo import Header
-from sudoku.marks import Marks
 from sudoku.reading import names
-from sudoku.reading.cells import is_full
+from sudoku.reading.cells import is_full, is_plain, is_sound
 from sudoku.reading.collector import Collector, Options
 from sudoku.reading.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
 from sudoku.reading.values import grid_of, is_missing, required_grid
@@ -51,8 +50,8 @@ class Table:
 
     def record(self, line: int, row: Fields) -> Record:
         puzzle = self.variant(row) or required_grid(self.puzzle.value(row), "the puzzle")
-        if isinstance(puzzle, bytes) and isinstance(marks := grid_of(row.get("marks")), Marks):
-            puzzle = Marks(puzzle, marks.masks)  # as our own JSON has them
+        if is_plain(puzzle) and is_sound(marks := grid_of(row.get("marks"))):
+            puzzle = puzzle._replace(marks=marks.marks)  # as our own JSON has them
         answer = None
         if self.answer:
             value = self.answer.value(row)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from sudoku.cargo import Header
 from sudoku.kernel.search import job
+from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
 from sudoku.reading.columns import Fields, Path
 from sudoku.reading.line import LineKind, classify
@@ -48,13 +49,13 @@ def _shape(text: str, grid: object, first: int) -> bytes | None:
     for blank in BLANK_WORDS[:4]:
         parts = re.split(rf"([1-9]|{re.escape(blank)})", text)
         between, cells = parts[::2], bytes(0 if cell == blank else int(cell) for cell in parts[1::2])
-        if cells == grid and text.isascii() and all(map(PUNCTUATION.fullmatch, between)):
+        if Puzzle(cells) == grid and text.isascii() and all(map(PUNCTUATION.fullmatch, between)):
             holes = [_cell_hole(first + cell, blank) for cell in range(81)]
             return b"".join(part.encode() + hole for part, hole in zip(between, [*holes, b""], strict=True))
     return None
 
 
-def of_passage(passage: str, cells: bytes, collector: Collector) -> Template | None:
+def of_passage(passage: str, puzzle: Puzzle, collector: Collector) -> Template | None:
     """From the pasted lines between the end of one record and the end of the next."""
     texts = passage.replace("\r", "").split("\n")[:-1]
     if len(texts) == 1 and re.search(r"[\w.*-]{81}", passage):
@@ -62,7 +63,7 @@ def of_passage(passage: str, cells: bytes, collector: Collector) -> Template | N
     kinds = [classify(text).kind for text in texts]
     titles = [number for number, text in enumerate(texts) if TITLE.fullmatch(text)]
     body = "".join("\f\n" if number in titles else text + "\n" for number, text in enumerate(texts))
-    pattern = _shape(body, cells, 0)
+    pattern = _shape(body, puzzle, 0)
     has_triads = len(texts) == 1 and re.search(r"\b\d{3}\b", passage)  # which the parser may find to be triples
     if (
         not pattern

@@ -10,7 +10,6 @@ from sudoku.reading.cells import CELL, as_typed, cell_of, is_full, read_cells, r
 from sudoku.reading.collector import Collector
 from sudoku.reading.line import Line, LineKind, classify
 from sudoku.reading.lists import OPENS_LIST, read_list
-from sudoku.reading.packed import givens_of
 from sudoku.reading.pairs import Pairs, pair_up
 from sudoku.reading.row import PLAIN_ROW
 from sudoku.reading.scanner import Scanner
@@ -56,8 +55,6 @@ class TextParser:
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
             records = pair_up(number, line.grids)
-            if ":" in text and (givens := givens_of(text)):
-                records = [records[0]._replace(givens=givens)]
             if self.collector.options.keep:
                 records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
             self.pairs.extend(records)
@@ -111,8 +108,8 @@ class TextParser:
         lines, batch, (piece, start) = self.lines, self.collector.batch, self.mark
         if batch and len(batch) - 1 not in batch.faults and self.pairs.is_idle and not self.block.rows:
             passage = piece[start : lines.position] if piece is lines.text and lines.position - start < 4096 else ""
-            if self.scanner.follow(lambda: templates.of_passage(passage, batch.cells(len(batch) - 1), self.collector)):
-                cells = batch.cells(len(batch) - 1)
+            if self.scanner.follow(lambda: templates.of_passage(passage, batch.puzzle(len(batch) - 1), self.collector)):
+                cells = batch.puzzle(len(batch) - 1)
                 self.pairs.last = None if is_full(cells) or batch.answer(len(batch) - 1) else cells
                 self.pairs.last_number = None
         self.mark = lines.text, lines.position

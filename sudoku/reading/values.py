@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from sudoku.batch import Fault, Reading
-from sudoku.marks import cells_of, from_masks
+from sudoku.puzzle import Puzzle, from_masks
 from sudoku.reading.blocks import Block
 from sudoku.reading.brackets import Items, parse
 from sudoku.reading.cells import (
@@ -25,6 +25,7 @@ from sudoku.reading.packed import TRIPLES, is_bracketed
 from sudoku.reading.row import WIDEST_ROW
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
+SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 SEVERAL_GRIDS = "expected one grid"
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 
@@ -85,11 +86,11 @@ def is_missing(value: object) -> bool:
 
 def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
     """Whether one grid looks like work on the other: it has more digits, and keeps most of the givens."""
-    if not isinstance(answer, bytes) or puzzle is None or isinstance(puzzle, Fault):
+    if not is_sound(answer) or not answer.is_plain or not is_sound(puzzle):
         return False
-    cells = cells_of(puzzle)
-    kept = sum(1 for given, entry in zip(cells, answer, strict=True) if given and given == entry)
-    return answer.count(0) < cells.count(0) and 4 * kept >= 3 * (81 - cells.count(0)) > 0
+    givens = 81 - puzzle.givens.count(0)
+    kept = sum(1 for given, digit in zip(puzzle.givens, answer.givens, strict=True) if given and given == digit)
+    return givens > 0 and answer.givens.count(0) < puzzle.givens.count(0) and kept >= SHARE_KEPT * givens
 
 
 def puzzles_among(grids: list[Reading]) -> set[Reading]:
@@ -142,7 +143,7 @@ def _plain_grid(items: list[Any]) -> Reading | None:
     if len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items):
         items = list(chain(*items))
     is_plain = type(items) is list and len(items) == 81 and set(map(type, items)) == {int}
-    return bytes(items) if is_plain and min(items) >= 0 and max(items) <= 9 else None
+    return Puzzle(bytes(items)) if is_plain and min(items) >= 0 and max(items) <= 9 else None
 
 
 def _grid_of_cells(items: list[object]) -> Reading:

@@ -14,7 +14,7 @@ class FormatWriter(Writer):
         return False
 
     def write(self, report: Report) -> None:
-        if report.batch.marks:
+        if any(puzzle.posed.has_marks for puzzle in report.batch.extended.values()):
             raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
         pairs = zip(report.puzzles(), report.statuses(), strict=True)
         self.file.write("".join(f"{link_to(puzzle) if puzzle else status}\n" for puzzle, status in pairs).encode())

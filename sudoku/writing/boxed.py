@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
-from sudoku.marks import Marks
+from sudoku.puzzle import Puzzle
 from sudoku.rules import digits_of
 
 BOLD, CYAN, GREEN, RED, DIM = "1", "36", "1;32", "1;31", "2"
@@ -40,9 +40,9 @@ def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool, wit
     return framed([cell_text(cell, text) for cell, text in enumerate(cells_to_string(shown))], [3] * 9, with_labels)
 
 
-def draw_marks(marks: Marks) -> str:
+def draw_marks(puzzle: Puzzle) -> str:
     """The grid of candidates that HoDoKu and the forums use."""
-    groups = ["".join(map(str, digits_of(mask))) for mask in marks.masks]
+    groups = ["".join(map(str, digits_of(mask))) for mask in puzzle.masks]
     widths = [max(len(group) for group in groups[column::9]) for column in range(9)]
     strokes = ["-" * (sum(widths[start : start + 3]) + 6) for start in (0, 3, 6)]
     lines = [f".{'.'.join(strokes)}."]

@@ -48,7 +48,7 @@ def write_steps(explanation: Explanation, format: Format, writer: Writer, wordin
             line for text in texts for line in (wrapped(text, width) if writer.style.terminal else text.split("\n"))
         ]
         if wording.with_marks:
-            lines.append(draw_marks(end.marks()))
+            lines.append(draw_marks(end.as_puzzle()))
         elif format is Format.GRID and wording.is_hint and steps:
             first = explanation.moves[0]
             lines.insert(0, draw_hint(first.before, highlights(first), writer.style.colour, width))
@@ -56,7 +56,7 @@ def write_steps(explanation: Explanation, format: Format, writer: Writer, wordin
             lines.append(draw(end.givens, end.cells, (), writer.style.colour, with_labels=True))
         _write_lines(writer, lines)
     else:
-        as_json, marks = format is Format.JSON, str(end.marks())
+        as_json, marks = format is Format.JSON, end.as_puzzle().spelled_marks()
         rows = [row_of(number, step, as_json) for number, step in enumerate(steps, 1)]
         if wording.with_marks and not as_json:
             rows.append(
@@ -71,11 +71,11 @@ def write_steps(explanation: Explanation, format: Format, writer: Writer, wordin
 
 
 def write_nudge(explanation: Explanation, format: Format, writer: Writer, *, with_marks: bool) -> None:
-    nudge, marks = nudge_of(explanation.moves[0]), explanation.start.marks()
+    nudge, marks = nudge_of(explanation.moves[0]), explanation.start.as_puzzle()
     if format in (Format.LINE, Format.GRID, Format.LINK):
         _write_lines(writer, [nudge["message"], draw_marks(marks)] if with_marks else [nudge["message"]])
     else:
-        fields = nudge | {"marks": str(marks)} if with_marks else nudge
+        fields = nudge | {"marks": marks.spelled_marks()} if with_marks else nudge
         writer.write_columns([Column(name, Kind.TEXT, [text]) for name, text in fields.items()])
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from sudoku.grid import CELL_NAMES
 from sudoku.play import coach, saves
-from sudoku.play.game import Game, State
+from sudoku.play.game import Game, cells_in_conflict, shown_marks
+from sudoku.puzzle import Puzzle
 from tests.command import objects
 from tests.reading.helpers import records
 from tests.samples import MULTIPLE, PUZZLE, ROOT, SOLUTION, packed, table
@@ -18,7 +19,7 @@ TRUE, FALSE = int(SOLUTION[BLANK]), 9
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    return Game(State(packed([PUZZLE])))
+    return Game(Puzzle(packed([PUZZLE])))
 
 
 def test_a_given_stays_and_undo_and_redo_retrace_the_moves(game):
@@ -26,7 +27,7 @@ def test_a_given_stays_and_undo_and_redo_retrace_the_moves(game):
     game.enter(0, 5)
     assert game.state == start
     game.enter(BLANK, 4)
-    assert {CELL_NAMES[cell] for cell in game.state.conflicts} == {"r1c2", "r1c3", "r4c2"}
+    assert {CELL_NAMES[cell] for cell in cells_in_conflict(game.state)} == {"r1c2", "r1c3", "r4c2"}
     clashing = game.state
     game.undo()
     game.undo()
@@ -41,12 +42,12 @@ def test_a_given_stays_and_undo_and_redo_retrace_the_moves(game):
 
 def test_a_wrong_entry_loses_no_marks_and_its_hint_gives_no_digit_away(game):
     game.fill_marks()
-    marks = game.state.shown_marks
+    marks = shown_marks(game.state)
     game.enter(BLANK, FALSE)
-    assert game.state.shown_marks != marks
+    assert shown_marks(game.state) != marks
     assert coach.hint(game.state)[::2] == ("There is a mistake in r1c2.", {BLANK})
     game.enter(BLANK, 0)
-    assert game.state.shown_marks == marks
+    assert shown_marks(game.state) == marks
 
 
 def test_the_coach_names_a_rubbed_out_mark_and_an_improper_puzzle(game):
@@ -55,12 +56,12 @@ def test_the_coach_names_a_rubbed_out_mark_and_an_improper_puzzle(game):
     assert coach.check(game.state).text == "The right digit is missing from the pencil marks in r1c2."
     game.fill_marks()
     assert "right so far" in coach.check(game.state).text
-    assert not coach.hint(State(packed([MULTIPLE]))).is_proper
+    assert not coach.hint(Puzzle(packed([MULTIPLE]))).is_proper
 
 
 def test_marks_that_stand_in_for_givens_are_part_of_the_puzzle():
     case = next(case for case in table("sukaku.tsv") if case["status"] == "unique")
-    state = State.of(*records(case["marks"]))
+    state = records(case["marks"])[0].puzzle
     assert coach.check(state).text == "Exactly one solution."
 
 
@@ -85,7 +86,7 @@ def test_every_command_reads_a_saved_game_as_givens_and_an_attempt(game):
 def test_opening_another_puzzle_keeps_the_game_and_opening_its_own_resumes_it(game):
     game.enter(BLANK, TRUE)
     saves.save(game.state, path := saves.new_path())
-    other = State.of(*records((ROOT / "puzzles" / "marks.txt").read_text()))
+    other = records((ROOT / "puzzles" / "marks.txt").read_text())[0].puzzle
     assert saves.resumed(other)[0] == other
     assert saves.resumed(other)[1] != path
-    assert saves.resumed(State(packed([PUZZLE]))) == (game.state, path)
+    assert saves.resumed(Puzzle(packed([PUZZLE]))) == (game.state, path)

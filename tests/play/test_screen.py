@@ -9,8 +9,9 @@ import threading
 import pytest
 
 from sudoku.play import coach, saves
-from sudoku.play.game import State
+from sudoku.play.game import is_solved
 from sudoku.play.screen import THINKING, Play
+from sudoku.puzzle import Puzzle
 from tests import reference
 from tests.command import COMMAND, PATIENCE, sudoku
 from tests.samples import PUZZLE, SOLUTION, packed, samples
@@ -48,7 +49,7 @@ def test_a_hard_puzzle_is_played_to_its_end_by_hints_alone():
     puzzle, told = samples("hard")[0], []
 
     async def script(player):
-        while not player.app.game.state.is_solved:
+        while not is_solved(player.app.game.state):
             await player.press("h")
             assert "Try this technique" in player.sees("coach")
             await player.press("h")
@@ -56,7 +57,7 @@ def test_a_hard_puzzle_is_played_to_its_end_by_hints_alone():
             await player.press("h")
         assert "Solved!" in player.sees("coach")
 
-    assert play(State(packed([puzzle])), script).game.state.cells == packed(reference.solutions(puzzle))
+    assert play(Puzzle(packed([puzzle])), script).game.state.cells == packed(reference.solutions(puzzle))
     assert all(("so remove" in text) == ("-" in board) for text, board in told)
     assert any("so remove" in text and "*" in board for text, board in told)
     assert not list(saves.unfinished())
@@ -72,7 +73,7 @@ def test_a_mistake_is_named_and_undone_and_the_game_is_resumed():
         await player.press("question_mark")
         assert str(player.app.path) in player.sees("coach")
 
-    state = play(State(packed([PUZZLE])), script).game.state
+    state = play(Puzzle(packed([PUZZLE])), script).game.state
     assert (state.entries[1], state.marks[9]) == (7, 0b100100000)
     assert next(saves.unfinished())[0] == state
 
@@ -87,7 +88,7 @@ def test_the_board_fits_and_a_click_moves_to_its_cell(size):
         await player.pilot.click(offset=(lines[0].index("c4"), y))
         assert player.app.cursor == 6 * 9 + 3
 
-    play(State(packed([PUZZLE])), script, size)
+    play(Puzzle(packed([PUZZLE])), script, size)
 
 
 def test_givens_are_typed_in_and_the_game_starts_once_they_are_a_puzzle():
@@ -99,7 +100,7 @@ def test_givens_are_typed_in_and_the_game_starts_once_they_are_a_puzzle():
             await player.press(*digit.strip("."))
         await player.press("enter", "space", "space", "7")
 
-    state = play(State(), script, is_editing=True).game.state
+    state = play(Puzzle(), script, is_editing=True).game.state
     assert (state.givens, state.entries[1]) == (packed([PUZZLE]), 7)
 
 
@@ -109,7 +110,7 @@ def test_a_doubtful_given_is_marked_and_can_be_typed_over():
         await player.press("1")
         assert "?" not in player.sees("board")
 
-    assert play(State(packed(["7" + PUZZLE[1:]])), script, doubts=[0]).game.state.givens == packed([PUZZLE])
+    assert play(Puzzle(packed(["7" + PUZZLE[1:]])), script, doubts=[0]).game.state.givens == packed([PUZZLE])
 
 
 def test_keys_work_while_a_hint_is_sought_and_a_late_hint_is_dropped(monkeypatch):
@@ -124,7 +125,7 @@ def test_keys_work_while_a_hint_is_sought_and_a_late_hint_is_dropped(monkeypatch
         await player.pilot.pause(0.2)
         assert (player.app.game.state.entries[1], player.app.advice.move) == (7, None)
 
-    play(State(packed([PUZZLE])), script)
+    play(Puzzle(packed([PUZZLE])), script)
 
 
 def test_without_a_terminal_it_says_so():

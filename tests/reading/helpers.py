@@ -3,8 +3,6 @@
 import io
 
 from sudoku.batch import Fault
-from sudoku.grid import cells_to_string
-from sudoku.marks import Marks
 from sudoku.reading import Options, Skipped, read_stream
 
 
@@ -20,7 +18,7 @@ def records(data, chunk=1 << 20, **options):
 def shown(grid):
     if isinstance(grid, Fault):
         return "malformed"
-    return str(grid) if isinstance(grid, Marks) else grid and cells_to_string(grid)
+    return grid and grid.as_text()
 
 
 def puzzles(data, **options):

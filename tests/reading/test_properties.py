@@ -8,7 +8,7 @@ import pytest
 
 import sudoku
 from sudoku.batch import Fault
-from sudoku.marks import Marks
+from sudoku.puzzle import Puzzle
 from sudoku.questions.validate import validate
 from sudoku.reading import InputFormat, Options, Skipped, read_text, scanner
 from tests.command import objects
@@ -236,6 +236,6 @@ def test_any_text_gives_only_puzzles_and_malformed_records():
             assert "column" in str(error) or "JSON" in str(error), text
             continue
         for grid in (grid for record in found for grid in record[1:3] if grid is not None):
-            kinds.add(type(grid))
+            kinds.add((type(grid), isinstance(grid, Puzzle) and grid.has_marks))
             assert grid.isprintable() if isinstance(grid, Fault) else len(shown(grid)) in (81, 729), json.dumps(text)
-    assert kinds == {bytes, Fault, Marks}
+    assert kinds == {(Puzzle, False), (Puzzle, True), (Fault, False)}

@@ -38,7 +38,7 @@ def test_each_sample_file(case, chunk):
         assert refusals
         assert all(REFUSED[case["file"]] in message for message in refusals)
     else:
-        found = [f"{shown(r.position)}:{r.status}" if r.position else r.status for r in results]
+        found = [f"{shown(r.puzzle)}:{r.status}" if r.puzzle else r.status for r in results]
         assert found == case["expected"].split()
 
 
@@ -49,8 +49,8 @@ def test_each_file_as_people_save_it(case):
     try:
         reports = [validate(batch) for batch in batches((CASES / "files" / case["file"]).read_bytes(), **options)]
         results = [report.result(index) for report in reports for index in range(len(report))]
-        refusals = [result.message for result in results if not result.position]
-        found = [f"{shown(r.position)}:{r.status}" if r.position else r.status for r in results]
+        refusals = [result.message for result in results if not result.puzzle]
+        found = [f"{shown(r.puzzle)}:{r.status}" if r.puzzle else r.status for r in results]
     except InputError as error:
         refusals, found = [str(error)], ["malformed"]
     if case["file"] in REFUSED:

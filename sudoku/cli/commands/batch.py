@@ -1,6 +1,7 @@
 from sudoku.cli.options import Files, First, SharedOptions, reads_many
 from sudoku.cli.output import destination
 from sudoku.cli.run import Task, run
+from sudoku.questions.scope import SOLVE
 from sudoku.questions.solve import solve
 from sudoku.writing import Format
 
@@ -16,9 +17,9 @@ def command(options: SharedOptions, sources: Files = None, first: First = False)
 
     A terminal gets a line even for one puzzle.
     """
-    keep = (
-        2 if destination(options.output, options.format).format in (Format.JSON, Format.GRID) else 1
-    )  # they show a second
-    return run(
-        options, Task(lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)], files_only=True, may_draw=False)
+    shows_a_second = destination(options.output, options.format).format in (Format.JSON, Format.GRID)
+    keep = 2 if shows_a_second else 1
+    task = Task(
+        lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)], SOLVE, files_only=True, may_draw=False
     )
+    return run(options, task)

@@ -1,6 +1,7 @@
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.equivalents import canonical
+from sudoku.questions.scope import CANONICAL
 
 
 @reads_many
@@ -13,4 +14,4 @@ def command(options: SharedOptions) -> int:
 
     The form is the least string, with a blank lowest, that rearranging and relabelling can make.
     """
-    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], kernels=("canonical",)))
+    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], CANONICAL, kernels=("canonical",)))

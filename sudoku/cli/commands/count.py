@@ -6,6 +6,7 @@ import typer
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.count import count
+from sudoku.questions.scope import COUNT
 
 
 @reads_many
@@ -19,4 +20,4 @@ def command(
     Examples:
       sudoku count puzzles/mistakes.txt --limit 100
     """
-    return run(options, Task(partial(count, limit=limit)))
+    return run(options, Task(partial(count, limit=limit), COUNT))

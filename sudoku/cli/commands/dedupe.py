@@ -8,6 +8,7 @@ from sudoku.cli.inputs import Input
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.equivalents import Deduplicator
+from sudoku.questions.scope import DEDUPE
 from sudoku.words import counted, listed, share
 
 AGAINST_HELP = "Also drop the puzzles that are equivalent to one in FILE."
@@ -27,7 +28,7 @@ def command(
       sudoku dedupe puzzles/easy.txt puzzles/boxed.txt
       sudoku dedupe puzzles/test.csv --against puzzles/train.csv --keep
     """
-    deduplicator, others = Deduplicator(), tuple(Input(file, files_only=True) for file in against or ())
+    deduplicator, others = Deduplicator(), tuple(Input(file, DEDUPE, files_only=True) for file in against or ())
 
     def read_others() -> None:
         for source in others:
@@ -45,6 +46,7 @@ def command(
 
     task = Task(
         lambda batch, jobs: [deduplicator.dedupe(batch, jobs, lists_all=lists_all)],
+        DEDUPE,
         KERNELS,
         other_inputs=others,
         one_at_a_time=True,

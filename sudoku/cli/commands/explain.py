@@ -14,6 +14,7 @@ from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.explaining.sentences import title
 from sudoku.questions.explain import Explanation, Extent
+from sudoku.questions.scope import EXPLAIN
 from sudoku.techniques import Family, technique_named
 from sudoku.writing import Format
 from sudoku.writing.steps import Wording, write_nudge, write_steps
@@ -59,8 +60,8 @@ def command(
     name, kind = _name_and_type(technique)
     extent = Extent(steps, 1 if nudge else moves, technique_named(name) if name else None)
     where = destination(options.output, options.format, () if nudge else PICTURES)
-    inputs = [Input(source) for source in options.sources or ["-"]]
-    attempt = None if answer is None else Input(answer)
+    inputs = [Input(source, EXPLAIN) for source in options.sources or ["-"]]
+    attempt = None if answer is None else Input(answer, None)
     if attempt:
         check_apart(attempt, inputs)
     batch = inputs[0].sole_record(options.reading()) if len(inputs) == 1 and not options.keep else None
@@ -120,8 +121,7 @@ def _advise(out: Output, explanation: Explanation, steps: int | None) -> None:
 
 
 def _explanation(batch: Batch, attempt: Input | None) -> Explanation:
-    if attempt or not batch.attempts:
-        batch.drop_answers()
+    batch.drop_answers()
     if attempt:
         own = attempt.only_record("--answer takes one grid")
         if own.faults:
@@ -147,4 +147,4 @@ def _explain_many(
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
         return explain_many(batch, jobs, extent, form, lambda some: in_helper(some.rows) if is_shared else some.rows())
 
-    return run(options, Task(question, ("search", "logic"), inputs=inputs, may_draw=False, one_at_a_time=True))
+    return run(options, Task(question, EXPLAIN, ("search", "logic"), inputs=inputs, may_draw=False, one_at_a_time=True))

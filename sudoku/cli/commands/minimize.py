@@ -1,6 +1,7 @@
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.minimize import Minimal
+from sudoku.questions.scope import MINIMIZE
 from sudoku.words import counted
 
 
@@ -14,6 +15,7 @@ def command(options: SharedOptions) -> int:
     """
     task = Task(
         lambda batch, jobs: (Minimal(part, jobs) for part in batch.in_parts()),
+        MINIMIZE,
         remarks=lambda figures: [f"{counted(figures['spare'], 'spare given')} removed"],
     )
     return run(options, task)

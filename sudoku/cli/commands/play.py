@@ -5,13 +5,15 @@ from typing import Annotated
 
 import typer
 
-from sudoku.batch import Record
+from sudoku.batch import Fault, Record
 from sudoku.cli.console import STDERR, STDIN, Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import usable_cores
 from sudoku.grid import CELL_NAMES
+from sudoku.puzzle import NO_DIGITS, Puzzle
+from sudoku.questions.scope import PLAY
 from sudoku.result import Grade
 
 SOURCE_HELP = "A puzzle's text, a file or a picture. Default: the last unfinished game, or an empty grid."
@@ -38,23 +40,25 @@ def command(
     if not os.isatty(STDERR) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
     from sudoku.play import saves
-    from sudoku.play.game import State
+    from sudoku.play.game import as_line
     from sudoku.play.screen import Play
 
     if source is None and not is_new and os.isatty(STDIN):
-        state, path = next(saves.unfinished(), (State(), saves.new_path()))
+        state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
         board = Play(state, path, is_editing=not any(state.givens))
     else:
         record = _new_puzzle(grade, seed) if is_new else _read(source)
         doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
-        board = Play(*saves.resumed(State.of(record)), doubts, is_editing=isinstance(record.puzzle, str))
+        puzzle = record.sighting.puzzle if record.sighting else record.puzzle
+        assert isinstance(puzzle, Puzzle)
+        board = Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
     _take_keyboard()
     for number in (signal.SIGINT, signal.SIGTERM):  # so that the terminal is left as it was found
         signal.signal(number, lambda *_: board.exit())
     board.run()
     if any(board.game.state.givens):
         with open_output() as out:
-            out.write(board.game.state.as_line() + "\n")
+            out.write(as_line(board.game.state) + "\n")
     if board.trouble:
         say(f"sudoku: the game could not be saved in {board.path}")
     return board.return_code or 0
@@ -67,11 +71,11 @@ def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
 
     prepare("search", "fill", "canonical", "logic")
     request = checked_request(grade, "none", None, None, None)
-    return Record(1, b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1)))
+    return Record(1, Puzzle(b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1))))
 
 
 def _read(source: str | None) -> Record:
-    origin = Input(source)
+    origin = Input(source, PLAY)
     origin.may_ask = False  # the board shows a picture's doubtful cells itself
     batch = origin.only_record("play takes one")
     if batch.faults and not batch.sightings:

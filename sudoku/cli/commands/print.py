@@ -10,6 +10,7 @@ from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColu
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
 from sudoku.engine import usable_cores
 from sudoku.engine.rate import grade_of
+from sudoku.questions.scope import PRINT
 from sudoku.questions.validate import validate
 from sudoku.reading import Options
 from sudoku.result import Status
@@ -49,10 +50,9 @@ def command(
     where = destination(output, None, PICTURES)
     if where.format or os.path.splitext(output)[1].lower() == ".txt":
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
-    title, inputs, entries = checked_text(title), [Input(source) for source in sources or ["-"]], []
+    title, inputs, entries = checked_text(title), [Input(source, PRINT) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare("search")):
-            batch.refuse_marks("print")
             report = validate(batch, usable_cores())
             for index in range(len(batch)):
                 result = report.result(index)
@@ -61,9 +61,8 @@ def command(
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
                 prepare("logic")
-                entries.append(
-                    Printed(batch.cells(index), report.verdicts.solution(index) or b"", grade_of(batch.cells(index)))
-                )
+                solution = report.verdicts.solution(index) or b""
+                entries.append(Printed(batch.givens(index), solution, grade_of(batch.puzzle(index))))
     if where.picture in IMAGES and len(entries) > 1:
         raise Failure(f"a {where.picture} holds one grid; for {len(entries):,}, write a .pdf")
     with open_output(where, inputs) as out:

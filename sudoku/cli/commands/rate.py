@@ -7,6 +7,7 @@ from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.engine.rate import slow_work
 from sudoku.questions.rate import rate
+from sudoku.questions.scope import RATE
 
 MAX_HELP = "Stop rating a puzzle once its score is over X."
 
@@ -29,4 +30,4 @@ def command(
     expert  more than these
     """
     question = partial(rate, max_score=max_score)
-    return run(options, Task(question, kernels=("search", "logic"), one_at_a_time=True, activity=slow_work))
+    return run(options, Task(question, RATE, kernels=("search", "logic"), one_at_a_time=True, activity=slow_work))

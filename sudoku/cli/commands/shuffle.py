@@ -6,6 +6,7 @@ from sudoku.cli.options import Seed, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.engine.equivalence import Shuffler
 from sudoku.questions.equivalents import shuffle
+from sudoku.questions.scope import SHUFFLE
 
 
 @reads_many
@@ -23,6 +24,7 @@ def command(
     shuffler = Shuffler(seed)
     task = Task(
         lambda batch, _: shuffle(batch, shuffler, copies),
+        SHUFFLE,
         reading=options.reading(answers=not options.keep),  # under --keep, every column of grids moves
         one_at_a_time=True,
         may_draw=copies == 1,

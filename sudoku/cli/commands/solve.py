@@ -11,6 +11,7 @@ from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import usable_cores
 from sudoku.grid import cells_to_string
+from sudoku.questions.scope import SOLVE
 from sudoku.questions.solve import list_solutions, solve_and_diagnose
 from sudoku.reading import Options
 from sudoku.result import Status
@@ -38,7 +39,7 @@ def command(
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
-    where, origin = destination(output, format, () if every else IMAGES), Input(source)
+    where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE)
     reading = Options(input_format, puzzle_column, answers=False, compiled=False)
     puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
     origin.tell_skipped(quiet=True)

@@ -10,6 +10,7 @@ from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
+from sudoku.questions.scope import VALIDATE
 from sudoku.questions.validate import Judgements, validate
 from sudoku.reading import Options
 from sudoku.words import counted, share
@@ -32,13 +33,16 @@ def command(
     """
     if answer is None:
         reading = options.reading(answers=True)
-        return run(options, Task(lambda batch, jobs: [validate(batch, jobs)], reading=reading, remarks=_score))
+        return run(
+            options, Task(lambda batch, jobs: [validate(batch, jobs)], VALIDATE, reading=reading, remarks=_score)
+        )
 
-    source = Input(answer)
-    check_apart(source, list(map(Input, options.sources or ["-"])))
+    source = Input(answer, None)
+    check_apart(source, [Input(puzzles, VALIDATE) for puzzles in options.sources or ["-"]])
     answers = Answers(source, Options(answer_column=options.answer_column, of_answers=True))
     task = Task(
         answers.validate,
+        VALIDATE,
         reading=options.reading()._replace(answer_column=None),
         other_inputs=(source,),
         arrange=answers.attached,
