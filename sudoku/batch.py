@@ -9,16 +9,12 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.cargo import Cargo, Header
-from sudoku.grid import LINE, Cells, PuzzleError
+from sudoku.grid import LINE, Cells
 from sudoku.puzzle import Puzzle
 from sudoku.rules import ALL_DIGITS
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
-
-
-class InputError(PuzzleError):
-    """A whole input that cannot be read, or that is past a limit."""
 
 
 class Fault(str):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sudoku.grid import PuzzleError
+from sudoku.grid import InputError, PuzzleError
 
 ABSENT = ...  # stands in a column where a row lacks that key, which differs from having null there
 
@@ -15,6 +15,14 @@ class Header(NamedTuple):
     with_grids: tuple[tuple[str, ...], ...] = ()  # the columns that hold grids: one each, or 81 for a cell each
     has_puzzle: bool = False  # whether one of them is the puzzle and nothing else
     schema: Any = None  # Parquet's own description of them
+
+
+def import_pyarrow() -> Any:
+    try:
+        import pyarrow.parquet
+    except ImportError:
+        raise InputError("Parquet needs pyarrow; install it with: pip install pyarrow") from None
+    return pyarrow
 
 
 class ArrowColumn:
@@ -48,6 +56,20 @@ class ArrowColumn:
 def listed_values(column: Any) -> list[Any]:
     """The values of a list, a NumPy array or an ArrowColumn."""
     return column if isinstance(column, list) else list(column.tolist())
+
+
+def distinct(names: list[str], taken: list[str] | None = None) -> list[str]:
+    """The names, with `_2`, `_3` and so on after any that is already in use."""
+    used, result = set(taken or ()), []
+    repeats: dict[str, int] = {}
+    for name in names:
+        free = name
+        while free in used:
+            repeats[name] = repeats.get(name, 1) + 1
+            free = f"{name}_{repeats[name]}"
+        used.add(free)
+        result.append(free)
+    return result
 
 
 class Cargo:

@@ -68,6 +68,10 @@ class PuzzleError(ValueError):
     """Input that is not a Sudoku grid, or not one that the function can use."""
 
 
+class InputError(PuzzleError):
+    """A whole input that cannot be read, or that is past a limit."""
+
+
 def from_string(text: str) -> Grid:
     """Turn dot notation (`.` or `0` for a blank) into a 9x9 integer grid with 0 for a blank."""
     if not isinstance(text, str):

@@ -17,7 +17,7 @@ from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, 
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.values import is_missing
+from sudoku.reading.snippets import is_missing
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike

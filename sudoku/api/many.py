@@ -10,10 +10,10 @@ import numpy as np
 
 from sudoku.api.arguments import batch_of_answers, batch_of_many, score_limit, threads, whole
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
-from sudoku.batch import Batch, InputError
+from sudoku.batch import Batch
 from sudoku.engine.generate import PuzzleGenerator
 from sudoku.engine.request import checked_request
-from sudoku.grid import PuzzleError
+from sudoku.grid import InputError, PuzzleError
 from sudoku.questions import rate, scope, solve, validate
 from sudoku.reading import InputFormat, Options, Skipped, read_folder, read_stream
 

@@ -10,12 +10,11 @@ from contextlib import suppress
 from io import FileIO
 from itertools import chain, islice
 
-from sudoku.batch import Batch, InputError
+from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
-from sudoku.grid import Cells
+from sudoku.grid import Cells, InputError
 from sudoku.questions.scope import Scope, admit
-from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
-from sudoku.reading.source import CHUNK
+from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 
 # A suffix, or a folder's name beside a slash.
 LOOKS_LIKE_PATH = re.compile(
@@ -44,9 +43,9 @@ class Input:
         return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
 
     def _holds_grid(self) -> bool:
-        from sudoku.reading.line import classify
+        from sudoku.reading.snippets import holds_grid
 
-        return len(self.argument) > 50 and bool(classify(self.argument).grids)
+        return len(self.argument) > 50 and holds_grid(self.argument)
 
     def place(self, batch: Batch, index: int = 0) -> str:
         """The start of a message about a record."""

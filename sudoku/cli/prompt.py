@@ -6,9 +6,7 @@ from contextlib import suppress
 
 from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, say, takes_colour, write
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.reading.brackets import depth_change
-from sudoku.reading.cells import as_typed
-from sudoku.reading.line import LineKind, classify
+from sudoku.reading.snippets import has_open_bracket, holds_grid, row_widths
 from sudoku.writing.boxed import draw
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
@@ -30,7 +28,7 @@ def ask_for_puzzle() -> str:
     lines: list[str] = []
     with suppress(EOFError):
         while not _is_whole(lines):
-            rows = _rows(lines)
+            rows = row_widths(lines)
             lines.append(_ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
             while _has_more_pasted():
                 lines.append(_ask(""))
@@ -72,24 +70,12 @@ def _has_more_pasted() -> bool:
     return bool(select.select([STDIN], [], [], PASTE_PAUSE)[0])
 
 
-def _rows(lines: list[str]) -> dict[int, int]:
-    """For each line that is a row, its number of cells."""
-    rows: dict[int, int] = {}
-    for index, text in enumerate(map(as_typed, lines)):
-        kind, _, cells = classify(text)
-        if kind is LineKind.PROSE and rows and text.strip().isdigit():
-            cells = text.strip()  # among typed rows, a number is a short one and no title
-        if cells and (kind is not LineKind.RULE or cells[0] in "".join(lines[:index]).replace(text, "")):
-            rows[index] = len(cells)
-    return rows
-
-
 def _mend_rows(lines: list[str]) -> None:
     while True:
-        rows = _rows(lines)
+        rows = row_widths(lines)
         wrong = [(number, index) for number, (index, size) in enumerate(rows.items(), 1) if size != 9]
         # A pasted sheet may have more columns, and a list may break its lines anywhere.
-        if not wrong or len(rows) > 9 or (len(wrong) == len(rows) > 1) or depth_change(lines[0]) > 0:
+        if not wrong or len(rows) > 9 or (len(wrong) == len(rows) > 1) or has_open_bracket(lines[0]):
             return
         number, index = wrong[0]
         say(f"Row {number} has {rows[index]} cells, not 9. Type it again.")
@@ -99,6 +85,6 @@ def _mend_rows(lines: list[str]) -> None:
 
 
 def _is_whole(lines: list[str]) -> bool:
-    if depth_change("\n".join(lines)) > 0:
+    if has_open_bracket("\n".join(lines)):
         return False
-    return len(_rows(lines)) >= 9 or any(classify(as_typed(line)).grids for line in lines) or len(lines) >= 81
+    return len(row_widths(lines)) >= 9 or any(map(holds_grid, lines)) or len(lines) >= 81

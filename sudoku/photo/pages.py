@@ -8,7 +8,7 @@ from contextlib import closing
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 from sudoku.photo.outlines import Array
 
 MOST_PIXELS, MOST_PAGES = 128_000_000, 500

@@ -8,9 +8,7 @@ from typing import Any
 from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import Cells, cells_to_string
-from sudoku.puzzle import Puzzle
-from sudoku.reading.cells import BLANKS, CELL
-from sudoku.reading.values import grid_of
+from sudoku.reading.snippets import BLANKS, CELL, plain_grid_of
 
 WHOLE_GRID = re.compile(rf"(?<![\w.]){CELL}{{81}}(?!\w)")
 ONE_CELL = re.compile(r"[\d.]")
@@ -33,22 +31,17 @@ def rewrite_cargo(batch: Batch, change: Callable[[int, Cells], Cells]) -> None:
 def _rewritten(value: Any, change: Change) -> Any:
     if isinstance(value, str) and WHOLE_GRID.search(value):
         return WHOLE_GRID.sub(lambda found: _respelled(found[0], change), value)
-    if isinstance(value, bytes) and len(value) == 81 and _cells_in(value):
+    if isinstance(value, bytes) and len(value) == 81 and plain_grid_of(value):
         return _respelled(value.decode(), change).encode()
-    if grid := _cells_in(value):
+    if grid := plain_grid_of(value):
         return _in_same_shape(value, grid, change(grid))
     if isinstance(value, list):
         return [_rewritten(item, change) for item in value]
     return {key: _rewritten(item, change) for key, item in value.items()} if isinstance(value, dict) else value
 
 
-def _cells_in(value: Any) -> Cells | None:
-    grid = grid_of(value)
-    return grid.givens if isinstance(grid, Puzzle) and grid.is_plain else None
-
-
 def _respelled(word: str, change: Change) -> str:
-    blank, grid = next((character for character in word if character in BLANKS), "."), _cells_in(word)
+    blank, grid = next((character for character in word if character in BLANKS), "."), plain_grid_of(word)
     return cells_to_string(change(grid)).replace(".", blank) if grid else word
 
 

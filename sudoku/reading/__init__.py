@@ -1,16 +1,31 @@
 """Input: one look decides its kind, and one parser makes records of it. What that parser cannot read is malformed.
 
-reader, source, containers   bytes to lines or to a file's parts, and which parser runs
-table, columns, names        the one kind of table, and which of its columns hold the puzzle and the answer
-delimited, documents, arrays, parquet, workbook     the sources of tables
-text, line, row, blocks      pasted text: each line is a grid, a row, a rule or prose, and rows make grids
-sheet                        cells with coordinates, among which a grid has to be placed
-pictures                     the grids that `sudoku.photo` finds
-values, cells, brackets      one value as a grid
-scanner                      the compiled path for records that are laid out like the one before
+Each layer imports only from those below it.
+
+reader      runs a parser over an input, and hands on its records in batches
+snippets    questions about a piece of text or a value, for the prompt and for `--keep`
+files/      inputs that are not text
+text/       which kind a text is, and a parser for each kind
+scanning/   the compiled path for records that are laid out like the one before
+tables/     the one kind of table, and which of its columns hold the puzzle and the answer
+grids/      one grid, from a word, a line, some rows or a value
+collector   what every parser shares: the options, the batch being filled, and what was passed over
+leftovers   whether text that a parser has no use for could hold a grid
+source      bytes to numbered lines
 """
 
 from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped
 from sudoku.reading.reader import only_record, read_folder, read_stream, read_text
+from sudoku.reading.source import CHUNK
 
-__all__ = ["ONE_PUZZLE", "InputFormat", "Options", "Skipped", "only_record", "read_folder", "read_stream", "read_text"]
+__all__ = [
+    "CHUNK",
+    "ONE_PUZZLE",
+    "InputFormat",
+    "Options",
+    "Skipped",
+    "only_record",
+    "read_folder",
+    "read_stream",
+    "read_text",
+]

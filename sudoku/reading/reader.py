@@ -5,9 +5,10 @@ from functools import partial
 from itertools import islice
 from typing import IO
 
-from sudoku.batch import Batch, Fault, InputError, Record
-from sudoku.reading.cells import is_sound, read_cells
+from sudoku.batch import Batch, Fault, Record
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Options, Skipped
+from sudoku.reading.grids.cells import is_sound, read_cells
 from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
 
 BATCH_RECORDS = 16_384
@@ -22,14 +23,14 @@ def read_stream(
     def read_inside(read: Read, depth: int = 0) -> Iterator[Batch]:
         head, collector = read_head(read), Collector(file, options, skipped)
         if PICTURE.match(head):
-            from sudoku.reading.pictures import read_pictures
+            from sudoku.reading.files.pictures import read_pictures
 
             return read_pictures(head, read, collector)
         if not CONTAINER.match(head):
             return _batches(Lines(decode(head, read)), collector)
         if depth == MOST_CONTAINERS:
             raise InputError("this holds archives within archives; unpack it")
-        from sudoku.reading.containers import read_container
+        from sudoku.reading.files.containers import read_container
 
         whole = None if depth else seekable
         return read_container(head, read, whole, collector, partial(read_inside, depth=depth + 1))
@@ -39,8 +40,8 @@ def read_stream(
 
 def read_folder(folder: str, options: Options, skipped: Skipped) -> Iterator[Batch]:
     """The records of a folder of Parquet parts, as one table."""
-    from sudoku.reading.frames import read_frames
-    from sudoku.reading.parquet import folder_frames
+    from sudoku.reading.files.frames import read_frames
+    from sudoku.reading.files.parquet import folder_frames
 
     return read_frames(folder_frames(folder), Collector(folder, options, skipped))
 
@@ -69,7 +70,7 @@ def only_record(batches: Iterable[Batch], advice: str) -> Batch:
 
 
 def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:
-    from sudoku.reading.sniff import choose_parser  # here, so that one plain puzzle does not wait for every parser
+    from sudoku.reading.text.sniff import choose_parser  # here, so that one plain puzzle does not wait for every parser
 
     try:
         parser = choose_parser(lines, collector)

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 
 # Returns up to so many bytes as soon as there are any, and none at the end.
 Read: TypeAlias = Callable[[int], bytes]

@@ -2,8 +2,7 @@
 
 from typing import Any, BinaryIO
 
-from sudoku.cargo import ArrowColumn
-from sudoku.reading.parquet import import_pyarrow
+from sudoku.cargo import ArrowColumn, import_pyarrow
 from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
 from sudoku.writing import Style, Writer

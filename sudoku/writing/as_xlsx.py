@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
-from sudoku.batch import InputError
 from sudoku.drafts import draft_folder
+from sudoku.grid import InputError
 from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
 from sudoku.writing import Style, Writer

@@ -5,9 +5,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from sudoku.batch import InputError
-from sudoku.cargo import ABSENT, Header, listed_values
-from sudoku.reading.names import distinct
+from sudoku.cargo import ABSENT, Header, distinct, listed_values
+from sudoku.grid import InputError
 from sudoku.report import Column, Kind, Place, Report
 
 

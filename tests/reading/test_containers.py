@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 import sudoku
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 from sudoku.reading.source import LONGEST_DOCUMENT
 from tests import command
 from tests.reading.helpers import lines, nested, pairs, puzzles, records

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from sudoku.batch import InputError
-from sudoku.reading.brackets import DEEPEST
-from sudoku.reading.line import LONGEST_LINE
+from sudoku.grid import InputError
+from sudoku.reading.grids.brackets import DEEPEST
+from sudoku.reading.grids.line import LONGEST_LINE
 from sudoku.reading.source import LONGEST_DOCUMENT
 from tests.reading.helpers import lines, nested, puzzles, records, rows
 from tests.samples import OTHER, PUZZLE

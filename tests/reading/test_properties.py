@@ -10,7 +10,8 @@ import sudoku
 from sudoku.batch import Fault
 from sudoku.puzzle import Puzzle
 from sudoku.questions.validate import validate
-from sudoku.reading import InputFormat, Options, Skipped, read_text, scanner
+from sudoku.reading import InputFormat, Options, Skipped, read_text
+from sudoku.reading.scanning import scanner
 from tests.command import objects
 from tests.reading.helpers import batches, lines, nested, pairs, puzzles, records, shown
 from tests.reading.layouts import BINARY_DATA_SETS, DATA_SETS, LISTS, PASTED, listed, sheet, written

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 from sudoku.questions.validate import validate
 from sudoku.reading import InputFormat, Skipped
 from tests.reading.helpers import batches, lines, nested, pairs, puzzles, records, rows, shown

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 
 DEEPEST = 64
 STRING = r""" "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"? | '(?![(\[])[^'\\\n]*+(?:\\.[^'\\\n]*+)*+' """

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 from sudoku.reading.source import CHUNK, Read
 
 

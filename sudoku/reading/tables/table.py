@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from sudoku.batch import MISSING, Fault, InputError, Record
-from sudoku.cargo import Header
-from sudoku.reading import names
-from sudoku.reading.cells import is_full, is_plain, is_sound
+from sudoku.batch import MISSING, Fault, Record
+from sudoku.cargo import Header, distinct
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Options
-from sudoku.reading.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
-from sudoku.reading.values import grid_of, is_missing, required_grid
-from sudoku.reading.variants import KIND_KEY, RULE_KEY, variant_declared
+from sudoku.reading.grids.cells import is_full, is_plain, is_sound
+from sudoku.reading.grids.declared import KIND_KEY, RULE_KEY, variant_declared
+from sudoku.reading.grids.values import grid_of, is_missing, required_grid
+from sudoku.reading.tables import names
+from sudoku.reading.tables.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
 
 SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
 
@@ -29,7 +30,7 @@ class Table:
         self, written: Sequence[str], rows: Iterable[Fields], collector: Collector, schema: Any = None
     ) -> None:
         """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
-        options, keys = collector.options, names.distinct(list(written))
+        options, keys = collector.options, distinct(list(written))
         sample, samples = _first_rows(keys, iter(rows), options)
         puzzles, answers = choose_columns(samples, collector)
         if puzzles is None:

@@ -9,10 +9,10 @@ from ctypes import c_int64
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel
-from sudoku.reading.cells import ANY_TO_VALUES
 from sudoku.reading.collector import Collector
+from sudoku.reading.grids.cells import ANY_TO_VALUES
+from sudoku.reading.scanning.templates import Template
 from sudoku.reading.source import Lines
-from sudoku.reading.templates import Template
 
 # The translate table of `from_string` with every blank added, for bytes.
 BYTE_TO_VALUE = bytes(ANY_TO_VALUES.get(code, 127) for code in range(256))

@@ -9,10 +9,10 @@ import numpy as np
 from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import LINE, PuzzleError, cells_from_grid
-from sudoku.reading.cells import ANY_TO_VALUES
 from sudoku.reading.collector import Collector
-from sudoku.reading.columns import Field, Fields
-from sudoku.reading.table import SAMPLE_ROWS, Table
+from sudoku.reading.grids.cells import ANY_TO_VALUES
+from sudoku.reading.tables.columns import Field, Fields
+from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
 ROWS_AT_ONCE = 8192
 FEWEST_AT_ONCE = 64  # below which a frame with an odd row is read row by row

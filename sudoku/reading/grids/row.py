@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sudoku.kernel.search.job import SEPARATORS
-from sudoku.reading.cells import CELL, DROP_CELLS, cell_of, mask_of
+from sudoku.reading.grids.cells import CELL, DROP_CELLS, cell_of, mask_of
 
 WIDEST_ROW, LONGEST_ROW = 40, 400  # cells, and characters
 # Between words there may also be a written `\n`, box drawing, or curly quotes.

@@ -9,9 +9,9 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from sudoku.batch import InputError
-from sudoku.reading.archives import damage_named
-from sudoku.reading.frames import ROWS_AT_ONCE, Frame
+from sudoku.grid import InputError
+from sudoku.reading.files.archives import damage_named
+from sudoku.reading.files.frames import ROWS_AT_ONCE, Frame
 from sudoku.reading.source import LONGEST_DOCUMENT
 
 SPELLING = np.frombuffer(b"123456789" * 81, np.uint8)

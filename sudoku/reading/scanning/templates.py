@@ -12,11 +12,11 @@ from sudoku.cargo import Header
 from sudoku.kernel.search import job
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
-from sudoku.reading.columns import Fields, Path
-from sudoku.reading.line import LineKind, classify
-from sudoku.reading.table import Table
-from sudoku.reading.values import grid_of
-from sudoku.reading.variants import RULE_KEY, VARIANT_NAME
+from sudoku.reading.grids.declared import RULE_KEY, VARIANT_NAME
+from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.values import grid_of
+from sudoku.reading.tables.columns import Fields, Path
+from sudoku.reading.tables.table import Table
 
 TEXT_HEADER = Header({"text": "text"}, (("text",),))  # under `--keep`, a whole line is the one column
 BLANK_WORDS = ("0", ".", "null", "None", "nan", "NA", "0.0", "")

@@ -10,11 +10,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from sudoku.batch import Fault, InputError, Reading
-from sudoku.reading import names
-from sudoku.reading.cells import is_full, is_sound
+from sudoku.batch import Fault, Reading
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.grids.cells import is_full, is_sound
+from sudoku.reading.grids.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.tables import names
 from sudoku.words import listed
 
 Fields: TypeAlias = Mapping[str, Any]  # a row

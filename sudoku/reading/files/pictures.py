@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from sudoku.batch import Batch, Fault, InputError, Record, Sighting
-from sudoku.grid import CELL_NAMES, cells_to_string
+from sudoku.batch import Batch, Fault, Record, Sighting
+from sudoku.grid import CELL_NAMES, InputError, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
 from sudoku.reading.source import CHUNK, Read

@@ -4,19 +4,19 @@ import re
 from itertools import islice
 from typing import Protocol
 
-from sudoku.batch import InputError
-from sudoku.reading.brackets import depth_change
-from sudoku.reading.cells import as_typed, cell_of
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, InputFormat
-from sudoku.reading.delimited import DelimitedParser, Layout, split_row
-from sudoku.reading.jsontext import json_parser, opens_json
-from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, LineKind, classify
-from sudoku.reading.lists import OPENS_LIST
-from sudoku.reading.names import cell_columns
+from sudoku.reading.grids.brackets import depth_change
+from sudoku.reading.grids.cells import as_typed, cell_of
+from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, LineKind, classify
+from sudoku.reading.grids.values import grid_of, puzzles_among
 from sudoku.reading.source import Lines
-from sudoku.reading.table import SAMPLE_ROWS, find_header, is_column_name
-from sudoku.reading.text import LinesParser, TextParser
-from sudoku.reading.values import grid_of, puzzles_among
+from sudoku.reading.tables.names import cell_columns
+from sudoku.reading.tables.table import SAMPLE_ROWS, find_header, is_column_name
+from sudoku.reading.text.delimited import DelimitedParser, Layout, split_row
+from sudoku.reading.text.jsontext import json_parser, opens_json
+from sudoku.reading.text.lists import OPENS_LIST
+from sudoku.reading.text.pasted import LinesParser, TextParser
 
 DELIMITERS = "\t,;|"
 WORDS = re.compile(r"[a-wyzA-WYZ]{2}|[#=]")

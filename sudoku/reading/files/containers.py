@@ -6,10 +6,11 @@ import zipfile
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from sudoku.batch import Batch, InputError
-from sudoku.reading import archives
-from sudoku.reading.archives import Rejoined, checked, damage_named, seekable
+from sudoku.batch import Batch
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
+from sudoku.reading.files import archives
+from sudoku.reading.files.archives import Rejoined, checked, damage_named, seekable
 from sudoku.reading.source import Read
 
 NO_FILE = re.compile(r"/$|\.DS_Store$|^__MACOSX/")  # a folder, or what macOS adds
@@ -33,8 +34,8 @@ def read_container(
         return
     with seekable(stream, file) as whole:
         if head.startswith(b"PAR1"):
-            from sudoku.reading.frames import read_frames
-            from sudoku.reading.parquet import parquet_frames
+            from sudoku.reading.files.frames import read_frames
+            from sudoku.reading.files.parquet import parquet_frames
 
             yield from read_frames(parquet_frames(whole), collector)
         else:
@@ -42,8 +43,8 @@ def read_container(
 
 
 def _read_arrays(streams: dict[str, IO[bytes]], collector: Collector) -> Iterator[Batch]:
-    from sudoku.reading.arrays import array_frames
-    from sudoku.reading.frames import read_frames
+    from sudoku.reading.files.arrays import array_frames
+    from sudoku.reading.files.frames import read_frames
 
     asked = collector.options.puzzle_column, collector.options.answer_column
     if asked[0] in streams and not collector.options.keep and (asked[1] in streams or not collector.options.answers):
@@ -58,7 +59,7 @@ def _read_zip(file: IO[bytes], collector: Collector, read_inside: Callable[[Read
         are_arrays = all(name.endswith(".npy") for name in names)
         members = {name: archive.open(name) for name in names if are_arrays or len(names) == 1}
     if "xl/workbook.xml" in names:
-        from sudoku.reading.workbook import read_workbook
+        from sudoku.reading.files.workbook import read_workbook
 
         yield from read_workbook(file, collector)
     elif names and are_arrays:

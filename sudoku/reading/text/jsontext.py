@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from sudoku.batch import Fault, InputError
-from sudoku.reading import templates
-from sudoku.reading.brackets import Items, Members
-from sudoku.reading.cells import is_plain
+from sudoku.batch import Fault
+from sudoku.cargo import distinct
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.documents import is_row, records_in
-from sudoku.reading.line import COMMENT_LINE
-from sudoku.reading.names import distinct
-from sudoku.reading.scanner import Scanner
+from sudoku.reading.grids.brackets import Items, Members
+from sudoku.reading.grids.cells import is_plain
+from sudoku.reading.grids.line import COMMENT_LINE
+from sudoku.reading.grids.values import grid_of, grids_inside
+from sudoku.reading.scanning import templates
+from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import LONGEST_DOCUMENT, Lines
-from sudoku.reading.table import SAMPLE_ROWS, Table
-from sudoku.reading.values import grid_of, grids_inside
+from sudoku.reading.tables.documents import is_row, records_in
+from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
 OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
 BETWEEN_VALUES = re.compile(r"[\s,:]*")

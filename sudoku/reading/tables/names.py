@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 
 # Each without a plural `s`, and the surest first.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
@@ -57,20 +57,6 @@ def names_puzzle(name: str) -> bool:
 
 def surely_names_puzzle(name: str) -> bool:
     return puzzle_rank(name)[0] < len(PUZZLE_NAMES)
-
-
-def distinct(names: list[str], taken: list[str] | None = None) -> list[str]:
-    """The names, with `_2`, `_3` and so on after any that is already in use."""
-    used, result = set(taken or ()), []
-    repeats: dict[str, int] = {}
-    for name in names:
-        free = name
-        while free in used:
-            repeats[name] = repeats.get(name, 1) + 1
-            free = f"{name}_{repeats[name]}"
-        used.add(free)
-        result.append(free)
-    return result
 
 
 def cell_columns(names: list[str]) -> dict[str, list[str]]:

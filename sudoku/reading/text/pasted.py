@@ -3,18 +3,19 @@
 import re
 from itertools import takewhile
 
-from sudoku.batch import Fault, InputError, Record
-from sudoku.reading import templates
-from sudoku.reading.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
-from sudoku.reading.cells import CELL, as_typed, cell_of, is_full, read_cells, read_values
+from sudoku.batch import Fault, Record
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.line import Line, LineKind, classify
-from sudoku.reading.lists import OPENS_LIST, read_list
-from sudoku.reading.pairs import Pairs, pair_up
-from sudoku.reading.row import PLAIN_ROW
-from sudoku.reading.scanner import Scanner
+from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
+from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_full, read_cells, read_values
+from sudoku.reading.grids.line import Line, LineKind, classify
+from sudoku.reading.grids.row import PLAIN_ROW
+from sudoku.reading.scanning import templates
+from sudoku.reading.scanning.scanner import Scanner
+from sudoku.reading.scanning.templates import TEXT_HEADER
 from sudoku.reading.source import Lines
-from sudoku.reading.templates import TEXT_HEADER
+from sudoku.reading.text.lists import OPENS_LIST, read_list
+from sudoku.reading.text.pairs import Pairs, pair_up
 
 OUR_VERDICTS = ("conflict", "unsolvable", "malformed")  # what `batch` writes in place of a solution
 LONE_CELL = re.compile(rf"\s*(?:{CELL}|\?|-1),?\s*| +")

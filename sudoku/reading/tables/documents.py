@@ -10,13 +10,14 @@ from itertools import islice
 from typing import Any
 
 from sudoku.batch import Fault, Record
-from sudoku.reading import names
-from sudoku.reading.brackets import Items, Word
+from sudoku.cargo import distinct
 from sudoku.reading.collector import Collector
-from sudoku.reading.columns import Fields, paths_of, value_at
-from sudoku.reading.table import SAMPLE_ROWS, Table
-from sudoku.reading.values import fills_in, grid_of, grids_inside, is_missing, puzzles_among, required_grid
-from sudoku.reading.variants import variant_of_object
+from sudoku.reading.grids.brackets import Items, Word
+from sudoku.reading.grids.declared import variant_of_object
+from sudoku.reading.grids.values import fills_in, grid_of, grids_inside, is_missing, puzzles_among, required_grid
+from sudoku.reading.tables import names
+from sudoku.reading.tables.columns import Fields, paths_of, value_at
+from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
 IDENTIFIER = re.compile(r"[A-Za-z_][\w.<>]*|[-+*/<>&]+")
 ROWS_OR_COLUMNS = Fault('with numbered keys, rows cannot be told from columns; in pandas, use orient="values"')
@@ -87,7 +88,7 @@ def _read_each(values: list[Any], lines: Sequence[int], collector: Collector) ->
 
 def _read_table(header: list[str], rows: Sequence[Any], lines: Sequence[int], collector: Collector) -> list[Record]:
     """Each row is an object, or a list in the order of the header."""
-    keys = names.distinct(header)
+    keys = distinct(header)
     fields = [dict(zip(keys, row, strict=False)) if isinstance(row, list) else row for row in rows]
     fields = [row if isinstance(row, dict) else {} for row in fields]
     table = Table(header or list({key: None for row in fields for key in row}), fields, collector)

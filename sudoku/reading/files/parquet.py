@@ -3,24 +3,15 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 from urllib.parse import unquote
 
-from sudoku.batch import InputError
-from sudoku.cargo import ArrowColumn
-from sudoku.reading.archives import damage_named
-from sudoku.reading.frames import ROWS_AT_ONCE, Frame
-from sudoku.reading.names import distinct
+from sudoku.cargo import ArrowColumn, distinct, import_pyarrow
+from sudoku.grid import InputError
+from sudoku.reading.files.archives import damage_named
+from sudoku.reading.files.frames import ROWS_AT_ONCE, Frame
 
 SUFFIXES = (".parquet", ".parq", ".pq")
-
-
-def import_pyarrow() -> Any:
-    try:
-        import pyarrow.parquet
-    except ImportError:
-        raise InputError("Parquet needs pyarrow; install it with: pip install pyarrow") from None
-    return pyarrow
 
 
 def parquet_frames(file: IO[bytes], kind: str = "Parquet file") -> Iterator[Frame]:

@@ -9,16 +9,18 @@ from typing import IO, Any, TypeAlias
 import openpyxl
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from sudoku.batch import Batch, InputError, Record
-from sudoku.reading.archives import damage_named
-from sudoku.reading.cells import as_typed, cell_of
+from sudoku.batch import Batch, Record
+from sudoku.cargo import distinct
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.columns import NoSuchColumn
-from sudoku.reading.names import cell_columns, distinct
-from sudoku.reading.pairs import Pairs
-from sudoku.reading.sheet import Sheet, are_labels, is_entry, place_grids
-from sudoku.reading.table import SAMPLE_ROWS, NoPuzzles, Table, find_header
-from sudoku.reading.values import Formula, grid_of
+from sudoku.reading.files.archives import damage_named
+from sudoku.reading.grids.cells import as_typed, cell_of
+from sudoku.reading.grids.sheet import Sheet, are_labels, is_entry, place_grids
+from sudoku.reading.grids.values import Formula, grid_of
+from sudoku.reading.tables.columns import NoSuchColumn
+from sudoku.reading.tables.names import cell_columns
+from sudoku.reading.tables.table import SAMPLE_ROWS, NoPuzzles, Table, find_header
+from sudoku.reading.text.pairs import Pairs
 
 # The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
 Rows: TypeAlias = dict[int, dict[int, Any]]

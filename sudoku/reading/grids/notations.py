@@ -3,8 +3,8 @@
 import re
 
 from sudoku.batch import Fault, Reading
-from sudoku.reading.cells import CELL, read_cells, read_marks
-from sudoku.reading.variants import variant, variant_of_link
+from sudoku.reading.grids.cells import CELL, read_cells, read_marks
+from sudoku.reading.grids.declared import variant, variant_of_link
 from sudoku.rules import BIT, candidate_masks
 
 HODOKU = re.compile(r"\s*:[\w-]*:[^:]*:([^:]{40,})(?::([^:]*))?")

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from sudoku.batch import Fault, InputError, Reading, Record
-from sudoku.reading.cells import OTHER_SIZES, other_size, read_cells, read_groups
-from sudoku.reading.line import Line, LineKind
-from sudoku.reading.packed import TRIPLES
-from sudoku.reading.sheet import are_labels, place_grids
+from sudoku.batch import Fault, Reading, Record
+from sudoku.grid import InputError
+from sudoku.reading.grids.cells import OTHER_SIZES, other_size, read_cells, read_groups
+from sudoku.reading.grids.line import Line, LineKind
+from sudoku.reading.grids.notations import TRIPLES
+from sudoku.reading.grids.sheet import are_labels, place_grids
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
 TOO_MANY_ROWS = f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids"

@@ -2,15 +2,16 @@
 
 import re
 
-from sudoku.batch import Fault, InputError, Record
-from sudoku.reading.brackets import depth_change, parse
-from sudoku.reading.cells import CELL, as_typed, is_sound
+from sudoku.batch import Fault, Record
+from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.documents import records_in
-from sudoku.reading.jsontext import load
-from sudoku.reading.packed import is_bracketed
-from sudoku.reading.row import row_cells
+from sudoku.reading.grids.brackets import depth_change, parse
+from sudoku.reading.grids.cells import CELL, as_typed, is_sound
+from sudoku.reading.grids.notations import is_bracketed
+from sudoku.reading.grids.row import row_cells
 from sudoku.reading.source import LONGEST_DOCUMENT, Lines
+from sudoku.reading.tables.documents import records_in
+from sudoku.reading.text.jsontext import load
 
 # A bracket that opens on a value or ends the line, with no grid before it.
 OPENS_LIST = re.compile(

@@ -9,9 +9,9 @@ import re
 from collections.abc import Sequence
 
 from sudoku.batch import Fault, Reading, Record
-from sudoku.reading.cells import is_full
 from sudoku.reading.collector import Collector
-from sudoku.reading.values import fills_in
+from sudoku.reading.grids.cells import is_full
+from sudoku.reading.grids.values import fills_in
 
 NUMBER = r"(?:\W*(?:no|to|for|of|puzzle|grid))*\W*(\d{1,6})?"
 ANSWER_LABEL = re.compile(

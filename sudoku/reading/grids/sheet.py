@@ -10,7 +10,7 @@ from itertools import product
 from typing import TypeAlias
 
 from sudoku.batch import Fault, Reading
-from sudoku.reading.cells import mask_of, read_groups
+from sudoku.reading.grids.cells import mask_of, read_groups
 
 Spot: TypeAlias = tuple[int, int]  # a row and a column, from 0
 # What `cell_of` makes of each cell that exists. One that is formatted but empty is a space.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
 from sudoku.kernel.search.job import LONGEST_WORD
-from sudoku.reading.cells import (
+from sudoku.reading.grids.cells import (
     BLANKS,
     DROP_CELLS,
     SPREADSHEET_NUMBER,
@@ -25,8 +25,8 @@ from sudoku.reading.cells import (
     read_cells,
     read_groups,
 )
-from sudoku.reading.packed import TRIPLES, read_packed
-from sudoku.reading.row import is_rule, marks_row, plain_row, row_cells, strokes_of, words_of
+from sudoku.reading.grids.notations import TRIPLES, read_packed
+from sudoku.reading.grids.row import is_rule, marks_row, plain_row, row_cells, strokes_of, words_of
 
 LONGEST_LINE = 1 << 20  # characters, outside a list
 TOO_LONG = Fault(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")

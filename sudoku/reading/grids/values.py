@@ -7,9 +7,9 @@ from typing import Any
 
 from sudoku.batch import Fault, Reading
 from sudoku.puzzle import Puzzle, from_masks
-from sudoku.reading.blocks import Block
-from sudoku.reading.brackets import Items, parse
-from sudoku.reading.cells import (
+from sudoku.reading.grids.blocks import Block
+from sudoku.reading.grids.brackets import Items, parse
+from sudoku.reading.grids.cells import (
     as_typed,
     cell_of,
     is_full,
@@ -20,9 +20,9 @@ from sudoku.reading.cells import (
     read_cells,
     read_values,
 )
-from sudoku.reading.line import classify
-from sudoku.reading.packed import TRIPLES, is_bracketed
-from sudoku.reading.row import WIDEST_ROW
+from sudoku.reading.grids.line import classify
+from sudoku.reading.grids.notations import TRIPLES, is_bracketed
+from sudoku.reading.grids.row import WIDEST_ROW
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle

@@ -7,17 +7,17 @@ from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from sudoku.batch import Fault, Record
-from sudoku.reading import templates
-from sudoku.reading.cells import as_typed, is_full, is_plain, is_sound
+from sudoku.cargo import distinct
 from sudoku.reading.collector import Collector
-from sudoku.reading.columns import Fields
-from sudoku.reading.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
-from sudoku.reading.names import distinct
-from sudoku.reading.row import is_rule
-from sudoku.reading.scanner import Scanner
+from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_sound
+from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
+from sudoku.reading.grids.row import is_rule
+from sudoku.reading.grids.values import grid_of
+from sudoku.reading.scanning import templates
+from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import Lines
-from sudoku.reading.table import Table
-from sudoku.reading.values import grid_of
+from sudoku.reading.tables.columns import Fields
+from sudoku.reading.tables.table import Table
 
 MOST_LINES_IN_ROW = 2000
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))

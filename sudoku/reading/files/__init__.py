@@ -1,0 +1,1 @@
+"""Inputs that are not text: archives, arrays, Parquet, workbooks and pictures."""

@@ -1,0 +1,1 @@
+"""The compiled path for records that are laid out like one that a parser has read."""

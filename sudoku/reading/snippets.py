@@ -1,0 +1,38 @@
+"""Questions about a piece of text or a value that is not a whole input. Importing this loads the parsers of grids."""
+
+from sudoku.grid import Cells
+from sudoku.reading.grids.brackets import depth_change
+from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain
+from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.values import grid_of, is_missing
+
+__all__ = ["BLANKS", "CELL", "has_open_bracket", "holds_grid", "is_missing", "plain_grid_of", "row_widths"]
+
+
+def holds_grid(line: str) -> bool:
+    """Whether a line has a whole grid, sound or damaged."""
+    return bool(classify(as_typed(line)).grids)
+
+
+def plain_grid_of(value: object) -> Cells | None:
+    grid = grid_of(value)
+    return grid.givens if is_plain(grid) else None
+
+
+def has_open_bracket(text: str) -> bool:
+    return depth_change(text) > 0
+
+
+def row_widths(lines: list[str]) -> dict[int, int]:
+    """For each typed line that is a row, by its index, its number of cells."""
+    widths: dict[int, int] = {}
+    for index, text in enumerate(map(as_typed, lines)):
+        line = classify(text)
+        cells = line.cells
+        if line.kind is LineKind.PROSE and widths and text.strip().isdigit():
+            cells = text.strip()  # among typed rows, a number is a short one and no title
+        if line.kind is LineKind.RULE and cells and cells[0] not in "".join(lines[:index]).replace(text, ""):
+            continue  # strokes are a row of blanks only if an earlier row uses that blank
+        if cells:
+            widths[index] = len(cells)
+    return widths
