@@ -1,12 +1,12 @@
 """What every parser shares: the user's options, the batch being filled, and what was passed over."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Record
 from sudoku.cargo import Header
-from sudoku.grid import Cells
+from sudoku.grid import Cells, InputError
 from sudoku.words import counted
 
 LINES_NAMED = 5
@@ -17,6 +17,14 @@ class InputFormat(StrEnum):
     TEXT = "text"
     TABLE = "table"
     JSON = "json"
+
+
+class Held(Enum):
+    """Which of the records so far may yet get an answer."""
+
+    NONE = auto()
+    LAST = auto()
+    ALL = auto()
 
 
 class Options(NamedTuple):
@@ -57,7 +65,10 @@ class Skipped:
     def summary(self) -> list[str]:
         numbers = ", ".join(map(str, self.first)) + (", ..." if self.count > LINES_NAMED else "")
         text = f"{counted(self.count, 'line')} of text skipped ({'line' if self.count == 1 else 'lines'} {numbers})"
-        return [text] * bool(self.count) + [f"{counted(self.empty_rows, 'empty row')} skipped"] * bool(self.empty_rows)
+        lines = [text] if self.count else []
+        if self.empty_rows:
+            lines.append(f"{counted(self.empty_rows, 'empty row')} skipped")
+        return lines
 
 
 class Collector:
@@ -69,24 +80,36 @@ class Collector:
         self.complete: list[Batch] = []
 
     def add(self, record: Record) -> None:
-        if self.options.keep:
+        """An option that names a column is obeyed or is an error, so then every record must be a table's row."""
+        options = self.options
+        is_row = record.header is not None and record.header.has_puzzle
+        if (options.puzzle_column or options.answer_column) and not is_row:
+            name = options.puzzle_column or options.answer_column
+            raise InputError(f"what starts on line {record.line} is not a table, so it has no column {name!r}")
+        if options.keep:
             self.use_header(record.header)
-        self.batch.add(record if self.options.keep or not record.fields else record._replace(fields=None))
+        self.batch.add(record if options.keep or not record.fields else record._replace(fields=None))
 
     def use_header(self, header: Header | None) -> None:
         if header != self.batch.cargo.header:
-            self._close_batch(hold_last=False)
+            self._close_batch()
             self.batch.cargo.header = header
 
-    def take(self, hold_last: bool = False) -> Iterator[Batch]:
-        """Hand over the records so far, but for the last if that may yet get an answer."""
-        self._close_batch(hold_last)
+    def take(self, held: Held = Held.NONE) -> Iterator[Batch]:
+        """Hand over the records so far, but for those that are held."""
+        size = len(self.batch)
+        if held is Held.ALL:
+            return iter(())
+        if held is Held.NONE:
+            self._close_batch()
+        elif size > 1:
+            self.complete.append(self.batch.pick(range(size - 1)))
+            self.batch = self.batch.pick(range(size - 1, size))
         complete, self.complete = self.complete, []
         return iter(complete)
 
-    def _close_batch(self, hold_last: bool) -> None:
-        full, size = self.batch, len(self.batch)
-        if size > hold_last:
-            self.batch = full.pick(range(size - 1, size)) if hold_last else Batch(full.file, full.sheet)
+    def _close_batch(self) -> None:
+        if full := self.batch:
+            self.complete.append(full)
+            self.batch = Batch(full.file, full.sheet)
             self.batch.cargo.header = full.cargo.header
-            self.complete.append(full.pick(range(size - 1)) if hold_last else full)

@@ -77,7 +77,7 @@ def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:
         while lines.has_more():
             parser.step()
             if lines.is_drained or len(collector.batch.puzzles) >= 81 * BATCH_RECORDS:
-                yield from collector.take(parser.holds_last)
+                yield from collector.take(parser.held)
         parser.finish()
     except (InputError, RecursionError) as error:
         yield from collector.take()

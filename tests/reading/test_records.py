@@ -21,6 +21,10 @@ REFUSED = {
     **dict.fromkeys(["pandas-columns.json", "pandas-records.json"], "rows cannot be told from columns"),
     **dict.fromkeys(["grid-b2-empty-last-column.xlsx", "grid-b2-empty-last-row.xlsx"], "more than one place fits"),
     **dict.fromkeys(["variant-cages.json", "variant-diagonal.ipuz", "variant-link.txt"], "variant"),
+    "variant-unknown.jsonl": "variant",
+    "rows-as-columns.csv": "no column holds the puzzles",
+    "rows-glued.csv": "expected 3 columns, found 5",
+    **dict.fromkeys(["hash-in-label.txt", "colon-blanks.txt"], "could hold a grid"),
 }
 
 
@@ -42,12 +46,15 @@ def test_each_sample_file(case, chunk):
         assert found == case["expected"].split()
 
 
-@pytest.mark.parametrize("case", table("files.tsv"), ids=lambda case: case["file"])
-def test_each_file_as_people_save_it(case):
+SAVED_FILES = [(folder, case) for folder in ("files", "exports") for case in table(f"{folder}.tsv")]
+
+
+@pytest.mark.parametrize(("folder", "case"), SAVED_FILES, ids=[case["file"] for _, case in SAVED_FILES])
+def test_each_file_as_people_save_it(folder, case):
     words = case["options"].split()
     options = {word[2:].replace("-", "_"): value for word, value in zip(words[::2], words[1::2], strict=True)}
     try:
-        reports = [validate(batch) for batch in batches((CASES / "files" / case["file"]).read_bytes(), **options)]
+        reports = [validate(batch) for batch in batches((CASES / folder / case["file"]).read_bytes(), **options)]
         results = [report.result(index) for report in reports for index in range(len(report))]
         refusals = [result.message for result in results if not result.puzzle]
         found = [f"{shown(r.puzzle)}:{r.status}" if r.puzzle else r.status for r in results]
@@ -55,7 +62,8 @@ def test_each_file_as_people_save_it(case):
         refusals, found = [str(error)], ["malformed"]
     if case["file"] in REFUSED:
         assert case["may be refused"] in ("yes", REFUSED[case["file"]])
-        assert (found, REFUSED[case["file"]] in refusals[0]) == (["malformed"], True)
+        assert REFUSED[case["file"]] in refusals[0]
+        assert set(found) <= {"malformed", *case["expected"].split()}
     else:
         assert found == case["expected"].split()
 
@@ -110,14 +118,14 @@ def test_solutions_that_alternate_with_puzzles_are_their_answers(write):
 
 
 def test_an_answer_key_at_the_back_is_not_matched_with_the_last_puzzle():
-    assert pairs(lines("Puzzle 1", A, "Puzzle 2", B, "Solution 1", SA)) == [(A, None), (B, None), (SA, None)]
+    assert pairs(lines("Puzzle 1", A, "Puzzle 2", B, "Solution 1", SA)) == [(A, SA), (B, None)]
 
 
 def test_a_labelled_answer_follows_a_run_that_the_scanner_took():
     assert pairs(lines([A] * 40, SB, "Solution", SA, [B] * 40, "Solution", SB))[39:43] == [
         (A, None),
         (SB, None),
-        (SA, None),
+        ("malformed", None),
         (B, None),
     ]
     assert pairs(lines([B] * 40, f"Solution: {SB}"))[-1] == (B, SB)

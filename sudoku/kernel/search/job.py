@@ -58,6 +58,9 @@ QUOTED_GRID = 131  # cell: 81 cells close up, in quotes
 FIELD = 132  # delimiter, limit: a field of a delimited table, on one line
 JSON_VALUE = 133  # limit: any but an object
 NUMBER = 134  # up to six digits
-END = 135
+ONE_OF = 135  # for each text that it may be, two bytes for its length plus 1 and then the text; then two zeros
+END = 136
+LONGEST_CHOICE = 1 << 15
 SEPARATORS = ",;:|/\"'`()[]{}<>=&#+!~"  # between the words of a line, as are spaces
 LONGEST_WORD = 40  # of an id or a rating; a longer one may be a damaged grid
+SHORTEST_LEFTOVER = 70  # characters beside a grid, from which they could be another

@@ -16,8 +16,10 @@ from sudoku.kernel.search.job import (
     GRID,
     JSON_VALUE,
     LONGEST_WORD,
+    ONE_OF,
     QUOTED_GRID,
     SEPARATORS,
+    SHORTEST_LEFTOVER,
     WORDED_CELL,
 )
 from sudoku.kernel.search.skip import (
@@ -32,8 +34,11 @@ from sudoku.kernel.search.skip import (
     skip_json,
     skip_spaces,
 )
+from sudoku.rules import FEWEST_GIVENS
 
 TAB, HASH, SLASH, COLON, POINT = b"\t#/:."
+LONGEST_LINE = 4096  # characters
+HODOKU_CODE = 4  # digits after a colon
 NO_CELLS, OPEN, FULL = range(3)
 OTHER, IN_WORD, SEPARATES, OPENS = range(4)
 
@@ -96,12 +101,34 @@ def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, pu
                     return FAILED
                 i += 1
             pattern = at(pattern, 3 + length)
+        elif kind == ONE_OF:
+            i, hole_size = match_choice(text, i, at(pattern, 1))
+            if i == FAILED:
+                return FAILED
+            pattern = at(pattern, 1 + hole_size)
         else:
             i = match_hole(text, i, size, pattern, table, target)
             if i == FAILED:
                 return FAILED
             pattern = at(pattern, 3 if kind == FIELD else 2 if kind < FIELD or kind == JSON_VALUE else 1)
     return i if digits == wanted else FAILED  # a grid with no digit may be a missing one
+
+
+@compiled
+def match_choice(text: Pointer, start: int, choices: Pointer) -> tuple[int, int]:
+    """The end of the first of the choices that stands in the text, and how many bytes they all take."""
+    end, place = FAILED, 0
+    while True:
+        length = (int64(choices[place]) | int64(choices[place + 1]) << 8) - 1
+        place += 2
+        if length < 0:
+            return end, place
+        same = 0
+        while end == FAILED and same < length and text[start + same] == choices[place + same]:
+            same += 1
+        if end == FAILED and same == length:
+            end = start + length
+        place += length
 
 
 @compiled
@@ -137,9 +164,20 @@ def opens_comment(text: Pointer) -> bool:
 
 
 @compiled
+def is_for_parser(text: Pointer, grids: int) -> bool:
+    """Whether a character between words may start another program's notation or, before any grid, a list or comment."""
+    if KIND[text[0]] == OTHER:
+        return True
+    if text[0] == COLON and skip_digits(text, 1) == 1 + HODOKU_CODE:
+        return True
+    return grids == 0 and (KIND[text[0]] == OPENS or is_comment_sign(text[0]))
+
+
+@compiled
 def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answer: Pointer) -> int:
     """The length of a line of short words with a grid among them, and perhaps its solution after it."""
-    i = grids = 0
+    i = grids = length = 0  # the length is without any comment
+    digits = 0  # outside the grids
     is_full = False
     while text[i] != NEWLINE:
         kind = KIND[text[i]]
@@ -148,6 +186,7 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
                 return FAILED  # it may be the number of another grid, or a lone slash
             while text[i] != NEWLINE:
                 i += 1
+            break
         elif kind == IN_WORD:
             cells = copy_cells(at(text, i), size - i, table, answer if grids else puzzle) if grids < 2 else NO_CELLS
             start = i
@@ -156,18 +195,24 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
                     return FAILED
                 is_full = not grids and cells == FULL
                 grids += 1
-                i += 81
+                length = i = i + 81
                 continue
             while KIND[text[i]] == IN_WORD:
+                digits += int64(ZERO < text[i] <= ZERO + 9)
                 i += 1
             if i - start > LONGEST_WORD:
                 return FAILED
-        elif kind == OTHER or (not grids and (kind == OPENS or is_comment_sign(text[i]))):
+        elif is_for_parser(at(text, i), grids):
             return FAILED
         else:
             i += 1
-    if not grids or (is_full and i != 81 + int64(text[i - 1] == RETURN)) or i > 4096:
+        length = i
+    if not grids or i > LONGEST_LINE:
         return FAILED
+    if is_full and i != 81 + int64(text[i - 1] == RETURN):
+        return FAILED  # the words beside a full grid may label it as an answer
+    if digits >= FEWEST_GIVENS and length - 81 * grids >= SHORTEST_LEFTOVER:
+        return FAILED  # the other words could be a grid too
     if grids == 1:
         for cell in range(81):
             answer[cell] = 255

@@ -41,11 +41,13 @@ def read_frames(frames: Iterable[Frame], collector: Collector) -> Iterator[Batch
     if not (first := next(frames, None)):
         return
     table = Table(list(first.columns), first.part(0, SAMPLE_ROWS).rows(), collector, first.schema)
-    collector.use_header(table.header)
+    if collector.options.keep:
+        collector.use_header(table.header)
     for frame in chain([first], frames):
         _add(frame, line, table, collector.batch)
-        for key, column in frame.columns.items() if collector.options.keep else ():
-            collector.batch.cargo.columns[key] = column if isinstance(column, ArrowColumn) else frame.values(key)
+        if collector.options.keep:
+            for key, column in frame.columns.items():
+                collector.batch.cargo.columns[key] = column if isinstance(column, ArrowColumn) else frame.values(key)
         line += frame.size
         yield from collector.take()
 
@@ -69,8 +71,13 @@ def _add(frame: Frame, line: int, table: Table, batch: Batch) -> None:
 def _needs_a_look(frame: Frame, table: Table) -> bool:
     """Whether another column may hold marks or an answer, or declare a variant."""
     watched = [key for key in frame.columns if table.is_watched(key)]
-    declaring = frame._replace(columns={path[0]: frame.columns[path[0]] for path in table.declaring})
-    return any(any(frame.values(key)) for key in watched) or any(map(table.variant, declaring.rows()))
+    if any(any(frame.values(key)) for key in watched):
+        return True
+    for key in {path[0] for path in table.declaring}:
+        different = {str(value): value for value in frame.values(key)}
+        if any(table.variant({key: value}) for value in different.values()):
+            return True
+    return False
 
 
 def _cells(frame: Frame, field: Field) -> bytes | None:

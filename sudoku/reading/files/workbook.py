@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO, Any, TypeAlias
 
 import openpyxl
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from sudoku.batch import Batch, Record
@@ -17,9 +18,9 @@ from sudoku.reading.files.archives import damage_named
 from sudoku.reading.grids.cells import as_typed, cell_of
 from sudoku.reading.grids.sheet import Sheet, are_labels, is_entry, place_grids
 from sudoku.reading.grids.values import Formula, grid_of
-from sudoku.reading.tables.columns import NoSuchColumn
+from sudoku.reading.tables.columns import NoPuzzles, NoSuchColumn
 from sudoku.reading.tables.names import cell_columns
-from sudoku.reading.tables.table import SAMPLE_ROWS, NoPuzzles, Table, find_header
+from sudoku.reading.tables.table import SAMPLE_ROWS, Table, find_header
 from sudoku.reading.text.pairs import Pairs
 
 # The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
@@ -34,6 +35,8 @@ class ExistingCells(WorkSheetParser):  # type: ignore[misc]
         cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
         if cell["value"] is None and formula is not None and element.get("t") != "str":
             cell["value"] = Formula(f"={formula.text or ''}")
+        elif isinstance(cell["value"], str) and "_x" in cell["value"]:
+            cell["value"] = unescape(cell["value"])  # a carriage return is stored as `_x000D_`
         return cell
 
 
@@ -56,7 +59,7 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
         filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
         try:
-            if not _read_table(filled, collector) and not outer.options.puzzle_column:
+            if not _read_table(filled, collector) and not outer.options.columns_asked:
                 _read_cells(rows, collector)
         except (NoSuchColumn, NoPuzzles) as error:  # another sheet may have it
             refusal = refusal or InputError(f"sheet {name!r}: {error}")
@@ -69,6 +72,8 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         yield from batches
     if refusal and not has_records:
         raise refusal
+    if outer.options.columns_asked and not has_records:
+        raise InputError(f"no sheet is a table, so none has the column {outer.options.columns_asked[0]!r}")
 
 
 def _is_filled(value: object) -> bool:
@@ -99,7 +104,7 @@ def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, col
     names = ["" if titles.get(place) is None else str(titles[place]) for place in places]
     keys, body = dict(zip(places, distinct(names), strict=True)), numbers[start:]
     fields = [{keys[place]: value for place, value in rows[number].items() if place in keys} for number in body]
-    table = Table(names, fields, collector)
+    table = Table(names, fields, collector, is_named=header is not None)
     for number, row in zip(body, fields, strict=True):
         collector.add(table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row))
     collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
@@ -124,6 +129,6 @@ def _read_cells(rows: Rows, collector: Collector) -> None:
             continue
         pairs.extend([Record(first + 1, grid) for first, grid in place_grids(section, range(top, number))])
         top, section = number + 1, {}
-        if not pairs.note_label(" ".join(words)) and number in cells:
+        if not pairs.note_title(" ".join(words)) and number in cells:
             collector.skipped.add([number + 1])
     pairs.finish()

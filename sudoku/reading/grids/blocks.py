@@ -64,17 +64,19 @@ class Block:
     def end(self) -> list[Record]:
         rows, self.rows = self.rows, []
         self.rules = self.empty_lines = 0
-        if True in [row.is_doubtful for row in rows]:
+        if any(row.is_doubtful for row in rows):
             rows = _settle_doubts(rows)
         return list(_cut(rows)) if rows else []
 
 
 def _settle_doubts(rows: list[Row]) -> list[Row]:
-    """Strokes are a row if the other rows use that blank, and otherwise a rule."""
-    blanks = {cell for row in rows if not row.is_doubtful for cell in row.cells}
+    """Strokes are a row if the other rows use that blank, or have no blank and are too few. Else they are a rule."""
+    sure = [row for row in rows if not row.is_doubtful]
+    characters = {cell for row in sure for cell in row.cells}
+    completes_full_rows = characters <= set("123456789") and len(sure) % 9 != 0 and len(rows) % 9 == 0
     settled, gap = [], 0
     for row in rows:
-        if not row.is_doubtful or row.cells[0] in blanks:
+        if not row.is_doubtful or row.cells[0] in characters or (sure and completes_full_rows):
             settled.append(row._replace(gap=max(gap, row.gap)))
             gap = 0
         else:

@@ -8,10 +8,13 @@ from sudoku.grid import InputError
 
 DEEPEST = 64
 STRING = r""" "[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"? | '(?![(\[])[^'\\\n]*+(?:\\.[^'\\\n]*+)*+' """
-COMMENT = r"(?:\#(?![(\w])|//)[^\n]*+ | /\*[^\n]*?\*/"
+# A `#` opens a comment, but not in Lisp's `#(` and `#2A(`, in `#N/A`, or in a number before a list: `#3: [`.
+COMMENT = r"""(?:\#(?!\(|N/A|\d+(?:A|[:.)]?\ *)[\[{("'])|//)[^\n]*+ | /\*[^\n]*?\*/"""
 WORD = r"""[^\s\[\]{}():,;|="']++"""
 # A word before a bracket, such as `array(`, `vec![` or `#(`, is part of the bracket.
-TOKEN = re.compile(rf"""{STRING} | {COMMENT} | (?:[A-Za-z\#][\w.!]*+)?[\[{{(] | [\]}}):;|\n] | {WORD}""", re.VERBOSE)
+TOKEN = re.compile(
+    rf"""{STRING} | (?P<comment>{COMMENT}) | (?:[A-Za-z\#][\w.!]*+)?[\[{{(] | [\]}}):;|\n] | {WORD}""", re.VERBOSE
+)
 NOT_BRACKETS = re.compile(f"{STRING} | {COMMENT}", re.VERBOSE)
 
 
@@ -59,7 +62,7 @@ def parse(text: str, line: int = 1) -> Items:
     """The values in `text`, which starts on `line`."""
     stack = [Items("", line)]
     top = stack[0]
-    for token in (match[0] for match in TOKEN.finditer(text)):
+    for token in (match[0] for match in TOKEN.finditer(text) if not match["comment"]):
         if token in "\n;|":
             line += token == "\n"
             top.breaks.append(len(top))
@@ -70,8 +73,6 @@ def parse(text: str, line: int = 1) -> Items:
             top = _close(stack)
         elif token == ":":
             top.name_next()
-        elif token.startswith(("//", "/*", "# ")) or token == "#":
-            pass
         elif token[-1] in "[{(":
             if len(stack) > DEEPEST:
                 raise InputError(f"the list on line {stack[0].line} is nested deeper than the limit of {DEEPEST}")

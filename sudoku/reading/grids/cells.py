@@ -27,9 +27,11 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 # What programs write for a value that is not there.
 NOTHING = {"", "null", "none", "nil", "nan", "na", "n/a", "#n/a", "<na>", "nat", "undefined", "missing", "\\n"}
 BLANK_VALUES = NOTHING | {"-1", "?", "np.nan", "nothing", "~", "&nbsp;"}
-# A digit as a float, or with quotes, brackets or emphasis around it.
-DRESSED_DIGIT = re.compile(r"(-1|\d)(?:\.0*)?(?:[eE]\+?0+)?|\\\w+\{(\d)\}|[*_]{1,2}(\d)[*_]{1,2}")
+# A digit as a float or in a LaTeX command, or any word in Markdown's emphasis.
+DRESSED_DIGIT = re.compile(r"(-1|\d)(?:\.0*)?(?:[eE]\+?0+)?|\\\w+\{(\d)\}|[*_]{1,2}([^\W_]+)[*_]{1,2}")
 SPREADSHEET_NUMBER = re.compile(r"\b[1-9](?:[.,]\d{1,20})?[eE]\+(?:[5-7]\d|80)\b")
+MOST_LEADING_ZEROS = 12  # that a puzzle is likely to have lost by being stored as a number
+FEWEST_GROUPS = 4  # of candidates, in a grid of pencil marks that has blanks too
 OTHER_SIZES = {side * side: side for side in (4, 6, 12, 16, 25)}
 MASK_OF_SPELLING = {spelling: mask for mask, spelling in enumerate(SPELLED)}
 # A cell's candidates, with the signs and letters that forums use to point at them.
@@ -83,8 +85,8 @@ def read_cells(text: str) -> Reading:
     fault = f"expected 81 cells, found {size}"
     if size in OTHER_SIZES:
         return Fault(f"{fault}: {other_size(OTHER_SIZES[size])}")
-    # One missing cell is as likely a slip of the hand, and a number keeps no more than a dozen zeros in a row.
-    if 68 < size < 81 and text.isdigit() and "0" in text and text[0] != "0":
+    could_be_number = text.isdigit() and "0" in text and text[0] != "0"
+    if could_be_number and 81 - MOST_LEADING_ZEROS <= size < 81:
         return Fault(f"{fault}; if it was stored as a number, its leading zeros were dropped")
     return Fault(fault)
 
@@ -132,8 +134,9 @@ def read_values(cells: Sequence[str]) -> Reading:
 def read_groups(cells: Sequence[str]) -> Reading:
     """Read 81 results of `cell_of`, of which some may be groups of candidates."""
     groups = sum(len(cell) > 1 for cell in cells)
-    # Among blanks, a group or two is a slip of the hand.
-    if not groups or (groups < 4 and any(cell in BLANKS + " " for cell in cells)):
+    # A grid that has blanks, and only a few cells of several digits, was mistyped: it does not hold pencil marks.
+    has_blanks = any(cell in BLANKS + " " for cell in cells)
+    if not groups or (has_blanks and groups < FEWEST_GROUPS):
         return read_values(cells)
     return read_marks(cells)
 

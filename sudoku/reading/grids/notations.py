@@ -7,10 +7,14 @@ from sudoku.reading.grids.cells import CELL, read_cells, read_marks
 from sudoku.reading.grids.declared import variant, variant_of_link
 from sudoku.rules import BIT, candidate_masks
 
-HODOKU = re.compile(r"\s*:[\w-]*:[^:]*:([^:]{40,})(?::([^:]*))?")
+# `:code:digits:grid:deleted:...`. After other text, only its code of four digits shows it to be that.
+HODOKU = re.compile(r"(?:^\s*:[\w-]*|(?<![\w.]):\d{4}(?:-\w+)*):[^:]*:(?P<grid>[^:]{40,})(?::(?P<deleted>[^:]*))?")
+SHORT_NUMBER = re.compile(r"(?<![^\s:,])\d{1,4}(?![^\s:,])")
 TATHAM = re.compile(r"\b(\d\d?[xj][\da-z]{0,8})([:#])([\w,]{12,})")
 BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
+ROUGHLY_81 = range(41, 89)
 BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
+READ = " read "  # stands in a line's unread text where something was read, so that its two sides are not joined
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
 REFUSED = {
     re.compile(r"\bS9B\w{40}"): Fault("a packed SudokuWiki link (S9B); export the puzzle as 81 cells"),
@@ -20,20 +24,22 @@ REFUSED = {
 }
 
 
-def read_packed(text: str) -> Reading | None:
-    """The grid of a line in one of these notations, or None if it is in none of them."""
-    if line := HODOKU.match(text):
-        return _read_hodoku(*line.groups(""))
+def read_notation(text: str) -> tuple[Reading, str] | None:
+    """The grid of a line in one of these notations and the text beside it, or None if it is in none of them."""
+    if ":" in text and (line := HODOKU.search(text)):
+        later_parts = SHORT_NUMBER.sub("triple", text[line.end() :])  # they describe a step, and are no grid
+        return _read_hodoku(line["grid"], line["deleted"] or ""), text[: line.start()] + READ + later_parts
     if is_bracketed(text):
         cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
-        return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}")
+        return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}"), ""
     if game := TATHAM.search(text):
-        return _read_tatham(*game.groups())
-    return variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+        return _read_tatham(*game.groups()), text[: game.start()] + READ + text[game.end() :]
+    fault = variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+    return (fault, "") if fault else None
 
 
 def _read_hodoku(grid: str, deletions: str) -> Reading:
-    """`:code:digits:grid:deleted:...`, where `+` marks an entry and a deletion is digit, row, column."""
+    """A `+` marks an entry, and a deletion is digit, row, column."""
     position, givens = read_cells(grid.replace("+", "")), read_cells(re.sub(r"\+\d", ".", grid))
     if isinstance(position, Fault):
         return position
@@ -56,8 +62,10 @@ def _read_hodoku(grid: str, deletions: str) -> Reading:
 
 def is_bracketed(text: str) -> bool:
     """Whether a line is cells such as `2[6789][46]5...`, with each group of candidates in brackets."""
-    rest, cells = BRACKETED_CELL.subn("", text) if BRACKETED_GROUP.search(text) else ("", 0)
-    return 40 < cells < 89 and not rest.strip(" \t|")
+    if not BRACKETED_GROUP.search(text):
+        return False
+    rest, cells = BRACKETED_CELL.subn("", text)
+    return cells in ROUGHLY_81 and not rest.strip(" \t|")
 
 
 def _read_tatham(kind: str, separator: str, body: str) -> Reading:

@@ -6,34 +6,49 @@ from collections.abc import Sequence
 from sudoku.kernel.search.job import SEPARATORS
 from sudoku.reading.grids.cells import CELL, DROP_CELLS, cell_of, mask_of
 
-WIDEST_ROW, LONGEST_ROW = 40, 400  # cells, and characters
+WIDEST_ROW = 40  # cells, with a sheet's margins
+LONGEST_ROW = 400  # characters
+MOST_WORDS = 25  # in a row of the largest size that is refused by name
+MOST_CLOSE_UP = 12  # cells with no space between them, in a row that has some too many
+WIDTHS_WITH_TYPO = range(7, 12)  # of a row that has a stray character
+FEWEST_SORTED_GROUPS = 5  # in a row of pencil marks that could also be a whole grid with spaces for blanks
+
 # Between words there may also be a written `\n`, box drawing, or curly quotes.
 SEPARATOR = re.compile(rf"(?:\\[nrt]|[\s\\{re.escape(SEPARATORS)}\u2500-\u257f\u2018-\u201e«»])+")
 BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
+
 TRIAD = rf"\|? *+{CELL} ?{CELL} ?{CELL} *+"
-PLAIN_ROW = re.compile(rf"(?![ |_*-]*\r?$) *+{TRIAD * 3}\|? *+", re.MULTILINE)  # but not one of strokes alone
+STROKES_ALONE = r"[ |_*-]*\r?$"
+PLAIN_ROW = re.compile(rf"(?!{STROKES_ALONE}) *+{TRIAD * 3}\|? *+", re.MULTILINE)
 RULE = re.compile(
-    r"(?=[^\w]*[-=_*~─━═])[-=_*+|!:.',~\s\u2500-\u257f]*|\s*(?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+"
+    r"""(?=[^\w]*[-=_*~─━═]) [-=_*+|!:.',~\s\u2500-\u257f]*     # a stroke, among other strokes, corners and spaces
+      | \s* (?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+    # LaTeX's rules""",
+    re.VERBOSE,
 )
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # an empty row in a block comment
-# What may stand before a row: `Row 3:`, `3.`, `row[3] =`, a bullet. And after it: `row 3`, LaTeX's line end.
 LABEL = re.compile(
-    r"""^\s*(?: (?:row|r|line)\ ?\[?\d\]?\s*[:=.)]?(?=\s) | \d[.)](?=\s\S)(?!.*\d\.\s)
-            | [a-z]\w+(?:\[\d\])?\s*= | [-*>]\ +(?=[\["']|\S{9}$) | \*\ +(?=\|) )
-        | \s\(?(?:row\ |r)\d\)?\s*$ | \\\\.* | \\hline""",
+    r"""^\s* (?:row|r|line)\ ?\[?\d\]?\s*[:=.)]? (?=\s)     # `Row 3:` before the cells
+      | ^\s* \d[.)] (?=\s\S) (?!.*\d\.\s)                   # `3.`, unless the cells are floats such as `3.` too
+      | ^\s* [a-z]\w+(?:\[\d\])?\s*=                        # `row[3] =`
+      | ^\s* [-*>]\ + (?=[\["']|\S{9}$)                     # a bullet
+      | ^\s* \*\ + (?=\|)                                   # the margin of a block comment
+      | \s\(?(?:row\ |r)\d\)?\s*$                           # `row 3` after the cells
+      | \\\\.* | \\hline                                    # LaTeX's line end and rule""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Titles that have few characters but digits and blanks.
+NUMBER = r"(?![0-4]{4})[1-9]\d{0,5}\.? | \d\d?(?:\.\d\d?)? | \d+/\d+ | 20\d\d"  # not a row of a 4x4 grid
+DATE = r"\d{4}[-/.]\d\d[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d{4}"
+# Titles that have few characters but digits and blanks, and so could pass for rows.
 TITLE = re.compile(
-    r"""[A-WYZ][a-wyz]{3,}[ \w]{0,5}                                                       # Grid 01
-      | (?!.{9}$)\ *[#(\[]?(?:(?![0-4]{4})[1-9]\d{0,5}\.?|\d\d?(?:\.\d\d?)?|\d+/\d+|20\d\d)[):,+\]]?\ *  # a number
-      | \s*(?:/\*+|\*+/)\s*                                                                # a block comment's ends
-      | \W*(?:\d{4}[-/.]\d\d[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?:[ T][\d:.]+)?\W*       # a date
-      | \s*([-_*])\1+\ \d+\ \1+\s*                                                         # --- 1 ---""",
+    rf"""[A-WYZ][a-wyz]{{3,}}[ \w]{{0,5}}                   # `Grid 01`
+      | (?!.{{9}}$) \ *[#(\[]? (?:{NUMBER}) [):,+\]]?\ *    # a number, unless it is as wide as a row
+      | \W* (?:{DATE}) (?:[ T][\d:.]+)? \W*                 # a date, perhaps with a time
+      | \s* (?:/\*+|\*+/) \s*                               # a block comment's ends
+      | \s* ([-_*])\1+\ \d+\ \1+ \s*                        # `--- 1 ---`""",
     re.VERBOSE,
 )
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics, or a time
-TRIPLE = re.compile(r"\s*[a-z]*[(\[]?(\d)(?:, ?| )(\d)(?:, ?| )(\d)[)\]]?[.,;]?\s*")
+TRIPLE = re.compile(r"\s*[a-z]*[(\[]?(\d)(?:, ?| )(\d)(?:, ?| )(\d)[)\]]?[.,;]?\s*")  # such as `cell(1, 2, 3).`
 
 
 def words_of(text: str) -> list[str]:
@@ -53,23 +68,31 @@ def is_rule(text: str) -> bool:
 def strokes_of(rule: str) -> str:
     """The cells of a rule such as `---------`, which could also be a row of blanks."""
     cells = "".join(words_of(rule))
-    return cells if len(cells) == 9 and len(set(cells)) == 1 and "+" not in rule else ""
+    is_nine_alike = len(cells) == 9 and len(set(cells)) == 1
+    return cells if is_nine_alike and "+" not in rule else ""
 
 
 def marks_row(text: str) -> list[str] | None:
     """The nine groups of a row of pencil marks."""
-    groups = text.translate(BARS).replace("|", " ").replace(":", " ").split()
-    groups = groups[1:] if len(groups) == 10 and re.fullmatch(r"r\d", groups[0]) else groups
-    if len(groups) != 9:
+    if " " not in text:
         return None
-    groups = [cell_of(group) for group in groups]
+    words = text.translate(BARS).replace("|", " ").replace(":", " ").split()
+    if len(words) == 10 and re.fullmatch(r"r\d", words[0]):
+        words = words[1:]
+    if len(words) != 9:
+        return None
+    groups = [cell_of(word) for word in words]
     if all(len(group) == 1 for group in groups) or not all(map(mask_of, groups)):
         return None
-    ascending = sum(len(group) > 1 and sorted(group) == [*group] for group in groups)
-    if len(text) == 81 and "|" not in text and ascending < 5:
-        return None  # a whole grid, with spaces for blanks
-    # The nine rows of a solution on one line have nine digits each too, but in different orders.
-    return groups if min(map(len, groups)) < 9 or len(set(groups)) == 1 else None
+    return None if _is_whole_grid(text, groups) else groups
+
+
+def _is_whole_grid(text: str, groups: list[str]) -> bool:
+    """Whether nine groups of digits are all of a grid, and not the pencil marks of one row."""
+    are_rows_of_solution = min(map(len, groups)) >= 9 and len(set(groups)) > 1
+    sorted_groups = [group for group in groups if len(group) > 1 and sorted(group) == list(group)]
+    has_spaces_for_blanks = len(text) == 81 and "|" not in text and len(sorted_groups) < FEWEST_SORTED_GROUPS
+    return are_rows_of_solution or has_spaces_for_blanks
 
 
 def row_cells(text: str) -> Sequence[str] | None:
@@ -83,43 +106,68 @@ def row_cells(text: str) -> Sequence[str] | None:
         fields = fields[1:-1]  # what stands outside a frame is no cell
     if 9 <= len(fields) <= WIDEST_ROW:
         return _from_fields(fields)
-    triple = TRIPLE.fullmatch(text)
-    return _by_position(text) or (triple.groups() if triple else _from_words(text))
+    if cells := _by_position(text):
+        return cells
+    if triple := TRIPLE.fullmatch(text):
+        return triple.groups()
+    return _from_words(text)
 
 
 def _from_fields(fields: list[str]) -> list[str] | None:
-    """A row of a sheet, or of a table in Markdown or LaTeX. One odd value among digits is a fault, and more a title."""
+    """A row of a sheet, or of a table in Markdown or LaTeX.
+
+    One odd value among digits makes a faulty row. With more of them, or with no digit, the line is a title.
+    """
     cells = [cell_of(field) for field in fields]
     odd = [cell for cell in cells if len(cell) > 1 and mask_of(cell) is None]
-    return None if len(odd) > 1 or (odd and not any(map(str.isdigit, cells))) else cells
+    has_digit = any(map(str.isdigit, cells))
+    return cells if not odd or (len(odd) == 1 and has_digit) else None
 
 
 def _by_position(text: str) -> str | None:
     """A row with spaces for blanks, where a frame or its length shows the place of each digit."""
-    inside = text.strip(" ")[1:-1] if text.strip(" ").startswith("|") and text.rstrip().endswith("|") else text
+    has_frame = text.strip(" ").startswith("|") and text.rstrip().endswith("|")
+    inside = text.strip(" ")[1:-1] if has_frame else text
     parts = inside.split("|")
-    size, each = len(parts[0]), 9 // len(parts)
-    if len(parts) not in (1, 3) or any(len(part) != size for part in parts) or inside.strip("123456789 |"):
+    width = len(parts[0])
+    if len(parts) not in (1, 3) or any(len(part) != width for part in parts) or inside.strip("123456789 |"):
         return None
-    # Close up, spaced, spaced with margins, or three characters a cell.
-    places = {each: slice(None), 2 * each - 1: slice(0, None, 2), 2 * each + 1: slice(1, None, 2)}
-    places[3 * each] = slice(1, None, 3)
-    if size not in places or ("|" not in text and size > 9):
+    if "|" not in text and width != 9:
         return None
-    cells = "".join(part[places[size]] for part in parts)
-    return cells if cells.replace(" ", "") == inside.replace(" ", "").replace("|", "") else None
+    places = _places_of_cells(9 // len(parts), width)
+    if places is None:
+        return None
+    cells = "".join(part[places] for part in parts)
+    has_every_digit = cells.replace(" ", "") == inside.replace(" ", "").replace("|", "")
+    return cells if has_every_digit else None
+
+
+def _places_of_cells(cells: int, width: int) -> slice | None:
+    """Where so many cells stand among so many characters."""
+    layouts = {
+        cells: slice(None),  # `123`
+        2 * cells - 1: slice(0, None, 2),  # `1 2 3`
+        2 * cells + 1: slice(1, None, 2),  # ` 1 2 3 `
+        3 * cells: slice(1, None, 3),  # ` 1  2  3 `
+    }
+    return layouts.get(width)
 
 
 def _from_words(text: str) -> Sequence[str] | None:
     """Nine or more words are a cell each. Fewer are cells that stand close up."""
     words = words_of(text)
-    values = [cell_of(word) for word in words] if 9 <= len(words) <= 25 else []
-    if sum(value.isdigit() or mask_of(value) is not None for value in values) >= 9:
-        return None if FIGURES.search(text) and max(map(len, values)) > 1 else values
+    if 9 <= len(words) <= MOST_WORDS:
+        values = [cell_of(word) for word in words]
+        if sum(value.isdigit() or mask_of(value) is not None for value in values) >= 9:
+            are_statistics = FIGURES.search(text) and max(map(len, values)) > 1
+            return None if are_statistics else values
     cells = "".join(words)
     if len(cells) != 9 and FIGURES.search(text):
         return None
-    if strays := set((cells[1:] if len(cells) == 10 else cells).translate(DROP_CELLS)):  # a tenth may name the row
-        is_typo = len(strays) == 1 and 7 <= len(cells) <= 11 and (any(map(str.isdigit, cells)) or strays == {"?"})
-        return cells if is_typo else None
-    return cells if 0 < len(cells) <= 12 else None
+    without_label = cells[1:] if len(cells) == 10 else cells  # a tenth character may name the row
+    strays = set(without_label.translate(DROP_CELLS))
+    if not strays:
+        return cells if 0 < len(cells) <= MOST_CLOSE_UP else None
+    looks_like_cells = any(map(str.isdigit, cells)) or strays == {"?"}
+    is_mistyped_row = len(strays) == 1 and len(cells) in WIDTHS_WITH_TYPO and looks_like_cells
+    return cells if is_mistyped_row else None

@@ -20,12 +20,15 @@ from sudoku.reading.grids.cells import (
     read_cells,
     read_values,
 )
-from sudoku.reading.grids.line import classify
+from sudoku.reading.grids.line import LineKind, classify
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
+from sudoku.reading.leftovers import UNREAD, could_hold_grid
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
+MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
+LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
 SEVERAL_GRIDS = "expected one grid"
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 
@@ -100,18 +103,34 @@ def puzzles_among(grids: list[Reading]) -> set[Reading]:
 
 
 def _grid_of_text(text: str) -> Reading | None:
-    if OPENS_LIST.fullmatch(text) and not is_bracketed(text) and text.count(",") + text.count(" ") > 7:
+    has_several_items = text.count(",") + text.count(" ") >= 8
+    if has_several_items and OPENS_LIST.fullmatch(text) and not is_bracketed(text):
         grids = list(grids_inside(parse(text)))
     else:
-        lines, block, grids = text.splitlines(), Block(), []
-        for number, line in enumerate(map(classify, lines), 1):
-            grids += [*(record.puzzle for record in block.add(number, line)), *line.grids]
-        grids += [record.puzzle for record in block.end()] if len(lines) > 1 else []
-        # Beside a whole grid, a few stray digits in the prose are no second one.
-        grids = [grid for grid in grids if is_sound(grid)] or grids[:1] if len(lines) > 1 else grids
+        grids = _grids_among_words(text)
     if len(grids) > 1:
         return Fault(f"{SEVERAL_GRIDS}, found {len(grids)}")
     return grids[0] if grids else None
+
+
+def _grids_among_words(text: str) -> list[Reading]:
+    """Beside a sound grid, a few stray digits in the prose are no second one, but whatever could be a grid is."""
+    grids = [grid for rows in LIST_OF_ROWS.findall(text) for grid in grids_inside(parse(rows))]
+    texts = (LIST_OF_ROWS.sub("list", text) if grids else text).splitlines()
+    block, spare_rows, leftovers = Block(), 0, 0
+    for number, own in enumerate([*texts, "the end"] if len(texts) > 1 else texts, 1):
+        line = classify(own)
+        from_rows = [record.puzzle for record in block.add(number, line)]
+        grids += [*from_rows, *line.grids]
+        spare_rows += (line.kind is LineKind.ROW) - 9 * sum(map(is_sound, from_rows))
+        is_damaged = line.grids and not any(map(is_sound, line.grids))
+        leftovers += could_hold_grid(own if is_damaged else line.unread)
+    sound: list[Reading] = [grid for grid in grids if is_sound(grid)]
+    if not sound:
+        return grids[:1]
+    if leftovers or spare_rows > MOST_STRAY_ROWS:
+        return [*sound, UNREAD]
+    return grids if len(texts) == 1 else sound
 
 
 def _cell(value: object) -> str:
@@ -161,7 +180,14 @@ def _row_of(item: object) -> list[object]:
     if not isinstance(item, list) or len(item) > WIDEST_ROW or 2 * sum(map(_is_cell, item)) <= len(item):
         return []
     is_grid = all(isinstance(inner, list) and len(inner) == 9 for inner in item)
-    return [] if is_grid or any(isinstance(inner, str) and len(inner) > WIDEST_ROW for inner in item) else item
+    return [] if is_grid or any(map(_could_be_grid, item)) else item
+
+
+def _could_be_grid(value: object) -> bool:
+    """Whether a value is too large for a cell, so that what holds it is a table's row and not a grid's."""
+    if isinstance(value, list):
+        return len(value) > 9 or any(isinstance(inner, list) or len(str(inner)) >= 9 for inner in value)
+    return isinstance(value, str) and len(value) > WIDEST_ROW
 
 
 def _grid_of_rows(rows: list[list[object]]) -> Reading:

@@ -23,24 +23,23 @@ class Scanner:
     def __init__(self, lines: Lines, collector: Collector, cargo_of: Callable[[str], dict[str, list[object]]]) -> None:
         self.lines, self.collector, self.cargo_of = lines, collector, cargo_of
         self.template: Template | None = None
-        self.parsed, self.next_lesson = 0, WARM_UP
+        self.parsed, self.learn_at = 0, WARM_UP
         self.text, self.data = "", b""
         self.puzzles, self.answers = bytearray(), bytearray()
 
     def follow(self, learn: Callable[[], Template | None]) -> bool:
         """Take the records after the one just parsed, if they fit. `learn` makes a template of that one."""
         self.parsed += 1
-        if self.parsed >= self.next_lesson and self.collector.options.compiled:
+        if self.parsed >= self.learn_at and self.collector.options.compiled:
             # The layout may change, so it is learnt again, but ever more rarely.
-            self.template, self.next_lesson = learn() or self.template, self.parsed + 1 + self.parsed // 4
+            self.template, self.learn_at = learn() or self.template, self.parsed + 1 + self.parsed // 4
         return self.template is not None and self._scan(self.template)
 
     def _scan(self, template: Template) -> bool:
         lines, options = self.lines, self.collector.options
         if lines.text is not self.text:
             self._encode(lines.text)
-        stop = template.stop and template.stop.search(lines.text, lines.position)
-        span = (c_int64 * 2)(lines.position, lines.text.rfind("\n", 0, stop.start()) + 1 if stop else len(self.data))
+        span = (c_int64 * 2)(lines.position, len(self.data))
         buffers = address(self.puzzles), address(self.answers)
         count = kernel("search.scan").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
         if not count:
@@ -61,8 +60,8 @@ class Scanner:
         return True
 
     def _encode(self, text: str) -> None:
-        """One byte for each character, so that positions agree."""
+        """One byte for each character, so that positions agree. The one blank that is not ASCII becomes another."""
         self.text = text
-        self.data = text.replace("·", ".").encode("ascii", "replace")
+        self.data = text.replace("·", "_").encode("ascii", "replace")
         if len(self.puzzles) < len(text) + LINE:
             self.puzzles, self.answers = bytearray(len(text) + LINE), bytearray(len(text) + LINE)

@@ -12,7 +12,7 @@ from sudoku.cargo import Header
 from sudoku.kernel.search import job
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
-from sudoku.reading.grids.declared import RULE_KEY, VARIANT_NAME
+from sudoku.reading.grids.declared import may_declare_variant
 from sudoku.reading.grids.line import LineKind, classify
 from sudoku.reading.grids.values import grid_of
 from sudoku.reading.tables.columns import Fields, Path
@@ -32,7 +32,6 @@ class Template(NamedTuple):
     lines: int = 1
     start: int = 0  # the line on which the grid starts, from 0
     titles: tuple[int, ...] = ()  # the lines that are skipped
-    stop: re.Pattern[str] | None = None  # words that only the parser may read
 
 
 WORDS = Template(b"", True, TEXT_HEADER)  # for a line of short words, with a grid of 81 characters among them
@@ -97,23 +96,36 @@ def _holes(table: Table, row: Fields) -> dict[Path, int | bytes]:
 def _of_row(table: Table, parts: list[bytes | None], used_all: bool) -> Template | None:
     if None in parts or not used_all:
         return None
-    stop = VARIANT_NAME if table.declaring else None
-    return Template(
-        b"".join(filter(None, parts)) + b"\n" + bytes([job.END]), bool(table.answer), table.header, stop=stop
-    )
+    return Template(b"".join(filter(None, parts)) + b"\n" + bytes([job.END]), bool(table.answer), table.header)
+
+
+def _one_of(texts: list[str]) -> bytes:
+    """A hole for any of these texts. The longest come first, since the first that fits is taken."""
+    usable = {text for text in texts if text.isascii() and text.isprintable() and len(text) < job.LONGEST_CHOICE}
+    choices = [(len(text) + 1).to_bytes(2, "little") + text.encode() for text in sorted(usable, key=len, reverse=True)]
+    return bytes([job.ONE_OF]) + b"".join(choices) + bytes(2)
+
+
+def _spellings(value: object, delimiter: str) -> list[str]:
+    """The ways in which a field of a delimited table may be written."""
+    if not isinstance(value, str):
+        return []
+    quoted = '"' + value.replace('"', '""') + '"'
+    return [quoted] if delimiter in value or '"' in value else [value, quoted]
 
 
 def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Template | None:
     holes, parts = _holes(table, row), list[bytes | None]()
     for key, value in row.items():
         hole = holes.get((key,))
-        if hole is None:
-            limit = 1 if RULE_KEY.fullmatch(key) else 81 if table.is_watched(key) else 0
-            hole = bytes([job.FIELD, ord(delimiter), limit])
+        if hole is None and (key,) in table.declaring:
+            hole = _one_of([text for harmless in table.declaring[key,] for text in _spellings(harmless, delimiter)])
+        elif hole is None:
+            hole = bytes([job.FIELD, ord(delimiter), 81 if table.is_watched(key) else 0])
         elif isinstance(hole, int) and len(value.strip(" ")) == 81:
             hole = bytes([job.GRID, hole])
         elif isinstance(hole, int):
-            text = '"' + value.replace('"', '""') + '"' if delimiter in value or '"' in value else value
+            text = _spellings(value, delimiter)[0]
             hole = None if "\n" in text else _shape(text, grid_of(value), hole)
         parts += [delimiter.encode(), hole]
     return _of_row(table, parts[1:], True)
@@ -134,10 +146,12 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
         elif isinstance(value, dict):
             parts.append(b"{")
             for number, (key, inner) in enumerate(value.items()):
-                parts.append(f"{comma * bool(number)}{json.dumps(key)}{colon}".encode())
+                parts.append(f"{comma if number else ''}{json.dumps(key)}{colon}".encode())
                 add(inner, (*path, key))
             parts.append(b"}")
-        elif RULE_KEY.fullmatch(path[-1]) or path[0] not in table.known:
+        elif path in table.declaring:
+            parts.append(_one_of([json.dumps(one, separators=(comma, colon)) for one in table.declaring[path]]))
+        elif path[0] not in table.known or any(map(may_declare_variant, path)):
             parts.append(json.dumps(value).encode())
         else:
             parts.append(bytes([job.JSON_VALUE, 81 if table.is_watched(path[0]) else 0]))

@@ -15,6 +15,7 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.cells import is_full, is_sound
 from sudoku.reading.grids.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
 from sudoku.words import listed
 
@@ -24,6 +25,7 @@ Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objec
 # The solution that `batch --keep` adds after its status gives way to the user's own answers.
 ADDED_SOLUTION = re.compile(r"status(?:_\d+)?,solution(?:_\d+)?")
 DEEPEST_PATH = 8
+LONGEST_ID = 19  # digits in a 64-bit number, which could pass for what is left of a grid
 MOST_COMPARED = 16  # columns of puzzles, each with every other
 
 
@@ -64,13 +66,14 @@ class Sample:
 
     def __init__(self, field: Field, rows: list[Fields]) -> None:
         self.field, self.name = field, field.name
-        values = [field.value(row) for row in rows]
+        self.values = values = [field.value(row) for row in rows]
         self.grids = [grid_of(value) for value in values]
         self.present = [value for value in values if not is_missing(value)]
         self.has_full = any(map(is_full, self.grids))
         self.has_open = any(is_sound(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
         texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
-        self.is_damaged = 2 * sum(len(text) > 19 or "E+" in text.upper() for text in texts) > len(self.present)
+        were_grids = [text for text in texts if len(text) > LONGEST_ID or "E+" in text.upper()]
+        self.is_damaged = 2 * len(were_grids) > len(self.present)
 
     @cached_property
     def inner_grids(self) -> list[Reading]:
@@ -123,6 +126,10 @@ class NoSuchColumn(InputError):
     pass
 
 
+class NoPuzzles(InputError):
+    pass
+
+
 def by_option(samples: list[Sample], name: str | None, option: str) -> Sample | None:
     """The column that an option names, in any letter case. A set of 81 is named by its first or last."""
     if name is None:
@@ -141,8 +148,26 @@ def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
         return found
     if any(puzzles_among(sample.inner_grids) for sample in samples):
         return []  # the puzzles are inside a list, so a full grid beside it is an answer
-    full = [sample for sample in samples if sample.has_full or sample.is_damaged]
-    return full or [sample for sample in samples if names.names_puzzle(sample.name) and not sample.inner_grids]
+    if full := [sample for sample in samples if sample.has_full or sample.is_damaged]:
+        return _full_grids_as_puzzles(full, [sample for sample in samples if sample not in full])
+    return [sample for sample in samples if names.names_puzzle(sample.name) and not sample.inner_grids]
+
+
+def _full_grids_as_puzzles(full: list[Sample], others: list[Sample]) -> list[Sample]:
+    """If these were really the answers to puzzles that were not recognised, every wrong one would pass."""
+    way_out = "to judge them alone, name them with --puzzle-column"
+    not_answers = [sample for sample in full if not names.hints_at_answer(sample.name)]
+    if not not_answers:
+        raise NoPuzzles(f"no column holds the puzzles to the answers in {full[0].name!r}; {way_out}")
+    is_named = any(names.surely_names_puzzle(sample.name) for sample in not_answers)
+    if not is_named and any(map(_could_spell_grid, zip(*(sample.values for sample in others), strict=True))):
+        cause = "the other columns could spell their puzzles, in a layout that cannot be read"
+        raise NoPuzzles(f"{not_answers[0].name!r} holds full grids, and {cause}; {way_out}")
+    return not_answers
+
+
+def _could_spell_grid(row: Iterable[object]) -> bool:
+    return could_hold_grid(" ".join("." if is_missing(value) else str(value) for value in row))
 
 
 def _is_attempt(sample: Sample, others: list[Sample]) -> bool:

@@ -15,6 +15,7 @@ PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "mo
 # Words for what only goes with a puzzle, as in `puzzle_id` or `other_solution`.
 ASIDES = {"id", "count", "number", "name", "time", "num", "no", "other", "canonical", "minimal", "mark", "entrie"}
 UNNAMED = len(PUZZLE_NAMES + GRID_NAMES)
+LETTER_AND_DIGIT = re.compile(r"[A-Ia-i][1-9]")
 ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
 
 
@@ -55,6 +56,11 @@ def names_puzzle(name: str) -> bool:
     return puzzle_rank(name)[0] < UNNAMED
 
 
+def is_just_puzzle_name(name: str) -> bool:
+    """Whether it is one sure word: `puzzle` is, and `easy_puzzle` and `puzzle2` may each be one of several."""
+    return surely_names_puzzle(name) and puzzle_rank(name)[1] == 1
+
+
 def surely_names_puzzle(name: str) -> bool:
     return puzzle_rank(name)[0] < len(PUZZLE_NAMES)
 
@@ -65,18 +71,25 @@ def cell_columns(names: list[str]) -> dict[str, list[str]]:
         return {}
     alike = defaultdict(list)
     for name in names:
-        alike[re.sub(r"\d+", "#", name)].append(name)
-    sets = [found for shape, found in alike.items() if "#" in shape and len(set(found)) in (81, 162)]
-    grids = [_in_cell_order(found[start : start + 81]) for found in sets for start in range(0, len(found), 81)]
-    return {f"{cells[0]}..{cells[-1]}": cells for cells in grids}
+        alike[re.sub(r"\d+", "#", name.strip())].append(name)
+    grids = []
+    for shape, found in alike.items():
+        if "#" in shape and len(set(found)) in (81, 162):
+            grids += [_in_cell_order(found[start : start + 81]) for start in range(0, len(found), 81)]
+    lettered = [name for name in names if LETTER_AND_DIGIT.fullmatch(name.strip())]
+    if len(set(lettered)) == 81:
+        grids.append(lettered)  # the letter may be the row or the column, so only their order tells
+    return {f"{cells[0].strip()}..{cells[-1].strip()}": cells for cells in grids}
 
 
 def _in_cell_order(names: list[str]) -> list[str]:
     """With two numbers in a name, the first is the row only if its word says so or the columns' order agrees."""
     ordered = sorted(names, key=_numbers)
-    has_two = len({tuple(_numbers(name)[:-1]) for name in names}) == 9
-    word = "".join(re.findall(r"([a-z]+)[\W_]*\d", names[0].lower())[-2:-1])
-    if has_two and word not in ROW_WORDS and (word in COLUMN_WORDS or ordered != names):
+    has_two_numbers = len({tuple(_numbers(name)[:-1]) for name in names}) == 9
+    words_before_numbers = re.findall(r"([a-z]+)[\W_]*\d", names[0].lower())
+    first_word = words_before_numbers[-2] if len(words_before_numbers) > 1 else ""
+    is_row_first = first_word in ROW_WORDS or (first_word not in COLUMN_WORDS and ordered == names)
+    if has_two_numbers and not is_row_first:
         raise InputError(f"it is unclear which number in {names[1]!r} is the row; name the columns r1c1 to r9c9")
     return ordered
 

@@ -7,59 +7,71 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from sudoku.batch import MISSING, Fault, Record
+from sudoku.batch import MISSING, Fault, Reading, Record
 from sudoku.cargo import Header, distinct
 from sudoku.grid import InputError
+from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
-from sudoku.reading.grids.cells import is_full, is_plain, is_sound
-from sudoku.reading.grids.declared import KIND_KEY, RULE_KEY, variant_declared
+from sudoku.reading.grids.cells import is_full, is_sound
+from sudoku.reading.grids.declared import may_declare_variant, variant_declared, variant_of_object
 from sudoku.reading.grids.values import grid_of, is_missing, required_grid
+from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
-from sudoku.reading.tables.columns import Fields, Path, Sample, choose_columns, samples_of, value_at
+from sudoku.reading.tables.columns import Fields, NoPuzzles, Path, Sample, choose_columns, samples_of, value_at
 
 SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
-
-
-class NoPuzzles(InputError):
-    def __init__(self, message: str = "no column holds puzzles; name one with --puzzle-column") -> None:
-        super().__init__(message)
+WORK_KEYS = ("marks", "entries")  # as our own JSON has them beside `puzzle`
+MOST_HARMLESS = 100  # values remembered of a column that could declare a variant
 
 
 class Table:
     def __init__(
-        self, written: Sequence[str], rows: Iterable[Fields], collector: Collector, schema: Any = None
+        self,
+        written: Sequence[str],
+        rows: Iterable[Fields],
+        collector: Collector,
+        schema: Any = None,
+        *,
+        is_named: bool = True,
     ) -> None:
         """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
         options, keys = collector.options, distinct(list(written))
         sample, samples = _first_rows(keys, iter(rows), options)
         puzzles, answers = choose_columns(samples, collector)
         if puzzles is None:
-            raise NoPuzzles
+            raise NoPuzzles("no column holds puzzles; name one with --puzzle-column")
         self.puzzle, self.answer = puzzles.field, answers.field if answers else None
+        chosen = {*self.puzzle.keys, *(self.answer.keys if self.answer else ())}
 
         paths = [path for sample in samples for path in sample.field.paths]
         self.known = {path[0] for path in paths}
-        self.declaring = [path for path in paths if _may_declare_variant(path)]
+        self.work_keys = [key for key in WORK_KEYS if key not in chosen]
+        # The paths that could declare a variant, each with the values that have been found not to.
+        self.declaring: dict[Path, list[object]] = {path: [] for path in paths if any(map(may_declare_variant, path))}
         # With no answers in the first rows, one in a later row must not pass unchecked.
         self.expects_no_answer = options.answers and answers is None
         self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
-        self.header = None
+        # Only a named column is cargo whatever it holds. In these, a later puzzle would be passed over.
+        self.unnamed: list[str] = []
+        if not is_named and not options.columns_asked:
+            self.unnamed = [sample.name for sample in samples if sample.name not in chosen and not any(sample.grids)]
+        self.header = Header({}, has_puzzle=True)
         if options.keep:
             spelled = dict(zip(keys, written, strict=True)) or {key: key for row in sample for key in row}
             holders = [s.field for s in samples if s.has_full or s.has_open or s.inner_grids or s in (puzzles, answers)]
             self.header = Header(spelled, tuple(dict.fromkeys(field.keys for field in holders)), True, schema)
 
     def record(self, line: int, row: Fields) -> Record:
-        puzzle = self.variant(row) or required_grid(self.puzzle.value(row), "the puzzle")
-        if is_plain(puzzle) and is_sound(marks := grid_of(row.get("marks"))):
-            puzzle = puzzle._replace(marks=marks.marks)  # as our own JSON has them
+        puzzle = self.variant(row) or self._stray_puzzle(row) or required_grid(self.puzzle.value(row), "the puzzle")
+        for key in self.work_keys:
+            if key in row and is_sound(puzzle):
+                puzzle = _with_work(puzzle, key, row[key])
         answer = None
         if self.answer:
             value = self.answer.value(row)
             answer = MISSING if is_missing(value) else required_grid(value, "it")
-        for key in row if self.expects_no_answer else ():
-            if self.is_watched(key) and not names.is_aside(key) and is_full(grid_of(row[key])):
-                raise InputError(f"column {key!r} holds an answer on line {line}, but none before; use --answer-column")
+        if self.expects_no_answer:
+            self._check_no_answer(line, row)
         return Record(line, puzzle, answer, row, self.header)
 
     def broken(self, line: int, fault: Fault, row: Fields | None = None) -> Record:
@@ -67,16 +79,48 @@ class Table:
 
     def is_watched(self, key: str) -> bool:
         """Whether a long value in this column of cargo could change its row's record."""
-        is_new = key in self.unseen or key not in self.known
-        return key == "marks" or (self.expects_no_answer and is_new and key != self.puzzle.keys[0])
+        return key in self.work_keys or key in self.unnamed or self._could_hold_late_answer(key)
 
     def variant(self, row: Fields) -> Fault | None:
-        paths = self.declaring + [(key,) for key in row.keys() - self.known if _may_declare_variant((key,))]
-        return next(filter(None, (variant_declared(path[-1], value_at(row, path)) for path in paths)), None)
+        for path, harmless in self.declaring.items():
+            value = value_at(row, path)
+            if value in harmless:
+                continue
+            if fault := next(filter(None, (variant_declared(key, value) for key in path)), None):
+                return fault
+            if len(harmless) < MOST_HARMLESS:
+                harmless.append(value)
+        return variant_of_object({key: row[key] for key in row.keys() - self.known})
+
+    def _stray_puzzle(self, row: Fields) -> Fault | None:
+        for key in self.unnamed:
+            value = row.get(key)
+            if isinstance(value, str) and len(value) >= 81 and could_hold_grid(value) and not is_full(grid_of(value)):
+                return Fault(f"column {key} could hold a second puzzle; give the table a header")
+        return None
+
+    def _could_hold_late_answer(self, key: str) -> bool:
+        is_new = key in self.unseen or key not in self.known
+        return self.expects_no_answer and is_new and key != self.puzzle.keys[0]
+
+    def _check_no_answer(self, line: int, row: Fields) -> None:
+        for key, value in row.items():
+            is_suspect = key in self.unnamed or self._could_hold_late_answer(key)
+            if is_suspect and not names.is_aside(key) and is_full(grid_of(value)):
+                raise InputError(f"column {key!r} holds an answer on line {line}, but none before; use --answer-column")
 
 
-def _may_declare_variant(path: Path) -> bool:
-    return bool(KIND_KEY.fullmatch(path[-1]) or RULE_KEY.fullmatch(path[-1]))
+def _with_work(puzzle: Puzzle, key: str, value: object) -> Reading:
+    """The puzzle with the marks or the entries of its row. A short value, such as a count, is neither."""
+    is_long = isinstance(value, list) or len(str(value)) >= 81
+    work = grid_of(value) if is_long else None
+    if work is None:
+        return puzzle
+    if isinstance(work, Fault):
+        return Fault(f"its {key!r} cannot be read: {work}")
+    if work.has_marks:
+        return puzzle._replace(marks=work.marks)
+    return puzzle.with_entries(work.cells) if key == "entries" else puzzle
 
 
 def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:
@@ -109,16 +153,19 @@ def find_header(above: Sequence[Sequence[object]], first: Sequence[object], aske
 
     It is the last that names a column of grids among other names, or else the first with a word above each grid.
     """
-    for index in reversed(range(len(above))):
-        words = [field for field in above[index] if not is_missing(field)]
-        if len(words) >= min(2, sum(not is_missing(field) for field in first)) and any(
-            is_column_name(word, asked) for word in words
-        ):
+    fewest_names = min(2, _count_filled(first))
+    for index, row in reversed(list(enumerate(above))):
+        if _count_filled(row) >= fewest_names and any(is_column_name(name, asked) for name in row):
             return index
     places = [place for place, field in enumerate(first) if grid_of(field)]
     for index, row in enumerate(above):
-        over_grids = [row[place] if place < len(row) else None for place in places]
-        is_title = len(first) > 2 and sum(not is_missing(field) for field in row) == 1
-        if len(row) == len(first) and not (is_title or any(map(is_missing, over_grids)) or any(map(grid_of, row))):
+        if len(row) != len(first) or any(map(grid_of, row)):
+            continue
+        is_padded_title = len(first) > 2 and _count_filled(row) == 1
+        if not is_padded_title and not any(is_missing(row[place]) for place in places):
             return index
     return None
+
+
+def _count_filled(row: Sequence[object]) -> int:
+    return sum(not is_missing(field) for field in row)

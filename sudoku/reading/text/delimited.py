@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Record
 from sudoku.cargo import distinct
-from sudoku.reading.collector import Collector
-from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_sound
+from sudoku.reading.collector import Collector, Held
+from sudoku.reading.grids.cells import as_typed, is_full, is_plain
 from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
 from sudoku.reading.grids.row import is_rule
 from sudoku.reading.grids.values import grid_of
+from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import Lines
@@ -30,6 +31,13 @@ class Layout(NamedTuple):
     has_header: bool = True
 
 
+class Row(NamedTuple):
+    start: int  # the number of lines before it, among those to come
+    text: str  # its first line
+    fields: list[str]
+    lines: int
+
+
 def _skips_spaces(text: str, delimiter: str) -> bool:
     """Spaces that open a field are the user's own, unless they lead up to a quote."""
     return ' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"(?!")', text))
@@ -38,58 +46,59 @@ def _skips_spaces(text: str, delimiter: str) -> bool:
 def split_row(text: str, delimiter: str, following: Iterator[str] | None = None) -> tuple[list[str], int]:
     """The fields of the row that starts with `text`, and how many following lines a quoted field takes in.
 
-    A quote that is never closed, or that swallows another row, is a stray.
+    Valid quoting always stands. Only where `csv` rejects it is a quote taken for a stray.
     """
     line, skips = text.rstrip("\r\n"), _skips_spaces(text, delimiter)
-    if len(line) > LONGEST_LINE or ('"' not in line and not skips):
+    if len(line) > LONGEST_LINE or '"' not in line:
         return line.split(delimiter), 0
-    following, swallowed = tee(islice(following or (), MOST_LINES_IN_ROW))
-    reader = csv.reader(chain([text], following), delimiter=delimiter, skipinitialspace=skips, strict=True)
+    lines = chain([text], islice(following or (), MOST_LINES_IN_ROW))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=skips, strict=True)
     try:
-        fields, more = next(reader), reader.line_num - 1
-        if not any(_is_like(line, other, delimiter) for other in islice(swallowed, more)):
-            return fields, more
+        return next(reader), reader.line_num - 1
     except csv.Error:
-        pass
-    quote = None if line.count('"') % 2 else '"'
-    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=skips, quotechar=quote)), 0
+        quote = None if line.count('"') % 2 else '"'
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=skips, quotechar=quote)), 0
 
 
-def _is_like(line: str, other: str, delimiter: str) -> bool:
-    """Whether another line is a row of its own: it has a puzzle in the same column."""
-    pairs = zip(line.split(delimiter), other.rstrip("\r\n").split(delimiter), strict=False)
-    return any(grid_of(one) and is_sound(grid_of(two)) for one, two in pairs if len(two) > 80)
+def rows_ahead(lines: Lines, delimiter: str, start: int = 0) -> Iterator[Row]:
+    """The rows to come, after so many lines, without taking them."""
+    texts: Iterator[str] = islice(lines.ahead(with_ends=True), start, None)
+    while text := next(texts, ""):
+        following = None
+        if '"' in text:
+            texts, following = tee(texts)
+        fields, more = split_row(text, delimiter, following)
+        yield Row(start, text, fields, 1 + more)
+        for _ in range(more):
+            next(texts)
+        start += 1 + more
 
 
 class DelimitedParser:
-    holds_last = False
+    held = Held.NONE
 
     def __init__(self, lines: Lines, collector: Collector, layout: Layout) -> None:
         self.lines, self.collector = lines, collector
         self.delimiter, self.has_header = layout.delimiter, layout.has_header
-        for _ in range(layout.titles):
-            if lines.take().strip(" ,;\t"):
-                collector.skipped.add([lines.number])
-        lines.drop(int(layout.has_header))
+        titles = [lines.take() for _ in range(layout.titles)]
+        if layout.has_header and (header := next(rows_ahead(lines, self.delimiter), None)):
+            lines.drop(header.lines)
         self._start(layout.names)
+        for line, title in enumerate(titles, 1):
+            if title.strip(" ,;\t"):
+                self._skip(line, title)
 
     def _start(self, names: list[str]) -> None:
         self.keys, self.names = distinct(names), [name.strip() for name in names]
-        self.table = Table(names, self._sample(), self.collector)
+        self.table = Table(names, self._sample(), self.collector, is_named=self.has_header)
         self.scanner = Scanner(self.lines, self.collector, self._columns)
 
     def _sample(self) -> Iterator[Fields]:
-        lines = self.lines.ahead(with_ends=True)
-        while text := next(lines, ""):
-            following = None
-            if '"' in text:
-                lines, following = tee(lines)
-            fields, more = split_row(text, self.delimiter, following)
-            for _ in range(more):
-                next(lines)
+        for _, text, fields, _ in rows_ahead(self.lines, self.delimiter):
             if self._is_header(fields):
                 return
-            if len(fields) <= len(self.keys) and "".join(fields).strip() and not self._is_aside(text, fields):
+            is_too_long = any(field.strip() for field in fields[len(self.keys) :])
+            if "".join(fields).strip() and not is_too_long and not self._is_aside(text, fields):
                 yield dict(zip(self.keys, fields, strict=False))
 
     def step(self) -> None:
@@ -101,8 +110,10 @@ class DelimitedParser:
             self.collector.skipped.empty_rows += 1
         elif is_rule(text) and len(text.strip()) > 2:
             pass  # as under the header of a Markdown table
-        elif self._is_aside(text, fields):
+        elif self._is_header_again(fields):
             self.collector.skipped.add([line])
+        elif self._is_aside(text, fields):
+            self._skip(line, text)
         elif self._is_header(fields):
             self._start(fields)
         else:
@@ -114,13 +125,23 @@ class DelimitedParser:
     def finish(self) -> None:
         pass
 
+    def _skip(self, line: int, text: str) -> None:
+        if could_hold_grid(text) and not COMMENT_LINE.match(text):
+            self.collector.add(self.table.broken(line, UNREAD))
+        else:
+            self.collector.skipped.add([line])
+
     def _is_aside(self, text: str, fields: list[str]) -> bool:
         """Whether a line is a comment, the header again, or a title in a table with none. An id may start with #."""
         if COMMENT_LINE.match(text) or text.startswith("```"):
             return not any(map(grid_of, fields[1:]))
         if self.has_header:
-            return [as_typed(field).strip() for field in fields] == self.names
-        return len(fields) == 1 and classify(as_typed(fields[0])).kind is LineKind.PROSE
+            return self._is_header_again(fields)
+        return len(fields) == 1 and not grid_of(fields[0]) and classify(as_typed(fields[0])).kind is LineKind.PROSE
+
+    def _is_header_again(self, fields: list[str]) -> bool:
+        starts_alike = self.has_header and as_typed(fields[0]).strip() == self.names[0]
+        return starts_alike and [as_typed(field).strip() for field in fields] == self.names
 
     def _is_header(self, fields: list[str]) -> bool:
         """Whether another table starts here, with the same columns in another order."""
@@ -128,18 +149,20 @@ class DelimitedParser:
         return self.has_header and names != self.names and sorted(names) == sorted(self.names)
 
     def _record(self, line: int, fields: list[str]) -> Record:
-        width = len(self.keys)
-        row: dict[str, object] = dict(zip(self.keys, fields, strict=False))
-        is_long = any(field.strip() for field in fields[width:])
-        if is_long:
-            row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
         if max(map(len, fields)) > LONGEST_LINE:
             return self.table.broken(line, TOO_LONG)
+        width = len(self.keys)
+        row: dict[str, object] = dict(zip(self.keys, fields, strict=False))
+        surplus = self.delimiter.join(fields[width:])
+        is_long = any(field.strip() for field in fields[width:])
+        if is_long:  # the last column may be text in which a delimiter was not quoted
+            row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
         record = self.table.record(line, row)
         # In a row of the wrong length, other values may have moved into the columns of its grids.
         has_fault = isinstance(record.puzzle, Fault) or isinstance(record.answer, Fault)
-        could_pass = len(self.table.puzzle.paths) > 1 or is_full(record.puzzle)
-        if (is_long and has_fault) or (could_pass and (is_long or len(fields) < width)):
+        could_hide_a_move = len(self.table.puzzle.paths) > 1 or is_full(record.puzzle)
+        is_misaligned = (is_long and has_fault) or (could_hide_a_move and (is_long or len(fields) < width))
+        if is_misaligned or could_hold_grid(surplus):
             return self.table.broken(line, Fault(f"expected {width} columns, found {len(fields)}"), row)
         return record
 

@@ -9,7 +9,7 @@ from typing import Any
 from sudoku.batch import Fault
 from sudoku.cargo import distinct
 from sudoku.grid import InputError
-from sudoku.reading.collector import Collector
+from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.brackets import Items, Members
 from sudoku.reading.grids.cells import is_plain
 from sudoku.reading.grids.line import COMMENT_LINE
@@ -17,7 +17,8 @@ from sudoku.reading.grids.values import grid_of, grids_inside
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import LONGEST_DOCUMENT, Lines
-from sudoku.reading.tables.documents import is_row, records_in
+from sudoku.reading.tables.documents import read_items, records_in
+from sudoku.reading.tables.shapes import is_row
 from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
 OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
@@ -49,7 +50,7 @@ def json_parser(lines: Lines, collector: Collector) -> "JsonLinesParser | Docume
     if not first.startswith("[") and not first.endswith(("[", "{", ":", "},", "],")):
         row = _object_on(first) or {}
         is_flat = not any(isinstance(value, dict) for value in row.values()) and "columns" not in row
-        if (is_flat and is_row(row, collector)) or next(content, "").startswith(("{", "null")):
+        if (is_flat and is_row(row, collector.options.puzzle_column)) or next(content, "").startswith(("{", "null")):
             return JsonLinesParser(lines, collector)
     return DocumentParser(lines, collector)
 
@@ -63,7 +64,7 @@ def _object_on(text: str) -> dict[str, Any] | None:
 
 
 class JsonLinesParser:
-    holds_last = False
+    held = Held.NONE
 
     def __init__(self, lines: Lines, collector: Collector) -> None:
         self.lines, self.collector = lines, collector
@@ -107,7 +108,7 @@ class JsonLinesParser:
 class DocumentParser:
     """The whole input is JSON: one value, or several in a row."""
 
-    holds_last = False
+    held = Held.NONE
 
     def __init__(self, lines: Lines, collector: Collector) -> None:
         self.lines, self.collector = lines, collector
@@ -119,19 +120,40 @@ class DocumentParser:
             if (size := size + len(pieces[-1])) > LONGEST_DOCUMENT:
                 raise InputError(f"the JSON is longer than the limit of {LONGEST_DOCUMENT >> 20} MiB; use JSON Lines")
         text = re.sub(r"(?m)^[ \t]*(?://|#).*", "", "".join(pieces))
-        start = _next_value(text, 0)
-        while start < len(text):
-            line = text.count("\n", 0, start) + 1
-            try:
-                value, start = load(text, start, line)
-            except ValueError as error:
-                raise InputError(f"this is not valid JSON: {error}") from None
-            for record in records_in(value, line, self.collector):
-                self.collector.add(record)
-            start = _next_value(text, start)
+        values: list[object] = []
+        lines: list[int] = []
+        try:
+            for value, line in _values_in(text):
+                values.append(value)
+                lines.append(line)
+        finally:  # what came before some invalid text is still answered
+            self._add(values, lines)
+
+    def _add(self, values: list[object], lines: list[int]) -> None:
+        """Several values in a row are read as the items of one list."""
+        if len(values) == 1:
+            records = records_in(values[0], lines[0], self.collector)
+        else:
+            records = read_items(values, lines, self.collector)
+        for record in records:
+            self.collector.add(record)
 
     def finish(self) -> None:
         pass
+
+
+def _values_in(text: str) -> Iterator[tuple[object, int]]:
+    """Each with the line where it starts."""
+    start, line = _next_value(text, 0), 1
+    counted_to = 0
+    while start < len(text):
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        try:
+            value, end = load(text, start, line)
+        except ValueError as error:
+            raise InputError(f"this is not valid JSON: {error}") from None
+        yield value, line
+        start = _next_value(text, end)
 
 
 def _next_value(text: str, start: int) -> int:

@@ -5,11 +5,12 @@ from itertools import takewhile
 
 from sudoku.batch import Fault, Record
 from sudoku.grid import InputError
-from sudoku.reading.collector import Collector
+from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
 from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_full, read_cells, read_values
 from sudoku.reading.grids.line import Line, LineKind, classify
 from sudoku.reading.grids.row import PLAIN_ROW
+from sudoku.reading.leftovers import UNREAD, SkippedLines, could_hold_grid
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.scanning.templates import TEXT_HEADER
@@ -19,6 +20,8 @@ from sudoku.reading.text.pairs import Pairs, pair_up
 
 OUR_VERDICTS = ("conflict", "unsolvable", "malformed")  # what `batch` writes in place of a solution
 LONE_CELL = re.compile(rf"\s*(?:{CELL}|\?|-1),?\s*| +")
+LONGEST_LONE_CELL = 8  # characters, with the spaces around it
+LONGEST_PASSAGE = 4096  # characters, of a record that the scanner is to learn
 FEWEST_LONE_CELLS = 17  # in a run of lines; fewer may be titles
 PLAIN_ROWS = re.compile(rf"(?:{PLAIN_ROW.pattern}\r?\n)+", re.MULTILINE)
 LABEL_END = re.compile(rf"(?<!{CELL}){CELL}{{9}}|[\[({{]")  # where the grid starts on a line
@@ -33,8 +36,12 @@ class TextParser:
         self.lines, self.collector = lines, collector
         self.block, self.pairs = Block(), Pairs(collector)
         self.scanner = Scanner(lines, collector, _as_column)
-        self.holds_last = collector.options.answers  # since its solution may follow
+        self.skipped_lines = SkippedLines()
         self.mark = lines.text, lines.position  # where the text of the last record ended
+
+    @property
+    def held(self) -> Held:
+        return self.pairs.held
 
     def step(self) -> None:
         seen, raw = self.pairs.seen, self.lines.take()
@@ -42,6 +49,7 @@ class TextParser:
         if not self._read_lone_cells(text) and not self._read_list(text):
             self._read_line(classify(text), text, raw)
         if self.pairs.seen > seen:
+            self.skipped_lines.interrupt()
             self._scan_on()
 
     def finish(self) -> None:
@@ -49,37 +57,51 @@ class TextParser:
         self.pairs.finish()
 
     def _read_line(self, line: Line, text: str, raw: str) -> None:
-        lines, number = self.lines, self.lines.number
+        number = self.lines.number
         if self.collector.options.of_answers and text.strip() in OUR_VERDICTS:
             line = Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
         self.pairs.extend(self.block.add(number, line))
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
-            records = pair_up(number, line.grids)
-            if self.collector.options.keep:
-                records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
-            self.pairs.extend(records)
-        elif line.kind is LineKind.ROW and (run := PLAIN_ROWS.match(lines.text, lines.position)):
-            rows = run[0].replace(" ", "").replace("|", "").split()
-            self.block.rows += map(Row, range(number + 1, number + 1 + len(rows)), rows)
-            lines.position, lines.number = run.end(), number + len(rows)
+            self._add_from_line(pair_up(number, line.grids), raw)
+            if could_hold_grid(line.unread):
+                self._add_from_line([Record(number, UNREAD)], raw)
+        elif line.kind is LineKind.ROW:
+            self._take_plain_rows()
+        elif line.kind is LineKind.PROSE and self._could_be_grid(line.unread):
+            self._add_from_line([Record(number, UNREAD)], raw)
         elif line.kind in (LineKind.PROSE, LineKind.COMMENT):
-            if not self.pairs.note_label(text) and text.strip().lower() != "[puzzle]":
+            if not self.pairs.note_title(text) and text.strip().lower() != "[puzzle]":
                 self.collector.skipped.add([number])
         elif line.kind is LineKind.RULE and len(text.strip()) == 81:  # it could have been an empty grid
             self.collector.skipped.add([number])
 
+    def _add_from_line(self, records: list[Record], raw: str) -> None:
+        if self.collector.options.keep:
+            records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
+        self.pairs.extend(records)
+
+    def _could_be_grid(self, prose: str) -> bool:
+        """By itself, or with the prose just before it."""
+        return could_hold_grid(prose) or self.skipped_lines.complete_a_grid(prose)
+
+    def _take_plain_rows(self) -> None:
+        """After one row, any that follow in the commonest form are taken at once."""
+        lines = self.lines
+        if run := PLAIN_ROWS.match(lines.text, lines.position):
+            rows = run[0].replace(" ", "").replace("|", "").split()
+            self.block.rows += map(Row, range(lines.number + 1, lines.number + 1 + len(rows)), rows)
+            lines.position, lines.number = run.end(), lines.number + len(rows)
+
     def _note_own_label(self, text: str) -> None:
-        if (
-            text[:3].strip(".0123456789")
-            and (grid := LABEL_END.search(text))
-            and (label := text[: grid.start()].strip())
-        ):
-            self.pairs.note_label(label)
+        """What stands before a grid on its line is a title too."""
+        grid = LABEL_END.search(text)
+        if grid and (label := text[: grid.start()].strip()):
+            self.pairs.note_title(label)
 
     def _read_lone_cells(self, text: str) -> bool:
         """Take a run of lines with one cell each."""
-        if len(text) > 8 or not LONE_CELL.fullmatch(text) or (self.block.rows and not text.strip()):
+        if len(text) > LONGEST_LONE_CELL or not LONE_CELL.fullmatch(text) or (self.block.rows and not text.strip()):
             return False
         run, first = [text], self.lines.number
         for line in takewhile(LONE_CELL.fullmatch, map(as_typed, self.lines.ahead())):
@@ -106,20 +128,28 @@ class TextParser:
 
     def _scan_on(self) -> None:
         """After a record, let the scanner take those that are laid out like it."""
-        lines, batch, (piece, start) = self.lines, self.collector.batch, self.mark
-        if batch and len(batch) - 1 not in batch.faults and self.pairs.is_idle and not self.block.rows:
-            passage = piece[start : lines.position] if piece is lines.text and lines.position - start < 4096 else ""
-            if self.scanner.follow(lambda: templates.of_passage(passage, batch.puzzle(len(batch) - 1), self.collector)):
-                cells = batch.puzzle(len(batch) - 1)
-                self.pairs.last = None if is_full(cells) or batch.answer(len(batch) - 1) else cells
-                self.pairs.last_number = None
+        lines, batch, size = self.lines, self.collector.batch, len(self.collector.batch)
+        is_sound = size > 0 and size - 1 not in batch.faults
+        if is_sound and self.pairs.is_idle and not self.block.rows and self.scanner.follow(self._template):
+            batch = self.collector.batch
+            last = batch.puzzle(len(batch) - 1)
+            is_open = not is_full(last) and not batch.answer(len(batch) - 1)
+            has_puzzles = self.pairs.puzzles or 0 in batch.puzzles[81 * size :]
+            self.pairs.note_run(len(batch) - size if has_puzzles else 0, last if is_open else None)
         self.mark = lines.text, lines.position
+
+    def _template(self) -> templates.Template | None:
+        """Of the text since the record before the last, if all of that is at hand."""
+        lines, batch, (piece, start) = self.lines, self.collector.batch, self.mark
+        if piece is not lines.text or lines.position - start >= LONGEST_PASSAGE:
+            return None
+        return templates.of_passage(piece[start : lines.position], batch.puzzle(len(batch) - 1), self.collector)
 
 
 class LinesParser:
     """`--input-format lines`: each line that is not empty or a comment is one record."""
 
-    holds_last = False
+    held = Held.NONE
 
     def __init__(self, lines: Lines, collector: Collector) -> None:
         self.lines, self.collector = lines, collector
@@ -134,6 +164,8 @@ class LinesParser:
         elif text.strip():
             records = read_list(text, Lines(iter(())), self.collector) if OPENS_LIST.match(text) else []
             records = records or pair_up(number, line.grids or [read_cells(text.strip())])
+            if could_hold_grid(line.unread) and line.grids:
+                records = [Record(number, UNREAD)]
             if len(records) > 1:
                 records = [Record(number, Fault(f"expected one puzzle, found {len(records)}"))]
             self.collector.add(records[0]._replace(line=number, fields={"text": raw}, header=TEXT_HEADER))

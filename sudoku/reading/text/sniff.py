@@ -1,30 +1,38 @@
-"""The one look at a text's first lines that decides which parser reads it."""
+"""The one look at a text's first lines that decides which parser reads it.
+
+A valid table is a table: where `csv` splits the first rows to one width and a column holds grids, nothing in a header
+or a field makes it pasted text. No more lines are looked at than it takes to tell, so that a pipe is answered promptly.
+"""
 
 import re
-from itertools import islice
-from typing import Protocol
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple, Protocol
 
-from sudoku.grid import InputError
-from sudoku.reading.collector import Collector, InputFormat
+from sudoku.kernel.search.job import LONGEST_WORD
+from sudoku.reading.collector import Collector, Held, InputFormat
 from sudoku.reading.grids.brackets import depth_change
-from sudoku.reading.grids.cells import as_typed, cell_of
-from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, LineKind, classify
+from sudoku.reading.grids.cells import as_typed, cell_of, is_sound
+from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, LONGEST_STAND_IN, LineKind, classify
 from sudoku.reading.grids.values import grid_of, puzzles_among
 from sudoku.reading.source import Lines
 from sudoku.reading.tables.names import cell_columns
 from sudoku.reading.tables.table import SAMPLE_ROWS, find_header, is_column_name
-from sudoku.reading.text.delimited import DelimitedParser, Layout, split_row
+from sudoku.reading.text.delimited import DelimitedParser, Layout, Row, rows_ahead, split_row
 from sudoku.reading.text.jsontext import json_parser, opens_json
 from sudoku.reading.text.lists import OPENS_LIST
 from sudoku.reading.text.pasted import LinesParser, TextParser
 
 DELIMITERS = "\t,;|"
-WORDS = re.compile(r"[a-wyzA-WYZ]{2}|[#=]")
-LONE_NAME = re.compile(r'"?[a-z_]+"?')  # as a program writes one; `Puzzles` is a title
+BRACKETS = ("[", "{", "(")
+WORDS = re.compile(r"[a-wyzA-WYZ]{2}|[#=]")  # two letters that are not blanks, a comment or an assignment
+LONE_NAME = re.compile(r'"?[a-z_]+"?')  # as a program writes a column's name; `Puzzles` is a title
+ROWS_TO_CONFIRM = 5  # of one width, for a table whose grids stand among words and under no name that is known
 
 
 class Parser(Protocol):
-    holds_last: bool  # whether the last record may still change
+    @property
+    def held(self) -> Held: ...
 
     def step(self) -> None:
         """Read at least one line, adding any records to the collector."""
@@ -32,98 +40,187 @@ class Parser(Protocol):
     def finish(self) -> None: ...
 
 
+class FirstRow(NamedTuple):
+    """The first row of a table that holds a grid."""
+
+    delimiter: str
+    row: Row
+
+
 def choose_parser(lines: Lines, collector: Collector) -> Parser:
-    options, asked = collector.options, collector.options.columns_asked
-    if options.format is InputFormat.LINES:
+    format = collector.options.format
+    if format is InputFormat.LINES:
         return LinesParser(lines, collector)
-    if options.format is InputFormat.JSON or (options.format is None and opens_json(lines)):
+    if format is InputFormat.TEXT:
+        return TextParser(lines, collector)
+    if format is InputFormat.JSON or (format is None and opens_json(lines)):
         return json_parser(lines, collector)
-    if options.format is not InputFormat.TEXT and (layout := _find_table(lines, asked)):
+    if layout := _find_table(lines, collector.options.columns_asked):
         return DelimitedParser(lines, collector, layout)
-    titles, first = next(((number, text) for number, text in enumerate(lines.ahead()) if text.strip()), (0, ""))
-    if options.format is InputFormat.TABLE:
-        delimiter = _likeliest_delimiter(first)
-        fields, _ = split_row(first, delimiter)
-        layout = _unnamed(delimiter, fields, titles) if any(map(grid_of, fields)) else Layout(delimiter, fields, titles)
-        return DelimitedParser(lines, collector, layout)
-    if asked and not OPENS_LIST.match(first):
-        raise InputError("this is not a table, so it has no column of that name")
+    if format is InputFormat.TABLE:
+        return DelimitedParser(lines, collector, _table_from_first_line(lines))
     return TextParser(lines, collector)
 
 
-def _likeliest_delimiter(text: str) -> str:
-    return max(DELIMITERS, key=text.count)
-
-
-def _unnamed(delimiter: str, fields: list[str], titles: int) -> Layout:
-    return Layout(delimiter, [str(number) for number in range(1, len(fields) + 1)], titles, has_header=False)
-
-
 def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
-    """A table starts with a row that has a grid in a field of its own, before any line of pasted cells."""
-    above: list[str] = []
-    named = None  # the last line so far that could be a header by its names
-    for text in islice(lines.ahead(), SAMPLE_ROWS):
+    """A table's first grid stands in a field, and comes before any line of pasted cells."""
+    named: Layout | None = None  # the last line so far that could be a header by its names
+    for start, text in enumerate(islice(lines.ahead(), SAMPLE_ROWS)):
         if len(text) > LONGEST_LINE:
             break
-        if text.strip() and (named or not COMMENT_LINE.match(text)):
-            delimiter = named.delimiter if named and named.delimiter in text else _likeliest_delimiter(text)
-            fields, _ = split_row(text + "\n", delimiter, islice(lines.ahead(with_ends=True), len(above) + 1, None))
-            if len(fields) >= 81 and cell_columns(fields):
-                return Layout(delimiter, fields, len(above))
-            if _is_first_row(text, fields, named):
-                return _with_header(above, delimiter, fields, asked)
-            if _is_pasted(text, fields, named):
-                return named if named and len(named.names) == 1 and not classify(as_typed(text)).cells else None
-            named = _named_header(text, len(above), asked) or named
-        above.append(text)
-    if named and len(above) > named.titles + 1:  # every row is broken, if the next line is as wide as the header
-        return named if len(split_row(above[named.titles + 1], named.delimiter)[0]) == len(named.names) else None
+        if not text.strip() or (COMMENT_LINE.match(text) and not named):
+            continue
+        if layout := _header_of_cells(text, start):
+            return layout
+        if first := _first_row_from(lines, start, text, named):
+            return _layout_above(lines, first, asked)
+        if _holds_pasted_cells(text, named):
+            is_one_column = named is not None and len(named.names) == 1 and not classify(as_typed(text)).cells
+            return named if is_one_column else None
+        named = _named_header(text, start, asked) or named
+    return named if named and _has_rows_of_its_width(lines, named) else None
+
+
+def _header_of_cells(text: str, start: int) -> Layout | None:
+    """A line that names a column for each of the 81 cells."""
+    delimiter = _likeliest_delimiter(text)
+    names = split_row(text, delimiter)[0] if text.count(delimiter) >= 80 else []
+    return Layout(delimiter, names, start) if cell_columns(names) else None
+
+
+def _first_row_from(lines: Lines, start: int, text: str, named: Layout | None) -> FirstRow | None:
+    """The first row with a grid, if this line is that or starts rows of one width that lead to it.
+
+    Where several delimiters would do, the best leaves a grid alone in its field, and then makes the most columns.
+    """
+    has_open_quote = text.count('"') % 2 == 1
+    delimiters = [delimiter for delimiter in DELIMITERS if delimiter in text or has_open_quote] or [","]
+    if named and named.delimiter in text:
+        delimiters = [named.delimiter]
+    found = []
+    for delimiter in delimiters:
+        rows = rows_ahead(lines, delimiter, start)
+        opening = next(rows)
+        row = opening if _is_first_row(opening, named) else _first_row_under(opening, rows)
+        if row:
+            found.append(FirstRow(delimiter, row))
+    return max(found, key=lambda first: (_has_bare_grid(first.row.fields), len(first.row.fields)), default=None)
+
+
+def _is_first_row(row: Row, named: Layout | None) -> bool:
+    """With no header, a field must be a grid and nothing else, or the delimiter could be mere punctuation."""
+    text = row.text.lstrip()
+    is_quoted_over_lines = row.lines > 1 and not text.startswith('"""')
+    if is_quoted_over_lines and _has_grid(row.fields):
+        return True
+    if named and len(named.names) == 1:
+        return len(row.fields) == 1 and text.startswith('"') and grid_of(row.fields[0]) is not None
+    if len(row.fields) == 1:
+        return False
+    if named:
+        return _has_grid(row.fields)
+    is_in_a_list = text.startswith(BRACKETS) or (depth_change(text) > 0 and '"' not in text)
+    is_hodoku_line = text.startswith(":")  # its own last part may have commas
+    return not is_in_a_list and _has_bare_grid(row.fields[1:] if is_hodoku_line else row.fields)
+
+
+def _first_row_under(header: Row, rows: Iterator[Row]) -> Row | None:
+    """The first row with a grid, if every row down to it is as wide as this one."""
+    width = len(header.fields)
+    if width == 1 or _is_whole_record(header.text):
+        return None
+    for row in islice(rows, SAMPLE_ROWS):
+        if not row.text.strip() and row.start == header.start + header.lines:
+            continue  # an empty line may set the header apart
+        if len(row.fields) != width or all(one.text.lstrip().startswith(BRACKETS) for one in (header, row)):
+            return None
+        if _has_bare_grid(row.fields):
+            return row
+        if _has_grid(row.fields):
+            following = islice((more for more in rows if more.text.strip()), ROWS_TO_CONFIRM)
+            return row if all(len(more.fields) == width for more in following) else None
     return None
 
 
-def _named_header(text: str, titles: int, asked: list[str]) -> Layout | None:
+def _is_whole_record(text: str) -> bool:
+    """Whether a line holds a grid by itself. The names in a header can only pass for a damaged one."""
+    grids = classify(as_typed(text.rstrip("\r\n"))).grids
+    return any(map(is_sound, grids)) or (bool(grids) and not WORDS.search(text))
+
+
+def _has_grid(fields: list[str]) -> bool:
+    return any(len(field) > LONGEST_WORD and grid_of(field) for field in fields)
+
+
+def _has_bare_grid(fields: list[str]) -> bool:
+    return _has_grid([field for field in fields if not WORDS.search(field.replace("null", "").replace("None", ""))])
+
+
+def _holds_pasted_cells(text: str, named: Layout | None) -> bool:
+    """Whether a line that is no part of a valid table holds cells all the same."""
+    delimiter = named.delimiter if named and named.delimiter in text else _likeliest_delimiter(text)
+    fields = split_row(text, delimiter)[0]
+    if named and 1 < len(fields) == len(named.names):
+        return len(fields) >= 9 and all(len(cell_of(field)) == 1 for field in fields)
+    line = classify(as_typed(text))
+    if line.kind is LineKind.ROW:
+        is_few_fields = 1 < len(fields) < 9  # such as `1,2`, in a row of a table that has lost its grid
+        return len(line.cells) > 3 and any(map(str.strip, line.cells)) and not is_few_fields
+    if line.kind is LineKind.GRIDS and len(text) > LONGEST_STAND_IN:
+        return True
+    return depth_change(text) > 0 and OPENS_LIST.match(text) is not None
+
+
+def _named_header(text: str, start: int, asked: list[str]) -> Layout | None:
     """A line that names a column of grids among other columns, or alone at the very top."""
     delimiter = _likeliest_delimiter(text)
     names, _ = split_row(text.strip(" "), delimiter)
     if text.startswith("# ") or not any(is_column_name(name, asked) for name in names):
         return None
     if len(names) == 1:
-        is_header = not titles and (LONE_NAME.fullmatch(as_typed(text)) or names[0].lower() in asked)
-    else:  # a title that a sheet has padded with delimiters is none
-        is_header = delimiter == "|" or sum(bool(name.strip()) for name in names) > 1
-    return Layout(delimiter, names, titles) if is_header else None
+        is_header = start == 0 and (LONE_NAME.fullmatch(as_typed(text)) is not None or names[0].lower() in asked)
+    else:
+        is_padded_title = delimiter != "|" and sum(bool(name.strip()) for name in names) == 1
+        is_header = not is_padded_title
+    return Layout(delimiter, names, start) if is_header else None
 
 
-def _is_first_row(text: str, fields: list[str], named: Layout | None) -> bool:
-    """With no header, a field must be a grid and nothing else, or the delimiter could be mere punctuation."""
-    if named and len(named.names) == 1:
-        return len(fields) == 1 and text.startswith('"') and grid_of(fields[0]) is not None
-    if not named and (text.lstrip().startswith((":", "[", "{", "(")) or (depth_change(text) > 0 and '"' not in text)):
-        return False
-    plain = (field for field in fields if named or not WORDS.search(field.replace("null", "").replace("None", "")))
-    return len(fields) > 1 and any(len(field) > 40 and grid_of(field) for field in plain)
+def _has_rows_of_its_width(lines: Lines, header: Layout) -> bool:
+    """Whether a header with no grid under it is a table's all the same, in which every row is broken."""
+    first = next(rows_ahead(lines, header.delimiter, header.titles + 1), None)
+    return first is not None and len(first.fields) == len(header.names)
 
 
-def _is_pasted(text: str, fields: list[str], named: Layout | None) -> bool:
-    """Whether a line that is not a table's first row holds cells all the same."""
-    if named and 1 < len(fields) == len(named.names):
-        return len(fields) >= 9 and all(len(cell_of(field)) == 1 for field in fields)
-    line = classify(as_typed(text))
-    if line.kind is LineKind.ROW:
-        return len(line.cells) > 3 and any(map(str.strip, line.cells)) and not 1 < len(fields) < 9
-    return (line.kind is LineKind.GRIDS and len(text) > 15) or OPENS_LIST.match(text) is not None
-
-
-def _with_header(above: list[str], delimiter: str, fields: list[str], asked: list[str]) -> Layout | None:
-    rows = [[] if text.startswith("# ") else split_row(text, delimiter)[0] for text in above]
-    index = find_header(rows, fields, asked)
+def _layout_above(lines: Lines, first: FirstRow, asked: list[str]) -> Layout | None:
+    """The table that has this first row with a grid: under a header, if one of the rows above is that."""
+    delimiter, fields = first.delimiter, first.row.fields
+    above = list(takewhile(lambda row: row.start < first.row.start, rows_ahead(lines, delimiter)))
+    candidates = [[] if row.text.startswith("# ") else row.fields for row in above]
+    index = find_header(candidates, fields, asked)
     if index is not None:
-        is_unnamed = len(rows[index]) == len(fields) - 1 and fields[-1].strip() and not grid_of(fields[0])
-        return Layout(delimiter, [""] * bool(is_unnamed) + rows[index], index)  # R gives its row names no name
-    if len(puzzles_among([grid for grid in map(grid_of, fields) if grid])) > 1 and not asked:
-        return None  # several puzzles on a line of text
-    titles = len(above)
-    while titles and len(rows[titles - 1]) == len(fields):
-        titles -= 1  # a row whose grid is missing
-    return _unnamed(delimiter, fields, titles)
+        names = candidates[index]
+        has_row_names = len(names) == len(fields) - 1 and fields[-1].strip() and not grid_of(fields[0])  # as R has
+        return Layout(delimiter, ["", *names] if has_row_names else names, above[index].start)
+    is_line_of_puzzles = len(puzzles_among([grid for grid in map(grid_of, fields) if grid])) > 1
+    if is_line_of_puzzles and not asked and first.row.lines == 1:
+        return None
+    start = first.row.start
+    while above and len(candidates.pop()) == len(fields):
+        start = above.pop().start  # a row whose grid is missing
+    return _unnamed(delimiter, fields, start)
+
+
+def _table_from_first_line(lines: Lines) -> Layout:
+    """For `--input-format table`, where no table was found."""
+    start, text = next(((start, text) for start, text in enumerate(lines.ahead()) if text.strip()), (0, ""))
+    delimiter = _likeliest_delimiter(text)
+    fields, _ = split_row(text, delimiter)
+    return _unnamed(delimiter, fields, start) if any(map(grid_of, fields)) else Layout(delimiter, fields, start)
+
+
+def _unnamed(delimiter: str, fields: list[str], start: int) -> Layout:
+    return Layout(delimiter, [str(number) for number in range(1, len(fields) + 1)], start, has_header=False)
+
+
+def _likeliest_delimiter(text: str) -> str:
+    return max(DELIMITERS, key=text.count)

@@ -1,0 +1,154 @@
+"""A valid table is a table, nothing that could be a grid is passed over, and no question is weakened."""
+
+import json
+
+import pytest
+
+from sudoku.grid import InputError
+from sudoku.reading import InputFormat, Skipped
+from sudoku.reading.leftovers import could_hold_grid
+from sudoku.reading.text.pairs import MOST_HELD
+from tests.reading.helpers import lines, nested, pairs, puzzles, records, rows
+from tests.reading.layouts import delimited, sheet
+from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
+
+A, B, SA, SB = PUZZLE, OTHER, SOLUTION, OTHER_SOLUTION
+BAD = "malformed"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        delimited([("Time\n(s)", "a", "b"), (1, A, SA)]),
+        delimited([(*range(1, 10), "a", "b"), (*range(1, 10), A, SA)]),
+        delimited([("[a]", "[b]"), (A, SA)]),
+        delimited([("a", "b (c, d, e)"), (A, SA)], ";"),
+        delimited([("a", "b"), (f"Solve {A}", f"It is {SA}")]),
+        delimited([(lines(rows(A)), lines(rows(SA)))], "\t"),
+        delimited([("puzzle", "solution", "note"), (A, SA, f"like\n{B},{SB},x")]),
+    ],
+)
+def test_a_valid_table_is_a_table(text):
+    assert pairs(text) == [(A, SA)]
+
+
+@pytest.mark.parametrize(
+    ("data", "format"),
+    [
+        (f"{A} {SA}", None),
+        (f"{A},{SA}", InputFormat.LINES),
+        (f"puzzle,prediction\n{A},{SA}", InputFormat.TEXT),
+        (json.dumps([A, B]), None),
+        (json.dumps({"easy": A, "hard": B}), None),
+        (sheet(nested(A)), None),
+    ],
+    ids=lambda _: "",
+)
+def test_an_option_that_names_a_column_is_obeyed_or_is_an_error(data, format):
+    with pytest.raises(InputError, match="column 'prediction'"):
+        records(data, format=format, answer_column="prediction")
+
+
+LEFTOVERS = {
+    "other blanks": (lines(A, " ".join(B.replace(".", "o"))), [A, BAD]),
+    "the end of a line": (lines(f"{A} {B.replace('.', ':')}"), [A, BAD]),
+    "spaced cells after a grid": (lines([A] * 30, f"{A} {' '.join(B)}"), [A] * 31 + [BAD]),
+    "after a game": (lines(f":0000:x:{A}::: {B}"), [A, BAD]),
+    "a comment that follows no grid": (lines(A, f"see also # {B}"), [A, BAD]),
+    "rows in sentences": (lines(A, [f"Then comes {row}" for row in rows(B, " ", "o")]), [A, BAD]),
+    "above a table": (lines(B.replace(".", ":"), "id,puzzle", f"1,{A}"), [BAD, A]),
+    "a surplus field": (lines("id,puzzle", f"1,{A}", f"2,{A},{B}"), [A, BAD]),
+    "a surplus item": (json.dumps({"columns": ["puzzle"], "data": [[A], [A, B]]}), [A, BAD]),
+    "a column with no name": (lines([f"{A},easy"] * 300, f"{A},{B}"), [A] * 300 + [BAD]),
+    "a string in a collection": (json.dumps({"a": A, "b": B, "c": B.replace(".", ":")}), [A, B, BAD]),
+    "beside the grid of a field": (lines("id,puzzle", f"1,{A}", f"2,{A} {B.replace('.', ':')}"), [A, BAD]),
+    "comments": (lines(f"# {B}", f"{A} # like {B}", f"// {B}"), [A]),
+    "a named column": (lines("puzzle,note", f"{A},{B.replace('.', ':')}"), [A]),
+}
+
+
+@pytest.mark.parametrize("answers", [True, False])
+@pytest.mark.parametrize(("text", "expected"), LEFTOVERS.values(), ids=LEFTOVERS)
+def test_nothing_that_could_be_a_grid_is_passed_over(text, expected, answers):
+    assert puzzles(text, answers=answers) == expected
+
+
+def test_hashes_dates_and_rulers_could_not_be_grids():
+    texts = ["9f86d081884c7d659a2feaa0c55ad015" * 3, "From 2026-01-02 03:04:05 to 2026-11-12 13:14:15, " * 2, "-" * 90]
+    assert [could_hold_grid(text) for text in [*texts, A.replace(".", "~")]] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"id,solution\n1,{SA}", "no column holds the puzzles"),
+        (json.dumps({"solution": SA}), "no column holds the puzzles"),
+        (delimited([(*"abcdefghi", "y"), (*rows(A), SA)]), "could spell their puzzles"),
+    ],
+)
+def test_answers_are_not_judged_as_puzzles(text, cause):
+    with pytest.raises(InputError, match=cause):
+        records(text)
+
+
+def test_full_grids_are_puzzles_where_nothing_else_could_be_or_an_option_says_so():
+    assert puzzles(f"id,grid\n1,{SA}") == puzzles(f"id,solution\n1,{SA}", puzzle_column="solution") == [SA]
+    assert puzzles(lines("Solutions", SA, SB)) == puzzles(lines("Solution", SA, "Solution", SB), of_answers=True)
+
+
+ANSWERS = {
+    "a key in any order": (lines(f"1. {A}", f"2. {B}", "Solutions", f"2. {SB}", f"1. {SA}"), [(A, SA), (B, SB)]),
+    "a key after many": (
+        lines([f"Puzzle {n}\n{A}" for n in range(1, 41)], "Solution 30", SA),
+        [(A, SA if n == 30 else None) for n in range(1, 41)],
+    ),
+    "a key with no numbers": (lines(A, B, "Solutions", SA, SB), [(A, None), (B, None), (BAD, None), (BAD, None)]),
+    "no such number": (lines("Puzzle 1", A, "Solution 2", SB), [(A, None), (BAD, None)]),
+    "one number twice": (lines("Easy 1", A, "Hard 1", B, "Solution 1", SA), [(A, None), (B, None), (BAD, None)]),
+    "a second answer": (lines(A, "Answer:", SA, "Its other answer:", SB), [(A, SA), (BAD, None)]),
+    "before its puzzle": (lines("Solution:", SB, "Puzzle:", A), [(BAD, None), (A, None)]),
+    "a label with no grid": (lines(A, "Solution:", "none was found", B), [(A, None), (B, None)]),
+    "a verdict": (lines(B, B, A, "There is no solution", SB), [(B, None), (B, None), (A, None), (SB, None)]),
+    "in a collection": (json.dumps({"a": A, "b": B, "solution": SA}), [(A, None), (B, None), (BAD, None)]),
+}
+
+
+@pytest.mark.parametrize("chunk", [1 << 20, 50])
+@pytest.mark.parametrize(("text", "expected"), ANSWERS.values(), ids=ANSWERS)
+def test_an_answer_goes_to_its_own_puzzle_or_to_none(text, expected, chunk):
+    assert pairs(text, chunk=chunk) == expected
+
+
+def test_a_key_past_the_limit_is_reported_but_an_answer_right_after_its_puzzle_is_not():
+    many = [f"Puzzle {number}\n{A}" for number in range(5, 5 + MOST_HELD)]
+    assert "a key is matched only within" in records(lines(many, "Solution 5", SA))[-1].puzzle
+    assert set(pairs(lines(f"{text}\nSolution {n}\n{SA}" for n, text in enumerate(many, 5)))) == {(A, SA)}
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "is_classic"),
+    [
+        ("variant", "Classic 9x9", True),
+        ("variant", None, True),
+        ("variant", "chaos construction", False),
+        ("Variant ", "X", False),
+        ("variant", {"name": "miracle"}, False),
+        ("puzzle_type", "fortress", False),
+        ("cages", {"a": [1, 2]}, False),
+        ("type", "train", True),
+        ("rules", "Normal rules apply. Digits along a thermometer rise.", False),
+        ("rules", {"diagonal": False}, True),
+    ],
+)
+def test_a_variant_key_passes_only_if_it_is_known_to_be_classic(key, value, is_classic):
+    assert puzzles(json.dumps({"puzzle": A, key: value})) == [A if is_classic else BAD]
+
+
+def test_the_scanner_does_not_take_a_middle_dot_for_a_point():
+    text = lines(",".join(f"c{cell}" for cell in range(81)), [",".join(A).replace(".", "")] * 40)
+    assert puzzles(text + ",".join(A).replace(".", "").replace("8", "8·0", 1))[-1] == BAD
+
+
+def test_a_heading_is_counted_as_skipped():
+    records(lines("Puzzle 1", A, "Solutions", "Solution 1", SA), skipped=(skipped := Skipped()))
+    assert skipped.first == [1, 3]
