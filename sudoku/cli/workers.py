@@ -1,19 +1,22 @@
 """Several threads that each take a block from reading to writing, with the writing in order."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from queue import Empty, SimpleQueue
-from threading import Event, Lock, Thread
+from threading import Event, Lock
 from typing import TypeVar
+
+from sudoku.threads import TICK, Background
 
 Item = TypeVar("Item")
 Piece = TypeVar("Piece")
 
 MOST_WORKERS = 6  # reading and writing hold the GIL, so more would add memory and no speed
-TICK = 0.2  # seconds
 SLOW = 0.04  # seconds for an item, from which it pays to share each one between threads too
+LARGE_BUFFER = 16 << 20  # bytes, more than any of a block's
 
 
 def in_order(
@@ -30,7 +33,8 @@ def in_order(
     No thread hands work to another, since waking one costs as much as solving
     hundreds of puzzles. An item is written without waiting for the next to arrive.
     """
-    workers, threads = 1 if one_worker else min(jobs, MOST_WORKERS), jobs
+    workers = 1 if one_worker else min(jobs, MOST_WORKERS)
+    threads = jobs  # for the next item: all of them while items are slow, or else one worker's share
     reading, writing, last_written = Lock(), Lock(), Event()
     last_written.set()
     endings: SimpleQueue[BaseException] = SimpleQueue()
@@ -52,7 +56,8 @@ def in_order(
                 started = time.perf_counter()
                 pieces = answer(item, threads)
                 first = list(islice(pieces, 1))
-                threads = jobs if time.perf_counter() - started > SLOW else -(-jobs // workers)
+                is_slow = time.perf_counter() - started > SLOW
+                threads = jobs if is_slow else math.ceil(jobs / workers)
                 turn.wait()
                 for piece in chain(first, pieces):
                     with writing:
@@ -62,9 +67,10 @@ def in_order(
                 return
             written.set()
 
-    bytes(16 << 20)  # once it has freed this much at once, glibc keeps a block's buffers for the next
+    # Once glibc has freed a buffer this large, it keeps smaller ones for reuse and does not map them afresh each time.
+    bytes(LARGE_BUFFER)
     for _ in range(workers):
-        Thread(target=work, daemon=True).start()
+        Background(work)
     # The main thread only waits, so it is always free to take Ctrl-C. On Windows it does so between waits.
     end = None
     while end is None:

@@ -1,7 +1,23 @@
 """What can be found out about grids. With the line scanner, these are the kernel's only callers."""
 
 import os
+from collections.abc import Callable
+
+from sudoku.kernel import load
+from sudoku.kernel.load import Work
+
+__all__ = ["Work", "prepare", "usable_cores"]
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def prepare(*work: Work, before_compiling: Callable[[], None] | None = None) -> None:
+    """Load the code for these kinds of work now, compiling side by side whatever is not in the cache.
+
+    From here on, `before_compiling` is called before each object is compiled, perhaps on another thread.
+    """
+    if before_compiling:
+        load.before_compiling = before_compiling
+    load.load_together(load.objects_for(work))

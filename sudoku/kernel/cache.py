@@ -18,6 +18,8 @@ import llvmlite
 import llvmlite.binding as llvm
 
 import sudoku
+from sudoku.drafts import DRAFT_NAMES, replacing
+from sudoku.folders import cache_folder
 
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
@@ -25,6 +27,8 @@ llvm.initialize_native_asmparser()
 
 PACKAGE = Path(__file__).parent.parent
 MOST_ENTRIES = 80  # enough for several versions, CPUs and environments side by side
+DIGEST_SIZE = 32  # bytes of SHA-256
+NAME_LENGTH = 32  # hexadecimal digits of its key that name an entry
 _compiling = threading.Lock()  # in this process, where only one object can be compiled at a time
 
 
@@ -39,19 +43,19 @@ def host_machine() -> llvm.TargetMachine:
     return target.create_target_machine(llvm.get_host_cpu_name(), host_features(), opt=3, jit=True)
 
 
-def cache_folder() -> Path | None:
-    usual = {"darwin": "~/Library/Caches", "win32": "~/AppData/Local"}.get(sys.platform, "~/.cache")
-    places = os.environ.get("XDG_CACHE_HOME", ""), os.path.expanduser(usual)
-    return next((Path(place, "numba-sudoku") for place in places if os.path.isabs(place)), None)
+def _sources(folder: str) -> list[Path]:
+    """The files that a folder's objects are compiled from. They may be there as bytecode alone."""
+    patterns = ["grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"]
+    if folder == "logic":
+        patterns += ["techniques.py*", "terms.py*"]
+    if sources := sorted(path for pattern in patterns for path in PACKAGE.glob(pattern)):
+        return sources
+    return [path for path in PACKAGE.parents if path.is_file()]  # the archive of a zipped install
 
 
 def cache_key(name: str, lanes: int) -> bytes:
     """A digest of all that the machine code depends on."""
-    folder = name.partition(".")[0]
-    patterns: tuple[str, ...] = "grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"
-    patterns += ("techniques.py*",) * (folder == "logic")
-    sources = sorted(path for pattern in patterns for path in PACKAGE.glob(pattern))
-    sources += [path for path in PACKAGE.parents if not sources and path.is_file()]  # the archive of a zipped install
+    sources = _sources(name.partition(".")[0])
     if (numba := find_spec("numba")) and numba.origin:
         sources += Path(numba.origin).parent.glob("_version.py*")  # its version, without importing it
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), host_features()
@@ -67,8 +71,8 @@ def unsealed(key: bytes, path: Path) -> bytes | None:
     """The code in a file, if that is a whole entry for this key."""
     with suppress(OSError):
         entry = path.read_bytes()
-        if entry == sealed(key, entry[32:]):
-            return entry[32:]
+        if entry == sealed(key, entry[DIGEST_SIZE:]):
+            return entry[DIGEST_SIZE:]
     return None
 
 
@@ -106,21 +110,19 @@ def compile_here(name: str, lanes: int) -> bytes:
 
 def store(path: Path, entry: bytes) -> None:
     """Write an entry atomically, and drop the oldest if there are too many."""
-    draft = path.with_suffix(f".{os.urandom(8).hex()}")
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(entry)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        for old in sorted(path.parent.glob("?" * 32 + ".*"), key=os.path.getmtime)[:-MOST_ENTRIES]:
+        with replacing(path, is_ours=True) as file:
+            file.write(entry)
+        # A process that was killed may have left a draft, which then ages like an entry.
+        files = [*path.parent.glob("?" * NAME_LENGTH + ".*"), *path.parent.glob(DRAFT_NAMES)]
+        for old in sorted(files, key=os.path.getmtime)[:-MOST_ENTRIES]:
             old.unlink()
 
 
 def machine_code(name: str, lanes: int, before_compiling: Callable[[], None] | None = None) -> bytes:
     key, folder = cache_key(name, lanes), cache_folder()
-    path = folder and folder / f"{key.hex()[:32]}.kernel"
+    path = folder and folder / f"{key.hex()[:NAME_LENGTH]}.kernel"
     if path and (code := unsealed(key, path)):
         return code
     if before_compiling:

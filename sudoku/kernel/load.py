@@ -5,17 +5,54 @@ import mmap
 import os
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING, Any
+
+from sudoku.threads import Background
+from sudoku.threads import share as share
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-# Each is a folder, or a part of one. They are compiled apart, so that a first run waits only for those that it needs.
-OBJECTS: tuple[str, ...] = ("search.solve", "search.count", "search.scan", "canonical")
-OBJECTS += tuple(f"logic.{part}" for part in ("ladder", "basics", "patterns", "uniqueness", "chains", "cycles", "nets"))
+
+class Work(Enum):
+    """The kinds of work that need compiled code."""
+
+    SOLVING = auto()
+    FILLING = auto()  # random full grids, and counting very many solutions
+    SCANNING = auto()  # the records of a file
+    CANONICAL_FORMS = auto()
+    TECHNIQUES = auto()
+
+
+# Each object is a folder, or a part of one. They are compiled apart, so a first run waits only for those that it needs.
+# Beside each is the work that is sure to need it. One with None is loaded when a puzzle comes to it.
+OBJECTS: dict[str, Work | None] = {
+    "search.solve": Work.SOLVING,
+    "search.count": Work.FILLING,
+    "search.scan": Work.SCANNING,
+    "canonical": Work.CANONICAL_FORMS,
+    "logic.basics": Work.TECHNIQUES,
+    "logic.ladder": Work.TECHNIQUES,
+    "logic.patterns": None,
+    "logic.uniqueness": None,
+    "logic.chains": None,
+    "logic.cycles": None,
+    "logic.nets": None,
+}
+SLOW_TO_COMPILE = {"logic.nets"}  # too slow to compile on the chance that it will be needed
 
 before_compiling: Callable[[], None] | None = None  # for a front that tells its user of the wait
+
+
+def _native_lanes(features: list[str]) -> int:
+    """How many masks of 16 bits fit the CPU's widest vector."""
+    if "+avx512bw" in features:
+        return 32
+    if "+avx2" in features:
+        return 16
+    return 8
 
 
 class Kernel:
@@ -24,8 +61,7 @@ class Kernel:
     def __init__(self, name: str, lanes: int) -> None:
         from sudoku.kernel import cache  # here, so that help and input errors never load LLVM
 
-        features = cache.host_features().split(",")
-        self.lanes = lanes or (32 if "+avx512bw" in features else 16 if "+avx2" in features else 8)
+        self.lanes = lanes or _native_lanes(cache.host_features().split(","))
         self._engine = cache.load(name, self.lanes, before_compiling)
         self._functions: dict[str, Any] = {}
 
@@ -54,16 +90,22 @@ def kernel(name: str, lanes: int = 0) -> Kernel:
 
 def load_together(names: Sequence[str]) -> None:
     """Load some objects. Those that have to be compiled are compiled side by side."""
-
-    def load_quietly(name: str) -> None:
-        with suppress(Exception):  # the loop below meets the same error, and raises it
-            kernel(name)
-
-    helpers = [threading.Thread(target=load_quietly, args=(name,), daemon=True) for name in names[1:]]
-    for helper in helpers:
-        helper.start()
+    for name in names[1:]:
+        Background(partial(kernel, name))  # if it fails, the loop below meets the same error and raises it
     for name in names:
         kernel(name)
+
+
+def objects_for(work: Sequence[Work]) -> list[str]:
+    return [name for kind in work for name, needed_by in OBJECTS.items() if needed_by is kind]
+
+
+def is_worth_compiling_ahead(name: str, needed: str) -> bool:
+    """Whether to compile an object that may soon be wanted, side by side with the one that is needed now.
+
+    A puzzle that has not gone past the objects that its work is sure to need gives no sign of wanting more.
+    """
+    return OBJECTS[needed] is None and name not in SLOW_TO_COMPILE
 
 
 def address(buffer: "ReadableBuffer") -> int:
@@ -77,23 +119,6 @@ def address(buffer: "ReadableBuffer") -> int:
 
 def untouched_memory(size: int) -> mmap.mmap:
     """Zeros that take up room only where they are written. A forked process gets its own."""
-    return mmap.mmap(-1, size, **({"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}))
-
-
-def share(work: Callable[[], object], threads: int) -> None:
-    """Call `work` again and again on so many threads, until it says that there is no more."""
-    stop = threading.Event()
-
-    def repeat() -> None:
-        while not stop.is_set() and work():
-            pass
-
-    helpers = [threading.Thread(target=repeat, daemon=True) for _ in range(threads - 1)]
-    try:
-        for helper in helpers:
-            helper.start()
-        repeat()
-        for helper in helpers:
-            helper.join()
-    finally:
-        stop.set()
+    if hasattr(mmap, "MAP_PRIVATE"):
+        return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    return mmap.mmap(-1, size)  # on Windows, which does not fork

@@ -4,7 +4,8 @@ import ctypes
 from array import array
 
 from sudoku.kernel.canonical.layout import KEY_WORDS, Workspace
-from sudoku.kernel.load import address, kernel, share, untouched_memory
+from sudoku.kernel.load import address, kernel, untouched_memory
+from sudoku.threads import share
 
 GRIDS_PER_CALL = 512
 _idle: list[Workspace] = []

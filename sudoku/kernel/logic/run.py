@@ -2,17 +2,14 @@
 
 import ctypes
 import struct
-import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
-from sudoku.kernel.load import kernel, load_together, untouched_memory
+from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together, untouched_memory
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
 from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique
-
-Value = TypeVar("Value")
+from sudoku.threads import interruptibly as interruptibly
 
 ENDLESS = 1 << 62  # effort
 MASKS = struct.Struct("81H")
@@ -54,16 +51,24 @@ def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, 
 def _load_finders(ladder: Ladder, needed: Technique) -> None:
     """Load the object that has this technique's finder, and give the ladder the addresses of all that it has.
 
-    The next object is likely to be needed too, so a first run compiles it alongside, unless it is the slow `nets`.
+    The next object on the ladder is likely to be needed too, so a first run may compile it alongside.
     """
-    finders = [TECHNIQUES[code].finder.split(".") for code in ladder.techniques[: ladder.size]]
-    part = needed.finder.partition(".")[0]
-    parts = list(dict.fromkeys(own for own, _ in finders))
-    following = [] if part == "basics" else [own for own in parts[parts.index(part) + 1 :][:1] if own != "nets"]
-    load_together([f"logic.{own}" for own in (part, *following)])
-    for rung, (own, function) in enumerate(finders):
-        if own == part or own in following:
-            ladder.finders[rung] = kernel(f"logic.{own}").address_of(function)
+    techniques = [TECHNIQUES[code] for code in ladder.techniques[: ladder.size]]
+    on_ladder = list(dict.fromkeys(map(_object_of, techniques)))
+    needed_now = _object_of(needed)
+    names, later = [needed_now], on_ladder[on_ladder.index(needed_now) + 1 :]
+    if later and is_worth_compiling_ahead(later[0], needed_now):
+        names.append(later[0])
+    load_together(names)
+    for rung, technique in enumerate(techniques):
+        if _object_of(technique) in names:
+            _, function = technique.finder.split(".")
+            ladder.finders[rung] = kernel(_object_of(technique)).address_of(function)
+
+
+def _object_of(technique: Technique) -> str:
+    module, _ = technique.finder.split(".")
+    return f"logic.{module}"
 
 
 def prove(engine: Engine, index: int) -> None:
@@ -72,23 +77,3 @@ def prove(engine: Engine, index: int) -> None:
     written = search.written
     interruptibly(lambda: kernel("logic.nets").function("prove_in_full", 2)(ctypes.byref(engine), index))
     search.written = written
-
-
-def interruptibly(work: Callable[[], Value]) -> Value:
-    """Do long work on another thread, so that this one can take Ctrl-C."""
-    results: list[Value] = []
-    errors: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            results.append(work())
-        except BaseException as error:
-            errors.append(error)
-
-    worker = threading.Thread(target=run, daemon=True)
-    worker.start()
-    while worker.is_alive():
-        worker.join(0.2)
-    if errors:
-        raise errors[0]
-    return results[0]

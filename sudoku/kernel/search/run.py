@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
-from sudoku.kernel.load import address, kernel, share, untouched_memory
+from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
+from sudoku.threads import share
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -63,9 +64,13 @@ def search(
             return code.function("search", 3)(ctypes.byref(job), address(workspace), None)
 
         share(work, min(jobs, 1 + size // TASKS_PER_THREAD))
+    return Found(counts, guesses, blanks, solutions, _branches_left(stacks, depths) if unsearched else b"")
+
+
+def _branches_left(stacks: bytearray, depths: memoryview) -> bytes:
+    """Each task has a stack with room for MAX_DEPTH branches, of which it has used so many."""
     view, slot = memoryview(stacks), MAX_DEPTH * BRANCH
-    left = [view[slot * i : slot * i + BRANCH * depth] for i, depth in enumerate(depths) if depth] if unsearched else []
-    return Found(counts, guesses, blanks, solutions, b"".join(left))
+    return b"".join([view[slot * task : slot * task + BRANCH * depth] for task, depth in enumerate(depths) if depth])
 
 
 class Searcher:

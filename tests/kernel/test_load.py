@@ -1,0 +1,38 @@
+import pytest
+
+from sudoku import engine
+from sudoku.engine import Work
+from sudoku.kernel import load
+from sudoku.kernel.logic import run
+from sudoku.techniques import SCORING, TECHNIQUES, technique_named
+
+
+def test_every_finder_is_in_an_object_and_every_kind_of_work_has_one():
+    assert {"logic." + technique.finder.partition(".")[0] for technique in TECHNIQUES} <= set(load.OBJECTS)
+    assert set(load.OBJECTS.values()) == {*Work, None}
+
+
+def test_preparing_loads_only_what_the_work_is_sure_to_need(monkeypatch):
+    loaded = []
+    monkeypatch.setattr(load, "load_together", loaded.extend)
+    monkeypatch.setattr(load, "before_compiling", None)
+    engine.prepare(Work.SOLVING, Work.TECHNIQUES, before_compiling=print)
+    engine.prepare(Work.SCANNING)
+    assert loaded == ["search.solve", "logic.basics", "logic.ladder", "search.scan"]
+    assert load.before_compiling is print
+
+
+@pytest.mark.parametrize(
+    ("needed", "expected"),
+    [
+        ("pointing", ["logic.basics"]),
+        ("unique loop", ["logic.uniqueness", "logic.cycles"]),
+        ("forcing chain", ["logic.cycles"]),
+        ("Nishio", ["logic.nets"]),
+    ],
+)
+def test_the_next_object_is_compiled_ahead_only_where_that_pays(needed, expected, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(run, "load_together", loaded.extend)
+    run._load_finders(run.ladder_of(SCORING), technique_named(needed))
+    assert loaded == expected
