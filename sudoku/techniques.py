@@ -1,7 +1,8 @@
-"""The table of techniques. A new one is a function that finds it, a row here, and a function that words it."""
+"""The table of techniques. A new one is a function that finds it, a row here, and words for its shape."""
 
 import re
 from enum import Enum, IntFlag, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from sudoku.grid import PuzzleError
@@ -15,6 +16,38 @@ class Family(Enum):
     CHAIN = auto()  # alternates between false and true, from one end to the other
     CYCLE = auto()  # the scale's own single chains, which start from an assumption
     NET = auto()  # several branches, in which a link may need more than one before it
+
+
+class Shape(Enum):
+    """How a deduction's cells and links are laid out. Techniques of one shape are read and worded alike."""
+
+    HIDDEN_SINGLE = auto()
+    NAKED_SINGLE = auto()
+    LOCKED_CANDIDATES = auto()
+    NAKED_SUBSET = auto()
+    HIDDEN_SUBSET = auto()
+    FISH = auto()
+    WING = auto()
+    REMOTE_PAIR = auto()
+    TWO_LINKS = auto()
+    EMPTY_RECTANGLE = auto()
+    UNIQUE_LOOP = auto()
+    W_WING = auto()
+    GRAVE = auto()
+    HIDDEN_RECTANGLE = auto()
+    AVOIDABLE_RECTANGLE = auto()
+    FINNED_FISH = auto()
+    COLOURING = auto()
+    CHAIN = auto()
+    SUE_DE_COQ = auto()
+    BLOSSOM = auto()
+    EXCLUSION = auto()
+    NET = auto()
+    DIRECT_LOCKED_CANDIDATES = auto()
+    DIRECT_HIDDEN_SUBSET = auto()
+    CYCLE = auto()
+    FORCING_CHAIN = auto()
+    REVEAL = auto()
 
 
 class Option(IntFlag):
@@ -43,13 +76,13 @@ class Option(IntFlag):
 class Technique(NamedTuple):
     name: str
     family: Family
+    shape: Shape
     finder: str  # a module of `kernel/logic`, and its function
-    words: str  # a function of `explaining/sentences.py`
     teaching: int = 0  # its place in the order of an explanation, or 0. Those that share a place compete.
     scoring: int = 0  # its place in Sudoku Explainer's order, or 0
     score: int = 0  # in tenths, before anything is added for its size or length
     grade: Grade = Grade.EXPERT
-    size: int = 0  # of its subset or fish, or the number of a chain's strong links if that is fixed
+    size: int = 0  # of its subset or fish, the most cells of its loop, or a chain's fixed number of strong links
     options: Option = Option.NONE
 
     @property
@@ -62,7 +95,7 @@ EASY, MEDIUM, HARD, EXPERT = Grade
 SINGLE, PATTERN, UNIQUENESS, CHAIN, CYCLE, NET = Family
 LINKS = Option.CELLS | Option.UNITS
 ANY_LINK = LINKS | Option.GROUPS | Option.SETS
-SETS = Option.CELLS | Option.SETS | Option.MAY_CLOSE
+SET_LINKS = Option.CELLS | Option.SETS | Option.MAY_CLOSE
 PLUS = Option.DYNAMIC | Option.PATTERNS
 NESTED = PLUS | Option.NESTED_CHAINS
 
@@ -70,77 +103,80 @@ Row = Technique
 
 # fmt: off
 TECHNIQUES = [
-    #   name                       family      finder                            words             teaching, scoring, score
-    Row("hidden single",             SINGLE,     "basics.hidden_singles",          "hidden_single",    1,  2, 12, EASY),
-    Row("naked single",              SINGLE,     "basics.naked_singles",           "naked_single",     2,  6, 23, EASY),
-    Row("pointing",                  PATTERN,    "basics.locked_candidates",       "locked",           3,  8, 26, MEDIUM, 0, Option.IN_BOXES),
-    Row("box/line reduction",        PATTERN,    "basics.locked_candidates",       "locked",           4,  9, 28, MEDIUM),
-    Row("naked pair",                PATTERN,    "basics.naked_subsets",           "naked_subset",     5, 10, 30, MEDIUM, 2),
-    Row("hidden pair",               PATTERN,    "basics.hidden_subsets",          "hidden_subset",    6, 12, 34, MEDIUM, 2),
-    Row("naked triple",              PATTERN,    "basics.naked_subsets",           "naked_subset",     7, 13, 36, HARD, 3),
-    Row("hidden triple",             PATTERN,    "basics.hidden_subsets",          "hidden_subset",    8, 15, 40, HARD, 3),
-    Row("naked quad",                PATTERN,    "basics.naked_subsets",           "naked_subset",     9, 19, 50, HARD, 4),
-    Row("hidden quad",               PATTERN,    "basics.hidden_subsets",          "hidden_subset",   10, 21, 54, HARD, 4),
-    Row("X-wing",                    PATTERN,    "basics.fish",                    "fish",            11, 11, 32, HARD, 2),
-    Row("swordfish",                 PATTERN,    "basics.fish",                    "fish",            12, 14, 38, HARD, 3),
-    Row("jellyfish",                 PATTERN,    "basics.fish",                    "fish",            13, 20, 52, HARD, 4),
-    Row("XY-wing",                   PATTERN,    "basics.wings",                   "wing",            14, 16, 42, HARD, 2),
-    Row("XYZ-wing",                  PATTERN,    "basics.wings",                   "wing",            15, 17, 44, HARD, 3),
-    Row("remote pair",               PATTERN,    "patterns.remote_pairs",          "remote_pair",     16),
-    Row("skyscraper",                PATTERN,    "patterns.two_links",             "two_links",       17),
-    Row("two-string kite",           PATTERN,    "patterns.two_links",             "two_links",       17),
-    Row("turbot fish",               PATTERN,    "patterns.two_links",             "two_links",       17),
-    Row("empty rectangle",           PATTERN,    "patterns.empty_rectangles",      "empty_rectangle", 18),
-    Row("unique rectangle",          UNIQUENESS, "uniqueness.unique_loops",        "unique_loop",     19,  0, 45, EXPERT, 4),
-    Row("W-wing",                    PATTERN,    "patterns.w_wings",               "w_wing",          19),
-    Row("BUG",                       UNIQUENESS, "uniqueness.bivalue_graves",      "grave",           19, 22, 57),
-    Row("hidden rectangle",          UNIQUENESS, "patterns.hidden_rectangles",     "hidden_rectangle", 20),
-    Row("avoidable rectangle",       UNIQUENESS, "patterns.avoidable_rectangles",  "avoidable_rectangle", 20),
-    Row("finned X-wing",             PATTERN,    "patterns.finned_fish",           "finned_fish",     20,  0,  0, EXPERT, 2),
-    Row("simple colouring",          PATTERN,    "patterns.simple_colouring",      "colouring",       20),
-    Row("finned swordfish",          PATTERN,    "patterns.finned_fish",           "finned_fish",     21,  0,  0, EXPERT, 3),
-    Row("finned jellyfish",          PATTERN,    "patterns.finned_fish",           "finned_fish",     21,  0,  0, EXPERT, 4),
-    Row("unique loop",               UNIQUENESS, "uniqueness.unique_loops",        "unique_loop",     21, 18, 45, EXPERT, 18),
-    Row("X-chain",                   CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, Option.UNITS),
-    Row("XY-chain",                  CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, Option.CELLS),
-    Row("alternating inference chain", CHAIN,    "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, LINKS),
-    Row("grouped chain",             CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, LINKS | Option.GROUPS | Option.MAY_CLOSE),
-    Row("Sue de Coq",                PATTERN,    "chains.sue_de_coq",              "sue_de_coq",      21),
-    Row("ALS-XZ",                    CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 2, SETS),
-    Row("ALS-XY-wing",               CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 3, SETS),
-    Row("continuous loop",           CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, ANY_LINK | Option.MUST_CLOSE),
-    Row("ALS chain",                 CHAIN,      "chains.chains",                  "chain",           21,  0,  0, EXPERT, 0, ANY_LINK | Option.MAY_CLOSE),
-    Row("death blossom",             NET,        "chains.death_blossoms",          "blossom",         22),
-    Row("aligned pair exclusion",    PATTERN,    "uniqueness.aligned_exclusion",   "exclusion",       22, 23, 62, EXPERT, 2),
-    Row("aligned triplet exclusion", PATTERN,    "uniqueness.aligned_exclusion",   "exclusion",       23, 25, 75, EXPERT, 3),
-    Row("Nishio forcing chain",      NET,        "nets.nets",                      "net",             24, 26, 75, EXPERT, 0, Option.ONE_DIGIT | Option.DYNAMIC),
-    Row("multiple forcing chain",    NET,        "nets.nets",                      "net",             25, 27, 80),
-    Row("dynamic forcing chain",     NET,        "nets.nets",                      "net",             26, 28, 85, EXPERT, 0, Option.DYNAMIC),
-    Row("dynamic forcing chain (+)", NET,        "nets.nets",                      "net",             27, 29, 90, EXPERT, 0, PLUS),
-    Row("dynamic forcing chain (+ forcing chains)",          NET, "nets.nets",     "net",             28, 30, 95, EXPERT, 0, NESTED),
-    Row("dynamic forcing chain (+ multiple forcing chains)", NET, "nets.nets",     "net",             29, 31, 100, EXPERT, 0, NESTED | Option.NESTED_MULTIPLE),
-    Row("dynamic forcing chain (+ dynamic forcing chains)",  NET, "nets.nets",     "net",             30, 32, 105, EXPERT, 0, PLUS | Option.NESTED_DYNAMIC),
-    Row("dynamic forcing chain (+ nested forcing chains)",   NET, "nets.nets",     "net",             31, 33, 110, EXPERT, 0, PLUS | Option.NESTED_DYNAMIC | Option.NESTED_TWICE),
+    Row("hidden single",               SINGLE,     Shape.HIDDEN_SINGLE,            "basics.hidden_singles",         teaching=1, scoring=2, score=12, grade=EASY),
+    Row("naked single",                SINGLE,     Shape.NAKED_SINGLE,             "basics.naked_singles",          teaching=2, scoring=6, score=23, grade=EASY),
+    Row("pointing",                    PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=3, scoring=8, score=26, grade=MEDIUM, options=Option.IN_BOXES),
+    Row("box/line reduction",          PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=4, scoring=9, score=28, grade=MEDIUM),
+    Row("naked pair",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=5, scoring=10, score=30, grade=MEDIUM, size=2),
+    Row("hidden pair",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=6, scoring=12, score=34, grade=MEDIUM, size=2),
+    Row("naked triple",                PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=7, scoring=13, score=36, grade=HARD, size=3),
+    Row("hidden triple",               PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=8, scoring=15, score=40, grade=HARD, size=3),
+    Row("naked quad",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=9, scoring=19, score=50, grade=HARD, size=4),
+    Row("hidden quad",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=10, scoring=21, score=54, grade=HARD, size=4),
+    Row("X-wing",                      PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=11, scoring=11, score=32, grade=HARD, size=2),
+    Row("swordfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=12, scoring=14, score=38, grade=HARD, size=3),
+    Row("jellyfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=13, scoring=20, score=52, grade=HARD, size=4),
+    Row("XY-wing",                     PATTERN,    Shape.WING,                     "basics.wings",                  teaching=14, scoring=16, score=42, grade=HARD, size=2),
+    Row("XYZ-wing",                    PATTERN,    Shape.WING,                     "basics.wings",                  teaching=15, scoring=17, score=44, grade=HARD, size=3),
+    Row("remote pair",                 PATTERN,    Shape.REMOTE_PAIR,              "patterns.remote_pairs",         teaching=16),
+    Row("skyscraper",                  PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
+    Row("two-string kite",             PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
+    Row("turbot fish",                 PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
+    Row("empty rectangle",             PATTERN,    Shape.EMPTY_RECTANGLE,          "patterns.empty_rectangles",     teaching=18),
+    Row("unique rectangle",            UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=19, score=45, size=4),
+    Row("W-wing",                      PATTERN,    Shape.W_WING,                   "patterns.w_wings",              teaching=19),
+    Row("BUG",                         UNIQUENESS, Shape.GRAVE,                    "uniqueness.bivalue_graves",     teaching=19, scoring=22, score=57),
+    Row("hidden rectangle",            UNIQUENESS, Shape.HIDDEN_RECTANGLE,         "patterns.hidden_rectangles",    teaching=20),
+    Row("avoidable rectangle",         UNIQUENESS, Shape.AVOIDABLE_RECTANGLE,      "patterns.avoidable_rectangles", teaching=20),
+    Row("finned X-wing",               PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=20, size=2),
+    Row("simple colouring",            PATTERN,    Shape.COLOURING,                "patterns.simple_colouring",     teaching=20),
+    Row("finned swordfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=21, size=3),
+    Row("finned jellyfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=21, size=4),
+    Row("unique loop",                 UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=21, scoring=18, score=45, size=18),
+    Row("X-chain",                     CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=Option.UNITS),
+    Row("XY-chain",                    CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=Option.CELLS),
+    Row("alternating inference chain", CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=LINKS),
+    Row("grouped chain",               CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=LINKS | Option.GROUPS | Option.MAY_CLOSE),
+    Row("Sue de Coq",                  PATTERN,    Shape.SUE_DE_COQ,               "chains.sue_de_coq",             teaching=21),
+    Row("ALS-XZ",                      CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, size=2, options=SET_LINKS),
+    Row("ALS-XY-wing",                 CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, size=3, options=SET_LINKS),
+    Row("continuous loop",             CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=ANY_LINK | Option.MUST_CLOSE),
+    Row("ALS chain",                   CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=ANY_LINK | Option.MAY_CLOSE),
+    Row("death blossom",               NET,        Shape.BLOSSOM,                  "chains.death_blossoms",         teaching=22),
+    Row("aligned pair exclusion",      PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=22, scoring=23, score=62, size=2),
+    Row("aligned triplet exclusion",   PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=23, scoring=25, score=75, size=3),
+    Row("Nishio forcing chain",        NET,        Shape.NET,                      "nets.nets",                     teaching=24, scoring=26, score=75, options=Option.ONE_DIGIT | Option.DYNAMIC),
+    Row("multiple forcing chain",      NET,        Shape.NET,                      "nets.nets",                     teaching=25, scoring=27, score=80),
+    Row("dynamic forcing chain",       NET,        Shape.NET,                      "nets.nets",                     teaching=26, scoring=28, score=85, options=Option.DYNAMIC),
+    Row("dynamic forcing chain (+)",   NET,        Shape.NET,                      "nets.nets",                     teaching=27, scoring=29, score=90, options=PLUS),
+    Row("dynamic forcing chain (+ forcing chains)",
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=28, scoring=30, score=95, options=NESTED),
+    Row("dynamic forcing chain (+ multiple forcing chains)",
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=29, scoring=31, score=100, options=NESTED | Option.NESTED_MULTIPLE),
+    Row("dynamic forcing chain (+ dynamic forcing chains)",
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=30, scoring=32, score=105, options=PLUS | Option.NESTED_DYNAMIC),
+    Row("dynamic forcing chain (+ nested forcing chains)",
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=31, scoring=33, score=110, options=PLUS | Option.NESTED_DYNAMIC | Option.NESTED_TWICE),
     # An explanation does without these, since the techniques above find all that they do.
-    Row("last cell",                 SINGLE,     "basics.last_cells",              "hidden_single",    0,  1, 10),
-    Row("direct pointing",           PATTERN,    "basics.locked_candidates",       "direct_locked",    0,  3, 17, EXPERT, 0, Option.DIRECT | Option.IN_BOXES),
-    Row("direct claiming",           PATTERN,    "basics.locked_candidates",       "direct_locked",    0,  4, 19, EXPERT, 0, Option.DIRECT),
-    Row("direct hidden pair",        PATTERN,    "basics.hidden_subsets",          "direct_hidden",    0,  5, 20, EXPERT, 2, Option.DIRECT),
-    Row("direct hidden triple",      PATTERN,    "basics.hidden_subsets",          "direct_hidden",    0,  7, 25, EXPERT, 3, Option.DIRECT),
+    Row("last cell",                   SINGLE,     Shape.HIDDEN_SINGLE,            "basics.last_cells",             scoring=1, score=10),
+    Row("direct pointing",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=3, score=17, options=Option.DIRECT | Option.IN_BOXES),
+    Row("direct claiming",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=4, score=19, options=Option.DIRECT),
+    Row("direct hidden pair",          PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=5, score=20, size=2, options=Option.DIRECT),
+    Row("direct hidden triple",        PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=7, score=25, size=3, options=Option.DIRECT),
     # One search finds these five.
-    Row("bidirectional X-cycle",     CYCLE,      "cycles.forcing_chains",          "cycle",            0,  0, 65),
-    Row("bidirectional Y-cycle",     CYCLE,      "cycles.forcing_chains",          "cycle",            0,  0, 65),
-    Row("bidirectional cycle",       CYCLE,      "cycles.forcing_chains",          "cycle",            0,  0, 70),
-    Row("forcing X-chain",           CYCLE,      "cycles.forcing_chains",          "forcing_chain",    0,  0, 66),
-    Row("forcing chain",             CYCLE,      "cycles.forcing_chains",          "forcing_chain",    0, 24, 70),
+    Row("bidirectional X-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65),
+    Row("bidirectional Y-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65),
+    Row("bidirectional cycle",         CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=70),
+    Row("forcing X-chain",             CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         score=66),
+    Row("forcing chain",               CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         scoring=24, score=70),
 ]
 # fmt: on
 CODES = {technique.name: code for code, technique in enumerate(TECHNIQUES)}
-TEACHING = sorted((technique for technique in TECHNIQUES if technique.teaching), key=lambda t: t.teaching)
-SCORING = sorted((technique for technique in TECHNIQUES if technique.scoring), key=lambda t: t.scoring)
+TEACHING = sorted((technique for technique in TECHNIQUES if technique.teaching), key=attrgetter("teaching"))
+SCORING = sorted((technique for technique in TECHNIQUES if technique.scoring), key=attrgetter("scoring"))
 GRADING = [technique for technique in TEACHING if technique.grade is not EXPERT]
 # What an explanation does where no technique applies.
-REVEAL = Technique("reveal", PATTERN, "", "reveal")
+REVEAL = Technique("reveal", PATTERN, Shape.REVEAL, finder="")
 
 OTHER_NAMES = {
     "full house": "last cell",
@@ -182,3 +218,12 @@ def technique_named(name: str) -> Technique:
         if _plain(title) == _plain(str(name)):
             return TECHNIQUES[CODES[known]]
     raise PuzzleError(f"{name!r} is not a technique that is looked for here; the names are: {', '.join(CODES)}")
+
+
+def technique_and_type_named(name: str) -> tuple[Technique, int | None]:
+    """The name of a uniqueness pattern may have a type after it, as in `unique rectangle type 4`."""
+    if typed := re.fullmatch(r"(.*?)\W*type\W*([1-6])\W*", str(name), re.IGNORECASE):
+        technique = technique_named(typed[1])
+        if technique.family is Family.UNIQUENESS:
+            return technique, int(typed[2])
+    return technique_named(name), None

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
-from sudoku.kernel.logic.layout import ASSUMED, BY_TECHNIQUE, END_OF_BRANCH, END_OF_PROOF, IN_CELL, IN_SET, NONE, Engine
-from sudoku.kernel.logic.run import borrowed_engine, climb, interruptibly, ladder_of, prove
+from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NONE, Engine
+from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of, prove
 from sudoku.marks import Marks, Position, candidates_of, cells_of
-from sudoku.rules import BIT, FEWEST_GIVENS
-from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Technique, is_slow
+from sudoku.rules import ALL_DIGITS, BIT, FEWEST_GIVENS
+from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Shape, Technique, is_slow
+from sudoku.terms import ASSUMED, BY_TECHNIQUE, CLOSED, HIDDEN_TYPE_3, IN_CELL, IN_SET
+from sudoku.threads import interruptibly
 
 # Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
 # in for givens, which can take hours; the hardest ordinary puzzles take seconds.
@@ -53,6 +55,17 @@ class Deduction(NamedTuple):
     single_unit: int = 0
     group: int = 0
     links: tuple[Link, ...] = ()
+
+    @property
+    def type(self) -> int | None:
+        """Of a uniqueness pattern that has types: the number that players know it by."""
+        if self.technique.family is not Family.UNIQUENESS or not self.variant:
+            return None
+        return 3 if self.variant == HIDDEN_TYPE_3 else self.variant
+
+    @property
+    def is_closed_chain(self) -> bool:
+        return self.technique.family is Family.CHAIN and self.variant == CLOSED
 
     def having(self, *roles: int) -> list[int]:
         """The cells with any of these roles."""
@@ -118,7 +131,8 @@ def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
             has_links = raw.proof != NONE or raw.chain != NONE
             pattern = None if has_links else (frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.variant)
             found.setdefault((pattern, raw.placed, frozenset(raw.removed[: raw.count])), index)
-        return [deduction for index in found.values() if _needs_its_assumptions(deduction := _read(engine, index))]
+        deductions = [_read(engine, index) for index in found.values()]
+        return list(filter(_needs_its_assumptions, deductions))
 
 
 def _needs_its_assumptions(deduction: Deduction) -> bool:
@@ -139,29 +153,54 @@ def _units(bits: int) -> tuple[int, ...]:
     return tuple(unit for unit in range(bits.bit_length()) if bits >> unit & 1)
 
 
+def _cell_and_digit(candidate: int) -> tuple[int, int]:
+    return candidate // 9, candidate % 9 + 1
+
+
 def _read(engine: Engine, index: int) -> Deduction:
     search = engine.searches[0]
     raw = search.board.log[index]
-    technique, links = TECHNIQUES[raw.technique], tuple[Link, ...]()
+    technique = TECHNIQUES[raw.technique]
     if is_slow(technique):
         prove(engine, index)
     removed: dict[int, int] = {}
-    for item in sorted(raw.removed[: raw.count]):
-        removed[item >> 9] = removed.get(item >> 9, 0) | item & 511
-    if raw.chain != NONE and technique.family is Family.NET:
-        links = _petal_links(search.proofs, raw.chain, raw.group)
-    elif raw.chain != NONE:
-        links = _chain_links(search.proofs, raw.chain)
-        links = _closed(links, links[0].cells, links[0].digit) if raw.variant == layout.CLOSED else links
-    elif raw.proof != NONE:
-        links = _proof_links(search.proofs, raw.proof, {})
-        links = _closed(links, (raw.closing // 9,), raw.closing % 9 + 1) if technique.words == "cycle" else links
-    placed = None if raw.placed == NONE else (raw.placed // 9, raw.placed % 9 + 1)
-    cells, roles = tuple(raw.cells[: raw.size]), tuple(raw.roles[: raw.size])
-    masks, units = (raw.digits, raw.extras, raw.subset), (_units(raw.units), _units(raw.cover))
+    for removal in sorted(raw.removed[: raw.count]):
+        cell = removal >> layout.MASK_BITS
+        removed[cell] = removed.get(cell, 0) | (removal & ALL_DIGITS)
     return Deduction(
-        technique, cells, roles, placed, removed, raw.variant, *masks, *units, raw.single_unit, raw.group, links
+        technique=technique,
+        cells=tuple(raw.cells[: raw.size]),
+        roles=tuple(raw.roles[: raw.size]),
+        placed=None if raw.placed == NONE else _cell_and_digit(raw.placed),
+        removed=removed,
+        variant=raw.variant,
+        digits=raw.digits,
+        extras=raw.extras,
+        subset=raw.subset,
+        units=_units(raw.units),
+        cover=_units(raw.cover),
+        single_unit=raw.single_unit,
+        group=raw.group,
+        links=_links(raw, technique.shape, search),
     )
+
+
+def _links(raw: layout.Deduction, shape: Shape, search: layout.Search) -> tuple[Link, ...]:
+    """A loop gets one more link than was written, which leads back to its start."""
+    if raw.chain != NONE:
+        if shape is Shape.BLOSSOM:
+            return _petal_links(search.proofs, raw.chain, raw.group)
+        links = _chain_links(search.proofs, raw.chain)
+        if raw.variant == CLOSED:
+            return _closed(links, links[0].cells, links[0].digit)
+        return links
+    if raw.proof != NONE:
+        links = _proof_links(search.proofs, raw.proof, {})
+        if shape is Shape.CYCLE:
+            cell, digit = _cell_and_digit(raw.closing)
+            return _closed(links, (cell,), digit)
+        return links
+    return ()
 
 
 def _cells_at(unit: int, positions: int) -> tuple[int, ...]:
@@ -212,6 +251,7 @@ def _petal_links(proofs: Any, at: int, stem: int) -> tuple[Link, ...]:
 
 
 def _proof_links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -> tuple[Link, ...]:
+    """Read the proof that starts `at`. Links may share a nested proof, so `nested_at` keeps those already read."""
     if at == NONE:
         return ()
     links: list[Link] = []
@@ -221,13 +261,16 @@ def _proof_links(proofs: Any, at: int, nested_at: dict[int, tuple[Link, ...]]) -
         if proofs[at] == END_OF_BRANCH:
             at, branch = at + 1, branch + 1
             continue
-        node, reason, inner, count = proofs[at : at + 4]
+        first_parent = at + layout.LINK_PARENTS
+        node, reason, inner, count = proofs[at:first_parent]
         if inner not in nested_at:
             nested_at[inner] = _proof_links(proofs, inner, {NONE: ()})
-        parents = tuple(sorted(index_of[parent] for parent in proofs[at + 4 : at + 4 + count]))
+        parents = tuple(sorted(index_of[parent] for parent in proofs[first_parent : first_parent + count]))
         index_of[node] = len(links)
         technique = TECHNIQUES[reason - BY_TECHNIQUE] if reason >= BY_TECHNIQUE else None
-        claim = (node // 18,), node // 2 % 9 + 1, bool(node & 1)
-        links.append(Link(branch, *claim, min(reason, BY_TECHNIQUE), parents, (), technique, nested_at[inner]))
-        at += 4 + count
+        candidate, is_true = divmod(node, 2)
+        cell, digit = _cell_and_digit(candidate)
+        reason = min(reason, BY_TECHNIQUE)
+        links.append(Link(branch, (cell,), digit, bool(is_true), reason, parents, (), technique, nested_at[inner]))
+        at = first_parent + count
     return tuple(links)

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sudoku import terms
 from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit
 from sudoku.grid import UNITS, Cells
-from sudoku.kernel.logic import layout
 from sudoku.rules import ALL_DIGITS, BIT
-from sudoku.techniques import REVEAL, Family, Option
-
-# The roles in which a cell counts for all its candidates, and not just as a place of a digit.
-HELD_ROLES = (layout.HELD, layout.OTHER_HELD, layout.HINGE, layout.EXIT, layout.PARTNER, layout.BOX_PARTNER)
+from sudoku.techniques import REVEAL, Family, Option, Shape
 
 
 class Move(NamedTuple):
@@ -36,14 +33,22 @@ def moves_through(progress: Progress, solution: Cells) -> Iterator[Move]:
     while 0 in progress.cells:
         found = deductions_to_next_digit(progress, may_nest)
         is_placed = bool(found and found[-1].placed)
-        for deduction in _without_detours(found) if is_placed else found:
+        if is_placed:
+            found = _without_detours(found)
+        for deduction in found:
             yield Move(progress, deduction)
             progress = progress.after(deduction)
         if not is_placed:
             may_nest = False  # a puzzle beyond the nested chains would cost the whole effort again at every cell
-            _, cell = min((mask.bit_count(), cell) for cell, mask in enumerate(progress.masks) if mask)
-            yield (move := Move(progress, Deduction(REVEAL, (cell,), (layout.HELD,), (cell, solution[cell]), {})))
+            move = Move(progress, _reveal(progress, solution))
+            yield move
             progress = move.after
+
+
+def _reveal(progress: Progress, solution: Cells) -> Deduction:
+    """The solution's digit for the first of the cells with the fewest candidates."""
+    _, cell = min((mask.bit_count(), cell) for cell, mask in enumerate(progress.masks) if mask)
+    return Deduction(REVEAL, cells=(cell,), roles=(terms.HELD,), placed=(cell, solution[cell]), removed={})
 
 
 def _without_detours(found: list[Deduction]) -> list[Deduction]:
@@ -61,18 +66,20 @@ def _without_detours(found: list[Deduction]) -> list[Deduction]:
     return kept[::-1]
 
 
-def _rests_on(d: Deduction) -> Iterator[tuple[int, int]]:
+def _rests_on(deduction: Deduction) -> Iterator[tuple[int, int]]:
     """Cells, each with the candidates whose absence the deduction may rely on."""
-    if d.technique.words == "grave" or d.technique.options & Option.PATTERNS:
+    technique = deduction.technique
+    if technique.shape is Shape.GRAVE or technique.options & Option.PATTERNS:
         yield from ((cell, ALL_DIGITS) for cell in range(81))
-    yield from ((cell, ALL_DIGITS) for cell in d.having(*HELD_ROLES))
-    yield from ((cell, d.digits | d.subset) for unit in d.units for cell in UNITS[unit])
-    for link in d.links:
-        if link.is_true and link.reason in (layout.IN_CELL, layout.IN_SET):
+    yield from ((cell, ALL_DIGITS) for cell in deduction.having(*terms.HELD_ROLES))
+    yield from ((cell, deduction.digits | deduction.subset) for unit in deduction.units for cell in UNITS[unit])
+    for link in deduction.links:
+        if link.is_true and link.reason in (terms.IN_CELL, terms.IN_SET):
             yield from ((cell, ALL_DIGITS) for cell in link.members or link.cells)
         elif link.is_true and link.reason < len(UNITS):
             yield from ((cell, BIT[link.digit]) for cell in UNITS[link.reason])
-    if d.technique.family is Family.NET and d.variant == layout.BY_CELL:
-        yield d.group, ALL_DIGITS
-    elif d.technique.family is Family.NET and d.variant == layout.BY_UNIT:
-        yield from ((cell, BIT[d.group % 9 + 1]) for cell in UNITS[d.group // 9 - 9])
+    if technique.family is Family.NET and deduction.variant == terms.BY_CELL:
+        yield deduction.group, ALL_DIGITS
+    elif technique.family is Family.NET and deduction.variant == terms.BY_UNIT:
+        unit, digit = terms.unit_and_digit(deduction.group)
+        yield from ((cell, BIT[digit]) for cell in UNITS[unit])

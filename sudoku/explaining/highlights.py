@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
-from sudoku.engine.path import HELD_ROLES, Move
-from sudoku.kernel.logic import layout
+from sudoku import terms
+from sudoku.engine.path import Move
 from sudoku.rules import digits_of
 from sudoku.techniques import Family
 
@@ -28,27 +28,28 @@ class Highlights(NamedTuple):
 
 
 def highlights(move: Move) -> Highlights:
-    d, masks = move.deduction, move.before.masks
-    removed = frozenset((cell, digit) for cell, mask in d.removed.items() for digit in digits_of(mask))
+    found, masks = move.deduction, move.before.masks
+    removed = frozenset((cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask))
     pattern = {
-        (cell, digit): int(role in (layout.SECOND_COLOUR, layout.OTHER_HELD, layout.FIN))
-        for cell, role in zip(d.cells, d.roles, strict=True)
-        for digit in digits_of(masks[cell] if role in HELD_ROLES else masks[cell] & d.digits)
+        (cell, digit): int(role in (terms.SECOND_COLOUR, terms.OTHER_HELD, terms.FIN))
+        for cell, role in zip(found.cells, found.roles, strict=True)
+        for digit in digits_of(masks[cell] if role in terms.HELD_ROLES else masks[cell] & found.digits)
     }
-    has_cases = d.technique.family is Family.NET and d.variant != layout.CONTRADICTION
+    has_cases = found.technique.family is Family.NET and found.variant != terms.CONTRADICTION
     arrows = []
-    for link in d.links:
-        case = link.branch * has_cases
+    for link in found.links:
+        case = link.branch if has_cases else 0
         for cell in link.cells:
             pattern.setdefault((cell, link.digit), case)
-        parents = (d.links[parent] for parent in link.parents)
-        arrows += [Arrow((p.cells[-1], p.digit), (link.cells[0], link.digit), case, link.is_true) for p in parents]
+        for index in link.parents:
+            parent = found.links[index]
+            arrows.append(Arrow((parent.cells[-1], parent.digit), (link.cells[0], link.digit), case, link.is_true))
     return Highlights(
         frozenset(move.cells),
         {candidate: case for candidate, case in pattern.items() if candidate not in removed},
-        frozenset((cell, link.digit) for link in d.links if link.is_true for cell in link.cells),
-        frozenset((cell, link.digit) for link in d.links if link.reason == layout.ASSUMED for cell in link.cells),
+        frozenset((cell, link.digit) for link in found.links if link.is_true for cell in link.cells),
+        frozenset((cell, link.digit) for link in found.links if link.reason == terms.ASSUMED for cell in link.cells),
         tuple(dict.fromkeys(arrows)),
         removed,
-        d.placed,
+        found.placed,
     )

@@ -1,15 +1,17 @@
 """Steps in Eureka, the forums' notation: `=` is a strong link, `-` a weak one, and `=>` leads to the outcome."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
+from sudoku import terms
 from sudoku.engine.deduce import Deduction, Link
 from sudoku.engine.path import Move
-from sudoku.explaining.nets import branches, runs_in_line
+from sudoku.explaining.chains import branches
+from sudoku.explaining.nets import runs_in_line
 from sudoku.explaining.sentences import title
 from sudoku.grid import CELL_NAMES, UNITS
-from sudoku.kernel.logic import layout as role
 from sudoku.rules import digits_of
-from sudoku.techniques import Family
+from sudoku.techniques import Family, Shape
 
 
 def _digits(mask: int) -> str:
@@ -34,80 +36,121 @@ def _units(units: Sequence[int]) -> str:
 
 def _line(links: Sequence[Link]) -> str:
     """A strong link within a cell or a set is written in one bracket."""
-    terms: list[str] = []
-    for index, link in enumerate(links):
-        if index and link.is_true and link.reason in (role.IN_CELL, role.IN_SET):
-            terms[-1] = f"({links[index - 1].digit}={link.digit}){_cells(link.members or link.cells)}"
+    parts = [f"({links[0].digit}){_cells(links[0].cells)}"]
+    for before, link in pairwise(links):
+        if link.is_true and link.reason in (terms.IN_CELL, terms.IN_SET):
+            parts[-1] = f"({before.digit}={link.digit}){_cells(link.members or link.cells)}"
         else:
-            terms += ["=" if link.is_true else "-"] * bool(index) + [f"({link.digit}){_cells(link.cells)}"]
-    return "".join(terms)
+            parts += ["=" if link.is_true else "-", f"({link.digit}){_cells(link.cells)}"]
+    return "".join(parts)
 
 
 def _fact(link: Link) -> str:
     return f"{_cells(link.cells)}{'=' if link.is_true else '<>'}{link.digit}"
 
 
-def _linked(d: Deduction) -> str:
-    if d.technique.family is not Family.NET:
-        is_loop = d.technique.family is Family.CHAIN and d.variant == role.CLOSED
-        if d.technique.words == "cycle":
-            return _line(d.links) + "=loop"
-        return _line(d.links[:-1]) + "-loop" if is_loop else _line(d.links)
-    cases = branches(d.links)
-    if d.variant in (role.BY_CELL, role.BY_UNIT) and runs_in_line(d.links):
+def _chain(found: Deduction) -> str:
+    if found.technique.shape is Shape.CYCLE:
+        return _line(found.links) + "=loop"
+    if found.is_closed_chain:
+        return _line(found.links[:-1]) + "-loop"
+    return _line(found.links)
+
+
+def _net(found: Deduction) -> str:
+    cases = branches(found.links)
+    if found.variant in (terms.BY_CELL, terms.BY_UNIT) and runs_in_line(found.links):
         return " || ".join(map(_line, cases))
     # Eureka has no form for a link with several parents, so such a net is given by its ends.
-    return (" & " if d.variant == role.CONTRADICTION else " || ").join(
-        f"{_fact(c[0])} -> {_fact(c[-1])}" for c in cases
-    )
+    joint = " & " if found.variant == terms.CONTRADICTION else " || "
+    return joint.join(f"{_fact(case[0])} -> {_fact(case[-1])}" for case in cases)
 
 
-def _as_chain(d: Deduction, masks: Sequence[int]) -> str | None:
-    """The patterns that the forums write as short chains."""
-    x, far, near = _digits(d.digits), d.having(role.FAR_END), d.having(role.NEAR_END)
-    if d.technique.words == "wing":
-        (hinge,), (one, other) = d.having(role.HINGE), d.having(role.HELD)
-        first, second = _digits(masks[one] & d.extras), _digits(masks[other] & d.extras)
-        if masks[hinge] & d.digits:
-            return f"({x}={first}){_cells([one])}-({first}={x}){_cells([hinge, other])}"
-        return f"({x}={first}){_cells([one])}-({first}={second}){_cells([hinge])}-({second}={x}){_cells([other])}"
-    if d.technique.words == "w_wing":
-        ends, places, y = [CELL_NAMES[c] for c in d.having(role.HELD)], d.having(role.PLACE), _digits(d.extras)
-        return f"({y}={x}){ends[0]}-({x}){_cells(places[:1])}=({x}){_cells(places[1:])}-({x}={y}){ends[1]}"
-    if d.technique.words == "two_links":
-        groups = [far[:1], near[:1], near[1:], far[1:]]
-    elif d.technique.words == "empty_rectangle":
-        arm = next(UNITS[unit] for unit in d.cover if near[0] in UNITS[unit])
-        groups = [
-            far,
-            near,
-            [c for c in d.having(role.PLACE) if c in arm],
-            [c for c in d.having(role.PLACE) if c not in arm],
-        ]
-    else:
-        return None
-    return "{}={}-{}={}".format(*(f"({x}){_cells(group)}" for group in groups))
+def _wing(found: Deduction, masks: Sequence[int]) -> str:
+    """The letters are those of the name XY-wing: the hinge has x and y, and z is removed."""
+    (hinge,), (one, other) = found.having(terms.HINGE), found.having(terms.HELD)
+    x, y, z = _digits(masks[one] & found.extras), _digits(masks[other] & found.extras), _digits(found.digits)
+    if masks[hinge] & found.digits:
+        return f"({z}={x}){_cells([one])}-({x}={z}){_cells([hinge, other])}"
+    return f"({z}={x}){_cells([one])}-({x}={y}){_cells([hinge])}-({y}={z}){_cells([other])}"
 
 
-def _pattern(d: Deduction) -> str:
-    fins, others = d.having(role.FIN), d.having(role.SECOND_COLOUR, role.OTHER_HELD)
-    partners = d.having(role.PARTNER, role.BOX_PARTNER)
-    if len(d.units) == len(d.cover) > 1:
-        return f"({_digits(d.digits)}){_units(d.units)}\\{_units(d.cover)}" + (f" f{_cells(fins)}" if fins else "")
-    digits = f"({_digits(d.digits | d.extras * bool(d.having(role.HINGE)))})" if d.digits else ""
-    text = digits + _cells(cell for cell in d.cells if cell not in others + partners)
-    return text + (f" / {_cells(others)}" if others else "") + (f" + {_cells(partners)}" if partners else "")
+def _w_wing(found: Deduction) -> str:
+    linking, removed = _digits(found.digits), _digits(found.extras)
+    ends, places = [CELL_NAMES[cell] for cell in found.having(terms.HELD)], found.having(terms.PLACE)
+    strong_link = _strong_link(linking, places[:1], places[1:])
+    return f"({removed}={linking}){ends[0]}-{strong_link}-({linking}={removed}){ends[1]}"
+
+
+def _strong_link(digit: str, one: list[int], other: list[int]) -> str:
+    return f"({digit}){_cells(one)}=({digit}){_cells(other)}"
+
+
+def _two_links(found: Deduction) -> str:
+    digit, far, near = _digits(found.digits), found.having(terms.FAR_END), found.having(terms.NEAR_END)
+    return f"{_strong_link(digit, far[:1], near[:1])}-{_strong_link(digit, near[1:], far[1:])}"
+
+
+def _empty_rectangle(found: Deduction) -> str:
+    digit, far, near = _digits(found.digits), found.having(terms.FAR_END), found.having(terms.NEAR_END)
+    arm = next(UNITS[unit] for unit in found.cover if near[0] in UNITS[unit])
+    in_arm = [cell for cell in found.having(terms.PLACE) if cell in arm]
+    off_arm = [cell for cell in found.having(terms.PLACE) if cell not in arm]
+    return f"{_strong_link(digit, far, near)}-{_strong_link(digit, in_arm, off_arm)}"
+
+
+def _fish(found: Deduction) -> str:
+    text = f"({_digits(found.digits)}){_units(found.units)}\\{_units(found.cover)}"
+    if fins := found.having(terms.FIN):
+        text += f" f{_cells(fins)}"
+    return text
+
+
+def _pattern(found: Deduction) -> str:
+    """Its digits and its own cells, then those of its other colour, then its partners."""
+    others = found.having(terms.SECOND_COLOUR, terms.OTHER_HELD)
+    partners = found.having(terms.PARTNER, terms.BOX_PARTNER)
+    text = _cells(cell for cell in found.cells if cell not in others + partners)
+    if found.digits:
+        mask = found.digits | found.extras if found.having(terms.HINGE) else found.digits
+        text = f"({_digits(mask)}){text}"
+    if others:
+        text += f" / {_cells(others)}"
+    if partners:
+        text += f" + {_cells(partners)}"
+    return text
+
+
+def _reason(found: Deduction, masks: Sequence[int]) -> str:
+    if found.links:
+        return _net(found) if found.technique.family is Family.NET else _chain(found)
+    match found.technique.shape:
+        # The forums write these four as short chains.
+        case Shape.WING:
+            return _wing(found, masks)
+        case Shape.W_WING:
+            return _w_wing(found)
+        case Shape.TWO_LINKS:
+            return _two_links(found)
+        case Shape.EMPTY_RECTANGLE:
+            return _empty_rectangle(found)
+    has_base_and_cover = len(found.units) == len(found.cover) > 1
+    return _fish(found) if has_base_and_cover else _pattern(found)
+
+
+def _outcome(found: Deduction) -> str:
+    if found.placed:
+        cell, digit = found.placed
+        return f"{CELL_NAMES[cell]}={digit}"
+    losers: dict[int, list[int]] = {}  # the cells that lose each digit
+    for cell, mask in found.removed.items():
+        for digit in digits_of(mask):
+            losers.setdefault(digit, []).append(cell)
+    return "; ".join(f"{_cells(losers[digit])}<>{digit}" for digit in sorted(losers))
 
 
 def eureka(move: Move) -> str:
-    d = move.deduction
-    targets = (
-        {digit: [cell for cell, mask in d.removed.items() if digit in digits_of(mask)] for digit in range(1, 10)}
-        if d.removed
-        else {}
-    )
-    outcomes = [f"{_cells(cells)}<>{digit}" for digit, cells in targets.items() if cells]
-    outcome = f"{CELL_NAMES[d.placed[0]]}={d.placed[1]}" if d.placed else "; ".join(outcomes)
-    if d.technique.family is Family.SINGLE:
-        return f"{title(d)}: {outcome}"
-    return f"{title(d)}: {_linked(d) if d.links else _as_chain(d, move.before.masks) or _pattern(d)} => {outcome}"
+    found = move.deduction
+    if found.technique.family is Family.SINGLE:
+        return f"{title(found)}: {_outcome(found)}"
+    return f"{title(found)}: {_reason(found, move.before.masks)} => {_outcome(found)}"

@@ -13,8 +13,9 @@ from sudoku.grid import CELL_NAMES, UNIT_NAMES, cells_to_string
 from sudoku.result import Change
 from sudoku.rules import digits_of
 from sudoku.techniques import REVEAL
+from sudoku.terms import ASSUMED, IN_CELL, IN_SET
 
-REASONS = [*UNIT_NAMES, "cell", "assumed", "set"]
+REASONS = dict(enumerate(UNIT_NAMES)) | {IN_CELL: "cell", ASSUMED: "assumed", IN_SET: "set"}
 
 
 class StepFields(NamedTuple):
@@ -32,19 +33,12 @@ class StepFields(NamedTuple):
 class Step(StepFields):
     """One step of an explanation. It places a digit or removes candidates."""
 
-    _move: Move
+    _move: Move | None = None  # to draw it from. A step that was made from its fields, as by `_replace`, has none.
 
     def to_dict(self) -> dict[str, Any]:
         """The keys and values of the command's JSON."""
         changes = {"placed": self.placed and self.placed._asdict(), "removed": [c._asdict() for c in self.removed]}
         return {**self._asdict(), "cells": list(self.cells), **changes, "chain": list(self.chain)}
-
-    def _repr_svg_(self) -> str | None:
-        """How a notebook shows it."""
-        from sudoku.writing.pictures.figures import step_figure
-        from sudoku.writing.pictures.svg import as_svg
-
-        return as_svg(step_figure(self._move)) if hasattr(self, "_move") else None
 
 
 @cache
@@ -84,4 +78,6 @@ def _as_data(link: Link) -> dict[str, Any]:
     data["reason"] = link.technique.name if link.technique else REASONS[link.reason]
     if link.members:
         data["set"] = [CELL_NAMES[cell] for cell in link.members]
-    return data | {"chain": list(map(_as_data, link.nested))} if link.nested else data
+    if link.nested:
+        data["chain"] = list(map(_as_data, link.nested))
+    return data

@@ -13,7 +13,7 @@ from sudoku.grid import Cells
 from sudoku.marks import Marks, Position, cells_of
 from sudoku.questions.validate import validate
 from sudoku.result import Status
-from sudoku.techniques import Technique
+from sudoku.techniques import Technique, technique_and_type_named
 
 
 class Extent(NamedTuple):
@@ -22,6 +22,14 @@ class Extent(NamedTuple):
     digits: int | None = None
     moves: int | None = None
     technique: Technique | None = None
+    type: int | None = None  # of that technique, if only one is wanted
+
+    @staticmethod
+    def asked(digits: int | None, moves: int | None, technique: str | None) -> "Extent":
+        """With the technique as a user names it, such as `x wing` or `unique rectangle type 4`."""
+        if technique is None:
+            return Extent(digits, moves)
+        return Extent(digits, moves, *technique_and_type_named(technique))
 
 
 def start_of(puzzle: Position, attempt: Position | None = None) -> Progress:
@@ -33,7 +41,10 @@ def start_of(puzzle: Position, attempt: Position | None = None) -> Progress:
 
 def moves_from(start: Progress, solution: Cells, extent: Extent) -> list[Move]:
     if extent.technique:
-        return [Move(start, deduction) for deduction in all_deductions(start, extent.technique)][: extent.moves]
+        found = all_deductions(start, extent.technique)
+        if extent.type:
+            found = [deduction for deduction in found if deduction.type == extent.type]
+        return [Move(start, deduction) for deduction in found[: extent.moves]]
     return list(islice(_up_to(moves_through(start, solution), extent.digits), extent.moves))
 
 

@@ -49,14 +49,20 @@ def test_an_entry_under_another_name_is_not_trusted(compiles):
     assert code(8) == b"code for 8 lanes"
 
 
-@pytest.mark.parametrize("source", ["kernel/search/propagate.py", "kernel/lanes.py", "rules.py", "grid.py"])
-def test_the_key_follows_the_source(source, tmp_path, monkeypatch):
-    before = cache.cache_key("search.solve", 8)
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        *[("search.solve", path) for path in ("kernel/search/propagate.py", "kernel/lanes.py", "rules.py", "grid.py")],
+        *[("logic.nets", path) for path in ("kernel/logic/nodes.py", "techniques.py", "terms.py")],
+    ],
+)
+def test_the_key_follows_the_source(name, source, tmp_path, monkeypatch):
+    before = cache.cache_key(name, 8)
     monkeypatch.setattr(cache, "PACKAGE", shutil.copytree(cache.PACKAGE, tmp_path / "sudoku"))
-    assert cache.cache_key("search.solve", 8) == before
+    assert cache.cache_key(name, 8) == before
     with (cache.PACKAGE / source).open("a") as file:
         file.write("# changed\n")
-    assert cache.cache_key("search.solve", 8) != before
+    assert cache.cache_key(name, 8) != before
 
 
 @pytest.mark.parametrize("fact", ["host_features", "llvm.get_host_cpu_name", "llvmlite.__version__"])
@@ -148,8 +154,13 @@ def test_a_zipped_install_of_bytecode_alone_works(tmp_path):
 
 
 def test_old_entries_do_not_pile_up(compiles):
+    code()
+    left_by_a_killed_process = cache.cache_folder() / ".sudoku-0123456789ab.tmp"
+    left_by_a_killed_process.touch()
+    os.utime(left_by_a_killed_process, (0, 0))
     for lanes in range(cache.MOST_ENTRIES + 5):
         code(lanes)
+    assert not left_by_a_killed_process.exists()
     assert len(list(cache.cache_folder().iterdir())) == cache.MOST_ENTRIES
 
 

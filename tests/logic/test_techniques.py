@@ -10,9 +10,10 @@ import pytest
 import sudoku
 from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.path import Move
+from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import REVEAL, TECHNIQUES, Family, technique_named
+from sudoku.techniques import REVEAL, TECHNIQUES, Family, Shape, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -133,7 +134,8 @@ def public_functions(folder, *parameter_lists):
 def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
     assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
-    assert public_functions("explaining", ["d", "masks"]) == {technique.words for technique in [*TECHNIQUES, REVEAL]}
+    assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == set(WORDING)
+    assert public_functions("explaining", ["found", "masks"]) == {words.__name__ for words in WORDING.values()}
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
@@ -12,9 +11,9 @@ from sudoku.cli.options import Paper, PaperOption, SharedOptions, reads_many
 from sudoku.cli.output import PICTURES, Destination, Output, destination, open_output
 from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
-from sudoku.explaining.sentences import title
+from sudoku.engine.deduce import Progress
 from sudoku.questions.explain import Explanation, Extent
-from sudoku.techniques import Family, technique_named
+from sudoku.techniques import Shape, Technique
 from sudoku.writing import Format
 from sudoku.writing.steps import Wording, write_nudge, write_steps
 
@@ -54,41 +53,37 @@ def command(
       sudoku explain puzzles/marks.txt -o steps.pdf
       sudoku explain puzzles/hard.txt -o steps.csv
     """
-    if [steps is not None, nudge, technique is not None].count(True) > 1 or (nudge and moves is not None):
-        raise Failure("give only one of --steps, --nudge and --technique, and no --moves with --nudge")
-    name, kind = _name_and_type(technique)
-    extent = Extent(steps, 1 if nudge else moves, technique_named(name) if name else None)
+    _check_options(steps, moves, nudge, technique)
+    extent = Extent.asked(steps, 1 if nudge else moves, technique or None)
+    is_listing = extent.technique is not None
     where = destination(options.output, options.format, () if nudge else PICTURES)
     inputs = [Input(source) for source in options.sources or ["-"]]
     attempt = None if answer is None else Input(answer)
     if attempt:
         check_apart(attempt, inputs)
     batch = inputs[0].sole_record(options.reading()) if len(inputs) == 1 and not options.keep else None
-    wording = Wording(notation is Notation.EUREKA, marks, is_hint=1 in (steps, moves) or bool(name))
+    wording = Wording(notation is Notation.EUREKA, marks, is_hint=1 in (steps, moves) or is_listing)
     if batch is None:
-        if nudge or attempt or marks or kind or where.picture:
-            raise Failure(
-                "--nudge, --answer, --marks, a technique's type and pictures are for one puzzle, without --keep"
-            )
+        if nudge or attempt or marks or where.picture:
+            raise Failure("--nudge, --answer, --marks and pictures are for one puzzle, without --keep")
         return _explain_many(options, inputs, extent, where, wording)
 
     inputs[0].tell_skipped(quiet=True)
     explanation = _explanation(batch, attempt)
-    sources = [*inputs, *filter(None, [attempt])]
+    sources = [*inputs, attempt] if attempt else inputs
     if not explanation.is_possible or (0 not in explanation.start.cells and (nudge or not marks)):
         with open_output(Destination() if where.picture else where, sources) as out:
             write_verdict(explanation.verdict, inputs[0], out)
         return exit_code(explanation.verdict)
     with open_output(where, sources) as out:
         explanation.work_out(extent)
-        explanation.moves = [move for move in explanation.moves if kind in title(move.deduction)]
         if extent.technique and not explanation.moves:
-            say(_none_found(f"{extent.technique.name} {kind}".strip(), extent, explanation))
+            say(_none_found(extent.technique, extent.type, explanation.start))
         out.start(single=True)
         if where.picture:
             from sudoku.writing.pictures.steps import write_pictures
 
-            write_pictures(out.file, where.picture, explanation, paper, with_marks=marks, joins_singles=not name)
+            write_pictures(out.file, where.picture, explanation, paper, with_marks=marks, joins_singles=not is_listing)
         elif nudge:
             write_nudge(explanation, out.format, out.writer, with_marks=marks)
         else:
@@ -97,19 +92,18 @@ def command(
     return 0
 
 
-def _name_and_type(technique: str | None) -> tuple[str | None, str]:
-    """`unique rectangle type 5` is the instances of one type, as their titles have it."""
-    typed = re.fullmatch(r"(.*?)\W*type\W*([1-6])\W*", technique or "", re.IGNORECASE)
-    if typed and technique_named(typed[1]).family is Family.UNIQUENESS:
-        return typed[1], f"(type {typed[2]})"
-    return technique, ""
+def _check_options(steps: int | None, moves: int | None, nudge: bool, technique: str | None) -> None:
+    given = [steps is not None, nudge, technique is not None]
+    if given.count(True) > 1 or (nudge and moves is not None):
+        raise Failure("give only one of --steps, --nudge and --technique, and no --moves with --nudge")
 
 
-def _none_found(name: str, extent: Extent, explanation: Explanation) -> str:
-    start = explanation.start
-    if name.startswith("avoidable") and (start.cells == start.givens or not start.givens_decide):
+def _none_found(technique: Technique, wanted_type: int | None, start: Progress) -> str:
+    name = f"{technique.name} (type {wanted_type})" if wanted_type else technique.name
+    has_usable_entries = start.cells != start.givens and start.givens_decide
+    if technique.shape is Shape.AVOIDABLE_RECTANGLE and not has_usable_entries:
         return "an avoidable rectangle lies among your own entries; give the printed puzzle, with those as --answer"
-    if extent.technique and (extent.technique.family is Family.CYCLE or "forcing" in name):
+    if technique.shape in (Shape.CYCLE, Shape.FORCING_CHAIN, Shape.NET):
         return f"no {name} of the forms that Sudoku Explainer looks for was found in this position"
     return f"no {name} that places or removes anything was found in this position"
 

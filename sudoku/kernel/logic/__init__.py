@@ -7,5 +7,6 @@ basics        singles, locked candidates, subsets, fish and wings: all that a gr
 patterns      the other patterns that players know by name
 uniqueness    unique loops and graves, and `exclusion`: the scale's patterns
 chains        alternating chains on a `web` of links, and `sue_de_coq`
-cycles, nets  the scale's chains, which grow `trees` of what follows from an assumption
+cycles, nets  the scale's chains, which grow `trees` of what follows from an assumption.
+              A net's other parts are `nesting`, `conclusions` and `nodes`.
 """

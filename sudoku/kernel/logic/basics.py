@@ -21,9 +21,10 @@ from sudoku.kernel.logic.board import (
     note,
     sees,
 )
-from sudoku.kernel.logic.layout import HELD, HINGE, PLACE, Board
+from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.techniques import Option
+from sudoku.terms import HELD, HINGE, PLACE
 
 IN_BOXES, DIRECT = int(Option.IN_BOXES), int(Option.DIRECT)
 SCORE_IN_LINE = 15  # of a hidden single

@@ -6,10 +6,11 @@ Each petal would then have a digit z, so whatever sees all the z of all the peta
 from numba import int64
 
 from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, SIZE, draft, drop, note
-from sudoku.kernel.logic.layout import BY_CELL, MOST_STEPS, NONE, PROOF_SPACE, Candidates, Engine, Web
-from sudoku.kernel.logic.web import CELLS, PLAIN_LENGTH, SETS, rules_out, spin_web, write_chain
+from sudoku.kernel.logic.layout import MOST_STEPS, NONE, PROOF_SPACE, Candidates, Engine, Web
+from sudoku.kernel.logic.web import CELLS, PLAIN_LENGTH, SETS, find_strong_links, rules_out, write_chain
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
+from sudoku.terms import BY_CELL
 
 
 @routine
@@ -65,7 +66,7 @@ def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int
 def death_blossoms(engine: Engine, technique: int) -> None:
     """A stem with two candidates is left to the chains."""
     web, now = engine.web, engine.searches[0].board.now
-    spin_web(web, now, CELLS | SETS, MOST_STEPS)
+    find_strong_links(web, now, CELLS | SETS, MOST_STEPS)
     bounds, doomed = scratch(int64, 10), scratch(int64, 36)  # cells, as two ints for each digit: so far, and this time
     for stem in range(81):
         if SIZE[now.masks[stem]] < 3:

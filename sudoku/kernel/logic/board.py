@@ -3,11 +3,13 @@
 from ctypes import c_int32, c_int64, c_uint16
 
 from sudoku import grid
-from sudoku.kernel.logic.layout import MOST_DEDUCTIONS, MOST_REMOVALS, NONE, Board, Candidates, Deduction
+from sudoku.kernel.logic.layout import MASK_BITS, MOST_DEDUCTIONS, MOST_REMOVALS, NONE, Board, Candidates, Deduction
 from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES
 
 ROWS, COLUMNS, BOXES = 0, 9, 18  # the first unit of each kind
+ALL_POSITIONS = 0b111_111_111  # of a unit
 _UNIT_SETS = [sum(1 << unit for unit in units) for units in grid.UNITS_OF]
 _PEERS = [[peer for peer in range(81) if peer != cell and _UNIT_SETS[peer] & _UNIT_SETS[cell]] for cell in range(81)]
 
@@ -61,10 +63,10 @@ def remove(now: Candidates, cell: int, mask: int) -> None:
 @routine
 def apply(now: Candidates, deduction: Deduction) -> None:
     for i in range(deduction.count):
-        remove(now, deduction.removed[i] >> 9, deduction.removed[i] & 511)
+        remove(now, deduction.removed[i] >> MASK_BITS, deduction.removed[i] & ALL_DIGITS)
     if deduction.placed != NONE:
         cell, digit = deduction.placed // 9, deduction.placed % 9
-        remove(now, cell, 511)
+        remove(now, cell, ALL_DIGITS)
         for kind in range(3):
             unit = BOX_ROW_COLUMN[cell][kind]
             now.open[unit] &= ~(1 << POSITIONS[cell][kind])
@@ -100,13 +102,13 @@ def drop(board: Board, cell: int, mask: int) -> None:
     """Have the draft remove those of these candidates that the cell has."""
     deduction = board.log[board.found]
     if board.now.masks[cell] & mask and deduction.count < MOST_REMOVALS:
-        deduction.removed[deduction.count] = cell << 9 | board.now.masks[cell] & mask
+        deduction.removed[deduction.count] = cell << MASK_BITS | board.now.masks[cell] & mask
         deduction.count += 1
 
 
 @routine
 def drop_all(board: Board, unit: int, positions: int, mask: int) -> None:
-    for position in bits(positions & 511):
+    for position in bits(positions & ALL_POSITIONS):
         drop(board, UNITS[unit][position], mask)
 
 
@@ -131,13 +133,14 @@ def gain(board: Board, deduction: Deduction) -> int:
     """What a deduction is worth: most if it places a digit or leaves a single, and a little for each removal."""
     removals, leaves_single = 0, deduction.placed != NONE
     for i in range(deduction.count):
-        cell, mask = deduction.removed[i] >> 9, deduction.removed[i] & 511
+        cell, mask = deduction.removed[i] >> MASK_BITS, deduction.removed[i] & ALL_DIGITS
         removals += SIZE[mask]
         leaves_single |= SIZE[board.now.masks[cell] & ~mask] == 1
         for digit in bits(mask):
             for kind in range(3):
                 leaves_single |= SIZE[board.now.places[BOX_ROW_COLUMN[cell][kind]][digit]] == 2
-    return FOR_A_SINGLE * leaves_single + min(removals, MOST_FOR_REMOVALS)
+    for_removals = min(removals, MOST_FOR_REMOVALS)
+    return FOR_A_SINGLE + for_removals if leaves_single else for_removals
 
 
 @routine

@@ -17,7 +17,6 @@ from sudoku.kernel.logic.board import (
     note,
 )
 from sudoku.kernel.logic.layout import (
-    CLOSED,
     LINK_SIZE,
     MOST_STEPS,
     NONE,
@@ -38,14 +37,15 @@ from sudoku.kernel.logic.web import (
     IN_UNITS,
     PLAIN_LENGTH,
     SETS,
+    find_strong_links,
     rules_out,
     set_length,
-    spin_web,
     write_chain,
 )
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest
 from sudoku.techniques import Option
+from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
@@ -56,13 +56,20 @@ MAY_CLOSE, MUST_CLOSE = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE)
 def _needed_kind(technique: int) -> int:
     """The kind of link without which a chain would have a plainer name."""
     options = OPTIONS_OF[technique]
-    return 0 if options & MUST_CLOSE else SETS if options & SETS else options & GROUPS
+    if options & MUST_CLOSE:
+        return 0
+    return SETS if options & SETS else options & GROUPS
 
 
 @routine
 def _shortest_possible(technique: int) -> int:
     needed = _needed_kind(technique)
-    own = set_length(2) if needed == SETS else GROUP_LENGTH if needed else PLAIN_LENGTH
+    if needed == SETS:
+        own = set_length(2)
+    elif needed == GROUPS:
+        own = GROUP_LENGTH
+    else:
+        own = PLAIN_LENGTH
     return own + PLAIN_LENGTH * (max(SIZE_OF[technique], 2) - 1)
 
 
@@ -230,7 +237,8 @@ def _note_chain(search: Search, web: Web, technique: int, start: int, last: int)
     if (not chain.count and chain.placed == NONE) or search.written + LINK_SIZE * links >= PROOF_SPACE:
         return
     is_best = PER_THING_TOLD * chain.complexity - gain(board, chain) < board.best
-    if _is_shortest_to_its_outcome(web, chain) if search.keeps_all else is_best:
+    is_wanted = _is_shortest_to_its_outcome(web, chain) if search.keeps_all else is_best
+    if is_wanted:
         chain.chain = write_chain(search, web, links)
         note(board)
 
@@ -241,7 +249,7 @@ def chains(engine: Engine, technique: int) -> None:
     search, web = engine.searches[0], engine.web
     if _longest_wanted(search) < _shortest_possible(technique):
         return
-    spin_web(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
+    find_strong_links(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
     web.listing += 1 << 32
     for start in range(web.end_count):
         longest, index = _longest_wanted(search), 0

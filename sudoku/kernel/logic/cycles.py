@@ -5,11 +5,21 @@ from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine,
 from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach, group_of, rules_out
 from sudoku.kernel.logic.trees import UNBOUNDED, add_tip, follow, length_score, longest_within, set_links, write_proof
 from sudoku.kernel.memory import Constants, assign, bits, routine
+from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import CODES
 
 ONE_DIGIT, PAIRS_ONLY, MIXED = range(3)  # kinds of chain, in the order that settles ties
 CYCLE_OF = Constants([CODES[f"bidirectional {name}"] for name in ("X-cycle", "Y-cycle", "cycle")])
 FORCING_X_CHAIN, FORCING_CHAIN = CODES["forcing X-chain"], CODES["forcing chain"]
+SHORTEST_CHAIN = 4  # nodes
+# A chain's rank is one int, so it compares field by field:
+#
+#     bit   18 and up      17 to 2     1 and 0
+#         |   score   |  complexity  |  kind   |
+SCORE_SHIFT, COMPLEXITY_SHIFT = 18, 2
+COMPLEXITY_MASK, KIND_MASK = 0xFFFF, 0b11
+# A candidate's four groups, as bits in the order of `group_of`.
+UNIT_GROUPS, CELL_GROUP = 0b0111, 0b1000
 
 
 @routine
@@ -22,7 +32,7 @@ def conclude(board: Board, deduction: Deduction, node: int) -> None:
 
 @routine
 def _rank(chain: Deduction, kind: int) -> int:
-    return (chain.score << 16 | chain.complexity) << 2 | kind
+    return (chain.score << SCORE_SHIFT) | (chain.complexity << COMPLEXITY_SHIFT) | kind
 
 
 @routine
@@ -73,10 +83,16 @@ def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, 
 
 
 @routine
+def _strong_groups(search: Search) -> int:
+    """Those of a candidate's groups in which this kind of chain may have a strong link."""
+    return (UNIT_GROUPS if search.strong_units else 0) | (CELL_GROUP if search.strong_cells else 0)
+
+
+@routine
 def _closing_links(search: Search, source: int) -> int:
     """The source's groups that could close a useful cycle: they have two cases, which agree on something."""
     links = 0
-    for link in bits(7 * search.strong_units | 8 * search.strong_cells):
+    for link in bits(_strong_groups(search)):
         links |= search.groups[group_of(source, link)] << link
     return links
 
@@ -85,7 +101,7 @@ def _closing_links(search: Search, source: int) -> int:
 def _is_forced(search: Search, source: int) -> bool:
     """Whether the candidate has an only alternative that is doomed, as it must if being false makes it true."""
     now = search.board.now
-    for link in bits(7 * search.strong_units | 8 * search.strong_cells):
+    for link in bits(_strong_groups(search)):
         group = group_of(source, link)
         if SIZE[cases_of(now, group)] != 2:
             continue
@@ -100,9 +116,9 @@ def _is_forced(search: Search, source: int) -> bool:
 def _longest_wanted(search: Search, kind: int) -> int:
     if search.keeps_all or search.board.best == UNRANKED:
         return UNBOUNDED
-    if kind == MIXED and search.board.best & 3 == MIXED:
-        return (search.board.best >> 2 & 0xFFFF) - 1
-    return longest_within((search.board.best >> 18) - SCORE_OF[CYCLE_OF[kind]])
+    if kind == MIXED and search.board.best & KIND_MASK == MIXED:
+        return ((search.board.best >> COMPLEXITY_SHIFT) & COMPLEXITY_MASK) - 1
+    return longest_within((search.board.best >> SCORE_SHIFT) - SCORE_OF[CYCLE_OF[kind]])
 
 
 @routine
@@ -156,7 +172,7 @@ def _choose_links(search: Search, kind: int) -> None:
 
 @routine
 def _find_doomed(search: Search) -> int:
-    """A candidate is *doomed* if it rules itself out. No chain removes any other. Return a mask of their digits."""
+    """Mark as `doomed` the candidates that rule themselves out. No chain removes any other. Return their digits."""
     find_reach(search)
     masks, digits = search.board.now.masks, 0
     for cell in range(81):
@@ -188,7 +204,7 @@ def _try_source(search: Search, cell: int, digit: int, kind: int, wants_cycles: 
 
 @routine
 def _try_sources(search: Search, kind: int, digits: int, wants_cycles: bool, needs_proof: bool) -> None:
-    if _longest_wanted(search, kind) < 4:
+    if _longest_wanted(search, kind) < SHORTEST_CHAIN:
         return
     _choose_links(search, kind)
     for cell in range(81):
@@ -202,7 +218,7 @@ def _try_sources(search: Search, kind: int, digits: int, wants_cycles: bool, nee
 def nested_forcing_chains(search: Search) -> None:
     """Inside a net, the mixed forcing chains are enough: they remove all that the other kinds would."""
     if _find_doomed(search):
-        _try_sources(search, MIXED, 511, False, True)
+        _try_sources(search, MIXED, ALL_DIGITS, False, True)
 
 
 @routine
@@ -216,5 +232,5 @@ def forcing_chains(engine: Engine, _technique: int) -> None:
     for group in range(GROUPS):
         search.groups[group] = SIZE[cases_of(search.board.now, group)] == 2 and cases_agree(search, group)
     _try_sources(search, ONE_DIGIT, doomed_digits, True, needs_proof)
-    _try_sources(search, PAIRS_ONLY, 511, True, needs_proof)
-    _try_sources(search, MIXED, 511, True, needs_proof)
+    _try_sources(search, PAIRS_ONLY, ALL_DIGITS, True, needs_proof)
+    _try_sources(search, MIXED, ALL_DIGITS, True, needs_proof)

@@ -2,29 +2,33 @@
 
 Here a digit is 0 to 8, a *candidate* is `9 * cell + digit`, and a *node* is
 `2 * candidate`, plus 1 if it says that the candidate is true. A *score* is in
-tenths of a point on Sudoku Explainer's scale.
+tenths of a point on Sudoku Explainer's scale. Roles, variants, reasons and
+groups are numbered in `sudoku/terms.py`.
 """
 
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
-# The `variant` of a net, in the order that settles ties.
-DOUBLE, BY_CELL, BY_UNIT, CONTRADICTION = range(4)
-HIDDEN_TYPE_3 = 7  # the variant of a unique rectangle, beside its types 1 to 6
-SASHIMI = CLOSED = WRAP = 1  # the variant of a finned fish, of a chain, and of a colouring
-# The role of a cell in a deduction. The first six are places of a digit, and the rest count for their candidates.
-PLACE, FIN, NEAR_END, FAR_END, FIRST_COLOUR, SECOND_COLOUR = range(6)
-HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD = range(6, 12)
-# Why a link holds, if not by a unit (0 to 26). A technique's code is stored from BY_TECHNIQUE on.
-IN_CELL, ASSUMED, IN_SET, BY_TECHNIQUE = 27, 28, 29, 32
+# A *proof* is a list of links, with a mark after each branch and one at the end. A link is these numbers:
+LINK_NODE, LINK_REASON, LINK_NESTED_PROOF, LINK_PARENT_COUNT = range(4)
+LINK_PARENTS = 4  # from here on, the node of each parent
 END_OF_BRANCH, END_OF_PROOF = -1, -2
 NONE, UNRANKED = -1, 1 << 62
 STUCK, CUT_SHORT = 1, 2  # other ways for a scoring to end
 UNLOADED = -2  # what the ladder returns when it comes to a finder that has no address yet
 LINK_SIZE = 9  # numbers that `chains` writes for a strong link
 
-NODES, MOST_DEDUCTIONS, MOST_ENTRIES, MOST_PARENTS, PROOF_SPACE = 1458, 16_384, 800, 1 << 23, 1 << 22
-MOST_REMOVALS = 162
+# A *removal* is `cell << MASK_BITS | mask`.
+MASK_BITS = 9
+
+CANDIDATES = 81 * 9
+NODES = 2 * CANDIDATES
+# The room that there is.
+MOST_DEDUCTIONS = 16_384  # in a board's log
+MOST_REMOVALS = 162  # in a deduction
+MOST_ENTRIES = 800  # in a tree
+MOST_PARENTS = 1 << 23  # of all the entries of a search
+PROOF_SPACE = 1 << 22  # numbers
 
 Cells: Any = c_uint8 * 81
 Masks: Any = c_uint16 * 81
@@ -58,7 +62,7 @@ class Deduction(Structure):
         ("count", c_int64),  # of `removed`
         ("cells", c_uint8 * 82),
         ("roles", c_uint8 * 82),
-        ("removed", c_uint16 * MOST_REMOVALS),  # each `cell << 9 | mask`
+        ("removed", c_uint16 * MOST_REMOVALS),
     )
 
 
@@ -136,10 +140,10 @@ class Search(Structure):
         ("group_stamps", c_int64 * MOST_ENTRIES),
         ("stack", c_uint16 * MOST_ENTRIES),
         ("words", c_int64),  # in each of the following sets of candidates, which are numbered by `numbers`
-        ("numbers", c_uint16 * 729),
-        ("candidates", c_uint16 * 729),
+        ("numbers", c_uint16 * CANDIDATES),
+        ("candidates", c_uint16 * CANDIDATES),
         ("members", c_int64 * 12 * 325),  # of each group, and one to spare
-        ("reach", c_int64 * 12 * 729),  # the candidates that each one rules out by static links
+        ("reach", c_int64 * 12 * CANDIDATES),  # the candidates that each one rules out by static links
         ("used", c_int64),  # of `parents`
         ("parents", c_uint16 * MOST_PARENTS),  # each the index of an entry in its child's tree
         ("written", c_int64),  # of `proofs`

@@ -21,11 +21,12 @@ from sudoku.kernel.logic.board import (
     sees,
 )
 from sudoku.kernel.logic.colouring import remote_pairs, simple_colouring
-from sudoku.kernel.logic.layout import FAR_END, FIN, HELD, NEAR_END, PLACE, SASHIMI, Board
+from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.logic.rectangles import avoidable_rectangles, hidden_rectangles
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest
 from sudoku.techniques import CODES
+from sudoku.terms import FAR_END, FIN, HELD, NEAR_END, PLACE, SASHIMI
 
 __all__ = ["avoidable_rectangles", "hidden_rectangles", "remote_pairs", "simple_colouring"]  # compiled with these
 

@@ -5,8 +5,9 @@ so no such digit can be used twice among all these cells. Each is then used exac
 """
 
 from sudoku.kernel.logic.board import BOXES, POSITIONS, SHARED, SIZE, UNITS, draft, drop_all, involve_all, note
-from sudoku.kernel.logic.layout import BOX_PARTNER, HELD, PARTNER, Board, Candidates
+from sudoku.kernel.logic.layout import Board, Candidates
 from sudoku.kernel.memory import bits, routine
+from sudoku.terms import BOX_PARTNER, HELD, PARTNER
 
 WORDS_TO_TELL = 5  # beside its cells
 

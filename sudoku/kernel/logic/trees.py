@@ -7,10 +7,13 @@ of a digit's places in a unit.
 
 from sudoku.kernel.logic.board import BOX_ROW_COLUMN, LOWEST, POSITIONS, SIZE, UNITS, remove
 from sudoku.kernel.logic.layout import (
-    ASSUMED,
     END_OF_BRANCH,
     END_OF_PROOF,
-    IN_CELL,
+    LINK_NESTED_PROOF,
+    LINK_NODE,
+    LINK_PARENT_COUNT,
+    LINK_PARENTS,
+    LINK_REASON,
     MOST_ENTRIES,
     NONE,
     PROOF_SPACE,
@@ -19,8 +22,12 @@ from sudoku.kernel.logic.layout import (
     Tree,
 )
 from sudoku.kernel.memory import bits, routine
+from sudoku.terms import ASSUMED, IN_CELL
 
-UNBOUNDED = 1 << 15
+UNBOUNDED = 1 << 15  # a complexity that no chain reaches
+MOST_ADDED = 24  # tenths for length, past which any complexity will do
+ROOM_FOR_MARKS = 4  # numbers kept free after a link, for the marks that end its branch and its proof
+ROOM_FOR_RIVALS = 32  # entries kept free in a tree, as one true node may rule out 28 others
 
 
 @routine
@@ -68,7 +75,8 @@ def add_entry(search: Search, tree: Tree, node: int, reason: int, first: int, we
 
 
 @routine
-def plant(search: Search, tree: Tree, node: int) -> None:
+def start_tree(search: Search, tree: Tree, node: int) -> None:
+    """Empty a tree, and give it this assumption as its root."""
     for i in range(tree.size):
         tree.slots[tree.entries[i].node] = 0
     tree.size = tree.next_on = tree.next_off = 0
@@ -154,9 +162,11 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
 def follow(search: Search, node: int) -> None:
     """Grow the first tree by single static links, past any clash, until it has the node's opposite."""
     tree, index, search.used = search.trees[0], 0, 0
-    plant(search, tree, node)
+    start_tree(search, tree, node)
     while (
-        index < tree.size < MOST_ENTRIES - 32 and tree.entries[index].size < search.bound and not tree.slots[node ^ 1]
+        index < tree.size < MOST_ENTRIES - ROOM_FOR_RIVALS
+        and tree.entries[index].size < search.bound
+        and not tree.slots[node ^ 1]
     ):
         if tree.entries[index].node & 1:
             _rule_out_rivals(search, tree, search.targets, index)
@@ -173,10 +183,7 @@ def add_tip(search: Search, tree: int, node: int) -> None:
 
 @routine
 def write_proof(search: Search) -> int:
-    """Write out the links that lead to each tip, and return where they start.
-
-    A link is its node, its reason, the proof nested in it, and the number and nodes of its parents.
-    """
+    """Write out the links that lead to each tip, and return where they start, or NONE if there is no room."""
     proofs, start = search.proofs, search.written
     at = start
     for tip in range(search.tips):
@@ -186,13 +193,13 @@ def write_proof(search: Search) -> int:
         for index in range(last + 1):
             if search.stamps[index] == search.stamp:
                 entry = tree.entries[index]
-                if at + entry.count + 8 > PROOF_SPACE:
+                if at + LINK_PARENTS + entry.count + ROOM_FOR_MARKS > PROOF_SPACE:
                     return NONE
-                proofs[at], proofs[at + 1] = entry.node, entry.reason
-                proofs[at + 2], proofs[at + 3] = entry.proof, entry.count
+                proofs[at + LINK_NODE], proofs[at + LINK_REASON] = entry.node, entry.reason
+                proofs[at + LINK_NESTED_PROOF], proofs[at + LINK_PARENT_COUNT] = entry.proof, entry.count
                 for i in range(entry.count):
-                    proofs[at + 4 + i] = tree.entries[search.parents[entry.first + i]].node
-                at += 4 + entry.count
+                    proofs[at + LINK_PARENTS + i] = tree.entries[search.parents[entry.first + i]].node
+                at += LINK_PARENTS + entry.count
         proofs[at] = END_OF_BRANCH
         at += 1
     proofs[at] = END_OF_PROOF
@@ -228,4 +235,8 @@ def length_score(complexity: int) -> int:
 @routine
 def longest_within(added: int) -> int:
     """The greatest complexity that adds no more than so many tenths."""
-    return 0 if added < 0 else UNBOUNDED if added > 24 else 2 + ((6 if added & 1 else 4) << (added >> 1))
+    if added < 0:
+        return 0
+    if added > MOST_ADDED:
+        return UNBOUNDED
+    return 2 + ((6 if added & 1 else 4) << (added >> 1))

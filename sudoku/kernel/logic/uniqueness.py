@@ -21,9 +21,10 @@ from sudoku.kernel.logic.board import (
     note,
 )
 from sudoku.kernel.logic.exclusion import aligned_exclusion
-from sudoku.kernel.logic.layout import EXIT, HELD, HIDDEN_TYPE_3, PARTNER, Board, Deduction, Engine
+from sudoku.kernel.logic.layout import Board, Deduction, Engine
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.techniques import CODES
+from sudoku.terms import EXIT, HELD, HIDDEN_TYPE_3, PARTNER
 
 __all__ = ["aligned_exclusion"]  # compiled with these, as the scale needs them at the same point
 

@@ -122,7 +122,7 @@ def _link_groups(web: Web, now: Candidates, unit: int, digit: int) -> None:
 
 
 @routine
-def spin_web(web: Web, now: Candidates, kinds: int, longest: int) -> None:
+def find_strong_links(web: Web, now: Candidates, kinds: int, longest: int) -> None:
     """Forget the last position's links, and find those of these kinds. Longer sets than `longest` are left out."""
     for index in range(web.end_count):
         end = web.ends[index]

@@ -1,0 +1,129 @@
+"""What the trees of a net prove, once they are grown.
+
+A net's *origin* is what its branches start from: a group, or one candidate.
+Several nets may prove the same node. Each is *offered* with a rank, and the
+lowest rank is kept. A rank is one int, so it compares field by field:
+
+    bit     12 and up      11 and 10       9 to 0
+          | complexity |    variant    | first candidate |
+
+So the smallest net wins, then the one with the lowest variant, and then the
+one that starts first in reading order.
+"""
+
+from sudoku.kernel.logic.board import LOWEST, SIZE, draft, note
+from sudoku.kernel.logic.cycles import conclude
+from sudoku.kernel.logic.layout import CANDIDATES, NODES, Search
+from sudoku.kernel.logic.nodes import candidate_in, cell_in, false_node, is_true, opposite, true_node
+from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_of
+from sudoku.kernel.logic.trees import add_tip, length_score, mark_ancestors, write_proof
+from sudoku.kernel.memory import bits, routine
+from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_GROUP
+
+VARIANT_SHIFT, COMPLEXITY_SHIFT = 10, 12
+VARIANT_MASK = 0b11
+# The scale follows a candidate both true and false only if its cell has so many. With two, the cell's cases do as well.
+FEWEST_FOR_DOUBLE = 3
+
+
+@routine
+def set_tips(search: Search, variant: int, origin: int, node: int) -> None:
+    """List the *tips* of the net that proves a node: for each branch, its tree and the node where it ends."""
+    search.tips = 0
+    if variant == CONTRADICTION:
+        assumption = opposite(node)
+        clash = search.trees[assumption].clash
+        add_tip(search, assumption, true_node(clash))
+        add_tip(search, assumption, false_node(clash))
+    elif variant == DOUBLE:
+        add_tip(search, true_node(origin), node)
+        add_tip(search, false_node(origin), node)
+    else:
+        for case in bits(cases_of(search.board.now, origin)):
+            add_tip(search, true_node(candidate_of(origin, case)), node)
+
+
+@routine
+def _offer(search: Search, variant: int, origin: int, node: int, complexity: int) -> None:
+    """Remember a net that proves a node, if it is the best for that node so far."""
+    now, first_candidate = search.board.now, origin
+    if variant == BY_CELL or variant == BY_UNIT:
+        first_candidate = candidate_of(origin, LOWEST[cases_of(now, origin)])
+    rank = (complexity << COMPLEXITY_SHIFT) | (variant << VARIANT_SHIFT) | first_candidate
+    if complexity > search.bound or rank >= search.ranks[node]:
+        return
+    if SIZE[now.masks[cell_in(node)]] > 1:  # a cell's last candidate needs no proof
+        search.ranks[node], search.origins[node] = rank, origin
+        if not search.keeps_all:
+            search.bound = complexity
+
+
+@routine
+def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> None:
+    """An assumption whose tree has a candidate both true and false is wrong. The net is both sides of the clash."""
+    tree = search.trees[assumption]
+    true_side, false_side = tree.slots[true_node(tree.clash)] - 1, tree.slots[false_node(tree.clash)] - 1
+    complexity = tree.entries[true_side].size + tree.entries[false_side].size
+    if has_nested_chains:
+        # A nested chain that both sides use counts only once. So note those of one side, and take them off the other.
+        complexity = mark_ancestors(search, tree, true_side)
+        for index in range(tree.size):
+            search.counted[index] = search.group_stamps[index] == search.stamp
+        complexity += mark_ancestors(search, tree, false_side)
+        for index in range(tree.size):
+            if search.counted[index] and search.group_stamps[index] == search.stamp:
+                complexity -= tree.entries[index].weight
+    _offer(search, CONTRADICTION, candidate_in(assumption), opposite(assumption), complexity)
+
+
+@routine
+def _offer_agreements(search: Search, variant: int, origin: int) -> None:
+    """Offer each node that is in the tree of every case. Its complexity is the sum over those trees."""
+    set_tips(search, variant, origin, 0)  # only the trees are wanted, so any node will do
+    first_tree = search.trees[search.tip_trees[0]]
+    for index in range(first_tree.size):
+        node, complexity = first_tree.entries[index].node, first_tree.entries[index].size
+        agreeing = 1
+        while agreeing < search.tips and complexity < search.bound:
+            tree = search.trees[search.tip_trees[agreeing]]
+            if not tree.slots[node]:
+                break
+            complexity += tree.entries[tree.slots[node] - 1].size
+            agreeing += 1
+        if agreeing == search.tips:
+            _offer(search, variant, origin, node, complexity)
+
+
+@routine
+def offer_all_agreements(search: Search) -> None:
+    """Compare the cases of each group that was followed, and the two of each candidate that was followed both ways."""
+    for group in range(GROUPS):
+        if search.groups[group]:
+            _offer_agreements(search, BY_CELL if group < FIRST_UNIT_GROUP else BY_UNIT, group)
+    for candidate in range(CANDIDATES):
+        if search.wanted[false_node(candidate)] and SIZE[search.board.now.masks[candidate // 9]] >= FEWEST_FOR_DOUBLE:
+            _offer_agreements(search, DOUBLE, candidate)
+
+
+@routine
+def note_conclusions(search: Search, technique: int, needs_proof: bool) -> None:
+    """Log a deduction for each node whose best net is within the bound."""
+    board = search.board
+    for node in range(NODES):
+        rank, origin = search.ranks[node], search.origins[node]
+        complexity, variant = rank >> COMPLEXITY_SHIFT, (rank >> VARIANT_SHIFT) & VARIANT_MASK
+        if complexity > search.bound:  # as it is for a node that was never offered
+            continue
+        found = draft(board, technique, 0, 0)
+        found.complexity, found.variant = complexity, variant
+        found.score += length_score(complexity)
+        found.rank = 2 * rank if is_true(node) else 2 * rank + 1  # of two equal nets, one that places a digit wins
+        if variant == BY_CELL or variant == BY_UNIT:
+            found.group = origin
+        else:
+            found.assumed = origin
+        conclude(board, found, node)
+        if needs_proof:
+            set_tips(search, variant, origin, node)
+            found.proof = write_proof(search)
+        note(board)

@@ -1,0 +1,39 @@
+"""The terms in which a deduction is told: the compiled techniques write them, and `explaining` reads them.
+
+They are plain ints, since they are compiled into the kernel.
+"""
+
+# The *role* of a cell in a deduction. In these, it counts as a place of a digit.
+PLACE, FIN, NEAR_END, FAR_END, FIRST_COLOUR, SECOND_COLOUR = range(6)
+# In these, it counts for all the candidates that it holds.
+HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD = range(6, 12)
+HELD_ROLES = (HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD)
+
+# The *variant* of a deduction means something else for each kind of technique.
+# A net's says what its branches are. Of equally short nets, the one with the lowest variant wins.
+DOUBLE = 0  # one candidate, true and false
+BY_CELL = 1  # each candidate of a cell
+BY_UNIT = 2  # each place of a digit in a unit
+CONTRADICTION = 3  # the two sides of a clash that one assumption leads to
+# A uniqueness pattern's is its type, 1 to 6, or this:
+HIDDEN_TYPE_3 = 7  # type 3, with a hidden subset in place of a naked one
+# The others have a plain form, 0, and at most one more.
+SASHIMI = 1  # of a finned fish
+CLOSED = 1  # of a chain that is a loop
+WRAP = 1  # of a colouring in which one colour clashes with itself
+
+# The *reason* why a link of a chain holds is a unit, 0 to 26, or one of these.
+IN_CELL = 27
+ASSUMED = 28
+IN_SET = 29  # an almost locked set
+BY_TECHNIQUE = 32  # compiled code adds the technique's code to this
+
+# A *group* is a set of candidates of which just one is true: those of a cell, or a digit's places in a unit.
+# A cell's group has the cell's number. The others follow, nine for each unit.
+FIRST_UNIT_GROUP = 81
+
+
+def unit_and_digit(group: int) -> tuple[int, int]:
+    """Of a group that is not a cell's. The digit is from 1."""
+    unit, digit = divmod(group - FIRST_UNIT_GROUP, 9)
+    return unit, digit + 1
