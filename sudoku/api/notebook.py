@@ -21,9 +21,9 @@ def _step_as_svg(step: Step) -> str | None:
     from sudoku.writing.pictures.figures import step_figure
     from sudoku.writing.pictures.svg import as_svg
 
-    return as_svg(step_figure(step._move)) if hasattr(step, "_move") else None
+    return as_svg(step_figure(step._move)) if step._move else None
 
 
 def teach_notebooks() -> None:
     Result._repr_svg_ = _result_as_svg  # type: ignore[attr-defined]
-    Step._repr_svg_ = _step_as_svg  # type: ignore[method-assign, assignment]
+    Step._repr_svg_ = _step_as_svg  # type: ignore[attr-defined]

@@ -19,7 +19,6 @@ from sudoku.questions import scope
 from sudoku.questions import validate as validating
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
-from sudoku.techniques import technique_named
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
@@ -87,12 +86,11 @@ def explain(
     `technique`, they are every instance of it in the position instead.
     """
     record = Record(1, puzzle_of(puzzle, scope.EXPLAIN), None if answer is None else attempt_of(answer))
-    digits, most = (
-        None if limit is None else whole(name, limit) for name, limit in (("steps", steps), ("moves", moves))
-    )
-    explanation = Explanation(batch_of(record))
+    digits = None if steps is None else whole("steps", steps)
+    most = None if moves is None else whole("moves", moves)
+    extent, explanation = Extent.asked(digits, most, technique), Explanation(batch_of(record))
     _expect_proper(explanation.verdict.result(0))
-    explanation.work_out(Extent(digits, most, None if technique is None else technique_named(technique)))
+    explanation.work_out(extent)
     return list(map(step_of, explanation.moves))
 
 

@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
 from sudoku.cli.inputs import Input
-from sudoku.drafts import drafts
+from sudoku.drafts import replacing
 from sudoku.report import Report
 from sudoku.words import listed
 from sudoku.writing import Format, Style, Writer, writer_for
@@ -100,7 +100,7 @@ def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()
         # /dev/stdout may lead to a regular file, which is not ours to replace.
         is_stream = path is None or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
         is_stream |= existing is not None and not stat.S_ISREG(existing.st_mode)
-        with _stream(path) if is_stream else _replacing(name, existing) as file:
+        with _stream(path) if is_stream else replacing(name) as file:
             output = Output(file, where, replaces=not is_stream)
             yield output
             if output.has_started:
@@ -114,21 +114,3 @@ def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()
 
 def _stream(path: str | None) -> BinaryIO:
     return open(STDOUT, "wb", closefd=False) if path is None else open(path, "ab")
-
-
-@contextmanager
-def _replacing(path: str, existing: os.stat_result | None) -> Iterator[BinaryIO]:
-    target = os.path.realpath(path)  # so that a symbolic link stays one
-    if not os.path.basename(path):
-        raise OSError(errno.ENOENT, "that is not a file's name")
-    if existing and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = os.path.join(os.path.dirname(target), f".sudoku-{os.urandom(6).hex()}.tmp")
-    with open(draft, "xb") as file:
-        drafts[draft] = file
-        if existing:
-            with suppress(OSError, AttributeError):  # only root may give a file away, and Windows has no owners
-                os.chown(draft, existing.st_uid if os.geteuid() == 0 else -1, existing.st_gid)
-            os.chmod(draft, stat.S_IMODE(existing.st_mode))
-        yield file
-    os.replace(draft, target)

@@ -3,10 +3,11 @@
 import math
 
 from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine, Ladder
-from sudoku.kernel.logic.run import borrowed_engine, climb, interruptibly, ladder_of
+from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of
 from sudoku.puzzle import Puzzle
 from sudoku.result import Grade, Rating
 from sudoku.techniques import GRADING, SCORING, TECHNIQUES, is_slow
+from sudoku.threads import interruptibly
 
 GRADE_LADDERS = {grade: ladder_of([t for t in GRADING if t.grade.rank <= grade.rank]) for grade in Grade}
 QUICK_LADDER, FULL_LADDER = ladder_of([t for t in SCORING if not is_slow(t)]), ladder_of(SCORING)

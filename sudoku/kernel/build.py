@@ -13,7 +13,7 @@ import llvmlite.binding as llvm
 from llvmlite import ir
 from numba import config, njit, types
 
-from sudoku.kernel.cache import host_machine, sealed
+from sudoku.kernel.machine import host_machine, sealed
 from sudoku.kernel.native import OPTIONS
 
 

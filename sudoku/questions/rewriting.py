@@ -18,7 +18,9 @@ Change = Callable[[Cells], Cells]
 def rewrite_cargo(batch: Batch, change: Callable[[int, Cells], Cells]) -> None:
     """Replace every grid in each record's cargo by `change(index, grid)`. A canonical form holds for both."""
     cargo = batch.cargo
-    for keys in cargo.header.with_grids if cargo.header else ():
+    if cargo.header is None:
+        return
+    for keys in cargo.header.with_grids:
         if keys == ("canonical",):
             continue
         columns = [cargo.column(key, len(batch)) for key in keys]

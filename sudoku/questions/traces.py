@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.batch import Batch, Reading
 from sudoku.engine.solve import Verdicts
-from sudoku.engine.threads import as_ready
 from sudoku.explaining.steps import Step, step_of
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
@@ -15,6 +14,7 @@ from sudoku.questions.explain import Extent, moves_from, start_of
 from sudoku.questions.validate import Judgements, validate
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Change, Status
+from sudoku.threads import as_ready
 
 PUZZLES_PER_TASK, TASKS_PER_THREAD = 8, 16
 TABLE_KINDS = {"step": Kind.INTEGER, "technique": Kind.TEXT, "cells": Kind.GRID, "placed": Kind.GRID}

@@ -24,6 +24,26 @@ class Style(NamedTuple):
     single: bool = False  # whether the run has one record
 
 
+class Told:
+    """What `explain` says of one puzzle. It has no records, and so is no report."""
+
+    def lines(self, style: Style) -> list[str]:
+        raise NotImplementedError
+
+    def lines_with_grid(self, style: Style) -> list[str]:
+        return self.lines(style)
+
+    def grid_to_link(self) -> str | None:
+        return None
+
+    def table_columns(self) -> list[Column]:
+        raise NotImplementedError
+
+    def json_objects(self) -> list[list[Column]]:
+        """The columns of each run of objects that have the same keys."""
+        return [self.table_columns()]
+
+
 class Writer:
     def __init__(self, file: BinaryIO, style: Style) -> None:
         self.file, self.style = file, style
@@ -33,6 +53,12 @@ class Writer:
 
     def write(self, report: Report) -> None:
         raise NotImplementedError
+
+    def tell(self, told: Told) -> None:
+        self.write_columns(told.table_columns())
+
+    def write_lines(self, lines: list[str]) -> None:
+        self.file.write("".join(line + "\n" for line in lines).encode())
 
     def write_columns(self, columns: list[Column]) -> None:
         """More rows, for the formats that have columns."""

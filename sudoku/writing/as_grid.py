@@ -1,11 +1,14 @@
 """Boxed grids with a caption."""
 
 from sudoku.report import Report
-from sudoku.writing import Writer
+from sudoku.writing import Told, Writer
 from sudoku.writing.boxed import draw
 
 
 class FormatWriter(Writer):
+    def tell(self, told: Told) -> None:
+        self.write_lines(told.lines_with_grid(self.style))
+
     def write(self, report: Report) -> None:
         for index in range(len(report)):
             parts = []

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 
 from sudoku.cargo import ABSENT, listed_values
 from sudoku.report import Column, Kind, Report
-from sudoku.writing import Writer
+from sudoku.writing import Told, Writer
 from sudoku.writing.tables import as_json_value, checked_unicode, interleaved
 
 encode = json.JSONEncoder(default=str).encode
 
 
 class FormatWriter(Writer):
+    def tell(self, told: Told) -> None:
+        for columns in told.json_objects():
+            self.write_columns(columns)
+
     def write(self, report: Report) -> None:
         pieces = _members(report.columns(as_json=True))
         if report.batch.cargo.header:

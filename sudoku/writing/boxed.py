@@ -15,11 +15,15 @@ def coloured(text: str, style: str, colour: bool) -> str:
 
 def framed(texts: Sequence[str], widths: Sequence[int], with_labels: bool) -> str:
     """81 texts in a box. Each is as wide on the screen as `widths` says for its column."""
-    margin, strokes = "   " * with_labels, ["─" * sum(widths[start : start + 3]) for start in (0, 3, 6)]
-    labels = [f" c{number}".ljust(width) + " " * (number % 3 == 0) for number, width in enumerate(widths, 1)]
-    lines = [f"{margin} {''.join(labels)}".rstrip()] * with_labels + [f"{margin}┌{'┬'.join(strokes)}┐"]
+    margin = "   " if with_labels else ""
+    strokes = ["─" * sum(widths[start : start + 3]) for start in (0, 3, 6)]
+    lines = [f"{margin}┌{'┬'.join(strokes)}┐"]
+    if with_labels:
+        labels = [f" c{number}".ljust(width) for number, width in enumerate(widths, 1)]
+        stacks = ["".join(labels[start : start + 3]) for start in (0, 3, 6)]
+        lines.insert(0, f"{margin} {' '.join(stacks)}".rstrip())
     for number, row in enumerate(ROWS, 1):
-        label = f"r{number} " * with_labels
+        label = f"r{number} " if with_labels else ""
         lines.append(label + "│" + "│".join("".join(texts[start : start + 3]) for start in row[::3]) + "│")
         if number % 3 == 0:
             lines.append(f"{margin}├{'┼'.join(strokes)}┤" if number < 9 else f"{margin}└{'┴'.join(strokes)}┘")

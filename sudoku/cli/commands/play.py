@@ -10,7 +10,7 @@ from sudoku.cli.console import STDERR, STDIN, Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import Seed
 from sudoku.cli.output import open_output
-from sudoku.engine import usable_cores
+from sudoku.engine import Work, usable_cores
 from sudoku.grid import CELL_NAMES
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.questions.scope import PLAY
@@ -69,7 +69,7 @@ def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
     from sudoku.engine.generate import PuzzleGenerator
     from sudoku.engine.request import checked_request
 
-    prepare("search", "fill", "canonical", "logic")
+    prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, Work.TECHNIQUES)
     request = checked_request(grade, "none", None, None, None)
     return Record(1, Puzzle(b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1))))
 

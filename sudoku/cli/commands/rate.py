@@ -5,6 +5,7 @@ import typer
 
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
+from sudoku.engine import Work
 from sudoku.engine.rate import slow_work
 from sudoku.questions.rate import rate
 from sudoku.questions.scope import RATE
@@ -30,4 +31,6 @@ def command(
     expert  more than these
     """
     question = partial(rate, max_score=max_score)
-    return run(options, Task(question, RATE, kernels=("search", "logic"), one_at_a_time=True, activity=slow_work))
+    return run(
+        options, Task(question, RATE, work=(Work.SOLVING, Work.TECHNIQUES), one_at_a_time=True, activity=slow_work)
+    )

@@ -21,19 +21,23 @@ OPENS_LIST = re.compile(
 )
 OPENING = re.compile(r"""[\[{]+\s*["'\d]""")
 BY_COLUMN = re.compile(r"(?s)matrix\s*\((?!.*byrow\s*=\s*T).*\bc\(|(?<![.\w])reshape\s*\(\s*\[\s*\d")
+STARTS_WITHIN_LIST, ENDS_WITHIN_LIST = " \t[]{}()\"',#/|", ",;:|[{("  # how a list's line starts, or the one before ends
+SHORTEST_LIST, LONGEST_BARE_ROW, LONGEST_OPENING = 41, 60, 2000  # characters
 TRANSPOSED = Fault("this fills a matrix column by column, so it may be transposed; in R, add byrow=TRUE")
 
 
 def read_list(text: str, lines: Lines, collector: Collector) -> list[Record]:
     """The records of the list that opens in `text`, the line just taken. If it holds any, its other lines are taken."""
-    if len(text) < 2000 and is_bracketed(text):
+    if len(text) < LONGEST_OPENING and is_bracketed(text):
         return []
     first = lines.number
     passage, more, depth = _gather(text, lines)
-    if (not more and len(text) < 41) or (depth > 0 and not re.search(r"[\[{]|\(\(", text)):
-        return []  # a row, or a title with a stray bracket
+    is_one_row = not more and len(text) < SHORTEST_LIST
+    is_title_with_stray_bracket = depth > 0 and not re.search(r"[\[{]|\(\(", text)
+    if is_one_row or is_title_with_stray_bracket:
+        return []
     records = records_in(_value_of(passage, first), first, collector)
-    if BY_COLUMN.search(passage[:2000]):
+    if BY_COLUMN.search(passage[:LONGEST_OPENING]):
         records = [record._replace(puzzle=TRANSPOSED) for record in records]
     if depth > 0 and records and is_sound(records[-1].puzzle):
         fault = Fault(f"a bracket from line {first} is never closed; is the text cut short?")
@@ -56,10 +60,12 @@ def _gather(text: str, lines: Lines) -> tuple[str, int, int]:
     # Where each line is a list, the next starts as this one did, even if this one is cut short.
     opening = OPENING.match(text)
     parts, size, depth, last = [text], len(text), depth_change(text), text.rstrip()[-1]
-    for line in lines.ahead() if depth > 0 else ():
+    if depth <= 0:
+        return text, 0, depth
+    for line in lines.ahead():
         starts_anew = opening and (again := OPENING.match(line)) and len(again[0]) == len(opening[0])
-        goes_on = line[:1] in " \t[]{}()\"',#/|" or last in ",;:|[{(" or (len(line) < 60 and row_cells(line))
-        if starts_anew or not goes_on:
+        is_within = line[:1] in STARTS_WITHIN_LIST or last in ENDS_WITHIN_LIST
+        if starts_anew or not (is_within or (len(line) < LONGEST_BARE_ROW and row_cells(line))):
             break
         parts.append(line := as_typed(line))
         if (size := size + len(line) + 1) > LONGEST_DOCUMENT:
