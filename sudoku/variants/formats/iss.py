@@ -8,11 +8,13 @@ from functools import partial
 from itertools import combinations, groupby
 from typing import TypeAlias
 
-from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
+from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import (
+    ROWS_AND_COLUMNS,
     cells_named,
     groups_by_label,
     is_number,
+    marks_rules,
     number_in,
     quoted,
     regions_unless_boxes,
@@ -26,20 +28,18 @@ Reader: TypeAlias = Callable[[list[str]], list[Rule]]
 
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 DIGITS = {str(digit): digit for digit in range(1, 10)}
-LINES = {f"R{number}": row for number, row in enumerate(ROWS, 1)}
-LINES |= {f"C{number}": column for number, column in enumerate(COLUMNS, 1)}
-NINE_BY_NINE = (["9x9"], ["9x9", "9"], ["9x9", "1-9"])
+NINE_BY_NINE = (["9x9"], ["9x9", "1-9"])
 
 
 def read_iss(text: str) -> Variant:
     if "#" in text:
         text = "".join(line for line in text.splitlines() if not line.lstrip().startswith("#"))
-    before, *items = "".join(text.split()).split(".")
+    text = "".join(text.split())
+    before, *items = text.split(".")
     if before:
         raise PuzzleError(f"an ISS string starts with a full stop, and this one with {quoted(before)}")
-    for item in items:
-        if item.startswith("Shape~") and item.split("~")[1:] not in NINE_BY_NINE:
-            raise wrong_size(item.removeprefix("Shape~"))
+    if "Shape" in text:  # first, since the cells of another size would be refused with a worse reason
+        check_shape(items)
     rules: list[Rule] = []
     givens: list[str] = []
     layouts: list[str] = []
@@ -53,7 +53,7 @@ def read_iss(text: str) -> Variant:
         elif not name:
             givens += arguments
         elif name == "Jigsaw":
-            layouts.append(item.rpartition("~")[2])
+            layouts.append(item.rpartition("~")[2])  # an old string has the size before it
         elif name not in ("Shape", "SearchPriority"):  # a priority only guides ISS's own search
             raise PuzzleError(f"the ISS rule {quoted(name)} is not supported: solve this puzzle in ISS itself")
     digits, marks = read_givens(givens)
@@ -62,10 +62,17 @@ def read_iss(text: str) -> Variant:
     return Variant(digits, combined(rules + marks))
 
 
+def check_shape(items: list[str]) -> None:
+    for item in items:
+        name, *arguments = item.split("~")
+        if name == "Shape" and arguments not in NINE_BY_NINE:
+            raise wrong_size("~".join(arguments))
+
+
 def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
     """The cells that have one digit, and rules for those that have several. `R1C1_1_3` is 1 or 3."""
     digits = bytearray(81)
-    marked: dict[tuple[int, ...], list[int]] = {}
+    marks = []
     for given in givens:
         name, *values = given.split("_")
         (cell,) = cells_named([name])
@@ -74,27 +81,21 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
         if len(values) == 1 and digits[cell] in (0, DIGITS[values[0]]):
             digits[cell] = DIGITS[values[0]]
         else:
-            marked.setdefault(tuple(sorted({DIGITS[value] for value in values})), []).append(cell)
-    return bytes(digits), [marks_rule(allowed, tuple(sorted(set(cells)))) for allowed, cells in marked.items()]
-
-
-def marks_rule(allowed: tuple[int, ...], cells: Group) -> Rule:
-    if allowed == (1, 3, 5, 7, 9):
-        return make_rule("odd", (), cells)
-    if allowed == (2, 4, 6, 8):
-        return make_rule("even", (), cells)
-    return make_rule("candidates", allowed, cells)
+            marks.append((cell, [DIGITS[value] for value in values]))
+    return bytes(digits), marks_rules(marks)
 
 
 def with_jigsaws(rules: list[Rule], layouts: list[str]) -> list[Rule]:
     """A whole jigsaw with `NoBoxes` is our regions. Any other jigsaw's pieces stand beside the boxes, if any."""
     pieces: list[Group] = []
     for layout in dict.fromkeys(layouts):
+        if len(layout) != 81:
+            raise PuzzleError(f"an ISS Jigsaw needs 81 characters, and this one has {len(layout)}")
         groups = groups_by_label(layout).values()
         whole = [group for group in groups if len(group) == 9]
         # The cells that are in no piece share one more character.
-        if len(layout) != 81 or len(groups) - len(whole) > 1:
-            raise PuzzleError("an ISS Jigsaw needs 81 characters, and nine cells in each region")
+        if len(groups) - len(whole) > 1:
+            raise PuzzleError("an ISS Jigsaw needs nine cells in each region")
         pieces += whole
     no_boxes = Rule("no-boxes")
     if no_boxes in rules and len(pieces) == 9 and len(set(layouts)) == 1:
@@ -184,9 +185,9 @@ def contain_at_least(arguments: list[str]) -> list[Rule]:
 
 
 def line_named(name: str) -> Group:
-    if name.upper() not in LINES:
+    if name.upper() not in ROWS_AND_COLUMNS:
         raise PuzzleError(f"{quoted(name)} is not a row or a column, such as R3 or C3")
-    return LINES[name.upper()]
+    return ROWS_AND_COLUMNS[name.upper()]
 
 
 def sandwich(arguments: list[str]) -> list[Rule]:

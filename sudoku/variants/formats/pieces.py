@@ -1,24 +1,32 @@
-"""What several formats have in common: cells' names, numbers, maps of regions and paths."""
+"""What several formats have in common: cells' names, numbers, maps and pencil marks."""
 
-from collections.abc import Hashable, Sequence
+import reprlib
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
 
-from sudoku.grid import BOXES, CELL_NAMES, PuzzleError
-from sudoku.variants.geometry import Group, regions_of
-from sudoku.variants.kinds import KINDS, make_rule
+from sudoku.grid import BOXES, CELL_NAMES, COLUMNS, ROWS, PuzzleError
+from sudoku.variants.geometry import Group, Pair, regions_of
+from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import printable
 
+Label = TypeVar("Label", bound=Hashable)
+
+TYPE_IT_IN = "type the grid and then its rules, such as @diagonal or @cage 15 r1c1 r1c2"
 LONGEST_QUOTE = 40  # characters of the input, in a message
 LONGEST_NUMBER = 9  # digits
 
 CELL_NUMBERS = {
     row + name[1] + column + name[3]: cell for cell, name in enumerate(CELL_NAMES) for row in "rR" for column in "cC"
 }
+ROWS_AND_COLUMNS = {f"R{number}": row for number, row in enumerate(ROWS, 1)}
+ROWS_AND_COLUMNS |= {f"C{number}": column for number, column in enumerate(COLUMNS, 1)}
+PARITIES = {(1, 3, 5, 7, 9): "odd", (2, 4, 6, 8): "even"}
 
 
 def quoted(value: object) -> str:
     """A piece of the input, fit for a message."""
-    text = str(value)
+    text = value if isinstance(value, str) else reprlib.repr(value)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "..."
     return f"'{printable(text)}'"
@@ -46,9 +54,9 @@ def wrong_size(size: object) -> PuzzleError:
     return PuzzleError(f"this puzzle's size is {quoted(size)}, and only 9x9 with the digits 1 to 9 is supported")
 
 
-def groups_by_label(labels: Sequence[Hashable]) -> dict[Hashable, Group]:
+def groups_by_label(labels: Sequence[Label]) -> dict[Label, Group]:
     """The cells that bear each label of a map, in reading order."""
-    groups: dict[Hashable, Group] = {}
+    groups: dict[Label, Group] = {}
     for cell, label in enumerate(labels):
         groups[label] = (*groups.get(label, ()), cell)
     return groups
@@ -67,10 +75,27 @@ def regions_unless_boxes(labels: Sequence[Hashable]) -> list[Rule]:
     return [] if regions_of([rule]) == BOXES else [rule]
 
 
-def line_rules(name: str, numbers: tuple[int, ...], path: Group) -> list[Rule]:
-    """The rule for a path that was drawn in an editor, where it may be a mere dot or cross itself."""
-    if len(path) == 1 and name not in ("zipper", "double-arrow", "arrow", "lockout"):
-        return []
-    if KINDS[name].cells_differ:
-        path = tuple(dict.fromkeys(path))
-    return [make_rule(name, numbers, path)]
+def connected_groups(joins: Iterable[Pair]) -> list[Group]:
+    """The groups that the 81 cells fall into when these pairs are joined, in reading order."""
+    group_of = [[cell] for cell in range(81)]
+    for first, second in joins:
+        kept, absorbed = group_of[first], group_of[second]
+        if kept is not absorbed:
+            kept += absorbed
+            for cell in absorbed:
+                group_of[cell] = kept
+    return sorted({tuple(sorted(group)) for group in group_of})
+
+
+def marks_rules(marks: Iterable[tuple[int, Iterable[int]]]) -> list[Rule]:
+    """The rules that limit each of some cells to some digits: one rule for each set of digits."""
+    cells_with: dict[tuple[int, ...], set[int]] = {}
+    for cell, digits in marks:
+        cells_with.setdefault(tuple(sorted(set(digits))), set()).add(cell)
+    rules = []
+    for allowed, cells in cells_with.items():
+        if allowed in PARITIES:
+            rules.append(make_rule(PARITIES[allowed], (), tuple(sorted(cells))))
+        elif len(allowed) < 9:
+            rules.append(make_rule("candidates", allowed, tuple(sorted(cells))))
+    return rules

@@ -1,0 +1,59 @@
+"""The values in f-puzzles' JSON, each checked for its type, since a link may hold anything."""
+
+from collections.abc import Collection, Mapping
+from typing import TypeAlias
+
+from sudoku.grid import PuzzleError
+from sudoku.variants.formats.pieces import LONGEST_NUMBER, cells_named, number_in, quoted
+from sudoku.variants.geometry import Group
+
+Entry: TypeAlias = Mapping[str, object]
+
+
+def list_of(value: object) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise PuzzleError(f"expected a list, found {quoted(value)}")
+    return list(value)
+
+
+def entries_of(value: object) -> list[Entry]:
+    entries: list[Entry] = []
+    for item in list_of(value):
+        if not isinstance(item, Mapping):
+            raise PuzzleError(f"expected an object, found {quoted(item)}")
+        entries.append(item)
+    return entries
+
+
+def text_of(value: object) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"expected text, found {quoted(value)}")
+    return value.strip()
+
+
+def group_of(names: object) -> Group:
+    return cells_named([text_of(name) for name in list_of(names)])
+
+
+def numbers_of(value: object) -> tuple[int, ...]:
+    """One number, which usually comes as text, or none if the value is absent or empty."""
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**LONGEST_NUMBER:
+        return (value,)
+    if value is None:
+        return ()
+    if not isinstance(value, str):
+        raise PuzzleError(f"expected a whole number, found {quoted(value)}")
+    return (number_in(value.strip()),) if value.strip() else ()
+
+
+def digit_of(value: object) -> int:
+    numbers = numbers_of(value)
+    if not numbers or not 1 <= numbers[0] <= 9:
+        raise PuzzleError(f"expected a digit from 1 to 9, found {quoted(value)}")
+    return numbers[0]
+
+
+def only_keys(entry: Entry, known: Collection[str], owner: str) -> None:
+    for key, value in entry.items():
+        if value and key not in known:
+            raise PuzzleError(f"{owner} has the key {quoted(key)}, which is not supported and may be a rule")
