@@ -1,0 +1,59 @@
+"""A puzzle as the search takes it. It knows these primitives, and no kind of rule."""
+
+from typing import NamedTuple, TypeAlias
+
+Cells: TypeAlias = tuple[int, ...]
+Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
+
+
+class Pair(NamedTuple):
+    """Two cells whose digits are in a relation."""
+
+    first: int
+    second: int
+    relation: Relation
+
+
+class Group(NamedTuple):
+    """Up to nine cells whose digits differ, and together are one of these masks."""
+
+    cells: Cells
+    combinations: tuple[int, ...]
+
+
+class Part(NamedTuple):
+    """Some cells of a sum that are all each other's peers, and have one weight, which is not 0."""
+
+    weight: int
+    cells: Cells
+
+
+class Sum(NamedTuple):
+    """Cells whose digits, each times its weight, have a total. No cell is in two parts."""
+
+    parts: tuple[Part, ...]
+    total: int
+
+
+class Paths(NamedTuple):
+    """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
+
+    states: int
+    edges: bytes  # each a `layout.Edge`, in order of place
+
+
+class Automaton(NamedTuple):
+    """Cells whose digits spell one of the paths."""
+
+    cells: Cells
+    paths: Paths
+
+
+class Primitives(NamedTuple):
+    masks: list[int]  # the digits that each cell starts with
+    peers: list[int]  # for each cell, a bit for each cell that must differ from it
+    units: list[Cells]  # nine peers, which so hold every digit
+    pairs: list[Pair]
+    groups: list[Group]
+    sums: list[Sum]
+    automata: list[Automaton]

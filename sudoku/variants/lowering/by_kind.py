@@ -1,0 +1,379 @@
+"""A function for each kind of rule, which states one such rule to a model."""
+
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations as subsets
+from itertools import pairwise
+
+from sudoku.grid import BOXES, COLUMNS, ROWS, UNITS_OF
+from sudoku.kernel.variant.primitives import Cells
+from sudoku.rules import BIT
+from sudoku.variants import geometry
+from sudoku.variants.lowering import paths
+from sudoku.variants.lowering.model import Model
+from sudoku.variants.lowering.tables import DIGITS, combinations, mask_where, relation
+from sudoku.variants.rule import Rule
+
+Lowering = Callable[[Model, Rule], None]
+FEW_GROUPS = 6  # with equal totals, up to which every two of them get an equation
+
+
+# ---- Tests of two digits, and of a combination
+
+
+def _differ_by(a: int, b: int, difference: int) -> bool:
+    return abs(a - b) == difference
+
+
+def _differ_by_at_least(a: int, b: int, difference: int) -> bool:
+    return abs(a - b) >= difference
+
+
+def _rise_by_at_least(a: int, b: int, rise: int) -> bool:
+    return b - a >= rise
+
+
+def _in_ratio(a: int, b: int, ratio: int) -> bool:
+    return a == ratio * b or b == ratio * a
+
+
+def _not_consecutive(a: int, b: int) -> bool:
+    return abs(a - b) != 1
+
+
+def _not_double(a: int, b: int) -> bool:
+    return not _in_ratio(a, b, 2)
+
+
+def _neither_x_nor_v(a: int, b: int) -> bool:
+    return a + b not in (5, 10)
+
+
+def _in_different_thirds(a: int, b: int) -> bool:
+    return (a - 1) // 3 != (b - 1) // 3
+
+
+def _leave_different_remainders(a: int, b: int, modulus: int) -> bool:
+    return a % modulus != b % modulus
+
+
+def _listed(a: int, b: int, *listed: int) -> bool:
+    return 10 * a + b in listed
+
+
+def _one_brings_other(a: int, b: int, one: int, other: int) -> bool:
+    return a != one or b == other
+
+
+def _both_or_neither(a: int, b: int, one: int, other: int) -> bool:
+    return (a == one) == (b == other)
+
+
+def _leave_no_gap(digits: list[int]) -> bool:
+    return digits[-1] - digits[0] == len(digits) - 1
+
+
+def _none_consecutive(digits: list[int]) -> bool:
+    return all(b - a > 1 for a, b in pairwise(digits))
+
+
+def _between(low: int, high: int) -> int:
+    return mask_where(lambda digit: low < digit < high)
+
+
+def _outside(low: int, high: int, least_difference: int) -> int:
+    return mask_where(lambda digit: high - low >= least_difference and not low <= digit <= high)
+
+
+# ---- Rules of the whole grid
+
+
+def nothing(_model: Model, _rule: Rule) -> None:
+    """For the kinds that state nothing, or that a model has read before it starts."""
+
+
+def all_differ(groups: Sequence[Cells]) -> Lowering:
+    def lower(model: Model, _rule: Rule) -> None:
+        for group in groups:
+            model.differ(group)
+
+    return lower
+
+
+def non_consecutive(model: Model, _rule: Rule) -> None:
+    model.relate(geometry.SIDE_PAIRS, relation(_not_consecutive))
+
+
+def strict_white_dots(model: Model, _rule: Rule) -> None:
+    model.relate(geometry.unmarked_pairs(model.rules, geometry.DOTS), relation(_not_consecutive))
+
+
+def strict_black_dots(model: Model, _rule: Rule) -> None:
+    model.relate(geometry.unmarked_pairs(model.rules, geometry.DOTS), relation(_not_double))
+
+
+def strict_kropki(model: Model, rule: Rule) -> None:
+    strict_white_dots(model, rule)
+    strict_black_dots(model, rule)
+
+
+def strict_xv(model: Model, _rule: Rule) -> None:
+    model.relate(geometry.unmarked_pairs(model.rules, geometry.XV_MARKS), relation(_neither_x_nor_v))
+
+
+# ---- Groups of cells
+
+
+def cage(model: Model, rule: Rule) -> None:
+    if rule.numbers:
+        model.cage(rule.cells, rule.numbers[0])
+    else:
+        model.differ(rule.cells)
+
+
+def plain_sum(model: Model, rule: Rule) -> None:
+    model.balance(rule.cells, (), rule.numbers[0])
+
+
+def weighted_sum(model: Model, rule: Rule) -> None:
+    model.weigh(rule.cells, rule.numbers[1:], rule.numbers[0])
+
+
+def _equal_totals(model: Model, groups: Sequence[Cells]) -> None:
+    smallest, *others = sorted(groups, key=len)
+    for group in others:
+        model.balance(group, smallest)
+    if len(groups) <= FEW_GROUPS and len(smallest) > 1:
+        for one, other in subsets(others, 2):
+            model.balance(one, other)
+
+
+def equal_sums(model: Model, rule: Rule) -> None:
+    _equal_totals(model, geometry.cut_into(rule.cells, rule.numbers))
+
+
+def same_digits(model: Model, rule: Rule) -> None:
+    size = len(rule.cells) // rule.numbers[0]
+    for one, other in pairwise(geometry.cut_into(rule.cells, [size] * rule.numbers[0])):
+        model.balance(one, other)
+        if size > 1:
+            for digit in DIGITS:
+                model.spell(one + other, paths.equally_often(size, digit))
+
+
+def clone(model: Model, rule: Rule) -> None:
+    half = len(rule.cells) // 2
+    model.relate(zip(rule.cells[:half], rule.cells[half:], strict=True), relation(operator.eq))
+
+
+def quadruple(model: Model, rule: Rule) -> None:
+    model.spell(rule.cells, paths.including(len(rule.cells), rule.numbers))
+
+
+# ---- Single cells
+
+
+def candidates(model: Model, rule: Rule) -> None:
+    model.restrict(rule.cells, sum(BIT[digit] for digit in set(rule.numbers)))
+
+
+def odd(model: Model, rule: Rule) -> None:
+    model.restrict(rule.cells, 0b101_010_101)
+
+
+def even(model: Model, rule: Rule) -> None:
+    model.restrict(rule.cells, 0b010_101_010)
+
+
+def maximum(model: Model, rule: Rule) -> None:
+    model.relate(geometry.plain_neighbours(rule, model.rules), relation(operator.gt))
+
+
+def minimum(model: Model, rule: Rule) -> None:
+    model.relate(geometry.plain_neighbours(rule, model.rules), relation(operator.lt))
+
+
+def _index(model: Model, cell: int, group: Cells) -> None:
+    """Digit v at place p of the group puts p at place v. If no digit repeats in the group, the converse holds too."""
+    test = _both_or_neither if group in model.units else _one_brings_other
+    for digit, target in enumerate(group, 1):
+        model.relate([(cell, target)], relation(test, digit, group.index(cell) + 1))
+
+
+def row_index(model: Model, rule: Rule) -> None:
+    for cell in rule.cells:
+        _index(model, cell, COLUMNS[cell % 9])
+
+
+def column_index(model: Model, rule: Rule) -> None:
+    for cell in rule.cells:
+        _index(model, cell, ROWS[cell // 9])
+
+
+def box_index(model: Model, rule: Rule) -> None:
+    for cell in rule.cells:
+        _index(model, cell, BOXES[UNITS_OF[cell][2] - 18])
+
+
+# ---- Pairs and lines
+
+
+def successive(test: Callable[..., bool]) -> Lowering:
+    """Each digit and the next pass a test, which also takes the rule's numbers."""
+
+    def lower(model: Model, rule: Rule) -> None:
+        model.relate(pairwise(rule.cells), relation(test, *rule.numbers))
+
+    return lower
+
+
+def with_total(total: int) -> Lowering:
+    return lambda model, rule: model.balance(rule.cells, (), total)
+
+
+def _within_steps(cells: Cells, steps: int) -> Iterable[tuple[int, int]]:
+    return [(cell, later) for index, cell in enumerate(cells, 1) for later in cells[index : index + steps]]
+
+
+def thermo(model: Model, rule: Rule) -> None:
+    model.differ(rule.cells)
+    for steps in DIGITS:
+        model.relate(zip(rule.cells, rule.cells[steps:], strict=False), relation(_rise_by_at_least, steps))
+
+
+def arrow(model: Model, rule: Rule) -> None:
+    bulb = rule.numbers[0]
+    weights = [-(10**power) for power in reversed(range(bulb))] + [1] * (len(rule.cells) - bulb)
+    model.weigh(rule.cells, weights, 0)
+
+
+def double_arrow(model: Model, rule: Rule) -> None:
+    model.balance(rule.cells[1:-1], (rule.cells[0], rule.cells[-1]))
+
+
+def _mirrored_pairs(cells: Cells) -> list[tuple[int, int]]:
+    return [(cells[index], cells[-1 - index]) for index in range(len(cells) // 2)]
+
+
+def palindrome(model: Model, rule: Rule) -> None:
+    model.relate(_mirrored_pairs(rule.cells), relation(operator.eq))
+
+
+def zipper(model: Model, rule: Rule) -> None:
+    groups: list[Cells] = [*_mirrored_pairs(rule.cells)]
+    if len(rule.cells) % 2:
+        groups.append((rule.cells[len(rule.cells) // 2],))
+    _equal_totals(model, groups)
+
+
+def renban(model: Model, rule: Rule) -> None:
+    model.choose(rule.cells, combinations(len(rule.cells), _leave_no_gap))
+
+
+def nabner(model: Model, rule: Rule) -> None:
+    model.choose(rule.cells, combinations(len(rule.cells), _none_consecutive))
+
+
+def region_sum(model: Model, rule: Rule) -> None:
+    _equal_totals(model, geometry.cut_at_borders(rule.cells, model.regions))
+
+
+def _ends_first(cells: Cells) -> Cells:
+    return (cells[0], cells[-1], *cells[1:-1])
+
+
+def between(model: Model, rule: Rule) -> None:
+    model.spell(_ends_first(rule.cells), paths.ends_then_inner(len(rule.cells), _between))
+
+
+def lockout(model: Model, rule: Rule) -> None:
+    model.relate([(rule.cells[0], rule.cells[-1])], relation(_differ_by_at_least, *rule.numbers))
+    model.spell(_ends_first(rule.cells), paths.ends_then_inner(len(rule.cells), _outside, *rule.numbers))
+
+
+def entropic(model: Model, rule: Rule) -> None:
+    model.relate(_within_steps(rule.cells, 2), relation(_in_different_thirds))
+
+
+def modular(model: Model, rule: Rule) -> None:
+    modulus = rule.numbers[0]
+    model.relate(_within_steps(rule.cells, modulus - 1), relation(_leave_different_remainders, modulus))
+
+
+def all_pairs(model: Model, rule: Rule) -> None:
+    model.relate(subsets(rule.cells, 2), relation(_listed, *rule.numbers))
+
+
+# ---- Clues outside the grid
+
+
+def sandwich(model: Model, rule: Rule) -> None:
+    model.spell(rule.cells, paths.sandwich(*rule.numbers))
+
+
+def x_sum(model: Model, rule: Rule) -> None:
+    model.spell(rule.cells, paths.x_sum(*rule.numbers))
+
+
+def skyscraper(model: Model, rule: Rule) -> None:
+    model.spell(rule.cells, paths.skyscraper(*rule.numbers))
+
+
+LOWERINGS: dict[str, Lowering] = {
+    "diagonal": all_differ([geometry.DIAGONAL_UP, geometry.DIAGONAL_DOWN]),
+    "diagonal up": all_differ([geometry.DIAGONAL_UP]),
+    "diagonal down": all_differ([geometry.DIAGONAL_DOWN]),
+    "windoku": all_differ(geometry.WINDOWS),
+    "disjoint-groups": all_differ(geometry.DISJOINT_GROUPS),
+    "anti-knight": all_differ(geometry.KNIGHT_PAIRS),
+    "anti-king": all_differ(geometry.KING_PAIRS),
+    "non-consecutive": non_consecutive,
+    "strict-white-dots": strict_white_dots,
+    "strict-black-dots": strict_black_dots,
+    "strict-kropki": strict_kropki,
+    "strict-xv": strict_xv,
+    "regions": nothing,
+    "no-boxes": nothing,
+    "drawings": nothing,
+    "cage": cage,
+    "extra-region": cage,
+    "sum": plain_sum,
+    "weighted-sum": weighted_sum,
+    "equal-sums": equal_sums,
+    "same-digits": same_digits,
+    "clone": clone,
+    "quadruple": quadruple,
+    "candidates": candidates,
+    "odd": odd,
+    "even": even,
+    "maximum": maximum,
+    "minimum": minimum,
+    "row-index": row_index,
+    "column-index": column_index,
+    "box-index": box_index,
+    "difference": successive(_differ_by),
+    "ratio": successive(_in_ratio),
+    "x": with_total(10),
+    "v": with_total(5),
+    "greater": successive(operator.gt),
+    "little-killer": plain_sum,
+    "sandwich": sandwich,
+    "x-sum": x_sum,
+    "skyscraper": skyscraper,
+    "thermo": thermo,
+    "slow-thermo": successive(operator.le),
+    "arrow": arrow,
+    "double-arrow": double_arrow,
+    "palindrome": palindrome,
+    "renban": renban,
+    "nabner": nabner,
+    "whisper": successive(_differ_by_at_least),
+    "region-sum": region_sum,
+    "between": between,
+    "lockout": lockout,
+    "entropic": entropic,
+    "modular": modular,
+    "zipper": zipper,
+    "pairs": successive(_listed),
+    "all-pairs": all_pairs,
+}

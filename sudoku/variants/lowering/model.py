@@ -1,0 +1,158 @@
+"""The statements that a rule can make about a grid, and the primitives that they become."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sudoku.grid import COLUMNS, ROWS
+from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Pair, Part, Paths, Primitives, Relation, Sum
+from sudoku.rules import ALL_DIGITS
+from sudoku.variants.geometry import regions_of
+from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, mask_where, relation
+from sudoku.variants.rule import Rule
+
+
+class Equation(NamedTuple):
+    """Each cell's digit times its weight, added up, is the total."""
+
+    weights: dict[int, int]
+    total: int
+
+
+@lru_cache(TABLES_KEPT)
+def cell_set(cells: Cells) -> int:
+    """An int with a bit for each of the cells."""
+    return sum(1 << cell for cell in set(cells))
+
+
+def cells_in(cell_set: int) -> Cells:
+    cells = []
+    while cell_set:
+        lowest = cell_set & -cell_set
+        cells.append(lowest.bit_length() - 1)
+        cell_set ^= lowest
+    return tuple(cells)
+
+
+def _weigh(a: int, b: int, first_weight: int, second_weight: int, total: int) -> bool:
+    return first_weight * a + second_weight * b == total
+
+
+LINE_PEERS = [(cell_set(ROWS[cell // 9]) | cell_set(COLUMNS[cell % 9])) ^ 1 << cell for cell in range(81)]
+
+
+class Model:
+    """What is known of a grid. It starts with the rows, the columns, and the boxes or regions."""
+
+    def __init__(self, masks: Sequence[int], rules: Sequence[Rule]) -> None:
+        if len(masks) != 81 or min(masks) < 0 or max(masks) > ALL_DIGITS:
+            raise ValueError("a search starts from 81 masks of nine bits")
+        self.rules = rules
+        self.regions = regions_of(rules)
+        self.masks = list(masks)
+        self.peers = LINE_PEERS.copy()
+        self.units: list[Cells] = [*ROWS, *COLUMNS]
+        self.pairs: list[Pair] = []
+        self.groups: list[Group] = []
+        self.automata: list[Automaton] = []
+        self.equations: list[Equation] = []
+        self.cages: list[tuple[Cells, int]] = []
+        for region in self.regions:
+            self.differ(region)
+
+    def restrict(self, cells: Iterable[int], mask: int) -> None:
+        """Each cell has one of the mask's digits."""
+        for cell in cells:
+            self.masks[cell] &= mask
+
+    def rule_out_everything(self) -> None:
+        self.masks[0] = 0
+
+    def differ(self, cells: Cells) -> None:
+        """No digit repeats among the cells."""
+        members = cell_set(cells)
+        if members.bit_count() < len(cells) or len(cells) > 9:
+            self.rule_out_everything()
+            return
+        for cell in cells:
+            self.peers[cell] |= members ^ 1 << cell
+        if len(cells) == 9 and cells not in self.units:
+            self.units.append(cells)
+
+    def relate(self, pairs: Iterable[tuple[int, int]], allowed: Relation) -> None:
+        """The digits of each pair of cells are in a relation."""
+        self.pairs += [Pair(first, second, allowed) for first, second in pairs]
+
+    def choose(self, cells: Cells, allowed: tuple[int, ...]) -> None:
+        """The digits differ, and together are one of these combinations."""
+        self.differ(cells)
+        if allowed:
+            self.groups.append(Group(cells, allowed))
+        else:
+            self.rule_out_everything()
+
+    def cage(self, cells: Cells, total: int) -> None:
+        """The digits differ, and have this total."""
+        self.choose(cells, combinations(len(cells), have_total, total))
+        self.cages.append((cells, total))
+
+    def weigh(self, cells: Iterable[int], weights: Iterable[int], total: int) -> None:
+        """Each digit times its weight, added up, is the total."""
+        merged: dict[int, int] = {}
+        for cell, weight in zip(cells, weights, strict=True):
+            merged[cell] = merged.get(cell, 0) + weight
+        self.equations.append(Equation({cell: weight for cell, weight in merged.items() if weight}, total))
+
+    def balance(self, left: Cells, right: Cells, difference: int = 0) -> None:
+        """The total on the left is that on the right, plus the difference."""
+        self.weigh(left + right, [1] * len(left) + [-1] * len(right), difference)
+
+    def spell(self, cells: Cells, paths: Paths) -> None:
+        """The digits, in order, spell one of the paths."""
+        self.automata.append(Automaton(cells, paths))
+
+    def parts_of(self, weights: dict[int, int]) -> tuple[Part, ...]:
+        """Split cells into few parts, each of peers with one weight. Larger parts give a sum tighter bounds."""
+        by_weight: dict[int, int] = {}
+        for cell, weight in weights.items():
+            by_weight[weight] = by_weight.get(weight, 0) | 1 << cell
+        return tuple(Part(weight, cells) for weight, members in by_weight.items() for cells in self.cliques(members))
+
+    def cliques(self, members: int) -> list[Cells]:
+        found = []
+        while members:
+            part, joinable = [], members
+            while joinable:
+                cell = max(cells_in(joinable), key=lambda cell: (self.peers[cell] & joinable).bit_count())
+                part.append(cell)
+                joinable &= self.peers[cell]
+                members ^= 1 << cell
+            found.append(tuple(part))
+        return found
+
+    def primitives(self) -> Primitives:
+        """All that has been stated, with each equation as the quickest primitive that can hold it."""
+        puzzle = Primitives(
+            self.masks.copy(), self.peers, self.units, self.pairs.copy(), self.groups.copy(), [], self.automata
+        )
+        for equation in self.equations:
+            self._add_equation(puzzle, equation)
+        return puzzle
+
+    def _add_equation(self, puzzle: Primitives, equation: Equation) -> None:
+        weights, total = equation
+        parts = self.parts_of(weights)
+        if not parts:
+            if total != 0:
+                puzzle.masks[0] = 0
+        elif len(parts) == 1 and total % parts[0].weight == 0:
+            weight, cells = parts[0]
+            if allowed := combinations(len(cells), have_total, total // weight):
+                puzzle.groups.append(Group(cells, allowed))
+            else:
+                puzzle.masks[0] = 0
+        elif len(weights) == 2:
+            first, second = weights
+            puzzle.pairs.append(Pair(first, second, relation(_weigh, *weights.values(), total)))
+        else:
+            puzzle.sums.append(Sum(parts, total))
