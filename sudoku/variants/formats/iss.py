@@ -4,12 +4,13 @@ Each item starts with a full stop and a name, and `~` separates its arguments. A
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, groupby
 from typing import TypeAlias
 
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import (
+    CELL_NUMBERS,
     ROWS_AND_COLUMNS,
     cells_named,
     groups_by_label,
@@ -27,7 +28,9 @@ from sudoku.variants.rule import Rule, Variant
 Reader: TypeAlias = Callable[[list[str]], list[Rule]]
 
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+LONGEST_TABLE = 14  # characters, for 81 bits
 DIGITS = {str(digit): digit for digit in range(1, 10)}
+USUAL_TOTALS = {str(total): (total,) for total in range(1, 46)}
 NINE_BY_NINE = (["9x9"], ["9x9", "1-9"])
 
 
@@ -44,7 +47,8 @@ def read_iss(text: str) -> Variant:
     givens: list[str] = []
     layouts: list[str] = []
     for item in items:
-        name, *arguments = item.split("~")
+        arguments = item.split("~")
+        name = arguments.pop(0)
         if name in READERS:
             try:
                 rules += READERS[name](arguments)
@@ -74,14 +78,15 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
     digits = bytearray(81)
     marks = []
     for given in givens:
-        name, *values = given.split("_")
-        (cell,) = cells_named([name])
-        if not values or not all(value in DIGITS for value in values):
+        name, _, value = given.partition("_")
+        cell = CELL_NUMBERS.get(name)
+        if cell is not None and value in DIGITS and digits[cell] in (0, DIGITS[value]):
+            digits[cell] = DIGITS[value]
+            continue
+        values = value.split("_")
+        if cell is None or not all(value in DIGITS for value in values):
             raise PuzzleError(f"the ISS given {quoted(given)} is not a cell and its digits, such as R1C1_5")
-        if len(values) == 1 and digits[cell] in (0, DIGITS[values[0]]):
-            digits[cell] = DIGITS[values[0]]
-        else:
-            marks.append((cell, [DIGITS[value] for value in values]))
+        marks.append((cell, [DIGITS[value] for value in values]))
     return bytes(digits), marks_rules(marks)
 
 
@@ -124,8 +129,11 @@ def usual(name: str, arguments: list[str]) -> list[Rule]:
 
 def cage(arguments: list[str]) -> list[Rule]:
     first, names = first_and_rest(arguments)
-    total, cells = number_in(first), cells_named(names)
-    distinct = tuple(dict.fromkeys(cells))
+    cells = cells_named(names)
+    # A killer is read in about the time that it is solved, so the usual cage is spared the general checks.
+    if first in USUAL_TOTALS and 0 < len(cells) == len(set(cells)) <= 9:
+        return [Rule("cage", USUAL_TOTALS[first], cells)]
+    total, distinct = number_in(first), tuple(dict.fromkeys(cells))
     if total == 0:
         return [make_rule("cage", (), distinct)]
     if len(distinct) < len(cells):  # a cell that is listed twice counts twice
@@ -229,16 +237,19 @@ def indexing(arguments: list[str]) -> list[Rule]:
     return [make_rule("row-index" if direction == "R" else "column-index", (), cells_named(names))]
 
 
-def pair_table(name: str, arguments: list[str], alphabet: str = BASE64) -> list[Rule]:
-    """A table of 81 bits, six to a character and the lowest first, and then paths.
-
-    A path ends at an empty argument, or at a `_name` for the paths that follow.
-    """
-    table, rest = first_and_rest(arguments)
-    if len(table) > 14 or not set(table) <= set(alphabet):
+@lru_cache(maxsize=64)  # a puzzle may give one table hundreds of times
+def allowed_pairs(table: str, alphabet: str) -> tuple[int, ...]:
+    """Bit 9(a - 1) + (b - 1) allows a and then b. Six bits go in each character, the lowest first."""
+    if len(table) > LONGEST_TABLE or not set(table) <= set(alphabet):
         raise PuzzleError("its table is not one for nine digits")
     bits = sum(alphabet.index(character) << 6 * place for place, character in enumerate(table))
-    allowed = tuple(10 * (bit // 9 + 1) + bit % 9 + 1 for bit in range(81) if bits >> bit & 1)
+    return tuple(10 * (bit // 9 + 1) + bit % 9 + 1 for bit in range(81) if bits >> bit & 1)
+
+
+def pair_table(name: str, arguments: list[str], alphabet: str = BASE64) -> list[Rule]:
+    """A table, and then paths. A path ends at an empty argument, or at a `_name` for the paths that follow."""
+    table, rest = first_and_rest(arguments)
+    allowed = allowed_pairs(table, alphabet)
     runs = groupby(rest, lambda argument: argument == "" or argument.startswith("_"))
     return [make_rule(name, allowed, cells_named(list(path))) for is_gap, path in runs if not is_gap]
 

@@ -5,9 +5,9 @@ import re
 OPENING = re.compile(
     r"""\s*+(?:
       # Perhaps some lines of comment, and then givens, a name with arguments, or a name that stands alone.
-      (?P<iss> (?:\#.*+\s++)*+ \.\.? (?: ~[Rr] | [A-Z][A-Za-z]*+~ | [A-Z][a-z][A-Za-z]++\s*+(?:[.\#]|$) ) )
+      (?P<iss> (?:\#.*+\s++)*+ \.\.? (?: ~[Rr] | [A-Z][A-Za-z]*+~ | [A-Z][a-z][A-Za-z]*+\s*+(?:[.\#]|$) ) )
     | (?P<forum> \d\d?x\d\d?:[a-z]*+:[a-z]*+: )
-    | (?P<solo> \d\d?[xj][\da-z]{0,12}+[:\#] (?:[\w,]{12}|zzz) )
+    | (?P<solo> \d\d?[xj][\da-z]{0,12}+[:\#] (?:[\w,]{12}|\w{0,9}?zz) )
     | (?P<json> \{ (?s: (?=.*?"size") .*?"grid"\s*+:\s*+\[\s*+\[\s*+\{ ) )
     | (?P<packed> (?:fpuz|fpuzzles|scl|ctc)?N4[\w+/%]{20} )
     | (?P<sumocue> SumoCueV\d )
@@ -15,10 +15,10 @@ OPENING = re.compile(
           sigh\.github\.io/Interactive-Sudoku-Solver
         | chiark\.greenend\.org\.uk/\S*?solo\.html\#
         | sudokuwiki\.org/(?i:killer|jigsaw|sudokux|windoku|colou?r)
-          # A link that may be only an ID is no puzzle if a classic grid stands in it or beside it.
+          # With no payload, such a link is left to the classic reader if a grid stands in it or beside it.
         | (?: f-puzzles\.com | sudokupad\.app | sudokupad\.svencodes\.com | crackingthecryptic\.com
             | cracking-the-cryptic\.web\.app | sudokumaker\.app | tinyurl\.com | bit\.ly
-          ) [/?] (?!.*?[\d.]{81})
+          ) [/?] (?: \S*?N4[\w+/%]{20} | (?!.*?[\d.]{81}) )
       ) )
     )""",
     re.VERBOSE,

@@ -4,8 +4,8 @@ import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from sudoku.grid import BOXES, CELL_NAMES, COLUMNS, ROWS, PuzzleError
-from sudoku.variants.geometry import Group, Pair, regions_of
+from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
+from sudoku.variants.geometry import Group, Pair
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import printable
@@ -21,6 +21,7 @@ CELL_NUMBERS = {
 }
 ROWS_AND_COLUMNS = {f"R{number}": row for number, row in enumerate(ROWS, 1)}
 ROWS_AND_COLUMNS |= {f"C{number}": column for number, column in enumerate(COLUMNS, 1)}
+BOX_NUMBERS = tuple(cell // 27 * 3 + cell % 9 // 3 for cell in range(81))
 PARITIES = {(1, 3, 5, 7, 9): "odd", (2, 4, 6, 8): "even"}
 
 
@@ -34,7 +35,7 @@ def quoted(value: object) -> str:
 
 def cells_named(names: Sequence[str]) -> Group:
     try:
-        return tuple([CELL_NUMBERS[name] for name in names])
+        return tuple(map(CELL_NUMBERS.__getitem__, names))
     except KeyError as error:
         raise PuzzleError(f"{quoted(error.args[0])} is not a cell from r1c1 to r9c9") from None
 
@@ -56,10 +57,10 @@ def wrong_size(size: object) -> PuzzleError:
 
 def groups_by_label(labels: Sequence[Label]) -> dict[Label, Group]:
     """The cells that bear each label of a map, in reading order."""
-    groups: dict[Label, Group] = {}
+    groups: dict[Label, list[int]] = {label: [] for label in labels}
     for cell, label in enumerate(labels):
-        groups[label] = (*groups.get(label, ()), cell)
-    return groups
+        groups[label].append(cell)
+    return {label: tuple(cells) for label, cells in groups.items()}
 
 
 def regions_rule(labels: Sequence[Hashable]) -> Rule:
@@ -72,7 +73,7 @@ def regions_rule(labels: Sequence[Hashable]) -> Rule:
 
 def regions_unless_boxes(labels: Sequence[Hashable]) -> list[Rule]:
     rule = regions_rule(labels)
-    return [] if regions_of([rule]) == BOXES else [rule]
+    return [] if rule.numbers == BOX_NUMBERS else [rule]
 
 
 def connected_groups(joins: Iterable[Pair]) -> list[Group]:

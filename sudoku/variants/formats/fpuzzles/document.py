@@ -1,15 +1,23 @@
 """A whole f-puzzles document. Every key is read, known to hold no rule, or refused by name."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from sudoku.grid import CELL_NAMES, UNITS_OF, PuzzleError
+from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.fpuzzles import entries
 from sudoku.variants.formats.fpuzzles.drawings import DRAWING_KEYS, has_unread_drawings
-from sudoku.variants.formats.fpuzzles.values import Entry, digit_of, entries_of, list_of, numbers_of, only_keys
-from sudoku.variants.formats.pieces import groups_by_label, marks_rules, quoted, regions_unless_boxes, wrong_size
+from sudoku.variants.formats.fpuzzles.values import Entry, digit_of, entries_of, list_of, numbers_of, only_keys, text_of
+from sudoku.variants.formats.pieces import (
+    BOX_NUMBERS,
+    PARITIES,
+    groups_by_label,
+    marks_rules,
+    quoted,
+    regions_unless_boxes,
+    wrong_size,
+)
 from sudoku.variants.geometry import DOTS, cut_at_borders, regions_of
 from sudoku.variants.kinds import KINDS, NO_CELLS, SINGLE_CELL_KINDS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, Rule, Variant
@@ -32,6 +40,7 @@ READ_ELSEWHERE = {"size", "grid", "negative", "nonconsecutive", "ruleset", *DRAW
 # The solution is not used, since it can be wrong. Fog only hides clues from a player.
 NOT_RULES = {"title", "author", "solution", "successMessage", "highlightConflicts", "fogofwar", "foglight"}
 NOT_RULES |= {"disabledlogic", "truecandidatesoptions"}
+PARITY_DIGITS = {name: digits for digits, name in PARITIES.items()}
 PLAYERS_NOTES = {"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"}
 CELL_KEYS = {"value", "given", "givenPencilMarks", "region", "c", "cArray", "parity", *PLAYERS_NOTES}
 
@@ -113,17 +122,22 @@ def is_set(members: Entry, key: str) -> bool:
 
 
 def pencil_marks(cells: list[Entry]) -> list[Rule]:
-    return marks_rules(
-        (place, map(digit_of, list_of(cell["givenPencilMarks"])))
-        for place, cell in enumerate(cells)
-        if cell.get("givenPencilMarks")
-    )
+    """The setter's marks. An old puzzle keeps its odd and even marks in the cells too."""
+    marks: list[tuple[int, Iterable[int]]] = []
+    for place, cell in enumerate(cells):
+        if cell.get("givenPencilMarks"):
+            marks.append((place, map(digit_of, list_of(cell["givenPencilMarks"]))))
+        if cell.get("parity"):
+            parity = text_of(cell["parity"]).lower()
+            if parity not in PARITY_DIGITS:
+                raise PuzzleError(f"the parity of {CELL_NAMES[place]} is {quoted(parity)}, not odd or even")
+            marks.append((place, PARITY_DIGITS[parity]))
+    return marks_rules(marks)
 
 
 def region_rules(cells: list[Entry]) -> list[Rule]:
     """A cell with no `region` is in its box, and one whose `region` is null is in none."""
-    first_box = UNITS_OF[0][2]
-    labels = [numbers_of(cell.get("region", UNITS_OF[place][2] - first_box)) for place, cell in enumerate(cells)]
+    labels = [numbers_of(cell.get("region", BOX_NUMBERS[place])) for place, cell in enumerate(cells)]
     if all(labels):
         return regions_unless_boxes(labels)
     regions = [region for label, region in groups_by_label(labels).items() if label]
