@@ -1,0 +1,102 @@
+"""What several formats have in common: cells' names, numbers, maps and pencil marks."""
+
+import reprlib
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
+from sudoku.variants.geometry import Group, Pair
+from sudoku.variants.kinds import make_rule
+from sudoku.variants.rule import Rule
+from sudoku.words import printable
+
+Label = TypeVar("Label", bound=Hashable)
+
+TYPE_IT_IN = "type the grid and then its rules, such as @diagonal or @cage 15 r1c1 r1c2"
+LONGEST_QUOTE = 40  # characters of the input, in a message
+LONGEST_NUMBER = 9  # digits
+
+CELL_NUMBERS = {
+    row + name[1] + column + name[3]: cell for cell, name in enumerate(CELL_NAMES) for row in "rR" for column in "cC"
+}
+ROWS_AND_COLUMNS = {f"R{number}": row for number, row in enumerate(ROWS, 1)}
+ROWS_AND_COLUMNS |= {f"C{number}": column for number, column in enumerate(COLUMNS, 1)}
+BOX_NUMBERS = tuple(cell // 27 * 3 + cell % 9 // 3 for cell in range(81))
+PARITIES = {(1, 3, 5, 7, 9): "odd", (2, 4, 6, 8): "even"}
+
+
+def quoted(value: object) -> str:
+    """A piece of the input, fit for a message."""
+    text = value if isinstance(value, str) else reprlib.repr(value)
+    if len(text) > LONGEST_QUOTE:
+        text = text[:LONGEST_QUOTE] + "..."
+    return f"'{printable(text)}'"
+
+
+def cells_named(names: Sequence[str]) -> Group:
+    try:
+        return tuple(map(CELL_NUMBERS.__getitem__, names))
+    except KeyError as error:
+        raise PuzzleError(f"{quoted(error.args[0])} is not a cell from r1c1 to r9c9") from None
+
+
+def is_number(text: str) -> bool:
+    digits = text.removeprefix("-")
+    return digits.isascii() and digits.isdigit() and len(digits) <= LONGEST_NUMBER
+
+
+def number_in(text: str) -> int:
+    if not is_number(text):
+        raise PuzzleError(f"expected a whole number, found {quoted(text)}")
+    return int(text)
+
+
+def wrong_size(size: object) -> PuzzleError:
+    return PuzzleError(f"this puzzle's size is {quoted(size)}, and only 9x9 with the digits 1 to 9 is supported")
+
+
+def groups_by_label(labels: Sequence[Label]) -> dict[Label, Group]:
+    """The cells that bear each label of a map, in reading order."""
+    groups: dict[Label, list[int]] = {label: [] for label in labels}
+    for cell, label in enumerate(labels):
+        groups[label].append(cell)
+    return {label: tuple(cells) for label, cells in groups.items()}
+
+
+def regions_rule(labels: Sequence[Hashable]) -> Rule:
+    """The rule for a map of 81 labels. The regions are numbered in reading order, so equal maps give equal rules."""
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    if len(numbers) != 9:
+        raise PuzzleError(f"a map of regions needs 9 of them, and this one has {len(numbers)}")
+    return make_rule("regions", tuple([numbers[label] for label in labels]))
+
+
+def regions_unless_boxes(labels: Sequence[Hashable]) -> list[Rule]:
+    rule = regions_rule(labels)
+    return [] if rule.numbers == BOX_NUMBERS else [rule]
+
+
+def connected_groups(joins: Iterable[Pair]) -> list[Group]:
+    """The groups that the 81 cells fall into when these pairs are joined, in reading order."""
+    group_of = [[cell] for cell in range(81)]
+    for first, second in joins:
+        kept, absorbed = group_of[first], group_of[second]
+        if kept is not absorbed:
+            kept += absorbed
+            for cell in absorbed:
+                group_of[cell] = kept
+    return sorted({tuple(sorted(group)) for group in group_of})
+
+
+def marks_rules(marks: Iterable[tuple[int, Iterable[int]]]) -> list[Rule]:
+    """The rules that limit each of some cells to some digits: one rule for each set of digits."""
+    cells_with: dict[tuple[int, ...], set[int]] = {}
+    for cell, digits in marks:
+        cells_with.setdefault(tuple(sorted(set(digits))), set()).add(cell)
+    rules = []
+    for allowed, cells in cells_with.items():
+        if allowed in PARITIES:
+            rules.append(make_rule(PARITIES[allowed], (), tuple(sorted(cells))))
+        elif len(allowed) < 9:
+            rules.append(make_rule("candidates", allowed, tuple(sorted(cells))))
+    return rules
