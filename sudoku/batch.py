@@ -56,6 +56,7 @@ class Batch:
         self.faults: dict[int, Fault] = {}
         self.odd_answers: dict[int, Reading] = {}  # those that are not just 81 cells
         self.sightings: dict[int, Sighting] = {}
+        self.has_added_rules = False  # whether the user named rules that the input does not hold
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
 
@@ -73,6 +74,10 @@ class Batch:
     @property
     def has_answers(self) -> bool:
         return bool(self.odd_answers) or self.answers[::LINE].strip(NO_GRID[:1]) != b""
+
+    @property
+    def variants(self) -> dict[int, Puzzle]:
+        return {index: puzzle for index, puzzle in self.extended.items() if puzzle.rules}
 
     def givens(self, index: int) -> Cells:
         return self.puzzle(index).givens
@@ -114,6 +119,8 @@ class Batch:
             self.set_answer(index, record.answer)
 
     def set_answer(self, index: int, answer: Reading) -> None:
+        if isinstance(answer, Puzzle) and answer.rules:
+            answer = answer._replace(rules=())  # it is judged by its puzzle's rules
         if isinstance(answer, Puzzle) and answer.is_plain:
             cells = answer.givens
         else:
@@ -167,7 +174,7 @@ class Batch:
             if self.answers:
                 answers = self.answers + (NO_GRID + b"\n") * (len(self) - len(self.answers) // LINE)
                 picked.answers = bytearray().join([answers[LINE * i : LINE * i + LINE] for i in indexes])
-        picked.cargo = self.cargo.pick(indexes)
+        picked.cargo, picked.has_added_rules = self.cargo.pick(indexes), self.has_added_rules
         for mine, theirs in zip(self._side_tables(), picked._side_tables(), strict=True):
             if mine:
                 theirs.update((new, mine[old]) for new, old in enumerate(indexes) if old in mine)

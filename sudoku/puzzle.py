@@ -58,6 +58,13 @@ class Puzzle(NamedTuple):
         return [ALL_DIGITS if mask is None else mask for mask in self.marks]
 
     @property
+    def starting_masks(self) -> list[int]:
+        """What each cell's own digit or marks allow, whatever the rules are."""
+        if not self.has_marks:
+            return [BIT[digit] or ALL_DIGITS for digit in self.cells]
+        return [(BIT[digit] or ALL_DIGITS) & mask for digit, mask in zip(self.cells, self.masks, strict=True)]
+
+    @property
     def candidates(self) -> list[int]:
         """What the filled cells and the marks together leave for each cell, by the classic rules."""
         candidates = candidate_masks(self.cells)
@@ -86,7 +93,14 @@ class Puzzle(NamedTuple):
     def as_text(self) -> str:
         """The puzzle as it was set, on one line that the reader takes back."""
         posed = self.posed
-        return posed.spelled_marks() if posed.has_marks else cells_to_string(posed.givens)
+        return self.followed_by_rules(posed.spelled_marks() if posed.has_marks else cells_to_string(posed.givens))
+
+    def followed_by_rules(self, text: str) -> str:
+        if not self.rules:
+            return text
+        from sudoku.variants.formats.text import rules_as_text  # here, so that a classic puzzle loads none of it
+
+        return f"{text} {rules_as_text(self.rules)}"
 
 
 def from_masks(masks: Sequence[int]) -> Puzzle:

@@ -10,15 +10,25 @@ from sudoku.batch import Batch
 from sudoku.engine.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells, cells_to_string
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
+from sudoku.variants.rule import Rule
 
-BAD = (Status.MALFORMED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
+BAD = (Status.MALFORMED, Status.UNDECIDED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
+# The first that a run has met gives its exit code.
+EXIT_CODES = {
+    Status.MALFORMED: 2,
+    Status.UNDECIDED: 2,
+    Status.CONFLICT: 1,
+    Status.UNSOLVABLE: 1,
+    Status.WRONG: 1,
+    Status.MULTIPLE: 3,
+}
 
 
 class Kind(Enum):
     INTEGER = auto()
     DECIMAL = auto()
     BOOLEAN = auto()
-    GRID = auto()  # text that no format needs to escape
+    GRID = auto()  # text that no format needs to escape, such as a grid with its rules
     TEXT = auto()
     NAMES = auto()  # a sequence of words
     PLACE = auto()
@@ -47,6 +57,7 @@ class Drawing(NamedTuple):
     shown: Cells
     marked: Sequence[str] = ()
     title: str = ""
+    rules: tuple[Rule, ...] = ()
 
 
 def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> Column:
@@ -69,12 +80,12 @@ class Report:
 
     line_has_reason = False  # whether the `line` format says what is wrong
     judges = True  # whether its statuses and messages say more than that a record was read
-    exit_codes = {Status.MALFORMED: 2, Status.CONFLICT: 1, Status.UNSOLVABLE: 1, Status.WRONG: 1, Status.MULTIPLE: 3}  # noqa: RUF012
+    exit_codes = EXIT_CODES
 
     def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
         self.batch, self.verdicts = batch, verdicts
         self.codes = bytearray(verdicts.codes)
-        self.results: dict[int, Result] = {}
+        self.results: dict[int, Result] = dict(verdicts.variants)
         self.figures: Counter[str] = Counter()  # for the summary
         self.left_out = 0  # records that were read and dropped, which the summary counts too
 
@@ -132,18 +143,20 @@ class Report:
         result = self.result(index)
         if result.puzzle is None:
             return []
-        return [Drawing(result.puzzle.givens, result.puzzle.givens, result.marked)]
+        return [Drawing(result.puzzle.givens, result.puzzle.givens, result.marked, rules=result.puzzle.rules)]
 
     def caption(self, index: int) -> str:
         result = self.result(index)
         place = f" (line {self.batch.lines[index]})" if result.status is Status.MALFORMED else ""
-        return f"{result.status}{place}: " + "\n  ".join(result.notes)
+        return f"{result.status}{place}: " + "\n  ".join(result.reasons)
 
     def puzzles(self) -> list[str | None]:
         """The `puzzle` of each record, which is what the next command reads. A command that makes grids gives those."""
         puzzles: list[str | None] = [*dot_notation(self.batch.puzzles)]
         for index in self.batch.faults:
             puzzles[index] = None
+        for index, variant in self.batch.variants.items():
+            puzzles[index] = variant.followed_by_rules(cells_to_string(variant.givens))
         return puzzles
 
     def columns(self, as_json: bool = False) -> list[Column]:
@@ -153,7 +166,7 @@ class Report:
                 puzzles[index] = puzzle.as_text()
         columns = [
             Column("line", Kind.INTEGER, batch.lines, is_new=False),
-            Column("puzzle", Kind.GRID, puzzles, is_new=not (header and header.has_puzzle)),
+            Column("puzzle", Kind.GRID, puzzles, is_new=batch.has_added_rules or not (header and header.has_puzzle)),
             Column("status", Kind.TEXT, self.statuses(), is_new=self.judges),
             *self.own_columns(),
             Column("message", Kind.TEXT, self.messages(), is_new=self.judges),

@@ -11,6 +11,7 @@ from sudoku.rules import Conflict
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid
+    from sudoku.variants.checks import Breach
 
 
 class Status(StrEnum):
@@ -21,6 +22,7 @@ class Status(StrEnum):
     CONFLICT = "conflict"
     UNSOLVABLE = "unsolvable"
     WRONG = "wrong"
+    UNDECIDED = "undecided"
     MALFORMED = "malformed"
 
 
@@ -85,7 +87,7 @@ class Slip(NamedTuple):
     message: str
 
 
-DETAILS = ("entries", "marks", "conflicts", "repairs", "suggestions")
+DETAILS = ("entries", "marks", "conflicts", "broken_rules", "repairs", "suggestions")
 
 
 class Result(NamedTuple):
@@ -102,10 +104,20 @@ class Result(NamedTuple):
     wrong_cells: tuple[str, ...] | None = None  # None if there was no answer to check
     marked: tuple[str, ...] = ()  # the cells to point at on a drawn grid
     cells_right: float | None = None  # the share of the blanks that an answer has right
+    broken_rules: tuple[Breach | Conflict, ...] = ()  # of a variant
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """The notes, and after them which rules a variant was judged by."""
+        if not (self.puzzle and self.puzzle.rules):
+            return self.notes
+        from sudoku.variants.judge import rules_applied  # here, so that a classic puzzle loads none of it
+
+        return (*self.notes, *rules_applied(self.puzzle.rules))
 
     @property
     def message(self) -> str:
-        return "; ".join(self.notes)
+        return "; ".join(self.reasons)
 
     @property
     def solution(self) -> Grid | None:
@@ -124,6 +136,8 @@ class Result(NamedTuple):
             details["marks"] = self.puzzle.spelled_marks()
         if self.conflicts:
             details["conflicts"] = [{**found._asdict(), "cells": list(found.cells)} for found in self.conflicts]
+        if self.broken_rules:
+            details["broken_rules"] = [{"message": str(rule), "cells": list(rule.cells)} for rule in self.broken_rules]
         if self.slips is not None:
             details["repairs"] = [repair._asdict() for repair in self.repairs]
             details["suggestions"] = [
@@ -134,7 +148,7 @@ class Result(NamedTuple):
     def to_dict(self) -> dict[str, object]:
         """The keys and values of the commands' JSON."""
         fields: dict[str, object] = {
-            "puzzle": self.puzzle and cells_to_string(self.puzzle.givens),
+            "puzzle": self.puzzle and self.puzzle.followed_by_rules(cells_to_string(self.puzzle.givens)),
             "status": self.status.value,
             "solution": self.solution_cells and cells_to_string(self.solution_cells),
             "message": self.message,

@@ -27,6 +27,9 @@ PLACES = {
     "with no header": lines(f"{WRONG},{SOLUTION}"),
     "in JSON": json.dumps([{"game": WRONG}]),
     "with a column of entries": lines("puzzle,entries", f"{PUZZLE},{WRONG_POSITION}"),
+    "before its solution": lines(f"{WRONG} {SOLUTION}"),
+    "beside its puzzle": lines("puzzle,saved", f"{PUZZLE},{WRONG}"),
+    "with nested entries": json.dumps({"game": {"Puzzle": PUZZLE, "Entries": WRONG_POSITION}}),
     "with marks": game_line(PUZZLE, WRONG_POSITION, "914"),
 }
 
@@ -42,6 +45,12 @@ def test_a_wrong_entry_is_wrong_wherever_the_game_stands(tmp_path):
 def test_the_json_of_a_game_reads_back_as_that_game():
     (first,) = command.objects("validate", PLACES["with marks"])
     assert command.objects("validate", stdin=json.dumps(first)) == [first]
+
+
+def test_the_summary_counts_the_puzzles_that_had_no_answer():
+    done = command.sudoku("validate", stdin=lines(WRONG, f"{OTHER} {OTHER_SOLUTION}", OTHER, "NA"))
+    assert "2 answers checked: 1 right (50.00%)" in done.stderr
+    assert "; 1 puzzle had no answer\n" in done.stderr
 
 
 def test_a_finished_game_has_the_grade_of_its_givens():

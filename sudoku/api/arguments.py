@@ -6,7 +6,7 @@ import copy
 import operator
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -17,17 +17,19 @@ from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, 
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.snippets import is_missing
+from sudoku.reading.snippets import foreign_puzzle, is_missing
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike
+
+RuleNames: TypeAlias = str | Iterable[str] | None
 
 AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
 
 
 def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
     """A sound puzzle, with only what the function can honour."""
-    if cells := plain_cells(puzzle):
+    if not scope.added_rules and (cells := plain_cells(puzzle)):
         return Puzzle(cells)
     return puzzle_and_answer(puzzle, scope)[0]
 
@@ -48,6 +50,8 @@ def attempt_of(attempt: GridLike) -> Reading:
 def _record_of(puzzle: GridLike) -> Record:
     if not isinstance(puzzle, str):
         return Record(1, _puzzle_of_array(puzzle))
+    if "\n" not in puzzle and (foreign := foreign_puzzle(puzzle)):
+        return Record(1, _sound(foreign))  # the reader would say the same, and take as long as the search
     record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many").record(0)
     _sound(record.puzzle)
     return record
@@ -171,6 +175,10 @@ def score_limit(score: float | None) -> float | None:
     if score is not None and not (isinstance(score, int | float | np.number) and score >= 0):
         raise PuzzleError(f"max_score must be a number from 0 up, not {score!r}")
     return score
+
+
+def guess_limit(max_guesses: int | None) -> int | None:
+    return None if max_guesses is None else whole("max_guesses", max_guesses)
 
 
 def threads(jobs: int | None) -> int:

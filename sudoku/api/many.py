@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import batch_of_answers, batch_of_many, score_limit, threads, whole
+from sudoku.api.arguments import RuleNames, batch_of_answers, batch_of_many, guess_limit, score_limit, threads, whole
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch
 from sudoku.engine.generate import PuzzleGenerator
@@ -49,10 +49,17 @@ def _batches(path: str, options: Options, skipped: Skipped) -> Iterator[Batch]:
 
 
 def solve_many(
-    puzzles: Iterable[GridLike], *, first: bool = False, jobs: int | None = None, errors: str = "raise"
+    puzzles: Iterable[GridLike],
+    *,
+    first: bool = False,
+    jobs: int | None = None,
+    errors: str = "raise",
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
 ) -> Results:
     """Solve strings or grids, or an array of shape (n, 81) or (n, 9, 9), on `jobs` threads (default: all cores)."""
-    return Results(solve.solve(batch_of_many(puzzles, scope.SOLVE, errors), threads(jobs), first=first))
+    batch = batch_of_many(puzzles, scope.SOLVE.adding(rules), errors)
+    return Results(solve.solve(batch, threads(jobs), first=first, max_guesses=guess_limit(max_guesses)))
 
 
 def validate_many(
@@ -61,9 +68,11 @@ def validate_many(
     *,
     jobs: int | None = None,
     errors: str = "raise",
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
 ) -> Checks:
     """Judge puzzles, and an answer for each. One that is missing, unfinished or no grid is `wrong`."""
-    batch = batch_of_many(puzzles, scope.VALIDATE, errors)
+    batch = batch_of_many(puzzles, scope.VALIDATE.adding(rules), errors)
     if answers is not None:
         given = batch_of_answers(answers)
         if len(given) != len(batch):
@@ -71,7 +80,7 @@ def validate_many(
         batch = batch.pick(range(len(batch)))
         batch.drop_answers()
         batch.take_answers(0, given)
-    return Checks(validate.validate(batch, threads(jobs)))
+    return Checks(validate.validate(batch, threads(jobs), max_guesses=guess_limit(max_guesses)))
 
 
 def rate_many(

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from sudoku.api.arguments import attempt_of, plain_cells, puzzle_and_answer, puzzle_of, score_limit, threads, whole
+from sudoku.api.arguments import (
+    RuleNames,
+    attempt_of,
+    guess_limit,
+    plain_cells,
+    puzzle_and_answer,
+    puzzle_of,
+    score_limit,
+    threads,
+    whole,
+)
 from sudoku.api.results import marks_array
 from sudoku.batch import Record, batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
@@ -19,6 +29,7 @@ from sudoku.questions import scope
 from sudoku.questions import validate as validating
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
+from sudoku.variants.rule import DRAWINGS
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
@@ -29,21 +40,26 @@ UNSET: Any = object()
 MOST_UNASKED = 100_000_000  # solutions that `count` goes through with no limit given: a few seconds' worth
 
 
-def solve(puzzle: GridLike, *, first: bool = False) -> Result:
+def solve(puzzle: GridLike, *, first: bool = False, rules: RuleNames = None, max_guesses: int | None = None) -> Result:
     """Solve one puzzle, or say what is wrong with it. With `first`, do not check uniqueness."""
-    posed = puzzle_of(puzzle, scope.SOLVE)
-    result = solve_one(posed, bool(first))
-    return result if result.status is UNIQUE and result.solution_cells != posed.givens else diagnose(result)
+    posed = puzzle_of(puzzle, scope.SOLVE if rules is None else scope.SOLVE.adding(rules))
+    result = solve_one(posed, bool(first), max_guesses and guess_limit(max_guesses))
+    if result.status is UNIQUE and result.solution_cells != posed.givens:
+        return result
+    return diagnose(_not_refused(result))
 
 
-def validate(puzzle: GridLike, answer: GridLike | None = None) -> Result:
+def validate(
+    puzzle: GridLike, answer: GridLike | None = None, *, rules: RuleNames = None, max_guesses: int | None = None
+) -> Result:
     """Judge a grid, and an attempt at it or the answer that its text holds. The result has no solution in it."""
-    cells = plain_cells(puzzle) if answer is None else None
+    cells = plain_cells(puzzle) if answer is None and rules is None else None
     if cells and 0 in cells and count_if_under_two(plain := Puzzle(cells)) == 1:
         return Result(UNIQUE, PLAIN_NOTES[UNIQUE], plain)
-    checked, own_answer = puzzle_and_answer(puzzle, scope.VALIDATE)
-    record = Record(1, checked, own_answer if answer is None else attempt_of(answer))
-    return validating.validate(batch_of(record), attempts=answer is not None).result(0)
+    checked, own_answer = puzzle_and_answer(puzzle, scope.VALIDATE.adding(rules))
+    batch = batch_of(Record(1, checked, own_answer if answer is None else attempt_of(answer)))
+    report = validating.validate(batch, attempts=answer is not None, max_guesses=guess_limit(max_guesses))
+    return _not_refused(report.result(0))
 
 
 def candidates(puzzle: GridLike) -> Grid:
@@ -51,24 +67,39 @@ def candidates(puzzle: GridLike) -> Grid:
     return marks_array(puzzle_of(puzzle, CANDIDATES).candidates)
 
 
-def count(puzzle: GridLike, limit: int | None = UNSET, *, jobs: int | None = None) -> int:
+def count(
+    puzzle: GridLike,
+    limit: int | None = UNSET,
+    *,
+    jobs: int | None = None,
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
+) -> int:
     """The number of solutions, or `limit` if there are that many or more. 0 or None is no limit.
 
-    With no limit given the count is exact, or PuzzleError is raised past 100 million.
+    With no limit given the count is exact, or PuzzleError is raised past 100 million. It is also raised if a
+    variant runs out of guesses.
     """
     most = MOST_UNASKED + 1 if limit is UNSET else whole("limit", limit or 0) or None
-    posed = puzzle_of(puzzle, scope.COUNT)
-    found = count_if_under_two(posed)
-    if found is None or jobs is not None:
-        found = next(count_solutions([posed], most, threads(jobs)))
+    posed = puzzle_of(puzzle, scope.COUNT if rules is None else scope.COUNT.adding(rules))
+    found: int | None
+    if posed.rules:
+        from sudoku.engine.variant_verdicts import count_variant
+
+        found = count_variant(_without_hidden_rules(posed), most, guess_limit(max_guesses))
+    else:
+        found = count_if_under_two(posed)
+        if found is None or jobs is not None:
+            found = next(count_solutions([posed], most, threads(jobs)))
     if limit is UNSET and found > MOST_UNASKED:
         raise PuzzleError(f"more than {MOST_UNASKED:,} solutions; give a limit, or limit=None to count them all")
     return found
 
 
-def solutions(puzzle: GridLike) -> Iterator[Grid]:
+def solutions(puzzle: GridLike, *, rules: RuleNames = None, max_guesses: int | None = None) -> Iterator[Grid]:
     """Every solution, each once, found as they are asked for."""
-    groups = all_solutions(puzzle_of(puzzle, scope.SOLVE))
+    posed = _without_hidden_rules(puzzle_of(puzzle, scope.SOLVE.adding(rules)))
+    groups = all_solutions(posed, max_guesses=guess_limit(max_guesses))
     return (cells_to_grid(lines[start : start + 81]) for lines in groups for start in range(0, len(lines), LINE))
 
 
@@ -99,6 +130,19 @@ def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:
     posed = puzzle_of(puzzle, scope.RATE)
     _expect_proper(diagnose(solve_one(posed)))
     return rate_puzzle(posed, score_limit(max_score))
+
+
+def _not_refused(result: Result) -> Result:
+    """Only its search can show that a variant must be refused, since its drawings hide a rule."""
+    if result.status is Status.MALFORMED:
+        raise PuzzleError(result.message)
+    return result
+
+
+def _without_hidden_rules(puzzle: Puzzle) -> Puzzle:
+    if DRAWINGS in puzzle.rules:
+        _not_refused(solve_one(puzzle))
+    return puzzle
 
 
 def _expect_proper(result: Result) -> None:

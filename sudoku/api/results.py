@@ -49,8 +49,8 @@ class MadeOnDemand(Sequence[Item]):
         return list(map(self._item, chosen)) if isinstance(chosen, range) else self._item(chosen)
 
 
-class Puzzles(MadeOnDemand["Grid | None"]):
-    """The records of a file: a grid for each, or None where it is malformed."""
+class Puzzles(MadeOnDemand["Grid | str | None"]):
+    """The records of a file: a grid for each, a line of text for a variant, or None where it is malformed."""
 
     def __init__(self, batch: Batch, skipped: Skipped) -> None:
         self._batch, self.skipped_lines, self.remarks = batch, skipped.count, skipped.remarks
@@ -61,10 +61,12 @@ class Puzzles(MadeOnDemand["Grid | None"]):
     def __repr__(self) -> str:
         return f"<Puzzles: {len(self)} records, {len(self._batch.faults)} malformed>"
 
-    def _item(self, index: int) -> Grid | None:
+    def _item(self, index: int) -> Grid | str | None:
         if index in self._batch.faults:
             return None
         posed = self._batch.puzzle(index).posed
+        if posed.rules:
+            return posed.as_text()
         return marks_array(posed.masks) if posed.has_marks else cells_to_grid(posed.givens)
 
     @cached_property

@@ -16,6 +16,7 @@ from sudoku.grid import Cells, InputError
 from sudoku.questions.scope import Scope, admit
 from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 
+LONGEST_PATH_ALONE = 50  # characters; a shorter argument that looks like a path is taken for nothing else
 # A suffix, or a folder's name beside a slash.
 LOOKS_LIKE_PATH = re.compile(
     r"\.[a-wyzA-WYZ]\w{0,9}$|\.x(z|lsx?)$|^\.{0,2}/|^~|[a-wyzA-WYZ]\w*[/\\]|[/\\]\w*[a-wyzA-WYZ]"
@@ -43,9 +44,9 @@ class Input:
         return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
 
     def _holds_grid(self) -> bool:
-        from sudoku.reading.snippets import holds_grid
+        from sudoku.reading.snippets import holds_grid, opens_variant
 
-        return len(self.argument) > 50 and holds_grid(self.argument)
+        return opens_variant(self.argument) or (len(self.argument) > LONGEST_PATH_ALONE and holds_grid(self.argument))
 
     def place(self, batch: Batch, index: int = 0) -> str:
         """The start of a message about a record."""
@@ -61,6 +62,7 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
+        options = options._replace(rules=self.scope.added_rules if self.scope else ())
         return self._begun or map(self._admitted, self._batches(options, opened))
 
     def _admitted(self, batch: Batch) -> Batch:
@@ -127,7 +129,7 @@ class Input:
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
-            is_puzzle = isinstance(error, FileNotFoundError) and self._holds_grid()
+            is_puzzle = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) and self._holds_grid()
             advice = "; for a puzzle, use `sudoku solve`" if is_puzzle else ""
             raise Failure(f"{self.name}: {error.strerror}{advice}") from None
 

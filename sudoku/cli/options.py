@@ -30,6 +30,10 @@ INPUT_FORMAT_HELP = "Default: told from the content. With lines, every line is a
 InputFormatOption = Annotated[InputFormat | None, typer.Option(case_sensitive=False, help=INPUT_FORMAT_HELP)]
 PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the puzzles.")]
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
+RULES_HELP = "Rules for every puzzle, such as diagonal,anti-knight. Others follow the grid: GRID @cage 15 r1c1 r1c2"
+Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
+GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: about a minute's worth."
+MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
 
 
 class Paper(StrEnum):

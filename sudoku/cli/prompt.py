@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, say, takes_colour, write
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.reading.snippets import has_open_bracket, holds_grid, row_widths
+from sudoku.reading.snippets import has_open_bracket, holds_grid, row_widths, starts_rules
 from sudoku.writing.boxed import draw
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
@@ -28,11 +28,12 @@ def ask_for_puzzle() -> str:
     lines: list[str] = []
     with suppress(EOFError):
         while not _is_whole(lines):
-            rows = row_widths(lines)
+            rows = {} if any(map(starts_rules, lines)) else row_widths(lines)
             lines.append(_ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
             while _has_more_pasted():
                 lines.append(_ask(""))
-            _mend_rows(lines)
+            if not any(map(starts_rules, lines)):
+                _mend_rows(lines)
     return "".join(line + "\n" for line in lines)
 
 
@@ -85,6 +86,8 @@ def _mend_rows(lines: list[str]) -> None:
 
 
 def _is_whole(lines: list[str]) -> bool:
+    if any(map(starts_rules, lines)):
+        return not lines[-1].strip()  # only an empty line shows that no more rules follow
     if has_open_bracket("\n".join(lines)):
         return False
     return len(row_widths(lines)) >= 9 or any(map(holds_grid, lines)) or len(lines) >= 81

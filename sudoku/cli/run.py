@@ -13,12 +13,15 @@ from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
 from sudoku.engine import Work
+from sudoku.engine.effort import long_searches
 from sudoku.questions.scope import Scope
 from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
+from sudoku.threads import Background
 from sudoku.writing import Format
 
+PROGRESS_TICK = 0.5  # seconds
 # Takes a batch and a number of threads.
 Question: TypeAlias = Callable[[Batch, int], Iterable[Report]]
 
@@ -37,7 +40,7 @@ class Task(NamedTuple):
     one_at_a_time: bool = False  # whether each batch gets every thread, and waits for the one before
     at_start: Callable[[], None] = lambda: None
     arrange: Callable[[Iterator[Batch]], Iterator[Batch]] = iter
-    activity: Callable[[], str] = str  # more for the line of progress
+    activity: Callable[[], str] = long_searches  # more for the line of progress
     at_end: Callable[[], None] = lambda: None
     remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
 
@@ -78,15 +81,19 @@ class Run:
     def _prepare(self) -> None:
         if not self._is_prepared:
             self._is_prepared = True
-            reads_a_file = not all(source.is_text for source in self.inputs)
-            prepare(*self.task.work, *([Work.SCANNING] if reads_a_file else []))
+            work = [Work.VARIANTS] if self.task.scope.added_rules else list(self.task.work)
+            if not all(source.is_text for source in self.inputs):
+                work.append(Work.SCANNING)
+            prepare(*work)
             self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
     def _answer_input(self, source: Input, output: Output) -> None:
         batches = self.task.arrange(source.batches(self.task.reading or self.options.reading(), self._prepare))
         start = [next(batches)]
-        if len(start[0].faults) < len(start[0]):
+        if len(start[0].faults) + len(start[0].variants) < len(start[0]):
             self._prepare()
+        elif start[0].variants:
+            prepare(Work.VARIANTS)
         if not output.has_started:
             # Waiting to see if another puzzle follows would keep a pipe from its answer.
             may_wait = source.is_text or source.is_typed or (output.is_terminal and not output.asked)
@@ -96,12 +103,17 @@ class Run:
             output.start(single)
         in_order(
             chain(start, batches),
-            lambda batch, threads: iter(self.task.question(batch, threads)),
+            self._reports,
             lambda report: self._write(report, source, output),
             self.options.threads,
             one_worker=self.task.one_at_a_time,
             while_waiting=lambda: self._tally.show_progress(self.task.activity()),
         )
+
+    def _reports(self, batch: Batch, threads: int) -> Iterator[Report]:
+        """Variants may take long, so they are answered in parts, each of which is written when it is ready."""
+        for part in batch.in_parts() if batch.variants else [batch]:
+            yield from self.task.question(part, threads)
 
     def _write(self, report: Report, source: Input, output: Output) -> None:
         output.write_report(report)
@@ -128,6 +140,16 @@ class Run:
                 say(line)
         if is_many:
             say(self._tally.summary())
+
+
+def with_progress(work: Callable[[], Report]) -> Report:
+    """Do some work on one puzzle, and show how a long search goes."""
+    background = Background(work)
+    while not background.ends_within(PROGRESS_TICK):
+        if activity := long_searches():
+            status_line.show(activity)
+    status_line.erase()
+    return background.result()
 
 
 def write_verdict(report: Report, source: Input, output: Output) -> None:

@@ -61,14 +61,22 @@ def outcomes_of_many(puzzles: bytes | bytearray, answers: bytes | bytearray, sol
     return bits.to_bytes(len(answers), "little").translate(OUTCOME_OF_BITS)
 
 
-def check_entries(verdict: Result, wording: Wording = ANSWER) -> Result:
+def check_entries(verdict: Result, wording: Wording = ANSWER, max_guesses: int | None = None) -> Result:
     """Judge a game's own entries and marks, given the verdict on its givens, which have a solution."""
     game = verdict.puzzle
     assert game is not None
-    return check_answer(verdict, Puzzle(game.entries, marks=game.marks), must_be_complete=False, wording=wording)
+    work = Puzzle(game.entries, marks=game.marks)
+    return check_answer(verdict, work, must_be_complete=False, wording=wording, max_guesses=max_guesses)
 
 
-def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool, wording: Wording = ANSWER) -> Result:
+def check_answer(
+    verdict: Result,
+    answer: Reading,
+    *,
+    must_be_complete: bool,
+    wording: Wording = ANSWER,
+    max_guesses: int | None = None,
+) -> Result:
     """Judge `answer`, given the verdict on a puzzle that has a solution. An attempt may leave out the givens."""
     puzzle = verdict.puzzle
     assert puzzle is not None
@@ -78,13 +86,20 @@ def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool, wo
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
         fits = [bool(mask & BIT[digit]) for mask, digit in zip(_allowed(answer), verdict.solution_cells, strict=True)]
     else:
-        misfits = _misfits(puzzle.posed, answer)
+        misfits = _misfits(puzzle.posed, answer, max_guesses)
+        if isinstance(misfits, Result):
+            return misfits._replace(puzzle=puzzle)
         fits = [cell not in misfits for cell in range(81)]
     entries = answer.cells
     outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not entry for entry in entries], fits))
     if not must_be_complete:
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
     result = judge_outcomes(outcomes, puzzle, entries, must_be_complete, wording)
+    if result.status is Status.WRONG and puzzle.rules:
+        from sudoku.engine.variant_verdicts import with_broken_rules
+
+        position = bytes(entry or given for given, entry in zip(puzzle.givens, entries, strict=True))
+        return with_broken_rules(result, position)
     if result.status is Status.UNIQUE and verdict.status is Status.MULTIPLE:
         return result._replace(status=verdict.status, notes=result.notes + verdict.notes)
     return result
@@ -149,23 +164,38 @@ def _allowed(answer: Puzzle) -> list[int]:
     return [BIT[digit] or mask for digit, mask in zip(answer.cells, answer.masks, strict=True)]
 
 
-def _misfits(puzzle: Puzzle, answer: Puzzle) -> list[int]:
-    """Cells to take out of an answer so that the rest fit some solution; none of them could be put back."""
-    allowed, kept = _allowed(answer), puzzle.candidates
-    if _is_solvable(puzzle, list(map(and_, kept, allowed))):
+def _misfits(puzzle: Puzzle, answer: Puzzle, max_guesses: int | None) -> list[int] | Result:
+    """Cells to take out of an answer so that the rest fit some solution; none of them could be put back.
+
+    If a variant's search runs out of guesses on the way, that verdict is returned instead.
+    """
+
+    def solved_within(masks: list[int]) -> Result:
+        return solve_one(puzzle._replace(marks=tuple(masks)), True, max_guesses)
+
+    allowed, kept = _allowed(answer), puzzle.starting_masks if puzzle.rules else puzzle.candidates
+    if solved_within(list(map(and_, kept, allowed))).status is Status.SOLVED:
         return []
     # Those that clash most are tried last, so that they take the blame.
-    clashes = [name for conflict in find_conflicts(puzzle.with_attempt(answer).cells) for name in conflict.cells]
+    clashes = _cells_that_clash(puzzle.with_attempt(answer))
     narrowed = [cell for cell in range(81) if kept[cell] & ~allowed[cell]]
     misfits = []
     for cell in sorted(narrowed, key=lambda cell: clashes.count(CELL_NAMES[cell])):
-        before = kept[cell]
-        kept[cell] &= allowed[cell]
-        if not _is_solvable(puzzle, kept):
-            kept[cell] = before
+        trial = [*kept[:cell], kept[cell] & allowed[cell], *kept[cell + 1 :]]
+        verdict = solved_within(trial)
+        if verdict.status is Status.UNDECIDED:
+            return verdict
+        if verdict.status is Status.SOLVED:
+            kept = trial
+        else:
             misfits.append(cell)
     return sorted(misfits)
 
 
-def _is_solvable(puzzle: Puzzle, masks: list[int]) -> bool:
-    return all(masks) and solve_one(puzzle._replace(marks=tuple(masks)), first=True).status is Status.SOLVED
+def _cells_that_clash(position: Puzzle) -> list[str]:
+    """Each as often as it has a part in breaking a rule."""
+    if not position.rules:
+        return [name for conflict in find_conflicts(position.cells) for name in conflict.cells]
+    from sudoku.variants.judge import broken_rules
+
+    return [name for breach in broken_rules(position.cells, position.rules) for name in breach.cells]

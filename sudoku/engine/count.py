@@ -46,7 +46,9 @@ def _count_many(puzzle: Puzzle, limit: int, jobs: int) -> int:
 
 
 def count_solutions(puzzles: list[Puzzle], limit: int | None, jobs: int = 1) -> Iterator[int]:
-    """How many solutions each puzzle has, up to `limit`. Those with few share one pass."""
+    """How many solutions each classic puzzle has, up to `limit`. Those with few share one pass."""
+    if not puzzles:
+        return
     most = limit or 1 << 62
     quota = min(most, FEW)
     batch = batch_of(*(Record(0, puzzle) for puzzle in puzzles))
@@ -61,8 +63,13 @@ def count_if_under_two(puzzle: Puzzle) -> int | None:
     return max(count, 0) if count < 2 else None
 
 
-def all_solutions(puzzle: Puzzle, jobs: int = 1) -> Iterator[bytes]:
+def all_solutions(puzzle: Puzzle, jobs: int = 1, max_guesses: int | None = None) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
+    if puzzle.rules:
+        from sudoku.engine.variant_verdicts import variant_solutions
+
+        yield from variant_solutions(puzzle, max_guesses)
+        return
     for found in _rounds(puzzle, True, jobs):
         lines, step = memoryview(found.solutions), LINE * len(found.counts)
         starts = (LINE * task + step * which for task, count in enumerate(found.counts) for which in range(count))

@@ -11,6 +11,7 @@ from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
 MOST_CELLS_NAMED = 12
+IF_VARIANT = "for a variant, use --rules or @regions"
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
 
 
@@ -20,17 +21,23 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
         return result
     puzzle = result.puzzle.posed
     if result.status is Status.MULTIPLE:
-        return _explain_multiple(puzzle, result)
+        return _explain_multiple(puzzle, result, names_options)
+    if result.status is Status.UNDECIDED:
+        return result
     if result.status not in (Status.CONFLICT, Status.UNSOLVABLE):
         return result if 0 in puzzle.givens else result._replace(notes=("the grid is complete and correct",))
+    if puzzle.rules:
+        return result  # the advice below holds only for classic Sudoku
     if result.status is Status.UNSOLVABLE:
         reasons = list(_direct_reasons(puzzle))[:REASONS_SHOWN]
         marked = tuple(CELL_NAMES[cell] for _, where in reasons for cell in where)
         result = result._replace(notes=result.notes + tuple(reason for reason, _ in reasons), marked=marked)
     if not puzzle.has_marks:
         result = _with_suggestions(puzzle.givens, result)
-    advice = _about_answer_option(puzzle, result) if names_options else None
-    return result._replace(notes=(*result.notes, advice)) if advice else result
+    if not names_options:
+        return result
+    advice = [_about_answer_option(puzzle, result), IF_VARIANT if result.status is Status.CONFLICT else None]
+    return result._replace(notes=(*result.notes, *filter(None, advice)))
 
 
 def _with_suggestions(cells: Cells, result: Result) -> Result:
@@ -59,7 +66,9 @@ def _about_answer_option(puzzle: Puzzle, result: Result) -> str | None:
     return f"no likely copying slip explains it; if it holds your own entries, {USE_ANSWER}"
 
 
-def _explain_multiple(puzzle: Puzzle, result: Result) -> Result:
+def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
+    if puzzle.rules:
+        return "a given or a rule may have been left out"
     givens, advice = 81 - puzzle.givens.count(0), "a given may have been left out"
     if puzzle.has_marks:
         advice = "the pencil marks do not settle it"
@@ -68,6 +77,11 @@ def _explain_multiple(puzzle: Puzzle, result: Result) -> Result:
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
     advice += ", or it may be a variant with more rules"
+    return f"{advice} (see --rules)" if names_options else advice
+
+
+def _explain_multiple(puzzle: Puzzle, result: Result, names_options: bool) -> Result:
+    advice = _why_multiple(puzzle, names_options)
     if not (result.solution_cells and result.other_cells):
         return result._replace(notes=(*result.notes, advice))
     pairs = zip(CELL_NAMES, result.solution_cells, result.other_cells, strict=True)

@@ -1,6 +1,6 @@
 """Solving any number of puzzles in one pass through the kernel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Record, batch_of
@@ -10,6 +10,7 @@ from sudoku.kernel.search.run import search, search_one
 from sudoku.puzzle import Puzzle
 from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
+from sudoku.threads import share
 
 
 def _code_table(one: Status) -> bytes:
@@ -35,6 +36,7 @@ class Verdicts(NamedTuple):
     codes: bytes
     blanks: bytearray
     lines: bytearray  # a LINE for each puzzle's first solution, then for each one's second; zeros where there is none
+    variants: Mapping[int, Result] = {}  # by index, since each has a Result of its own
 
     def status(self, index: int) -> Status:
         return STATUSES[self.codes[index]]
@@ -45,6 +47,8 @@ class Verdicts(NamedTuple):
 
     def result(self, index: int, puzzle: Puzzle) -> Result:
         """The verdict, with no diagnosis beyond naming conflicts."""
+        if index in self.variants:
+            return self.variants[index]
         status = self.status(index)
         if status is not Status.CONFLICT:
             return Result(status, PLAIN_NOTES[status], puzzle, self.solution(index), self.solution(index, 1))
@@ -63,10 +67,43 @@ def judge(
     )
 
 
-def solve_batch(batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1) -> Verdicts:
-    if len(batch.faults) == len(batch):
-        return unjudged(batch, keep)  # nothing here is worth loading the kernel for
-    return judge(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+def solve_batch(
+    batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1, max_guesses: int | None = None
+) -> Verdicts:
+    """`max_guesses` bounds the search of each variant. None is the default, and 0 no limit."""
+    variants = batch.variants
+    if len(batch.faults) + len(variants) == len(batch):
+        verdicts = unjudged(batch, keep)  # nothing here is worth loading the classic kernel for
+    else:
+        verdicts = judge(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+    return _with_variants(verdicts, _judge_variants(variants, first, jobs, max_guesses)) if variants else verdicts
+
+
+def _judge_variants(variants: dict[int, Puzzle], first: bool, jobs: int, max_guesses: int | None) -> dict[int, Result]:
+    from sudoku.engine.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
+
+    results, waiting = {}, iter(list(variants))
+
+    def judge_next() -> bool:
+        index = next(waiting, None)
+        if index is not None:
+            results[index] = judge_variant(variants[index], first, max_guesses)
+        return index is not None
+
+    share(judge_next, min(jobs, len(variants)))
+    return results
+
+
+def _with_variants(verdicts: Verdicts, results: dict[int, Result]) -> Verdicts:
+    codes, size = bytearray(verdicts.codes), len(verdicts.codes)
+    for index, result in results.items():
+        codes[index] = CODES[result.status]
+        verdicts.blanks[index] = result.puzzle.givens.count(0) if result.puzzle else 0
+        for which, solution in enumerate((result.solution_cells, result.other_cells)):
+            start = LINE * (size * which + index)
+            if solution and start < len(verdicts.lines):
+                verdicts.lines[start : start + LINE] = solution + b"\n"
+    return verdicts._replace(codes=bytes(codes), variants=results)
 
 
 def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
@@ -77,13 +114,17 @@ def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
     return Verdicts(bytes(codes), bytearray(len(batch)), bytearray(LINE * keep * len(batch)))
 
 
-def solve_one(puzzle: Puzzle, first: bool = False) -> Result:
+def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = None) -> Result:
     """The verdict on the puzzle as it was set."""
     if puzzle.is_plain:
         count, solution, other = search_one(puzzle.givens, 1 if first else 2)
         if count >= 0:
             status, notes = OUTCOMES[first][count]
             return Result(status, notes, puzzle, solution, other)
+    if puzzle.rules:
+        from sudoku.engine.variant_verdicts import judge_variant
+
+        return judge_variant(puzzle, first, max_guesses)
     return solve_batch(batch_of(Record(1, puzzle)), first=first, keep=2).result(0, puzzle)
 
 

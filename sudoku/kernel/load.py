@@ -24,6 +24,7 @@ class Work(Enum):
     SCANNING = auto()  # the records of a file
     CANONICAL_FORMS = auto()
     TECHNIQUES = auto()
+    VARIANTS = auto()
 
 
 # Each object is a folder, or a part of one. They are compiled apart, so a first run waits only for those that it needs.
@@ -33,6 +34,7 @@ OBJECTS: dict[str, Work | None] = {
     "search.count": Work.FILLING,
     "search.scan": Work.SCANNING,
     "canonical": Work.CANONICAL_FORMS,
+    "variant": Work.VARIANTS,
     "logic.basics": Work.TECHNIQUES,
     "logic.ladder": Work.TECHNIQUES,
     "logic.patterns": None,

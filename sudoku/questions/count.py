@@ -4,30 +4,48 @@ from collections.abc import Iterator
 
 from sudoku.batch import Batch
 from sudoku.engine.count import count_solutions
+from sudoku.engine.effort import Undecided
 from sudoku.engine.solve import solve_batch
 from sudoku.report import Column, Kind, Report
-from sudoku.result import Status
+from sudoku.result import Result, Status
 
 
 class Counts(Report):
-    exit_codes = {Status.MALFORMED: 2}  # noqa: RUF012
+    exit_codes = {Status.MALFORMED: 2, Status.UNDECIDED: 2}  # noqa: RUF012
 
-    def __init__(self, batch: Batch, jobs: int, limit: int) -> None:
-        super().__init__(batch, solve_batch(batch, jobs=jobs))
-        usual = {Status.UNIQUE: 1, Status.MALFORMED: None}
-        self.counts = [usual.get(Status(status), 0) for status in self.statuses()]
+    def __init__(self, batch: Batch, jobs: int, limit: int, max_guesses: int | None = None) -> None:
+        super().__init__(batch, solve_batch(batch, jobs=jobs, max_guesses=max_guesses))
+        usual = {Status.UNIQUE: 1, Status.MALFORMED: None, Status.UNDECIDED: None}
+        self.limit, self.counts = limit, [usual.get(Status(status), 0) for status in self.statuses()]
         self.limit_reached = [None if count is None else False for count in self.counts]
-        several = list(self.having(Status.MULTIPLE))
-        # One more than the limit tells a count that is exact from one that was cut short.
-        counts = count_solutions([batch.puzzle(index) for index in several], limit + 1 if limit else None, jobs)
-        for index, count in zip(several, counts, strict=True):
-            is_cut = self.limit_reached[index] = count > limit > 0
-            self.counts[index] = limit if is_cut else count
-            note = f"more solutions than the limit of {limit:,}" if is_cut else f"exactly {count:,} solutions"
-            self.set_result(index, self.result(index)._replace(notes=(note,)))
+        several, variants = list(self.having(Status.MULTIPLE)), batch.variants
+        classic = [index for index in several if index not in variants]
+        most = limit + 1 if limit else None  # one more than the limit tells an exact count from one that was cut short
+        for index, count in zip(classic, count_solutions(list(map(batch.puzzle, classic)), most, jobs), strict=True):
+            self._set_count(index, count)
+        for index in variants.keys() & several:
+            self._count_variant(index, most, max_guesses)
+
+    def _count_variant(self, index: int, most: int | None, max_guesses: int | None) -> None:
+        from sudoku.engine.variant_verdicts import count_variant
+
+        puzzle = self.batch.puzzle(index)
+        try:
+            self._set_count(index, count_variant(puzzle, most, max_guesses))
+        except Undecided as stop:
+            self.counts[index] = self.limit_reached[index] = None
+            self.set_result(index, Result(Status.UNDECIDED, (str(stop),), puzzle))
+
+    def _set_count(self, index: int, count: int) -> None:
+        is_cut = self.limit_reached[index] = count > self.limit > 0
+        self.counts[index] = self.limit if is_cut else count
+        note = f"more solutions than the limit of {self.limit:,}" if is_cut else f"exactly {count:,} solutions"
+        self.set_result(index, self.result(index)._replace(notes=(note,)))
 
     def lines(self) -> str:
-        texts = [Status.MALFORMED.value if count is None else str(count) for count in self.counts]
+        texts = [
+            status if count is None else str(count) for status, count in zip(self.statuses(), self.counts, strict=True)
+        ]
         return "".join(
             f"{text}+\n" if cut else f"{text}\n" for text, cut in zip(texts, self.limit_reached, strict=True)
         )
@@ -42,5 +60,5 @@ class Counts(Report):
         return [self.solution_column()]
 
 
-def count(batch: Batch, jobs: int, *, limit: int) -> Iterator[Counts]:
-    return (Counts(part, jobs, limit) for part in batch.in_parts())
+def count(batch: Batch, jobs: int, *, limit: int, max_guesses: int | None = None) -> Iterator[Counts]:
+    return (Counts(part, jobs, limit, max_guesses) for part in batch.in_parts())

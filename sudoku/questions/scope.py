@@ -3,7 +3,7 @@
 The commands and the library pass every record through `admit` before any question is asked of it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading
@@ -11,6 +11,7 @@ from sudoku.engine.solve import solve_one
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import FEWEST_GIVENS
+from sudoku.variants.rule import DRAWINGS, Rule
 
 GIVENS_ALONE = "only the givens were used, and not the player's entries; `validate` checks those"
 
@@ -21,11 +22,20 @@ class Scope(NamedTuple):
     rules: bool = False  # whether it takes a variant
     entries: bool = False  # whether it checks a player's work. If not, it takes a game's givens and says so.
     edits: bool = False  # whether it lets the player go on with a game, so that entries must never become givens
+    added_rules: tuple[Rule, ...] = ()  # for every record
+
+    def adding(self, names: str | Iterable[str] | None) -> "Scope":
+        """With the rules of `--rules`."""
+        if names is None:
+            return self
+        from sudoku.variants.formats.text import rules_named
+
+        return self._replace(added_rules=rules_named(names))
 
 
-SOLVE = Scope("solve", marks=True)
-COUNT = Scope("count", marks=True)
-VALIDATE = Scope("validate", marks=True, entries=True)
+SOLVE = Scope("solve", marks=True, rules=True)
+COUNT = Scope("count", marks=True, rules=True)
+VALIDATE = Scope("validate", marks=True, rules=True, entries=True)
 EXPLAIN = Scope("explain", marks=True, entries=True)
 PLAY = Scope("play", marks=True, entries=True, edits=True)
 RATE = Scope("rate", marks=True)
@@ -38,17 +48,26 @@ PRINT = Scope("print")
 
 def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Batch:
     """The batch with only what the command can honour. A record that it cannot take at all is malformed."""
+    indexes = set(range(len(batch))).difference(batch.faults) if scope.added_rules else batch.extended
     changes = {}
-    for index, puzzle in batch.extended.items():
+    for index in indexes:
+        puzzle = batch.puzzle(index)
         reading = admitted(puzzle, scope, remark)
         if reading is not puzzle:
             changes[index] = reading
-    return batch.replacing(changes) if changes else batch
+    if changes or scope.added_rules:
+        batch = batch.replacing(changes)
+        batch.has_added_rules = bool(scope.added_rules)
+    return batch
 
 
 def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Reading:
+    if scope.added_rules:
+        from sudoku.variants.kinds import combined
+
+        puzzle = puzzle._replace(rules=combined(puzzle.rules + scope.added_rules))
     if puzzle.rules and not scope.rules:
-        return Fault(f"{scope.command} cannot use the rules of a variant")
+        return _variant_refused(puzzle, scope.command)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
         puzzle = Puzzle(puzzle.cells, marks=puzzle.marks)
     if puzzle.is_game and not scope.entries:
@@ -57,6 +76,14 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if puzzle.has_marks and not scope.marks:
         return Fault(f"{scope.command} cannot use pencil marks; give the digits alone")
     return puzzle
+
+
+def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
+    from sudoku.variants.judge import summary
+
+    kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
+    way_out = "solve, batch, validate and count take variants"
+    return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 
 def _givens_are_no_puzzle(game: Puzzle) -> bool:

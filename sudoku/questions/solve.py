@@ -11,7 +11,7 @@ from sudoku.grid import BLOCK_TO_DOTS, LINE
 from sudoku.report import Column, Drawing, Report
 from sudoku.result import CODES, STATUSES, Status
 
-NO_SOLUTION = {Status.UNSOLVABLE: b"U", Status.CONFLICT: b"C", Status.MALFORMED: b"F"}
+NO_SOLUTION = {Status.UNSOLVABLE: b"U", Status.CONFLICT: b"C", Status.UNDECIDED: b"D", Status.MALFORMED: b"F"}
 # How each line ends before it is spelled out: in a newline, or in a capital letter for its status.
 ENDINGS = bytes.maketrans(
     bytes(range(len(STATUSES))),
@@ -30,7 +30,18 @@ class Solutions(Report):
         for status, letter in NO_SOLUTION.items():
             if letter in endings:
                 text = text.replace(b"." * 81 + letter, f"{status}\n".encode())
-        return text
+        return self._with_rules(text)
+
+    def _with_rules(self, text: bytearray) -> bytearray:
+        """A variant's solution is followed by its rules, so that the next command judges it by those."""
+        variants = self.batch.variants
+        if not variants:
+            return text
+        lines = text.decode().splitlines()
+        for index, variant in variants.items():
+            if self.verdicts.solution(index):
+                lines[index] = variant.followed_by_rules(lines[index])
+        return bytearray("\n".join([*lines, ""]).encode())
 
     def own_columns(self) -> list[Column]:
         return [self.solution_column()]
@@ -43,19 +54,22 @@ class Solutions(Report):
         result = self.result(index)
         if not result.solution_cells:
             return super().drawings(index)
-        drawings = [Drawing(self.batch.givens(index), result.solution_cells, result.marked)]
-        if result.other_cells:
-            drawings.append(Drawing(self.batch.givens(index), result.other_cells, result.marked, "Another solution:"))
-        return drawings
+        puzzle = self.batch.puzzle(index)
+        first = Drawing(puzzle.givens, result.solution_cells, result.marked, rules=puzzle.rules)
+        if not result.other_cells:
+            return [first]
+        return [first, first._replace(shown=result.other_cells, title="Another solution:")]
 
 
-def solve(batch: Batch, jobs: int = 1, *, first: bool = False, keep: int = 1) -> Solutions:
+def solve(
+    batch: Batch, jobs: int = 1, *, first: bool = False, keep: int = 1, max_guesses: int | None = None
+) -> Solutions:
     """The first `keep` solutions of each record, with conflicts named but no repairs sought."""
-    return Solutions(batch, solve_batch(batch, first=first, keep=keep, jobs=jobs))
+    return Solutions(batch, solve_batch(batch, first=first, keep=keep, jobs=jobs, max_guesses=max_guesses))
 
 
-def solve_and_diagnose(batch: Batch, *, first: bool = False) -> Solutions:
-    report = solve(batch, first=first, keep=2)
+def solve_and_diagnose(batch: Batch, *, first: bool = False, max_guesses: int | None = None) -> Solutions:
+    report = solve(batch, first=first, keep=2, max_guesses=max_guesses)
     for index in range(len(report)):
         report.set_result(index, diagnose(report.result(index)))
     return report
@@ -70,13 +84,13 @@ class Listing(Solutions):
         super().__init__(puzzle.pick([0] * size), verdicts)
 
     def lines(self) -> bytearray:
-        return self.verdicts.lines.translate(BLOCK_TO_DOTS)
+        return self._with_rules(self.verdicts.lines.translate(BLOCK_TO_DOTS))
 
 
-def list_solutions(puzzle: Batch, limit: int | None, jobs: int) -> Iterator[Listing | None]:
+def list_solutions(puzzle: Batch, limit: int | None, jobs: int, max_guesses: int | None) -> Iterator[Listing | None]:
     """Every solution of a batch's one puzzle. If the limit leaves some out, the last item is None."""
     room = LINE * (limit or sys.maxsize)
-    for lines in all_solutions(puzzle.puzzle(0), jobs):
+    for lines in all_solutions(puzzle.puzzle(0), jobs, max_guesses):
         if room:
             yield Listing(puzzle, lines[:room])
         room -= len(lines)

@@ -69,18 +69,21 @@ class Judgements(Report):
         givens = result.puzzle.givens
         digits = answer.cells if isinstance(answer, Puzzle) else result.puzzle.entries
         shown = bytes(digit or given for given, digit in zip(givens, digits, strict=True))
-        return [Drawing(givens, shown, result.marked)]
+        return [Drawing(givens, shown, result.marked, rules=result.puzzle.rules)]
 
 
-def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False) -> Judgements:
+def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses: int | None = None) -> Judgements:
     """Only a record with something unusual costs more than its search. With `attempts`, answers may be unfinished."""
-    report = Judgements(batch, solve_batch(batch, jobs=jobs))
+    report = Judgements(batch, solve_batch(batch, jobs=jobs, max_guesses=max_guesses))
     unusual = _unusual_records(report, attempts)
     if report.has_answers:
         _mark_wrong_answers(report, unusual.union(batch.faults))
     for index in unusual.difference(batch.faults):
-        verdict = report.verdicts.result(index, batch.puzzle(index))
-        report.set_result(index, _judged(verdict, batch.answer(index), attempts)._replace(solution_cells=None))
+        verdict = report.verdicts.result(index, batch.puzzle(index))._replace(
+            other_cells=None
+        )  # it would give digits away
+        result = _judged(verdict, batch.answer(index), attempts, max_guesses)
+        report.set_result(index, result._replace(solution_cells=None))
     _score(report)
     return report
 
@@ -99,21 +102,22 @@ def _unusual_records(report: Judgements, attempts: bool) -> set[int]:
     return unusual
 
 
-def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool) -> Result:
+def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, max_guesses: int | None) -> Result:
     """The verdict on a puzzle, with its entries and its answer checked if it has a solution to check them by."""
     puzzle = verdict.puzzle
-    assert puzzle is not None
+    if puzzle is None:
+        return verdict
     has_work = puzzle.is_game or answer is not None
     if not has_work or verdict.status is not Status.UNIQUE:
         verdict = diagnose(verdict)
     if not has_work or not verdict.solution_cells:
         return verdict
     if answer is None:
-        return answers.check_entries(verdict)
-    result = answers.check_answer(verdict, answer, must_be_complete=not may_be_unfinished)
+        return answers.check_entries(verdict, max_guesses=max_guesses)
+    result = answers.check_answer(verdict, answer, must_be_complete=not may_be_unfinished, max_guesses=max_guesses)
     if not puzzle.is_game:
         return result
-    game = answers.check_entries(verdict, answers.GAME)
+    game = answers.check_entries(verdict, answers.GAME, max_guesses)
     if game.status is not Status.WRONG:
         return result
     cells = tuple(sorted({*result.marked, *game.marked}))
@@ -130,10 +134,20 @@ def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
             report.outcomes[index], report.codes[index] = own, wrong
 
 
+def _count_unanswered(report: Judgements) -> int:
+    batch = report.batch
+    games = sum(puzzle.is_game and not batch.answer(index) for index, puzzle in batch.extended.items())
+    plain_answers = len(batch.answers) // LINE - batch.answers[::LINE].count(NO_GRID[0])
+    faults = sum(not batch.answer(index) for index in batch.faults) if report.has_answers else len(batch.faults)
+    return len(batch) - plain_answers - len(batch.odd_answers) - games - faults
+
+
 def _score(report: Judgements) -> None:
     """Count the answers and games that were checked and the right ones, and the same for the puzzles' blank cells."""
     blanks, figures = report.verdicts.blanks, report.figures
     shares = {index: result.cells_right for index, result in report.results.items() if result.cells_right is not None}
+    if unanswered := _count_unanswered(report):
+        figures["unanswered"] = unanswered
     if report.has_answers:
         unchecked = report.results.keys() - shares.keys()
         figures["answers"] = len(report) - len(report.batch.faults) - len(unchecked)

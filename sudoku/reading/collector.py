@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sudoku.batch import Batch, Record
 from sudoku.cargo import Header
 from sudoku.grid import Cells, InputError
+from sudoku.variants.rule import Rule
 from sudoku.words import counted
 
 LINES_NAMED = 5
@@ -36,6 +37,7 @@ class Options(NamedTuple):
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
     wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
+    rules: tuple[Rule, ...] = ()  # that the user has named for every record
     ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
 
     @property

@@ -63,10 +63,14 @@ def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -
 
 def only_record(batches: Iterable[Batch], advice: str) -> Batch:
     first, *more = islice((batch.pick([index]) for batch in batches for index in range(len(batch))), 2)
-    # Each line of a grid of another size is malformed, and for the one cause.
-    if more and not (first.faults and first.faults == more[0].faults):
-        raise InputError(f"the input holds more than one puzzle; {advice}")
-    return first
+    if not more:
+        return first
+    (second,) = more
+    if first.faults and second.faults:
+        return first  # each line of a grid of another size is malformed, and for the one cause
+    if bad := next((batch for batch in (first, second) if batch.faults), None):
+        raise InputError(f"the input holds more than one puzzle, and line {bad.lines[0]} is malformed: {bad.faults[0]}")
+    raise InputError(f"the input holds more than one puzzle; {advice}")
 
 
 def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:

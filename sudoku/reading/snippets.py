@@ -2,16 +2,35 @@
 
 from sudoku.grid import Cells
 from sudoku.reading.grids.brackets import depth_change
-from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain
-from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_sound
+from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.values import grid_of, is_missing
+from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
 
-__all__ = ["BLANKS", "CELL", "has_open_bracket", "holds_grid", "is_missing", "plain_grid_of", "row_widths"]
+__all__ = [
+    "BLANKS",
+    "CELL",
+    "foreign_puzzle",
+    "has_open_bracket",
+    "holds_grid",
+    "is_missing",
+    "opens_variant",
+    "plain_grid_of",
+    "row_widths",
+    "starts_rules",
+]
 
 
 def holds_grid(line: str) -> bool:
     """Whether a line has a whole grid, sound or damaged."""
-    return bool(classify(as_typed(line)).grids)
+    found = classify(as_typed(line))
+    return bool(found.grids) or (found.kind is LineKind.RULES and grid_before_rules(found) is not None)
+
+
+def starts_rules(line: str) -> bool:
+    """Whether a line has rules that may go on over the next ones."""
+    found = classify(as_typed(line))
+    return found.kind is LineKind.RULES and (grid_before_rules(found) is None or not is_sound(variant_on_line(found)))
 
 
 def plain_grid_of(value: object) -> Cells | None:

@@ -19,14 +19,14 @@ class Numbers(NamedTuple):
 
     meaning: str
     values: range
-    count: range = range(1, 2)
+    how_many: range = range(1, 2)
     default: int | None = None
 
 
-NO_NUMBERS = Numbers("no number", values=range(0), count=range(0, 1))
+NO_NUMBERS = Numbers("no number", values=range(0), how_many=range(0, 1))
 TOTAL = Numbers("a total", values=range(0, 1000))
-DIGITS = Numbers("one or more digits", values=range(1, 10), count=ANY)
-DIGIT_PAIRS = Numbers("the pairs of digits that it allows", values=range(11, 100), count=ANY)
+DIGITS = Numbers("one or more digits", values=range(1, 10), how_many=ANY)
+DIGIT_PAIRS = Numbers("the pairs of digits that it allows", values=range(11, 100), how_many=ANY)
 
 
 def wrong_count_of_numbers(wanted: Numbers, numbers: tuple[int, ...]) -> str:

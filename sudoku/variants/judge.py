@@ -26,6 +26,12 @@ def broken_rules(cells: Cells, rules: Sequence[Rule]) -> list[Breach | Conflict]
     return list(dict.fromkeys(found))
 
 
+def rules_applied(rules: Sequence[Rule]) -> list[str]:
+    """The notes with which a variant's verdict ends."""
+    notes = [f"rules applied: {summary(rules)}"]
+    return [*notes, "its drawings and colours were not used"] if DRAWINGS in rules else notes
+
+
 def summary(rules: Sequence[Rule]) -> str:
     """The rules that are applied, such as "27 cages and both diagonals". Drawings are not among them."""
     counts: Counter[str] = Counter()

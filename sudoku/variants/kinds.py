@@ -73,7 +73,7 @@ TABLE = [
         name="regions",
         noun="jigsaw regions",
         check=groups.nothing,
-        numbers=Numbers("a map of nine regions", count=range(81, 82), values=range(9)),
+        numbers=Numbers("a map of nine regions", how_many=range(81, 82), values=range(9)),
         objection=arguments.nine_cells_to_a_region,
         aliases=("jigsaw",),
     ),
@@ -87,7 +87,7 @@ TABLE = [
         name="cage",
         noun="cage",
         check=sums.cage,
-        numbers=Numbers("a total, or none", count=range(0, 2), values=range(1, 1000)),
+        numbers=Numbers("a total, or none", how_many=range(0, 2), values=range(1, 1000)),
         cells=UP_TO_NINE_CELLS,
         cells_differ=True,
         aliases=("killer", "killer-cage"),
@@ -110,7 +110,7 @@ TABLE = [
         name="weighted-sum",
         noun="weighted sum",
         check=sums.weighted,
-        numbers=Numbers("a total and a weight for each cell", count=ANY, values=range(-9999, 10000)),
+        numbers=Numbers("a total and a weight for each cell", how_many=ANY, values=range(-9999, 10000)),
         cells=SOME_CELLS,
         objection=arguments.a_weight_for_each_cell,
     ),
@@ -119,7 +119,7 @@ TABLE = [
         name="equal-sums",
         noun="equal sum",
         check=sums.equal,
-        numbers=Numbers("the sizes of two or more groups", count=ANY[1:], values=SOME_CELLS),
+        numbers=Numbers("the sizes of two or more groups", how_many=ANY[1:], values=SOME_CELLS),
         cells=A_LINE,
         objection=arguments.sizes_cover_the_cells,
     ),
@@ -381,7 +381,7 @@ def make_rule(name: str, numbers: tuple[int, ...] = (), cells: tuple[int, ...] =
     wanted = kind.numbers
     if not numbers and wanted.default is not None:
         numbers = (wanted.default,)
-    if len(numbers) not in wanted.count:
+    if len(numbers) not in wanted.how_many:
         raise PuzzleError(f"@{name} {arguments.wrong_count_of_numbers(wanted, numbers)}")
     for number in numbers:
         if number not in wanted.values:

@@ -1,6 +1,6 @@
 """Boxed grids with a caption."""
 
-from sudoku.report import Report
+from sudoku.report import Drawing, Report
 from sudoku.writing import Told, Writer
 from sudoku.writing.boxed import draw
 
@@ -12,8 +12,15 @@ class FormatWriter(Writer):
     def write(self, report: Report) -> None:
         for index in range(len(report)):
             parts = []
-            for givens, shown, marked, title in report.drawings(index):
-                parts += [title, draw(givens, shown, marked, self.style.colour)]
+            for drawing in report.drawings(index):
+                parts += [drawing.title, self._drawn(drawing)]
             text = "\n".join(part for part in (*parts, report.caption(index)) if part)
             if text:
                 self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())
+
+    def _drawn(self, drawing: Drawing) -> str:
+        if not drawing.rules:
+            return draw(drawing.givens, drawing.shown, drawing.marked, self.style.colour)
+        from sudoku.writing.regions import draw_variant  # here, so that a classic puzzle loads none of it
+
+        return draw_variant(drawing, self.style.colour)

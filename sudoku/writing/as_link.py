@@ -18,6 +18,8 @@ class FormatWriter(Writer):
         self.write_lines([link_to(grid)] if grid else told.lines(self.style))
 
     def write(self, report: Report) -> None:
+        if report.batch.variants:
+            raise PuzzleError("a link cannot hold the rules of a variant; use another format")
         if any(puzzle.posed.has_marks for puzzle in report.batch.extended.values()):
             raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
         pairs = zip(report.puzzles(), report.statuses(), strict=True)

@@ -31,7 +31,11 @@ def framed(texts: Sequence[str], widths: Sequence[int], with_labels: bool) -> st
 
 
 def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool, with_labels: bool = False) -> str:
-    """Draw `shown`, with marked cells as `(4)`. Givens are bold, or without colour `[5]` among filled cells."""
+    return framed(cell_texts(givens, shown, marked, colour), [3] * 9, with_labels)
+
+
+def cell_texts(givens: Cells, shown: Cells, marked: Collection[str], colour: bool) -> list[str]:
+    """Three characters a cell, marked ones as `(4)`. Givens are bold, or without colour `[5]` among filled cells."""
     bracket_givens = shown != givens and not colour
 
     def cell_text(cell: int, character: str) -> str:
@@ -41,7 +45,7 @@ def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool, wit
             return coloured(f"[{character}]" if bracket_givens else f" {character} ", BOLD, colour)
         return coloured(f" {character} ", CYAN if shown[cell] else DIM, colour)
 
-    return framed([cell_text(cell, text) for cell, text in enumerate(cells_to_string(shown))], [3] * 9, with_labels)
+    return [cell_text(cell, text) for cell, text in enumerate(cells_to_string(shown))]
 
 
 def draw_marks(puzzle: Puzzle) -> str:

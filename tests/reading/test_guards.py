@@ -1,7 +1,9 @@
 """A valid table is a table, nothing that could be a grid is passed over, and no question is weakened."""
 
+import io
 import json
 
+import openpyxl
 import pytest
 
 from sudoku.grid import InputError
@@ -9,7 +11,7 @@ from sudoku.reading import InputFormat, Skipped
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.text.pairs import MOST_HELD
 from tests.reading.helpers import lines, nested, pairs, puzzles, records, rows
-from tests.reading.layouts import delimited, sheet
+from tests.reading.layouts import delimited, sheet, written
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
 
 A, B, SA, SB = PUZZLE, OTHER, SOLUTION, OTHER_SOLUTION
@@ -53,7 +55,7 @@ LEFTOVERS = {
     "other blanks": (lines(A, " ".join(B.replace(".", "o"))), [A, BAD]),
     "the end of a line": (lines(f"{A} {B.replace('.', ':')}"), [A, BAD]),
     "spaced cells after a grid": (lines([A] * 30, f"{A} {' '.join(B)}"), [A] * 31 + [BAD]),
-    "after a game": (lines(f":0000:x:{A}::: {B}"), [A, BAD]),
+    "after a game": (lines(f":0000:x:{A}::: {B.replace('.', 'o ')}"), [A, BAD]),
     "a comment that follows no grid": (lines(A, f"see also # {B}"), [A, BAD]),
     "rows in sentences": (lines(A, [f"Then comes {row}" for row in rows(B, " ", "o")]), [A, BAD]),
     "above a table": (lines(B.replace(".", ":"), "id,puzzle", f"1,{A}"), [BAD, A]),
@@ -91,6 +93,22 @@ def test_answers_are_not_judged_as_puzzles(text, cause):
         records(text)
 
 
+@pytest.mark.parametrize("second", [[["id", "answer"], [1, SB]], nested(SB)], ids=["table", "cells"])
+def test_answers_on_a_sheet_of_their_own_are_not_left_unchecked(second):
+    book = openpyxl.load_workbook(io.BytesIO(sheet(nested(A))))
+    answers = book.create_sheet("Solutions")
+    for row in second:
+        answers.append(row)
+    with pytest.raises(InputError, match="the answers on the sheet 'Solutions'"):
+        records(written(book.save))
+    assert puzzles(written(book.save), answers=False)[0] == A
+
+
+def test_answers_inside_a_list_that_are_not_checked_are_named():
+    records(json.dumps({"puzzle": A, "tries": [{"answer": SB}]}), skipped=(skipped := Skipped()))
+    assert "inside 'tries' were not checked" in skipped.remarks[0]
+
+
 def test_full_grids_are_puzzles_where_nothing_else_could_be_or_an_option_says_so():
     assert puzzles(f"id,grid\n1,{SA}") == puzzles(f"id,solution\n1,{SA}", puzzle_column="solution") == [SA]
     assert puzzles(lines("Solutions", SA, SB)) == puzzles(lines("Solution", SA, "Solution", SB), of_answers=True)
@@ -109,6 +127,30 @@ ANSWERS = {
     "before its puzzle": (lines("Solution:", SB, "Puzzle:", A), [(BAD, None), (A, None)]),
     "a label with no grid": (lines(A, "Solution:", "none was found", B), [(A, None), (B, None)]),
     "a verdict": (lines(B, B, A, "There is no solution", SB), [(B, None), (B, None), (A, None), (SB, None)]),
+    "numbers with a letter or a point": (
+        lines("Puzzle E1", A, "Puzzle 1.2", B, "Key", "1.2", SB, "E01", SA),
+        [(A, SA), (B, SB)],
+    ),
+    "a key with a blank": (
+        lines("1.", A, "2.", B, "Answers to all the puzzles in this book", "1.", "." + SA[1:], "2.", SA),
+        [(A, "." + SA[1:]), (B, SA)],
+    ),
+    "each before its puzzle": (
+        lines("solution:", SA, A, "solution:", SB, B),
+        [(BAD, None), (A, None), (BAD, None), (B, None)],
+    ),
+    "a reply in JSON": (lines(A, "```json", json.dumps({"answer": SB}), "```", B), [(A, SB), (B, None)]),
+    "a name in a program": (lines(f"puzzle = {nested(A)}", f"studentAnswer = {nested(SB)}"), [(A, SB)]),
+    "a reply that repeats its puzzle": (delimited([("x", "y"), (A, f"{A}\ngives\n{SB}\nso\n{SB}")]), [(A, SB)]),
+    "a header with a figure's word": (lines("puzzle,Answer second time", f"{A},{SB}"), [(A, SB)]),
+    "a second table": (
+        lines("|puzzle|answer|", "|---|---|", f"|{A}|{SA}|", "", "|n|reply|quiz|", "|---|---|---|", f"|1|{SA}|{B}|"),
+        [(A, SA), (B, SA)],
+    ),
+    "a table under a heading": (
+        lines("n,grid", f"1,{A}", "# Solutions", "n,grid", f"1,{SB}"),
+        [(A, None), (BAD, None)],
+    ),
     "in a collection": (json.dumps({"a": A, "b": B, "solution": SA}), [(A, None), (B, None), (BAD, None)]),
 }
 

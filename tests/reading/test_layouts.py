@@ -187,7 +187,7 @@ def test_no_record_is_lost_or_borrows(text, expected):
         (A.replace(".", " ", 1), "' ' at r1c2"),
         ("https://www.sudokuwiki.org/sudoku.htm?bd=S9B" + "0a1b2c" * 27, "S9B"),
         ('<game data="version: 2&#10;' + "0|0|1|5|0|0|" * 40 + '"/>', "OpenSudoku"),
-        ("3x3x:2b5c3a1c9_3a8b3_5g4a2_1c6c6a5c6c7_8a5g4_1b5a4_3c8a1c7b2", "3x3x"),
+        (A.replace("4", "+4"), "if each + marks an entry"),
         (json.dumps([[i // 9 + 1, i % 9 + 1, int(c)] for i, c in enumerate(A) if c != "."]), "triples"),
         (f"m <- matrix(c({','.join(ZEROS)}), nrow=9)", "byrow"),
         (

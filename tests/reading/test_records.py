@@ -140,7 +140,6 @@ def test_a_labelled_answer_follows_a_run_that_the_scanner_took():
         f"puzzle,type\n{A},killer",
         f'puzzle,cages\n{A},"[[0, 1]]"',
         f"https://example.org/jigsaw.htm?bd={A}",
-        "9j:2b5c3a1c9_3a8b3_5g4a2_1c6c6a5c6c7_8a5g4_1b5a4_3c8a1c7b2",
     ],
 )
 def test_a_declared_variant_is_refused_as_one(text):

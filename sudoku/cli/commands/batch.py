@@ -1,4 +1,4 @@
-from sudoku.cli.options import Files, First, SharedOptions, reads_many
+from sudoku.cli.options import Files, First, MaxGuesses, Rules, SharedOptions, reads_many
 from sudoku.cli.output import destination
 from sudoku.cli.run import Task, run
 from sudoku.questions.scope import SOLVE
@@ -7,7 +7,13 @@ from sudoku.writing import Format
 
 
 @reads_many
-def command(options: SharedOptions, sources: Files = None, first: First = False) -> int:
+def command(
+    options: SharedOptions,
+    sources: Files = None,
+    first: First = False,
+    rules: Rules = None,
+    max_guesses: MaxGuesses = None,
+) -> int:
     """Solve every puzzle in some files, in order.
 
     \b
@@ -20,6 +26,9 @@ def command(options: SharedOptions, sources: Files = None, first: First = False)
     shows_a_second = destination(options.output, options.format).format in (Format.JSON, Format.GRID)
     keep = 2 if shows_a_second else 1
     task = Task(
-        lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep)], SOLVE, files_only=True, may_draw=False
+        lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep, max_guesses=max_guesses)],
+        SOLVE.adding(rules),
+        files_only=True,
+        may_draw=False,
     )
     return run(options, task)

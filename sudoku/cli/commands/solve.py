@@ -5,9 +5,18 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOption, PuzzleColumn, Source
+from sudoku.cli.options import (
+    First,
+    FormatOption,
+    InputFormatOption,
+    MaxGuesses,
+    OutputOption,
+    PuzzleColumn,
+    Rules,
+    Source,
+)
 from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
-from sudoku.cli.run import write_verdict
+from sudoku.cli.run import with_progress, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work, usable_cores
 from sudoku.grid import cells_to_string
@@ -25,6 +34,8 @@ def command(
     first: First = False,
     every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+    rules: Rules = None,
+    max_guesses: MaxGuesses = None,
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
 ) -> int:
@@ -34,22 +45,27 @@ def command(
     Examples:
       sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
       sudoku solve puzzles/boxed.txt --format json
+      sudoku solve puzzles/killer.txt
     """
     if every and first:
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
-    where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE)
+    where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE.adding(rules))
     reading = Options(input_format, puzzle_column, answers=False, compiled=False)
     puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
-        if not puzzle.faults:
-            prepare(Work.SOLVING)
-        report = solve_and_diagnose(puzzle, first=first)
+        if puzzle.variants:
+            prepare(Work.VARIANTS)
+            report = with_progress(lambda: solve_and_diagnose(puzzle, first=first, max_guesses=max_guesses))
+        else:
+            if not puzzle.faults:
+                prepare(Work.SOLVING)
+            report = solve_and_diagnose(puzzle, first=first)
         result = report.result(0)
         if every and result.status is Status.MULTIPLE:
-            _write_all(puzzle, limit, out)
+            _write_all(puzzle, limit, max_guesses, out)
         else:
             write_verdict(report, origin, out)
             if result.other_cells and out.format not in (Format.GRID, Format.JSON):
@@ -57,10 +73,10 @@ def command(
     return exit_code(report)
 
 
-def _write_all(puzzle: Batch, limit: int | None, output: Output) -> None:
+def _write_all(puzzle: Batch, limit: int | None, max_guesses: int | None, output: Output) -> None:
     output.start(single=False)
     listed = 0
-    for listing in list_solutions(puzzle, limit, usable_cores()):
+    for listing in list_solutions(puzzle, limit, usable_cores(), max_guesses):
         if listing is None:
             say(f"multiple: stopped at the limit of {listed:,}; there are more solutions")
             return

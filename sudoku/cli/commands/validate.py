@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.options import MaxGuesses, Rules, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.scope import VALIDATE
 from sudoku.questions.validate import Judgements, validate
@@ -20,7 +21,10 @@ ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an a
 
 @reads_many
 def command(
-    options: SharedOptions, answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None
+    options: SharedOptions,
+    answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None,
+    rules: Rules = None,
+    max_guesses: MaxGuesses = None,
 ) -> int:
     """Judge grids or answers, giving no solution away.
 
@@ -31,18 +35,25 @@ def command(
 
     Where the records of a data set carry answers, those are checked too.
     """
+    scope = VALIDATE.adding(rules)
     if answer is None:
         reading = options.reading(answers=True)
         return run(
-            options, Task(lambda batch, jobs: [validate(batch, jobs)], VALIDATE, reading=reading, remarks=_score)
+            options,
+            Task(
+                lambda batch, jobs: [validate(batch, jobs, max_guesses=max_guesses)],
+                scope,
+                reading=reading,
+                remarks=_score,
+            ),
         )
 
     source = Input(answer, None)
     check_apart(source, [Input(puzzles, VALIDATE) for puzzles in options.sources or ["-"]])
     answers = Answers(source, Options(answer_column=options.answer_column, of_answers=True))
     task = Task(
-        answers.validate,
-        VALIDATE,
+        partial(answers.validate, max_guesses=max_guesses),
+        scope,
         reading=options.reading()._replace(answer_column=None),
         other_inputs=(source,),
         arrange=answers.attached,
@@ -60,8 +71,8 @@ class Answers:
         self.waiting, self.used, self.dealt = Batch(), 0, 0
         self.is_attempt = False  # whether there is just one
 
-    def validate(self, batch: Batch, jobs: int) -> list[Judgements]:
-        report = validate(batch, jobs, attempts=self.is_attempt)
+    def validate(self, batch: Batch, jobs: int, max_guesses: int | None) -> list[Judgements]:
+        report = validate(batch, jobs, attempts=self.is_attempt, max_guesses=max_guesses)
         if self.is_attempt:
             report.figures.clear()  # its own message says all
         return [report]
@@ -100,10 +111,14 @@ class Answers:
 
 
 def _score(figures: Counter[str]) -> list[str]:
+    if figures.keys() == {"unanswered"} and figures["unanswered"] == 1:
+        return []
     line = f"{counted(figures['answers'], 'answer')} checked"
     if figures["answers"]:
         line += f": {figures['right answers']:,} right ({share(figures['right answers'], figures['answers'])})"
     if figures["blanks"]:
         right, blanks = figures["right blanks"], figures["blanks"]
         line += f"; {right:,} of {blanks:,} blank cells right ({share(right, blanks)})"
+    if figures["answers"] and figures["unanswered"]:
+        line += f"; {counted(figures['unanswered'], 'puzzle')} had no answer"
     return [line]

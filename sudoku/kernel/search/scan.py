@@ -36,7 +36,7 @@ from sudoku.kernel.search.skip import (
 )
 from sudoku.rules import FEWEST_GIVENS
 
-TAB, HASH, SLASH, COLON, POINT = b"\t#/:."
+TAB, HASH, SLASH, COLON, POINT, TILDE = b"\t#/:.~"
 LONGEST_LINE = 4096  # characters
 HODOKU_CODE = 4  # digits after a colon
 NO_CELLS, OPEN, FULL = range(3)
@@ -166,7 +166,7 @@ def opens_comment(text: Pointer) -> bool:
 @compiled
 def is_for_parser(text: Pointer, grids: int) -> bool:
     """Whether a character between words may start another program's notation or, before any grid, a list or comment."""
-    if KIND[text[0]] == OTHER:
+    if KIND[text[0]] == OTHER or text[0] == TILDE:
         return True
     if text[0] == COLON and skip_digits(text, 1) == 1 + HODOKU_CODE:
         return True

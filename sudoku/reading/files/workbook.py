@@ -15,12 +15,13 @@ from sudoku.cargo import distinct
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
 from sudoku.reading.files.archives import damage_named
-from sudoku.reading.grids.cells import as_typed, cell_of
+from sudoku.reading.grids.cells import as_typed, cell_of, is_full
 from sudoku.reading.grids.sheet import Sheet, are_labels, is_entry, place_grids
 from sudoku.reading.grids.values import Formula, grid_of
-from sudoku.reading.tables.columns import NoPuzzles, NoSuchColumn
+from sudoku.reading.tables.columns import AnswersAlone, NoPuzzles, NoSuchColumn
 from sudoku.reading.tables.names import cell_columns
 from sudoku.reading.tables.table import SAMPLE_ROWS, Table, find_header
+from sudoku.reading.text.labels import label_of
 from sudoku.reading.text.pairs import Pairs
 
 # The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
@@ -54,24 +55,34 @@ def _sheets(file: IO[bytes]) -> dict[str, Rows]:
 
 
 def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
-    refusal, has_records = None, False
+    refusal, unchecked, has_records = None, None, False
     for name, rows in _sheets(file).items():
         collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
         filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
+        has_answers_alone = False
         try:
             if not _read_table(filled, collector) and not outer.options.columns_asked:
                 _read_cells(rows, collector)
         except (NoSuchColumn, NoPuzzles) as error:  # another sheet may have it
+            has_answers_alone = isinstance(error, AnswersAlone)
             refusal = refusal or InputError(f"sheet {name!r}: {error}")
         except InputError as error:
             raise InputError(f"sheet {name!r}: {error}") from None
         batches = list(collector.take())
+        if has_records and label_of(name) and batches:
+            has_answers_alone = all(is_full(record.puzzle) for batch in batches for record in batch)
+        if has_answers_alone and outer.options.answers and not outer.options.columns_asked:
+            unchecked = unchecked or name
+            continue
         if filled and not batches:
             outer.skipped.remark(f"no puzzle was read from the sheet {name!r}")
         has_records |= bool(batches)
         yield from batches
     if refusal and not has_records:
         raise refusal
+    if unchecked:
+        way_out = "put each beside its puzzle, or save the sheet as a file for --answer"
+        raise InputError(f"the answers on the sheet {unchecked!r} have no puzzles there to be checked by; {way_out}")
     if outer.options.columns_asked and not has_records:
         raise InputError(f"no sheet is a table, so none has the column {outer.options.columns_asked[0]!r}")
 

@@ -56,6 +56,11 @@ def is_full(grid: Reading | None) -> bool:
     return isinstance(grid, Puzzle) and 0 not in grid.givens and grid.is_plain
 
 
+def is_whole_grid_rules(grid: Puzzle) -> bool:
+    """Whether it is rules that take no cells, on an empty grid."""
+    return bool(grid.rules) and not any(grid.givens) and not any(rule.cells for rule in grid.rules)
+
+
 def is_cells(word: str) -> bool:
     return not word.translate(DROP_CELLS)
 

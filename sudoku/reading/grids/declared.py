@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 
 from sudoku.batch import Fault
+from sudoku.grid import PuzzleError
+from sudoku.variants.rule import Rule
 
 # A key that holds a further rule. It passes only if it holds nothing.
 RULE_KEY = re.compile(
@@ -38,7 +40,8 @@ PACKED_PART = re.compile(r"[\w+%]{41,}")  # of a link, which may spell any word 
 
 
 def variant(kind: str) -> Fault:
-    return Fault(f"this is a variant ({kind}), and only classic Sudoku is supported")
+    way_out = "write them after the grid, each starting with @, or name them with --rules"
+    return Fault(f"this is a variant ({kind}), whose rules are not in a form that can be read; {way_out}")
 
 
 def variant_of_link(text: str) -> Fault | None:
@@ -66,6 +69,16 @@ def variant_declared(key: str, value: object) -> Fault | None:
         return variant_of_object(value) or variant_declared(key, list(value.values()))
     found = VARIANT_NAME.search(str(value).strip())
     return variant(found[0]) if found else None
+
+
+def is_among(value: object, rules: tuple[Rule, ...]) -> bool:
+    """Whether a value names only rules that are applied, as `diagonal` does under `--rules diagonal`."""
+    from sudoku.variants.formats.text import rules_named
+
+    try:
+        return set(rules) >= set(rules_named(str(value)))
+    except PuzzleError:
+        return False
 
 
 def variant_of_object(members: Mapping[str, object]) -> Fault | None:

@@ -1,4 +1,4 @@
-"""What a line of pasted text is: whole grids, a row of one, a rule, or prose."""
+"""What a line of pasted text is: whole grids, a variant, a row of a grid, a rule between rows, or prose."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
-from sudoku.reading.grids.cells import is_nothing
+from sudoku.reading.grids.cells import is_nothing, is_sound
 from sudoku.reading.grids.row import is_rule, marks_row, plain_row, row_cells, strokes_of
+from sudoku.reading.grids.variants import foreign_on_line, opens_variant, split_at_rules, with_rules
 from sudoku.reading.grids.whole import SURELY_CELLS, damaged_grid, lone_grid, whole_grids
+from sudoku.reading.leftovers import could_hold_grid
 
 LONGEST_LINE = 1 << 20  # characters, outside a list
 TOO_LONG = Fault(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")
@@ -23,6 +25,7 @@ TRAILING_COMMENT = re.compile(rf"\s(?!{ID_BEFORE_GRID})(?:#|//)")
 
 class LineKind(Enum):
     GRIDS = auto()
+    RULES = auto()  # of a variant, perhaps after a grid
     ROW = auto()
     RULE = auto()
     PROSE = auto()
@@ -35,11 +38,13 @@ class Line(NamedTuple):
     grids: Sequence[Reading] = ()  # sound or damaged
     cells: Sequence[str] = ""  # of a row, or of a rule that could also be a row of blanks
     unread: str = ""  # what was of no use, but for a comment that opens the line or follows some cells
+    rules: str = ""  # from the first `@` on. What stands before it is `unread`.
 
 
 def classify(text: str) -> Line:
     """The one decision on a line. Whatever reads pasted text acts on this, and does not look again."""
-    if grid := lone_grid(text):
+    grid = lone_grid(text)
+    if grid and (is_sound(grid) or not opens_variant(text)):
         return Line(LineKind.GRIDS, [grid])
     if row := plain_row(text):
         return Line(LineKind.ROW, cells=row)
@@ -57,7 +62,26 @@ def classify(text: str) -> Line:
     if _stands_for_nothing(text.strip()):
         return Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
     before_comment = TRAILING_COMMENT.split(text, 1)[0]
+    if foreign := foreign_on_line(before_comment):
+        return Line(LineKind.GRIDS, [foreign[0]], unread=foreign[1])
+    before_rules, rules = split_at_rules(before_comment)
+    if rules:
+        return Line(LineKind.RULES, unread=before_rules, rules=rules)
     return _line_of_cells(before_comment) or Line(LineKind.PROSE, unread=text)
+
+
+def grid_before_rules(line: Line) -> Reading | None:
+    """The grid on a line of rules, or None if only a title or nothing stands before them."""
+    before = classify(line.unread.rstrip(" ,;\t"))
+    if len(before.grids) > 1 or could_hold_grid(before.unread):
+        return Fault("more than one grid stands before these rules; give an answer a line or a column of its own")
+    if before.kind is LineKind.ROW:
+        return Fault(f"expected 81 cells before the rules, found {len(before.cells)}")
+    return before.grids[0] if before.grids else None
+
+
+def variant_on_line(line: Line) -> Reading:
+    return with_rules(grid_before_rules(line), line.rules)
 
 
 def _line_of_cells(text: str) -> Line | None:

@@ -4,13 +4,12 @@ import re
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
-from sudoku.reading.grids.declared import variant, variant_of_link
+from sudoku.reading.grids.declared import variant_of_link
 from sudoku.rules import BIT, candidate_masks
 
 # `:code:digits:grid:deleted:...`. After other text, only its code of four digits shows it to be that.
 HODOKU = re.compile(r"(?:^\s*:[\w-]*|(?<![\w.]):\d{4}(?:-\w+)*):[^:]*:(?P<grid>[^:]{40,})(?::(?P<deleted>[^:]*))?")
 SHORT_NUMBER = re.compile(r"(?<![^\s:,])\d{1,4}(?![^\s:,])")
-TATHAM = re.compile(r"\b(\d\d?[xj][\da-z]{0,8})([:#])([\w,]{12,})")
 BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
 ROUGHLY_81 = range(41, 89)
 BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
@@ -32,8 +31,6 @@ def read_notation(text: str) -> tuple[Reading, str] | None:
     if is_bracketed(text):
         cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
         return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}"), ""
-    if game := TATHAM.search(text):
-        return _read_tatham(*game.groups()), text[: game.start()] + READ + text[game.end() :]
     fault = variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
     return (fault, "") if fault else None
 
@@ -66,12 +63,3 @@ def is_bracketed(text: str) -> bool:
         return False
     rest, cells = BRACKETED_CELL.subn("", text)
     return cells in ROUGHLY_81 and not rest.strip(" \t|")
-
-
-def _read_tatham(kind: str, separator: str, body: str) -> Reading:
-    """A game ID from Simon Tatham's Solo: a letter is so many blanks, and `_` stands between digits."""
-    if kind != "3x3":
-        return variant(f"{kind[:20]} in Tatham's Solo")
-    if separator == "#":
-        return Fault("a random seed of Tatham's Solo; copy the game ID (Game, Specific) instead")
-    return read_cells(re.sub("[a-z]", lambda run: "." * (ord(run[0]) - ord("a") + 1), body).replace("_", ""))

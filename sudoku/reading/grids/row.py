@@ -47,6 +47,7 @@ TITLE = re.compile(
       | \s* ([-_*])\1+\ \d+\ \1+ \s*                        # `--- 1 ---`""",
     re.VERBOSE,
 )
+SEVERAL_CELLS = re.compile(r"[\d.][])]? +[\[(]?[\d.]")
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics, or a time
 TRIPLE = re.compile(r"\s*[a-z]*[(\[]?(\d)(?:, ?| )(\d)(?:, ?| )(\d)[)\]]?[.,;]?\s*")  # such as `cell(1, 2, 3).`
 
@@ -104,7 +105,8 @@ def row_cells(text: str) -> Sequence[str] | None:
     fields = text.strip(" ").split(delimiter)
     if delimiter == "|" and len(fields) > 10:
         fields = fields[1:-1]  # what stands outside a frame is no cell
-    if 9 <= len(fields) <= WIDEST_ROW:
+    is_walled = delimiter == "|" and any(SEVERAL_CELLS.search(field) for field in fields)  # as a jigsaw's regions are
+    if 9 <= len(fields) <= WIDEST_ROW and not is_walled:
         return _from_fields(fields)
     if cells := _by_position(text):
         return cells

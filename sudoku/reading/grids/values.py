@@ -15,22 +15,35 @@ from sudoku.reading.grids.cells import (
     is_full,
     is_nothing,
     is_sound,
+    is_whole_grid_rules,
     mask_of,
     other_size,
     read_cells,
     read_values,
 )
-from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.line import LineKind, classify, grid_before_rules
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
+from sudoku.reading.grids.variants import Doubtful, foreign_puzzle, fpuzzles_object, with_rules
 from sudoku.reading.leftovers import UNREAD, could_hold_grid
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
 LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
-SEVERAL_GRIDS = "expected one grid"
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
+
+
+class SeveralGrids(Fault):
+    """The fault of a value that should hold one grid."""
+
+    grids: list[Reading]
+
+    @staticmethod
+    def of(grids: list[Reading]) -> "SeveralGrids":
+        fault = SeveralGrids(f"expected one grid, found {len(grids)}")
+        fault.grids = grids
+        return fault
 
 
 class Formula(str):
@@ -47,7 +60,10 @@ def grid_of(value: object) -> Reading | None:
         if len(value) == 81 and is_sound(cells := read_cells(value)):
             return cells
         is_likely = SHORTEST_GRID <= len(value) <= LONGEST_GRID and not is_missing(value)
-        return _grid_of_text(as_typed(value)) if is_likely else None
+        grid = _grid_of_text(as_typed(value)) if is_likely else None
+        return None if isinstance(grid, Doubtful) else grid
+    if isinstance(value, dict):
+        return fpuzzles_object(value)
     if isinstance(value, list):
         return _grid_of_list(value)
     if isinstance(value, bytes):
@@ -77,8 +93,16 @@ def required_grid(value: object, what: str) -> Reading:
     if isinstance(value, list | dict):
         inside = set(grids_inside(value))
         return inside.pop() if len(inside) == 1 else Fault(f"{what} is not a grid")
-    fault = read_cells(str(value).strip())
+    fault = _variant_of_text(str(value)) or read_cells(str(value).strip())
     return fault if isinstance(fault, Fault) else Fault(f"{what} is not a grid")
+
+
+def without_echoes(answer: Reading | None, puzzle: Reading | None) -> Reading | None:
+    """A reply may repeat its puzzle, or its own answer. If one grid is left without those, it is the answer."""
+    if not isinstance(answer, SeveralGrids) or not is_sound(puzzle):
+        return answer
+    others = {grid for grid in answer.grids if not is_sound(grid) or grid.givens != puzzle.givens}
+    return others.pop() if len(others) == 1 else answer
 
 
 def is_missing(value: object) -> bool:
@@ -98,18 +122,37 @@ def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
 
 def puzzles_among(grids: list[Reading]) -> set[Reading]:
     """The different sound grids that have blanks and are not work on one of the first few."""
-    open_grids = [grid for grid in grids if is_sound(grid) and not is_full(grid)]
+    open_grids = [grid for grid in grids if is_sound(grid) and not is_full(grid) and not is_whole_grid_rules(grid)]
     return {grid for grid in open_grids if not any(fills_in(grid, other) for other in open_grids[:8])}
 
 
 def _grid_of_text(text: str) -> Reading | None:
+    return _variant_of_text(text) or _classic_grid_of_text(text)
+
+
+def _variant_of_text(text: str) -> Reading | None:
+    """A value is one puzzle, however many lines it has."""
+    if foreign := foreign_puzzle(text):
+        return foreign
+    if "@" not in text:
+        return None
+    texts = text.splitlines()
+    for number, line in enumerate(map(classify, texts)):
+        if line.kind is LineKind.RULES:
+            before = "\n".join([*texts[:number], line.unread])
+            grid = _classic_grid_of_text(before) if number else grid_before_rules(line)
+            return with_rules(grid, "\n".join([line.rules, *texts[number + 1 :]]))
+    return None
+
+
+def _classic_grid_of_text(text: str) -> Reading | None:
     has_several_items = text.count(",") + text.count(" ") >= 8
     if has_several_items and OPENS_LIST.fullmatch(text) and not is_bracketed(text):
         grids = list(grids_inside(parse(text)))
     else:
         grids = _grids_among_words(text)
     if len(grids) > 1:
-        return Fault(f"{SEVERAL_GRIDS}, found {len(grids)}")
+        return SeveralGrids.of(grids)
     return grids[0] if grids else None
 
 

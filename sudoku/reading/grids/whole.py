@@ -16,6 +16,7 @@ from sudoku.reading.grids.cells import (
     cell_of,
     is_cells,
     is_full,
+    is_sound,
     mask_of,
     read_cells,
     read_groups,
@@ -36,6 +37,8 @@ EMPHASIS = re.compile(r"(?P<sign>[*_]{1,3})(?P<cells>.{81})(?P=sign)")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
 DIGITS_AND_POINT = re.compile(r"(\d{81})\.0?")  # it has been a float, or it ends a sentence
 SPACES_FOR_BLANKS = re.compile(r"(?=.*  )(?=.*\d)[1-9 ]+")
+BARE_GAME = re.compile(r"(?=[\d.]*\+)(?:\+?[\d.]){81}")
+PLUS_SIGNS = Fault("if each + marks an entry, write the game as HoDoKu does: `:0000:x:`, the cells, and `:::`")
 NOT_CELL = re.compile(rf"[^\d{re.escape(BLANKS)}]")
 
 
@@ -49,7 +52,9 @@ def whole_grids(text: str) -> tuple[list[Reading], str]:
     """The grids of a line, if it has any, and the text that is no part of them."""
     if found := read_notation(text):
         grid, unread = found
-        return [grid], unread
+        beside = [word for word in words_of(unread) if len(word) == 81]
+        more, unread = _from_long_words(unread, [], beside)
+        return [grid, *more], unread
     if len(text) == 81 and (len(text.translate(DROP_CELLS)) <= MOST_TYPOS or SPACES_FOR_BLANKS.fullmatch(text)):
         return [read_cells(text)], ""
     words = words_of(LINK_PART.sub(" ", text) if "://" in text else text)
@@ -70,6 +75,8 @@ def damaged_grid(text: str) -> Reading | None:
         return _remnant(text, words)
     if _are_triples(words):
         return TRIPLES
+    if BARE_GAME.search(text):
+        return PLUS_SIGNS
     if len(cells) in (81, 729):
         return Fault("the cells are grouped unevenly, so a number beside the grid could pass for cells")
     has_a_word_for_each_cell = len(words) > LONGEST_WORD
@@ -109,6 +116,8 @@ def _read_word(word: str) -> Reading:
 
 def _from_long_words(text: str, words: list[str], long_words: list[str]) -> tuple[list[Reading], str]:
     grids = [_read_word(word) for word in long_words]
+    if not all(map(is_sound, grids)) and BARE_GAME.search(text):
+        return [PLUS_SIGNS], ""
     if len(grids) == 1 and is_full(grids[0]) and (remnant := _remnant(text, words)):
         return [remnant, *grids], ""  # a solution is not taken for the puzzle that stood beside it
     unread = []

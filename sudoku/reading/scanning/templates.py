@@ -99,6 +99,13 @@ def _of_row(table: Table, parts: list[bytes | None], used_all: bool) -> Template
     return Template(b"".join(filter(None, parts)) + b"\n" + bytes([job.END]), bool(table.answer), table.header)
 
 
+def _limit(table: Table, key: str) -> int:
+    """The length from which a value of cargo is left to the parser, or 0 if none is."""
+    if any(key == path[0] for path in table.further):
+        return job.LONGEST_WORD + 1
+    return 81 if table.is_watched(key) else 0
+
+
 def _one_of(texts: list[str]) -> bytes:
     """A hole for any of these texts. The longest come first, since the first that fits is taken."""
     usable = {text for text in texts if text.isascii() and text.isprintable() and len(text) < job.LONGEST_CHOICE}
@@ -121,7 +128,7 @@ def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Templ
         if hole is None and (key,) in table.declaring:
             hole = _one_of([text for harmless in table.declaring[key,] for text in _spellings(harmless, delimiter)])
         elif hole is None:
-            hole = bytes([job.FIELD, ord(delimiter), 81 if table.is_watched(key) else 0])
+            hole = bytes([job.FIELD, ord(delimiter), _limit(table, key)])
         elif isinstance(hole, int) and len(value.strip(" ")) == 81:
             hole = bytes([job.GRID, hole])
         elif isinstance(hole, int):
@@ -154,7 +161,7 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
         elif path[0] not in table.known or any(map(may_declare_variant, path)):
             parts.append(json.dumps(value).encode())
         else:
-            parts.append(bytes([job.JSON_VALUE, 81 if table.is_watched(path[0]) else 0]))
+            parts.append(bytes([job.JSON_VALUE, _limit(table, path[0])]))
 
     add(row, ())
     return _of_row(table, parts, not holes)

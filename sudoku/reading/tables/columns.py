@@ -13,8 +13,16 @@ from typing import Any, NamedTuple, TypeAlias
 from sudoku.batch import Fault, Reading
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
-from sudoku.reading.grids.cells import is_full, is_sound
-from sudoku.reading.grids.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.grids.cells import is_full, is_plain, is_sound, is_whole_grid_rules
+from sudoku.reading.grids.values import (
+    SeveralGrids,
+    fills_in,
+    grid_of,
+    grids_inside,
+    is_missing,
+    puzzles_among,
+    without_echoes,
+)
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
 from sudoku.words import listed
@@ -31,7 +39,7 @@ MOST_COMPARED = 16  # columns of puzzles, each with every other
 
 def paths_of(row: Fields, outer: Path = ()) -> Iterator[Path]:
     for key, value in row.items():
-        if isinstance(value, dict) and value and len(outer) < DEEPEST_PATH:
+        if isinstance(value, dict) and value and len(outer) < DEEPEST_PATH and not grid_of(value):
             yield from paths_of(value, (*outer, key))
         else:
             yield (*outer, key)
@@ -81,6 +89,15 @@ class Sample:
         nested = (value for value in self.present[:5] if isinstance(value, list) and not grid_of(value))
         return [grid for value in nested for grid in grids_inside(value) if is_sound(grid)]
 
+    def says_more_than(self, other: "Sample") -> bool:
+        """Whether it holds the same givens, some with a player's entries or with rules that the other lacks."""
+        compared, same = 0, []
+        for mine, theirs in zip(self.grids, other.grids, strict=True):
+            if is_sound(mine) and is_plain(theirs):
+                compared += 1
+                same += [mine] if mine.givens == theirs.givens else []
+        return 2 * len(same) > compared and any(grid.is_game or grid.rules for grid in same)
+
     def is_work_on(self, other: "Sample") -> bool:
         pairs = zip(self.grids, other.grids, strict=True)
         differing = [(mine, theirs) for mine, theirs in pairs if mine != theirs and is_sound(mine) and is_sound(theirs)]
@@ -88,7 +105,7 @@ class Sample:
 
 
 def _is_damaged(grid: Reading | None) -> bool:
-    return isinstance(grid, Fault) and not grid.startswith(SEVERAL_GRIDS)
+    return isinstance(grid, Fault) and not isinstance(grid, SeveralGrids)
 
 
 def _is_mask(grid: Reading | None) -> bool:
@@ -119,7 +136,13 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
     if puzzles is None or not options.answers:
         return puzzles, None
     others = [sample for sample in samples if sample is not puzzles]
-    return puzzles, answers or by_name(answers_by_contents(others, puzzles), names.answer_rank, "answer", collector)
+    answers = answers or by_name(answers_by_contents(others, puzzles), names.answer_rank, "answer", collector)
+    unchecked = [sample for sample in others if any(map(is_full, sample.inner_grids))] if answers is None else []
+    if unchecked:
+        collector.skipped.remark(
+            f"the grids inside {_listed(unchecked, 'and')} were not checked; --answer-column names them"
+        )
+    return puzzles, answers
 
 
 class NoSuchColumn(InputError):
@@ -127,6 +150,10 @@ class NoSuchColumn(InputError):
 
 
 class NoPuzzles(InputError):
+    pass
+
+
+class AnswersAlone(NoPuzzles):
     pass
 
 
@@ -143,6 +170,8 @@ def by_option(samples: list[Sample], name: str | None, option: str) -> Sample | 
 def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
     """Grids with blanks are puzzles, unless they are work on others. Full grids are puzzles only if nothing else is."""
     with_blanks = [sample for sample in samples if sample.has_open][:MOST_COMPARED]
+    with_blanks = [sample for sample in with_blanks if not _is_rules_alone(sample)] or with_blanks
+    with_blanks = [sample for sample in with_blanks if not any(map(sample.says_more_than, with_blanks))] or with_blanks
     puzzles = [sample for sample in with_blanks if not _is_attempt(sample, with_blanks)]
     if found := puzzles or list(filter(_has_lost_puzzles, samples)) or with_blanks:
         return found
@@ -158,7 +187,7 @@ def _full_grids_as_puzzles(full: list[Sample], others: list[Sample]) -> list[Sam
     way_out = "to judge them alone, name them with --puzzle-column"
     not_answers = [sample for sample in full if not names.hints_at_answer(sample.name)]
     if not not_answers:
-        raise NoPuzzles(f"no column holds the puzzles to the answers in {full[0].name!r}; {way_out}")
+        raise AnswersAlone(f"no column holds the puzzles to the answers in {full[0].name!r}; {way_out}")
     is_named = any(names.surely_names_puzzle(sample.name) for sample in not_answers)
     if not is_named and any(map(_could_spell_grid, zip(*(sample.values for sample in others), strict=True))):
         cause = "the other columns could spell their puzzles, in a layout that cannot be read"
@@ -168,6 +197,12 @@ def _full_grids_as_puzzles(full: list[Sample], others: list[Sample]) -> list[Sam
 
 def _could_spell_grid(row: Iterable[object]) -> bool:
     return could_hold_grid(" ".join("." if is_missing(value) else str(value) for value in row))
+
+
+def _is_rules_alone(sample: Sample) -> bool:
+    """Whether a column holds only the likes of `@diagonal`, which beside a column of grids is no puzzle."""
+    has_more = any(is_sound(grid) and not is_whole_grid_rules(grid) for grid in sample.grids)
+    return not has_more and not names.names_puzzle(sample.name)
 
 
 def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
@@ -186,13 +221,20 @@ def _has_lost_puzzles(sample: Sample) -> bool:
 def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
     """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
     ours = [two for one, two in pairwise(samples) if ADDED_SOLUTION.fullmatch(f"{one.name},{two.name}")]
-    samples = [sample for sample in samples if not names.is_aside(sample.name)]
+    samples = [sample for sample in samples if not _is_aside(sample)]
     empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
     found = [sample for sample in samples if _holds_answers(sample, puzzles)]
     return [sample for sample in found if sample not in ours] or found[:1] or empty[:1]
 
 
+def _is_aside(sample: Sample) -> bool:
+    """A name such as `answer_time` is no reason to pass over a column of full grids."""
+    return names.is_our_aside(sample.name) or (names.is_aside(sample.name) and not sample.has_full)
+
+
 def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
+    if puzzles and any(map(_is_answer_after_echo, sample.grids, puzzles.grids)):
+        return True
     if not (sample.has_full or sample.has_open):
         return sample.is_damaged or (names.names_answer(sample.name) and any(map(_is_reply, sample.present)))
     if names.hints_at_answer(sample.name):
@@ -200,6 +242,10 @@ def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
     if puzzles is None:
         return sample.has_full
     return sample.grids != puzzles.grids and (sample.has_full or sample.is_work_on(puzzles))
+
+
+def _is_answer_after_echo(grid: Reading | None, puzzle: Reading | None) -> bool:
+    return isinstance(grid, SeveralGrids) and is_full(without_echoes(grid, puzzle))
 
 
 def _is_reply(value: object) -> bool:
@@ -216,12 +262,14 @@ def by_name(found: list[Sample], rank: Callable[[str], Any], role: str, collecto
     rivals = [sample for sample in found if sample is not best and (role == "answer" or sample.grids != best.grids)]
     if tied := [sample for sample in rivals if rank(sample.name) == rank(best.name)]:
         raise InputError(f"the {role}s could be in {_listed([best, *tied], 'or')}; choose with --{role}-column")
-    passed = [sample for sample in rivals if not names.is_aside(sample.name) and sample.grids != best.grids]
+    passed = [sample for sample in rivals if not _is_aside(sample) and sample.grids != best.grids]
     if passed := [sample for sample in passed if role == "answer" or not names.hints_at_answer(sample.name)]:
-        remark = f"the {role}s were read from {best.name!r}, not {_listed(passed, 'or')}; --{role}-column chooses"
+        remark = (
+            f"the {role}s were read from {best.name.strip()!r}, not {_listed(passed, 'or')}; --{role}-column chooses"
+        )
         collector.skipped.remark(remark)
     return best
 
 
 def _listed(samples: list[Sample], last: str) -> str:
-    return listed((repr(sample.name) for sample in samples), last) if samples else "none"
+    return listed((repr(sample.name.strip()) for sample in samples), last) if samples else "none"

@@ -10,10 +10,13 @@ from sudoku.grid import InputError
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
 ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
+ANSWER_NAMES |= {"response", "reply", "completion", "submission"}
 # Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
 PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
-# Words for what only goes with a puzzle, as in `puzzle_id` or `other_solution`.
-ASIDES = {"id", "count", "number", "name", "time", "num", "no", "other", "canonical", "minimal", "mark", "entrie"}
+# Words for a figure about a puzzle, as in `puzzle_id` or `num_solutions`. They stand first or last in a name.
+FIGURE_WORDS = {"id", "count", "number", "name", "time", "num", "no"}
+# Columns of grids that our own commands write beside a puzzle, and that are neither it nor its answer.
+OUR_ASIDES = re.compile(r"(?:.*\.)?(?:other_solution|canonical|minimal|marks|entries)(?:_\d+)?", re.IGNORECASE)
 UNNAMED = len(PUZZLE_NAMES + GRID_NAMES)
 LETTER_AND_DIGIT = re.compile(r"[A-Ia-i][1-9]")
 ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
@@ -24,8 +27,14 @@ def _words(name: str) -> list[str]:
     return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
 
 
+def is_our_aside(name: str) -> bool:
+    return OUR_ASIDES.fullmatch(name.strip()) is not None
+
+
 def is_aside(name: str) -> bool:
-    return not ASIDES.isdisjoint(_words(name))
+    """Whether it names what only goes with a puzzle. A remark in brackets, as in `Answer (no spaces)`, is no part."""
+    words = _words(re.sub(r"\(.*\)", "", name))
+    return is_our_aside(name) or not FIGURE_WORDS.isdisjoint(words[:1] + words[-1:])
 
 
 def hints_at_answer(name: str) -> bool:

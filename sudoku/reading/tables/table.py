@@ -10,11 +10,12 @@ from typing import Any
 from sudoku.batch import MISSING, Fault, Reading, Record
 from sudoku.cargo import Header, distinct
 from sudoku.grid import InputError
+from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
 from sudoku.reading.grids.cells import is_full, is_sound
-from sudoku.reading.grids.declared import may_declare_variant, variant_declared, variant_of_object
-from sudoku.reading.grids.values import grid_of, is_missing, required_grid
+from sudoku.reading.grids.declared import RULE_KEY, is_among, may_declare_variant, variant_declared, variant_of_object
+from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
 from sudoku.reading.tables.columns import Fields, NoPuzzles, Path, Sample, choose_columns, samples_of, value_at
@@ -45,9 +46,12 @@ class Table:
 
         paths = [path for sample in samples for path in sample.field.paths]
         self.known = {path[0] for path in paths}
-        self.work_keys = [key for key in WORK_KEYS if key not in chosen]
+        self.further = _further_paths(samples, puzzles, answers)
         # The paths that could declare a variant, each with the values that have been found not to.
-        self.declaring: dict[Path, list[object]] = {path: [] for path in paths if any(map(may_declare_variant, path))}
+        self.declaring: dict[Path, list[object]] = {
+            path: [] for path in paths if path not in self.puzzle.paths and any(map(may_declare_variant, path))
+        }
+        self.added_rules = options.rules
         # With no answers in the first rows, one in a later row must not pass unchecked.
         self.expects_no_answer = options.answers and answers is None
         self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
@@ -62,14 +66,17 @@ class Table:
             self.header = Header(spelled, tuple(dict.fromkeys(field.keys for field in holders)), True, schema)
 
     def record(self, line: int, row: Fields) -> Record:
-        puzzle = self.variant(row) or self._stray_puzzle(row) or required_grid(self.puzzle.value(row), "the puzzle")
-        for key in self.work_keys:
-            if key in row and is_sound(puzzle):
-                puzzle = _with_work(puzzle, key, row[key])
+        puzzle = required_grid(self.puzzle.value(row), "the puzzle")
+        puzzle = (
+            self.variant(row, has_rules=is_sound(puzzle) and bool(puzzle.rules)) or self._stray_puzzle(row) or puzzle
+        )
+        for path in self.further:
+            if path[0] in row and is_sound(puzzle):
+                puzzle = _with_further(puzzle, path[-1], value_at(row, path))
         answer = None
         if self.answer:
             value = self.answer.value(row)
-            answer = MISSING if is_missing(value) else required_grid(value, "it")
+            answer = MISSING if is_missing(value) else without_echoes(required_grid(value, "it"), puzzle)
         if self.expects_no_answer:
             self._check_no_answer(line, row)
         return Record(line, puzzle, answer, row, self.header)
@@ -79,14 +86,16 @@ class Table:
 
     def is_watched(self, key: str) -> bool:
         """Whether a long value in this column of cargo could change its row's record."""
-        return key in self.work_keys or key in self.unnamed or self._could_hold_late_answer(key)
+        return key in self.unnamed or self._could_hold_late_answer(key) or any(key == path[0] for path in self.further)
 
-    def variant(self, row: Fields) -> Fault | None:
+    def variant(self, row: Fields, *, has_rules: bool = False) -> Fault | None:
+        """The fault of a row that declares rules which would not be applied. One that has rules may name its kind."""
         for path, harmless in self.declaring.items():
             value = value_at(row, path)
-            if value in harmless:
+            if value in harmless or (has_rules and not any(map(RULE_KEY.fullmatch, path))):
                 continue
-            if fault := next(filter(None, (variant_declared(key, value) for key in path)), None):
+            fault = next(filter(None, (variant_declared(key, value) for key in path)), None)
+            if fault and not (self.added_rules and is_among(value, self.added_rules)):
                 return fault
             if len(harmless) < MOST_HARMLESS:
                 harmless.append(value)
@@ -110,17 +119,35 @@ class Table:
                 raise InputError(f"column {key!r} holds an answer on line {line}, but none before; use --answer-column")
 
 
-def _with_work(puzzle: Puzzle, key: str, value: object) -> Reading:
-    """The puzzle with the marks or the entries of its row. A short value, such as a count, is neither."""
-    is_long = isinstance(value, list) or len(str(value)) >= 81
-    work = grid_of(value) if is_long else None
-    if work is None:
+def _further_paths(samples: list[Sample], puzzles: Sample, answers: Sample | None) -> list[Path]:
+    """Where a row may say more of its puzzle: the same givens as a game or with rules, or else entries or marks."""
+    beside_puzzle = puzzles.field.paths[0][:-1]
+    paths: list[Path] = [(key,) for key in WORK_KEYS]  # even if the first rows lack them
+    for sample in samples:
+        path = sample.field.paths[0]
+        is_work = path[-1].strip().lower() in WORK_KEYS and path[:-1] == beside_puzzle
+        if is_work or sample.says_more_than(puzzles):
+            paths.append(path)
+    chosen = (*puzzles.field.paths, *(answers.field.paths if answers else ()))
+    return [path for path in dict.fromkeys(paths) if path not in chosen]
+
+
+def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
+    """A short value, such as a count of marks, says nothing of the puzzle."""
+    is_long = isinstance(value, list | dict) or len(str(value)) > LONGEST_WORD
+    more = grid_of(value) if is_long else None
+    if more is None:
         return puzzle
-    if isinstance(work, Fault):
-        return Fault(f"its {key!r} cannot be read: {work}")
-    if work.has_marks:
-        return puzzle._replace(marks=work.marks)
-    return puzzle.with_entries(work.cells) if key == "entries" else puzzle
+    if isinstance(more, Fault):
+        return Fault(f"its {name!r} cannot be read: {more}")
+    key = name.strip().lower()
+    if key not in WORK_KEYS or more.is_game:
+        if more.givens != puzzle.givens:
+            return Fault(f"its {name!r} is of another puzzle")
+        return more._replace(rules=more.rules or puzzle.rules)
+    if more.has_marks:
+        return puzzle._replace(marks=more.marks)
+    return puzzle.with_entries(more.cells) if key == "entries" else puzzle
 
 
 def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sudoku.batch import Fault, Record
 from sudoku.cargo import distinct
 from sudoku.reading.collector import Collector, Held
-from sudoku.reading.grids.cells import as_typed, is_full, is_plain
+from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_sound
 from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
 from sudoku.reading.grids.row import is_rule
 from sudoku.reading.grids.values import grid_of
@@ -19,8 +19,11 @@ from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import Lines
 from sudoku.reading.tables.columns import Fields
 from sudoku.reading.tables.table import Table
+from sudoku.reading.text.labels import Label, label_of
 
 MOST_LINES_IN_ROW = 2000
+MARKDOWN_RULE = re.compile(r"\s*\|\s*:?---")
+UNDER_HEADING = Fault("this stands under a heading for answers; give each puzzle and its answer in one row")
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
 
@@ -80,6 +83,7 @@ class DelimitedParser:
     def __init__(self, lines: Lines, collector: Collector, layout: Layout) -> None:
         self.lines, self.collector = lines, collector
         self.delimiter, self.has_header = layout.delimiter, layout.has_header
+        self.is_under_answers = False  # whether the last heading among the rows was such as `# Solutions`
         titles = [lines.take() for _ in range(layout.titles)]
         if layout.has_header and (header := next(rows_ahead(lines, self.delimiter), None)):
             lines.drop(header.lines)
@@ -94,8 +98,8 @@ class DelimitedParser:
         self.scanner = Scanner(self.lines, self.collector, self._columns)
 
     def _sample(self) -> Iterator[Fields]:
-        for _, text, fields, _ in rows_ahead(self.lines, self.delimiter):
-            if self._is_header(fields):
+        for start, text, fields, _ in rows_ahead(self.lines, self.delimiter):
+            if self._is_header(fields, start + 1):
                 return
             is_too_long = any(field.strip() for field in fields[len(self.keys) :])
             if "".join(fields).strip() and not is_too_long and not self._is_aside(text, fields):
@@ -114,11 +118,13 @@ class DelimitedParser:
             self.collector.skipped.add([line])
         elif self._is_aside(text, fields):
             self._skip(line, text)
-        elif self._is_header(fields):
+            if not text.startswith("```"):
+                self.is_under_answers = label_of(text.strip()) in (Label.ANSWER, Label.KEY)
+        elif self._is_header(fields, 0):
             self._start(fields)
         else:
             self.collector.add(record := self._record(line, fields))
-            if is_plain(record.puzzle) and len(fields) == len(self.keys):
+            if is_plain(record.puzzle) and len(fields) == len(self.keys) and not self.is_under_answers:
                 row = dict(zip(self.keys, fields, strict=True))
                 self.scanner.follow(lambda: templates.of_delimited_row(self.table, row, self.delimiter))
 
@@ -143,10 +149,16 @@ class DelimitedParser:
         starts_alike = self.has_header and as_typed(fields[0]).strip() == self.names[0]
         return starts_alike and [as_typed(field).strip() for field in fields] == self.names
 
-    def _is_header(self, fields: list[str]) -> bool:
-        """Whether another table starts here, with the same columns in another order."""
+    def _is_header(self, fields: list[str], next_line: int) -> bool:
+        """Whether another table starts here: with the same columns in another order, or above Markdown's rule."""
         names = [field.strip() for field in fields]
-        return self.has_header and names != self.names and sorted(names) == sorted(self.names)
+        if not self.has_header or names == self.names:
+            return False
+        if sorted(names) == sorted(self.names):
+            return True
+        if self.delimiter != "|" or any(len(field) >= 81 for field in fields):
+            return False
+        return MARKDOWN_RULE.match(next(islice(self.lines.ahead(), next_line, None), "")) is not None
 
     def _record(self, line: int, fields: list[str]) -> Record:
         if max(map(len, fields)) > LONGEST_LINE:
@@ -158,11 +170,16 @@ class DelimitedParser:
         if is_long:  # the last column may be text in which a delimiter was not quoted
             row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
         record = self.table.record(line, row)
+        if self.is_under_answers and is_full(record.puzzle) and self.collector.options.answers:
+            return self.table.broken(line, UNDER_HEADING, row)
         # In a row of the wrong length, other values may have moved into the columns of its grids.
         has_fault = isinstance(record.puzzle, Fault) or isinstance(record.answer, Fault)
         could_hide_a_move = len(self.table.puzzle.paths) > 1 or is_full(record.puzzle)
         is_misaligned = (is_long and has_fault) or (could_hide_a_move and (is_long or len(fields) < width))
-        if is_misaligned or could_hold_grid(surplus):
+        is_surplus_read = (
+            self.table.puzzle.keys[-1] == self.keys[-1] and is_sound(record.puzzle) and record.puzzle.rules
+        )
+        if is_misaligned or (could_hold_grid(surplus) and not is_surplus_read):
             return self.table.broken(line, Fault(f"expected {width} columns, found {len(fields)}"), row)
         return record
 

@@ -14,6 +14,7 @@ from sudoku.reading.grids.brackets import Items, Members
 from sudoku.reading.grids.cells import is_plain
 from sudoku.reading.grids.line import COMMENT_LINE
 from sudoku.reading.grids.values import grid_of, grids_inside
+from sudoku.reading.grids.variants import opens_variant
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import LONGEST_DOCUMENT, Lines
@@ -35,6 +36,8 @@ def opens_json(lines: Lines) -> bool:
     """Whether the text starts with an object, or a list of them, whose first key is in double quotes."""
     start = ""
     for text in islice(_content(lines), 3):
+        if not start and opens_variant(text) and _object_on(text):
+            return False  # a whole puzzle of f-puzzles, which pasted text may have on any line
         start += "".join(text[:200].split())
         if start not in ("[", "{", "[{", "null"):
             break

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading, Record
 from sudoku.reading.collector import Collector, Held
-from sudoku.reading.grids.cells import is_full
+from sudoku.reading.grids.cells import is_full, is_sound
 from sudoku.reading.grids.values import fills_in
 from sudoku.reading.text.labels import Label, label_of, number_in
 
+MOST_BLANKS_IN_ANSWER = 9  # that only a label points to; a grid with more may be the next puzzle
 MOST_HELD = 2000  # records from the start of a text that are held back, in case an answer key follows
 
 
@@ -30,11 +31,15 @@ def pair_up(line: int, grids: Sequence[Reading]) -> list[Record]:
     return [Record(line, grid) for grid in grids]
 
 
+def _is_nearly_full(grid: Reading) -> bool:
+    return is_sound(grid) and not grid.has_marks and grid.givens.count(0) <= MOST_BLANKS_IN_ANSWER
+
+
 class Titles(NamedTuple):
     """What has been said of the next grid. A label holds until that grid, whatever text comes between."""
 
     label: Label | None = None
-    number: int | None = None
+    number: str | None = None
     is_adjacent: bool = False  # whether the label was the last of the text
 
 
@@ -56,10 +61,11 @@ class Pairs:
         self.puzzles = 0  # records that are not full grids
         self.unanswered = 0  # of those
         self.last: Reading | None = None  # the last record's puzzle, while it could get an answer
-        self.last_number: int | None = None
-        self.numbered: dict[int, Place | None] = {}  # the held puzzles; None where two have one number
+        self.last_number: str | None = None
+        self.numbered: dict[str, Place | None] = {}  # the held puzzles; None where two have one number
         self.is_in_key = False  # whether a heading has said that solutions follow
         self.has_answers = self.is_alternating = False
+        self.do_answers_lead = False  # whether one came before any puzzle, so that each may belong to the next
         self.trial: list[tuple[Record, Titles]] = []  # the second to fourth grids, while they may alternate
 
     @property
@@ -81,7 +87,8 @@ class Pairs:
             self.is_in_key, self.titles = True, NO_TITLES
             return False
         is_plain_label = label in (Label.ANSWER, Label.PROGRESS)
-        number = number_in(text, None if is_plain_label else self.titles.number)
+        is_fresh = is_plain_label and self.titles.label is None and not self.is_in_key
+        number = number_in(text, None if is_fresh else self.titles.number)
         self.titles = Titles(label if is_plain_label else self.titles.label or label, number, is_plain_label)
         return is_plain_label
 
@@ -129,19 +136,20 @@ class Pairs:
             self.numbered.clear()
 
     def _is_answer(self, grid: Reading, titles: Titles) -> bool:
-        if titles.label is Label.ANSWER and (titles.is_adjacent or is_full(grid)):
+        if titles.label is Label.ANSWER and (titles.is_adjacent or _is_nearly_full(grid)):
             return True
         if titles.label in (Label.ANSWER, Label.MENTION) or self.is_in_key:
             is_work_on_last = grid == self.last or fills_in(grid, self.last)
-            return self.puzzles > 0 and (is_full(grid) or is_work_on_last)
+            return self.puzzles > 0 and (_is_nearly_full(grid) or is_work_on_last)
         return self.is_alternating and self.last is not None and is_full(grid)
 
-    def _add_puzzle(self, record: Record, number: int | None) -> None:
+    def _add_puzzle(self, record: Record, number: str | None) -> None:
         self.collector.add(record)
         self.last, self.last_number = None, number
         if is_full(record.puzzle):
             return
-        self.puzzles, self.is_in_key = self.puzzles + 1, False
+        self.puzzles += 1
+        self.is_in_key &= isinstance(record.puzzle, Fault)  # which may be a damaged answer
         if record.answer is None:
             self.last, self.unanswered = record.puzzle, self.unanswered + 1
             if number is not None and self.collector.options.answers:
@@ -159,9 +167,10 @@ class Pairs:
             self._add_puzzle(record, None)
         else:
             self.collector.add(record._replace(puzzle=self._why_no_puzzle(number)))
+            self.do_answers_lead |= not self.puzzles
             self.last = None
 
-    def _claim_puzzle(self, number: int | None) -> Place | None:
+    def _claim_puzzle(self, number: str | None) -> Place | None:
         """The place of the puzzle that an answer belongs to, which no other answer can then have."""
         if number is not None and number in self.numbered:
             place = self.numbered[number]
@@ -170,9 +179,9 @@ class Pairs:
                 self.last = None if number == self.last_number else self.last
             return place
         if number is None:
-            is_for_last = not self.is_in_key or self.unanswered == 1
+            is_for_last = not self.do_answers_lead and (not self.is_in_key or self.unanswered == 1)
         else:  # a puzzle with no number of its own goes by its position
-            is_for_last = number == (self.puzzles if self.last_number is None else self.last_number)
+            is_for_last = number == (str(self.puzzles) if self.last_number is None else self.last_number)
         if self.last is None or not is_for_last:
             return None
         if self.last_number is not None:
@@ -183,7 +192,7 @@ class Pairs:
     def _place_of_last(self) -> Place:
         return Place(self.collector.batch, len(self.collector.batch) - 1)
 
-    def _why_no_puzzle(self, number: int | None) -> Fault:
+    def _why_no_puzzle(self, number: str | None) -> Fault:
         way_out = "put it right after its puzzle, or give it as --answer"
         if number is None and not self.puzzles:
             return Fault(f"this is labelled as an answer, but no puzzle comes before it; {way_out}")

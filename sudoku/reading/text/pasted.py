@@ -7,9 +7,11 @@ from sudoku.batch import Fault, Record
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
-from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_full, read_cells, read_values
-from sudoku.reading.grids.line import Line, LineKind, classify
+from sudoku.reading.grids.brackets import STRING
+from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_full, is_plain, is_sound, read_cells, read_values
+from sudoku.reading.grids.line import Line, LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.row import PLAIN_ROW
+from sudoku.reading.grids.variants import is_iss
 from sudoku.reading.leftovers import UNREAD, SkippedLines, could_hold_grid
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
@@ -17,6 +19,7 @@ from sudoku.reading.scanning.templates import TEXT_HEADER
 from sudoku.reading.source import Lines
 from sudoku.reading.text.lists import OPENS_LIST, read_list
 from sudoku.reading.text.pairs import Pairs, pair_up
+from sudoku.reading.text.paragraphs import RULES_FIRST, UNTIED, is_whole_killer, read_iss_string, read_paragraph
 
 OUR_VERDICTS = ("conflict", "unsolvable", "malformed")  # what `batch` writes in place of a solution
 LONE_CELL = re.compile(rf"\s*(?:{CELL}|\?|-1),?\s*| +")
@@ -31,12 +34,22 @@ def _as_column(text: str) -> dict[str, list[object]]:
     return {"text": [*text.replace("\r", "").split("\n")[:-1]]}
 
 
+def _holds_cells(text: str) -> bool:
+    line = classify(as_typed(text))
+    return line.kind is LineKind.ROW or any(map(is_plain, line.grids))
+
+
+def _has_rules_outside_quotes(text: str) -> bool:
+    return "@" in text and classify(re.sub(STRING, "", text, flags=re.VERBOSE)).kind is LineKind.RULES
+
+
 class TextParser:
     def __init__(self, lines: Lines, collector: Collector) -> None:
         self.lines, self.collector = lines, collector
         self.block, self.pairs = Block(), Pairs(collector)
         self.scanner = Scanner(lines, collector, _as_column)
         self.skipped_lines = SkippedLines()
+        self.follows_grid = False  # whether only empty lines have come since a grid, which could have more rules
         self.mark = lines.text, lines.position  # where the text of the last record ended
 
     @property
@@ -45,9 +58,11 @@ class TextParser:
 
     def step(self) -> None:
         seen, raw = self.pairs.seen, self.lines.take()
-        text = as_typed(raw)
-        if not self._read_lone_cells(text) and not self._read_list(text):
-            self._read_line(classify(text), text, raw)
+        text, number = as_typed(raw), self.lines.number
+        if is_iss(text):
+            self._read_line(Line(LineKind.GRIDS, [read_iss_string(text, self.lines)]), "", raw, number)
+        elif not self._read_lone_cells(text) and not self._read_list(text):
+            self._read_line(classify(text), text, raw, number)
         if self.pairs.seen > seen:
             self.skipped_lines.interrupt()
             self._scan_on()
@@ -56,11 +71,15 @@ class TextParser:
         self.pairs.extend(self.block.end())
         self.pairs.finish()
 
-    def _read_line(self, line: Line, text: str, raw: str) -> None:
-        number = self.lines.number
+    def _read_line(self, line: Line, text: str, raw: str, number: int) -> None:
+        if line.kind is LineKind.RULES:
+            self._read_rules(line, raw, number)
+            return
         if self.collector.options.of_answers and text.strip() in OUR_VERDICTS:
             line = Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
         self.pairs.extend(self.block.add(number, line))
+        if line.kind not in (LineKind.EMPTY, LineKind.RULE) and not text.startswith("```"):
+            self.follows_grid = line.kind in (LineKind.GRIDS, LineKind.ROW)
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
             self._add_from_line(pair_up(number, line.grids), raw)
@@ -76,8 +95,34 @@ class TextParser:
         elif line.kind is LineKind.RULE and len(text.strip()) == 81:  # it could have been an empty grid
             self.collector.skipped.add([number])
 
-    def _add_from_line(self, records: list[Record], raw: str) -> None:
-        if self.collector.options.keep:
+    def _read_rules(self, line: Line, raw: str, number: int) -> None:
+        """Rules belong to the grid on their line, or to the nine rows right above them, or else stand alone."""
+        before = classify(line.unread)
+        is_last_row = before.kind is LineKind.ROW and bool(self.block.rows)
+        if is_last_row:
+            self.block.add(number, before)
+        grid = None if is_last_row else grid_before_rules(line)
+        is_under_rows = grid is None and not self.block.empty_lines and (is_last_row or not line.unread.strip())
+        above = self.block.end()
+        if is_under_rows and above:
+            puzzle = read_paragraph(above[-1].puzzle, line.rules, self.lines, is_on_grids_line=False)
+            self.pairs.extend([*above[:-1], above[-1]._replace(puzzle=puzzle)])
+            self.follows_grid = False
+            return
+        self.pairs.extend(above)
+        self._note_own_label(line.unread)
+        puzzle = read_paragraph(grid, line.rules, self.lines, is_on_grids_line=grid is not None)
+        if grid is None and is_sound(puzzle) and not is_whole_killer(puzzle):
+            if self.follows_grid and not line.unread.strip():
+                puzzle = UNTIED
+            elif _holds_cells(next(self.lines.ahead(), "")):
+                puzzle = RULES_FIRST
+        self._add_from_line([Record(number, puzzle)], raw if self.lines.number == number else None)
+        self.follows_grid = grid is not None
+
+    def _add_from_line(self, records: list[Record], raw: str | None) -> None:
+        """Under `--keep`, the text of a record that takes one line is its cargo."""
+        if self.collector.options.keep and raw is not None:
             records = [record._replace(fields={"text": raw}, header=TEXT_HEADER) for record in records]
         self.pairs.extend(records)
 
@@ -119,18 +164,25 @@ class TextParser:
         return True
 
     def _read_list(self, text: str) -> bool:
-        if not OPENS_LIST.match(text) or not (records := read_list(text, self.lines, self.collector)):
+        if not OPENS_LIST.match(text) or _has_rules_outside_quotes(text):
+            return False
+        titles: list[str] = []
+        records = read_list(text, self.lines, self.collector, titles.append)
+        if not records:
             return False
         self.pairs.extend(self.block.end())
+        self.follows_grid = True
         self._note_own_label(text)
+        for title in titles:
+            self.pairs.note_title(title)
         self.pairs.extend(records)
         return True
 
     def _scan_on(self) -> None:
         """After a record, let the scanner take those that are laid out like it."""
         lines, batch, size = self.lines, self.collector.batch, len(self.collector.batch)
-        is_sound = size > 0 and size - 1 not in batch.faults
-        if is_sound and self.pairs.is_idle and not self.block.rows and self.scanner.follow(self._template):
+        was_read = size > 0 and size - 1 not in batch.faults
+        if was_read and self.pairs.is_idle and not self.block.rows and self.scanner.follow(self._template):
             batch = self.collector.batch
             last = batch.puzzle(len(batch) - 1)
             is_open = not is_full(last) and not batch.answer(len(batch) - 1)
@@ -162,7 +214,9 @@ class LinesParser:
         if line.kind is LineKind.COMMENT:
             self.collector.skipped.add([number])
         elif text.strip():
-            records = read_list(text, Lines(iter(())), self.collector) if OPENS_LIST.match(text) else []
+            records = [Record(number, variant_on_line(line))] if line.kind is LineKind.RULES else []
+            if not records and OPENS_LIST.match(text):
+                records = read_list(text, Lines(iter(())), self.collector)
             records = records or pair_up(number, line.grids or [read_cells(text.strip())])
             if could_hold_grid(line.unread) and line.grids:
                 records = [Record(number, UNREAD)]

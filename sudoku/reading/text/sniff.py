@@ -13,8 +13,16 @@ from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.reading.collector import Collector, Held, InputFormat
 from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import as_typed, cell_of, is_sound
-from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, LONGEST_STAND_IN, LineKind, classify
+from sudoku.reading.grids.line import (
+    COMMENT_LINE,
+    LONGEST_LINE,
+    LONGEST_STAND_IN,
+    LineKind,
+    classify,
+    grid_before_rules,
+)
 from sudoku.reading.grids.values import grid_of, puzzles_among
+from sudoku.reading.grids.variants import foreign_puzzle, names_a_rule, opens_variant
 from sudoku.reading.source import Lines
 from sudoku.reading.tables.names import cell_columns
 from sudoku.reading.tables.table import SAMPLE_ROWS, find_header, is_column_name
@@ -70,6 +78,8 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
             break
         if not text.strip() or (COMMENT_LINE.match(text) and not named):
             continue
+        if not named and _is_foreign_puzzle(text):
+            return None  # its commas are its own
         if layout := _header_of_cells(text, start):
             return layout
         if first := _first_row_from(lines, start, text, named):
@@ -79,6 +89,10 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
             return named if is_one_column else None
         named = _named_header(text, start, asked) or named
     return named if named and _has_rows_of_its_width(lines, named) else None
+
+
+def _is_foreign_puzzle(text: str) -> bool:
+    return opens_variant(text) and is_sound(foreign_puzzle(text))
 
 
 def _header_of_cells(text: str, start: int) -> Layout | None:
@@ -144,7 +158,10 @@ def _first_row_under(header: Row, rows: Iterator[Row]) -> Row | None:
 
 def _is_whole_record(text: str) -> bool:
     """Whether a line holds a grid by itself. The names in a header can only pass for a damaged one."""
-    grids = classify(as_typed(text.rstrip("\r\n"))).grids
+    line = classify(as_typed(text.rstrip("\r\n")))
+    if line.kind is LineKind.RULES:
+        return names_a_rule(line.rules)
+    grids = line.grids
     return any(map(is_sound, grids)) or (bool(grids) and not WORDS.search(text))
 
 
@@ -153,7 +170,8 @@ def _has_grid(fields: list[str]) -> bool:
 
 
 def _has_bare_grid(fields: list[str]) -> bool:
-    return _has_grid([field for field in fields if not WORDS.search(field.replace("null", "").replace("None", ""))])
+    bare = [field for field in fields if not WORDS.search(field.replace("null", "").replace("None", ""))]
+    return _has_grid(bare) or any(len(field) > LONGEST_WORD and _is_foreign_puzzle(field) for field in fields)
 
 
 def _holds_pasted_cells(text: str, named: Layout | None) -> bool:
@@ -166,6 +184,8 @@ def _holds_pasted_cells(text: str, named: Layout | None) -> bool:
     if line.kind is LineKind.ROW:
         is_few_fields = 1 < len(fields) < 9  # such as `1,2`, in a row of a table that has lost its grid
         return len(line.cells) > 3 and any(map(str.strip, line.cells)) and not is_few_fields
+    if line.kind is LineKind.RULES:
+        return names_a_rule(line.rules) or grid_before_rules(line) is not None
     if line.kind is LineKind.GRIDS and len(text) > LONGEST_STAND_IN:
         return True
     return depth_change(text) > 0 and OPENS_LIST.match(text) is not None

@@ -2,6 +2,7 @@
 
 from typing import BinaryIO
 
+from sudoku.grid import PuzzleError
 from sudoku.report import Report
 from sudoku.writing import Style, Writer
 from sudoku.writing.pictures.shapes import Figure
@@ -20,8 +21,13 @@ class PictureWriter(Writer):
     def write(self, report: Report) -> None:
         from sudoku.writing.pictures.figures import grid_figure
 
-        for givens, shown, marked, _ in report.drawings(0)[:1] if report else ():
-            write_figure(self.file, self.suffix, grid_figure(givens, shown, marked, report.caption(0)))
+        if report.batch.variants:
+            raise PuzzleError(f"a {self.suffix} cannot show the rules of a variant; use a format of text")
+        if report and (drawings := report.drawings(0)):
+            first = drawings[0]
+            write_figure(
+                self.file, self.suffix, grid_figure(first.givens, first.shown, first.marked, report.caption(0))
+            )
 
 
 def write_figure(file: BinaryIO, suffix: str, figure: Figure) -> None:

@@ -1,0 +1,21 @@
+"""How far the long searches of variants have come, and what happens when one runs out of guesses."""
+
+from sudoku.grid import PuzzleError
+
+searches_under_way: dict[object, int] = {}  # the guesses that each has made so far
+
+
+class Undecided(PuzzleError):
+    def __init__(self, guesses: int, found: int = 0) -> None:
+        super().__init__(guesses, found)
+
+    def __str__(self) -> str:
+        guesses, found = self.args
+        so_far = f", with {found:,} solutions found so far" if found > 1 else ""
+        return f"the search stopped after {guesses:,} guesses{so_far}; a larger --max-guesses, or 0, lets it go on"
+
+
+def long_searches() -> str:
+    """For a line of progress."""
+    most = max(searches_under_way.copy().values(), default=0)
+    return f"{most:,} guesses on one puzzle" if most else ""

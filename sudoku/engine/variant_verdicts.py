@@ -1,0 +1,101 @@
+"""The verdict on a variant, and the count and list of its solutions."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from sudoku.engine import variant as search
+from sudoku.engine.effort import Undecided, searches_under_way
+from sudoku.puzzle import Puzzle
+from sudoku.result import PLAIN_NOTES, Result, Status
+from sudoku.rules import Conflict
+from sudoku.variants.judge import broken_rules
+from sudoku.variants.rule import DRAWINGS
+
+MOST_BREACHES_TOLD = 12
+ONLY_DRAWN = (
+    "this puzzle has drawings or colours that could not be read as rules, and without them it has {}; "
+    "to add what they mean, write it after the link as rules that start with @"
+)
+
+
+def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None) -> Result:
+    """The verdict on the puzzle as it was set. Only a unique solution shows that its drawings hid no rule."""
+    has_drawings = DRAWINGS in puzzle.rules
+    stops_at_first = first and not has_drawings
+    with _watched() as progress:
+        limit, budget = 1 if stops_at_first else 2, _budget(max_guesses)
+        outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress)
+    if outcome.undecided:
+        found = "; one solution was found, which --first gives" if outcome.found else ""
+        return Result(Status.UNDECIDED, (f"{Undecided(outcome.guesses)}{found}",), puzzle)
+    if has_drawings and outcome.found != 1:
+        return Result(Status.MALFORMED, (ONLY_DRAWN.format("several solutions" if outcome.found else "no solution"),))
+    if not outcome.found:
+        return _without_solution(puzzle)
+    one = Status.SOLVED if stops_at_first else Status.UNIQUE
+    status = one if outcome.found == 1 else Status.MULTIPLE
+    other = outcome.solutions[1] if status is Status.MULTIPLE else None
+    return Result(status, PLAIN_NOTES[status], puzzle, outcome.solutions[0], other)
+
+
+def _without_solution(puzzle: Puzzle) -> Result:
+    broken = broken_rules(puzzle.givens, puzzle.rules)
+    if not broken:
+        return Result(Status.UNSOLVABLE, ("the givens break no rule, but there is no solution",), puzzle)
+    return Result(
+        Status.CONFLICT,
+        _told([str(breach) for breach in broken]),
+        puzzle,
+        conflicts=tuple(breach for breach in broken if isinstance(breach, Conflict)),
+        broken_rules=tuple(broken),
+        marked=tuple(cell for breach in broken for cell in breach.cells),
+    )
+
+
+def with_broken_rules(result: Result, position: bytes) -> Result:
+    """Add to the verdict on a wrong answer the rules that it breaks."""
+    assert result.puzzle is not None
+    broken = broken_rules(position, result.puzzle.rules)
+    return result._replace(notes=result.notes + _told([str(breach) for breach in broken]), broken_rules=tuple(broken))
+
+
+def _told(sentences: list[str]) -> tuple[str, ...]:
+    untold = len(sentences) - MOST_BREACHES_TOLD
+    return (*sentences[:MOST_BREACHES_TOLD], f"and {untold} more") if untold > 0 else tuple(sentences)
+
+
+def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None) -> int:
+    with _watched() as progress:
+        outcome = search.count_solutions(
+            puzzle.starting_masks, puzzle.rules, limit or 0, _budget(max_guesses), progress
+        )
+    if outcome.undecided:
+        raise Undecided(outcome.guesses, outcome.found)
+    return outcome.found
+
+
+def variant_solutions(puzzle: Puzzle, max_guesses: int | None) -> Iterator[bytes]:
+    """Some solutions at a time, a LINE each."""
+    for outcome in search.all_solutions(puzzle.starting_masks, puzzle.rules, 0, _budget(max_guesses)):
+        if outcome.solutions:
+            yield b"\n".join([*outcome.solutions, b""])
+        if outcome.undecided:
+            raise Undecided(outcome.guesses, outcome.found)
+
+
+def _budget(max_guesses: int | None) -> int:
+    return search.DEFAULT_MAX_GUESSES if max_guesses is None else max_guesses
+
+
+@contextmanager
+def _watched() -> Iterator[Callable[[int, int], None]]:
+    """A function that tells `searches_under_way` how far this search has come."""
+    key = object()
+
+    def report(guesses: int, _found: int) -> None:
+        searches_under_way[key] = guesses
+
+    try:
+        yield report
+    finally:
+        searches_under_way.pop(key, None)

@@ -1,0 +1,93 @@
+"""A variant that takes several lines of pasted text: a paragraph of rules, or an ISS string.
+
+Each function is given the line just taken, and takes the others that belong with it.
+"""
+
+import re
+
+from sudoku.batch import Fault, Reading
+from sudoku.puzzle import Puzzle
+from sudoku.reading.grids.cells import as_typed
+from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.variants import foreign_puzzle, opens_variant, with_rules
+from sudoku.reading.source import Lines
+
+MOST_LINES = 2000
+MORE_ARGUMENTS = re.compile(r"\s*(?:(?:\d+\s+)?r\dc\d|\w{1,3}\s*[=:]\s*(?:\d+|\?)(?!\S*\s+[a-z]{3}))", re.IGNORECASE)
+MAP_RULE = re.compile(r"@(?:cages|regions|jigsaw)\b[^@]*$", re.IGNORECASE)
+AWAITS_MAP = re.compile(r"@(?:cages|regions|jigsaw)\W*$", re.IGNORECASE)
+ISS_ITEM = re.compile(r"\s*\.[A-Z~]")
+
+UNTIED = Fault(
+    "it is unclear whether these rules belong to the grid before them; put them on its line, or right under its nine "
+    "rows; or, if they stand alone, put a title above them"
+)
+RULES_FIRST = Fault("rules must come after their grid")
+
+
+def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grids_line: bool) -> Reading:
+    """The puzzle whose rules start with `rules`. Whole rules on their grid's own line wait for no other line."""
+    puzzle = with_rules(grid, rules)
+    if is_on_grids_line and not (MAP_RULE.search(rules) and isinstance(puzzle, Fault)):
+        return puzzle
+    if grid is None and is_whole_killer(puzzle) and not _is_followed_by_other_rules(lines):
+        return puzzle
+    taken = 0
+    for number, text in enumerate(map(as_typed, lines.ahead()), 1):
+        if number > MOST_LINES or not _goes_on(rules, text, follows_gap=number > taken + 1):
+            break
+        if text.strip():
+            rules, taken = f"{rules}\n{text}", number
+    lines.drop(taken)
+    return with_rules(grid, rules)
+
+
+def is_whole_killer(puzzle: Reading) -> bool:
+    """Whether cages cover every cell, so that the rules need no grid and no more cages can follow."""
+    return (
+        isinstance(puzzle, Puzzle)
+        and len({c for rule in puzzle.rules if rule.kind == "cage" for c in rule.cells}) == 81
+    )
+
+
+def _is_followed_by_other_rules(lines: Lines) -> bool:
+    """In a file that has a killer on each line, the next line starts with cages again."""
+    text = next(lines.ahead(), "").lstrip()
+    return text.startswith("@") and not is_whole_killer(with_rules(None, as_typed(text)))
+
+
+def _goes_on(rules: str, text: str, *, follows_gap: bool) -> bool:
+    """Whether a line belongs with the rules so far. Only a map may have an empty line inside it, or after it."""
+    is_rule_line = text.lstrip().startswith("@")
+    if not follows_gap and (is_rule_line or MORE_ARGUMENTS.match(text) or classify(text).kind is LineKind.COMMENT):
+        return True
+    if not MAP_RULE.search(rules) or is_rule_line or opens_variant(text):
+        return False
+    if not text.strip():
+        return not follows_gap and _is_unfinished(rules)
+    line = classify(text)
+    if line.kind is LineKind.RULE:
+        return not follows_gap  # the frame of the map
+    is_next_puzzle = line.kind is LineKind.RULES or (line.grids and len(text) >= 81 and not AWAITS_MAP.search(rules))
+    return (MORE_ARGUMENTS.match(text) is not None or not is_next_puzzle) and _is_unfinished(rules)
+
+
+def _is_unfinished(rules: str) -> bool:
+    return isinstance(with_rules(None, rules), Fault)
+
+
+def read_iss_string(text: str, lines: Lines) -> Reading:
+    """A string goes on over the lines under it if they are indented, or if it is written an item to a line."""
+    is_one_item = text.strip().rstrip(".").count(".") == 1
+    parts, taken = [text], 0
+    for number, more in enumerate(lines.ahead(), 1):
+        if more.lstrip().startswith("#"):
+            continue
+        is_indented = more[:1].isspace() and (ISS_ITEM.match(more) or more.lstrip().startswith("~"))
+        are_two_classic_puzzles = number == 1 and text.startswith(".~") and more.startswith(".~")
+        if not is_indented and not (is_one_item and ISS_ITEM.match(more) and not are_two_classic_puzzles):
+            break
+        parts.append(more)
+        taken = number
+    lines.drop(taken)
+    return foreign_puzzle("\n".join(parts)) or Fault("this is not a whole ISS string")

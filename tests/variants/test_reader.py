@@ -1,0 +1,114 @@
+"""Variants wherever a puzzle may stand: on a line, in a paragraph, in a table and in JSON."""
+
+import json
+
+import pytest
+
+from sudoku.reading import InputFormat
+from tests.reading.helpers import banded, batches, lines, nested, pairs, puzzles, records, rows
+from tests.reading.layouts import boxed, delimited, sheet, tatham
+from tests.samples import EMPTY, OTHER, PUZZLE, ROOT, SOLUTION
+
+A, B, BAD = PUZZLE, OTHER, "malformed"
+X = f"{A} @diagonal"
+CAGE = "@cage 15 r1c2 r1c4"
+KILLER_TEXT = (ROOT / "puzzles" / "killer.txt").read_text()
+(KILLER,) = puzzles(KILLER_TEXT)
+MAP = "".join(rows("".join(str(row + 1) * 9 for row in range(9))))
+JIGSAW = f"{A} @regions " + "".join(letter * 9 for letter in "abcdefghi")
+ISS = "." + "".join(f"~R{i // 9 + 1}C{i % 9 + 1}_{digit}" for i, digit in enumerate(A) if digit != ".")
+FPUZZLES = {
+    "size": 9,
+    "grid": [[{"value": digit, "given": True} if digit else {} for digit in row] for row in nested(A)],
+    "diagonal+": True,
+    "diagonal-": True,
+}
+FORMS = {
+    "ours": X,
+    "ISS": f"{ISS}.Diagonal~1.Diagonal~-1",
+    "Solo": tatham(A).replace("3x3", "3x3x"),
+    "f-puzzles": json.dumps(FPUZZLES),
+}
+PLACES = {
+    "lines": lambda text: lines(B, text, text, B),
+    "after a scanned run": lambda text: lines([B] * 40, text, text, B),
+    "csv": lambda text: delimited(
+        [("id", "puzzle", "type"), (1, B, "classic"), *[(2, text, "diagonal")] * 2, (3, B, "")]
+    ),
+    "csv with no header": lambda text: delimited([(1, B), (2, text), (2, text), (3, B)]),
+    "one column": lambda text: delimited([["puzzle"], [B], [text], [text], [B]]),
+    "json lines": lambda text: lines(json.dumps({"input": one}) for one in (B, text, text, B)),
+    "json list": lambda text: json.dumps([B, text, text, B]),
+    "workbook": lambda text: sheet([["puzzle"], [B], [text], [text], [B]]),
+}
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_is_read_in_each_place(form, place):
+    assert puzzles(PLACES[place](FORMS[form]))[-4:] == [B, X, X, B]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_form_may_open_the_input_or_follow_an_id(form):
+    assert puzzles(lines(FORMS[form], B)) == puzzles(lines(FORMS[form], B), format=InputFormat.LINES) == [X, B]
+    assert puzzles(lines(f"12. {FORMS[form]}  # Monday")) == [X]
+
+
+TEXTS = {
+    "under nine rows": (lines(rows(A), "@diagonal", CAGE, "", B), [f"{X} {CAGE}", B]),
+    "under a frame": (boxed(A, ".") + lines("@diagonal", "Next", rows(B)), [X, B]),
+    "on the last row": (lines(rows(A)[:8], f"{rows(A)[8]} @diagonal"), [X]),
+    "cells on the next line": (lines(rows(A), "@cage 15 r1c2", "r1c4"), [f"{A} {CAGE}"]),
+    "a map under its grid": (lines(rows(A), "@regions", banded(rows(MAP, " "), ""), "", rows(B)), [JIGSAW, B]),
+    "a map on the next line": (lines(f"{A} @regions", MAP, B), [JIGSAW, B]),
+    "a killer after a title": (lines(B, "", "Monday") + KILLER_TEXT + lines("", B), [B, KILLER, B]),
+    "totals after a gap": (KILLER_TEXT.replace("\na=", "\n\na="), [KILLER]),
+    "a killer with one more rule": (lines(KILLER[82:], "@diagonal"), [f"{KILLER} @diagonal"]),
+    "a killer on each line": (lines(B, KILLER[82:], KILLER[82:], B), [B, KILLER, KILLER, B]),
+    "alone": ("@diagonal", [f"{EMPTY} @diagonal"]),
+    "in quotes": (f'"{X}"', [X]),
+    "after a list": (f"{nested(A)} @diagonal", [X]),
+    "a field of several lines": (delimited([["id", "puzzle"], [1, lines(rows(A), "@diagonal")]]), [X]),
+    "an object in a row": (lines(json.dumps({"id": n, "data": FPUZZLES}) for n in (1, 2)), [X, X]),
+    "objects in a list": (json.dumps([FPUZZLES, FPUZZLES], indent=1), [X, X]),
+    "ISS, an item to a line": (lines("# Monday", ISS, ".Diagonal~1", ".Diagonal~-1", "", B), [X, B]),
+    "ISS, indented": (lines(f"{ISS}.Diagonal~1", "  .Diagonal~-1", B), [X, B]),
+    "ISS that ends in a map": (
+        lines([B] * 40, f".~R1C1_1.NoBoxes.Jigsaw~{MAP}"),
+        [B] * 40 + [f"1{EMPTY[1:]}{JIGSAW[81:]}"],
+    ),
+    "Solo with a rating": (f"{tatham(A)} 2.5", [A]),
+    # No rule is dropped.
+    "under a line": (lines(A, "@diagonal"), [A, BAD]),
+    "after a gap": (lines(rows(A), "", "@diagonal"), [A, BAD]),
+    "before its grid": (lines("@diagonal", rows(A)), [BAD, A]),
+    "after a list of several lines": (lines("[", [f"{row}," for row in nested(A)], "] @diagonal"), [BAD, BAD]),
+    "an unknown name": (lines(f"{A} @diagnol", B, "by @someone"), [BAD, B, BAD]),
+    "a bad line among good ones": (lines(f"{A} @cages aab", X), [BAD, X]),
+    "a short link": (lines("https://sudokupad.app/abc123", A), [BAD, A]),
+    # These are no rules.
+    "in a comment": (lines(f"{A} # @diagonal", "# @windoku"), [A]),
+    "inside a word": (lines("From me@example.org", A), [A]),
+    "in another column": (lines("puzzle,by", f"{A},@diagonal", f"{B},thanks to @someone for all of these"), [A, B]),
+    "in a column with no name": (lines(f"{A},@diagonal"), [A]),
+    "in another key": (json.dumps({"by": "@someone", "puzzles": [A, B]}), [A, B]),
+    "a link to the source": (lines("From https://tinyurl.com/abc", A), [A]),
+}
+
+
+@pytest.mark.parametrize("chunk", [1 << 20, 9])
+@pytest.mark.parametrize(("text", "expected"), TEXTS.values(), ids=TEXTS)
+def test_rules_go_with_their_grid_or_are_malformed(text, expected, chunk):
+    assert puzzles(text, chunk=chunk) == expected
+
+
+def test_a_variant_takes_its_answer():
+    assert (
+        pairs(lines(X, "Solution:", SOLUTION)) == pairs(lines("puzzle,solution", f"{X},{SOLUTION}")) == [(X, SOLUTION)]
+    )
+
+
+def test_a_variant_has_no_grid_for_code_that_forgets_its_rules():
+    (batch,) = batches(X)
+    assert (bytes(batch.puzzles), records(X)[0].puzzle.givens.count(0)) == (b"\xff" * 81, A.count("."))
