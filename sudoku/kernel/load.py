@@ -25,6 +25,7 @@ class Work(Enum):
     CANONICAL_FORMS = auto()
     TECHNIQUES = auto()
     VARIANTS = auto()
+    MAKING_VARIANTS = auto()
 
 
 # Each object is a folder, or a part of one. They are compiled apart, so a first run waits only for those that it needs.
@@ -35,6 +36,7 @@ OBJECTS: dict[str, Work | None] = {
     "search.scan": Work.SCANNING,
     "canonical": Work.CANONICAL_FORMS,
     "variant": Work.VARIANTS,
+    "making": Work.MAKING_VARIANTS,
     "logic.basics": Work.TECHNIQUES,
     "logic.ladder": Work.TECHNIQUES,
     "logic.patterns": None,

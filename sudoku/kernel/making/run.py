@@ -1,0 +1,64 @@
+"""Calling the compiled maker of variants."""
+
+import ctypes
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sudoku.grid import UNITS, Cells
+from sudoku.kernel.load import kernel
+from sudoku.kernel.making.layout import Board
+
+
+class Draft(NamedTuple):
+    """81 bytes each. The cells of a region have the same number, and so do those of a killer's cage."""
+
+    solution: Cells
+    givens: Cells
+    regions: bytes
+    cages: bytes
+
+
+def _write(target: Any, cells: Sequence[int]) -> None:
+    target.size = len(cells)
+    target.cells[: len(cells)] = cells
+
+
+class Maker:
+    """Makes puzzles of one kind. Several threads may use it."""
+
+    def __init__(
+        self,
+        extra_houses: Sequence[Sequence[int]],
+        differing_pairs: Sequence[tuple[int, int]],
+        orbits: Sequence[Sequence[int]],
+        *,
+        is_jigsaw: bool,
+        is_killer: bool,
+    ) -> None:
+        houses = [*UNITS, *extra_houses]
+        board = Board(is_jigsaw=is_jigsaw, is_killer=is_killer, house_count=len(houses), orbit_count=len(orbits))
+        for index, house in enumerate(houses):
+            _write(board.groups[index], house)
+        for index, orbit in enumerate(orbits):
+            _write(board.orbits[index], orbit)
+        apart: list[list[int]] = [[] for _ in range(81)]
+        for first, second in differing_pairs:
+            apart[first].append(second)
+            apart[second].append(first)
+        for cell, others in enumerate(apart):
+            _write(board.apart[cell], others)
+        self._unused_board = board
+        self._idle: list[Board] = []
+
+    def make(self, seed: int, fewest_givens: int) -> Draft | None:
+        """One try, which depends on its arguments alone. The seed has 63 bits."""
+        try:
+            board = self._idle.pop()
+        except IndexError:
+            board = Board.from_buffer_copy(self._unused_board)
+        draft = None
+        if kernel("making").function("make", 3)(ctypes.byref(board), seed, fewest_givens):
+            made = board.made
+            draft = Draft(bytes(made.solution), bytes(made.givens), bytes(made.regions), bytes(made.cages))
+        self._idle.append(board)
+        return draft
