@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch
 from sudoku.engine.generate import PuzzleGenerator
 from sudoku.engine.request import checked_request
-from sudoku.grid import InputError, PuzzleError
+from sudoku.grid import InputError, PuzzleError, cells_from_grid
 from sudoku.questions import rate, scope, solve, validate
+from sudoku.questions.generate import new_puzzles, pattern_in
 from sudoku.reading import InputFormat, Options, Skipped, read_folder, read_stream
 
 if TYPE_CHECKING:
@@ -92,6 +93,34 @@ def rate_many(
     return Ratings(ratings, [status for report in reports for status in report.statuses()])
 
 
+@overload
+def generate(
+    n: int = ...,
+    *,
+    grade: str | Sequence[str] | None = ...,
+    symmetry: str = ...,
+    clues: Any = ...,
+    score: Any = ...,
+    technique: str | None = ...,
+    pattern: GridLike | None = ...,
+    rules: None = ...,
+    seed: int | None = ...,
+    jobs: int | None = ...,
+) -> Grid: ...
+
+
+@overload
+def generate(
+    n: int = ...,
+    *,
+    symmetry: str = ...,
+    clues: Any = ...,
+    rules: str | Iterable[str],
+    seed: int | None = ...,
+    jobs: int | None = ...,
+) -> list[str]: ...
+
+
 def generate(
     n: int = 1,
     *,
@@ -100,11 +129,31 @@ def generate(
     clues: Any = None,
     score: Any = None,
     technique: str | None = None,
+    pattern: GridLike | None = None,
+    rules: RuleNames = None,
     seed: int | None = None,
     jobs: int | None = None,
-) -> Grid:
-    """`n` proper puzzles of each grade, in an array of shape (n, 9, 9). `clues` and `score` may be pairs."""
+) -> Grid | list[str]:
+    """`n` proper puzzles of each grade, in an array of shape (n, 9, 9). `clues` and `score` may be pairs.
+
+    An array cannot hold rules, so with `rules` the puzzles are a list of lines of text, which `solve` takes.
+    """
     grades: list[Any] = list(grade) if isinstance(grade, list | tuple) else [grade]
-    requests = [checked_request(one, symmetry, clues, score, technique) for one in grades]
+    cells = None if pattern is None else _pattern_of(pattern)
+    names = list(rules) if isinstance(rules, Iterator) else rules
+    requests = [checked_request(one, symmetry, clues, score, technique, cells, names) for one in grades]
     generator = PuzzleGenerator(None if seed is None else whole("seed", seed, least=None), threads(jobs))
+    if rules is not None:
+        reports = new_puzzles(generator, requests, whole("n", n))
+        return [str(line) for report in reports for line in report.puzzles()]
     return np.frombuffer(bytearray().join(generator.make(requests, whole("n", n))), np.uint8).reshape(-1, 9, 9)
+
+
+def _pattern_of(pattern: GridLike) -> tuple[int, ...]:
+    """From text, from booleans, or from a puzzle's grid."""
+    if isinstance(pattern, str):
+        return pattern_in(pattern)
+    marks = np.array(pattern, dtype=object)
+    is_boolean = all(isinstance(mark, bool | np.bool_) for mark in marks.flat)
+    grid = cells_from_grid(marks.astype(np.uint8) if is_boolean else pattern)
+    return tuple(cell for cell in range(81) if grid[cell])

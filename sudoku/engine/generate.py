@@ -4,30 +4,38 @@ Each try starts as a full grid from a fixed rule and its own random numbers, and
 loses its spare givens in random order. Only verdicts decide, so a seed gives
 the same puzzles however the search is tuned. Givens are put back if more clues
 are wanted, and the try is kept if it is as hard as was asked.
+
+A pattern's clues are found by `pattern`, and variants are made by `make_variants`.
 """
 
 import hashlib
+import itertools
 import random
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from itertools import compress, islice
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from sudoku.engine.deduce import Progress
+from sudoku.engine.difficulty import is_as_hard
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
+from sudoku.engine.make_variants import NewVariant, VariantMaker
 from sudoku.engine.minimize import without_spare
-from sudoku.engine.path import moves_through
-from sudoku.engine.rate import grade_of, rate_puzzle
+from sudoku.engine.pattern import PatternSearch
 from sudoku.engine.request import Request
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
-from sudoku.puzzle import Puzzle
 from sudoku.threads import as_ready
 
+Made = TypeVar("Made")
+
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
-MOST_TRIES = 100_000  # in a row with no puzzle, after which a request is given up
+# A request is given up after so much in a row with no puzzle. No clock decides, so a seed always ends the same way.
+MOST_TRIES = 100_000
+MOST_VARIANT_TRIES = 30_000
+MOST_PATTERN_WORK = 400_000_000  # in the measure of `pattern`: about a minute
 
 
 class TooRare(PuzzleError):
@@ -51,20 +59,6 @@ def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
     return list(map(Try, map(bytes, puzzles), map(bytes, full), names))
 
 
-def _is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
-    puzzle = Puzzle(givens)
-    if request.grade and grade_of(puzzle, request.grade) is not request.grade:
-        return False
-    if request.technique and grade_of(puzzle).rank < request.technique.grade.rank:
-        return False
-    if request.score:
-        score = rate_puzzle(puzzle, request.score[1]).score
-        if score is None or score < request.score[0]:
-            return False
-    moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
-    return not request.technique or any(move.deduction.technique is request.technique for move in moves)
-
-
 def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells | None:
     """The puzzle with givens put back in random order, up to one of the counts that will do."""
     rng, puzzle = random.Random(attempt.name), attempt.puzzle
@@ -76,57 +70,128 @@ def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells 
             fuller = bytearray(puzzle)
             for cell in orbit:
                 fuller[cell] = attempt.solution[cell]
-            if not keeps_difficulty or _is_as_hard(request, bytes(fuller), attempt.solution):
+            if not keeps_difficulty or is_as_hard(request, bytes(fuller), attempt.solution):
                 puzzle = bytes(fuller)
     return puzzle if 81 - puzzle.count(0) in counts else None
 
 
 def _to_order(request: Request, attempt: Try) -> Cells | None:
     puzzle = _topped_up(request, attempt, keeps_difficulty=False) if request.clues else attempt.puzzle
-    if puzzle is None or _is_as_hard(request, puzzle, attempt.solution):
+    if puzzle is None or is_as_hard(request, puzzle, attempt.solution):
         return puzzle
     # Givens put back at random make most puzzles easy, so a hard one gets only those that leave it hard.
-    if puzzle != attempt.puzzle and _is_as_hard(request, attempt.puzzle, attempt.solution):
+    if puzzle != attempt.puzzle and is_as_hard(request, attempt.puzzle, attempt.solution):
         return _topped_up(request, attempt, keeps_difficulty=True)
     return None
 
 
 class PuzzleGenerator:
-    """No two of the puzzles that one generator makes are equivalent."""
+    """No two of the puzzles that one generator makes are equivalent, and no two variants have the same solution.
+
+    Its methods give some puzzles at a time, or none while the search goes on.
+    """
 
     def __init__(self, seed: int | None, jobs: int) -> None:
         self.seed, self.jobs = secrets.randbits(64) if seed is None else seed, jobs
         self.tries = self.made = 0
-        self._last_success, self._seen = 0, Seen()
+        self._total = 0  # of the puzzles that were asked for
+        self._last_success = 0  # the number of tries then
+        self._forms = Seen()
+        self._solutions: set[Cells] = set()
 
     def make(self, requests: list[Request], each: int) -> Iterator[bytes]:
-        """So many for each request: some puzzles at a time, 81 bytes each, or none while the search goes on."""
+        """So many classic puzzles for each request, as 81 bytes each."""
+        self._total += each * len(requests)
         for request in requests:
-            yield from self._make(request, each, each * len(requests))
+            if request.pattern:
+                yield from self._fit_pattern(request, each)
+            else:
+                attempt = partial(self._try_classic, request)
+                yield from map(b"".join, self._keep_trying(attempt, self._are_new_puzzles, each, MOST_TRIES))
 
-    def _make(self, request: Request, number: int, total: int) -> Iterator[bytes]:
+    def make_variants(self, request: Request, number: int) -> Iterator[list[NewVariant]]:
+        self._total += number
+        maker, seed = VariantMaker(request), self._seed_for(request)
+
+        def attempt(serials: range) -> Iterator[list[NewVariant | None]]:
+            return as_ready(maker.attempt, [f"{seed}:{serial}" for serial in serials], self.jobs)
+
+        return self._keep_trying(attempt, self._are_new_variants, number, MOST_VARIANT_TRIES)
+
+    def _seed_for(self, request: Request) -> str:
+        """An option is part of it only when it is used, so that a new option changes no seeded puzzle."""
         seed = f"{self.seed}:{request.grade}:{request.symmetry}"
-        if request[2:] != (None, None, None):
+        if request.clues or request.score or request.technique:
             seed += f":{request.clues}:{request.score}:{request.technique and request.technique.name}"
+        if request.pattern or request.rules:
+            seed += f":{request.pattern}:{request.rules}"
+        return seed
+
+    def _try_classic(self, request: Request, serials: range) -> Iterator[list[Cells | None]]:
+        tries = _tries(self._seed_for(request), serials, request.symmetry, self.jobs)
+        return as_ready(partial(_to_order, request), tries, self.jobs)
+
+    def _are_new_puzzles(self, puzzles: list[Cells]) -> list[bool]:
+        twins = self._forms.add(canonical_forms(b"".join(puzzles)), [0] * len(puzzles))
+        return [twin == NEW for twin in twins]
+
+    def _are_new_variants(self, variants: list[NewVariant]) -> list[bool]:
+        are_new = []
+        for variant in variants:
+            are_new.append(variant.solution not in self._solutions)
+            self._solutions.add(variant.solution)
+        return are_new
+
+    def _keep_trying(
+        self,
+        attempt: Callable[[range], Iterator[list[Made | None]]],
+        are_new: Callable[[list[Made]], list[bool]],
+        number: int,
+        patience: int,
+    ) -> Iterator[list[Made]]:
+        """Make tries by their serial numbers, as many at once as seem to be needed, and take their puzzles in order."""
         first_try, first_made, wanted = self.tries, self.made, self.made + number
         while self.made < wanted:
             tried = self.tries - first_try
             expected = (wanted - self.made) * (tried + 1) // (self.made - first_made + 1)
             size = min(max(expected, FEWEST_AT_ONCE), MOST_AT_ONCE)
-            tries = _tries(seed, range(tried, tried + size), request.symmetry, self.jobs)
-            for outcomes in as_ready(partial(_to_order, request), tries, self.jobs):
-                yield b"".join(self._accept(outcomes, wanted))
+            for outcomes in attempt(range(tried, tried + size)):
+                yield self._accept(iter(outcomes), are_new, wanted, patience)
                 if self.made == wanted:
                     return
-                if self.tries - self._last_success >= MOST_TRIES:
-                    found = f"found {self.made:,} of {total:,}, and gave up after {MOST_TRIES:,} tries in a row"
-                    raise TooRare(f"{found}: such puzzles are very rare")
+                if self.tries - self._last_success >= patience:
+                    raise self._giving_up("such puzzles are very rare")
 
-    def _accept(self, outcomes: list[Cells | None], wanted: int) -> Iterator[Cells]:
-        for puzzle in outcomes:
-            if self.made == wanted or self.tries - self._last_success >= MOST_TRIES:
-                return
-            self.tries += 1
-            if puzzle and self._seen.add(canonical_forms(puzzle), [0]) == [NEW]:
-                self.made, self._last_success = self.made + 1, self.tries
-                yield puzzle
+    def _accept(
+        self, outcomes: Iterator[Made | None], are_new: Callable[[list[Made]], list[bool]], wanted: int, patience: int
+    ) -> list[Made]:
+        """Look at many outcomes together, but never past the one at which the run could end."""
+        accepted = []
+        while part := list(islice(outcomes, min(wanted - self.made, self._last_success + patience - self.tries))):
+            by_try = {self.tries + 1 + index: made for index, made in enumerate(part) if made is not None}
+            self.tries += len(part)
+            if by_try:
+                for serial in compress(by_try, are_new(list(by_try.values()))):
+                    self.made, self._last_success = self.made + 1, serial
+                    accepted.append(by_try[serial])
+        return accepted
+
+    def _fit_pattern(self, request: Request, number: int) -> Iterator[bytes]:
+        """Each puzzle comes from a search of its own, so that no two are near twins."""
+        wanted, fruitless_work = self.made + number, 0
+        names = (f"{self._seed_for(request)}:{serial}" for serial in itertools.count())
+        while self.made < wanted:
+            for step in PatternSearch(request, next(names), self.jobs).steps():
+                self.tries += step.tries
+                fruitless_work += step.work
+                if step.puzzle and self._are_new_puzzles([step.puzzle]) == [True]:
+                    self.made, self._last_success, fruitless_work = self.made + 1, self.tries, 0
+                    yield step.puzzle
+                elif fruitless_work > MOST_PATTERN_WORK:
+                    raise self._giving_up("this pattern has few such puzzles, or none")
+                else:
+                    yield b""
+
+    def _giving_up(self, reason: str) -> TooRare:
+        found, in_vain = f"found {self.made:,} of {self._total:,}", self.tries - self._last_success
+        return TooRare(f"{found}, and gave up after {in_vain:,} tries in a row: {reason}")

@@ -1,17 +1,22 @@
 """What `generate` can be asked for, and which requests no puzzle can meet."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sudoku.grid import SYMMETRIES, PuzzleError
+from sudoku.grid import COLUMNS, ROWS, SYMMETRIES, PuzzleError
 from sudoku.result import Grade
 from sudoku.rules import FEWEST_GIVENS
 from sudoku.techniques import Technique, technique_named
+from sudoku.words import listed
 
 # Every score that a step can have, in tenths, and those within reach of each grade.
 SCORES = [10, 12, 15, 17, 19, 20, 23, 25, 26, *range(28, 44, 2), *range(44, 55), *range(56, 63), *range(65, 120)]
 SCORES_OF = {Grade.EASY: (10, 23), Grade.MEDIUM: (17, 34), Grade.HARD: (25, 54), Grade.EXPERT: (45, 119)}
 MOST_BEYOND_SINGLES = 77  # givens: with under four blanks, one is the last of a unit
+VARIANTS = ("diagonal", "windoku", "anti-knight", "jigsaw", "killer")  # that can be made
+MOST_RULES = 2  # beside killer. With more, hardly a grid fits them all.
+FEWEST_VARIANT_GIVENS = 8  # with fewer, two digits are missing, and could change places
 
 
 class Request(NamedTuple):
@@ -20,6 +25,8 @@ class Request(NamedTuple):
     clues: tuple[int, ...] | None = None  # the counts that will do
     score: tuple[float, float] | None = None
     technique: Technique | None = None
+    pattern: tuple[int, ...] | None = None  # the cells of the clues
+    rules: tuple[str, ...] = ()  # some of VARIANTS, in that order
 
 
 def span(name: str, value: object) -> tuple[float, float]:
@@ -36,25 +43,81 @@ def span(name: str, value: object) -> tuple[float, float]:
     return low, high
 
 
-def checked_request(grade: str | None, symmetry: str, clues: object, score: object, technique: str | None) -> Request:
+def checked_request(
+    grade: str | None,
+    symmetry: str,
+    clues: object,
+    score: object,
+    technique: str | None,
+    pattern: tuple[int, ...] | None = None,
+    rules: str | Iterable[str] | None = None,
+) -> Request:
     for name, value, choices in (("grade", grade or "easy", list(Grade)), ("symmetry", symmetry, list(SYMMETRIES))):
         if value not in choices:
             raise PuzzleError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    variants = _variants_named(rules or ())
+    fewest_givens = FEWEST_VARIANT_GIVENS if variants else FEWEST_GIVENS
     request = Request(
         Grade(grade) if grade else None,
         str(symmetry),
-        None if clues is None else _counts(*span("clues", clues), symmetry),
+        None if clues is None else _counts(*span("clues", clues), symmetry, fewest_givens),
         None if score is None else span("score", score),
         None if technique is None else technique_named(technique),
+        pattern,
+        variants,
     )
+    if variants:
+        _check_variant(request)
+    elif pattern is not None:
+        _check_pattern(request, pattern)
     _check_difficulty(request)
     return request
 
 
-def _counts(low: float, high: float, symmetry: str) -> tuple[int, ...]:
-    counts = [count for count in range(FEWEST_GIVENS, 82) if low <= count <= high]
+def _variants_named(names: str | Iterable[str]) -> tuple[str, ...]:
+    """From names such as `killer,Anti Knight`, in any order."""
+    if not isinstance(names, Iterable):
+        raise PuzzleError(f"rules must be names, such as 'killer,diagonal', not {names!r}")
+    text = names if isinstance(names, str) else ",".join(map(str, names))
+    by_letters = {name.replace("-", ""): name for name in VARIANTS}
+    chosen = set()
+    for typed in filter(None, map(str.strip, text.split(","))):
+        letters = re.sub(r"[-_ @]", "", typed.lower())
+        if letters not in by_letters:
+            raise PuzzleError(f"the rules that can be generated are {listed(VARIANTS)}, and not {typed!r}")
+        chosen.add(by_letters[letters])
+    return tuple(name for name in VARIANTS if name in chosen)
+
+
+def _check_variant(request: Request) -> None:
+    if request.grade or request.score or request.technique:
+        raise PuzzleError("grades, scores and techniques are those of classic puzzles, so they cannot go with rules")
+    if request.pattern is not None:
+        raise PuzzleError("a pattern is for classic puzzles, so it cannot go with rules")
+    if "killer" in request.rules and (request.clues or request.symmetry != "none"):
+        raise PuzzleError("a killer has no givens, so it takes neither a number of clues nor a symmetry")
+    on_the_grid = [name for name in request.rules if name != "killer"]
+    if len(on_the_grid) > MOST_RULES:
+        raise PuzzleError(f"hardly a grid is {listed(on_the_grid)} at once; choose two of them at most")
+
+
+def _check_pattern(request: Request, pattern: tuple[int, ...]) -> None:
+    if request.clues or request.symmetry != "none":
+        raise PuzzleError("a pattern settles the number of clues and their symmetry, so it takes neither")
+    if len(pattern) < FEWEST_GIVENS:
+        raise PuzzleError(f"a proper puzzle has at least {FEWEST_GIVENS} clues, and this pattern has {len(pattern)}")
+    for kind, lines in (("rows", ROWS), ("columns", COLUMNS)):
+        for first in (0, 3, 6):
+            empty = [str(line + 1) for line in range(first, first + 3) if set(lines[line]).isdisjoint(pattern)]
+            if len(empty) > 1:
+                problem = f"{kind} {listed(empty)} have no clue and cross the same boxes"
+                raise PuzzleError(f"no proper puzzle has this pattern: {problem}, so they could change places")
+
+
+def _counts(low: float, high: float, symmetry: str, fewest: int) -> tuple[int, ...]:
+    counts = [count for count in range(fewest, 82) if low <= count <= high]
     if not counts:
-        raise PuzzleError(f"a proper puzzle has from {FEWEST_GIVENS} to 81 clues")
+        raise PuzzleError(f"a proper puzzle has from {fewest} to 81 clues")
     if symmetry == "rotate90" and not (counts := [count for count in counts if count % 4 < 2]):
         raise PuzzleError("under rotate90 the clues come in fours, and perhaps the centre: 24, 25, 28, 29 and so on")
     return tuple(counts)
@@ -78,5 +141,6 @@ def _check_difficulty(request: Request) -> None:
             kind = f"is {request.grade}" if request.grade else f"needs {request.technique and request.technique.name}"
             raise PuzzleError(f"a puzzle that {kind} scores from {lowest / 10} to {highest / 10}")
         lowest = max(lowest, scores[0])
-    if request.clues and request.clues[0] > MOST_BEYOND_SINGLES and lowest > SCORES[0]:
+    fewest_clues = request.clues[0] if request.clues else len(request.pattern or ())
+    if fewest_clues > MOST_BEYOND_SINGLES and lowest > SCORES[0]:
         raise PuzzleError(f"with over {MOST_BEYOND_SINGLES} clues a puzzle is easy, and scores 1.0")

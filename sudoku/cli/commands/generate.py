@@ -1,3 +1,5 @@
+import json
+import os
 import time
 from enum import StrEnum
 from typing import Annotated
@@ -5,13 +7,14 @@ from typing import Annotated
 import typer
 
 from sudoku.batch import Batch
-from sudoku.cli.console import prepare, say, status_line
+from sudoku.cli.console import STDIN, Failure, prepare, say, status_line
+from sudoku.cli.inputs import LOOKS_LIKE_PATH, Input
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
 from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import Work, usable_cores
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
-from sudoku.questions.generate import NewPuzzles
+from sudoku.questions.generate import NewPuzzles, new_puzzles, pattern_in
 from sudoku.result import Grade
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
@@ -19,6 +22,9 @@ NO_SYMMETRY = Symmetry("none")
 GRADE_HELP = "Default: any. Repeat it for N of each, in that order."
 CLUES_HELP = "The number of givens, or a range. Default: none to spare."
 TECHNIQUE_HELP = "One that the explanation must need."
+RULES_HELP = "Make variants: diagonal, windoku, anti-knight, jigsaw or killer, or two with a comma between."
+PATTERN_HELP = "Where the clues stand, as text or a file: 81 cells, with x or a digit for a clue and . for a blank."
+LONGEST_PATTERN = 1 << 16  # bytes of a file
 
 
 def command(
@@ -30,6 +36,8 @@ def command(
     score: Annotated[str | None, typer.Option(metavar="A-B", help="A range on the scale of `rate`.")] = None,
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     symmetry: Annotated[Symmetry, typer.Option(case_sensitive=False, help="Of the givens' pattern.")] = NO_SYMMETRY,
+    pattern: Annotated[str | None, typer.Option(metavar="MASK", help=PATTERN_HELP)] = None,
+    rules: Annotated[list[str] | None, typer.Option(metavar="NAMES", help=RULES_HELP)] = None,
     seed: Seed = None,
     format: FormatOption = None,
     output: OutputOption = None,
@@ -43,22 +51,29 @@ def command(
       sudoku generate
       sudoku generate -n 10 --grade hard --symmetry rotate180 --seed 1
       sudoku generate -n 3 --clues 28-32 --technique X-wing
+      sudoku generate --rules killer,diagonal
     """
     from sudoku.engine.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
 
     grades: list[Grade | None] = [*grade] if grade else [None]
-    requests = [checked_request(one, symmetry, clues, score, technique) for one in grades]
+    cells = None if pattern is None else pattern_in(_text_of(pattern))
+    requests = [checked_request(one, symmetry, clues, score, technique, cells, rules) for one in grades]
     wanted = number * len(requests)
-    with open_output(destination(output, format, IMAGES if wanted == 1 else ())) as out:
+    inputs = [Input(pattern, None, files_only=True)] if pattern else []  # so that the output cannot replace its file
+    with open_output(destination(output, format, IMAGES if wanted == 1 else ()), inputs) as out:
         out.start(single=wanted == 1)
         is_rated = out.format != "line" or out.picture or grade or score or technique
-        prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, *([Work.TECHNIQUES] if is_rated else []))
+        if requests[0].rules:
+            prepare(Work.MAKING_VARIANTS)
+        else:
+            prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, *([Work.TECHNIQUES] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
-            for puzzles in generator.make(requests, number) if number else [b""]:
-                batch = Batch()
-                batch.add_run(generator.made - len(puzzles) // 81 + 1, puzzles)
-                out.write_report(NewPuzzles(batch))
+            if not number:
+                out.write_report(NewPuzzles(Batch()))  # a table still gets its header
+            for report in new_puzzles(generator, requests, number):
+                if len(report):
+                    out.write_report(report)
                 if not quiet and time.perf_counter() - started > 0.5:
                     status_line.show(f"{generator.made:,} of {wanted:,} made, in {generator.tries:,} tries")
         except TooRare as error:
@@ -68,3 +83,16 @@ def command(
             return 2
     status_line.erase()
     return 0
+
+
+def _text_of(pattern: str) -> str:
+    """What the file of this name holds, or standard input for `-`, or else the argument itself."""
+    is_stdin = pattern == "-"
+    if not (is_stdin or os.path.lexists(pattern) or LOOKS_LIKE_PATH.search(pattern)):
+        return pattern
+    try:
+        with open(STDIN if is_stdin else pattern, "rb", closefd=not is_stdin) as file:
+            content = file.read(LONGEST_PATTERN)
+    except OSError as error:
+        raise Failure(f"{pattern}: {error.strerror}") from None
+    return content.decode(json.detect_encoding(content), "replace")

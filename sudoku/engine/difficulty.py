@@ -1,0 +1,50 @@
+"""Whether a proper puzzle is as hard as `generate` was asked, and if not, how near it comes."""
+
+from typing import NamedTuple
+
+from sudoku.engine.deduce import Progress
+from sudoku.engine.path import moves_through
+from sudoku.engine.rate import grade_of, rate_puzzle
+from sudoku.engine.request import Request
+from sudoku.grid import Cells
+from sudoku.puzzle import Puzzle
+
+GRADE_STEP = 10  # a grade too easy or too hard counts as much as so many tenths of a score
+
+
+class Miss(NamedTuple):
+    distance: int  # roughly in tenths of a score, and 0 for a puzzle that will do
+    score: float = 0  # as far as it had to be worked out
+
+
+def is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
+    puzzle = Puzzle(givens)
+    if request.grade and grade_of(puzzle, request.grade) is not request.grade:
+        return False
+    if request.technique and grade_of(puzzle).rank < request.technique.grade.rank:
+        return False
+    if request.score:
+        score = rate_puzzle(puzzle, request.score[1]).score
+        if score is None or score < request.score[0]:
+            return False
+    if request.technique:
+        moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
+        return any(move.deduction.technique is request.technique for move in moves)
+    return True
+
+
+def miss(request: Request, givens: Cells, solution: Cells) -> Miss:
+    """How far a puzzle is from the request, for a search to steer by."""
+    puzzle, distance, score = Puzzle(givens), 0, 0.0
+    if request.grade:
+        distance += GRADE_STEP * abs(grade_of(puzzle).rank - request.grade.rank)
+    elif request.technique:
+        distance += GRADE_STEP * max(0, request.technique.grade.rank - grade_of(puzzle).rank)
+    if request.score:
+        lowest, highest = request.score
+        found = rate_puzzle(puzzle, highest).score
+        score = highest if found is None else found
+        distance += GRADE_STEP if found is None else max(0, round(10 * (lowest - found)))
+    if distance == 0 and not is_as_hard(request, givens, solution):
+        distance = 1
+    return Miss(distance, score)

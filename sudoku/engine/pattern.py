@@ -1,0 +1,139 @@
+"""Searching for a proper puzzle whose clues stand in just the given cells.
+
+A random grid almost never fits a sparse pattern: its clues leave thousands of
+solutions. So the search keeps a short list of the fillings with the fewest,
+changes one or two clues of the best, and counts again. Once some have a single
+solution, it goes on in the same way towards the difficulty that was asked for.
+
+A filling is never taken twice, so the search walks out of a dead end. Only
+counts decide, and never the order of solutions, so a seed gives the same puzzle
+however the counting is tuned.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku.engine.difficulty import miss
+from sudoku.engine.equivalence import NEW, Seen, canonical_forms
+from sudoku.engine.request import Request
+from sudoku.grid import LINE, UNITS_OF, Cells
+from sudoku.kernel.search.run import fill_grids, search
+from sudoku.rules import ALL_DIGITS, BIT, digits_of
+
+Fillings: TypeAlias = NDArray[np.uint8]  # a row for each, with a digit for each cell of the pattern
+
+SHORTLIST = 16  # fillings that wait to be changed
+PARENTS = 4  # of those, how many are changed in one step
+FEWEST_CHILDREN, MOST_CHILDREN = 4, 50  # of one parent, with one clue changed, and as many with two
+SOLUTIONS_PER_BROOD = 10_000  # between those bounds, there are as many as it takes to count so many solutions
+FIRST_CEILING, LAST_CEILING = 1000, 1 << 20  # on the solutions of a filling that is worth starting from
+MOST_STEPS = 1000  # after which a fresh start is more promising
+
+# Work is measured in solutions counted, of which a core does about five million a second.
+WORK_OF_A_FILLING = 20
+WORK_OF_A_RATING = 500
+QUICK_SCORE = 4  # a rating takes about three times as long for each point above this
+
+BITS = np.array(BIT, np.uint16)
+SIZES = np.array([mask.bit_count() for mask in range(512)], np.uint16)
+NTH_DIGIT = np.array([(digits_of(mask) + [0] * 9)[:9] for mask in range(512)], np.uint8)
+
+
+class Entry(NamedTuple):
+    """A filling on the shortlist. The least is the best."""
+
+    solutions: int
+    distance: int  # from the difficulty that was asked for, if it has one solution
+    age: int  # lower for a newer one, so that the search moves on among equals
+    clues: bytes
+
+
+class Step(NamedTuple):
+    tries: int  # how many fillings were counted
+    work: int
+    puzzle: Cells | None
+
+
+class PatternSearch:
+    """One search from a fresh start, which depends on the request and the name alone."""
+
+    def __init__(self, request: Request, name: str, jobs: int) -> None:
+        self.request, self.jobs = request, jobs
+        self.cells = np.array(request.pattern)
+        units = np.array(UNITS_OF)[self.cells]
+        self.share_a_unit = (units[:, None] == units[None, :]).any(axis=2)
+        self.bits = np.random.PCG64(int.from_bytes(hashlib.sha256(name.encode()).digest()))
+        self.shortlist: list[Entry] = []
+        self.seen = Seen()
+        self.ceiling = FIRST_CEILING  # the most solutions that a filling may have to join the shortlist
+
+    def steps(self) -> Iterator[Step]:
+        """Only the last can have a puzzle."""
+        for number in range(MOST_STEPS):
+            step = self._judge(self._next_fillings(), age=-number)
+            yield step
+            if step.puzzle:
+                return
+            self.shortlist = sorted(self.shortlist)[:SHORTLIST]
+            if self.shortlist:
+                self.ceiling = self.shortlist[-1].solutions
+            else:
+                self.ceiling = min(max(4 * self.ceiling, FIRST_CEILING), LAST_CEILING)
+
+    def _next_fillings(self) -> Fillings:
+        brood = min(max(SOLUTIONS_PER_BROOD // self.ceiling, FEWEST_CHILDREN), MOST_CHILDREN)
+        if not self.shortlist:
+            # Clues from a full grid are sure of a solution, which a dense pattern needs. Random ones leave fewer.
+            from_grids = self._from_full_grids(brood)
+            return np.concatenate([from_grids, self._changed(from_grids, len(self.cells))])
+        best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
+        parents = np.array([list(entry.clues) for entry in best], np.uint8).repeat(brood, axis=0)
+        return np.concatenate([self._changed(parents, 1), self._changed(parents, 2)])
+
+    def _randoms(self, rows: int, columns: int) -> NDArray[np.uint16]:
+        return self.bits.random_raw(rows * columns).astype(np.uint16).reshape(rows, columns)
+
+    def _from_full_grids(self, number: int) -> Fillings:
+        grids = np.frombuffer(fill_grids(self._randoms(number, 81).tobytes()), np.uint8).reshape(number, 81)
+        return grids[:, self.cells]
+
+    def _changed(self, parents: Fillings, changes: int) -> Fillings:
+        """Blank so many clues of each, and refill them with no repeat in a unit. Drop any that this leaves no digit."""
+        children, rows = parents.copy(), np.arange(len(parents))
+        places = self._randoms(*parents.shape).argsort(axis=1, kind="stable").T[:changes]
+        children[rows, places] = 0
+        barred = BITS[parents[rows, places[0]]]  # so that the child differs from its parent
+        for place, draw in zip(places, self._randoms(changes, len(parents)), strict=True):
+            taken = np.bitwise_or.reduce(BITS[children] * self.share_a_unit[place], axis=1)
+            free = ALL_DIGITS & ~(taken | barred)
+            children[rows, place] = NTH_DIGIT[free, draw % np.maximum(SIZES[free], 1)]
+            barred[:] = 0
+        whole: Fillings = children[children.all(axis=1)]
+        return whole
+
+    def _judge(self, fillings: Fillings, age: int) -> Step:
+        """Count their solutions, and put the new ones that have few on the shortlist. Stop at one that will do."""
+        grids = np.zeros((len(fillings), 81), np.uint8)
+        grids[:, self.cells] = fillings
+        found = search(grids.tobytes(), limit=self.ceiling + 1, keep=1, jobs=self.jobs)
+        counts = np.asarray(found.counts)
+        work = int(counts.sum()) + WORK_OF_A_FILLING * len(fillings)
+
+        few = np.flatnonzero((counts > 0) & (counts <= self.ceiling))
+        twins = self.seen.add(canonical_forms(grids[few].tobytes()), [0] * len(few))
+        for index, twin in zip(few.tolist(), twins, strict=True):
+            if twin != NEW:
+                continue
+            distance = 0
+            if counts[index] == 1:
+                puzzle, solution = grids[index].tobytes(), bytes(found.solutions[LINE * index : LINE * index + 81])
+                distance, score = miss(self.request, puzzle, solution)
+                work += WORK_OF_A_RATING * 3 ** max(0, int(score) - QUICK_SCORE)
+                if distance == 0:
+                    return Step(len(fillings), work, puzzle)
+            self.shortlist.append(Entry(int(counts[index]), distance, age, fillings[index].tobytes()))
+        return Step(len(fillings), work, None)
