@@ -35,7 +35,7 @@ FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
 # A request is given up after so much in a row with no puzzle. No clock decides, so a seed always ends the same way.
 MOST_TRIES = 100_000
 MOST_VARIANT_TRIES = 30_000
-MOST_PATTERN_WORK = 400_000_000  # in the measure of `pattern`: about a minute
+MOST_PATTERN_WORK = 300_000_000  # in the measure of `pattern`: about a minute
 
 
 class TooRare(PuzzleError):

@@ -80,7 +80,9 @@ class PatternSearch:
                 return
             self.shortlist = sorted(self.shortlist)[:SHORTLIST]
             if self.shortlist:
-                self.ceiling = self.shortlist[-1].solutions
+                # Counting high is slow, so while even the best has very many, only a child with fewer will do.
+                best, worst = self.shortlist[0].solutions, self.shortlist[-1].solutions
+                self.ceiling = min(worst, max(best, FIRST_CEILING))
             else:
                 self.ceiling = min(max(4 * self.ceiling, FIRST_CEILING), LAST_CEILING)
 
@@ -90,7 +92,10 @@ class PatternSearch:
             # Clues from a full grid are sure of a solution, which a dense pattern needs. Random ones leave fewer.
             from_grids = self._from_full_grids(brood)
             return np.concatenate([from_grids, self._changed(from_grids, len(self.cells))])
-        best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
+        if self.ceiling > FIRST_CEILING:
+            best = self.shortlist[:1]  # and it stays until a child beats it, since a fresh start would cost more
+        else:
+            best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
         parents = np.array([list(entry.clues) for entry in best], np.uint8).repeat(brood, axis=0)
         return np.concatenate([self._changed(parents, 1), self._changed(parents, 2)])
 
