@@ -90,8 +90,12 @@ class Batch:
         return self.faults.get(index) or self.puzzle(index)
 
     def answer(self, index: int) -> Reading | None:
-        cells = bytes(self.answers[LINE * index : LINE * index + 81])
+        cells = self.answer_cells(index)
         return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else Puzzle(cells))
+
+    def answer_cells(self, index: int) -> Cells:
+        """Of a record whose answer is plain."""
+        return bytes(self.answers[LINE * index : LINE * index + 81])
 
     def record(self, index: int) -> Record:
         fields, sighting = self.cargo.row(index) or None, self.sightings.get(index)

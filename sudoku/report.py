@@ -85,7 +85,7 @@ class Report:
     def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
         self.batch, self.verdicts = batch, verdicts
         self.codes = bytearray(verdicts.codes)
-        self.results: dict[int, Result] = dict(verdicts.variants)
+        self.results: dict[int, Result] = dict(verdicts.variant_results)
         self.figures: Counter[str] = Counter()  # for the summary
         self.left_out = 0  # records that were read and dropped, which the summary counts too
 

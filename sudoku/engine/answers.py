@@ -34,9 +34,13 @@ GAME = Wording("the game", "the entries do not fit in")  # for a record that has
 
 
 def _outcome(is_given: bool, is_empty: bool, fits: bool) -> int:
+    if is_empty and is_given:
+        return ERASED
     if is_empty:
-        return ERASED if is_given else LEFT if fits else RUBBED_OUT
-    return RIGHT if fits else CHANGED if is_given else WRONG
+        return LEFT if fits else RUBBED_OUT
+    if fits:
+        return RIGHT
+    return CHANGED if is_given else WRONG
 
 
 def _only(*outcomes: int) -> bytes:
@@ -90,15 +94,15 @@ def check_answer(
         if isinstance(misfits, Result):
             return misfits._replace(puzzle=puzzle)
         fits = [cell not in misfits for cell in range(81)]
-    entries = answer.cells
-    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not entry for entry in entries], fits))
+    answer_cells = answer.cells
+    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not digit for digit in answer_cells], fits))
     if not must_be_complete:
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
-    result = judge_outcomes(outcomes, puzzle, entries, must_be_complete, wording)
+    result = judge_outcomes(outcomes, puzzle, answer_cells, must_be_complete, wording)
     if result.status is Status.WRONG and puzzle.rules:
         from sudoku.engine.variant_verdicts import with_broken_rules
 
-        position = bytes(entry or given for given, entry in zip(puzzle.givens, entries, strict=True))
+        position = bytes(digit or given for given, digit in zip(puzzle.givens, answer_cells, strict=True))
         return with_broken_rules(result, position)
     if result.status is Status.UNIQUE and verdict.status is Status.MULTIPLE:
         return result._replace(status=verdict.status, notes=result.notes + verdict.notes)
@@ -106,10 +110,10 @@ def check_answer(
 
 
 def judge_outcomes(
-    outcomes: bytes, puzzle: Puzzle, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+    outcomes: bytes, puzzle: Puzzle, answer_cells: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
 ) -> Result:
     share = share_right(outcomes, puzzle.givens.count(0))
-    if notes := faults_in(outcomes, puzzle.givens, entries, must_be_complete, wording):
+    if notes := notes_on_mistakes(outcomes, puzzle.givens, answer_cells, must_be_complete, wording):
         names = misfit_names(outcomes)
         return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names, cells_right=share)
     left = outcomes.count(LEFT)
@@ -129,15 +133,15 @@ def misfit_names(outcomes: bytes) -> tuple[str, ...]:
     return tuple(compress(CELL_NAMES, outcomes.translate(MISFITS)))
 
 
-def faults_in(
-    outcomes: bytes, givens: Cells, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+def notes_on_mistakes(
+    outcomes: bytes, givens: Cells, answer_cells: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
 ) -> list[str]:
     notes = []
     if CHANGED in outcomes or ERASED in outcomes:
         changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
         if changed > MOST_CHANGES_TOLD and 2 * changed > total:
             return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
-        notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, entries)
+        notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
     if WRONG in outcomes:
         notes.insert(0, f"{wording.misfit} {', '.join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))}")
     if RUBBED_OUT in outcomes:
@@ -145,17 +149,17 @@ def faults_in(
         notes.append(f"the right digit is missing from the pencil marks in {where}")
     if must_be_complete and (LEFT in outcomes or RUBBED_OUT in outcomes):
         left = counted(outcomes.count(LEFT) + outcomes.count(RUBBED_OUT), "cell")
-        state = "a copy of the puzzle" if entries == givens else f"unfinished, with {left} left"
+        state = "a copy of the puzzle" if answer_cells == givens else f"unfinished, with {left} left"
         notes.append(f"{wording.name} is {state}")
     return notes
 
 
-def _changes_to_givens(cells: list[int], givens: Cells, entries: Cells) -> list[str]:
+def _changes_to_givens(cells: list[int], givens: Cells, answer_cells: Cells) -> list[str]:
     if len(cells) > MOST_CHANGES_TOLD:
         return [f"the givens in {', '.join([CELL_NAMES[cell] for cell in cells])} were changed or left out"]
     return [
         f"the given {givens[cell]} in {CELL_NAMES[cell]} was "
-        + (f"changed to {entries[cell]}" if entries[cell] else "left out")
+        + (f"changed to {answer_cells[cell]}" if answer_cells[cell] else "left out")
         for cell in cells
     ]
 

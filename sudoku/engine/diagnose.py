@@ -43,7 +43,7 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
 def _with_suggestions(cells: Cells, result: Result) -> Result:
     found = find_slips(cells)
     result = result._replace(repairs=tuple(m.slip.changes[0] for m in found if m.slip.kind == "mistyped"), slips=())
-    # A guess is chosen from the candidates, so a repeat is a slip of the hand even among one's own entries.
+    # Players do not guess a digit that repeats, so a conflict is a typing error even in a grid that looks played.
     slips = tuple(mended.slip for mended in found if mended.looks_printed or result.status is Status.CONFLICT)
     if not slips:
         return result

@@ -26,8 +26,10 @@ def _code_table(one: Status) -> bytes:
 
 
 CHECKED, UNCHECKED = _code_table(Status.UNIQUE), _code_table(Status.SOLVED)
-# By whether uniqueness goes unchecked, and then by the count.
-OUTCOMES = [[(STATUSES[code], PLAIN_NOTES[STATUSES[code]]) for code in table[:3]] for table in (CHECKED, UNCHECKED)]
+# The status and the notes for a count of 0, 1 and 2.
+CHECKED_VERDICTS, UNCHECKED_VERDICTS = (
+    [(STATUSES[code], PLAIN_NOTES[STATUSES[code]]) for code in table[:3]] for table in (CHECKED, UNCHECKED)
+)
 
 
 class Verdicts(NamedTuple):
@@ -36,7 +38,7 @@ class Verdicts(NamedTuple):
     codes: bytes
     blanks: bytearray
     lines: bytearray  # a LINE for each puzzle's first solution, then for each one's second; zeros where there is none
-    variants: Mapping[int, Result] = {}  # by index, since each has a Result of its own
+    variant_results: Mapping[int, Result] = {}  # by index, since each has a Result of its own
 
     def status(self, index: int) -> Status:
         return STATUSES[self.codes[index]]
@@ -47,8 +49,8 @@ class Verdicts(NamedTuple):
 
     def result(self, index: int, puzzle: Puzzle) -> Result:
         """The verdict, with no diagnosis beyond naming conflicts."""
-        if index in self.variants:
-            return self.variants[index]
+        if index in self.variant_results:
+            return self.variant_results[index]
         status = self.status(index)
         if status is not Status.CONFLICT:
             return Result(status, PLAIN_NOTES[status], puzzle, self.solution(index), self.solution(index, 1))
@@ -62,9 +64,8 @@ def judge(
 ) -> Verdicts:
     """Solve puzzles of 81 bytes each, and keep so many solutions of each."""
     found = search(puzzles, masks, limit=1 if first else 2, keep=keep, jobs=jobs)
-    return Verdicts(
-        found.counts.tobytes()[::4].translate(UNCHECKED if first else CHECKED), found.blanks, found.solutions
-    )
+    low_bytes = found.counts.tobytes()[:: found.counts.itemsize]
+    return Verdicts(low_bytes.translate(UNCHECKED if first else CHECKED), found.blanks, found.solutions)
 
 
 def solve_batch(
@@ -103,7 +104,7 @@ def _with_variants(verdicts: Verdicts, results: dict[int, Result]) -> Verdicts:
             start = LINE * (size * which + index)
             if solution and start < len(verdicts.lines):
                 verdicts.lines[start : start + LINE] = solution + b"\n"
-    return verdicts._replace(codes=bytes(codes), variants=results)
+    return verdicts._replace(codes=bytes(codes), variant_results=results)
 
 
 def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
@@ -119,7 +120,7 @@ def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = Non
     if puzzle.is_plain:
         count, solution, other = search_one(puzzle.givens, 1 if first else 2)
         if count >= 0:
-            status, notes = OUTCOMES[first][count]
+            status, notes = (UNCHECKED_VERDICTS if first else CHECKED_VERDICTS)[count]
             return Result(status, notes, puzzle, solution, other)
     if puzzle.rules:
         from sudoku.engine.variant_verdicts import judge_variant

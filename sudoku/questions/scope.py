@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading
 from sudoku.engine.solve import solve_one
+from sudoku.grid import PuzzleError
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import FEWEST_GIVENS
@@ -65,7 +66,10 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if scope.added_rules:
         from sudoku.variants.kinds import combined
 
-        puzzle = puzzle._replace(rules=combined(puzzle.rules + scope.added_rules))
+        try:
+            puzzle = puzzle._replace(rules=combined(puzzle.rules + scope.added_rules))
+        except PuzzleError as error:
+            return Fault(error)
     if puzzle.rules and not scope.rules:
         return _variant_refused(puzzle, scope.command)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):

@@ -11,12 +11,16 @@ from sudoku.grid import BLOCK_TO_DOTS, LINE
 from sudoku.report import Column, Drawing, Report
 from sudoku.result import CODES, STATUSES, Status
 
-NO_SOLUTION = {Status.UNSOLVABLE: b"U", Status.CONFLICT: b"C", Status.UNDECIDED: b"D", Status.MALFORMED: b"F"}
-# How each line ends before it is spelled out: in a newline, or in a capital letter for its status.
-ENDINGS = bytes.maketrans(
-    bytes(range(len(STATUSES))),
-    b"".join((NO_SOLUTION | {Status.MULTIPLE: b"M"}).get(status, b"\n") for status in STATUSES),
-)
+# Lines are first made all of one length, with a letter for the status in place of the newline, and then spelled out.
+# So 81 digits and `M` become those digits and ` multiple`, and 81 dots and `C` become `conflict`.
+PLACEHOLDERS = {
+    Status.MULTIPLE: b"M",
+    Status.UNSOLVABLE: b"U",
+    Status.CONFLICT: b"C",
+    Status.UNDECIDED: b"D",
+    Status.MALFORMED: b"F",
+}
+ENDINGS = bytes.maketrans(bytes(range(len(STATUSES))), b"".join(PLACEHOLDERS.get(status, b"\n") for status in STATUSES))
 
 
 class Solutions(Report):
@@ -25,10 +29,10 @@ class Solutions(Report):
         lines, size = self.verdicts.lines, LINE * len(self)
         text = (lines if len(lines) == size else lines[:size]).translate(BLOCK_TO_DOTS)
         text[81::LINE] = endings = self.codes.translate(ENDINGS)
-        if b"M" in endings:
-            text = text.replace(b"M", b" multiple\n")
-        for status, letter in NO_SOLUTION.items():
-            if letter in endings:
+        for status, letter in PLACEHOLDERS.items():
+            if letter in endings and status is Status.MULTIPLE:
+                text = text.replace(letter, b" multiple\n")
+            elif letter in endings:
                 text = text.replace(b"." * 81 + letter, f"{status}\n".encode())
         return self._with_rules(text)
 

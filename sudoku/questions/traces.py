@@ -11,7 +11,8 @@ from sudoku.explaining.steps import Step, step_of
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
-from sudoku.questions.validate import Judgements, validate
+from sudoku.questions.judgements import Judgements
+from sudoku.questions.validate import validate
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Change, Status
 from sudoku.threads import as_ready

@@ -3,73 +3,12 @@
 from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
-from sudoku.engine.solve import Verdicts, solve_batch, where
+from sudoku.engine.solve import solve_batch, where
 from sudoku.grid import LINE
-from sudoku.puzzle import Puzzle
-from sudoku.report import Column, Drawing, Kind, Report
+from sudoku.questions.judgements import ALL_RIGHT, Judgements, score
 from sudoku.result import CODES, Result, Status
 
-ALL_RIGHT = bytes(81)
 IMPROPER = (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE)
-
-
-class Judgements(Report):
-    """A proper puzzle with a plain answer has no Result until one is asked for: a model may get millions wrong."""
-
-    line_has_reason = True
-
-    def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
-        super().__init__(batch, verdicts)
-        self.has_answers = batch.has_answers
-        self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
-
-    def result(self, index: int) -> Result:
-        if index in self.results or index in self.batch.faults:
-            return super().result(index)
-        if not self.has_answers:
-            return super().result(index)._replace(solution_cells=None)
-        entries = bytes(self.batch.answers[LINE * index : LINE * index + 81])
-        return answers.judge_outcomes(self.outcomes.get(index, ALL_RIGHT), self.batch.puzzle(index), entries)
-
-    def messages(self) -> list[str]:
-        if not self.has_answers:
-            return super().messages()
-        messages = [answers.COMPLETE] * len(self)
-        puzzles, entries = bytes(self.batch.puzzles), bytes(self.batch.answers)
-        for i, outcomes in self.outcomes.items():
-            notes = answers.faults_in(outcomes, puzzles[81 * i : 81 * i + 81], entries[LINE * i : LINE * i + 81])
-            messages[i] = "; ".join(notes)
-        for index in (*self.results, *self.batch.faults):
-            messages[index] = self.result(index).message
-        return messages
-
-    def lines(self) -> str | bytearray:
-        if self.results or self.outcomes or self.batch.faults or not self.batch:
-            return super().lines()
-        return f"{Status.UNIQUE} - {self.result(0).message}\n" * len(self)
-
-    def own_columns(self) -> list[Column]:
-        cells: list[tuple[str, ...] | None] = [() if self.has_answers else None] * len(self)
-        shares: list[float | None] = [1.0 if self.has_answers else None] * len(self)
-        for index, outcomes in self.outcomes.items():
-            cells[index] = answers.misfit_names(outcomes)
-            shares[index] = answers.share_right(outcomes, self.verdicts.blanks[index])
-        for index in (*self.results, *self.batch.faults):
-            result = self.result(index)
-            cells[index], shares[index] = result.wrong_cells, result.cells_right
-        return [
-            Column("wrong_cells", Kind.NAMES, cells, optional=True),
-            Column("cells_right", Kind.DECIMAL, shares, optional=True),
-        ]
-
-    def drawings(self, index: int) -> list[Drawing]:
-        result, answer = self.result(index), self.batch.answer(index)
-        if result.puzzle is None or result.wrong_cells is None:
-            return super().drawings(index)
-        givens = result.puzzle.givens
-        digits = answer.cells if isinstance(answer, Puzzle) else result.puzzle.entries
-        shown = bytes(digit or given for given, digit in zip(givens, digits, strict=True))
-        return [Drawing(givens, shown, result.marked, rules=result.puzzle.rules)]
 
 
 def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses: int | None = None) -> Judgements:
@@ -79,12 +18,11 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses
     if report.has_answers:
         _mark_wrong_answers(report, unusual.union(batch.faults))
     for index in unusual.difference(batch.faults):
-        verdict = report.verdicts.result(index, batch.puzzle(index))._replace(
-            other_cells=None
-        )  # it would give digits away
+        verdict = report.verdicts.result(index, batch.puzzle(index))
+        verdict = verdict._replace(other_cells=None)  # a second solution would give digits away
         result = _judged(verdict, batch.answer(index), attempts, max_guesses)
         report.set_result(index, result._replace(solution_cells=None))
-    _score(report)
+    report.figures.update(score(report))
     return report
 
 
@@ -132,32 +70,3 @@ def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
     for index, start in enumerate(range(0, len(outcomes), LINE)):
         if (own := outcomes[start : start + 81]) != ALL_RIGHT and index not in passed_over:
             report.outcomes[index], report.codes[index] = own, wrong
-
-
-def _count_unanswered(report: Judgements) -> int:
-    batch = report.batch
-    games = sum(puzzle.is_game and not batch.answer(index) for index, puzzle in batch.extended.items())
-    plain_answers = len(batch.answers) // LINE - batch.answers[::LINE].count(NO_GRID[0])
-    faults = sum(not batch.answer(index) for index in batch.faults) if report.has_answers else len(batch.faults)
-    return len(batch) - plain_answers - len(batch.odd_answers) - games - faults
-
-
-def _score(report: Judgements) -> None:
-    """Count the answers and games that were checked and the right ones, and the same for the puzzles' blank cells."""
-    blanks, figures = report.verdicts.blanks, report.figures
-    shares = {index: result.cells_right for index, result in report.results.items() if result.cells_right is not None}
-    if unanswered := _count_unanswered(report):
-        figures["unanswered"] = unanswered
-    if report.has_answers:
-        unchecked = report.results.keys() - shares.keys()
-        figures["answers"] = len(report) - len(report.batch.faults) - len(unchecked)
-        figures["blanks"] = sum(blanks) - sum(blanks[index] for index in unchecked)
-    elif shares:
-        figures["answers"] = len(shares)
-        figures["blanks"] = sum(blanks[index] for index in shares)
-    else:
-        return
-    missed = answers.blanks_missed(b"".join(report.outcomes.values()))
-    missed += sum(round((1 - share) * blanks[index]) for index, share in shares.items())
-    figures["right answers"] = figures["answers"] - report.codes.count(CODES[Status.WRONG])
-    figures["right blanks"] = figures["blanks"] - missed

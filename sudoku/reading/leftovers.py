@@ -14,6 +14,8 @@ UNREAD = Fault("this could hold a grid, but not in a layout that can be read; if
 
 # Two different letters in a row. One letter, however often it is repeated, may be a blank.
 WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]+")
+# A parser puts this where it has read something. It is a WORD, so the digits on its two sides are not joined.
+BREAK = " read "
 MOST_DIGITS_IN_ROW = 10  # nine cells, and the row's own number
 
 

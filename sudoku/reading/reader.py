@@ -51,7 +51,8 @@ def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -
     collector, found = Collector(None, options, skipped), False
     whole = read_cells(text)
     if not is_sound(whole):
-        for batch in _batches(Lines(iter([text.replace("\r\n", "\n").replace("\r", "\n") + "\n"])), collector):
+        ended = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+        for batch in _batches(Lines(iter([ended])), collector):
             found = True
             yield batch
         whole = read_cells(text.strip())

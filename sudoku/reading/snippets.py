@@ -50,7 +50,7 @@ def row_widths(lines: list[str]) -> dict[int, int]:
         cells = line.cells
         if line.kind is LineKind.PROSE and widths and text.strip().isdigit():
             cells = text.strip()  # among typed rows, a number is a short one and no title
-        if line.kind is LineKind.RULE and cells and cells[0] not in "".join(lines[:index]).replace(text, ""):
+        if line.kind is LineKind.DIVIDER and cells and cells[0] not in "".join(lines[:index]).replace(text, ""):
             continue  # strokes are a row of blanks only if an earlier row uses that blank
         if cells:
             widths[index] = len(cells)

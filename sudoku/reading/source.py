@@ -17,6 +17,8 @@ CHUNK = 1 << 20
 HEAD = 8  # bytes that tell a file's kind
 LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list, which is read whole
 
+LONGEST_OPENING = 4096  # characters of the first line that are looked at for signs of a binary file
+MOST_STRAY_NULS = 3  # in those; so few spoil only their line
 LONE_RETURN = re.compile("\r(?!\n)")
 CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
 PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|II\*\0|MM\0\*|RIFF...\0|BM....\0\0|\0\0\0.ftyp")
@@ -51,9 +53,9 @@ def decode(head: bytes, read: Read) -> Iterator[str]:
         text = decoder.decode(chunk, final=not chunk)
         if "\r" in text and text.count("\r") > text.count("\r\n"):
             text = LONE_RETURN.sub("\n", text)
-        if "\n" not in opening and len(opening) < 4096:
-            opening += text[: 4096 - len(opening)]
-            if opening.partition("\n")[0].count("\0") > 3:  # a stray NUL spoils only its line
+        if "\n" not in opening and len(opening) < LONGEST_OPENING:
+            opening += text[: LONGEST_OPENING - len(opening)]
+            if opening.partition("\n")[0].count("\0") > MOST_STRAY_NULS:
                 raise InputError("this is a binary file, not text")
         end = text.rfind("\n") + 1
         if unfinished.tell() + (text.find("\n") if end else len(text)) > LONGEST_DOCUMENT:

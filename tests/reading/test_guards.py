@@ -9,7 +9,7 @@ import pytest
 from sudoku.grid import InputError
 from sudoku.reading import InputFormat, Skipped
 from sudoku.reading.leftovers import could_hold_grid
-from sudoku.reading.text.pairs import MOST_HELD
+from sudoku.reading.text.waiting import MOST_HELD
 from tests.reading.helpers import lines, nested, pairs, puzzles, records, rows
 from tests.reading.layouts import delimited, sheet, written
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
@@ -159,6 +159,13 @@ ANSWERS = {
 @pytest.mark.parametrize(("text", "expected"), ANSWERS.values(), ids=ANSWERS)
 def test_an_answer_goes_to_its_own_puzzle_or_to_none(text, expected, chunk):
     assert pairs(text, chunk=chunk) == expected
+
+
+@pytest.mark.parametrize("gap", [[], [""]])
+def test_a_key_finds_puzzles_that_the_scanner_took(gap):
+    many = [line for number in range(11, 111) for line in (f"Puzzle {number}", *rows(B if number == 70 else A), *gap)]
+    found = pairs(lines(many, "Solutions", "70.", SB, "110.", SA))
+    assert found == [(A, None)] * 59 + [(B, SB)] + [(A, None)] * 39 + [(A, SA)]
 
 
 def test_a_key_past_the_limit_is_reported_but_an_answer_right_after_its_puzzle_is_not():

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from sudoku.reading import InputFormat
+from sudoku.variants.formats.text import rules_named
+from sudoku.variants.kinds import TABLE
 from tests.reading.helpers import banded, batches, lines, nested, pairs, puzzles, records, rows
 from tests.reading.layouts import boxed, delimited, sheet, tatham
 from tests.samples import EMPTY, OTHER, PUZZLE, ROOT, SOLUTION
@@ -112,3 +114,33 @@ def test_a_variant_takes_its_answer():
 def test_a_variant_has_no_grid_for_code_that_forgets_its_rules():
     (batch,) = batches(X)
     assert (bytes(batch.puzzles), records(X)[0].puzzle.givens.count(0)) == (b"\xff" * 81, A.count("."))
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("puzzle", "members", "added", "is_read"),
+    [
+        (X, {"variant": "diagonal"}, "", True),
+        (X, {"variant": "X"}, "", True),
+        (X, {"variant": "one of my own"}, "", True),
+        (X, {"variant": "killer"}, "", False),
+        (f"{A} {CAGE}", {"variant": "killer"}, "", True),
+        (X, {"rules": "@diagonal"}, "", True),
+        (X, {"rules": CAGE}, "", False),
+        (A, {"rules": "@no-boxes"}, "", False),
+        (A, {"rules": "ask @someone"}, "", True),
+        (A, {"variant": "diagonal"}, "diagonal", True),
+        (A, {"diagonal": True}, "diagonal", True),
+        (A, {"windoku": True}, "diagonal", False),
+        (A, {"variant": "one of my own"}, "diagonal", False),
+    ],
+)
+def test_what_a_row_declares_must_be_among_its_rules(puzzle, members, added, is_read, indent):
+    text = json.dumps({"puzzle": puzzle, **members}, indent=indent)
+    assert puzzles(text, rules=rules_named(added)) == [puzzle if is_read else BAD]
+
+
+@pytest.mark.parametrize("kind", TABLE, ids=lambda kind: kind.name)
+def test_a_column_of_rules_is_never_dropped(kind):
+    table = delimited([("puzzle", "rules"), *[(A, "")] * 30, (A, f"@{kind.name} r1c1 r1c2")])
+    assert puzzles(table) == [A] * 30 + [BAD]

@@ -11,8 +11,9 @@ from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
 from sudoku.cli.options import MaxGuesses, Rules, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
+from sudoku.questions.judgements import Judgements
 from sudoku.questions.scope import VALIDATE
-from sudoku.questions.validate import Judgements, validate
+from sudoku.questions.validate import validate
 from sudoku.reading import Options
 from sudoku.words import counted, share
 

@@ -1,7 +1,8 @@
 """Solving as a person would. A technique's *finder* notes its deductions as numbers on a `board`.
 
 The `ladder` tries finders in order, to grade, score or explain. It calls them by
-address, so each module with finders is an object of its own, compiled when a puzzle first needs it:
+address, so each module with finders is an object of its own, compiled when a puzzle first needs it.
+*The scale* is Sudoku Explainer's, whose scores `rate` reproduces.
 
 basics        singles, locked candidates, subsets, fish and wings: all that a grade needs
 patterns      the other patterns that players know by name

@@ -16,13 +16,14 @@ from sudoku.kernel.logic.cycles import conclude
 from sudoku.kernel.logic.layout import CANDIDATES, NODES, Search
 from sudoku.kernel.logic.nodes import candidate_in, cell_in, false_node, is_true, opposite, true_node
 from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_of
-from sudoku.kernel.logic.trees import add_tip, length_score, mark_ancestors, write_proof
+from sudoku.kernel.logic.trees import add_tip, entry_index, length_score, mark_ancestors, write_proof
 from sudoku.kernel.memory import bits, routine
 from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_GROUP
 
 VARIANT_SHIFT, COMPLEXITY_SHIFT = 10, 12
 VARIANT_MASK = 0b11
-# The scale follows a candidate both true and false only if its cell has so many. With two, the cell's cases do as well.
+# Sudoku Explainer assumes a candidate both true and false only if its cell has so many candidates.
+# With two, following each of the cell's cases proves the same.
 FEWEST_FOR_DOUBLE = 3
 
 
@@ -62,16 +63,16 @@ def _offer(search: Search, variant: int, origin: int, node: int, complexity: int
 def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> None:
     """An assumption whose tree has a candidate both true and false is wrong. The net is both sides of the clash."""
     tree = search.trees[assumption]
-    true_side, false_side = tree.slots[true_node(tree.clash)] - 1, tree.slots[false_node(tree.clash)] - 1
+    true_side, false_side = entry_index(tree, true_node(tree.clash)), entry_index(tree, false_node(tree.clash))
     complexity = tree.entries[true_side].size + tree.entries[false_side].size
     if has_nested_chains:
         # A nested chain that both sides use counts only once. So note those of one side, and take them off the other.
         complexity = mark_ancestors(search, tree, true_side)
         for index in range(tree.size):
-            search.counted[index] = search.group_stamps[index] == search.stamp
+            search.counted[index] = search.sibling_stamps[index] == search.stamp
         complexity += mark_ancestors(search, tree, false_side)
         for index in range(tree.size):
-            if search.counted[index] and search.group_stamps[index] == search.stamp:
+            if search.counted[index] and search.sibling_stamps[index] == search.stamp:
                 complexity -= tree.entries[index].weight
     _offer(search, CONTRADICTION, candidate_in(assumption), opposite(assumption), complexity)
 
@@ -88,7 +89,7 @@ def _offer_agreements(search: Search, variant: int, origin: int) -> None:
             tree = search.trees[search.tip_trees[agreeing]]
             if not tree.slots[node]:
                 break
-            complexity += tree.entries[tree.slots[node] - 1].size
+            complexity += tree.entries[entry_index(tree, node)].size
             agreeing += 1
         if agreeing == search.tips:
             _offer(search, variant, origin, node, complexity)

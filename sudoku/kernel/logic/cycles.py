@@ -3,7 +3,16 @@
 from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SCORE_OF, SIZE, draft, drop, note, remove, sees
 from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine, Search, Tree
 from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach, group_of, rules_out
-from sudoku.kernel.logic.trees import UNBOUNDED, add_tip, follow, length_score, longest_within, set_links, write_proof
+from sudoku.kernel.logic.trees import (
+    UNBOUNDED,
+    add_tip,
+    entry_index,
+    follow,
+    length_score,
+    longest_within,
+    set_links,
+    write_proof,
+)
 from sudoku.kernel.memory import Constants, assign, bits, routine
 from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import CODES
@@ -146,7 +155,7 @@ def _note_forcing(search: Search, node: int, kind: int, needs_proof: bool) -> No
     """An assumption that leads to its own opposite is false."""
     tree = search.trees[0]
     if tree.slots[node ^ 1]:
-        complexity = tree.entries[tree.slots[node ^ 1] - 1].size
+        complexity = tree.entries[entry_index(tree, node ^ 1)].size
         chain = draft(search.board, FORCING_CHAIN if kind == MIXED else FORCING_X_CHAIN, 0, 0)
         chain.score, chain.complexity = chain.score + length_score(complexity), complexity
         conclude(search.board, chain, node ^ 1)

@@ -96,7 +96,7 @@ class Entry(Structure):
         ("reason", c_uint16),
         ("count", c_uint16),
         ("weight", c_uint16),  # the complexity of the nested chain behind it
-        ("group", c_uint16),  # the first entry with the same deduction behind it
+        ("first_sibling", c_uint16),  # the first entry with the same deduction behind it
         ("first", c_int32),  # of its parents, in the search's list
         ("size", c_int32),  # the complexity of all that it depends on
         ("proof", c_int32),  # of the nested chain
@@ -137,7 +137,7 @@ class Search(Structure):
         ("groups", c_uint8 * 324),  # the cells, then each unit's digits, whose cases are worth comparing
         ("stamp", c_int64),
         ("stamps", c_int64 * MOST_ENTRIES),
-        ("group_stamps", c_int64 * MOST_ENTRIES),
+        ("sibling_stamps", c_int64 * MOST_ENTRIES),
         ("stack", c_uint16 * MOST_ENTRIES),
         ("words", c_int64),  # in each of the following sets of candidates, which are numbered by `numbers`
         ("numbers", c_uint16 * CANDIDATES),

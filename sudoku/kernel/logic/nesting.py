@@ -25,7 +25,7 @@ from sudoku.kernel.logic.layout import (
 )
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true
 from sudoku.kernel.logic.reach import candidate_of, cases_of
-from sudoku.kernel.logic.trees import add_entry, add_parent, keep_proof
+from sudoku.kernel.logic.trees import add_entry, add_parent, entry_index, keep_proof
 from sudoku.kernel.memory import bits, routine
 from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import CODES
@@ -63,7 +63,7 @@ def _add_premises(search: Search, inner: Search, tree: Tree, group: int, spared:
     ruled_out = cases_of(search.board.now, group) & ~cases_of(inner.board.now, group)
     for case in bits(ruled_out & ~spared):
         candidate = candidate_of(group, case)
-        index = tree.slots[false_node(candidate)] - 1
+        index = entry_index(tree, false_node(candidate))
         if search.stamps[index] != search.stamp:
             search.stamps[index] = search.stamp
             add_parent(search, tree, candidate)
@@ -121,7 +121,7 @@ def _add_removals(search: Search, inner: Search, tree: Tree, found: Deduction, k
                 found.proof = keep_proof(search, inner, found.proof) if keeps_proofs else NONE
             add_entry(search, tree, node, BY_TECHNIQUE + found.technique, first_parent, found.complexity)
             entry = tree.entries[tree.size - 1]
-            entry.group, entry.proof = first_entry, found.proof
+            entry.first_sibling, entry.proof = first_entry, found.proof
             has_grown |= entry.size < search.bound
     return has_grown
 

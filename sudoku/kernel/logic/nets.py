@@ -31,7 +31,7 @@ NESTED_DYNAMIC, NESTED_TWICE = int(Option.NESTED_DYNAMIC), int(Option.NESTED_TWI
 MULTIPLE_NET, DYNAMIC_NET = CODES["multiple forcing chain"], CODES["dynamic forcing chain"]
 NET_WITH_CHAINS = CODES["dynamic forcing chain (+ forcing chains)"]
 
-FEWEST_FOR_STATIC = 3  # candidates in the cell where a static net's first case lies, as the scale has it
+FEWEST_FOR_STATIC = 3  # candidates in the cell where a static net's first case lies, as in Sudoku Explainer
 # The effort that one nested search uses up, in proportion to the time that it takes.
 EFFORT_OF_NET, EFFORT_OF_NET_WITH_CHAINS = 1, 200
 EFFORT_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never given up

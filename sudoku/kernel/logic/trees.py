@@ -37,6 +37,12 @@ def set_links(search: Search, weak_cells: bool, strong_cells: bool, strong_units
 
 
 @routine
+def entry_index(tree: Tree, node: int) -> int:
+    """Where a node that is in the tree stands among its entries."""
+    return tree.slots[node] - 1
+
+
+@routine
 def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
     """Stamp an entry and all that it depends on. Return their complexity, with each nested chain counted once."""
     search.stamp += 1
@@ -46,8 +52,8 @@ def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
         height -= 1
         entry = tree.entries[stack[height]]
         size += 1
-        if entry.weight and search.group_stamps[entry.group] != stamp:
-            search.group_stamps[entry.group] = stamp
+        if entry.weight and search.sibling_stamps[entry.first_sibling] != stamp:
+            search.sibling_stamps[entry.first_sibling] = stamp
             size += entry.weight
         for i in range(entry.first, entry.first + entry.count):
             parent = search.parents[i]
@@ -63,7 +69,7 @@ def add_entry(search: Search, tree: Tree, node: int, reason: int, first: int, we
     index = tree.size
     entry = tree.entries[index]
     entry.node, entry.reason, entry.first, entry.count = node, reason, first, search.used - first
-    entry.weight, entry.group, entry.proof = weight, index, NONE
+    entry.weight, entry.first_sibling, entry.proof = weight, index, NONE
     tree.size = tree.slots[node] = index + 1
     size = 0
     for i in range(first, search.used):
@@ -87,7 +93,7 @@ def start_tree(search: Search, tree: Tree, node: int) -> None:
 @routine
 def add_parent(search: Search, tree: Tree, candidate: int) -> None:
     """List the entry that made a candidate false as a parent of the next."""
-    search.parents[search.used] = tree.slots[2 * candidate] - 1
+    search.parents[search.used] = entry_index(tree, 2 * candidate)
     search.used += 1
 
 
@@ -188,7 +194,7 @@ def write_proof(search: Search) -> int:
     at = start
     for tip in range(search.tips):
         tree = search.trees[search.tip_trees[tip]]
-        last = tree.slots[search.tip_nodes[tip]] - 1
+        last = entry_index(tree, search.tip_nodes[tip])
         mark_ancestors(search, tree, last)
         for index in range(last + 1):
             if search.stamps[index] == search.stamp:

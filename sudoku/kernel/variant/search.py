@@ -1,12 +1,13 @@
 """Backtracking: guess a digit, propagate, and at a dead end take the last guess back and rule its digit out."""
 
+from ctypes import c_int64
+
 from sudoku.kernel.memory import Constants, routine
 from sudoku.kernel.native import lowest
 from sudoku.kernel.variant.digits import SIZE
 from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSES, PAUSED, WORK_PER_CALL, Search
 from sudoku.kernel.variant.propagate import propagate
 from sudoku.kernel.variant.vectors import load, store
-from ctypes import c_int64
 
 SHARE = Constants([0, 0] + [2520 // size for size in range(2, 10)], c_int64)
 

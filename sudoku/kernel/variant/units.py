@@ -1,7 +1,7 @@
 """Narrow the grid by digits that must be somewhere among some cells."""
 
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.variant.layout import Unit, Search
+from sudoku.kernel.variant.layout import Search, Unit
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 

@@ -73,9 +73,9 @@ def _needs_a_look(frame: Frame, table: Table) -> bool:
     watched = [key for key in frame.columns if table.is_watched(key)]
     if any(any(frame.values(key)) for key in watched):
         return True
-    for key in {path[0] for path in table.declaring}:
+    for key in {path[0] for path in table.declarations.harmless}:
         different = {str(value): value for value in frame.values(key)}
-        if any(table.variant({key: value}) for value in different.values()):
+        if any(table.declarations.fault_of({key: value}) for value in different.values()):
             return True
     return False
 

@@ -16,7 +16,7 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
 from sudoku.reading.files.archives import damage_named
 from sudoku.reading.grids.cells import as_typed, cell_of, is_full
-from sudoku.reading.grids.sheet import Sheet, are_labels, is_entry, place_grids
+from sudoku.reading.grids.sheet import Sheet, are_labels, is_grid_cell, place_grids
 from sudoku.reading.grids.values import Formula, grid_of
 from sudoku.reading.tables.columns import AnswersAlone, NoPuzzles, NoSuchColumn
 from sudoku.reading.tables.names import cell_columns
@@ -130,12 +130,12 @@ def _read_cells(rows: Rows, collector: Collector) -> None:
     """A row with words and no digits is a title, which parts the grids above it from those below."""
     cells = {number: {place: _cell(value) for place, value in row.items()} for number, row in rows.items()}
     written = [cell for row in cells.values() for cell in row.values() if cell != " "]
-    if sum(map(is_entry, written)) < max(FEWEST_ENTRIES, len(written) // 2):
+    if sum(map(is_grid_cell, written)) < max(FEWEST_ENTRIES, len(written) // 2):
         return
     pairs, top, section = Pairs(collector), 0, Sheet()
     for number, row in [*cells.items(), (sys.maxsize, {0: "the end"})]:
         words = [cell for cell in row.values() if cell != " "]
-        if not words or any(map(is_entry, words)) or are_labels(words[-9:]):
+        if not words or any(map(is_grid_cell, words)) or are_labels(words[-9:]):
             section |= {(number, place): cell for place, cell in row.items()}
             continue
         pairs.extend([Record(first + 1, grid) for first, grid in place_grids(section, range(top, number))])

@@ -1,7 +1,7 @@
 """Rows of pasted text into grids.
 
 Rows are held until it is clear where their grid ends. They are then cut at the
-widest gaps (empty lines, then rules), so a grid that lacks a row is reported
+widest gaps (empty lines, then dividers), so a grid that lacks a row is reported
 and never takes one from the next.
 """
 
@@ -18,8 +18,9 @@ from sudoku.reading.grids.sheet import are_labels, place_grids
 
 MOST_ROWS = 900_000  # held with no title or gap that ends a grid
 TOO_MANY_ROWS = f"more than {MOST_ROWS:,} rows in a run; put an empty line between grids"
-# The gap before a row grows with each rule and each empty line, up to three of each.
-RULE_GAP, EMPTY_GAP, MOST_COUNTED = 1, 4, 3
+# The gap before a row grows with each divider and each empty line, up to three of each.
+DIVIDER_GAP, EMPTY_GAP, MOST_COUNTED = 1, 4, 3
+MOST_ROWS_IN_BAND = 4  # three, and one too many, which is then reported
 DROP_DIGITS = str.maketrans("", "", "123456789 ")
 
 
@@ -27,7 +28,7 @@ class Row(NamedTuple):
     line: int
     cells: Sequence[str]
     gap: int = 0
-    is_doubtful: bool = False  # such as `---------`: a row of blanks, or a rule
+    is_doubtful: bool = False  # such as `---------`: a row of blanks, or a divider
 
     @property
     def is_empty(self) -> bool:
@@ -39,18 +40,18 @@ class Block:
 
     def __init__(self) -> None:
         self.rows: list[Row] = []
-        self.rules = self.empty_lines = 0
+        self.dividers = self.empty_lines = 0
 
     def add(self, number: int, line: Line) -> list[Record]:
         """Take any line, and return the records of the grids that it ends."""
         if line.cells:
             if len(self.rows) >= MOST_ROWS:
                 raise InputError(TOO_MANY_ROWS)
-            gap = RULE_GAP * min(self.rules, MOST_COUNTED) + EMPTY_GAP * min(self.empty_lines, MOST_COUNTED)
-            self.rows.append(Row(number, line.cells, gap, line.kind is LineKind.RULE))
-            self.rules = self.empty_lines = 0
-        elif line.kind is LineKind.RULE:
-            self.rules += 1
+            gap = DIVIDER_GAP * min(self.dividers, MOST_COUNTED) + EMPTY_GAP * min(self.empty_lines, MOST_COUNTED)
+            self.rows.append(Row(number, line.cells, gap, line.kind is LineKind.DIVIDER))
+            self.dividers = self.empty_lines = 0
+        elif line.kind is LineKind.DIVIDER:
+            self.dividers += 1
         elif line.kind in (LineKind.EMPTY, LineKind.COMMENT):
             # Empty lines end a grid once they are wider than every gap inside the last nine rows.
             self.empty_lines += 1
@@ -63,14 +64,14 @@ class Block:
 
     def end(self) -> list[Record]:
         rows, self.rows = self.rows, []
-        self.rules = self.empty_lines = 0
+        self.dividers = self.empty_lines = 0
         if any(row.is_doubtful for row in rows):
             rows = _settle_doubts(rows)
         return list(_cut(rows)) if rows else []
 
 
 def _settle_doubts(rows: list[Row]) -> list[Row]:
-    """Strokes are a row if the other rows use that blank, or have no blank and are too few. Else they are a rule."""
+    """Strokes are a row if the other rows use that blank, or have no blank and are too few. Else they are a divider."""
     sure = [row for row in rows if not row.is_doubtful]
     characters = {cell for row in sure for cell in row.cells}
     completes_full_rows = characters <= set("123456789") and len(sure) % 9 != 0 and len(rows) % 9 == 0
@@ -80,7 +81,7 @@ def _settle_doubts(rows: list[Row]) -> list[Row]:
             settled.append(row._replace(gap=max(gap, row.gap)))
             gap = 0
         else:
-            gap = max(gap, row.gap, RULE_GAP)
+            gap = max(gap, row.gap, DIVIDER_GAP)
     return settled
 
 
@@ -93,7 +94,7 @@ def _cut(rows: list[Row]) -> Iterator[Record]:
         return
     edges = [0, *(i for i in range(1, len(rows)) if rows[i].gap == widest), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(edges)]
-    for are_bands, group in groupby(parts, lambda part: len(part) <= 4):
+    for are_bands, group in groupby(parts, lambda part: len(part) <= MOST_ROWS_IN_BAND):
         if are_bands:
             yield from _join_bands(list(group))
         else:
@@ -154,7 +155,8 @@ def _read_grid(rows: list[Row]) -> Reading:
     text = "".join(["".join(row.cells[:9]) for row in rows])
     if " " in text and text.translate(DROP_DIGITS):
         for number, row in enumerate(rows, 1):
-            if isinstance(row.cells, str) and " " in row.cells:  # among other blanks, its spaces are none
+            # This grid marks its blanks with another sign, so a space in a row is a missing cell.
+            if isinstance(row.cells, str) and " " in row.cells:
                 return Fault(f"row {number} (line {row.line}) has too few cells")
     if len(text) == 81:
         return read_cells(text.replace(" ", "."))

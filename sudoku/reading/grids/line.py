@@ -1,4 +1,4 @@
-"""What a line of pasted text is: whole grids, a variant, a row of a grid, a rule between rows, or prose."""
+"""What a line of pasted text is: whole grids, a variant, a row of a grid, a divider between rows, or prose."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import is_nothing, is_sound
-from sudoku.reading.grids.row import is_rule, marks_row, plain_row, row_cells, strokes_of
+from sudoku.reading.grids.row import is_divider, marks_row, plain_row, row_cells, strokes_of
 from sudoku.reading.grids.variants import foreign_on_line, opens_variant, split_at_rules, with_rules
 from sudoku.reading.grids.whole import SURELY_CELLS, damaged_grid, lone_grid, whole_grids
 from sudoku.reading.leftovers import could_hold_grid
@@ -27,7 +27,7 @@ class LineKind(Enum):
     GRIDS = auto()
     RULES = auto()  # of a variant, perhaps after a grid
     ROW = auto()
-    RULE = auto()
+    DIVIDER = auto()  # such as `------+-------+------`
     PROSE = auto()
     COMMENT = auto()
     EMPTY = auto()
@@ -36,7 +36,7 @@ class LineKind(Enum):
 class Line(NamedTuple):
     kind: LineKind
     grids: Sequence[Reading] = ()  # sound or damaged
-    cells: Sequence[str] = ""  # of a row, or of a rule that could also be a row of blanks
+    cells: Sequence[str] = ""  # of a row, or of a divider that could also be a row of blanks
     unread: str = ""  # what was of no use, but for a comment that opens the line or follows some cells
     rules: str = ""  # from the first `@` on. What stands before it is `unread`.
 
@@ -49,7 +49,7 @@ def classify(text: str) -> Line:
     if row := plain_row(text):
         return Line(LineKind.ROW, cells=row)
     if text == " " * 9:
-        return Line(LineKind.RULE, cells=text)  # it may be a row, in a grid with spaces for blanks
+        return Line(LineKind.DIVIDER, cells=text)  # it may be a row, in a grid with spaces for blanks
     is_row_of_empty_fields = text.count("\t") >= 8
     if not text.strip() and not is_row_of_empty_fields:
         return Line(LineKind.EMPTY)
@@ -85,8 +85,8 @@ def variant_on_line(line: Line) -> Reading:
 
 
 def _line_of_cells(text: str) -> Line | None:
-    if is_rule(text):
-        return Line(LineKind.RULE, cells=strokes_of(text))
+    if is_divider(text):
+        return Line(LineKind.DIVIDER, cells=strokes_of(text))
     if len(text) > SURELY_CELLS:
         grids, unread = whole_grids(text)
         if grids:

@@ -4,7 +4,8 @@ import re
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
-from sudoku.reading.grids.declared import variant_of_link
+from sudoku.reading.grids.declared import fault_of_link
+from sudoku.reading.leftovers import BREAK
 from sudoku.rules import BIT, candidate_masks
 
 # `:code:digits:grid:deleted:...`. After other text, only its code of four digits shows it to be that.
@@ -13,7 +14,6 @@ SHORT_NUMBER = re.compile(r"(?<![^\s:,])\d{1,4}(?![^\s:,])")
 BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
 ROUGHLY_81 = range(41, 89)
 BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
-READ = " read "  # stands in a line's unread text where something was read, so that its two sides are not joined
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
 REFUSED = {
     re.compile(r"\bS9B\w{40}"): Fault("a packed SudokuWiki link (S9B); export the puzzle as 81 cells"),
@@ -26,12 +26,12 @@ REFUSED = {
 def read_notation(text: str) -> tuple[Reading, str] | None:
     """The grid of a line in one of these notations and the text beside it, or None if it is in none of them."""
     if ":" in text and (line := HODOKU.search(text)):
-        later_parts = SHORT_NUMBER.sub("triple", text[line.end() :])  # they describe a step, and are no grid
-        return _read_hodoku(line["grid"], line["deleted"] or ""), text[: line.start()] + READ + later_parts
+        later_parts = SHORT_NUMBER.sub(BREAK, text[line.end() :])  # they describe a step, and are no grid
+        return _read_hodoku(line["grid"], line["deleted"] or ""), text[: line.start()] + BREAK + later_parts
     if is_bracketed(text):
         cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
         return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}"), ""
-    fault = variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+    fault = fault_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
     return (fault, "") if fault else None
 
 

@@ -1,4 +1,4 @@
-"""The ways in which a row of a grid, or a rule between rows, is written on a line."""
+"""The ways in which a row of a grid, or a divider between rows, is written on a line."""
 
 import re
 from collections.abc import Sequence
@@ -20,9 +20,9 @@ BARS = str.maketrans(dict.fromkeys("│┃║┆┊╎", "|"))
 TRIAD = rf"\|? *+{CELL} ?{CELL} ?{CELL} *+"
 STROKES_ALONE = r"[ |_*-]*\r?$"
 PLAIN_ROW = re.compile(rf"(?!{STROKES_ALONE}) *+{TRIAD * 3}\|? *+", re.MULTILINE)
-RULE = re.compile(
+DIVIDER = re.compile(
     r"""(?=[^\w]*[-=_*~─━═]) [-=_*+|!:.',~\s\u2500-\u257f]*     # a stroke, among other strokes, corners and spaces
-      | \s* (?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+    # LaTeX's rules""",
+      | \s* (?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+    # LaTeX's dividers""",
     re.VERBOSE,
 )
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # an empty row in a block comment
@@ -33,7 +33,7 @@ LABEL = re.compile(
       | ^\s* [-*>]\ + (?=[\["']|\S{9}$)                     # a bullet
       | ^\s* \*\ + (?=\|)                                   # the margin of a block comment
       | \s\(?(?:row\ |r)\d\)?\s*$                           # `row 3` after the cells
-      | \\\\.* | \\hline                                    # LaTeX's line end and rule""",
+      | \\\\.* | \\hline                                    # LaTeX's line end and divider""",
     re.IGNORECASE | re.VERBOSE,
 )
 NUMBER = r"(?![0-4]{4})[1-9]\d{0,5}\.? | \d\d?(?:\.\d\d?)? | \d+/\d+ | 20\d\d"  # not a row of a 4x4 grid
@@ -62,15 +62,15 @@ def plain_row(text: str) -> str | None:
     return text.replace(" ", "").replace("|", "") if PLAIN_ROW.fullmatch(text) else None
 
 
-def is_rule(text: str) -> bool:
-    return RULE.fullmatch(text) is not None and not FRAMED_BLANKS.fullmatch(text)
+def is_divider(text: str) -> bool:
+    return DIVIDER.fullmatch(text) is not None and not FRAMED_BLANKS.fullmatch(text)
 
 
-def strokes_of(rule: str) -> str:
-    """The cells of a rule such as `---------`, which could also be a row of blanks."""
-    cells = "".join(words_of(rule))
+def strokes_of(divider: str) -> str:
+    """The cells of a divider such as `---------`, which could also be a row of blanks."""
+    cells = "".join(words_of(divider))
     is_nine_alike = len(cells) == 9 and len(set(cells)) == 1
-    return cells if is_nine_alike and "+" not in rule else ""
+    return cells if is_nine_alike and "+" not in divider else ""
 
 
 def marks_row(text: str) -> list[str] | None:

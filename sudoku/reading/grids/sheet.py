@@ -19,6 +19,7 @@ Sheet: TypeAlias = dict[Spot, str]
 LABELS = ("123456789", "012345678", "ABCDEFGHI", "ABCDEFGHJ")
 LABEL_PREFIX = re.compile(r"^\D+(?=\d$)")  # as in `V1` or `row 1`
 UNPLACED = Fault("the grid's place is unclear, as more than one place fits; give it borders, or 0 for a blank")
+NARROWEST_PUZZLE = 7  # rows or columns, from the first with a given to the last; each edge may have one that is empty
 SQUARE = list(product(range(9), repeat=2))
 RIM = [(row, column) for row, column in SQUARE if {row, column} & {0, 8}]
 
@@ -28,25 +29,25 @@ def are_labels(cells: Sequence[str]) -> bool:
     return len(cells) == 9 and "".join(LABEL_PREFIX.sub("", cell) for cell in cells).upper() in LABELS
 
 
-def is_entry(cell: str) -> bool:
+def is_grid_cell(cell: str) -> bool:
     """Whether a cell holds digits or a written blank, and not words or nothing."""
     return cell != " " and (cell.isdigit() or mask_of(cell) is not None) and not LABEL_PREFIX.match(cell)
 
 
 def place_grids(sheet: Sheet, rows: range) -> list[tuple[int, Reading]]:
     """Each grid within these rows, with its first row, in reading order."""
-    entries = {spot for spot, cell in sheet.items() if is_entry(cell)}
-    if not entries:
+    written = {spot for spot, cell in sheet.items() if is_grid_cell(cell)}
+    if not written:
         return []
     labelled, labels = _by_labels(sheet)
-    entries -= labels
-    corners = labelled or _by_formatting(sheet, entries) or _corners(entries, rows.start)
+    written -= labels
+    corners = labelled or _by_formatting(sheet, written) or _corners(written, rows.start)
     covered = {(top + row, left + column) for top, left in corners for row, column in SQUARE}
-    if not corners or not entries <= covered or corners[-1][0] + 9 > rows.stop:
-        used = sorted({row for row, _ in entries or labels})
+    if not corners or not written <= covered or corners[-1][0] + 9 > rows.stop:
+        used = sorted({row for row, _ in written or labels})
         return [(row, UNPLACED) for row in used[:: 10 if labelled else 9]]
     grids = [(top, [sheet.get((top + row, left + column), " ") for row, column in SQUARE]) for top, left in corners]
-    return [(top, _read(cells)) for top, cells in grids if len(grids) == 1 or any(map(is_entry, cells))]
+    return [(top, _read(cells)) for top, cells in grids if len(grids) == 1 or any(map(is_grid_cell, cells))]
 
 
 def _read(cells: list[str]) -> Reading:
@@ -71,28 +72,27 @@ def _label_runs(sheet: Sheet) -> list[Spot]:
     """Where nine labels run down. The digits 1 to 9 could be a column of the grid, so they need more evidence."""
     runs = []
     for (row, column), first in sheet.items():
-        if first[-1:] not in "01Aa" or ((row, column - 1) in sheet and is_entry(sheet[row, column - 1])):
+        if first[-1:] not in "01Aa" or ((row, column - 1) in sheet and is_grid_cell(sheet[row, column - 1])):
             continue
         if are_labels([sheet.get((row + i, column), " ") for i in range(9)]):
             has_header = are_labels([sheet.get((row - 1, column + i), " ") for i in range(1, 10)])
             tenth = [sheet.get((row + i, column + 9)) for i in range(9)]
             has_blanks = any(sheet.get((row + i, column + j), " ") == " " for i, j in SQUARE)
-            has_tenth = any(cell and is_entry(cell) for cell in tenth) or (None not in tenth and has_blanks)
+            has_tenth = any(cell and is_grid_cell(cell) for cell in tenth) or (None not in tenth and has_blanks)
             if first != "1" or has_header or has_tenth:
                 runs.append((row, column))
     return runs
 
 
-def _by_formatting(sheet: Sheet, entries: set[Spot]) -> list[Spot]:
+def _by_formatting(sheet: Sheet, written: set[Spot]) -> list[Spot]:
     """The corners, if the cells that exist make up whole squares of nine."""
-    existing = entries | {spot for spot, cell in sheet.items() if cell == " "}
+    existing = written | {spot for spot, cell in sheet.items() if cell == " "}
     corners = _corners(existing, None)
     for top, left in corners:
-        inside = [(row, column) for row, column in SQUARE if (top + row, left + column) in entries]
+        inside = [(row, column) for row, column in SQUARE if (top + row, left + column) in written]
         # A formatted area of several squares may just be large, with a grid anywhere in it.
-        is_centred = (
-            len(corners) == 1 or not inside or all(max(axis) - min(axis) >= 6 for axis in zip(*inside, strict=True))
-        )
+        spans = [max(axis) - min(axis) + 1 for axis in zip(*inside, strict=True)]
+        is_centred = len(corners) == 1 or all(span >= NARROWEST_PUZZLE for span in spans)
         if not is_centred or any((top + row, left + column) not in sheet for row, column in RIM):
             return []
     return corners

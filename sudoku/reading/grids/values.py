@@ -25,13 +25,18 @@ from sudoku.reading.grids.line import LineKind, classify, grid_before_rules
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
 from sudoku.reading.grids.variants import Doubtful, foreign_puzzle, fpuzzles_object, with_rules
-from sudoku.reading.leftovers import UNREAD, could_hold_grid
+from sudoku.reading.leftovers import BREAK, UNREAD, could_hold_grid
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
 LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
+SMALLEST_GRID_NUMBER, LARGEST_GRID_NUMBER = 1e40, 1e90  # between which a number was probably a grid's 81 digits
+LONGEST_MISSING = 15  # characters, of a word such as `NaN` with its padding
+LONGEST_CELL = 4  # characters, of an item that is taken for one cell, even if a mistyped one
+SMALLEST_SIDE = 4  # of any Sudoku; a grid of that size is refused by name
+MOST_FIRST_GRIDS = 8  # of a text, on which the others may be work
 
 
 class SeveralGrids(Fault):
@@ -68,7 +73,7 @@ def grid_of(value: object) -> Reading | None:
         return _grid_of_list(value)
     if isinstance(value, bytes):
         return grid_of(value.decode(errors="replace")) if len(value) <= 729 else None
-    if isinstance(value, int | float) and 1e40 < abs(value) < 1e90:
+    if isinstance(value, int | float) and SMALLEST_GRID_NUMBER < abs(value) < LARGEST_GRID_NUMBER:
         return _grid_of_text(str(value).upper())
     return None
 
@@ -107,8 +112,12 @@ def without_echoes(answer: Reading | None, puzzle: Reading | None) -> Reading | 
 
 def is_missing(value: object) -> bool:
     if isinstance(value, str):
-        return len(value) < 16 and is_nothing(value)
+        return len(value) <= LONGEST_MISSING and is_nothing(value)
     return value is None or value != value or value in ([], {})  # NaN is unequal to itself
+
+
+def is_mostly(truths: list[bool]) -> bool:
+    return 2 * sum(truths) > len(truths)
 
 
 def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
@@ -123,7 +132,7 @@ def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
 def puzzles_among(grids: list[Reading]) -> set[Reading]:
     """The different sound grids that have blanks and are not work on one of the first few."""
     open_grids = [grid for grid in grids if is_sound(grid) and not is_full(grid) and not is_whole_grid_rules(grid)]
-    return {grid for grid in open_grids if not any(fills_in(grid, other) for other in open_grids[:8])}
+    return {grid for grid in open_grids if not any(fills_in(grid, other) for other in open_grids[:MOST_FIRST_GRIDS])}
 
 
 def _grid_of_text(text: str) -> Reading | None:
@@ -159,9 +168,10 @@ def _classic_grid_of_text(text: str) -> Reading | None:
 def _grids_among_words(text: str) -> list[Reading]:
     """Beside a sound grid, a few stray digits in the prose are no second one, but whatever could be a grid is."""
     grids = [grid for rows in LIST_OF_ROWS.findall(text) for grid in grids_inside(parse(rows))]
-    texts = (LIST_OF_ROWS.sub("list", text) if grids else text).splitlines()
+    texts = (LIST_OF_ROWS.sub(BREAK, text) if grids else text).splitlines()
     block, spare_rows, leftovers = Block(), 0, 0
-    for number, own in enumerate([*texts, "the end"] if len(texts) > 1 else texts, 1):
+    closing = [BREAK] if len(texts) > 1 else []  # a line of prose, which ends the last grid of rows
+    for number, own in enumerate(texts + closing, 1):
         line = classify(own)
         from_rows = [record.puzzle for record in block.add(number, line)]
         grids += [*from_rows, *line.grids]
@@ -184,7 +194,7 @@ def _is_cell(item: object) -> bool:
     """Whether an item could be one cell: a short value, or a list of candidates."""
     if isinstance(item, list):
         return len(item) <= 9 and all(isinstance(inner, int | str) and len(str(inner)) == 1 for inner in item)
-    return not isinstance(item, dict) and len(_cell(item)) <= 4
+    return not isinstance(item, dict) and len(_cell(item)) <= LONGEST_CELL
 
 
 def _grid_of_list(items: list[Any]) -> Reading | None:
@@ -194,10 +204,10 @@ def _grid_of_list(items: list[Any]) -> Reading | None:
     if len(items) > 9 and all(isinstance(item, list) and len(item) == 3 and _is_cell(item) for item in items):
         return TRIPLES
     rows = [_row_of(item) for item in items] if 3 <= len(items) <= WIDEST_ROW else []
-    if 2 * sum(len(row) > 3 for row in rows) > len(rows):
+    if is_mostly([len(row) >= SMALLEST_SIDE for row in rows]):
         return _grid_of_rows(rows)
-    first = items[:729]
-    return _grid_of_cells(items) if len(items) > 16 and 2 * sum(map(_is_cell, first)) > len(first) else None
+    is_long_enough = len(items) > SMALLEST_SIDE**2
+    return _grid_of_cells(items) if is_long_enough and is_mostly([_is_cell(item) for item in items[:729]]) else None
 
 
 def _plain_grid(items: list[Any]) -> Reading | None:
@@ -220,7 +230,7 @@ def _grid_of_cells(items: list[object]) -> Reading:
 def _row_of(item: object) -> list[object]:
     if isinstance(item, str) and 3 < len(item) <= WIDEST_ROW:
         return list(classify(item).cells)
-    if not isinstance(item, list) or len(item) > WIDEST_ROW or 2 * sum(map(_is_cell, item)) <= len(item):
+    if not isinstance(item, list) or len(item) > WIDEST_ROW or not is_mostly([_is_cell(inner) for inner in item]):
         return []
     is_grid = all(isinstance(inner, list) and len(inner) == 9 for inner in item)
     return [] if is_grid or any(map(_could_be_grid, item)) else item

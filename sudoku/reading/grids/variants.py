@@ -9,6 +9,7 @@ from collections.abc import Callable
 from sudoku.batch import Fault, Reading
 from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
+from sudoku.reading.leftovers import BREAK
 from sudoku.variants.formats.openings import OPENING
 from sudoku.variants.rule import Variant
 
@@ -60,7 +61,7 @@ def foreign_on_line(text: str) -> tuple[Reading, str] | None:
         reading = foreign_puzzle(own)
         is_mere_mention = isinstance(reading, Doubtful) and before.strip()
         if reading is not None and not is_mere_mention:
-            return reading, f"{before} read {after}"
+            return reading, before + BREAK + after
     return None
 
 

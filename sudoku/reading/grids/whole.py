@@ -21,8 +21,9 @@ from sudoku.reading.grids.cells import (
     read_cells,
     read_groups,
 )
-from sudoku.reading.grids.notations import READ, TRIPLES, read_notation
+from sudoku.reading.grids.notations import TRIPLES, read_notation
 from sudoku.reading.grids.row import words_of
+from sudoku.reading.leftovers import BREAK
 
 SURELY_CELLS = 16  # characters from which a word of cells can only be part of a grid
 SHORTEST_REMNANT = 5  # characters, of a grid that was cut short
@@ -124,7 +125,7 @@ def _from_long_words(text: str, words: list[str], long_words: list[str]) -> tupl
     for word in long_words:
         before, _, text = text.partition(word)
         unread.append(before)
-    return grids, READ.join([*unread, text])
+    return grids, BREAK.join([*unread, text])
 
 
 def _from_fields(text: str) -> list[Reading]:
@@ -157,7 +158,7 @@ def _from_short_words(words: list[str]) -> tuple[list[Reading], str]:
         if size not in GROUP_SIZES or len(cells) not in (81, 162):
             unread += run
             continue
-        unread.append(READ)
+        unread.append(BREAK)
         if _are_triples(run):
             grids.append(TRIPLES)
         else:

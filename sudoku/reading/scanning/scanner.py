@@ -6,6 +6,7 @@ than the template allows, so a record that it leaves costs no other its speed or
 
 from collections.abc import Callable
 from ctypes import c_int64
+from itertools import product
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel
@@ -25,6 +26,7 @@ class Scanner:
         self.template: Template | None = None
         self.parsed, self.learn_at = 0, WARM_UP
         self.text, self.data = "", b""
+        self.run = slice(0)  # the part of the text that the last scan took
         self.puzzles, self.answers = bytearray(), bytearray()
 
     def follow(self, learn: Callable[[], Template | None]) -> bool:
@@ -34,6 +36,18 @@ class Scanner:
             # The layout may change, so it is learnt again, but ever more rarely.
             self.template, self.learn_at = learn() or self.template, self.parsed + 1 + self.parsed // 4
         return self.template is not None and self._scan(self.template)
+
+    def last_titles(self, count: int) -> list[list[str]]:
+        """Among the lines of the last `count` records taken, the titles above each grid, and then those after all."""
+        titles: list[list[str]] = [[] for _ in range(count + 1)]
+        template = self.template
+        if template and template.titles:
+            size = count * template.lines
+            texts = self.text[self.run].rsplit("\n", size + 1)[-size - 1 : -1]
+            for index, place in product(range(count), template.titles):
+                next_grid = index if place < template.start else index + 1
+                titles[next_grid].append(texts[index * template.lines + place])
+        return titles
 
     def _scan(self, template: Template) -> bool:
         lines, options = self.lines, self.collector.options
@@ -56,6 +70,7 @@ class Scanner:
         )
         for title in template.titles:
             self.collector.skipped.add(range(first + title, end, template.lines))
+        self.run = slice(lines.position, span[0])
         lines.position, lines.number = span[0], end - 1
         return True
 

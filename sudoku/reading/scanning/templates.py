@@ -125,8 +125,10 @@ def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Templ
     holes, parts = _holes(table, row), list[bytes | None]()
     for key, value in row.items():
         hole = holes.get((key,))
-        if hole is None and (key,) in table.declaring:
-            hole = _one_of([text for harmless in table.declaring[key,] for text in _spellings(harmless, delimiter)])
+        if hole is None and (key,) in table.declarations.harmless:
+            hole = _one_of(
+                [text for harmless in table.declarations.harmless[key,] for text in _spellings(harmless, delimiter)]
+            )
         elif hole is None:
             hole = bytes([job.FIELD, ord(delimiter), _limit(table, key)])
         elif isinstance(hole, int) and len(value.strip(" ")) == 81:
@@ -156,8 +158,10 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
                 parts.append(f"{comma if number else ''}{json.dumps(key)}{colon}".encode())
                 add(inner, (*path, key))
             parts.append(b"}")
-        elif path in table.declaring:
-            parts.append(_one_of([json.dumps(one, separators=(comma, colon)) for one in table.declaring[path]]))
+        elif path in table.declarations.harmless:
+            parts.append(
+                _one_of([json.dumps(one, separators=(comma, colon)) for one in table.declarations.harmless[path]])
+            )
         elif path[0] not in table.known or any(map(may_declare_variant, path)):
             parts.append(json.dumps(value).encode())
         else:

@@ -14,7 +14,7 @@ from sudoku.cargo import distinct
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.brackets import Items, Word
-from sudoku.reading.grids.declared import variant_of_object
+from sudoku.reading.grids.declared import fault_of_object
 from sudoku.reading.grids.values import fills_in, grid_of, grids_inside, is_missing, required_grid
 from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.tables import names
@@ -69,7 +69,10 @@ def _read_list_of_puzzles(items: list[Any], lines: Sequence[int], collector: Col
 
 def _read_object(members: dict[str, Any], line: int, collector: Collector) -> list[Record]:
     lines, puzzle_column = _lines_of(members, line), collector.options.puzzle_column
-    if fault := variant_of_object(members):
+    fault = fault_of_object(members, collector.options.rules)
+    if fault and is_row(members, puzzle_column):  # whose puzzle may hold the rules that it declares
+        return _read_table([], [members], [line], collector)
+    if fault:
         return [Record(line, fault)]
     header, data = members.get("columns"), members.get("data")
     if isinstance(header, list) and isinstance(data, list) and not grid_of(data):  # pandas' `split`

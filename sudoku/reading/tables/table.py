@@ -14,15 +14,14 @@ from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
 from sudoku.reading.grids.cells import is_full, is_sound
-from sudoku.reading.grids.declared import RULE_KEY, is_among, may_declare_variant, variant_declared, variant_of_object
 from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
 from sudoku.reading.tables.columns import Fields, NoPuzzles, Path, Sample, choose_columns, samples_of, value_at
+from sudoku.reading.tables.declarations import Declarations
 
 SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
 WORK_KEYS = ("marks", "entries")  # as our own JSON has them beside `puzzle`
-MOST_HARMLESS = 100  # values remembered of a column that could declare a variant
 
 
 class Table:
@@ -47,11 +46,8 @@ class Table:
         paths = [path for sample in samples for path in sample.field.paths]
         self.known = {path[0] for path in paths}
         self.further = _further_paths(samples, puzzles, answers)
-        # The paths that could declare a variant, each with the values that have been found not to.
-        self.declaring: dict[Path, list[object]] = {
-            path: [] for path in paths if path not in self.puzzle.paths and any(map(may_declare_variant, path))
-        }
-        self.added_rules = options.rules
+        beside_puzzle = [path for path in paths if path not in self.puzzle.paths]
+        self.declarations = Declarations(beside_puzzle, self.known, options.rules)
         # With no answers in the first rows, one in a later row must not pass unchecked.
         self.expects_no_answer = options.answers and answers is None
         self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
@@ -67,9 +63,8 @@ class Table:
 
     def record(self, line: int, row: Fields) -> Record:
         puzzle = required_grid(self.puzzle.value(row), "the puzzle")
-        puzzle = (
-            self.variant(row, has_rules=is_sound(puzzle) and bool(puzzle.rules)) or self._stray_puzzle(row) or puzzle
-        )
+        own_rules = puzzle.rules if is_sound(puzzle) else ()
+        puzzle = self.declarations.fault_of(row, own_rules) or self._stray_puzzle(row) or puzzle
         for path in self.further:
             if path[0] in row and is_sound(puzzle):
                 puzzle = _with_further(puzzle, path[-1], value_at(row, path))
@@ -87,19 +82,6 @@ class Table:
     def is_watched(self, key: str) -> bool:
         """Whether a long value in this column of cargo could change its row's record."""
         return key in self.unnamed or self._could_hold_late_answer(key) or any(key == path[0] for path in self.further)
-
-    def variant(self, row: Fields, *, has_rules: bool = False) -> Fault | None:
-        """The fault of a row that declares rules which would not be applied. One that has rules may name its kind."""
-        for path, harmless in self.declaring.items():
-            value = value_at(row, path)
-            if value in harmless or (has_rules and not any(map(RULE_KEY.fullmatch, path))):
-                continue
-            fault = next(filter(None, (variant_declared(key, value) for key in path)), None)
-            if fault and not (self.added_rules and is_among(value, self.added_rules)):
-                return fault
-            if len(harmless) < MOST_HARMLESS:
-                harmless.append(value)
-        return variant_of_object({key: row[key] for key in row.keys() - self.known})
 
     def _stray_puzzle(self, row: Fields) -> Fault | None:
         for key in self.unnamed:

@@ -11,7 +11,7 @@ from sudoku.cargo import distinct
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_sound
 from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
-from sudoku.reading.grids.row import is_rule
+from sudoku.reading.grids.row import is_divider
 from sudoku.reading.grids.values import grid_of
 from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.scanning import templates
@@ -22,7 +22,7 @@ from sudoku.reading.tables.table import Table
 from sudoku.reading.text.labels import Label, label_of
 
 MOST_LINES_IN_ROW = 2000
-MARKDOWN_RULE = re.compile(r"\s*\|\s*:?---")
+MARKDOWN_DIVIDER = re.compile(r"\s*\|\s*:?---")
 UNDER_HEADING = Fault("this stands under a heading for answers; give each puzzle and its answer in one row")
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
 
@@ -112,7 +112,7 @@ class DelimitedParser:
         self.lines.drop(1 + more)
         if not "".join(fields).strip() and text.strip() != '""':  # that is how a lone missing value is written
             self.collector.skipped.empty_rows += 1
-        elif is_rule(text) and len(text.strip()) > 2:
+        elif is_divider(text) and len(text.strip()) > 2:
             pass  # as under the header of a Markdown table
         elif self._is_header_again(fields):
             self.collector.skipped.add([line])
@@ -150,7 +150,7 @@ class DelimitedParser:
         return starts_alike and [as_typed(field).strip() for field in fields] == self.names
 
     def _is_header(self, fields: list[str], next_line: int) -> bool:
-        """Whether another table starts here: with the same columns in another order, or above Markdown's rule."""
+        """Whether another table starts here: with the same columns in another order, or above Markdown's divider."""
         names = [field.strip() for field in fields]
         if not self.has_header or names == self.names:
             return False
@@ -158,7 +158,7 @@ class DelimitedParser:
             return True
         if self.delimiter != "|" or any(len(field) >= 81 for field in fields):
             return False
-        return MARKDOWN_RULE.match(next(islice(self.lines.ahead(), next_line, None), "")) is not None
+        return MARKDOWN_DIVIDER.match(next(islice(self.lines.ahead(), next_line, None), "")) is not None
 
     def _record(self, line: int, fields: list[str]) -> Record:
         if max(map(len, fields)) > LONGEST_LINE:

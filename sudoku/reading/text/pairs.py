@@ -7,17 +7,18 @@ A numbered answer goes to the puzzle of that number, and any other to the puzzle
 puzzle is malformed: judged as a grid of its own, a wrong answer would pass.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sudoku.batch import Batch, Fault, Reading, Record
+from sudoku.batch import Fault, Reading, Record
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.cells import is_full, is_sound
 from sudoku.reading.grids.values import fills_in
 from sudoku.reading.text.labels import Label, label_of, number_in
+from sudoku.reading.text.waiting import MOST_HELD, Place, WaitingPuzzles
 
 MOST_BLANKS_IN_ANSWER = 9  # that only a label points to; a grid with more may be the next puzzle
-MOST_HELD = 2000  # records from the start of a text that are held back, in case an answer key follows
+OPENING_GRIDS = 4  # that show whether puzzles and solutions alternate
 
 
 def pair_up(line: int, grids: Sequence[Reading]) -> list[Record]:
@@ -43,42 +44,38 @@ class Titles(NamedTuple):
     is_adjacent: bool = False  # whether the label was the last of the text
 
 
-class Place(NamedTuple):
-    """Where a puzzle that has no answer yet stands among the records."""
-
-    batch: Batch
-    row: int
-
-
 NO_TITLES = Titles()
 
 
 class Pairs:
+    """Takes the titles and the grids of a text in order, and hands the collector records with their answers."""
+
     def __init__(self, collector: Collector) -> None:
         self.collector = collector
-        self.seen = 0  # grids of any kind
+        self.waiting = WaitingPuzzles(collector)
         self.titles = NO_TITLES
+        self.trial: list[tuple[Record, Titles]] = []  # the second to fourth grids, while they may alternate
+        # Counts so far
+        self.seen = 0  # grids of any kind
         self.puzzles = 0  # records that are not full grids
         self.unanswered = 0  # of those
-        self.last: Reading | None = None  # the last record's puzzle, while it could get an answer
-        self.last_number: str | None = None
-        self.numbered: dict[str, Place | None] = {}  # the held puzzles; None where two have one number
+        # What the text has shown of its layout
+        self.has_answers = False
+        self.is_alternating = False
         self.is_in_key = False  # whether a heading has said that solutions follow
-        self.has_answers = self.is_alternating = False
         self.do_answers_lead = False  # whether one came before any puzzle, so that each may belong to the next
-        self.trial: list[tuple[Record, Titles]] = []  # the second to fourth grids, while they may alternate
 
     @property
     def is_idle(self) -> bool:
         """Whether the next records may bypass this."""
-        is_busy = self.has_answers or self.is_in_key or self.titles.label or self.numbered
-        return self.seen > 4 and not is_busy
+        is_busy = self.has_answers or self.is_in_key or self.titles.label
+        return self.seen > OPENING_GRIDS and not is_busy
 
     @property
     def held(self) -> Held:
         if not self.collector.options.answers:
             return Held.NONE
-        return Held.ALL if self.numbered else Held.LAST
+        return Held.ALL if self.waiting.by_number else Held.LAST
 
     def note_title(self, text: str) -> bool:
         """Take some text that is no grid. Return whether it is a label and nothing more."""
@@ -92,31 +89,47 @@ class Pairs:
         self.titles = Titles(label if is_plain_label else self.titles.label or label, number, is_plain_label)
         return is_plain_label
 
-    def note_run(self, puzzles: int, last: Reading | None) -> None:
-        """Take note of records that have bypassed this, the last of which has no answer if `last` is its puzzle."""
-        self.puzzles, self.unanswered = self.puzzles + puzzles, self.unanswered + puzzles
-        self.last, self.last_number = last, None
+    def note_run(self, first: int, last_titles: Callable[[int], list[list[str]]]) -> None:
+        """Take note of the records from row `first` on, which bypassed this. Their titles hold numbers, not labels."""
+        batch = self.collector.batch
+        count = len(batch) - first
+        self.seen += count
+        if self.puzzles or 0 in batch.puzzles[81 * first :]:
+            self.puzzles, self.unanswered = self.puzzles + count, self.unanswered + count
+        # Unless a key may follow, only the last matters, whose title may be among the lines of the one before.
+        could_key_follow = self.waiting.by_number and self.seen < MOST_HELD
+        wanted = count if could_key_follow else min(count, 2)
+        number = self.titles.number if wanted == count else None
+        *above_each, after_all = last_titles(wanted)
+        for row, titles in enumerate(above_each, len(batch) - wanted):
+            self.waiting.give_up_last()
+            if not is_full(puzzle := batch.puzzle(row)) and not batch.answer(row):
+                self.waiting.add(puzzle, _number_after(titles, number), row)
+            number = None
+        self.titles = Titles(number=_number_after(after_all, None))
+        self._stop_holding_if_far()
 
     def extend(self, records: list[Record]) -> None:
         for record in records:
             titles, self.titles = self.titles, NO_TITLES
             self.seen += 1
+            follows_first_puzzle = self.seen == 2 and self.waiting.last
             is_labelled = titles.label or self.is_in_key
-            may_start_alternating = self.seen == 2 and self.last and not is_labelled and is_full(record.puzzle)
-            if self.trial or may_start_alternating:
+            if self.trial or (follows_first_puzzle and not is_labelled and is_full(record.puzzle)):
                 self._try(record, titles)
             else:
                 self._add(record, titles)
 
     def finish(self) -> None:
-        is_one_pair = len(self.trial) == 1 and fills_in(self.trial[0][0].puzzle, self.last)
+        is_one_pair = len(self.trial) == 1 and fills_in(self.trial[0][0].puzzle, self.waiting.last)
         self._end_trial(alternates=is_one_pair)
 
     def _try(self, record: Record, titles: Titles) -> None:
+        """The text opened with a puzzle and a full grid. It alternates if another puzzle and full grid come next."""
         self.trial.append((record, titles))
-        if len(self.trial) == 3:
+        if self.seen == OPENING_GRIDS:
             self._end_trial(alternates=is_full(record.puzzle))
-        elif len(self.trial) == 2 and is_full(record.puzzle):
+        elif self.seen == OPENING_GRIDS - 1 and is_full(record.puzzle):
             self._end_trial(alternates=False)
 
     def _end_trial(self, *, alternates: bool) -> None:
@@ -132,76 +145,55 @@ class Pairs:
             self._add_answer(record, titles)
         else:
             self._add_puzzle(record, titles.number)
+        self._stop_holding_if_far()
+
+    def _stop_holding_if_far(self) -> None:
         if self.seen >= MOST_HELD:
-            self.numbered.clear()
+            self.waiting.by_number.clear()
 
     def _is_answer(self, grid: Reading, titles: Titles) -> bool:
+        last = self.waiting.last
         if titles.label is Label.ANSWER and (titles.is_adjacent or _is_nearly_full(grid)):
             return True
         if titles.label in (Label.ANSWER, Label.MENTION) or self.is_in_key:
-            is_work_on_last = grid == self.last or fills_in(grid, self.last)
+            is_work_on_last = grid == last or fills_in(grid, last)
             return self.puzzles > 0 and (_is_nearly_full(grid) or is_work_on_last)
-        return self.is_alternating and self.last is not None and is_full(grid)
+        return self.is_alternating and last is not None and is_full(grid)
 
     def _add_puzzle(self, record: Record, number: str | None) -> None:
         self.collector.add(record)
-        self.last, self.last_number = None, number
+        self.waiting.give_up_last()
         if is_full(record.puzzle):
             return
         self.puzzles += 1
         self.is_in_key &= isinstance(record.puzzle, Fault)  # which may be a damaged answer
         if record.answer is None:
-            self.last, self.unanswered = record.puzzle, self.unanswered + 1
-            if number is not None and self.collector.options.answers:
-                self.numbered[number] = None if number in self.numbered else self._place_of_last()
+            self.unanswered += 1
+            self.waiting.add(record.puzzle, number, len(self.collector.batch) - 1)
 
     def _add_answer(self, record: Record, titles: Titles) -> None:
         options, self.has_answers = self.collector.options, True
         number = titles.number if titles.label or self.is_in_key else None
         if not options.answers and self.puzzles:
-            self.last = None
+            self.waiting.give_up_last()
         elif place := self._claim_puzzle(number):
             place.batch.set_answer(place.row, record.puzzle)
             self.unanswered -= 1
         elif options.of_answers:
             self._add_puzzle(record, None)
         else:
-            self.collector.add(record._replace(puzzle=self._why_no_puzzle(number)))
+            self.collector.add(record._replace(puzzle=self.waiting.why_none(number, self.puzzles, self.seen)))
             self.do_answers_lead |= not self.puzzles
-            self.last = None
+            self.waiting.give_up_last()
 
     def _claim_puzzle(self, number: str | None) -> Place | None:
-        """The place of the puzzle that an answer belongs to, which no other answer can then have."""
-        if number is not None and number in self.numbered:
-            place = self.numbered[number]
-            if place:
-                del self.numbered[number]
-                self.last = None if number == self.last_number else self.last
-            return place
-        if number is None:
-            is_for_last = not self.do_answers_lead and (not self.is_in_key or self.unanswered == 1)
-        else:  # a puzzle with no number of its own goes by its position
-            is_for_last = number == (str(self.puzzles) if self.last_number is None else self.last_number)
-        if self.last is None or not is_for_last:
-            return None
-        if self.last_number is not None:
-            self.numbered.pop(self.last_number, None)
-        self.last = None
-        return self._place_of_last()
+        if number is not None:
+            return self.waiting.claim(number, self.puzzles)
+        could_be_for_another = self.do_answers_lead or (self.is_in_key and self.unanswered > 1)
+        return None if could_be_for_another else self.waiting.claim_last()
 
-    def _place_of_last(self) -> Place:
-        return Place(self.collector.batch, len(self.collector.batch) - 1)
 
-    def _why_no_puzzle(self, number: str | None) -> Fault:
-        way_out = "put it right after its puzzle, or give it as --answer"
-        if number is None and not self.puzzles:
-            return Fault(f"this is labelled as an answer, but no puzzle comes before it; {way_out}")
-        if number is None:
-            return Fault(f"this is labelled as an answer, but it is unclear to which puzzle; {way_out}")
-        if number in self.numbered:
-            return Fault(f"this answers puzzle {number}, but more than one has that number; {way_out}")
-        if self.seen >= MOST_HELD:
-            return Fault(
-                f"this answers puzzle {number}, and a key is matched only within {MOST_HELD:,} grids; {way_out}"
-            )
-        return Fault(f"this answers puzzle {number}, but none of that number is waiting for an answer; {way_out}")
+def _number_after(titles: list[str], number: str | None) -> str | None:
+    for title in titles:
+        number = number_in(title, number)
+    return number

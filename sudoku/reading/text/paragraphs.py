@@ -28,7 +28,8 @@ RULES_FIRST = Fault("rules must come after their grid")
 def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grids_line: bool) -> Reading:
     """The puzzle whose rules start with `rules`. Whole rules on their grid's own line wait for no other line."""
     puzzle = with_rules(grid, rules)
-    if is_on_grids_line and not (MAP_RULE.search(rules) and isinstance(puzzle, Fault)):
+    has_unfinished_map = MAP_RULE.search(rules) and isinstance(puzzle, Fault)
+    if is_on_grids_line and not has_unfinished_map:
         return puzzle
     if grid is None and is_whole_killer(puzzle) and not _is_followed_by_other_rules(lines):
         return puzzle
@@ -66,10 +67,11 @@ def _goes_on(rules: str, text: str, *, follows_gap: bool) -> bool:
     if not text.strip():
         return not follows_gap and _is_unfinished(rules)
     line = classify(text)
-    if line.kind is LineKind.RULE:
+    if line.kind is LineKind.DIVIDER:
         return not follows_gap  # the frame of the map
-    is_next_puzzle = line.kind is LineKind.RULES or (line.grids and len(text) >= 81 and not AWAITS_MAP.search(rules))
-    return (MORE_ARGUMENTS.match(text) is not None or not is_next_puzzle) and _is_unfinished(rules)
+    is_whole_grid = line.grids and len(text) >= 81 and not AWAITS_MAP.search(rules)
+    is_next_puzzle = (line.kind is LineKind.RULES or is_whole_grid) and not MORE_ARGUMENTS.match(text)
+    return not is_next_puzzle and _is_unfinished(rules)
 
 
 def _is_unfinished(rules: str) -> bool:

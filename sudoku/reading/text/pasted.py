@@ -8,7 +8,7 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
 from sudoku.reading.grids.brackets import STRING
-from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_full, is_plain, is_sound, read_cells, read_values
+from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_plain, is_sound, read_cells, read_values
 from sudoku.reading.grids.line import Line, LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.row import PLAIN_ROW
 from sudoku.reading.grids.variants import is_iss
@@ -78,7 +78,7 @@ class TextParser:
         if self.collector.options.of_answers and text.strip() in OUR_VERDICTS:
             line = Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
         self.pairs.extend(self.block.add(number, line))
-        if line.kind not in (LineKind.EMPTY, LineKind.RULE) and not text.startswith("```"):
+        if line.kind not in (LineKind.EMPTY, LineKind.DIVIDER) and not text.startswith("```"):
             self.follows_grid = line.kind in (LineKind.GRIDS, LineKind.ROW)
         if line.kind is LineKind.GRIDS:
             self._note_own_label(text)
@@ -92,7 +92,7 @@ class TextParser:
         elif line.kind in (LineKind.PROSE, LineKind.COMMENT):
             if not self.pairs.note_title(text) and text.strip().lower() != "[puzzle]":
                 self.collector.skipped.add([number])
-        elif line.kind is LineKind.RULE and len(text.strip()) == 81:  # it could have been an empty grid
+        elif line.kind is LineKind.DIVIDER and len(text.strip()) == 81:  # it could have been an empty grid
             self.collector.skipped.add([number])
 
     def _read_rules(self, line: Line, raw: str, number: int) -> None:
@@ -183,11 +183,7 @@ class TextParser:
         lines, batch, size = self.lines, self.collector.batch, len(self.collector.batch)
         was_read = size > 0 and size - 1 not in batch.faults
         if was_read and self.pairs.is_idle and not self.block.rows and self.scanner.follow(self._template):
-            batch = self.collector.batch
-            last = batch.puzzle(len(batch) - 1)
-            is_open = not is_full(last) and not batch.answer(len(batch) - 1)
-            has_puzzles = self.pairs.puzzles or 0 in batch.puzzles[81 * size :]
-            self.pairs.note_run(len(batch) - size if has_puzzles else 0, last if is_open else None)
+            self.pairs.note_run(size, self.scanner.last_titles)
         self.mark = lines.text, lines.position
 
     def _template(self) -> templates.Template | None:

@@ -80,8 +80,10 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
     for given in givens:
         name, _, value = given.partition("_")
         cell = CELL_NUMBERS.get(name)
-        if cell is not None and value in DIGITS and digits[cell] in (0, DIGITS[value]):
-            digits[cell] = DIGITS[value]
+        digit = DIGITS.get(value)
+        # A second digit for a cell becomes a rule below, which the first then breaks.
+        if cell is not None and digit and digits[cell] in (0, digit):
+            digits[cell] = digit
             continue
         values = value.split("_")
         if cell is None or not all(value in DIGITS for value in values):

@@ -8,7 +8,7 @@ from sudoku.grid import COLUMNS, ROWS
 from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Pair, Part, Paths, Primitives, Relation, Sum
 from sudoku.rules import ALL_DIGITS
 from sudoku.variants.geometry import regions_of
-from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, mask_where, relation
+from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
 
 

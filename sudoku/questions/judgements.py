@@ -1,0 +1,101 @@
+"""The report of `validate`, and its score."""
+
+from sudoku.batch import NO_GRID, Batch
+from sudoku.engine import answers
+from sudoku.engine.solve import Verdicts
+from sudoku.grid import LINE
+from sudoku.puzzle import Puzzle
+from sudoku.report import Column, Drawing, Kind, Report
+from sudoku.result import CODES, Result, Status
+
+ALL_RIGHT = bytes(81)
+
+
+class Judgements(Report):
+    """A proper puzzle with a plain answer has no Result until one is asked for: a model may get millions wrong."""
+
+    line_has_reason = True
+
+    def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
+        super().__init__(batch, verdicts)
+        self.has_answers = batch.has_answers
+        self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
+
+    def result(self, index: int) -> Result:
+        if index in self.results or index in self.batch.faults:
+            return super().result(index)
+        if not self.has_answers:
+            return super().result(index)._replace(solution_cells=None)
+        outcomes = self.outcomes.get(index, ALL_RIGHT)
+        return answers.judge_outcomes(outcomes, self.batch.puzzle(index), self.batch.answer_cells(index))
+
+    def messages(self) -> list[str]:
+        if not self.has_answers:
+            return super().messages()
+        messages = [answers.COMPLETE] * len(self)
+        puzzles = bytes(self.batch.puzzles)
+        for index, outcomes in self.outcomes.items():
+            givens = puzzles[81 * index : 81 * index + 81]
+            messages[index] = "; ".join(answers.notes_on_mistakes(outcomes, givens, self.batch.answer_cells(index)))
+        for index in (*self.results, *self.batch.faults):
+            messages[index] = self.result(index).message
+        return messages
+
+    def lines(self) -> str | bytearray:
+        if self.results or self.outcomes or self.batch.faults or not self.batch:
+            return super().lines()
+        return f"{Status.UNIQUE} - {self.result(0).message}\n" * len(self)
+
+    def own_columns(self) -> list[Column]:
+        cells: list[tuple[str, ...] | None] = [() if self.has_answers else None] * len(self)
+        shares: list[float | None] = [1.0 if self.has_answers else None] * len(self)
+        for index, outcomes in self.outcomes.items():
+            cells[index] = answers.misfit_names(outcomes)
+            shares[index] = answers.share_right(outcomes, self.verdicts.blanks[index])
+        for index in (*self.results, *self.batch.faults):
+            result = self.result(index)
+            cells[index], shares[index] = result.wrong_cells, result.cells_right
+        return [
+            Column("wrong_cells", Kind.NAMES, cells, optional=True),
+            Column("cells_right", Kind.DECIMAL, shares, optional=True),
+        ]
+
+    def drawings(self, index: int) -> list[Drawing]:
+        result, answer = self.result(index), self.batch.answer(index)
+        if result.puzzle is None or result.wrong_cells is None:
+            return super().drawings(index)
+        givens = result.puzzle.givens
+        digits = answer.cells if isinstance(answer, Puzzle) else result.puzzle.entries
+        shown = bytes(digit or given for given, digit in zip(givens, digits, strict=True))
+        return [Drawing(givens, shown, result.marked, rules=result.puzzle.rules)]
+
+
+def score(report: Judgements) -> dict[str, int]:
+    """The answers and games that were checked and the right ones, and the same for their puzzles' blank cells."""
+    figures = {"unanswered": unanswered} if (unanswered := _count_unanswered(report)) else {}
+    # A record with no Result of its own is a proper puzzle with a plain answer, if the batch has answers at all.
+    blanks, results = report.verdicts.blanks, report.results
+    checked = blank_cells = 0
+    if report.has_answers:
+        checked = len(report) - len(report.batch.faults) - len(results)
+        blank_cells = sum(blanks) - sum(blanks[index] for index in results)
+    right_cells = blank_cells - answers.blanks_missed(b"".join(report.outcomes.values()))
+    for index, result in results.items():
+        if result.cells_right is not None:
+            checked += 1
+            blank_cells += blanks[index]
+            right_cells += round(result.cells_right * blanks[index])
+    if not checked and not report.has_answers:
+        return figures
+    right = checked - report.codes.count(CODES[Status.WRONG])
+    return figures | {"answers": checked, "blanks": blank_cells, "right answers": right, "right blanks": right_cells}
+
+
+def _count_unanswered(report: Judgements) -> int:
+    """The puzzles that have neither an answer nor entries."""
+    batch = report.batch
+    plain_answers = len(batch.answers) // LINE - batch.answers[::LINE].count(NO_GRID[0])
+    without_answer = len(batch) - plain_answers - len(batch.odd_answers)
+    games = sum(puzzle.is_game and not batch.answer(index) for index, puzzle in batch.extended.items())
+    malformed = sum(not batch.answer(index) for index in batch.faults) if report.has_answers else len(batch.faults)
+    return without_answer - games - malformed
