@@ -39,9 +39,13 @@ MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+    LEGAL = "legal"
+    A5 = "a5"
+    SIX_BY_NINE = "6x9"
 
 
-PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
+PAPER_HELP = "The size of a PDF's pages. a5 and 6x9 have an inner margin for binding."
+PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help=PAPER_HELP)]
 
 
 class SharedOptions(NamedTuple):

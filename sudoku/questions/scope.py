@@ -43,7 +43,7 @@ CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
 SHUFFLE = Scope("shuffle")
 MINIMIZE = Scope("minimize")
-PRINT = Scope("print")
+PRINT = Scope("print", rules=True)
 
 
 def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Batch:
@@ -82,7 +82,7 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
     from sudoku.variants.judge import summary
 
     kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
-    way_out = "solve, batch, validate and count take variants"
+    way_out = "solve, batch, validate, count and print take variants"
     return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 

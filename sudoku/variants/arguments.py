@@ -6,7 +6,7 @@ Each message continues a sentence that starts with the rule's name. An *objectio
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES
-from sudoku.variants.geometry import SIGHT_LINES, ray
+from sudoku.variants.geometry import SIGHT_LINES, diagonal_step
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
 
@@ -86,11 +86,8 @@ def two_halves(rule: Rule) -> str | None:
 
 
 def a_whole_diagonal(rule: Rule) -> str | None:
-    row, column = divmod(rule.cells[0], 9)
-    for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        starts_at_the_edge = not ray(row - down, column - right, down, right)
-        if starts_at_the_edge and rule.cells == ray(row, column, down, right):
-            return None
+    if diagonal_step(rule.cells):
+        return None
     return "takes a diagonal from edge to edge, such as r1c3-r3c1"
 
 

@@ -31,6 +31,16 @@ def straight_line(first: int, last: int) -> Group | None:
     return ray(first // 9, first % 9, down // steps, right // steps)[: steps + 1]
 
 
+def diagonal_step(cells: Group) -> tuple[int, int] | None:
+    """The step, down and right, by which the cells cross the grid from edge to edge, if they are such a diagonal."""
+    row, column = divmod(cells[0], 9)
+    for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        starts_at_the_edge = not ray(row - down, column - right, down, right)
+        if starts_at_the_edge and cells == ray(row, column, down, right):
+            return down, right
+    return None
+
+
 def pairs_apart(*moves: tuple[int, int]) -> tuple[Pair, ...]:
     """Every two cells that are one of these moves (down, right) apart, the earlier cell first."""
     return tuple(

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sudoku.grid import PuzzleError
-from sudoku.variants import arguments
+from sudoku.variants import arguments, statements
 from sudoku.variants.arguments import ANY, DIGITS, MOST_CELLS, NO_NUMBERS, TOTAL, Numbers
 from sudoku.variants.checks import Check, groups, lines, pairs, sums
+from sudoku.variants.looks import Look, Mark
 from sudoku.variants.rule import Rule
 
 NO_CELLS = range(0, 1)
@@ -26,6 +27,7 @@ class Kind(NamedTuple):
     name: str  # in our text form
     noun: str  # in sentences: counted if the rule has cells, and as it stands if it has none
     check: Check
+    look: Look  # how it is drawn, and put in words for a player
     numbers: Numbers = NO_NUMBERS
     cells: range = NO_CELLS  # how many it takes
     cells_differ: bool = False  # no cell may be listed twice
@@ -38,55 +40,130 @@ class Kind(NamedTuple):
 TABLE = [
     # ---- Rules of the whole grid
     # No digit repeats on either long diagonal.
-    Kind(name="diagonal", noun="both diagonals", check=groups.both_diagonals, aliases=("diagonals",)),
+    Kind(
+        name="diagonal",
+        noun="both diagonals",
+        check=groups.both_diagonals,
+        look=Look("no digit repeats on either", Mark.DIAGONAL),
+        aliases=("diagonals",),
+    ),
     # No digit repeats from r9c1 to r1c9.
-    Kind(name="diagonal up", noun="the rising diagonal", check=groups.diagonal_up, fpuzzles="diagonal+"),
+    Kind(
+        name="diagonal up",
+        noun="the rising diagonal",
+        check=groups.diagonal_up,
+        look=Look("no digit repeats on it", Mark.DIAGONAL),
+        fpuzzles="diagonal+",
+    ),
     # No digit repeats from r1c1 to r9c9.
-    Kind(name="diagonal down", noun="the falling diagonal", check=groups.diagonal_down, fpuzzles="diagonal-"),
+    Kind(
+        name="diagonal down",
+        noun="the falling diagonal",
+        check=groups.diagonal_down,
+        look=Look("no digit repeats on it", Mark.DIAGONAL),
+        fpuzzles="diagonal-",
+    ),
     # No digit repeats in any of the four WINDOWS.
-    Kind(name="windoku", noun="windoku", check=groups.windoku, aliases=("hyper",), iss="Windoku"),
+    Kind(
+        name="windoku",
+        noun="windoku",
+        check=groups.windoku,
+        look=Look("no digit repeats in any of the four shaded windows", Mark.WINDOWS),
+        aliases=("hyper",),
+        iss="Windoku",
+    ),
     # Cells at the same place in their 3x3 boxes differ, whatever the regions are.
     Kind(
         name="disjoint-groups",
         noun="disjoint groups",
         check=groups.disjoint_groups,
+        look=Look("cells at the same place in their 3x3 boxes differ"),
         aliases=("disjoint",),
         fpuzzles="disjointgroups",
         iss="DisjointSets",
     ),
     # Cells a knight's move apart differ.
-    Kind(name="anti-knight", noun="anti-knight", check=pairs.anti_knight, fpuzzles="antiknight", iss="AntiKnight"),
+    Kind(
+        name="anti-knight",
+        noun="anti-knight",
+        check=pairs.anti_knight,
+        look=Look("cells a chess knight's move apart differ"),
+        fpuzzles="antiknight",
+        iss="AntiKnight",
+    ),
     # Cells a king's move apart differ.
-    Kind(name="anti-king", noun="anti-king", check=pairs.anti_king, fpuzzles="antiking", iss="AntiKing"),
+    Kind(
+        name="anti-king",
+        noun="anti-king",
+        check=pairs.anti_king,
+        look=Look("cells that touch, even at a corner, differ"),
+        fpuzzles="antiking",
+        iss="AntiKing",
+    ),
     # No side neighbours differ by 1. A dot is no exception.
-    Kind(name="non-consecutive", noun="non-consecutive", check=pairs.non_consecutive, iss="AntiConsecutive"),
+    Kind(
+        name="non-consecutive",
+        noun="non-consecutive",
+        check=pairs.non_consecutive,
+        look=Look("digits that share a side never differ by 1"),
+        iss="AntiConsecutive",
+    ),
     # Side neighbours with no `difference` or `ratio` between them do not differ by 1.
-    Kind(name="strict-white-dots", noun="strict white dots", check=pairs.strict_white_dots),
+    Kind(
+        name="strict-white-dots",
+        noun="strict white dots",
+        check=pairs.strict_white_dots,
+        look=Look("digits that share a side with no dot do not differ by 1"),
+    ),
     # Of side neighbours with no `difference` or `ratio` between them, neither is twice the other.
-    Kind(name="strict-black-dots", noun="strict black dots", check=pairs.strict_black_dots),
+    Kind(
+        name="strict-black-dots",
+        noun="strict black dots",
+        check=pairs.strict_black_dots,
+        look=Look("of digits that share a side with no dot, neither is twice the other"),
+    ),
     # Both of the two above.
-    Kind(name="strict-kropki", noun="strict Kropki", check=pairs.strict_kropki, iss="StrictKropki"),
+    Kind(
+        name="strict-kropki",
+        noun="strict Kropki",
+        check=pairs.strict_kropki,
+        look=Look("digits that share a side with no dot do not differ by 1, and neither is twice the other"),
+        iss="StrictKropki",
+    ),
     # Side neighbours with no `x` or `v` between them total neither 5 nor 10.
-    Kind(name="strict-xv", noun="strict XV", check=pairs.strict_xv, iss="StrictXV"),
+    Kind(
+        name="strict-xv",
+        noun="strict XV",
+        check=pairs.strict_xv,
+        look=Look("digits that share a side with no X or V total neither 5 nor 10"),
+        iss="StrictXV",
+    ),
     # The numbers are each cell's region, 0 to 8, nine cells to each. The regions replace the boxes: see `regions_of`.
     Kind(
         name="regions",
         noun="jigsaw regions",
         check=groups.nothing,
+        look=Look("each holds 1 to 9, in place of the 3x3 boxes", Mark.WALLS, statement=statements.regions),
         numbers=Numbers("a map of nine regions", how_many=range(81, 82), values=range(9)),
         objection=arguments.nine_cells_to_a_region,
         aliases=("jigsaw",),
     ),
     # Digits may repeat in a box.
-    Kind(name="no-boxes", noun="no boxes", check=groups.nothing),
+    Kind(name="no-boxes", noun="no boxes", check=groups.nothing, look=Look("digits may repeat in a 3x3 box")),
     # Constrains nothing. It records that the puzzle came with drawings or colours, which may hold a rule.
-    Kind(name="drawings", noun="drawings", check=groups.nothing),
+    Kind(
+        name="drawings",
+        noun="drawings",
+        check=groups.nothing,
+        look=Look("the puzzle came with drawings or colours that are not shown here"),
+    ),
     # ---- Groups of cells
     # No digit repeats. If there is a number, the digits total it.
     Kind(
         name="cage",
         noun="cage",
         check=sums.cage,
+        look=Look("no digit repeats in a cage, and a small number is its total", Mark.CAGE, statement=statements.cage),
         numbers=Numbers("a total, or none", how_many=range(0, 2), values=range(1, 1000)),
         cells=UP_TO_NINE_CELLS,
         cells_differ=True,
@@ -97,6 +174,7 @@ TABLE = [
         name="extra-region",
         noun="extra region",
         check=groups.different,
+        look=Look("no digit repeats in a region", Mark.SHADED_GROUP, seen_as="shaded"),
         cells=UP_TO_NINE_CELLS,
         cells_differ=True,
         aliases=("different",),
@@ -104,12 +182,15 @@ TABLE = [
         iss="AllDifferent",
     ),
     # The digits total the number.
-    Kind(name="sum", noun="sum", check=sums.total, numbers=TOTAL, cells=SOME_CELLS),
+    Kind(
+        name="sum", noun="sum", check=sums.total, look=Look(statement=statements.total), numbers=TOTAL, cells=SOME_CELLS
+    ),
     # The numbers are a total, and then a weight for each cell. Any of them may be negative or 0.
     Kind(
         name="weighted-sum",
         noun="weighted sum",
         check=sums.weighted,
+        look=Look(statement=statements.weighted_sum),
         numbers=Numbers("a total and a weight for each cell", how_many=ANY, values=range(-9999, 10000)),
         cells=SOME_CELLS,
         objection=arguments.a_weight_for_each_cell,
@@ -119,6 +200,7 @@ TABLE = [
         name="equal-sums",
         noun="equal sum",
         check=sums.equal,
+        look=Look(statement=statements.equal_sums),
         numbers=Numbers("the sizes of two or more groups", how_many=ANY[1:], values=SOME_CELLS),
         cells=A_LINE,
         objection=arguments.sizes_cover_the_cells,
@@ -128,18 +210,32 @@ TABLE = [
         name="same-digits",
         noun="same-digits rule",
         check=groups.same_digits,
+        look=Look(statement=statements.same_digits),
         numbers=Numbers("a number of groups", values=range(2, 82), default=2),
         cells=A_LINE,
         objection=arguments.groups_of_one_size,
         iss="SameValues",
     ),
     # The second half of the cells repeats the first half, in order.
-    Kind(name="clone", noun="clone", check=pairs.clone, cells=A_LINE, objection=arguments.two_halves),
+    Kind(
+        name="clone",
+        noun="clone",
+        check=pairs.clone,
+        look=Look(
+            "both copies of a shape hold the same digits in the same places",
+            Mark.SHADED_COPIES,
+            seen_as="shaded",
+            statement=statements.clone,
+        ),
+        cells=A_LINE,
+        objection=arguments.two_halves,
+    ),
     # Each of the numbers is among the cells' digits, at least as often as it is listed.
     Kind(
         name="quadruple",
         noun="quadruple",
         check=groups.quadruple,
+        look=Look("the cells include {numbers}", Mark.CORNER_CIRCLE, seen_as="a circle where four cells meet"),
         numbers=DIGITS,
         cells=SOME_CELLS,
         cells_differ=True,
@@ -147,27 +243,84 @@ TABLE = [
     ),
     # ---- Single cells. One rule may list many, and it holds for each.
     # The digit is one of the numbers.
-    Kind(name="candidates", noun="marked cell", check=groups.candidates, numbers=DIGITS, cells=SOME_CELLS),
-    Kind(name="odd", noun="odd cell", check=groups.odd, cells=SOME_CELLS, fpuzzles="odd"),
-    Kind(name="even", noun="even cell", check=groups.even, cells=SOME_CELLS, fpuzzles="even"),
+    Kind(
+        name="candidates",
+        noun="marked cell",
+        check=groups.candidates,
+        look=Look("the digit is one of {numbers}", Mark.SMALL_DIGITS, seen_as="small digits"),
+        numbers=DIGITS,
+        cells=SOME_CELLS,
+    ),
+    Kind(
+        name="odd",
+        noun="odd cell",
+        check=groups.odd,
+        look=Look("the digit is odd", Mark.CIRCLE, seen_as="grey circle"),
+        cells=SOME_CELLS,
+        fpuzzles="odd",
+    ),
+    Kind(
+        name="even",
+        noun="even cell",
+        check=groups.even,
+        look=Look("the digit is even", Mark.SQUARE, seen_as="grey square"),
+        cells=SOME_CELLS,
+        fpuzzles="even",
+    ),
     # The digit is greater than each side neighbour that is in no `maximum` rule: see `plain_neighbours`.
-    Kind(name="maximum", noun="maximum cell", check=pairs.maximum, cells=SOME_CELLS, fpuzzles="maximum"),
+    Kind(
+        name="maximum",
+        noun="maximum cell",
+        check=pairs.maximum,
+        look=Look(
+            "the digit is greater than each neighbour that it points at", Mark.POINTING_OUT, seen_as="pointing out"
+        ),
+        cells=SOME_CELLS,
+        fpuzzles="maximum",
+    ),
     # The digit is less than each side neighbour that is in no `minimum` rule.
-    Kind(name="minimum", noun="minimum cell", check=pairs.minimum, cells=SOME_CELLS, fpuzzles="minimum"),
+    Kind(
+        name="minimum",
+        noun="minimum cell",
+        check=pairs.minimum,
+        look=Look("the digit is less than each neighbour that points at it", Mark.POINTING_IN, seen_as="pointing in"),
+        cells=SOME_CELLS,
+        fpuzzles="minimum",
+    ),
     # Digit v in row r and column c puts r in row v of that column.
-    Kind(name="row-index", noun="row indexer", check=pairs.row_index, cells=SOME_CELLS, fpuzzles="rowindexer"),
+    Kind(
+        name="row-index",
+        noun="row indexer",
+        check=pairs.row_index,
+        look=Look("digit N in row R puts digit R in row N of that column", Mark.INDEXER, "blue"),
+        cells=SOME_CELLS,
+        fpuzzles="rowindexer",
+    ),
     # Digit v in row r and column c puts c in column v of that row.
     Kind(
-        name="column-index", noun="column indexer", check=pairs.column_index, cells=SOME_CELLS, fpuzzles="columnindexer"
+        name="column-index",
+        noun="column indexer",
+        check=pairs.column_index,
+        look=Look("digit N in column C puts digit C in column N of that row", Mark.INDEXER, "red"),
+        cells=SOME_CELLS,
+        fpuzzles="columnindexer",
     ),
     # Digit v at place p of its 3x3 box puts p at place v of that box. Places are counted from 1, row by row.
-    Kind(name="box-index", noun="box indexer", check=pairs.box_index, cells=SOME_CELLS, fpuzzles="boxindexer"),
+    Kind(
+        name="box-index",
+        noun="box indexer",
+        check=pairs.box_index,
+        look=Look("digit N at place P of a 3x3 box, in reading order, puts digit P at place N", Mark.INDEXER, "green"),
+        cells=SOME_CELLS,
+        fpuzzles="boxindexer",
+    ),
     # ---- Two cells, which need not be neighbours
     # The digits differ by the number.
     Kind(
         name="difference",
         noun="white dot",
         check=pairs.difference,
+        look=Look("the two digits differ by {numbers}", Mark.WHITE_DOT),
         numbers=Numbers("a difference", values=range(0, 9), default=1),
         cells=TWO_CELLS,
         cells_differ=True,
@@ -179,6 +332,7 @@ TABLE = [
         name="ratio",
         noun="black dot",
         check=pairs.ratio,
+        look=Look("one digit is {numbers} times the other", Mark.BLACK_DOT),
         numbers=Numbers("a ratio", values=range(1, 10), default=2),
         cells=TWO_CELLS,
         cells_differ=True,
@@ -186,14 +340,29 @@ TABLE = [
         fpuzzles="ratio",
     ),
     # The digits total 10.
-    Kind(name="x", noun="X mark", check=sums.x_mark, cells=TWO_CELLS, cells_differ=True),
+    Kind(
+        name="x",
+        noun="X mark",
+        check=sums.x_mark,
+        look=Look("the two digits total 10", Mark.LETTER),
+        cells=TWO_CELLS,
+        cells_differ=True,
+    ),
     # The digits total 5.
-    Kind(name="v", noun="V mark", check=sums.v_mark, cells=TWO_CELLS, cells_differ=True),
+    Kind(
+        name="v",
+        noun="V mark",
+        check=sums.v_mark,
+        look=Look("the two digits total 5", Mark.LETTER),
+        cells=TWO_CELLS,
+        cells_differ=True,
+    ),
     # The first digit is greater than the second.
     Kind(
         name="greater",
         noun="greater-than sign",
         check=pairs.greater,
+        look=Look("the sign points at the smaller digit", Mark.INEQUALITY, statement=statements.greater),
         cells=TWO_CELLS,
         cells_differ=True,
         aliases=("greater-than",),
@@ -204,6 +373,11 @@ TABLE = [
         name="little-killer",
         noun="little killer",
         check=sums.total,
+        look=Look(
+            "the digits on the diagonal total {numbers}, and may repeat",
+            Mark.DIAGONAL_CLUE,
+            seen_as="outside, with an arrow",
+        ),
         numbers=TOTAL,
         cells=UP_TO_NINE_CELLS,
         objection=arguments.a_whole_diagonal,
@@ -213,6 +387,7 @@ TABLE = [
         name="sandwich",
         noun="sandwich sum",
         check=sums.sandwich,
+        look=Look("the digits between the 1 and the 9 total {numbers}", Mark.PLAIN_CLUE, seen_as="outside"),
         numbers=TOTAL,
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -223,6 +398,9 @@ TABLE = [
         name="x-sum",
         noun="X-sum",
         check=sums.x_sum,
+        look=Look(
+            "if the first digit is X, the first X digits total {numbers}", Mark.CIRCLED_CLUE, seen_as="outside, circled"
+        ),
         numbers=TOTAL,
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -233,6 +411,11 @@ TABLE = [
         name="skyscraper",
         noun="skyscraper clue",
         check=lines.skyscraper,
+        look=Look(
+            "{numbers} counts the digits that are greater than all before them",
+            Mark.BOXED_CLUE,
+            seen_as="outside, boxed",
+        ),
         numbers=Numbers("a count", values=range(1, 10)),
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -244,6 +427,7 @@ TABLE = [
         name="thermo",
         noun="thermometer",
         check=lines.thermo,
+        look=Look("the digits rise from the bulb", Mark.THERMOMETER, "grey", statement=statements.rising),
         cells=A_LINE,
         aliases=("thermometer",),
         fpuzzles="thermometer",
@@ -254,6 +438,12 @@ TABLE = [
         name="slow-thermo",
         noun="slow thermometer",
         check=lines.slow_thermo,
+        look=Look(
+            "from the bulb, the digits rise or stay the same",
+            Mark.THERMOMETER,
+            "blue",
+            statement=statements.never_falling,
+        ),
         cells=A_LINE,
         aliases=("slow-thermometer",),
         fpuzzles="slowthermometer",
@@ -263,6 +453,7 @@ TABLE = [
         name="arrow",
         noun="arrow",
         check=sums.arrow,
+        look=Look("the digits along an arrow total the number in its bulb", Mark.ARROW, statement=statements.arrow),
         numbers=Numbers("the length of its bulb", values=range(1, 4), default=1),
         cells=A_LINE,
         objection=arguments.a_shaft_after_the_bulb,
@@ -273,6 +464,7 @@ TABLE = [
         name="double-arrow",
         noun="double arrow",
         check=sums.double_arrow,
+        look=Look("the two ends total the same as the digits between them", Mark.CIRCLED_ENDS, "red", "circled ends"),
         cells=A_LINE[1:],
         fpuzzles="doublearrow",
         iss="DoubleArrow",
@@ -282,6 +474,7 @@ TABLE = [
         name="palindrome",
         noun="palindrome",
         check=pairs.palindrome,
+        look=Look("the digits read the same from both ends", Mark.LINE, "grey"),
         cells=A_LINE,
         fpuzzles="palindrome",
         iss="Palindrome",
@@ -291,18 +484,28 @@ TABLE = [
         name="renban",
         noun="renban line",
         check=lines.renban,
+        look=Look("the digits are consecutive, in any order and with no repeat", Mark.LINE, "pink"),
         cells=A_LINE,
         cells_differ=True,
         fpuzzles="renban",
         iss="Renban",
     ),
     # Every two digits, neighbours or not, differ by 2 or more.
-    Kind(name="nabner", noun="nabner line", check=lines.nabner, cells=A_LINE, cells_differ=True, fpuzzles="nabner"),
+    Kind(
+        name="nabner",
+        noun="nabner line",
+        check=lines.nabner,
+        look=Look("any two digits on a line differ by 2 or more", Mark.LINE, "yellow"),
+        cells=A_LINE,
+        cells_differ=True,
+        fpuzzles="nabner",
+    ),
     # Each digit differs from the one before by the number or more.
     Kind(
         name="whisper",
         noun="whisper line",
         check=lines.whisper,
+        look=Look("each digit differs from the next by {numbers} or more", Mark.LINE, "green"),
         numbers=Numbers("a least difference", values=range(0, 10), default=5),
         cells=A_LINE,
         aliases=("whispers",),
@@ -314,17 +517,32 @@ TABLE = [
         name="region-sum",
         noun="region sum line",
         check=sums.region_sum,
+        look=Look("the thick borders cut a line into pieces that have the same total", Mark.LINE, "blue"),
         cells=A_LINE,
         fpuzzles="regionsumline",
         iss="RegionSumLine",
     ),
     # Each inner digit is greater than one end and less than the other. Two cells alone are free.
-    Kind(name="between", noun="between line", check=lines.between, cells=A_LINE, fpuzzles="betweenline", iss="Between"),
+    Kind(
+        name="between",
+        noun="between line",
+        check=lines.between,
+        look=Look("the inner digits lie strictly between the two ends", Mark.CIRCLED_ENDS, "grey", "circled ends"),
+        cells=A_LINE,
+        fpuzzles="betweenline",
+        iss="Between",
+    ),
     # The ends differ by the number or more. Each inner digit is greater than both ends, or less than both.
     Kind(
         name="lockout",
         noun="lockout line",
         check=lines.lockout,
+        look=Look(
+            "the ends differ by {numbers} or more, and each inner digit is above both or below both",
+            Mark.DIAMOND_ENDS,
+            "blue",
+            "diamond ends",
+        ),
         numbers=Numbers("a least difference", values=range(1, 10), default=4),
         cells=A_LINE,
         fpuzzles="lockout",
@@ -335,6 +553,9 @@ TABLE = [
         name="entropic",
         noun="entropic line",
         check=lines.entropic,
+        look=Look(
+            "digits one or two steps apart are never both low (1-3), middle (4-6) or high (7-9)", Mark.LINE, "peach"
+        ),
         cells=A_LINE,
         fpuzzles="entropicline",
         iss="Entropic",
@@ -344,18 +565,36 @@ TABLE = [
         name="modular",
         noun="modular line",
         check=lines.modular,
+        look=Look(
+            "digits fewer than {numbers} steps apart differ in their remainder on division by {numbers}",
+            Mark.LINE,
+            "teal",
+        ),
         numbers=Numbers("a modulus", values=range(2, 10), default=3),
         cells=A_LINE,
         fpuzzles="modularline",
         iss="Modular",
     ),
     # Every two cells equally far from the middle have the same total, which is the middle digit if there is one.
-    Kind(name="zipper", noun="zipper line", check=sums.zipper, cells=A_LINE, fpuzzles="zipperline", iss="Zipper"),
+    Kind(
+        name="zipper",
+        noun="zipper line",
+        check=sums.zipper,
+        look=Look(
+            "digits equally far from the middle have one total, which is the middle digit if there is one",
+            Mark.LINE,
+            "purple",
+        ),
+        cells=A_LINE,
+        fpuzzles="zipperline",
+        iss="Zipper",
+    ),
     # Each digit a and the next digit b make one of the numbers, 10a + b.
     Kind(
         name="pairs",
         noun="custom line",
         check=lines.successive_pairs,
+        look=Look("each digit and the next make one of the pairs {numbers}"),
         numbers=arguments.DIGIT_PAIRS,
         cells=A_LINE,
         objection=arguments.no_zero_in_a_pair,
@@ -365,6 +604,7 @@ TABLE = [
         name="all-pairs",
         noun="custom group",
         check=lines.all_pairs,
+        look=Look("each digit and every later one make one of the pairs {numbers}"),
         numbers=arguments.DIGIT_PAIRS,
         cells=A_LINE,
         objection=arguments.no_zero_in_a_pair,

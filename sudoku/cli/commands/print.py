@@ -4,15 +4,19 @@ from typing import Annotated
 
 import typer
 
+from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColumn, Quiet, Sources
+from sudoku.cli.options import InputFormatOption, MaxGuesses, Paper, PaperOption, PuzzleColumn, Quiet, Rules, Sources
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
+from sudoku.cli.run import with_progress
 from sudoku.engine import Work, usable_cores
 from sudoku.engine.rate import grade_of
+from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import PRINT
 from sudoku.questions.validate import validate
 from sudoku.reading import Options
+from sudoku.report import Report
 from sudoku.result import Status
 from sudoku.words import counted
 
@@ -32,6 +36,8 @@ def command(
     paper: PaperOption = Paper.A4,
     title: Annotated[str, typer.Option(metavar="TEXT", help="For the top of each page.")] = "Sudoku",
     no_answers: Annotated[bool, typer.Option("--no-answers", help="Leave out the answer key.")] = False,
+    rules: Rules = None,
+    max_guesses: MaxGuesses = None,
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
     quiet: Quiet = False,
@@ -41,6 +47,7 @@ def command(
     \b
     Examples:
       sudoku print puzzles/easy.txt -o book.pdf --per-page 6 --title "Week 1"
+      sudoku print puzzles/killer.txt puzzles/jigsaw.txt -o book.pdf --paper a5 --per-page 2
     """
     from sudoku.writing.pictures import write_figure
     from sudoku.writing.pictures.booklet import Printed, write_booklet
@@ -50,27 +57,28 @@ def command(
     where = destination(output, None, PICTURES)
     if where.format or os.path.splitext(output)[1].lower() == ".txt":
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
-    title, inputs, entries = checked_text(title), [Input(source, PRINT) for source in sources or ["-"]], []
+    title, scope = checked_text(title), PRINT.adding(rules)
+    inputs, entries = [Input(source, scope) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare(Work.SOLVING)):
-            report = validate(batch, usable_cores())
+            report = _judged(batch, max_guesses)
             for index in range(len(batch)):
                 result = report.result(index)
                 if result.status is not Status.UNIQUE:
                     say(f"{source.place(batch, index)}{result.status}: {result.message}")
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
-                prepare(Work.TECHNIQUES)
-                solution = report.verdicts.solution(index) or b""
-                entries.append(Printed(batch.givens(index), solution, grade_of(batch.puzzle(index))))
+                puzzle, solution = batch.puzzle(index), report.verdicts.solution(index) or b""
+                entries.append(Printed(puzzle.givens, solution, _grade(puzzle), puzzle.rules))
     if where.picture in IMAGES and len(entries) > 1:
         raise Failure(f"a {where.picture} holds one grid; for {len(entries):,}, write a .pdf")
     with open_output(where, inputs) as out:
         if out.is_terminal:
             raise Failure("print writes a PDF; give -o a name that ends in .pdf")
         if where.picture in IMAGES:
-            puzzle, _, grade = entries[0]
-            write_figure(out.file, where.picture, grid_figure(puzzle, puzzle, caption=f"{title} ({grade})"))
+            givens, _, grade, own_rules = entries[0]
+            caption = f"{title} ({grade})" if grade else title
+            write_figure(out.file, where.picture, grid_figure(givens, givens, caption=caption, rules=own_rules))
             pages = 1
         else:
             pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
@@ -79,3 +87,18 @@ def command(
     if not quiet:
         say(f"{counted(len(entries), 'puzzle')} on {counted(pages, 'page')}")
     return 0
+
+
+def _judged(batch: Batch, max_guesses: int | None) -> Report:
+    if not batch.variants:
+        return validate(batch, usable_cores())
+    prepare(Work.VARIANTS)
+    return with_progress(lambda: validate(batch, usable_cores(), max_guesses=max_guesses))
+
+
+def _grade(puzzle: Puzzle) -> str:
+    """A variant has none, since the techniques know only the classic rules."""
+    if puzzle.rules:
+        return ""
+    prepare(Work.TECHNIQUES)
+    return grade_of(puzzle)

@@ -1,9 +1,12 @@
-"""Unpacks what the JavaScript library lz-string packed with `compressToBase64`.
+"""Packs and unpacks text as the JavaScript library lz-string does with `compressToBase64`.
 
 The text is a stream of codes, each with its lowest bit first. Code 0 brings in a new character of 8 bits, code 1
 one of 16 bits, and code 2 ends the stream. Any other code names a phrase. As in LZW, each phrase that is written
 makes a new one: the phrase before it, and its own first character. Codes grow wider as the phrases grow in number.
 """
+
+import struct
+from collections.abc import Iterator
 
 from sudoku.grid import PuzzleError
 
@@ -67,3 +70,35 @@ def decompress(payload: str) -> str:
         raise PuzzleError("other text follows the puzzle in this link: remove it, or put # before it")
     # JavaScript's characters are UTF-16 units, two of which may make one of ours.
     return "".join(written).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def compress(text: str) -> str:
+    bits = "".join(f"{value:0{width}b}"[::-1] for value, width in codes_for(text))
+    bits += "0" * (6 - len(bits) % 6)
+    payload = "".join(ALPHABET[int(bits[start : start + 6], 2)] for start in range(0, len(bits), 6))
+    return payload + "=" * (-len(payload) % 4)
+
+
+def codes_for(text: str) -> Iterator[tuple[int, int]]:
+    """Each number of the stream, with its width in bits. The phrases are numbered as `decompress` will number them."""
+    units = "".join(chr(unit) for (unit,) in struct.iter_unpack("<H", text.encode("utf-16-le")))
+    codes: dict[str, int] = {}
+    highest = END  # of the codes so far
+    start = 0
+    while start < len(units):
+        end = start + 1
+        while end < len(units) and units[start : end + 1] in codes:
+            end += 1
+        phrase = units[start:end]
+        if phrase in codes:
+            yield codes[phrase], highest.bit_length()
+        else:
+            is_narrow = ord(phrase) < 256
+            yield NARROW_CHARACTER if is_narrow else WIDE_CHARACTER, highest.bit_length()
+            yield ord(phrase), 8 if is_narrow else 16
+            highest += 1
+            codes[phrase] = highest
+        highest += 1
+        codes[units[start : end + 1]] = highest
+        start = end
+    yield END, highest.bit_length()

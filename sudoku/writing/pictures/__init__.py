@@ -1,8 +1,10 @@
-"""Pictures. `figures` describes a grid or a step as `shapes`, which `svg`, `png` and `pages` (PDF) each draw."""
+"""Pictures. `figures` describes a grid or a step as `shapes`, which `svg`, `png` and `pages` (PDF) each draw.
+
+`marks/` adds the rules of a variant, and `booklet` lays puzzles out on pages.
+"""
 
 from typing import BinaryIO
 
-from sudoku.grid import PuzzleError
 from sudoku.report import Report
 from sudoku.writing import Style, Writer
 from sudoku.writing.pictures.shapes import Figure
@@ -21,13 +23,10 @@ class PictureWriter(Writer):
     def write(self, report: Report) -> None:
         from sudoku.writing.pictures.figures import grid_figure
 
-        if report.batch.variants:
-            raise PuzzleError(f"a {self.suffix} cannot show the rules of a variant; use a format of text")
         if report and (drawings := report.drawings(0)):
             first = drawings[0]
-            write_figure(
-                self.file, self.suffix, grid_figure(first.givens, first.shown, first.marked, report.caption(0))
-            )
+            figure = grid_figure(first.givens, first.shown, first.marked, report.caption(0), first.rules)
+            write_figure(self.file, self.suffix, figure)
 
 
 def write_figure(file: BinaryIO, suffix: str, figure: Figure) -> None:

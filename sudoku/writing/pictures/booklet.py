@@ -1,21 +1,38 @@
 """Numbered puzzles, with an answer key at the back."""
 
+from collections import deque
+from itertools import groupby, islice
 from typing import BinaryIO, NamedTuple
 
 from sudoku.grid import Cells
-from sudoku.writing.pictures.grid import GridPicture
+from sudoku.variants.rule import Rule
+from sudoku.writing.pictures.figures import overlay_for
+from sudoku.writing.pictures.grid import COORDINATES, GridPicture
+from sudoku.writing.pictures.overlay import Overlay
 from sudoku.writing.pictures.pages import Area, Pages
 from sudoku.writing.pictures.shapes import Label
+from sudoku.writing.pictures.text import HANGING, LEADING, height_of, paragraph, wrapped
 
-LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down
+LAYOUTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down, the most crowded first
 ANSWER_LAYOUT = 3, 4
-LABEL = 16  # points above a grid
+# In points.
+LABEL, LABEL_SIZE = 16, 10  # above a grid
+RULES_GAP = 4  # under it
+SMALL_RULES, LARGE_RULES, WIDE_AREA = 7, 9, 400  # the sizes of the rules' text, and the width that gets the larger
+SMALLEST_CELL = 16  # in which a variant's marks can be read
 
 
 class Printed(NamedTuple):
     puzzle: Cells
     solution: Cells
-    grade: str
+    grade: str  # empty for a variant
+    rules: tuple[Rule, ...] = ()
+
+
+class Numbered(NamedTuple):
+    number: int
+    entry: Printed
+    overlay: Overlay
 
 
 def write_booklet(
@@ -23,27 +40,127 @@ def write_booklet(
 ) -> int:
     """Return the number of pages."""
     pages = Pages(file, title, paper)
-    for (number, entry), area in zip(enumerate(entries, 1), pages.areas(title, *LAYOUTS[per_page]), strict=False):
-        picture = _labelled(area, f"Puzzle {number}", entry.grade)
-        picture.lines()
-        picture.digits(entry.puzzle, entry.puzzle)
-        pages.draw(picture.shapes)
-    areas = pages.areas(f"{title}: answers" if title else "Answers", *ANSWER_LAYOUT)
-    for (number, entry), area in zip(enumerate(entries if with_answers else [], 1), areas, strict=False):
-        picture = _labelled(area, f"Answer {number}", "")
-        picture.shade(cell for cell in range(81) if entry.puzzle[cell])
-        picture.lines()
-        picture.digits(entry.puzzle, entry.solution)
-        pages.draw(picture.shapes)
+    puzzles = [
+        Numbered(number, entry, overlay_for(entry.rules, entry.puzzle)) for number, entry in enumerate(entries, 1)
+    ]
+    for section in _sections(puzzles):
+        waiting = deque(section)
+        while waiting:
+            layout = _layout_for(waiting, per_page, pages)
+            areas = pages.new_page(title, *layout)[: len(waiting)]
+            _draw_page(pages, [waiting.popleft() for _ in areas], areas, title)
+    if with_answers:
+        answer_areas = pages.areas(f"{title}: answers" if title else "Answers", *ANSWER_LAYOUT)
+        for puzzle in puzzles:
+            _draw_answer(pages, puzzle, next(answer_areas))
     return pages.finish()
 
 
-def _labelled(area: Area, name: str, grade: str) -> GridPicture:
+def _sections(puzzles: list[Numbered]) -> list[list[Numbered]]:
+    """The runs of one grade, each of which starts a page. Puzzles whose grades are mixed are a single section."""
+    runs = [list(run) for _, run in groupby(puzzles, lambda puzzle: puzzle.entry.grade)]
+    no_grade_returns = len(runs) == len({puzzle.entry.grade for puzzle in puzzles})
+    is_long = [len(run) > 1 for run in runs]
+    return runs if all(is_long) or (no_grade_returns and any(is_long)) else [puzzles]
+
+
+def _layout_for(waiting: deque[Numbered], per_page: int, pages: Pages) -> tuple[int, int]:
+    """The next page has fewer puzzles than were asked for if a variant would be too small to read."""
+    for count, layout in LAYOUTS.items():
+        overlays = [puzzle.overlay for puzzle in islice(waiting, count)]
+        all_fit = all(_largest_side(one, *pages.area_size(*layout)) >= _smallest_side(one) for one in overlays)
+        if count <= per_page and all_fit:
+            return layout
+    return LAYOUTS[1]
+
+
+def _largest_side(overlay: Overlay, width: float, height: float) -> float:
+    """Of the square that holds a grid with its clues and coordinates, if its label and rules are to fit too."""
+    return min(width, height - LABEL - _rules_height(overlay, width))
+
+
+def _smallest_side(overlay: Overlay) -> float:
+    """Of the same square, if a variant's marks are to be read."""
+    if not overlay.sentences:
+        return 0
+    return _coordinates(overlay) + SMALLEST_CELL * (9 + 2 * overlay.reach)
+
+
+def _coordinates(overlay: Overlay) -> float:
+    return COORDINATES if overlay.names_cells else 0
+
+
+def _rules_size(width: float) -> float:
+    return LARGE_RULES if width >= WIDE_AREA else SMALL_RULES
+
+
+def _rules_height(overlay: Overlay, width: float) -> float:
+    lines = wrapped(overlay.sentences, width, _rules_size(width), HANGING)
+    return RULES_GAP + height_of(lines, _rules_size(width)) if lines else 0
+
+
+def _draw_page(pages: Pages, puzzles: list[Numbered], areas: list[Area], title: str) -> None:
+    """The grids of a page are of one size, and level with each other."""
+    width, height = areas[0].width, areas[0].height
+    common_side = min(_largest_side(puzzle.overlay, width, height) for puzzle in puzzles)
+    sides = [max(common_side, _smallest_side(puzzle.overlay)) for puzzle in puzzles]
+    tallest = LABEL + max(sides) + max(_rules_height(puzzle.overlay, width) for puzzle in puzzles)
+    for puzzle, area, side in zip(puzzles, areas, sides, strict=True):
+        top = area.top + LABEL + max(0, height - tallest) / 3
+        _draw_puzzle(pages, puzzle, area.left + (width - side) / 2, top, side)
+        if puzzle.overlay.sentences:
+            below = top + side + RULES_GAP
+            _draw_rules(pages, puzzle, Area(area.left, below, width, area.top + height - below), side, title)
+
+
+def _draw_puzzle(pages: Pages, puzzle: Numbered, left: float, top: float, side: float) -> None:
+    number, entry, overlay = puzzle
+    cell = (side - _coordinates(overlay)) / (9 + 2 * overlay.reach)
+    border = _coordinates(overlay) + cell * overlay.reach
+    picture = GridPicture(left + border, top + border, 9 * cell)
+    picture.shapes += _labels(left, top, side, f"Puzzle {number}", entry.grade)
+    overlay.draw(picture, entry.puzzle, entry.puzzle)
+    if overlay.names_cells:
+        picture.coordinates(beyond=overlay.reach)
+    pages.draw(picture.shapes)
+
+
+def _draw_rules(pages: Pages, puzzle: Numbered, area: Area, grid_width: float, title: str) -> None:
+    """Flush with the grid if there is room. Rules that are too long for a whole page run on to the next."""
+    size = _rules_size(area.width)
+
+    def room_in(area: Area) -> int:
+        return int((area.height + 0.5) / (LEADING * size))  # lines, with half a point for rounding
+
+    lines = wrapped(puzzle.overlay.sentences, grid_width, size, HANGING)
+    if len(lines) <= room_in(area):
+        pages.draw([*paragraph(lines, (area.left + (area.width - grid_width) / 2, area.top), size)])
+        return
+    lines = wrapped(puzzle.overlay.sentences, area.width, size, HANGING)
+    while True:
+        pages.draw([*paragraph(lines[: room_in(area)], (area.left, area.top), size)])
+        lines = lines[room_in(area) :]
+        if not lines:
+            return
+        (area,) = pages.new_page(title, *LAYOUTS[1])
+        lines.insert(0, f"The rules of puzzle {puzzle.number}, continued:")
+
+
+def _draw_answer(pages: Pages, puzzle: Numbered, area: Area) -> None:
+    """At this size, a variant's marks would only hide the digits. Its regions are kept."""
+    number, entry, overlay = puzzle
     side = min(area.width, area.height - LABEL)
     left, top = area.left + (area.width - side) / 2, area.top + LABEL + (area.height - LABEL - side) / 3
     picture = GridPicture(left, top, side)
-    picture.shapes += [
-        Label((left, top - 6), name, 10, True, "start"),
-        Label((left + side, top - 6), grade, 10, False, "end"),
+    picture.shapes += _labels(left, top, side, f"Answer {number}", "")
+    picture.shade(cell for cell in range(81) if entry.puzzle[cell])
+    picture.lines(overlay.regions)
+    picture.digits(entry.puzzle, entry.solution)
+    pages.draw(picture.shapes)
+
+
+def _labels(left: float, top: float, side: float, name: str, grade: str) -> list[Label]:
+    return [
+        Label((left, top - 6), name, LABEL_SIZE, is_bold=True, anchor="start"),
+        Label((left + side, top - 6), grade, LABEL_SIZE, anchor="end"),
     ]
-    return picture

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.writing.pictures.grid import GridPicture
-from sudoku.writing.pictures.shapes import Figure, Label
+from sudoku.writing.pictures.overlay import Overlay
+from sudoku.writing.pictures.shapes import Figure
+from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 
 if TYPE_CHECKING:
     from sudoku.engine.deduce import Progress
     from sudoku.engine.path import Move
+    from sudoku.variants.rule import Rule
 
-SIDE, MARGIN, TEXT_SIZE, LEADING = 282, 18, 8.5, 1.3  # points, and a line's height over its size
+SIDE, MARGIN, TEXT_SIZE = 282, 18, 8.5  # points
 WIDTH = SIDE + 2 * MARGIN
-LETTER_WIDTH = 0.54  # on average, over the font's size
 MOST_ARROWS = 40  # more would hide the grid
 PINK = "#f6c6c6"
 # A colour and a style of line for each case of a net. With one case, a weak link is dashed.
@@ -25,32 +26,47 @@ DASHES = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (8, 3), (2, 3), (4, 1, 1, 1, 1
 WEAK = (2.5, 1.8)
 
 
-def _picture(has_coordinates: bool = True) -> GridPicture:
+def _picture() -> GridPicture:
     picture = GridPicture(MARGIN, MARGIN, SIDE)
-    if has_coordinates:
-        picture.coordinates()
+    picture.coordinates()
     return picture
 
 
-def _captioned(picture: GridPicture, caption: str, width: float) -> Figure:
-    """The text may be wider than the grid, which stays in the middle of it."""
-    letters = int((width - 2 * MARGIN) / LETTER_WIDTH / TEXT_SIZE)
-    lines = [
-        part for line in caption.split("\n") for part in textwrap.wrap(line.strip(), letters, break_on_hyphens=False)
-    ]
-    left, top = MARGIN + (WIDTH - width) / 2, MARGIN + SIDE + 4
-    labels = [
-        Label((left, top + n * LEADING * TEXT_SIZE), line, TEXT_SIZE, anchor="start") for n, line in enumerate(lines, 1)
-    ]
-    return Figure(WIDTH, top + len(lines) * LEADING * TEXT_SIZE + MARGIN - 4, [*picture.shapes, *labels])
+def _captioned(
+    picture: GridPicture, caption: str, width: float, border: float = 0, rules: Sequence[str] = ()
+) -> Figure:
+    """The text may be wider than the grid, which stays in the middle of it. The border is room for outside clues."""
+    lines = wrapped(caption.split("\n"), width - 2 * MARGIN, TEXT_SIZE)
+    lines += wrapped(rules, width - 2 * MARGIN, TEXT_SIZE, HANGING)
+    whole_width = WIDTH + 2 * border
+    left, top = MARGIN + (whole_width - width) / 2, MARGIN + SIDE + 2 * border + 4
+    height = top + height_of(lines, TEXT_SIZE) + MARGIN - 4
+    return Figure(whole_width, height, [*picture.shapes, *paragraph(lines, (left, top), TEXT_SIZE)])
 
 
-def grid_figure(givens: Cells, shown: Cells, marked: Sequence[str] = (), caption: str = "") -> Figure:
-    picture = _picture(has_coordinates=bool(marked))
-    picture.shade(map(CELL_NAMES.index, marked), PINK)
-    picture.lines()
-    picture.digits(givens, shown)
-    return _captioned(picture, caption, WIDTH)
+def grid_figure(
+    givens: Cells, shown: Cells, marked: Sequence[str] = (), caption: str = "", rules: Sequence[Rule] = ()
+) -> Figure:
+    """A variant's rules are stated under the caption."""
+    overlay = overlay_for(rules, shown)
+    border = overlay.reach * SIDE / 9
+    picture = GridPicture(MARGIN + border, MARGIN + border, SIDE)
+    if marked or overlay.names_cells:
+        picture.coordinates(beyond=overlay.reach)
+    marked_cells = [CELL_NAMES.index(name) for name in marked]
+    picture.shade(marked_cells, PINK)
+    overlay.draw(picture, givens, shown)
+    if rules:  # their marks may cover the shading
+        picture.frame(marked_cells)
+    return _captioned(picture, caption, WIDTH + 2 * border, border, overlay.sentences)
+
+
+def overlay_for(rules: Sequence[Rule], shown: Cells) -> Overlay:
+    if not rules:
+        return Overlay()
+    from sudoku.writing.pictures.marks import overlay_of  # here, so that a classic puzzle loads none of it
+
+    return overlay_of(rules, shown)
 
 
 def _draw_position(picture: GridPicture, progress: Progress) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, pi, sin
 
-from sudoku.grid import Cells
+from sudoku.grid import BOXES, Cells
 from sudoku.rules import digits_of
-from sudoku.writing.pictures.shapes import Label, Patch, Pen, Point, Shape, Stroke
+from sudoku.writing.pictures.outlines import outline
+from sudoku.writing.pictures.shapes import Patch, Pen, Point, Shape, Stroke, centred, placed
 
-DIGIT_HEIGHT = 0.73  # of the font's size
 GREY, RED = "#d9d9d9", "#c00000"
+THIN_LINE = 0.4  # points
+COORDINATES = 14  # points that they take, above and to the left
 
 
 class GridPicture:
@@ -28,21 +30,34 @@ class GridPicture:
         half = self.size / 2
         self.shapes += [Patch((x - half, y - half), self.size, colour) for x, y in map(self.centre, cells)]
 
-    def lines(self) -> None:
-        side = 9 * self.size
+    def frame(self, cells: Iterable[int]) -> None:
+        pen = Pen(0.05, RED, is_round=True)
+        self.add(Stroke(side, pen) for cell in cells for side in outline([cell], inset=0.04))
+
+    def add(self, shapes: Iterable[Shape]) -> None:
+        """Shapes that are measured in cells, from the grid's top left corner."""
+        self.shapes += [placed(shape, (self.left, self.top), self.size) for shape in shapes]
+
+    def lines(self, regions: Sequence[Sequence[int]] = BOXES) -> None:
+        """Thick around the grid and each of its regions, of which there may be none."""
+        side, thick = 9 * self.size, Pen(max(1.3, 0.07 * self.size))
+        has_boxes = regions == BOXES
+        thick_lines = (0, 3, 6, 9) if has_boxes else (0, 9)
         for i in range(10):
-            pen, x, y = (
-                Pen(0.4 if i % 3 else max(1.3, 0.07 * self.size)),
-                self.left + i * self.size,
-                self.top + i * self.size,
-            )
+            pen = thick if i in thick_lines else Pen(THIN_LINE)
+            x, y = self.left + i * self.size, self.top + i * self.size
             self.shapes.append(Stroke(((x, self.top), (x, self.top + side)), pen))
             self.shapes.append(Stroke(((self.left - pen.width / 2, y), (self.left + side + pen.width / 2, y)), pen))
+        if not has_boxes:
+            pen = Pen(thick.width / self.size, is_round=True)
+            self.add(Stroke(wall, pen) for region in regions for wall in outline(region))
 
-    def coordinates(self) -> None:
+    def coordinates(self, beyond: float = 0) -> None:
+        """They stand beyond this many cells' width of clues."""
+        top, left = self.top - beyond * self.size, self.left - beyond * self.size
         for i in range(9):
-            self._text((self.centre(i)[0], self.top - 7), f"c{i + 1}", 6.5)
-            self._text((self.left - 8, self.centre(9 * i)[1]), f"r{i + 1}", 6.5)
+            self._text((self.centre(i)[0], top - 7), f"c{i + 1}", 6.5)
+            self._text((left - 8, self.centre(9 * i)[1]), f"r{i + 1}", 6.5)
 
     def digits(self, givens: Cells, shown: Cells) -> None:
         """Givens are bold."""
@@ -87,7 +102,7 @@ class GridPicture:
         self.shapes.append(Stroke(tuple(corners), pen))
 
     def _text(self, centre: Point, text: str, size: float, is_bold: bool = False) -> None:
-        self.shapes.append(Label((centre[0], centre[1] + DIGIT_HEIGHT * size / 2), text, size, is_bold))
+        self.shapes.append(centred(centre, text, size, is_bold))
 
 
 def _towards(point: Point, angle: float, distance: float) -> Point:

@@ -1,15 +1,15 @@
-"""Shapes as PNG, drawn by Pillow in the font that comes with ReportLab."""
+"""Shapes as PNG, drawn by Pillow."""
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import cycle, pairwise
 from math import dist
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from sudoku.writing.pictures.shapes import BLACK, WHITE, Figure, Patch, Point, Stroke
+from sudoku.writing.pictures.fonts import BOLD, PLAIN, font_file
+from sudoku.writing.pictures.shapes import WHITE, Disc, Figure, Label, Patch, Point, Polygon, Shape, Stroke, placed
 
 PIXELS_PER_POINT, SMOOTHING = 3, 3  # Pillow's lines are jagged, so they are drawn larger and shrunk
 SCALE = PIXELS_PER_POINT * SMOOTHING
@@ -18,8 +18,7 @@ ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 @cache
 def _font(size: float, is_bold: bool) -> ImageFont.FreeTypeFont:
-    with (files("reportlab") / "fonts" / ("VeraBd.ttf" if is_bold else "Vera.ttf")).open("rb") as file:
-        return ImageFont.truetype(file, round(size * SCALE))  # type: ignore[arg-type]
+    return ImageFont.truetype(font_file(BOLD if is_bold else PLAIN), round(size))
 
 
 def _dashes(stroke: Stroke) -> Iterator[list[Point]]:
@@ -42,14 +41,24 @@ def write_png(file: BinaryIO, figure: Figure) -> None:
     image = Image.new("RGB", (round(figure.width * SCALE), round(figure.height * SCALE)), WHITE)
     canvas = ImageDraw.Draw(image)
     for shape in figure.shapes:
-        if isinstance(shape, Patch):
-            (x, y), side, colour = shape
-            canvas.rectangle([SCALE * length for length in (x, y, x + side, y + side)], colour)
-        elif isinstance(shape, Stroke):
-            for part in _dashes(shape):
-                points = [(SCALE * x, SCALE * y) for x, y in part]
-                canvas.line(points, shape.pen.colour, round(SCALE * shape.pen.width), joint="curve")
-        else:
-            (x, y), text, size, is_bold, anchor = shape
-            canvas.text((SCALE * x, SCALE * y), text, BLACK, _font(size, is_bold), ANCHORS[anchor])
+        _draw(canvas, placed(shape, (0, 0), SCALE))
     image.reduce(SMOOTHING).save(file, "PNG")
+
+
+def _draw(canvas: ImageDraw.ImageDraw, shape: Shape) -> None:
+    """The shape is measured in pixels."""
+    match shape:
+        case Patch((x, y), side, colour):
+            canvas.rectangle((x, y, x + side, y + side), colour)
+        case Disc((x, y), radius, colour):
+            canvas.ellipse((x - radius, y - radius, x + radius, y + radius), colour)
+        case Polygon(points, colour):
+            canvas.polygon(points, colour)
+        case Stroke(points, pen):
+            for part in _dashes(shape):
+                canvas.line(part, pen.colour, round(pen.width), joint="curve")
+            if pen.is_round:
+                for point in points:
+                    _draw(canvas, Disc(point, (pen.width - 1) / 2, pen.colour))
+        case Label(at, text, size, is_bold, anchor, colour):
+            canvas.text(at, text, colour, _font(size, is_bold), ANCHORS[anchor])

@@ -10,7 +10,7 @@ from sudoku.writing.pictures import figures, write_figure
 from sudoku.writing.pictures.pages import Pages
 
 HEADING = "Sudoku, step by step"
-TEXT_WIDTH = 540  # points, with the margins
+WIDEST_TEXT = 540  # points, with a figure's margins
 
 
 def write_pictures(
@@ -24,14 +24,15 @@ def write_pictures(
         return
     pages = Pages(file, HEADING, paper)
     areas, number = pages.areas(HEADING, 1, 2), 1
+    width = min(WIDEST_TEXT, pages.text_width + 2 * figures.MARGIN)
     for run in _runs(moves, joins_singles):
         if len(run) > 1:
-            pages.fit(figures.singles_figure(run, number, TEXT_WIDTH), next(areas))
+            pages.fit(figures.singles_figure(run, number, width), next(areas))
         else:
-            pages.fit(figures.step_figure(run[0], f"Step {number}. ", TEXT_WIDTH), next(areas))
+            pages.fit(figures.step_figure(run[0], f"Step {number}. ", width), next(areas))
         number += len(run)
     if shows_position:
-        pages.fit(figures.position_figure(explanation.end, TEXT_WIDTH), next(areas))
+        pages.fit(figures.position_figure(explanation.end, width), next(areas))
     pages.finish()
 
 

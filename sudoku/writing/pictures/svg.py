@@ -2,7 +2,7 @@
 
 from html import escape
 
-from sudoku.writing.pictures.shapes import WHITE, Figure, Patch, Shape, Stroke
+from sudoku.writing.pictures.shapes import BLACK, WHITE, Disc, Figure, Label, Patch, Point, Polygon, Shape, Stroke
 
 PIXELS_PER_POINT = 1.5
 FONTS = "'DejaVu Sans', Verdana, sans-serif"  # each as wide as the font of the PDF
@@ -19,13 +19,29 @@ def as_svg(figure: Figure) -> str:
 
 
 def _element(shape: Shape) -> str:
-    if isinstance(shape, Patch):
-        (x, y), side, colour = shape
-        return f'<rect x="{x:.2f}" y="{y:.2f}" width="{side:.2f}" height="{side:.2f}" fill="{colour}"/>'
-    if isinstance(shape, Stroke):
-        points, (width, colour, dashes) = " ".join(f"{x:.2f},{y:.2f}" for x, y in shape.points), shape.pen
-        style = f' stroke-dasharray="{" ".join(map(str, dashes))}"' if dashes else ""
-        return f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.2f}"{style}/>'
-    (x, y), text, size, is_bold, anchor = shape
-    style = f'font-size="{size:.2f}" text-anchor="{anchor}"' + (' font-weight="bold"' if is_bold else "")
-    return f'<text x="{x:.2f}" y="{y:.2f}" {style}>{escape(text)}</text>'
+    match shape:
+        case Patch((x, y), side, colour):
+            return f'<rect x="{x:.2f}" y="{y:.2f}" width="{side:.2f}" height="{side:.2f}" fill="{colour}"/>'
+        case Disc((x, y), radius, colour):
+            return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" fill="{colour}"/>'
+        case Polygon(points, colour):
+            return f'<polygon points="{_listed(points)}" fill="{colour}"/>'
+        case Stroke(points, pen):
+            style = f'stroke="{pen.colour}" stroke-width="{pen.width:.2f}"'
+            if pen.dashes:
+                lengths = " ".join(f"{length:.4g}" for length in pen.dashes)
+                style += f' stroke-dasharray="{lengths}"'
+            if pen.is_round:
+                style += ' stroke-linecap="round" stroke-linejoin="round"'
+            return f'<polyline points="{_listed(points)}" fill="none" {style}/>'
+        case Label((x, y), text, size, is_bold, anchor, colour):
+            style = f'font-size="{size:.2f}" text-anchor="{anchor}"'
+            if is_bold:
+                style += ' font-weight="bold"'
+            if colour != BLACK:
+                style += f' fill="{colour}"'
+            return f'<text x="{x:.2f}" y="{y:.2f}" {style}>{escape(text)}</text>'
+
+
+def _listed(points: tuple[Point, ...]) -> str:
+    return " ".join(f"{x:.2f},{y:.2f}" for x, y in points)

@@ -1,0 +1,16 @@
+"""Writing a SudokuPad link, which holds f-puzzles JSON. A rule that it cannot hold exactly is refused by name."""
+
+import json
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from sudoku.grid import Cells
+from sudoku.variants.formats.lzstring import compress
+from sudoku.variants.formats.sudokupad.document import document_of
+from sudoku.variants.rule import Rule
+
+
+def sudokupad_link(givens: Cells, rules: Sequence[Rule]) -> str:
+    payload = compress(json.dumps(document_of(givens, rules), separators=(",", ":")))
+    # A server would collapse a bare `//`, and mail would turn a bare `+` into a space.
+    return "https://sudokupad.app/fpuzzles" + quote(payload.rstrip("="), safe="")

@@ -1,0 +1,106 @@
+"""A whole puzzle as an f-puzzles document."""
+
+from collections.abc import Sequence
+
+from sudoku.grid import Cells
+from sudoku.variants.formats.sudokupad.drawings import drawings_of
+from sudoku.variants.formats.sudokupad.entries import Entry, entries_of, refusal
+from sudoku.variants.geometry import DOTS
+from sudoku.variants.kinds import KINDS
+from sudoku.variants.layout import can_be_marked, mark_of, place_outside, scattered_regions
+from sudoku.variants.legend import dot_number, legend
+from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
+from sudoku.variants.rule import Rule
+from sudoku.variants.tangles import is_hard_to_follow
+
+IN_THE_GRID = {"regions", "no-boxes", "candidates"}
+NON_CONSECUTIVE = {"non-consecutive", "strict-white-dots", "strict-kropki"}
+NEGATIVES = {"ratio": {"strict-black-dots", "strict-kropki"}, "xv": {"strict-xv"}}
+ABOUT_NEIGHBOURS = NON_CONSECUTIVE.union(*NEGATIVES.values())
+
+
+def document_of(givens: Cells, rules: Sequence[Rule]) -> Entry:
+    _check_together(rules)
+    flags: Entry = {}
+    lists: dict[str, list[Entry]] = {}
+    for rule in rules:
+        key = KINDS[rule.kind].fpuzzles
+        if rule.kind == "diagonal":
+            flags |= {"diagonal+": True, "diagonal-": True}
+        elif key and not rule.cells:
+            flags[key] = True
+        elif rule.kind not in IN_THE_GRID | ABOUT_NEIGHBOURS:
+            for key, entry in entries_of(rule) + drawings_of(rule):
+                lists.setdefault(key, []).append(entry)
+    return {"size": 9, "grid": _grid(givens, rules), "ruleset": _ruleset(rules), **flags, **_negatives(rules), **lists}
+
+
+def _check_together(rules: Sequence[Rule]) -> None:
+    """Refuse a rule whose key would mean something else beside the others."""
+    kinds = {rule.kind for rule in rules}
+    has_other_ratios = any(rule.kind == "ratio" and dot_number(rule) for rule in rules)
+    for rule in rules:
+        if rule.kind == "non-consecutive" and kinds.intersection(DOTS):
+            raise refusal(rule, "f-puzzles would not apply it across this puzzle's dots")
+        if rule.kind in NEGATIVES["ratio"] and has_other_ratios:
+            raise refusal(rule, "it has no agreed meaning in f-puzzles beside ratios other than 1:2")
+        if rule.kind == "box-index" and "regions" in kinds:
+            raise refusal(rule, "it has no agreed meaning in f-puzzles in a jigsaw")
+
+
+def _negatives(rules: Sequence[Rule]) -> Entry:
+    kinds = {rule.kind for rule in rules}
+    keys: Entry = {}
+    if kinds & NON_CONSECUTIVE:
+        keys["nonconsecutive"] = True
+    if negatives := [name for name, its_kinds in NEGATIVES.items() if kinds & its_kinds]:
+        keys["negative"] = negatives
+    return keys
+
+
+def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Entry]]:
+    cells: list[Entry] = [{"value": given, "given": True} if given else {} for given in givens]
+    allowed: dict[int, set[int]] = {}
+    for rule in rules:
+        if rule.kind == "regions":
+            for cell, region in zip(cells, rule.numbers, strict=True):
+                cell["region"] = region
+        elif rule.kind == "no-boxes":
+            for cell in cells:
+                cell.setdefault("region", None)
+        elif rule.kind == "candidates":
+            for place in rule.cells:
+                allowed[place] = allowed.get(place, set(rule.numbers)).intersection(rule.numbers)
+                if not allowed[place]:
+                    raise refusal(rule, "it leaves a cell no digit")
+    for place, digits in allowed.items():
+        cells[place]["givenPencilMarks"] = sorted(digits)
+    return [cells[start : start + 9] for start in range(0, 81, 9)]
+
+
+def _ruleset(rules: Sequence[Rule]) -> str:
+    """The rules in words. SudokuPad shows these, and has no other sign of a rule such as anti-knight."""
+    marked = [rule for rule in rules if can_be_marked(rule)]
+    stated = [rule for rule in rules if rule not in marked or _could_be_misread(rule, marked)]
+    return "\n".join(["Each row, column and thickly outlined region holds 1 to 9.", *legend(marked, stated, {})])
+
+
+def _could_be_misread(rule: Rule, rules: Sequence[Rule]) -> bool:
+    """Whether SudokuPad's picture leaves its cells or its number in doubt."""
+    mark, cells = mark_of(rule), set(rule.cells)
+    others = [other for other in rules if other != rule]
+    if mark is Mark.WALLS:
+        return bool(scattered_regions(rule))
+    if mark in OUTSIDE_MARKS:
+        return any(mark_of(other) in OUTSIDE_MARKS and place_outside(other) == place_outside(rule) for other in others)
+    if mark in EDGE_MARKS or mark is Mark.CORNER_CIRCLE:
+        return any(mark_of(other) in (mark, *EDGE_MARKS) and set(other.cells) == cells for other in others)
+    if mark is Mark.CAGE:
+        return any(mark_of(other) is mark and cells & set(other.cells) for other in others)
+    if mark is Mark.LINE:
+        covers_another = any(mark_of(other) in LINE_MARKS and cells & set(other.cells) for other in others)
+        shares_its_colour = any(other.kind == rule.kind and other.numbers != rule.numbers for other in others)
+        return covers_another or shares_its_colour or is_hard_to_follow(rule, rules)
+    if mark in LINE_MARKS:
+        return is_hard_to_follow(rule, rules)
+    return mark in (Mark.SHADED_GROUP, Mark.SHADED_COPIES)  # they have no letters there

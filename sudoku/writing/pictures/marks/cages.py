@@ -1,0 +1,59 @@
+"""Killer cages: a dashed outline, with the total in a corner."""
+
+from math import dist
+
+from sudoku.variants.rule import Rule
+from sudoku.writing.pictures.marks.sheet import Sheet, rectangle
+from sudoku.writing.pictures.outlines import outline
+from sudoku.writing.pictures.shapes import BLACK, DIGIT_HEIGHT, DIGIT_WIDTH, Pen, Point, Stroke, centred
+
+# A cage that overlaps others takes the first of these insets and pens that none of them has.
+DEPTHS = (
+    (0.1, Pen(0.024, BLACK, (0.09, 0.06))),
+    (0.17, Pen(0.03, "#0033a6", (0.03, 0.04))),
+    (0.24, Pen(0.024, "#b34700", (0.2, 0.05))),
+)
+TOTAL_SIZE, PADDING = 0.26, 0.03
+
+
+def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
+    depths: dict[Rule, int] = {}
+    for cage in cages:
+        taken = {depth for other, depth in depths.items() if set(other.cells) & set(cage.cells)}
+        free = [depth for depth in range(len(DEPTHS)) if depth not in taken]
+        if not free:
+            sheet.left_out.add(cage)
+            continue
+        if taken:
+            sheet.unclear.add(cage)
+        depths[cage] = free[0]
+        inset, pen = DEPTHS[free[0]]
+        sheet.under += [_dashed(start, end, pen) for start, end in outline(cage.cells, inset)]
+    _draw_totals(sheet, depths)
+
+
+def _dashed(start: Point, end: Point, pen: Pen) -> Stroke:
+    """The dashes are stretched so that one lies at each end, which makes the corners sharp."""
+    dash, gap = pen.dashes
+    gaps = round((dist(start, end) - dash) / (dash + gap))
+    stretch = dist(start, end) / (dash + gaps * (dash + gap))
+    return Stroke((start, end), pen._replace(dashes=(stretch * dash, stretch * gap)))
+
+
+def _draw_totals(sheet: Sheet, depths: dict[Rule, int]) -> None:
+    """A total breaks its own outline, at the top left of its first cell that holds no other total."""
+    taken: set[int] = set()
+    for cage in sorted(depths, key=depths.__getitem__):
+        if not cage.numbers:
+            continue
+        top_cells = [cell for cell in sorted(cage.cells) if cell - 9 not in cage.cells]
+        cell = next((cell for cell in top_cells if cell not in taken), top_cells[0])
+        inset, pen = DEPTHS[depths[cage]]
+        text = str(cage.numbers[0])
+        width, height = DIGIT_WIDTH * TOTAL_SIZE * len(text), DIGIT_HEIGHT * TOTAL_SIZE
+        x, y = cell % 9 + inset - PADDING + width / 2, cell // 9 + inset - PADDING + height / 2
+        if cell in taken:  # the other corner is free
+            x = cell % 9 + 1 - inset + PADDING - width / 2
+        taken.add(cell)
+        sheet.under.append(rectangle((x, y), width + 2 * PADDING, height + 2 * PADDING, sheet.backgrounds[cell]))
+        sheet.over.append(centred((x, y), text, TOTAL_SIZE, colour=pen.colour))

@@ -1,0 +1,25 @@
+"""What a puzzle's rules add to the picture of its grid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sudoku.grid import BOXES, Cells
+from sudoku.writing.pictures.grid import GridPicture
+from sudoku.writing.pictures.shapes import Shape
+
+
+class Overlay(NamedTuple):
+    """Lengths are in cells, from the grid's top left corner. The defaults are those of a classic puzzle."""
+
+    regions: Sequence[Sequence[int]] = BOXES
+    under: Sequence[Shape] = ()  # the grid's lines
+    over: Sequence[Shape] = ()
+    reach: float = 0  # of the clues outside the grid
+    sentences: Sequence[str] = ()
+    names_cells: bool = False  # whether the sentences do, so that the grid needs coordinates
+
+    def draw(self, picture: GridPicture, givens: Cells, shown: Cells) -> None:
+        picture.add(self.under)
+        picture.lines(self.regions)
+        picture.add(self.over)
+        picture.digits(givens, shown)
