@@ -23,8 +23,6 @@ def can_be_marked(rule: Rule) -> bool:
         corner = min(cells)
         is_square = corner % 9 < 8 and tuple(sorted(cells)) == square(corner, 2)
         return is_square and len(rule.numbers) <= MOST_CORNER_DIGITS
-    if mark is Mark.CAGE:
-        return is_connected(cells)
     if mark is Mark.SHADED_COPIES:
         return _is_a_plain_copy(cells)
     if mark is Mark.ARROW and not _reads_in_order(bulb_of(rule)):

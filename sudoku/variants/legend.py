@@ -68,6 +68,8 @@ def _how_to_tell(rules: list[Rule], tags: Mapping[Rule, str]) -> str:
     written = sorted({tags[rule] for rule in rules if rule in tags})
     if look.mark in DOT_MARKS and dot_number(rules[0]):
         written = [dot_number(rules[0])]
-    if written:
+    if written and look.mark in (Mark.WALLS, Mark.CAGE):
+        signs.append("pieces with the same letter belong together")
+    elif written:
         signs.append(f"marked {listed(written)}")
     return f" ({', '.join(signs)})" if signs else ""

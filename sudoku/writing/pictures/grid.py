@@ -10,6 +10,7 @@ from sudoku.writing.pictures.shapes import Patch, Pen, Point, Shape, Stroke, cen
 
 GREY, RED = "#d9d9d9", "#c00000"
 THIN_LINE = 0.4  # points
+JIGSAW_WEIGHT = 1.25  # over that of a box's lines, since a crooked wall is harder to follow
 COORDINATES = 14  # points that they take, above and to the left
 
 
@@ -49,7 +50,7 @@ class GridPicture:
             self.shapes.append(Stroke(((x, self.top), (x, self.top + side)), pen))
             self.shapes.append(Stroke(((self.left - pen.width / 2, y), (self.left + side + pen.width / 2, y)), pen))
         if not has_boxes:
-            pen = Pen(thick.width / self.size, is_round=True)
+            pen = Pen(JIGSAW_WEIGHT * thick.width / self.size, is_round=True)
             self.add(Stroke(wall, pen) for region in regions for wall in outline(region))
 
     def coordinates(self, beyond: float = 0) -> None:

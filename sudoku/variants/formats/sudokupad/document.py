@@ -7,7 +7,7 @@ from sudoku.variants.formats.sudokupad.drawings import drawings_of
 from sudoku.variants.formats.sudokupad.entries import Entry, entries_of, refusal
 from sudoku.variants.geometry import DOTS
 from sudoku.variants.kinds import KINDS
-from sudoku.variants.layout import can_be_marked, mark_of, place_outside, scattered_regions
+from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_outside, scattered_regions
 from sudoku.variants.legend import dot_number, legend
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
 from sudoku.variants.rule import Rule
@@ -96,7 +96,8 @@ def _could_be_misread(rule: Rule, rules: Sequence[Rule]) -> bool:
     if mark in EDGE_MARKS or mark is Mark.CORNER_CIRCLE:
         return any(mark_of(other) in (mark, *EDGE_MARKS) and set(other.cells) == cells for other in others)
     if mark is Mark.CAGE:
-        return any(mark_of(other) is mark and cells & set(other.cells) for other in others)
+        overlaps = any(mark_of(other) is mark and cells & set(other.cells) for other in others)
+        return overlaps or not is_connected(rule.cells)
     if mark is Mark.LINE:
         covers_another = any(mark_of(other) in LINE_MARKS and cells & set(other.cells) for other in others)
         shares_its_colour = any(other.kind == rule.kind and other.numbers != rule.numbers for other in others)

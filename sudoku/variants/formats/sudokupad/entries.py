@@ -17,8 +17,6 @@ Keyed: TypeAlias = tuple[str, Entry]
 
 DIRECTION_NAMES = {step: name for name, step in DIRECTIONS.items()}
 FIXED_NUMBERS = {"lockout", "modular"}  # f-puzzles has these only with their usual number
-# SudokuPad draws these truly whatever their shape. The rules in words then say which cells belong together.
-ANY_SHAPE = {Mark.CAGE, Mark.SHADED_COPIES}
 
 
 def refusal(rule: Rule, reason: str) -> PuzzleError:
@@ -38,7 +36,8 @@ def outside_name(clue: Rule) -> str:
 def entries_of(rule: Rule) -> list[Keyed]:
     key = KINDS[rule.kind].fpuzzles
     keyed = [(key, entry) for entry in _usual(rule)] if key else _unusual(rule)
-    if not can_be_marked(rule) and mark_of(rule) not in ANY_SHAPE:
+    # A clone is only shaded, whatever its shape, and the rules in words say which cells are equal.
+    if not can_be_marked(rule) and rule.kind != "clone":
         raise refusal(rule, "SudokuPad would draw it as a different rule")
     return keyed
 

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from sudoku.variants.layout import is_connected
 from sudoku.variants.rule import Rule
 from sudoku.writing.pictures.marks.sheet import Sheet, rectangle
 from sudoku.writing.pictures.outlines import outline
@@ -13,7 +14,7 @@ DEPTHS = (
     (0.17, Pen(0.03, "#0033a6", (0.03, 0.04))),
     (0.24, Pen(0.024, "#b34700", (0.2, 0.05))),
 )
-TOTAL_SIZE, PADDING = 0.26, 0.03
+TOTAL_SIZE, PADDING, OVERHANG = 0.26, 0.03, 0.015  # the last is how far a total stands out of its outline
 
 
 def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
@@ -21,10 +22,11 @@ def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
     for cage in cages:
         taken = {depth for other, depth in depths.items() if set(other.cells) & set(cage.cells)}
         free = [depth for depth in range(len(DEPTHS)) if depth not in taken]
-        if not free:
+        is_in_pieces = not is_connected(cage.cells)
+        if not free or (is_in_pieces and not sheet.letter(cage, cage.cells)):
             sheet.left_out.add(cage)
             continue
-        if taken:
+        if taken or is_in_pieces:
             sheet.unclear.add(cage)
         depths[cage] = free[0]
         inset, pen = DEPTHS[free[0]]
@@ -51,9 +53,9 @@ def _draw_totals(sheet: Sheet, depths: dict[Rule, int]) -> None:
         inset, pen = DEPTHS[depths[cage]]
         text = str(cage.numbers[0])
         width, height = DIGIT_WIDTH * TOTAL_SIZE * len(text), DIGIT_HEIGHT * TOTAL_SIZE
-        x, y = cell % 9 + inset - PADDING + width / 2, cell // 9 + inset - PADDING + height / 2
+        x, y = cell % 9 + inset - OVERHANG + width / 2, cell // 9 + inset - OVERHANG + height / 2
         if cell in taken:  # the other corner is free
-            x = cell % 9 + 1 - inset + PADDING - width / 2
+            x = cell % 9 + 1 - inset + OVERHANG - width / 2
         taken.add(cell)
         sheet.under.append(rectangle((x, y), width + 2 * PADDING, height + 2 * PADDING, sheet.backgrounds[cell]))
         sheet.over.append(centred((x, y), text, TOTAL_SIZE, colour=pen.colour))

@@ -6,7 +6,6 @@ from sudoku.variants.geometry import WINDOWS, Group, plain_neighbours, side_by_s
 from sudoku.variants.layout import is_connected, mark_of, scattered_regions
 from sudoku.variants.looks import Mark
 from sudoku.variants.rule import Rule
-from sudoku.words import listed
 from sudoku.writing.pictures.marks.sheet import FINE_PEN, Sheet, arrowhead, centre, colour_of, mixed, rectangle, towards
 from sudoku.writing.pictures.shapes import DIGIT_WIDTH, WHITE, Disc, centred
 
@@ -19,26 +18,16 @@ MOST_DIGITS_IN_A_ROW = 4
 def draw_scattered_regions(sheet: Sheet, rules: list[Rule]) -> None:
     """Walls do not show which pieces make one region, so each region that is in pieces gets a letter."""
     for rule in rules:
-        letters = []
         for region in scattered_regions(rule):
-            letters.append(next(sheet.letters))
-            for cell in region:
-                sheet.note(cell, letters[-1])
-        if letters:
-            sheet.tags[rule] = listed(letters) + " where they are in pieces"
+            sheet.letter(rule, region)
 
 
 def draw_shading(sheet: Sheet, rules: list[Rule]) -> None:
     """Windows, extra regions and clones. A group gets a letter if shading alone does not show which cells it has."""
     for rule in rules:
-        if _needs_a_letter(rule, rules):
-            letter = next(sheet.letters, None)
-            if letter is None:
-                sheet.left_out.add(rule)
-                continue
-            sheet.tags[rule] = letter
-            for cell in rule.cells:
-                sheet.note(cell, letter)
+        if _needs_a_letter(rule, rules) and not sheet.letter(rule, rule.cells):
+            sheet.left_out.add(rule)
+            continue
         for cell in _shaded_cells(rule):
             sheet.shade(cell, SHADE)
 

@@ -1,6 +1,7 @@
 """Lines through cells: thermometers, arrows, coloured lines and the long diagonals."""
 
 from collections import Counter
+from math import pi
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -18,8 +19,7 @@ DIAGONAL_PEN = Pen(0.04, "#4aa8d8")
 
 WIDE, NARROW, THIN, RIM = 0.26, 0.15, 0.06, 0.035
 BULB_RADIUS, RING_RADIUS, DIAMOND_RADIUS = 0.37, 0.39, 0.45
-# Lines that run between the same two cells are moved apart by these. No line can run in the direction of a shift.
-SHIFTS = ((0.0, 0.0), (0.24, 0.12), (-0.24, -0.12))
+LANES = (0, 0.2, -0.2)  # how far aside a line may be moved, where several run between the same two cells
 BRANCHING_MARKS = (Mark.THERMOMETER, Mark.ARROW)
 
 
@@ -77,18 +77,29 @@ def _lines(rules: list[Rule]) -> list[Line]:
 
 
 def _shifts(sheet: Sheet, lines: list[Line]) -> list[Point | None]:
-    """For each line, the first shift at which it hides no earlier one. A thin line does not hide a wide one."""
+    """Each line takes the first lane in which it hides no earlier one. A thin line does not hide a wide one."""
+    lanes: list[float | None] = []
     shifts: list[Point | None] = []
     for line in lines:
-        taken = [
-            shift
-            for other, shift in zip(lines, shifts, strict=False)
-            if other.steps & line.steps and other.is_thin == line.is_thin
-        ]
-        shifts.append(next((shift for shift in SHIFTS if shift not in taken), None))
-        if shifts[-1] is None:
+        earlier = zip(lines, lanes, strict=False)
+        rivals = [(other, lane) for other, lane in earlier if other.steps & line.steps and other.is_thin == line.is_thin]
+        free = [lane for lane in LANES if all(lane != taken for _, taken in rivals)]
+        lanes.append(free[0] if free else None)
+        if not free:
             sheet.left_out.update(line.rules)
+            shifts.append(None)
+        elif rivals:
+            sheet.unclear.update(line.rules, *(other.rules for other, _ in rivals))
+            shifts.append(_aside(min(line.steps & rivals[0][0].steps, key=sorted), free[0]))
+        else:
+            shifts.append((0, 0))
     return shifts
+
+
+def _aside(step: frozenset[int], distance: float) -> Point:
+    """A shift at right angles to a step."""
+    (start_x, start_y), (end_x, end_y) = map(centre, sorted(step))
+    return towards((0, 0), (end_x - start_x, end_y - start_y), distance, turn=pi / 2)
 
 
 def _shifted(cell: int, shift: Point) -> Point:
@@ -103,7 +114,7 @@ def _body(rule: Rule, shift: Point, pen: Pen) -> list[Shape]:
         shapes.append(Disc(centre(rule.cells[0]), BULB_RADIUS + max(0, pen.width - WIDE) / 2, pen.colour))
     if mark_of(rule) is Mark.ARROW:
         *shaft, last = paths[0]
-        tip = towards(last, shaft[-1], -0.12)
+        tip = towards(last, shaft[-1], 0.08)  # short of the middle, so that two tips in one cell stay apart
         shapes = [Stroke((*shaft, tip), pen), arrowhead(tip, shaft[-1], 0.28, pen)]
     return shapes
 
@@ -141,13 +152,13 @@ def _draw_tags(sheet: Sheet, drawn: list[tuple[Line, Point]]) -> None:
     for line, shift in drawn:
         if line.style in letters:
             sheet.tags.update(dict.fromkeys(line.rules, letters[line.style]))
-            sheet.over.append(centred(_tag_spot(line, shift, uses), letters[line.style], 0.24, is_bold=True))
+            sheet.over.append(centred(_tag_spot(sheet, line, shift, uses), letters[line.style], 0.24, is_bold=True))
         elif line.style in alike:
             sheet.unclear.update(line.rules)
 
 
-def _tag_spot(line: Line, shift: Point, uses: Counter[frozenset[int]]) -> Point:
-    """Just short of a grid line, and if possible on a level or upright step that the line has to itself."""
+def _tag_spot(sheet: Sheet, line: Line, shift: Point, uses: Counter[frozenset[int]]) -> Point:
+    """Just short of a grid line. It is best on a level or upright step that the line has to itself, and off a bulb."""
     step = min(steps_of(line.rules[0]), key=lambda step: (uses[step], not side_by_side(*step)))
-    start = _shifted(min(step), shift)
-    return towards(start, _shifted(max(step), shift), 0.35 if side_by_side(*step) else 0.48)
+    start, end = sorted(step, key=lambda cell: (cell in sheet.covered, cell))
+    return towards(_shifted(start, shift), _shifted(end, shift), 0.35 if side_by_side(*step) else 0.48)

@@ -32,6 +32,16 @@ class Sheet:
         self.backgrounds[cell] = colour
         self.ground.append(Patch((cell % 9, cell // 9), 1, colour))
 
+    def letter(self, rule: Rule, group: tuple[int, ...]) -> bool:
+        """Write a new letter in each cell of a rule's group. False if the letters have run out."""
+        letter = next(self.letters, None)
+        if letter is None:
+            return False
+        self.tags[rule] = letter
+        for cell in group:
+            self.note(cell, letter)
+        return True
+
     def note(self, cell: int, text: str) -> None:
         self.notes.setdefault(cell, []).append(text)
 
