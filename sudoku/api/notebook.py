@@ -11,10 +11,10 @@ def _result_as_svg(result: Result) -> str | None:
     from sudoku.writing.pictures.figures import grid_figure
     from sudoku.writing.pictures.svg import as_svg
 
-    if result.puzzle is None or result.puzzle.rules:
+    if result.puzzle is None:
         return None
     shown, caption = result.solution_cells or result.puzzle.cells, f"{result.status}: {result.message}"
-    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption))
+    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption, result.puzzle.rules))
 
 
 def _step_as_svg(step: Step) -> str | None:

@@ -92,7 +92,7 @@ def random_rule(kind, random):
     likely = range(-2, 4) if kind.name in ("equal-sums", "weighted-sum") else range(46)
     small = [value for value in likely if value in kind.numbers.values]
     while True:
-        numbers = tuple(random.choice(small) for _ in range(random.choice(kind.numbers.count[:4])))
+        numbers = tuple(random.choice(small) for _ in range(random.choice(kind.numbers.how_many[:4])))
         cells = tuple(random.sample(range(81), random.choice(kind.cells[:5])))
         if len(cells) == 9:
             cells = random.choice(sorted(SIGHT_LINES))

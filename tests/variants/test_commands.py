@@ -6,6 +6,7 @@ import pickle
 import signal
 
 import pytest
+from pypdf import PdfReader
 
 import sudoku
 from sudoku.cli.app import COMMANDS
@@ -29,7 +30,9 @@ def solution_of(text):
 def test_every_command_honours_a_variant_or_refuses_it_by_name(name, tmp_path):
     output = ["-o", tmp_path / "x.pdf"] if name == "print" else ["-f", "json"]
     done = command.sudoku(name, FILES["diagonal"], *output)
-    if name in TAKE_VARIANTS:
+    if name == "print":
+        assert "Both diagonals" in PdfReader(tmp_path / "x.pdf").pages[0].extract_text()
+    elif name in TAKE_VARIANTS:
         assert (done.returncode, "rules applied: both diagonals" in done.stdout) == (0, True)
     else:
         assert (done.returncode, f"variant (both diagonals), and {name} takes" in done.stderr) == (2, True)

@@ -8,9 +8,11 @@ import pytest
 
 from sudoku.grid import PuzzleError, cells_from_string
 from sudoku.variants.formats import read_variant
+from sudoku.variants.formats.sudokupad import sudokupad_link
 from sudoku.variants.formats.text import read_rules, rules_as_text
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.rule import DRAWINGS
+from tests.variants.examples import meaning
 
 FOLDER = Path(os.environ.get("SUDOKU_CORPORA", ""))
 pytestmark = pytest.mark.skipif("SUDOKU_CORPORA" not in os.environ, reason="SUDOKU_CORPORA is not set")
@@ -44,3 +46,20 @@ def test_what_must_be_refused_is_refused_or_has_drawings():
             assert DRAWINGS in variant.rules, puzzle["name"]
             drawn += 1
     assert (refused, drawn) == (15, 5)
+
+
+def test_every_link_that_is_written_is_the_same_puzzle():
+    linked = 0
+    for puzzle in puzzles("variants.jsonl"):
+        variant = read_variant(puzzle["input"])
+        try:
+            link = sudokupad_link(variant.givens, variant.rules)
+        except PuzzleError as error:
+            assert any(f"cannot hold @{rule.kind}" in str(error) for rule in variant.rules)
+            continue
+        linked += 1
+        read_back = read_variant(link)
+        assert (read_back.givens, meaning(read_back.rules)) == (variant.givens, meaning(variant.rules)), puzzle["name"]
+        if puzzle["solution"]:
+            assert broken_rules(cells_from_string(puzzle["solution"]), read_back.rules) == [], puzzle["name"]
+    assert linked == 268

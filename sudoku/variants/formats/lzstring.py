@@ -82,23 +82,26 @@ def compress(text: str) -> str:
 def codes_for(text: str) -> Iterator[tuple[int, int]]:
     """Each number of the stream, with its width in bits. The phrases are numbered as `decompress` will number them."""
     units = "".join(chr(unit) for (unit,) in struct.iter_unpack("<H", text.encode("utf-16-le")))
-    codes: dict[str, int] = {}
-    highest = END  # of the codes so far
+    codes = {units[:1]: END + 1}
+    sent: set[str] = set()  # the characters that have been spelled out
+    highest = END  # of the codes that the other side can expect
     start = 0
     while start < len(units):
         end = start + 1
         while end < len(units) and units[start : end + 1] in codes:
             end += 1
         phrase = units[start:end]
-        if phrase in codes:
+        if len(phrase) > 1 or phrase in sent:
             yield codes[phrase], highest.bit_length()
         else:
             is_narrow = ord(phrase) < 256
             yield NARROW_CHARACTER if is_narrow else WIDE_CHARACTER, highest.bit_length()
             yield ord(phrase), 8 if is_narrow else 16
+            sent.add(phrase)
             highest += 1
-            codes[phrase] = highest
         highest += 1
-        codes[units[start : end + 1]] = highest
+        # If the next character is new, it gets its code before the phrase that it ends.
+        for new in (units[end : end + 1], units[start : end + 1]):
+            codes.setdefault(new, END + 1 + len(codes))
         start = end
     yield END, highest.bit_length()

@@ -18,7 +18,7 @@ ANSWER_LAYOUT = 3, 4
 # In points.
 LABEL, LABEL_SIZE = 16, 10  # above a grid
 RULES_GAP = 4  # under it
-SMALL_RULES, LARGE_RULES, WIDE_AREA = 7, 9, 400  # the sizes of the rules' text, and the width that gets the larger
+SMALL_RULES, LARGE_RULES, WIDE_AREA = 7, 8, 400  # the sizes of the rules' text, and the width that gets the larger
 SMALLEST_CELL = 16  # in which a variant's marks can be read
 
 

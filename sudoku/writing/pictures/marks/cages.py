@@ -29,6 +29,7 @@ def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
         if taken or is_in_pieces:
             sheet.unclear.add(cage)
         depths[cage] = free[0]
+        sheet.caged.update(cage.cells)
         inset, pen = DEPTHS[free[0]]
         sheet.under += [_dashed(start, end, pen) for start, end in outline(cage.cells, inset)]
     _draw_totals(sheet, depths)

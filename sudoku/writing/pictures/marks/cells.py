@@ -105,8 +105,12 @@ def draw_small_digits(sheet: Sheet, rules: list[Rule]) -> None:
 def draw_notes(sheet: Sheet) -> None:
     for cell, notes in sheet.notes.items():
         (x, y), text = centre(cell), " ".join(notes)
-        label = centred((x + TEXT_ROOM / 2 + 0.02, y + 0.35), text, _size_that_fits(text, NOTE_SIZE))
-        sheet.over.append(label._replace(anchor="end"))
+        size = _size_that_fits(text, NOTE_SIZE)
+        width = DIGIT_WIDTH * size * len(text)
+        right, middle = x + TEXT_ROOM / 2 + 0.02, y + 0.34
+        if cell in sheet.caged:  # the note breaks the cage's outline, as a total does
+            sheet.under.append(rectangle((right - width / 2, middle), width + 2 * RIM, size, sheet.backgrounds[cell]))
+        sheet.over.append(centred((right, middle), text, size)._replace(anchor="end"))
 
 
 def _size_that_fits(text: str, largest: float) -> float:

@@ -82,7 +82,9 @@ def _shifts(sheet: Sheet, lines: list[Line]) -> list[Point | None]:
     shifts: list[Point | None] = []
     for line in lines:
         earlier = zip(lines, lanes, strict=False)
-        rivals = [(other, lane) for other, lane in earlier if other.steps & line.steps and other.is_thin == line.is_thin]
+        rivals = [
+            (other, lane) for other, lane in earlier if other.steps & line.steps and other.is_thin == line.is_thin
+        ]
         free = [lane for lane in LANES if all(lane != taken for _, taken in rivals)]
         lanes.append(free[0] if free else None)
         if not free:

@@ -20,6 +20,7 @@ class Sheet:
         self.under: list[Shape] = []
         self.over: list[Shape] = []
         self.covered: set[int] = set()  # cells whose ground is hidden by a bulb or the like
+        self.caged: set[int] = set()
         self.letters = iter(GROUP_LETTERS)  # those that no group has yet
         self.reach = 0.0  # of the clues outside the grid
         self.backgrounds = [WHITE] * 81
