@@ -163,7 +163,7 @@ TABLE = [
         name="cage",
         noun="cage",
         check=sums.cage,
-        look=Look("no digit repeats in a cage, and a small number is its total", Mark.CAGE, statement=statements.cage),
+        look=Look("no digit repeats, and a small number is the total", Mark.CAGE, statement=statements.cage),
         numbers=Numbers("a total, or none", how_many=range(0, 2), values=range(1, 1000)),
         cells=UP_TO_NINE_CELLS,
         cells_differ=True,
