@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from io import FileIO
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
@@ -145,6 +145,13 @@ def _ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
     from sudoku.cli.prompt import ask_about_cells
 
     return ask_about_cells(givens, names)
+
+
+def check_rules_are_joined(inputs: list[Input]) -> None:
+    """Without quotes, the shell makes each rule an argument, which would be judged as a puzzle of its own."""
+    for before, source in pairwise(inputs):
+        if before.is_text and source.is_text and source.argument.startswith("@") and "@" not in before.argument:
+            raise Failure("put a grid and its rules in one pair of quotes")
 
 
 def check_apart(answer: Input, puzzles: list[Input]) -> None:

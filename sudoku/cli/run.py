@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say, status_line
-from sudoku.cli.inputs import Input, share_read
+from sudoku.cli.inputs import Input, check_rules_are_joined, share_read
 from sudoku.cli.options import SharedOptions
 from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
@@ -55,6 +55,7 @@ class Run:
         self.options, self.task = options, task
         sources = options.sources or ["-"]
         self.inputs = task.inputs or [Input(source, task.scope, files_only=task.files_only) for source in sources]
+        check_rules_are_joined(self.inputs)
         self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False
 

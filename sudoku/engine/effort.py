@@ -12,7 +12,8 @@ class Undecided(PuzzleError):
     def __str__(self) -> str:
         guesses, found = self.args
         so_far = f", with {found:,} solutions found so far" if found > 1 else ""
-        return f"the search stopped after {guesses:,} guesses{so_far}; a larger --max-guesses, or 0, lets it go on"
+        made = "1 guess" if guesses == 1 else f"{guesses:,} guesses"
+        return f"the search stopped after {made}{so_far}; a larger --max-guesses, or 0, lets it go on"
 
 
 def long_searches() -> str:

@@ -12,6 +12,7 @@ from sudoku.variants.judge import broken_rules
 from sudoku.variants.rule import DRAWINGS
 
 MOST_BREACHES_TOLD = 12
+NO_GRID_FITS = "no grid fits all of these rules at once, so check them against the original"
 ONLY_DRAWN = (
     "this puzzle has drawings or colours that could not be read as rules, and without them it has {}; "
     "to add what they mean, write it after the link as rules that start with @"
@@ -41,7 +42,8 @@ def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None) -> Resul
 def _without_solution(puzzle: Puzzle) -> Result:
     broken = broken_rules(puzzle.givens, puzzle.rules)
     if not broken:
-        return Result(Status.UNSOLVABLE, ("the givens break no rule, but there is no solution",), puzzle)
+        note = "the givens break no rule, but there is no solution" if any(puzzle.givens) else NO_GRID_FITS
+        return Result(Status.UNSOLVABLE, (note,), puzzle)
     return Result(
         Status.CONFLICT,
         _told([str(breach) for breach in broken]),

@@ -4,12 +4,15 @@ import inspect
 import os
 import pickle
 import signal
+import threading
 
 import pytest
 from pypdf import PdfReader
 
 import sudoku
 from sudoku.cli.app import COMMANDS
+from sudoku.kernel.search import run
+from sudoku.threads import share
 from tests import command
 from tests.reading.helpers import lines, puzzles
 from tests.samples import CONFLICT, EMPTY, MULTIPLE, PUZZLE, ROOT, SOLUTION, changed
@@ -137,6 +140,25 @@ def test_an_endless_search_obeys_ctrl_c():
         assert process.stdout.readline() == "1\n"
         process.send_signal(signal.SIGINT)
         assert process.wait(command.PATIENCE) == 130
+
+
+def test_a_puzzle_of_pencil_marks_alone_leaves_the_main_thread_free_for_ctrl_c(monkeypatch):
+    threads = []
+    monkeypatch.setattr(
+        run, "share", lambda work, jobs: threads.append(threading.current_thread()) or share(work, jobs)
+    )
+    assert sudoku.solve("123456789" * 80 + "12.......").status == "multiple"
+    assert threads and threading.main_thread() not in threads
+
+
+def test_rules_that_the_shell_has_split_off_are_no_puzzle():
+    done = command.sudoku("validate", GIVENS, "@diagonal")
+    assert (done.returncode, done.stdout, "one pair of quotes" in done.stderr) == (2, "", True)
+
+
+def test_added_rules_that_cannot_go_with_a_record_spoil_only_that_one():
+    results = sudoku.validate_many([f"{PUZZLE} @region-sum r1c1-r1c6", GIVENS], rules="no-boxes", errors="status")
+    assert [result.status for result in results] == ["malformed", "multiple"]
 
 
 def test_drawings_allow_only_a_unique_solution():

@@ -1,10 +1,12 @@
 """Variants wherever a puzzle may stand: on a line, in a paragraph, in a table and in JSON."""
 
 import json
+import re
 
 import pytest
 
-from sudoku.reading import InputFormat
+from sudoku.reading import InputFormat, Skipped
+from sudoku.variants.formats.sudokupad.__init__ import sudokupad_link
 from sudoku.variants.formats.text import rules_named
 from sudoku.variants.kinds import TABLE
 from tests.reading.helpers import banded, batches, lines, nested, pairs, puzzles, records, rows
@@ -144,3 +146,46 @@ def test_what_a_row_declares_must_be_among_its_rules(puzzle, members, added, is_
 def test_a_column_of_rules_is_never_dropped(kind):
     table = delimited([("puzzle", "rules"), *[(A, "")] * 30, (A, f"@{kind.name} r1c1 r1c2")])
     assert puzzles(table) == [A] * 30 + [BAD]
+
+
+KILLER_MAP = KILLER_TEXT[KILLER_TEXT.index("@cages") :]
+FIRST_TOTAL = re.search(r"(?m)^\w+=", KILLER_MAP)[0]
+AS_PEOPLE_TYPE = {
+    "in brackets": (f"{A} (@diagonal)", [X]),
+    "a remark in brackets": (f"{A} (@someone)", [A]),
+    "under a title of their own": (lines(A, "Rules: @diagonal"), [A, BAD]),
+    "a sign forgotten": (lines(CAGE, "cage 3 r2c1 r2c2"), [BAD]),
+    "two maps with no gap": (KILLER_MAP * 2, [KILLER] * 2),
+    "a map headed killer": (KILLER_MAP.replace("@cages", "@killer"), [KILLER]),
+    "totals with a heading": (KILLER_MAP.replace(FIRST_TOTAL, f"Totals: {FIRST_TOTAL}", 1), [KILLER]),
+    "totals with a comment": (KILLER_MAP.replace(FIRST_TOTAL, f"// totals\n{FIRST_TOTAL}", 1), [KILLER]),
+    "a corner typed twice": (f"{A} @thermo r1c1-r1c2 r1c2-r2c2", [f"{A} @thermo r1c1 r1c2 r2c2"]),
+    "commas in the last column": (lines("id,puzzle", f"1,{A} @cage 15 r1c2,r1c4"), [f"{A} {CAGE}"]),
+    "more rules in a later column": (
+        delimited([("puzzle", "puzzle_2"), (X, f"{X} {CAGE}")]),
+        [f"{A} {CAGE} @diagonal"],
+    ),
+    "a column of regions": (delimited([("puzzle", "regions"), (A, MAP)]), [BAD]),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), AS_PEOPLE_TYPE.values(), ids=AS_PEOPLE_TYPE)
+def test_no_rule_is_lost_however_it_is_typed(text, expected):
+    assert [sorted(one.split(" @")) for one in puzzles(text)] == [sorted(one.split(" @")) for one in expected]
+
+
+@pytest.mark.parametrize("title", ["1.", "Monday"])
+def test_a_title_does_not_make_a_table_of_a_game_id(title):
+    game_id = "9j:6_5_7b1a4_3c2a5g4c1c5_8c4i5c2_6c9c1g3a9c2_1a9b6_7_5,"
+    game_id += "baaca_da_cab_b____ab_ab_a_bb_bfcaacbab_b_d_abaadc_aa___cbcd_"
+    assert puzzles(lines([f"{title} {game_id}"] * 2)) == puzzles(game_id) * 2 != [BAD] * 2
+
+
+def test_words_may_follow_a_link():
+    link = sudokupad_link(records(X)[0].puzzle.givens, rules_named("diagonal"))
+    assert puzzles(f"Monday: {link} by a setter") == [X]
+
+
+def test_rules_in_a_column_of_their_own_get_a_remark():
+    assert puzzles(f"{A}, @diagonal", skipped=(skipped := Skipped())) == [A]
+    assert skipped.remarks == ["the rules in column '2' were not applied; put them after the grid, in its own column"]

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
-from sudoku.threads import share
+from sudoku.rules import FEWEST_GIVENS
+from sudoku.threads import interruptibly, share
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -63,7 +64,12 @@ def search(
             workspace = bytearray(2 * WORKSPACE * min(size, code.lanes))
             return code.function("search", 3)(ctypes.byref(job), address(workspace), None)
 
-        share(work, min(jobs, 1 + size // TASKS_PER_THREAD))
+        threads = min(jobs, 1 + size // TASKS_PER_THREAD)
+        # The kernel returns only between tasks, and a puzzle set in pencil marks alone can take minutes.
+        if masks and (size > 1 or branches or 81 - tasks.count(0) < FEWEST_GIVENS):
+            interruptibly(partial(share, work, threads))
+        else:
+            share(work, threads)
     return Found(counts, guesses, blanks, solutions, _branches_left(stacks, depths) if unsearched else b"")
 
 

@@ -15,7 +15,7 @@ Rules: TypeAlias = tuple[Rule, ...]
 # A key that holds a further rule. It passes only if it holds nothing.
 RULE_KEY = re.compile(
     r"(?:is|has|killer)?_?(?:cage|zone|thermo|thermometer|arrow|kropki|killer|jigsaw|windoku|diagonal[+-]?"
-    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?",
+    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?|regions",
     re.IGNORECASE,
 )
 NO_RULE = {"", "none", "null", "nan", "false", "no", "0", "[]", "{}"}

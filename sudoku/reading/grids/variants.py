@@ -15,11 +15,13 @@ from sudoku.variants.rule import Variant
 
 # An `@` that starts a word. Before a digit, it is how the forums point at a pencil mark.
 RULE_START = re.compile(r"""(?<![^\s,;"'`])@(?!\d)""")
+IN_BRACKETS = re.compile(r"[(\[](@[^()[\]]*)[)\]]\s*$")  # as in `GRID (@diagonal)`
 QUOTES = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "[": "]"}
 # After a space or a quote, a word that has some sign of being a link, a game ID or an ISS string.
 LATER_OPENING = re.compile(r"""(?<=[\s"'`<(\[])(?=[^\s"'`<(\[]*?(?:~|\d[xj]\w*:|\w/|N4))""")
 LONGEST_SHORT_LINK = 81  # characters; a longer link could hold its puzzle
 ONE_WORD_FORMATS = ("solo", "forum")
+LINKS = ("link", "packed")
 
 
 class Doubtful(Fault):
@@ -56,8 +58,12 @@ def foreign_on_line(text: str) -> tuple[Reading, str] | None:
         before, own, after = text[:start], text[start:], ""
         if before[-1:] in QUOTES:
             own, _, after = own.partition(QUOTES[before[-1]])
-        elif opening.lastgroup in ONE_WORD_FORMATS and not RULE_START.search(own):
-            own, after = [*own.split(None, 1), ""][:2]
+        elif not RULE_START.search(own):
+            first_word, rest = [*own.split(None, 1), ""][:2]
+            # A link goes on over its spaces only if it must: they may be its + signs, as some programs decode them.
+            is_whole_link = rest and opening.lastgroup in LINKS and isinstance(foreign_puzzle(first_word), Puzzle)
+            if opening.lastgroup in ONE_WORD_FORMATS or is_whole_link:
+                own, after = first_word, rest
         reading = foreign_puzzle(own)
         is_mere_mention = isinstance(reading, Doubtful) and before.strip()
         if reading is not None and not is_mere_mention:
@@ -78,7 +84,9 @@ def split_at_rules(text: str) -> tuple[str, str]:
     """What stands before the first rule, and the rules, which are empty if there are none. Quotes around both go."""
     start = RULE_START.search(text) if "@" in text else None
     if not start:
-        return text, ""
+        bracketed = IN_BRACKETS.search(text) if "@" in text else None
+        is_rules = bracketed and names_a_rule(bracketed[1])
+        return (text[: bracketed.start()], bracketed[1]) if bracketed and is_rules else (text, "")
     before, rules = text[: start.start()], text[start.start() :].rstrip()
     if rules[-1] in "\"'`" and rules[-1] in before:
         return before + rules[-1], rules[:-1]

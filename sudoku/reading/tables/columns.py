@@ -12,14 +12,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.batch import Fault, Reading
 from sudoku.grid import InputError
+from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
-from sudoku.reading.grids.cells import is_full, is_plain, is_sound, is_whole_grid_rules
+from sudoku.reading.grids.cells import is_full, is_sound, is_whole_grid_rules
 from sudoku.reading.grids.values import (
     SeveralGrids,
     fills_in,
     grid_of,
     grids_inside,
     is_missing,
+    is_mostly,
     puzzles_among,
     without_echoes,
 )
@@ -91,17 +93,21 @@ class Sample:
 
     def says_more_than(self, other: "Sample") -> bool:
         """Whether it holds the same givens, some with a player's entries or with rules that the other lacks."""
-        compared, same = 0, []
-        for mine, theirs in zip(self.grids, other.grids, strict=True):
-            if is_sound(mine) and is_plain(theirs):
-                compared += 1
-                same += [mine] if mine.givens == theirs.givens else []
-        return 2 * len(same) > compared and any(grid.is_game or grid.rules for grid in same)
+        pairs = zip(self.grids, other.grids, strict=True)
+        compared = [(mine, theirs) for mine, theirs in pairs if is_sound(mine) and is_sound(theirs)]
+        has_same_givens = is_mostly([mine.givens == theirs.givens for mine, theirs in compared])
+        return has_same_givens and any(_adds_to(mine, theirs) for mine, theirs in compared)
 
     def is_work_on(self, other: "Sample") -> bool:
         pairs = zip(self.grids, other.grids, strict=True)
         differing = [(mine, theirs) for mine, theirs in pairs if mine != theirs and is_sound(mine) and is_sound(theirs)]
         return 2 * sum(fills_in(*pair) for pair in differing) >= len(differing) > 0
+
+
+def _adds_to(grid: Puzzle, other: Puzzle) -> bool:
+    if grid.givens != other.givens or other.is_game or other.has_marks:
+        return False
+    return set(grid.rules) > set(other.rules) or (grid.is_game and set(grid.rules) == set(other.rules))
 
 
 def _is_damaged(grid: Reading | None) -> bool:
@@ -133,6 +139,10 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
         return answers or by_name(puzzles_by_contents(samples), names.puzzle_rank, "answer", collector), None
     others = [sample for sample in samples if sample is not answers]
     puzzles = puzzles or by_name(puzzles_by_contents(others), names.puzzle_rank, "puzzle", collector)
+    if puzzles and (apart := [sample for sample in others if _holds_rules_apart(sample, puzzles)]):
+        collector.skipped.remark(
+            f"the rules in column {_listed(apart, 'and')} were not applied; put them after the grid, in its own column"
+        )
     if puzzles is None or not options.answers:
         return puzzles, None
     others = [sample for sample in samples if sample is not puzzles]
@@ -205,8 +215,13 @@ def _is_rules_alone(sample: Sample) -> bool:
     return not has_more and not names.names_puzzle(sample.name)
 
 
+def _holds_rules_apart(sample: Sample, puzzles: Sample) -> bool:
+    has_bare_rules = any(is_sound(grid) and grid.rules and not any(grid.givens) for grid in sample.grids)
+    return has_bare_rules and sample is not puzzles and not sample.says_more_than(puzzles)
+
+
 def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
-    """A puzzle also fills in its own reduced form, so a sure name outweighs that."""
+    """A puzzle looks like an attempt at its own minimized copy, so a name that surely means a puzzle outweighs that."""
     if names.hints_at_answer(sample.name):
         return True
     return not names.surely_names_puzzle(sample.name) and any(map(sample.is_work_on, others))

@@ -126,7 +126,7 @@ def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
     if key not in WORK_KEYS or more.is_game:
         if more.givens != puzzle.givens:
             return Fault(f"its {name!r} is of another puzzle")
-        return more._replace(rules=more.rules or puzzle.rules)
+        return more._replace(rules=tuple(dict.fromkeys(more.rules + puzzle.rules)))
     if more.has_marks:
         return puzzle._replace(marks=more.marks)
     return puzzle.with_entries(more.cells) if key == "entries" else puzzle

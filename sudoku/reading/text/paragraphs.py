@@ -9,13 +9,20 @@ from sudoku.batch import Fault, Reading
 from sudoku.puzzle import Puzzle
 from sudoku.reading.grids.cells import as_typed
 from sudoku.reading.grids.line import LineKind, classify
-from sudoku.reading.grids.variants import foreign_puzzle, opens_variant, with_rules
+from sudoku.reading.grids.variants import foreign_puzzle, names_a_rule, opens_variant, with_rules
 from sudoku.reading.source import Lines
 
 MOST_LINES = 2000
-MORE_ARGUMENTS = re.compile(r"\s*(?:(?:\d+\s+)?r\dc\d|\w{1,3}\s*[=:]\s*(?:\d+|\?)(?!\S*\s+[a-z]{3}))", re.IGNORECASE)
-MAP_RULE = re.compile(r"@(?:cages|regions|jigsaw)\b[^@]*$", re.IGNORECASE)
-AWAITS_MAP = re.compile(r"@(?:cages|regions|jigsaw)\W*$", re.IGNORECASE)
+MORE_ARGUMENTS = re.compile(
+    r"""\s*(?: (?:\d+\s+)?r\dc\d                                 # more cells
+             | \w{1,3}\s*[=:]\s*(?:\d+|\?)(?!\S*\s+[a-z]{3})    # a cage's total, and not a title such as `No: 12 hard`
+             | (?:totals|sums)\s*: )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+MAP_NAME = r"@(?:cages|regions|jigsaw|killer(?![ \t]+(?:\d+\b|r\d|cage)))\b"
+MAP_RULE = re.compile(rf"{MAP_NAME}[^@]*$", re.IGNORECASE)
+AWAITS_MAP = re.compile(rf"{MAP_NAME}\W*$", re.IGNORECASE)
+NAMED_CELL = re.compile(r"\br\dc\d", re.IGNORECASE)
 ISS_ITEM = re.compile(r"\s*\.[A-Z~]")
 
 UNTIED = Fault(
@@ -60,7 +67,11 @@ def _is_followed_by_other_rules(lines: Lines) -> bool:
 def _goes_on(rules: str, text: str, *, follows_gap: bool) -> bool:
     """Whether a line belongs with the rules so far. Only a map may have an empty line inside it, or after it."""
     is_rule_line = text.lstrip().startswith("@")
-    if not follows_gap and (is_rule_line or MORE_ARGUMENTS.match(text) or classify(text).kind is LineKind.COMMENT):
+    if is_rule_line and _is_second_map(rules, text):
+        return False
+    if not follows_gap and (
+        is_rule_line or _lacks_its_sign(text) or MORE_ARGUMENTS.match(text) or classify(text).kind is LineKind.COMMENT
+    ):
         return True
     if not MAP_RULE.search(rules) or is_rule_line or opens_variant(text):
         return False
@@ -72,6 +83,17 @@ def _goes_on(rules: str, text: str, *, follows_gap: bool) -> bool:
     is_whole_grid = line.grids and len(text) >= 81 and not AWAITS_MAP.search(rules)
     is_next_puzzle = (line.kind is LineKind.RULES or is_whole_grid) and not MORE_ARGUMENTS.match(text)
     return not is_next_puzzle and _is_unfinished(rules)
+
+
+def _is_second_map(rules: str, text: str) -> bool:
+    """No puzzle has two maps of a kind, so this one starts the next."""
+    name = re.match(MAP_NAME, text.lstrip(), re.IGNORECASE)
+    return name is not None and name[0].lower() in map(str.lower, re.findall(MAP_NAME, rules, re.IGNORECASE))
+
+
+def _lacks_its_sign(text: str) -> bool:
+    """Whether a line is a rule but for its `@`. It is taken, so that it is reported and not skipped as a title."""
+    return NAMED_CELL.search(text) is not None and names_a_rule("@" + text.strip())
 
 
 def _is_unfinished(rules: str) -> bool:

@@ -8,7 +8,16 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
 from sudoku.reading.grids.brackets import STRING
-from sudoku.reading.grids.cells import CELL, as_typed, cell_of, is_plain, is_sound, read_cells, read_values
+from sudoku.reading.grids.cells import (
+    CELL,
+    as_typed,
+    cell_of,
+    is_plain,
+    is_sound,
+    is_whole_grid_rules,
+    read_cells,
+    read_values,
+)
 from sudoku.reading.grids.line import Line, LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.row import PLAIN_ROW
 from sudoku.reading.grids.variants import is_iss
@@ -113,7 +122,9 @@ class TextParser:
         self._note_own_label(line.unread)
         puzzle = read_paragraph(grid, line.rules, self.lines, is_on_grids_line=grid is not None)
         if grid is None and is_sound(puzzle) and not is_whole_killer(puzzle):
-            if self.follows_grid and not line.unread.strip():
+            # A title lets rules stand alone, but hardly such rules as `Rules: @diagonal`, which set no puzzle.
+            is_titled_puzzle = line.unread.strip() and not is_whole_grid_rules(puzzle)
+            if self.follows_grid and not is_titled_puzzle:
                 puzzle = UNTIED
             elif _holds_cells(next(self.lines.ahead(), "")):
                 puzzle = RULES_FIRST

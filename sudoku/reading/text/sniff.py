@@ -78,7 +78,7 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
             break
         if not text.strip() or (COMMENT_LINE.match(text) and not named):
             continue
-        if not named and _is_foreign_puzzle(text):
+        if not named and (_is_foreign_puzzle(text) or _is_titled_foreign_puzzle(text)):
             return None  # its commas are its own
         if layout := _header_of_cells(text, start):
             return layout
@@ -93,6 +93,11 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
 
 def _is_foreign_puzzle(text: str) -> bool:
     return opens_variant(text) and is_sound(foreign_puzzle(text))
+
+
+def _is_titled_foreign_puzzle(text: str) -> bool:
+    title, _, rest = text.strip().rpartition(" ")
+    return not any(delimiter in title for delimiter in DELIMITERS) and _is_foreign_puzzle(rest)
 
 
 def _header_of_cells(text: str, start: int) -> Layout | None:
@@ -219,7 +224,9 @@ def _layout_above(lines: Lines, first: FirstRow, asked: list[str]) -> Layout | N
     index = find_header(candidates, fields, asked)
     if index is not None:
         names = candidates[index]
-        has_row_names = len(names) == len(fields) - 1 and fields[-1].strip() and not grid_of(fields[0])  # as R has
+        has_one_more = len(fields) == len(names) + 1 and fields[-1].strip()
+        is_split_in_rules = has_one_more and "@" in fields[-2] and grid_of(fields[-2])
+        has_row_names = has_one_more and not is_split_in_rules and not grid_of(fields[0])  # as R writes them
         return Layout(delimiter, ["", *names] if has_row_names else names, above[index].start)
     is_line_of_puzzles = len(puzzles_among([grid for grid in map(grid_of, fields) if grid])) > 1
     if is_line_of_puzzles and not asked and first.row.lines == 1:

@@ -12,6 +12,7 @@ from sudoku.words import counted, listed
 # What may stand between a map's labels: spaces, commas, and the lines of a drawn frame.
 LABEL_RUN = re.compile(r"[^\s,;|/+-]+")
 TOTAL = re.compile(r"(?<![^\s,;])(?P<label>[^\s,;=:]++)[ \t]*+[=:][ \t]*+(?P<total>[^\s,;]*)")
+TOTALS_HEADING = re.compile(r"\b(?:totals|sums)[ \t]*:", re.IGNORECASE)
 NO_CAGE = "."
 NO_TOTAL = "?"
 GRID_TOTAL = 9 * 45
@@ -45,9 +46,10 @@ def read_regions(text: str) -> Rule:
 
 def read_cages(text: str) -> list[Rule]:
     """A map, and then totals such as `a=15`."""
+    text = TOTALS_HEADING.sub("", text)
     first_total = TOTAL.search(text)
     if not first_total:
-        raise PuzzleError("@cages needs its totals after the map, such as a=15 b=7")
+        raise PuzzleError("@cages needs its totals after the map, each with its letter and =, as in a=15 b=7")
     labels = read_map("cages", text[: first_total.start()])
     totals = read_totals(text[first_total.start() :])
     # Capitals are cages of their own only if the totals tell them from the small letters.

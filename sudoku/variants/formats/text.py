@@ -13,7 +13,7 @@ from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import listed
 
-COMMENT = re.compile(r"(?<!\S)#.*")
+COMMENT = re.compile(r"(?<!\S)(?:#|//).*")
 RULE_START = re.compile(r"(?<![^\s,;])@")
 # The second word may belong to the name, as in `@diagonal up` or `@anti knight`.
 NAME = re.compile(r"(?P<first>[^\s,;:]*)(?:[ \t]+(?P<second>[A-Za-z]+)(?![^\s,;:]))?")
@@ -43,7 +43,7 @@ def read_rules(text: str) -> tuple[Rule, ...]:
 
 def read_rule(item: str) -> list[Rule]:
     name, rest = split_name(item)
-    if name == "cages":
+    if name == "cages" or (name == "cage" and "=" in rest):  # `@killer` may head a map too
         return read_cages(rest)
     if name == "regions":
         return [read_regions(rest)]
@@ -51,7 +51,9 @@ def read_rule(item: str) -> list[Rule]:
     cells: list[int] = []
     for word in WORD.findall(rest):
         if not is_number(word):
-            cells += read_cells(word, name)
+            more = read_cells(word, name)
+            is_joined_on = "-" in word and cells[-1:] == [more[0]]  # as in `r1c1-r1c3 r1c3-r3c3`
+            cells += more[1:] if is_joined_on else more
         elif cells:
             raise PuzzleError(f"@{name} has {word} after its cells, but any numbers come first")
         elif KINDS[name].numbers == DIGITS and word.isdigit():
@@ -77,6 +79,8 @@ def split_name(item: str) -> tuple[str, str]:
 
 def read_cells(word: str, name: str) -> Group:
     """A cell, a whole row or column (`r3`, `c3`), or a straight line by its ends (`r1c3-r3c1`)."""
+    if plain(word) in NAMES:
+        raise PuzzleError(f"{quoted(word)} needs an @ before it, as each rule does")
     if word.upper() in ROWS_AND_COLUMNS:
         return ROWS_AND_COLUMNS[word.upper()]
     try:
