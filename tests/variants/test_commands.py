@@ -157,7 +157,7 @@ def test_rules_that_the_shell_has_split_off_are_no_puzzle():
 
 
 def test_added_rules_that_cannot_go_with_a_record_spoil_only_that_one():
-    results = sudoku.validate_many([f"{PUZZLE} @region-sum r1c1-r1c6", GIVENS], rules="no-boxes", errors="status")
+    results = sudoku.validate_many([f"{PUZZLE} @region-sum r1c1-r1c6", GIVENS], rules="no-boxes", errors="coerce")
     assert [result.status for result in results] == ["malformed", "multiple"]
 
 
