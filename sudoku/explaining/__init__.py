@@ -1,1 +1,9 @@
-"""Deductions for people: in `sentences` (with `chains` and `nets`), in the forums' `notation`, and as `highlights`."""
+"""Deductions for people.
+
+sentences    a step in words, with `chains` and `nets` for those that have links
+definitions  what each technique is, for a nudge
+notation     a step as the forums write it
+highlights   what a picture of a step points at
+walk         a step case by case and link by link, for the board
+steps        all of that as plain data
+"""

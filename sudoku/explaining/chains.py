@@ -11,6 +11,7 @@ from sudoku.rules import BIT, digits_of
 from sudoku.terms import CLOSED, IN_CELL
 
 SetNames = dict[tuple[int, ...], str]
+ABOUT_SETS = "a set with one more digit than cells can lack only one of them."
 
 
 def claim(link: Link) -> str:
@@ -20,7 +21,7 @@ def claim(link: Link) -> str:
 
 
 def consequences(links: Sequence[Link], sets: SetNames | None = None) -> list[str]:
-    """The claims after the first. That a cell which holds one digit does not hold another goes without saying."""
+    """The claims after the first. A link inside a cell speaks of that cell as "it"."""
     texts = []
     for link in links[1:]:
         if link.reason != IN_CELL:
@@ -28,6 +29,8 @@ def consequences(links: Sequence[Link], sets: SetNames | None = None) -> list[st
             texts.append(f"{claim(link)} ({where})")
         elif link.is_true:
             texts.append(f"it is {link.digit}")
+        else:
+            texts.append(f"it is not {link.digit}")
     return texts
 
 
@@ -44,7 +47,7 @@ def case_lines(cases: list[list[Link]], sets: SetNames | None = None) -> list[st
 
 
 def _told(links: Sequence[Link], sets: SetNames | None = None) -> str:
-    return f"if {claim(links[0])}, then {', so '.join(consequences(links, sets))}"
+    return f"If {claim(links[0])}, then {', so '.join(consequences(links, sets))}"
 
 
 def _either(one: Link, other: Link) -> str:
@@ -83,40 +86,53 @@ def _loop_facts(found: Deduction, masks: Sequence[int], sets: SetNames) -> list[
     return facts
 
 
-def _sets(found: Deduction, masks: Sequence[int]) -> tuple[SetNames, list[str]]:
-    """A name for each almost locked set, and the lines that introduce them."""
+def set_letters(found: Deduction) -> dict[tuple[int, ...], str]:
+    """A letter for the cells of each almost locked set."""
     groups = dict.fromkeys(link.members for link in found.links if link.members)
-    sets = {members: f"set {ascii_uppercase[number % 26]}" for number, members in enumerate(groups)}
-    lines = [
-        f"{name.title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} "
+    return {members: ascii_uppercase[number % 26] for number, members in enumerate(groups)}
+
+
+def set_names(found: Deduction) -> SetNames:
+    return {members: f"set {letter}" for members, letter in set_letters(found).items()}
+
+
+def set_line(members: tuple[int, ...], sets: SetNames, masks: Sequence[int]) -> str:
+    return (
+        f"{sets[members].title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} "
         f"and hold only {digits(held_by(members, masks))}."
-        for members, name in sets.items()
-    ]
-    return sets, ["a set with one more digit than cells can lack only one of them.", *lines]
+    )
+
+
+def _introduced(sets: SetNames, masks: Sequence[int]) -> list[str]:
+    return [ABOUT_SETS, *(set_line(members, sets, masks) for members in sets)]
+
+
+def ending_of_blossom(found: Deduction) -> str:
+    places = cells(dict.fromkeys(cell for case in branches(found.links) for cell in case[-1].cells), "or")
+    return f"Those are all the candidates of {CELL_NAMES[found.group]}. Thus {found.links[-1].digit} is in {places}"
 
 
 def blossom(found: Deduction, masks: Sequence[int]) -> str:
-    sets, lines = _sets(found, masks)
-    if not sets:
-        lines = [f"{CELL_NAMES[found.group]} must be one of its candidates."]
-    cases = branches(found.links)
-    lines += case_lines(cases, sets)
-    places = cells(dict.fromkeys(cell for case in cases for cell in case[-1].cells), "or")
-    ending = f"Those are all the candidates of {CELL_NAMES[found.group]}. Thus {found.links[-1].digit} is in {places}"
-    return "\n".join([*lines, ending])
+    sets = set_names(found)
+    opening = _introduced(sets, masks) if sets else [f"{CELL_NAMES[found.group]} must be one of its candidates."]
+    return "\n".join([*opening, *case_lines(branches(found.links), sets), ending_of_blossom(found)])
+
+
+def ending_of_chain(found: Deduction, masks: Sequence[int], sets: SetNames) -> str:
+    if found.variant == CLOSED:
+        facts = "; ".join(_loop_facts(found, masks, sets))
+        return f"That closes a loop, which holds wherever it is cut. Thus {facts}"
+    if found.placed:
+        return "That contradicts the start"
+    return f"Thus {_either(found.links[0], found.links[-1])}"
 
 
 def chain(found: Deduction, masks: Sequence[int]) -> str:
-    sets, lines = _sets(found, masks)
-    text = _told(found.links, sets)
-    if sets:
-        text = "\n".join([*lines, "I" + text[1:]])
-    if found.variant == CLOSED:
-        facts = "; ".join(_loop_facts(found, masks, sets))
-        return f"{text}. That closes a loop, which holds wherever it is cut. Thus {facts}"
-    if found.placed:
-        return f"{text}. That contradicts the start"
-    return f"{text}. Thus {_either(found.links[0], found.links[-1])}"
+    sets = set_names(found)
+    text = f"{_told(found.links, sets)}. {ending_of_chain(found, masks, sets)}"
+    if not sets:
+        return text
+    return "\n".join([*_introduced(sets, masks), text])
 
 
 def cycle(found: Deduction, _masks: Sequence[int]) -> str:

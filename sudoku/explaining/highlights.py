@@ -3,7 +3,9 @@
 from typing import NamedTuple, TypeAlias
 
 from sudoku import terms
+from sudoku.engine.deduce import Deduction, Link
 from sudoku.engine.path import Move
+from sudoku.explaining.chains import branches, set_letters
 from sudoku.rules import digits_of
 from sudoku.techniques import Family
 
@@ -25,6 +27,32 @@ class Highlights(NamedTuple):
     arrows: tuple[Arrow, ...]
     removed: frozenset[Candidate]
     placed: Candidate | None
+    sets: dict[int, str]  # for each cell of an almost locked set, the letters of the sets that it is in
+
+
+def has_cases(found: Deduction) -> bool:
+    """Whether its branches start from different assumptions, so that no two of them hold at once."""
+    return found.technique.family is Family.NET and found.variant != terms.CONTRADICTION
+
+
+def cases_of(found: Deduction) -> list[list[Link]]:
+    """The links that hold together. The two sides of a contradiction are one case, with what they share given once."""
+    if has_cases(found):
+        return branches(found.links)
+    if found.technique.family is not Family.NET:
+        return [list(found.links)] if found.links else []
+    distinct: dict[object, Link] = {}
+    for link in found.links:
+        distinct.setdefault((link.cells, link.digit, link.is_true), link)
+    return [list(distinct.values())]
+
+
+def _letters_by_cell(found: Deduction) -> dict[int, str]:
+    letters: dict[int, str] = {}
+    for members, letter in set_letters(found).items():
+        for cell in members:
+            letters[cell] = letters.get(cell, "") + letter
+    return letters
 
 
 def highlights(move: Move) -> Highlights:
@@ -35,10 +63,9 @@ def highlights(move: Move) -> Highlights:
         for cell, role in zip(found.cells, found.roles, strict=True)
         for digit in digits_of(masks[cell] if role in terms.HELD_ROLES else masks[cell] & found.digits)
     }
-    has_cases = found.technique.family is Family.NET and found.variant != terms.CONTRADICTION
     arrows = []
     for link in found.links:
-        case = link.branch if has_cases else 0
+        case = link.branch if has_cases(found) else 0
         for cell in link.cells:
             pattern.setdefault((cell, link.digit), case)
         for index in link.parents:
@@ -52,4 +79,5 @@ def highlights(move: Move) -> Highlights:
         tuple(dict.fromkeys(arrows)),
         removed,
         found.placed,
+        _letters_by_cell(found),
     )

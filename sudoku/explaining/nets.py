@@ -9,7 +9,7 @@ from sudoku.grid import CELL_NAMES, UNIT_NAMES
 from sudoku.terms import ASSUMED, BY_CELL, CONTRADICTION, DOUBLE, IN_CELL, unit_and_digit
 from sudoku.words import counted, listed
 
-MOST_LINES = 16  # numbered ones. A longer net is only summed up.
+MOST_LINES = 16  # in a net that is told in numbered lines. A longer one is only summed up.
 MOST_LINKS_IN_LINE = 60  # of all its cases, in a net that is told with a line for each case
 
 
@@ -21,36 +21,68 @@ def runs_in_line(links: Sequence[Link]) -> bool:
     )
 
 
+def _only_rules_out_a_rival(link: Link) -> bool:
+    return not link.is_true and link.reason != ASSUMED and not link.technique
+
+
+def _is_too_long(links: Sequence[Link], has_cases: bool) -> bool:
+    facts = {
+        (link.branch if has_cases else 0, link.cells, link.digit, link.is_true)
+        for link in links
+        if not _only_rules_out_a_rival(link)
+    }
+    return len(facts) > MOST_LINES
+
+
+def why_it_holds(link: Link) -> str:
+    """Of a link that is a single, or that a technique rules out."""
+    if link.technique:
+        return "by a nested chain" if link.nested else f"by {link.technique.name}"
+    if link.reason == IN_CELL:
+        return "its last candidate"
+    return f"its last place in {UNIT_NAMES[link.reason]}"
+
+
 class NumberedLines:
-    """A line for each link, but for those that only rule out a rival: to cite such a link is to cite its parent."""
+    """The lines of one case, or of both sides of a contradiction.
+
+    A link that only rules out a rival has no line. It is told in each line that needs it, as "r1c2 is not 8 by (3)".
+    """
 
     def __init__(self, links: Sequence[Link]) -> None:
+        self.links = links
         self.lines: list[str] = []
-        self.numbers: list[int] = []  # for each link, the line that stands for it
-        told: dict[object, int] = {}
-        case = None
-        for link in links:
-            fact = link.cells, link.digit, link.is_true
-            if link.reason == ASSUMED:
-                case = fact  # not the branch, so that the two sides of a clash share their lines
-            if not link.is_true and link.reason != ASSUMED and not link.technique:
-                told[case, fact] = self.numbers[link.parents[0]]
-            elif (case, fact) not in told:
-                told[case, fact] = len(self.lines) + 1
-                self.lines.append(f"({len(self.lines) + 1}) {self._line(link)}.")
-            self.numbers.append(told[case, fact])
+        self._count = 0  # of the lines that have a number
+        self._sources: dict[int, str] = {}  # for each link's index, the line that shows it, such as "(3)" or "case 1"
+        self._told: dict[str, str] = {}  # the same for each claim that has a line in the present case
+
+    def start_case(self, number: int, index: int) -> None:
+        assumption = claim(self.links[index])
+        self.lines.append(f"Case {number}: suppose that {assumption}.")
+        self._told = {assumption: f"case {number}"}
+
+    def add(self, index: int) -> None:
+        link = self.links[index]
+        if _only_rules_out_a_rival(link):
+            self._sources[index] = self._sources[link.parents[0]]
+            return
+        fact = claim(link)
+        if fact not in self._told:
+            self._count += 1
+            self._told[fact] = f"({self._count})"
+            self.lines.append(f"({self._count}) {self._line(link)}.")
+        self._sources[index] = self._told[fact]
+
+    def cited(self, index: int) -> str:
+        return f"{claim(self.links[index])} by {self._sources[index]}"
 
     def _line(self, link: Link) -> str:
         if link.reason == ASSUMED:
             return f"Suppose that {claim(link)}"
-        after = f" after {self.cited(link.parents)}" if link.parents else ""
-        if link.technique:
-            return f"{claim(link)}, by {'a nested chain' if link.nested else link.technique.name}{after}"
-        why = "its last candidate" if link.reason == IN_CELL else f"its last place in {UNIT_NAMES[link.reason]}"
-        return f"{claim(link)}, {why}{after}"
-
-    def cited(self, indexes: Sequence[int]) -> str:
-        return listed(f"({number})" for number in sorted({self.numbers[index] for index in indexes}))
+        conclusion = f"{claim(link)}, {why_it_holds(link)}"
+        if not link.parents:
+            return conclusion
+        return f"{listed(map(self.cited, link.parents))}, so {conclusion}"
 
 
 def _cases(found: Deduction) -> str:
@@ -63,29 +95,50 @@ def _cases(found: Deduction) -> str:
 
 
 def _size(found: Deduction) -> str:
-    nested = len({link.nested for link in found.links if link.nested})
-    return f"a net of {len(found.links)} links" + (f", with {counted(nested, 'chain')} inside it," if nested else "")
+    size = f"a net of {len(found.links)} links"
+    if nested := len({link.nested for link in found.links if link.nested}):
+        return f"{size}, with {counted(nested, 'chain')} inside it,"
+    return size
 
 
-def _contradiction(found: Deduction, numbered: NumberedLines, tips: list[int]) -> str:
-    start, last = found.links[0], found.links[-1]
-    if len(numbered.lines) > MOST_LINES:
-        clash = f"{CELL_NAMES[last.cells[0]]} would both be and not be {last.digit}"
-        return f"if {claim(start)}, {_size(found)} shows that {clash}"
-    where = f" ({UNIT_NAMES[last.reason]})" if last.reason < len(UNIT_NAMES) else ""
-    ending = f"Lines {numbered.cited(tips)} cannot both hold{where}"
-    return "\n".join(["an assumption leads to a contradiction.", *numbered.lines, ending])
+def _spans(links: Sequence[Link]) -> list[range]:
+    """The indexes of each branch's links."""
+    ends = list(accumulate(map(len, branches(links))))
+    return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _contradiction(found: Deduction) -> str:
+    links = found.links
+    if _is_too_long(links, has_cases=False):
+        clash = f"{CELL_NAMES[links[-1].cells[0]]} would both be and not be {links[-1].digit}"
+        return f"if {claim(links[0])}, {_size(found)} shows that {clash}"
+    numbered = NumberedLines(links)
+    for index in range(len(links)):
+        numbered.add(index)
+    sides = ", but ".join(numbered.cited(span[-1]) for span in _spans(links))
+    return "\n".join(["the opposite leads to a contradiction.", *numbered.lines, f"Now {sides}"])
+
+
+def _numbered_cases(links: Sequence[Link]) -> list[str]:
+    numbered = NumberedLines(links)
+    for number, span in enumerate(_spans(links), 1):
+        assumption = next(index for index in span if links[index].reason == ASSUMED)
+        numbered.start_case(number, assumption)
+        for index in span:
+            numbered.add(index)
+        if _only_rules_out_a_rival(links[span[-1]]):
+            numbered.lines.append(f"So {numbered.cited(span[-1])}.")
+    return numbered.lines
 
 
 def net(found: Deduction, _masks: Sequence[int]) -> str:
-    links, cases, numbered = found.links, branches(found.links), NumberedLines(found.links)
-    tips = [end - 1 for end in accumulate(map(len, cases))]  # the index of each branch's last link
+    links = found.links
     if found.variant == CONTRADICTION:
-        return _contradiction(found, numbered, tips)
+        return _contradiction(found)
     if runs_in_line(links) and len(links) <= MOST_LINKS_IN_LINE:
-        return "\n".join([f"{_cases(found)}.", *case_lines(cases), f"In every case {claim(links[-1])}"])
-    if len(numbered.lines) > MOST_LINES:
+        lines = case_lines(branches(links))
+    elif _is_too_long(links, has_cases=True):
         return f"{_cases(found)}, and {_size(found)} shows that in every case {claim(links[-1])}"
-    return "\n".join(
-        [f"{_cases(found)}.", *numbered.lines, f"By {numbered.cited(tips)}, in every case {claim(links[-1])}"]
-    )
+    else:
+        lines = _numbered_cases(links)
+    return "\n".join([f"{_cases(found)}.", *lines, f"In every case {claim(links[-1])}"])

@@ -1,4 +1,4 @@
-"""Why each deduction holds, in words. `WORDING` has a function for each shape, which gives the text before "so".
+"""Why each deduction holds, in words. `WORDING` has a function for each shape, which gives the reason for its outcome.
 
 Each takes the deduction and the candidates before it. No digit is put right after a unit's number, since the two
 would run together.
@@ -24,7 +24,7 @@ def _joint(*linked: int) -> str:
 
 
 def reveal(_found: Deduction, _masks: Masks) -> str:
-    return "no technique applies, and this cell is revealed from the solution"
+    return "no technique applies and this cell is revealed from the solution"
 
 
 def naked_single(found: Deduction, _masks: Masks) -> str:
@@ -136,7 +136,7 @@ def colouring(found: Deduction, _masks: Masks) -> str:
         return text
     false = sorted(found.removed)
     one, other = next((a, b) for a in false for b in false if a < b and {*UNITS_OF[a]} & {*UNITS_OF[b]})
-    return f"{text}. But {cells((one, other))} share {UNIT_NAMES[shared_unit(one, other)]}"
+    return f"{text}. But {cells((one, other))} share {UNIT_NAMES[shared_unit(one, other)]}, and cannot both be {digit}"
 
 
 def _partners(members: list[int], held: int, unit: int) -> str:
@@ -280,11 +280,22 @@ def _outcome(found: Deduction) -> str:
     return "remove " + "; ".join(f"{digits(mask)} from {cells(group)}" for mask, group in alike.items())
 
 
+def conclusion(found: Deduction) -> str:
+    return f"{title(found)}: {_outcome(found)}"
+
+
+def _capitalised(text: str) -> str:
+    starts_with_a_cell = text[1].isdigit()
+    return text if starts_with_a_cell else text[0].upper() + text[1:]
+
+
 def sentence(move: Move) -> str:
-    """A step in words. Cases and numbered links have lines of their own, which are indented."""
+    """A step in words, with its conclusion first. Cases and numbered links have indented lines of their own."""
     found = move.deduction
     reason = WORDING[found.technique.shape](found, move.before.masks).replace("\n", "\n  ")
-    text = f"{title(found)}: {reason}, so {_outcome(found)}."
+    if found.technique.family is Family.SINGLE or found.technique is REVEAL:
+        return f"{conclusion(found)}, because {reason}."
+    text = f"{conclusion(found)}. {_capitalised(reason)}."
     if found.technique.family is Family.UNIQUENESS:
         return f"{text} This relies on the puzzle having only one solution."
     return text

@@ -64,10 +64,13 @@ def step_of(move: Move) -> Step:
 
 
 def nudge_of(move: Move) -> dict[str, str]:
+    from sudoku.explaining.definitions import DEFINITIONS  # here, since only a nudge needs them
+
     name, where = move.deduction.technique.name, where_to_look(move.deduction)
-    message = f"Try this technique: {name}, {where}."
     if move.deduction.technique is REVEAL:
         message = "No technique that is known here applies."
+    else:
+        message = f"Try this technique: {name}, {where}. {DEFINITIONS[name]}"
     return {"technique": name, "where": where, "message": message}
 
 

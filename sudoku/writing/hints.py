@@ -1,7 +1,8 @@
 """A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour adds to them."""
 
 from sudoku.engine.deduce import Progress
-from sudoku.explaining.highlights import Highlights
+from sudoku.engine.path import Move
+from sudoku.explaining.highlights import Candidate, Highlights, cases_of, has_cases, highlights
 from sudoku.grid import CELL_NAMES
 from sudoku.rules import digits_of
 from sudoku.writing.boxed import BOLD, CYAN, DIM, GREEN, RED, coloured, draw, framed
@@ -10,31 +11,58 @@ FRAME_WIDTH = 19  # characters for the labels, the lines and the spaces between 
 KEY = "* marks the pattern, and - the candidates to remove."
 
 
-def draw_hint(progress: Progress, marked: Highlights, colour: bool, width: int) -> str:
+def draw_hint(move: Move, colour: bool, width: int) -> str:
     """A single needs only the digits. Any other step is shown on the candidates, if they fit the width."""
-    pieces = [_cell(progress, marked, cell) for cell in range(81)]
+    progress, marked = move.before, highlights(move)
+    styles = _styles(move, marked)
+    pieces = [_cell(progress, marked, styles, cell) for cell in range(81)]
     sizes = [sum(len(text) for text, _ in cell) for cell in pieces]
     widths = [max(2, *sizes[column::9]) for column in range(9)]
     if (marked.placed and not marked.arrows) or sum(widths) + FRAME_WIDTH > width:
-        targets = {cell for cell, _ in marked.removed} | ({marked.placed[0]} if marked.placed else set())
+        targets = {marked.placed[0]} if marked.placed else {cell for cell, _ in marked.removed}
         return draw(progress.givens, progress.cells, [CELL_NAMES[cell] for cell in targets], colour, with_labels=True)
-    texts = [
-        " " + "".join(coloured(text, style, colour) for text, style in cell) + " " * (widths[i % 9] - sizes[i])
-        for i, cell in enumerate(pieces)
-    ]
-    texts = [f"{text} " if i % 3 == 2 else text for i, text in enumerate(texts)]
-    return framed(texts, [size + 1 + (i % 3 == 2) for i, size in enumerate(widths)], with_labels=True) + "\n" + KEY
+    # A space stands before each cell, and one more after the last cell of a box.
+    full_widths = [size + 2 if column % 3 == 2 else size + 1 for column, size in enumerate(widths)]
+    texts = []
+    for cell in range(81):
+        padding = " " * (full_widths[cell % 9] - 1 - sizes[cell])
+        texts.append(" " + "".join(coloured(text, style, colour) for text, style in pieces[cell]) + padding)
+    return "\n".join([framed(texts, full_widths, with_labels=True), *_key(move, marked, colour)])
 
 
-def _cell(progress: Progress, marked: Highlights, cell: int) -> list[tuple[str, str]]:
+def _styles(move: Move, marked: Highlights) -> dict[Candidate, str]:
+    """A chain's candidates are coloured as true or false. Cases contradict one another, so only the first one is."""
+    cases = cases_of(move.deduction)
+    if not cases:
+        return dict.fromkeys(marked.pattern, GREEN)
+    return {(cell, link.digit): GREEN if link.is_true else CYAN for link in cases[0] for cell in link.cells}
+
+
+def _key(move: Move, marked: Highlights, colour: bool) -> list[str]:
+    lines = [KEY]
+    if marked.sets:
+        lines.append("^ marks where a chain starts, and a letter the cells of that set.")
+    elif marked.starts:
+        lines.append("^ marks where a chain starts.")
+    if colour and has_cases(move.deduction):
+        lines.append("The colours are those of the first case.")
+    return lines
+
+
+def _sign(marked: Highlights, cell: int) -> str:
+    start = "^" if any(own == cell for own, _ in marked.starts) else ""
+    return start + marked.sets.get(cell, "") or "*"
+
+
+def _cell(progress: Progress, marked: Highlights, styles: dict[Candidate, str], cell: int) -> list[tuple[str, str]]:
     """Pieces of text, each with its style."""
-    pieces = [("*", GREEN)] if cell in marked.cells else []
+    pieces = [(_sign(marked, cell), GREEN)] if cell in marked.cells else []
     if digit := progress.cells[cell]:
         return [*pieces, (str(digit), BOLD)]
-    digits = digits_of(progress.masks[cell])
-    for digit in digits:
-        if (cell, digit) not in marked.removed:
-            is_false = marked.arrows and (cell, digit) not in marked.true
-            pieces.append((str(digit), DIM if (cell, digit) not in marked.pattern else CYAN if is_false else GREEN))
-    gone = "".join(str(digit) for digit in digits if (cell, digit) in marked.removed)
+    gone = ""
+    for digit in digits_of(progress.masks[cell]):
+        if (cell, digit) in marked.removed:
+            gone += str(digit)
+        else:
+            pieces.append((str(digit), styles.get((cell, digit), DIM)))
     return [*pieces, (f"-{gone}", RED)] if gone else pieces

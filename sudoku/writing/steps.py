@@ -4,7 +4,6 @@ import shutil
 import textwrap
 from typing import NamedTuple
 
-from sudoku.explaining.highlights import highlights
 from sudoku.explaining.steps import nudge_of, step_of
 from sudoku.grid import cells_to_string
 from sudoku.questions.explain import Explanation
@@ -54,7 +53,7 @@ class Steps(Told):
             return lines
         if self.wording.is_hint and self.moves:
             first = self.moves[0]
-            return [draw_hint(first.before, highlights(first), style.colour, _width()), *lines]
+            return [draw_hint(first, style.colour, _width()), *lines]
         return [*lines, draw(self.end.givens, self.end.cells, (), style.colour, with_labels=True)]
 
     def grid_to_link(self) -> str:
@@ -88,7 +87,9 @@ class Nudge(Told):
         self.position = explanation.start.as_puzzle() if with_marks else None
 
     def lines(self, style: Style) -> list[str]:
-        return [self.fields["message"], draw_marks(self.position)] if self.position else [self.fields["message"]]
+        message = self.fields["message"]
+        lines = wrapped(message, _width()) if style.terminal else [message]
+        return [*lines, draw_marks(self.position)] if self.position else lines
 
     def table_columns(self) -> list[Column]:
         fields = self.fields | {"marks": self.position.spelled_marks()} if self.position else self.fields

@@ -87,7 +87,7 @@ def test_a_hint_leaves_out_what_does_not_lead_to_its_digit(monkeypatch):
 @pytest.mark.parametrize(
     ("true", "false"),
     [
-        ("columns 5 and 7", "rows 5 and 7"),
+        ("Columns 5 and 7", "Rows 5 and 7"),
         ("rows 3 and 7", "rows 3 and 8"),
         ("have 7", "have 4"),
         ("remove 7", "remove 4"),

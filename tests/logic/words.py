@@ -45,7 +45,7 @@ class Claims:
         return self.held(cell) == digits(digit)
 
     def last_place(self, digit, unit):
-        "(DIGITS) has only one place in (UNITS), so"
+        r"(DIGITS) has only one place in (UNITS)\."
         return self.places(digit, unit) == cells(self.step.placed.cell)
 
     def confined(self, units, which, where):
@@ -82,11 +82,11 @@ class Claims:
         return ({cell for cell, _ in others}, {digit for _, digit in others}) == (cells(exits), digits(extras))
 
     def placed(self, cell, digit):
-        r", so (r\dc\d) is (\d)\."
+        r"^[^:]*: (r\dc\d) is (\d)(?:\.|, because)"
         return self.step.placed == (cell, int(digit))
 
     def removed(self, text):
-        r", so remove (.*?)\."
+        r"^[^:]*: remove (.*?)\."
         parts = re.findall(f"({DIGITS}) from ({CELLS})", text)
         told = {(cell, digit) for which, where in parts for cell in cells(where) for digit in digits(which)}
         return told == {(cell_index(cell), digit) for cell, digit in self.step.removed}
@@ -99,6 +99,10 @@ WORDINGS = {
 }
 
 
+# The techniques with no chain whose reasons are in none of those wordings.
+UNREAD = {"reveal", "BUG", "avoidable rectangle", "aligned pair exclusion", "aligned triplet exclusion"}
+
+
 def either_holds(message, solution):
     """Whether each "5 is in r1c1 or r2c2" that a sentence concludes is true of the solution."""
     found = re.findall(rf"Thus ({DIGITS}) (?:is|must go) in ({CELLS})", message)
@@ -107,10 +111,12 @@ def either_holds(message, solution):
 
 def check_words(step, solution, candidates):
     claims = Claims(step, candidates)
-    made = [(claim, found) for claim, wording in WORDINGS.items() for found in wording.finditer(step.message)]
+    text = re.sub(r"(?<=\. )(?:Row|Column|Box|If(?= [^.]* ended up))", lambda word: word[0].lower(), step.message)
+    made = [(claim, found) for claim, wording in WORDINGS.items() for found in wording.finditer(text)]
     assert step.message.lower().startswith(step.technique.lower())
     assert {Claims.placed, Claims.removed} & {claim for claim, _ in made}, step.message
+    assert step.chain or len(made) > 1 or step.technique in UNREAD, step.message
     for claim, found in made:
         assert claim(claims, *found.groups()), found[0]
     assert either_holds(step.message, solution), step.message
-    assert not re.search(r"(?:row|column|box) \d, \d(?! (?:is|must))", step.message), "numbers run together"
+    assert not re.search(r"(?:row|column|box) \d, \d(?! (?:is|must))", text), "numbers run together"

@@ -1,0 +1,161 @@
+"""What each technique is, in a sentence for a player who has not met it. None has a numeral, as a nudge quotes it."""
+
+_SET = "An almost locked set is some cells of one row, column or box with one more candidate digit than cells"
+_DYNAMIC = "Suppose a candidate true or false, and follow the singles that result"
+_OUTCOME = "until there is a contradiction or all cases agree"
+
+
+def _naked(count: str) -> str:
+    return (
+        f"When {count} cells of a row, column or box have only {count} candidate digits between them, "
+        "its other cells cannot hold those digits."
+    )
+
+
+def _hidden(count: str) -> str:
+    return (
+        f"When {count} digits fit only in the same {count} cells of a row, column or box, "
+        "those cells can hold nothing else."
+    )
+
+
+def _fish(count: str) -> str:
+    return (
+        f"When {count} rows have a digit only in the same {count} columns, the rest of those columns cannot have it, "
+        "and likewise with rows and columns exchanged."
+    )
+
+
+def _finned(count: str) -> str:
+    return (
+        f"When {count} lines have a digit only in {count} crossing lines, but for a fin of extra places in one box, "
+        "the other cells of the crossing lines in that box cannot have it."
+    )
+
+
+def _exclusion(count: str) -> str:
+    return (
+        f"List the ways to fill {count} cells, strike those that clash or leave another cell with no candidate, "
+        "and remove any candidate that is in none of the rest."
+    )
+
+
+DEFINITIONS = {
+    "hidden single": "When a digit has only one place left in a row, column or box, it goes there.",
+    "naked single": "When a cell's row, column and box leave it only one digit, that digit goes there.",
+    "pointing": (
+        "When all of a digit's places in a box lie in one row or column, the rest of that line cannot have the digit."
+    ),
+    "box/line reduction": (
+        "When all of a digit's places in a row or column lie in one box, the rest of that box cannot have the digit."
+    ),
+    "naked pair": _naked("two"),
+    "naked triple": _naked("three"),
+    "naked quad": _naked("four"),
+    "hidden pair": _hidden("two"),
+    "hidden triple": _hidden("three"),
+    "hidden quad": _hidden("four"),
+    "X-wing": _fish("two"),
+    "swordfish": _fish("three"),
+    "jellyfish": _fish("four"),
+    "finned X-wing": _finned("two"),
+    "finned swordfish": _finned("three"),
+    "finned jellyfish": _finned("four"),
+    "XY-wing": (
+        "When a cell with candidates xy sees one with xz and one with yz, one of those two is z, "
+        "so no cell that sees both can be."
+    ),
+    "XYZ-wing": (
+        "When a cell with candidates xyz sees one with xz and one with yz, one of the three is z, "
+        "so no cell that sees them all can be."
+    ),
+    "W-wing": (
+        "When two cells with candidates xy cannot both be x, as that would leave a row, column or box no place for x, "
+        "no cell that sees both can be y."
+    ),
+    "remote pair": (
+        "Cells with the same two candidates, each of which sees the next, take them in turn, "
+        "so a cell that sees one of each kind can hold neither."
+    ),
+    "skyscraper": (
+        "When two parallel lines have two places each for a digit, and one end of each is level with the other's, "
+        "the digit is in one of the two other ends."
+    ),
+    "two-string kite": (
+        "When a row and a column have two places each for a digit, and one end of each is in the same box, "
+        "the digit is in one of the two other ends."
+    ),
+    "turbot fish": (
+        "When two rows, columns or boxes have two places each for a digit, and an end of one sees an end of the other, "
+        "the digit is in one of the two other ends."
+    ),
+    "empty rectangle": (
+        "When a box has a digit only on a cross, and a line with two places for it has one in line with an arm, "
+        "the digit is in the other place or the other arm."
+    ),
+    "simple colouring": (
+        "Wherever a digit has two places in a row, column or box, give them opposite colours: "
+        "one colour is then all true, and the other all false."
+    ),
+    "unique rectangle": (
+        "Four corners of a rectangle in two boxes cannot end up with just two digits, "
+        "since swapping those would give a second solution."
+    ),
+    "hidden rectangle": (
+        "When a digit has no place outside a rectangle in one corner's row and column, that corner cannot take "
+        "a digit that would leave all four with the same two, which could be swapped."
+    ),
+    "avoidable rectangle": (
+        "Four corners of a rectangle in two boxes, none of them given, cannot end up with just two digits, "
+        "even if you have entered some, since those could be swapped."
+    ),
+    "unique loop": (
+        "A loop of cells, two in each row, column and box that it meets, cannot end up with just two digits, "
+        "since swapping those would give a second solution."
+    ),
+    "BUG": (
+        "A grid where every open cell has two candidates, and every digit two places, cannot have just one solution, "
+        "so one of the few extra candidates is true."
+    ),
+    "X-chain": (
+        "Suppose that a cell is not some digit, and follow that digit as it is forced in and out by turns: "
+        "it is in the first cell or the last."
+    ),
+    "XY-chain": (
+        "Suppose that a cell with two candidates is not one of them, and follow what that forces in other such cells: "
+        "the digit is in the first cell or the last."
+    ),
+    "alternating inference chain": (
+        "Suppose a candidate false, and follow the candidates that this makes true and false by turns: "
+        "the first or the last is true."
+    ),
+    "grouped chain": (
+        "Suppose a candidate false and follow what that forces, counting a digit's places where a line crosses a box "
+        "as one: the first or the last is true."
+    ),
+    "continuous loop": (
+        "When a chain of candidates that are false and true by turns leads back to its start, "
+        "one of each two neighbours in it is true."
+    ),
+    "Sue de Coq": (
+        "When cells where a line crosses a box, with some more from each, need all their digits to be filled, "
+        "the rest of the line and the box lose those digits."
+    ),
+    "ALS-XZ": f"{_SET}; when two share a digit that only one can hold, one of them holds any other that they share.",
+    "ALS-XY-wing": f"{_SET}; when three are linked in a row by digits that only one can hold, an end set is filled.",
+    "ALS chain": f"{_SET}; if it loses one digit it holds all the others, and so it can be a link in a chain.",
+    "death blossom": f"{_SET}; when each candidate of a cell forces the same digit into such a set, one holds it.",
+    "aligned pair exclusion": _exclusion("two"),
+    "aligned triplet exclusion": _exclusion("three"),
+    "Nishio forcing chain": "Suppose a candidate true or false, and follow that one digit to a contradiction.",
+    "multiple forcing chain": (
+        "Try each candidate of a cell, or each place of a digit in a row, column or box: "
+        "whatever follows in every case is true."
+    ),
+    "dynamic forcing chain": f"{_DYNAMIC}, {_OUTCOME}.",
+    "dynamic forcing chain (+)": f"{_DYNAMIC}, with simple patterns too, {_OUTCOME}.",
+    "dynamic forcing chain (+ forcing chains)": f"{_DYNAMIC}, with chains too, {_OUTCOME}.",
+    "dynamic forcing chain (+ multiple forcing chains)": f"{_DYNAMIC}, with further cases inside, {_OUTCOME}.",
+    "dynamic forcing chain (+ dynamic forcing chains)": f"{_DYNAMIC}, supposing more on the way, {_OUTCOME}.",
+    "dynamic forcing chain (+ nested forcing chains)": f"{_DYNAMIC}, supposing more two levels deep, {_OUTCOME}.",
+}
