@@ -17,6 +17,12 @@ def mistyped(puzzle, rng):
     return puzzle[:cell] + rng.choice("123456789".replace(puzzle[cell], "")) + puzzle[cell + 1 :], {cell}
 
 
+def left_out(puzzle, rng):
+    """The puzzle without one of its givens, and that cell."""
+    cell = rng.choice([cell for cell in range(81) if puzzle[cell] != "."])
+    return puzzle[:cell] + "." + puzzle[cell + 1 :], {cell}
+
+
 def misguessed(puzzle, rng):
     """The puzzle partly solved, with one wrong guess and a few forced moves after it; and its wrong cells."""
     solution, grid = sudoku.to_string(sudoku.solve(puzzle).solution), list(puzzle)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sudoku.engine.slips import find_slips, missing_given
+from sudoku.engine.slips import find_slips, likely_typos, missing_given
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
 from sudoku.puzzle import Puzzle
-from sudoku.result import Result, Status
+from sudoku.result import Result, Slip, Status
 from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 
 SUGGESTIONS_SHOWN = 3
@@ -38,8 +38,10 @@ def _with_suggestions(cells: Cells, result: Result) -> Result:
     result = result._replace(repairs=tuple(m.slip.changes[0] for m in found if m.slip.kind == "mistyped"), slips=())
     # A guess is chosen from the candidates, so a repeat is a slip of the hand even among one's own entries.
     slips = tuple(mended.slip for mended in found if mended.looks_printed or result.status is Status.CONFLICT)
-    if not slips:
-        return result
+    return _suggesting(slips, result) if slips else result
+
+
+def _suggesting(slips: tuple[Slip, ...], result: Result) -> Result:
     notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
     notes[0] += ", if this is the printed puzzle miscopied"
     if len(slips) > SUGGESTIONS_SHOWN:
@@ -65,6 +67,10 @@ def _explain_multiple(puzzle: Puzzle, result: Result) -> Result:
         advice = "the pencil marks do not settle it"
     elif (cell := missing_given(puzzle.givens)) is not None:
         advice += f", most likely in {CELL_NAMES[cell]}, which would make the pattern symmetric"
+    elif typos := tuple(likely_typos(puzzle.givens)):
+        advice = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
+        repairs = tuple(slip.changes[0] for slip in typos)
+        return _suggesting(typos, result._replace(notes=(*result.notes, advice), repairs=repairs))
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
     advice += ", or it may be a variant with more rules"

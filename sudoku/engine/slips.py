@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sudoku.engine.solve import judge, where
-from sudoku.grid import CELL_NAMES, SYMMETRIES, Cells, orbits
+from sudoku.grid import CELL_NAMES, SYMMETRIES, UNITS_OF, Cells, orbits
 from sudoku.result import CODES, Change, Slip, Status
-from sudoku.rules import FEWEST_GIVENS
+from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of, unit_masks
 
 MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
 NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong
+MOST_EQUAL_REPAIRS = 3  # of a grid with several solutions. With more, any one of them is probably wrong.
 PATTERNS = [name for name in SYMMETRIES if name != "none"]
 
 
@@ -74,6 +75,12 @@ def _gaps(cells: Cells, symmetry: str) -> set[int]:
     return gaps
 
 
+def _spare(puzzle: Cells, symmetry: str = "none") -> int:
+    """How many of its givens, or of their symmetric groups, a proper puzzle would stay proper without."""
+    thinner = [_changed(puzzle, dict.fromkeys(orbit, 0)) for orbit in orbits(symmetry) if puzzle[orbit[0]]]
+    return len(_proper_among(thinner))
+
+
 def find_slips(cells: Cells) -> list[Mended]:
     """The slips whose undoing makes a proper puzzle, likeliest first.
 
@@ -87,10 +94,9 @@ def find_slips(cells: Cells) -> list[Mended]:
     for index in _proper_among(grids):
         (kind, changes), grid = trials[index], grids[index]
         named = tuple(Change(CELL_NAMES[cell], digit) for cell, digit in changes.items())
-        thinner = [grid[:cell] + b"\0" + grid[cell + 1 :] for cell in range(81) if grid[cell]]
         is_symmetric = any(not _gaps(grid, symmetry) for symmetry in PATTERNS)
         slip = Slip(kind, named, _describe(cells, kind, changes))
-        found.append(Mended(slip, is_symmetric, len(thinner), len(_proper_among(thinner))))
+        found.append(Mended(slip, is_symmetric, 81 - grid.count(0), _spare(grid)))
     return sorted(found, key=lambda m: (not m.is_symmetric, m.spare > 0, m.slip.kind != "mistyped", m.spare))
 
 
@@ -102,3 +108,45 @@ def missing_given(cells: Cells) -> int | None:
             if _proper_among([_changed(cells, {cell: digit}) for digit in range(1, 10)]):
                 return cell
     return None
+
+
+def _proper_with_another_digit(cells: Cells, places: list[int]) -> dict[tuple[int, int], Cells]:
+    """The proper puzzles that one new digit in one of these cells would make, by that cell and digit."""
+    present, _ = unit_masks(cells)
+    trials = []
+    for cell in places:
+        row, column, box = UNITS_OF[cell]
+        trials += [(cell, digit) for digit in digits_of(ALL_DIGITS & ~(present[row] | present[column] | present[box]))]
+    grids = [cells[:cell] + bytes([digit]) + cells[cell + 1 :] for cell, digit in trials]
+    return {trials[index]: grids[index] for index in _proper_among(grids)}
+
+
+def likely_typos(cells: Cells) -> list[Slip]:
+    """For a grid with several solutions, the repairs of a mistyped given, if that is likelier than a missing one.
+
+    Nearly any such grid can be made proper either way, so the evidence is in what setters do. They place givens
+    symmetrically, and a missing one would break the pattern. Or else they leave no given to spare.
+    """
+    givens = [cell for cell in range(81) if cells[cell]]
+    if len(givens) < FEWEST_GIVENS:
+        return []
+    repaired = _proper_with_another_digit(cells, givens)
+    if not repaired:
+        return []
+    symmetry = next((name for name in PATTERNS if not _gaps(cells, name)), "none")
+    best = [change for change, puzzle in repaired.items() if not _spare(puzzle, symmetry)]
+    if not best or len(best) > MOST_EQUAL_REPAIRS:
+        return []
+    if symmetry == "none" and _could_lack_a_given(cells):
+        return []
+    best.sort(key=lambda change: _spare(repaired[change]))
+    return [
+        Slip("mistyped", (Change(CELL_NAMES[cell], digit),), _describe(cells, "mistyped", {cell: digit}))
+        for cell, digit in best
+    ]
+
+
+def _could_lack_a_given(cells: Cells) -> bool:
+    """Whether one more given would make a proper puzzle with none to spare."""
+    blanks = [cell for cell in range(81) if not cells[cell]]
+    return any(not _spare(puzzle) for puzzle in _proper_with_another_digit(cells, blanks).values())

@@ -27,7 +27,8 @@ SECONDS = 0.1  # a small set is repeated until our solver takes about this long
 
 
 def load(path):
-    cells = b"".join(record.puzzle for record in records(Path(path).read_bytes()) if isinstance(record.puzzle, bytes))
+    readings = [record.puzzle for record in records(Path(path).read_bytes())]
+    cells = b"".join(reading.givens for reading in readings if not isinstance(reading, str) and reading.is_plain)
     return np.frombuffer(cells, np.uint8).reshape(-1, 81)
 
 
