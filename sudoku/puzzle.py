@@ -14,6 +14,7 @@ Marks: TypeAlias = tuple[int | None, ...]
 
 NO_DIGITS: Cells = bytes(81)
 NO_MARKS: Marks = (None,) * 81
+NO_NOTES = (0,) * 81
 # A cell in a 729-character line: nine characters, each its digit or a dot.
 SPELLED = ["".join(str(digit) if mask & BIT[digit] else "." for digit in range(1, 10)) for mask in range(512)]
 DIGIT_OF = {bit: digit for digit, bit in enumerate(BIT)}
@@ -26,6 +27,7 @@ class Puzzle(NamedTuple):
     entries: Cells = NO_DIGITS
     marks: Marks = NO_MARKS
     rules: tuple[Rule, ...] = ()
+    notes: tuple[int, ...] = NO_NOTES  # a mask of what a player jotted in each cell. Notes rule nothing out.
 
     @property
     def is_game(self) -> bool:

@@ -1,17 +1,21 @@
-"""What the engine has to say about a game. These calls can take seconds, so the screen makes them on another thread."""
+"""What the engine has to say about a game. These calls can take seconds, so the screen makes them on another thread.
+
+The engine is given the digits and the candidates, and never the notes.
+"""
 
 from typing import NamedTuple
 
 from sudoku.engine.answers import Wording, check_answer
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.path import Move
+from sudoku.engine.rate import grade_of
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.steps import nudge_of
 from sudoku.grid import CELL_NAMES
-from sudoku.play.game import shown_marks
+from sudoku.play.game import shown_candidates, shown_notes
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
-from sudoku.result import Result, Status
+from sudoku.result import Grade, Result, Status
 
 YOUR_GRID = Wording("your grid", "there is a mistake in")
 
@@ -24,7 +28,16 @@ class Advice(NamedTuple):
 
 
 def check(state: Puzzle) -> Advice:
-    return _advice(_judged(*_puzzle_and_work(state)))
+    advice = _advice(_judged(*_puzzle_and_work(state)))
+    if advice.is_proper and any(shown_notes(state)):
+        return advice._replace(text=f"{advice.text} Notes are not checked.")
+    return advice
+
+
+def grade(state: Puzzle) -> Grade | None:
+    """Of the givens. A puzzle that needs its candidates to be proper has none, since the player changes those."""
+    givens = Puzzle(state.givens)
+    return grade_of(givens) if solve_one(givens).status is Status.UNIQUE else None
 
 
 def hint(state: Puzzle) -> Advice:
@@ -41,7 +54,7 @@ def hint(state: Puzzle) -> Advice:
 def _puzzle_and_work(state: Puzzle) -> tuple[Puzzle, Puzzle | None]:
     """Where the givens alone leave several solutions, the whole position with its marks is the puzzle."""
     givens = Puzzle(state.givens)
-    position = Puzzle(state.cells, marks=tuple(mask or None for mask in shown_marks(state)))
+    position = Puzzle(state.cells, marks=tuple(mask or None for mask in shown_candidates(state)))
     if position.has_marks and solve_one(givens).status is Status.MULTIPLE:
         return position, None
     return givens, position

@@ -1,20 +1,36 @@
 """A game under way: a puzzle with the player's entries and pencil marks, and undo.
 
-The marks stay as the player made them. A digit on the board only hides those that it rules out.
+Pencil marks are of two kinds, and a cell may have both.
+
+    candidates  `Puzzle.marks`: all the digits that the cell can still take. The coach checks and uses them.
+    notes       `Puzzle.notes`: whatever the player jots down, such as a digit's two places in a box
+
+Both stay as the player made them. A digit on the board only hides those that it rules out.
 """
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from sudoku.engine.path import Move
-from sudoku.grid import CELL_NAMES, Cells, cells_to_string
+from sudoku.grid import CELL_NAMES, Cells
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT, candidate_masks, digits_of, find_conflicts
+from sudoku.rules import BIT, candidate_masks, find_conflicts
+
+Value = TypeVar("Value")
 
 
-def shown_marks(state: Puzzle) -> list[int]:
-    """The marks that the board shows in each cell, with 0 for none."""
-    triples = zip(state.cells, state.marks, candidate_masks(state.cells), strict=True)
-    return [marks & candidates if marks and not digit else 0 for digit, marks, candidates in triples]
+def _shown(state: Puzzle, masks: Sequence[int | None]) -> list[int]:
+    triples = zip(state.cells, masks, candidate_masks(state.cells), strict=True)
+    return [mask & possible if mask and not digit else 0 for digit, mask, possible in triples]
+
+
+def shown_candidates(state: Puzzle) -> list[int]:
+    """The candidates that the board shows in each cell, with 0 for none."""
+    return _shown(state, state.marks)
+
+
+def shown_notes(state: Puzzle) -> list[int]:
+    return _shown(state, state.notes)
 
 
 def cells_in_conflict(state: Puzzle) -> set[int]:
@@ -25,19 +41,19 @@ def is_solved(state: Puzzle) -> bool:
     return all(state.cells) and not cells_in_conflict(state)
 
 
-def as_line(state: Puzzle) -> str:
-    """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells."""
-    pairs = zip(state.entries, cells_to_string(state.givens), strict=True)
-    cells = "".join(f"+{entry}" if entry else given for entry, given in pairs)
-    deleted = []
-    for cell, (marks, candidates) in enumerate(zip(shown_marks(state), candidate_masks(state.cells), strict=True)):
-        if marks:
-            deleted += [f"{digit}{cell // 9 + 1}{cell % 9 + 1}" for digit in digits_of(candidates & ~marks)]
-    return f":0000:x:{cells}:{' '.join(deleted)}::" if deleted or state.is_game else cells
-
-
-def _with(cells: Cells, cell: int, digit: int) -> Cells:
+def _with_digit(cells: Cells, cell: int, digit: int) -> Cells:
     return cells[:cell] + bytes([digit]) + cells[cell + 1 :]
+
+
+def _with_value(values: tuple[Value, ...], cell: int, value: Value) -> tuple[Value, ...]:
+    return (*values[:cell], value, *values[cell + 1 :])
+
+
+def _with_marks(state: Puzzle, cell: int, candidates: int | None, notes: int) -> Puzzle:
+    """A cell whose last candidate is rubbed out is unmarked, and open to any digit again."""
+    return state._replace(
+        marks=_with_value(state.marks, cell, candidates or None), notes=_with_value(state.notes, cell, notes)
+    )
 
 
 class Game:
@@ -46,38 +62,60 @@ class Game:
         self._past: list[Puzzle] = []
         self._future: list[Puzzle] = []
 
+    @property
+    def has_moves(self) -> bool:
+        return bool(self._past)
+
     def set_given(self, cell: int, digit: int) -> None:
-        givens, entries = _with(self.state.givens, cell, digit), _with(self.state.entries, cell, 0)
+        givens, entries = _with_digit(self.state.givens, cell, digit), _with_digit(self.state.entries, cell, 0)
         self._change(self.state._replace(givens=givens, entries=entries))
 
     def enter(self, cell: int, digit: int) -> None:
         """0 clears the entry, or else the marks. A given stays as it is."""
         if not digit and not self.state.cells[cell]:
-            self._mark_cell(cell, 0)
+            self._change(_with_marks(self.state, cell, None, 0))
         elif not self.state.givens[cell]:
-            self._change(self.state._replace(entries=_with(self.state.entries, cell, digit)))
+            self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)))
 
     def may_mark(self, cell: int, digit: int) -> bool:
         return not self.state.cells[cell] and bool(candidate_masks(self.state.cells)[cell] & BIT[digit])
 
     def switch_mark(self, cell: int, digit: int) -> None:
-        if self.may_mark(cell, digit):
-            self._mark_cell(cell, (self.state.marks[cell] or 0) ^ BIT[digit])
+        """Rub the digit out, or else add it: as a candidate if the cell shows some, and otherwise as a note."""
+        if not self.may_mark(cell, digit):
+            return
+        candidates, notes, bit = self.state.marks[cell] or 0, self.state.notes[cell], BIT[digit]
+        if (candidates | notes) & bit:
+            candidates, notes = candidates & ~bit, notes & ~bit
+        elif shown_candidates(self.state)[cell]:
+            candidates |= bit
+        else:
+            notes |= bit
+        self._change(_with_marks(self.state, cell, candidates, notes))
 
-    def fill_marks(self) -> None:
-        """Mark the cells that have no marks. If there are none such, start every cell's marks afresh."""
-        state, every = self.state, candidate_masks(self.state.givens)
-        bare = [cell for cell, marks in enumerate(shown_marks(state)) if not marks and not state.cells[cell]]
-        self._mark_all([every[cell] if cell in bare or not bare else state.marks[cell] for cell in range(81)])
+    def cells_without_candidates(self) -> list[int]:
+        cells = self.state.cells
+        return [cell for cell, shown in enumerate(shown_candidates(self.state)) if not shown and not cells[cell]]
+
+    def fill_candidates(self) -> None:
+        """In the cells that have none, or else afresh in every cell. The notes stay among them."""
+        # The entries rule nothing out here, so that a wrong one costs no candidate once it is taken back.
+        marks, possible = list(self.state.marks), candidate_masks(self.state.givens)
+        for cell in self.cells_without_candidates() or range(81):
+            if not self.state.givens[cell]:
+                marks[cell] = possible[cell] or None
+        self._change(self.state._replace(marks=tuple(marks)))
 
     def apply(self, move: Move) -> None:
-        """A step that removes candidates fills in the marks, so that there is something to remove them from."""
+        """A cell that is to lose a candidate gets its candidates first, so that the loss is on the board."""
         if move.deduction.placed:
             self.enter(*move.deduction.placed)
             return
-        shown, every = shown_marks(self.state), candidate_masks(self.state.givens)
-        marks = [own if shown[cell] else every[cell] for cell, own in enumerate(self.state.masks)]
-        self._mark_all([own & ~move.deduction.removed.get(cell, 0) for cell, own in enumerate(marks)])
+        state, shown, possible = self.state, shown_candidates(self.state), candidate_masks(self.state.givens)
+        for cell, removed in move.deduction.removed.items():
+            candidates = state.masks[cell] if shown[cell] else possible[cell]
+            state = _with_marks(state, cell, candidates & ~removed, state.notes[cell] & ~removed)
+        self._change(state)
 
     def undo(self) -> None:
         if self._past:
@@ -93,10 +131,3 @@ class Game:
         if changed != self.state:
             self._past.append(self.state)
             self.state, self._future = changed, []
-
-    def _mark_cell(self, cell: int, mask: int) -> None:
-        self._mark_all([*self.state.marks[:cell], mask, *self.state.marks[cell + 1 :]])
-
-    def _mark_all(self, masks: Sequence[int | None]) -> None:
-        """A cell whose last mark is rubbed out is unmarked, and open to any digit again."""
-        self._change(self.state._replace(marks=tuple(mask or None for mask in masks)))

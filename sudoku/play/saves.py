@@ -1,7 +1,6 @@
-"""Each game is a text file of its own, which every command reads. A comment has the pencil marks as they were made."""
+"""The folder of saved games. Each game is a text file of its own, which no other game or board overwrites."""
 
 import os
-import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,49 +8,109 @@ from pathlib import Path
 
 from sudoku.drafts import replacing
 from sudoku.folders import games_folder
-from sudoku.grid import CELL_NAMES, PuzzleError
-from sudoku.play.game import as_line, is_solved
-from sudoku.puzzle import Puzzle
-from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.rules import BIT, digits_of
+from sudoku.grid import PuzzleError
+from sudoku.play.game import is_solved
+from sudoku.play.saved import Saved, as_line, as_text, from_text
+from sudoku.puzzle import NO_NOTES, Puzzle
 
-MARKS = "# Pencil marks:"
+LARGEST_SAVE = 1 << 14  # bytes. A game with every mark there can be takes under half of this.
 
 
 def new_path() -> Path:
     return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
 
 
-def save(state: Puzzle, path: Path) -> None:
+def save(saved: Saved, path: Path) -> None:
     """The file is replaced whole, so the program may be ended at any moment."""
-    marked = {cell: mask for cell, mask in enumerate(state.marks) if mask and not state.givens[cell]}
-    marks = [f"{CELL_NAMES[cell]}={''.join(map(str, digits_of(mask)))}" for cell, mask in marked.items()]
-    comment = f"{MARKS} {' '.join(marks)}\n" if marks else ""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path, is_ours=True) as file:
-        file.write(f"{as_line(state)}\n{comment}".encode("ascii"))
+        file.write(f"{as_text(saved)}\n".encode("ascii"))
 
 
-def load(path: Path) -> Puzzle | None:
-    with suppress(OSError, PuzzleError, ValueError):
-        line, _, comment = path.read_text("ascii").partition(MARKS)
-        batch = only_record(read_text(line, ONE_PUZZLE, Skipped()), "")
-        marks = dict(re.findall(r"(r\dc\d)=([1-9]+)", comment))
-        masks = tuple(sum({BIT[int(digit)] for digit in marks.get(name, "")}) or None for name in CELL_NAMES)
-        return None if batch.faults else batch.puzzle(0)._replace(marks=masks)
+def text_of(path: Path) -> str:
+    """Nothing, unless it is a small file of text that can be read."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= LARGEST_SAVE:
+            return path.read_text("utf-8-sig")
+    return ""
+
+
+def load(path: Path) -> Saved | None:
+    """None if it holds no game that the board can play."""
+    with suppress(PuzzleError):
+        saved = from_text(text_of(path))
+        if not saved.state.rules:
+            return saved
     return None
 
 
-def unfinished() -> Iterator[tuple[Puzzle, Path]]:
+def last_played(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def all_paths() -> list[Path]:
     """The one that was played last comes first."""
-    for path in sorted(games_folder().glob("*.txt"), key=os.path.getmtime, reverse=True):
-        if (state := load(path)) and any(state.givens) and not is_solved(state):
-            yield state, path
+    try:
+        return sorted(games_folder().glob("*.txt"), key=last_played, reverse=True)
+    except OSError:
+        return []
+
+
+def _is_blank(state: Puzzle) -> bool:
+    return not any(state.cells) and not state.has_marks
+
+
+def unfinished() -> Iterator[tuple[Puzzle, Path]]:
+    for path in all_paths():
+        saved = load(path)
+        if saved and not _is_blank(saved.state) and not is_solved(saved.state):
+            yield saved.state, path
 
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
+    line = as_line(state)
     for saved, path in unfinished():
-        if as_line(state) in (as_line(saved), as_line(Puzzle(saved.givens))):
-            return saved if saved.has_marks else saved._replace(marks=state.marks), path
+        has_other_notes = state.notes not in (NO_NOTES, saved.notes)
+        if line in (as_line(saved), as_line(Puzzle(saved.givens))) and not has_other_notes:
+            return (saved if saved.has_marks else saved._replace(marks=state.marks)), path
     return state, new_path()
+
+
+def adopted(saved: Saved) -> tuple[Puzzle, Path]:
+    """As `resumed`, for a saved game from anywhere. One that is not in the folder brings its time and hints along."""
+    state, path = resumed(saved.state)
+    if saved.seconds or saved.hints:
+        with suppress(OSError):  # the board tries again, and says what is wrong
+            if not path.exists():
+                save(saved, path)
+    return state, path
+
+
+class SaveFile:
+    """Where one board keeps its game. If another board has moved in that file, this one goes on in a new file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.found = load(path)  # what was there at the start
+        self._last_seen = self.found.state if self.found else None
+
+    def keep(self, saved: Saved) -> None:
+        """Raises OSError if it cannot."""
+        if _is_blank(saved.state) and self._last_seen is None:
+            return
+        if self._was_changed_by_another():
+            if saved.state == self._last_seen:
+                return  # this board has made no move since, so it has nothing to lose
+            self.path = new_path()
+        save(saved, self.path)
+        self._last_seen = saved.state
+
+    def _was_changed_by_another(self) -> bool:
+        on_disk = load(self.path)
+        if on_disk is None:
+            return self.path.exists()
+        return on_disk.state != self._last_seen

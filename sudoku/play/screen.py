@@ -1,9 +1,10 @@
-"""The screen: keys and clicks in, and the board with the coach beside it out."""
+"""The screen: keys, clicks and pastes in, and the board with its panel out. It also changes from game to game."""
 
 from collections.abc import Callable, Collection
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -13,42 +14,40 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
-from sudoku.explaining.highlights import highlights
-from sudoku.explaining.sentences import sentence
-from sudoku.play import coach, saves
-from sudoku.play.board import CellShape, View, draw_board, key_to
-from sudoku.play.coach import Advice
-from sudoku.play.game import Game, cells_in_conflict, is_solved, shown_marks
-from sudoku.puzzle import Puzzle
+from sudoku.grid import PuzzleError
+from sudoku.play import looks, opening, panel, saves
+from sudoku.play.board import draw_board
+from sudoku.play.clock import as_time
+from sudoku.play.layout import KEYS_HEIGHT, Layout, layout_for
+from sudoku.play.menus import Choice, Menu, new_game_menu, saved_games_menu
+from sudoku.play.saved import Saved
+from sudoku.play.sitting import Sitting
+from sudoku.puzzle import NO_DIGITS, Puzzle
+from sudoku.result import Grade
 from sudoku.threads import Background
 from sudoku.words import printable
 
-KEYS = "h hint  c check  m marks  a all marks  u undo  r redo  ? help  q quit"
-HELP = """Arrows, click: move
-1-9: enter a digit
-0, Backspace: clear
-m: digits or pencil marks
-a: fill in all marks
-h: a nudge; again, the step; again, apply it
-c: check my entries
-u, r: undo, redo
-e: edit the givens
-PgUp, PgDn: scroll here
-q: quit
+Value = TypeVar("Value")
 
-Every move is saved in
-"""
-EDITING = "Type in the givens. Space moves on to the next cell. Press Enter when they are all there."
-DOUBTS = "The cells with a ? were hard to read in the picture. Check them, and type over any that is wrong."
-THINKING = "Thinking... The first time, this takes some seconds. You can go on playing."
-STEPS = {"left": -1, "right": 1, "space": 1, "up": -9, "down": 9}
-CLEARING = ("0", "backspace", "delete", "full_stop")
+TICK = 0.5  # seconds between looks at the clock
+MENU_STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
+MAKING = "Making a puzzle... The first time, this takes some seconds."
+UNSAVED = "This game is not saved, so no other is opened over it."
 
 
-class Answered(Message):
-    def __init__(self, question: int, advice: Advice) -> None:
+class Cover(Enum):
+    """What can take the board's place, other than a menu. The clock stands still meanwhile."""
+
+    HELP = auto()
+    PAUSE = auto()
+
+
+class Finished(Message):
+    """Work on another thread has ended, and this is what to do about it."""
+
+    def __init__(self, then: Callable[[], None]) -> None:
         super().__init__()
-        self.question, self.advice = question, advice
+        self.then = then
 
 
 class Play(App[None]):
@@ -56,7 +55,7 @@ class Play(App[None]):
     Screen, Static, VerticalScroll { background: ansi_default; color: ansi_default; }
     Horizontal { height: 1fr; }
     #board { width: auto; }
-    VerticalScroll { width: 1fr; max-width: 70; padding-left: 1; scrollbar-size-vertical: 1; }
+    VerticalScroll { width: 1fr; max-width: 70; padding-left: 1; scrollbar-size-vertical: 0; }
     #keys { height: 1; }
     """
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
@@ -64,152 +63,171 @@ class Play(App[None]):
 
     def __init__(self, state: Puzzle, path: Path, doubts: Collection[int] = (), is_editing: bool = False) -> None:
         super().__init__(ansi_color=True)
-        self.game, self.path, self.doubts = Game(state), path, set(doubts)
-        self.cursor, self.is_marking, self.is_editing = 0, False, is_editing
-        self.advice = Advice("")
-        self.shows_step = self.shows_help = False
-        self.question = 0  # counts changes and requests, so that an answer that comes too late is dropped
-        self.trouble = ""  # with saving
+        self.sitting = Sitting(state, path, self._later, doubts, is_editing)
+        self.cover: Cover | Menu | None = None
+        self.jobs = 0  # on other threads, and not yet dealt with
+        self._shown_seconds = 0
 
     def compose(self) -> ComposeResult:
         with Horizontal():
             yield Static(id="board")
             with VerticalScroll(can_focus=False):
                 yield Static(id="coach")
-        yield Static(Text(KEYS, "dim"), id="keys")
+        yield Static(id="keys")
 
     def on_mount(self) -> None:
-        self._save()
-        if not self.is_editing:
-            self._ask(self._greeting, "")
-        self._draw()
+        self.sitting.begin()
+        self.set_interval(TICK, self._tick)
+        self._show()
+
+    def on_unmount(self) -> None:
+        self.sitting.clock.stop()
+        self.sitting.save()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_after_refresh(self._draw)
+        self.call_after_refresh(self._show)
 
     def on_click(self, event: events.Click) -> None:
-        cell = self._shape().cell_at(event.screen_x, event.screen_y)
-        self.cursor = self.cursor if cell is None else cell
-        self._draw()
+        cell = self._layout().cell_at(event.screen_x, event.screen_y)
+        if cell is not None and not self.cover:
+            self.sitting.cursor = cell
+            self._show()
+
+    def on_paste(self, event: events.Paste) -> None:
+        def read() -> Saved | PuzzleError:
+            try:
+                return opening.game_in(event.text)
+            except PuzzleError as error:
+                return error
+
+        self.cover = None
+        self._later(read, self._open_pasted)
 
     def on_key(self, event: events.Key) -> None:
-        key, before, panel = event.key.lower(), self.game.state, self.query_one(VerticalScroll)
-        actions: dict[str, Callable[[], object]] = {
-            "h": self._hint,
-            "c": lambda: self._ask(coach.check),
-            "m": self._switch_marking,
-            "a": self.game.fill_marks,
-            "u": self.game.undo,
-            "r": self.game.redo,
-            "e": self._switch_editing,
-            "enter": self._switch_editing if self.is_editing else lambda: None,
-            "escape": self._forget_advice,
-            "pageup": lambda: panel.scroll_page_up(animate=False),
-            "pagedown": lambda: panel.scroll_page_down(animate=False),
-        }
-        if not key.startswith("page"):
-            self.shows_help = key == "question_mark" and not self.shows_help
-        if key in STEPS:
-            self.cursor = (self.cursor + STEPS[key]) % 81
-        elif key in CLEARING or key in list("123456789"):
-            self._type(0 if key in CLEARING else int(key))
-        elif key in actions:
-            actions[key]()
-        if self.game.state != before:
-            self._forget_advice()
-            self._save()
-        self._draw()
-
-    def on_answered(self, message: Answered) -> None:
-        if message.question == self.question:
-            self.advice, self.is_editing = message.advice, not message.advice.is_proper
-            self._draw()
-
-    def _type(self, digit: int) -> None:
-        cell, is_given = self.cursor, self.game.state.givens[self.cursor]
-        if self.is_editing or (is_given and cell in self.doubts):
-            self.game.set_given(cell, digit)
-        elif is_given:
-            self.advice, self.shows_step = Advice("That is a given. To change the givens, press e."), False
-        elif not (self.is_marking and digit):
-            self.game.enter(cell, digit)
-        elif self.game.may_mark(cell, digit):
-            self.game.switch_mark(cell, digit)
+        key, text = event.key.lower(), self.query_one(VerticalScroll)
+        if isinstance(self.cover, Menu):
+            self._press_in_menu(self.cover, key)
+        elif self.cover:
+            self.cover = None
+        elif key == "pageup":
+            text.scroll_page_up(animate=False)
+        elif key == "pagedown":
+            text.scroll_page_down(animate=False)
         else:
-            self.advice, self.shows_step = Advice(f"A digit on the board rules out {digit} there."), False
-        if self.game.state.cells[cell] == digit:
-            self.doubts.discard(cell)
+            text.scroll_home(animate=False)
+            self._press_on_board(key)
+        self._show()
 
-    def _switch_marking(self) -> None:
-        self.is_marking = not self.is_marking
+    def on_finished(self, message: Finished) -> None:
+        self.jobs -= 1
+        message.then()
+        self._show()
 
-    def _switch_editing(self) -> None:
-        self._forget_advice()
-        if self.is_editing:
-            self._ask(self._greeting)
+    def _press_on_board(self, key: str) -> None:
+        match key:
+            case "question_mark":
+                self.cover = Cover.HELP
+            case "p":
+                self.sitting.save()
+                self.cover = Cover.PAUSE
+            case "n":
+                self.cover = new_game_menu(self.sitting.grade)
+            case "g":
+                self.sitting.save()
+                self.cover = saved_games_menu(self.sitting.file.path)
+            case _:
+                self.sitting.press(key)
+
+    def _press_in_menu(self, menu: Menu, key: str) -> None:
+        if key in MENU_STEPS:
+            menu.move(MENU_STEPS[key])
+        elif key in ("enter", "escape", "n", "g"):
+            self.cover = None
+            if key == "enter" and menu.choices:
+                self._choose(menu.choices[menu.index])
+
+    def _choose(self, choice: Choice) -> None:
+        if isinstance(choice.value, Grade):
+            self.sitting.notice = MAKING
+            self._later(partial(opening.new_puzzle, choice.value), lambda puzzle: self._open(puzzle, saves.new_path()))
+        elif choice.value is None:
+            self._open(Puzzle(NO_DIGITS), saves.new_path())
+        elif saved := saves.load(choice.value):
+            self._open(saved.state, choice.value)
         else:
-            self.is_editing = True
+            self.sitting.notice = "That game can no longer be read."
 
-    def _greeting(self, state: Puzzle) -> Advice:
-        """Nothing, unless the givens need mending."""
-        advice = coach.check(state)
-        return Advice("") if advice.is_proper else advice
-
-    def _hint(self) -> None:
-        if not self.advice.move:
-            self._ask(coach.hint)
-        elif self.shows_step:
-            self.game.apply(self.advice.move)
+    def _open_pasted(self, pasted: Saved | PuzzleError) -> None:
+        if isinstance(pasted, PuzzleError):
+            self.sitting.notice = printable(f"The pasted text was not opened: {pasted}.")
         else:
-            self.shows_step = True
+            self._open(*saves.adopted(pasted))
 
-    def _ask(self, question: Callable[[Puzzle], Advice], meanwhile: str = THINKING) -> None:
-        """The answer comes from another thread, so that the player can go on meanwhile."""
+    def _open(self, state: Puzzle, path: Path) -> None:
+        leaving = self.sitting
+        leaving.save()
+        if leaving.trouble and leaving.is_under_way and leaving.game.has_moves:
+            leaving.notice = UNSAVED
+        elif path == leaving.file.path and state == leaving.game.state:
+            leaving.notice = "That game is the one on the board."
+        else:
+            leaving.clock.stop()
+            self.sitting = Sitting(state, path, self._later, (), is_editing=state == Puzzle(NO_DIGITS))
+            self.sitting.begin()
 
-        def answer(number: int, state: Puzzle) -> None:
+    def _later(self, work: Callable[[], Value], then: Callable[[Value], None]) -> None:
+        def run() -> None:
             try:
-                advice = question(state)
+                ending = partial(then, work())
             except Exception as error:
-                advice = Advice(printable(f"The engine failed: {error}"))
-            self.post_message(Answered(number, advice))
+                ending = partial(self._report, error)
+            self.post_message(Finished(ending))
 
-        if self.advice.text != THINKING:
-            self._forget_advice()
-            self.advice = Advice(meanwhile)
-            Background(partial(answer, self.question, self.game.state))
+        self.jobs += 1
+        Background(run)
 
-    def _forget_advice(self) -> None:
-        self.advice, self.shows_step, self.question = Advice(""), False, self.question + 1
-        self.query_one(VerticalScroll).scroll_home(animate=False)
+    def _report(self, error: Exception) -> None:
+        self.sitting.forget_advice()
+        self.sitting.notice = printable(f"The engine failed: {error}")
 
-    def _save(self) -> None:
-        try:
-            if any(self.game.state.givens) or self.path.exists():
-                saves.save(self.game.state, self.path)
-            self.trouble = ""
-        except OSError as error:
-            self.trouble = f"The game cannot be saved: {error.strerror}. Quit with q to have it printed."
+    def _layout(self) -> Layout:
+        return layout_for(*self.size)
 
-    def _shape(self) -> CellShape:
-        return CellShape.fitting(*self.size)
+    def _tick(self) -> None:
+        if not self.cover and self.sitting.clock.seconds != self._shown_seconds:
+            self._shown_seconds = self.sitting.clock.seconds
+            self._put("coach", panel.draw_panel(self.sitting, self.sitting.view()))
 
-    def _draw(self) -> None:
-        state, move = self.game.state, self.advice.move if self.shows_step else None
-        masks = move.before.masks if move else shown_marks(state)
-        faults, step = cells_in_conflict(state) | self.advice.faults, move and highlights(move)
-        view = View(state, masks, self.cursor, faults, self.doubts, step, not self.no_color)
-        self.query_one("#board", Static).update(draw_board(view, self._shape()))
-        self.query_one("#coach", Static).update(Text("\n\n").join(part for part in self._coach_says(view) if part))
+    def _show(self) -> None:
+        sitting = self.sitting
+        if sitting.is_under_way and not self.cover:
+            sitting.clock.start()
+        else:
+            sitting.clock.stop()
+        if isinstance(self.cover, Menu):
+            board, beside = self.cover.draw(self.size.height - KEYS_HEIGHT), Text()
+        elif self.cover is Cover.HELP:
+            board, beside = Text(panel.HELP), panel.where_it_is_saved(sitting)
+        elif self.cover is Cover.PAUSE:
+            board, beside = Text(f"Paused at {as_time(sitting.clock.seconds)}", "bold"), Text()
+        else:
+            view = sitting.view()
+            board, beside = draw_board(view, self._layout(), not self.no_color), panel.draw_panel(sitting, view)
+        self._put("board", board)
+        self._put("coach", beside)
+        self.call_after_refresh(self._show_keys)  # by when it is known whether the panel's text fits
 
-    def _coach_says(self, view: View) -> list[Text]:
-        if self.shows_help:
-            return [Text(HELP + printable(str(self.path)))]
-        if view.step and self.advice.move:
-            told = sentence(self.advice.move).replace("\n  ", "\n")
-            return [key_to(view.step) + Text("\nh applies it.", "dim"), Text(told)]
-        mode = "Editing the givens" if self.is_editing else "Pencil marks" if self.is_marking else "Digits"
-        left = view.state.cells.count(0)
-        heading = "Solved!" if is_solved(view.state) else f"{mode}, {left} open"
-        more = "Press h again to see the step." if self.advice.move else EDITING if self.is_editing else ""
-        texts = [self.advice.text, more, DOUBTS if self.doubts else ""]
-        return [Text(heading, "bold"), Text(self.trouble, "bold red"), *map(Text, texts)]
+    def _show_keys(self) -> None:
+        text, keys = self.query_one(VerticalScroll), Text()
+        if not self._layout().fits(*self.size):
+            keys.append(f"{panel.TOO_SMALL}  ", looks.FAULT)
+        elif text.scroll_y < text.max_scroll_y:
+            keys.append(panel.MORE_TO_READ, "bold")
+        if isinstance(self.cover, Menu):
+            keys.append(panel.MENU_KEYS, looks.FAINT)
+        else:
+            keys.append(panel.RESTING_KEYS if self.cover else panel.keys_for(self.sitting), looks.FAINT)
+        self._put("keys", keys)
+
+    def _put(self, part: str, text: Text) -> None:
+        self.query_one(f"#{part}", Static).update(text)

@@ -1,23 +1,44 @@
 import os
 import signal
 import sys
-from typing import Annotated
+from contextlib import suppress
+from io import FileIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from sudoku import engine
 from sudoku.batch import Fault, Record
-from sudoku.cli.console import STDERR, STDIN, Failure, prepare, say
+from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import Seed
 from sudoku.cli.output import open_output
-from sudoku.engine import Work, usable_cores
-from sudoku.grid import CELL_NAMES
+from sudoku.engine import Work
+from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.questions.scope import PLAY
 from sudoku.result import Grade
 
+if TYPE_CHECKING:
+    from sudoku.play.screen import Play
+
 SOURCE_HELP = "A puzzle's text, a file or a picture. Default: the last unfinished game, or an empty grid."
 GRADE_HELP = "Start a new puzzle of this grade."
+
+
+class _Remembering(Input):
+    """An input that keeps its first bytes, since a pipe cannot be read twice."""
+
+    def __init__(self, source: str | None) -> None:
+        super().__init__(source, PLAY)
+        self.start = b""
+
+    def _read(self, file: FileIO, size: int) -> bytes:
+        from sudoku.play.saves import LARGEST_SAVE
+
+        chunk = super()._read(file, size)
+        self.start = (self.start + chunk)[:LARGEST_SAVE]
+        return chunk
 
 
 def command(
@@ -37,45 +58,70 @@ def command(
     is_new = grade is not None or seed is not None
     if source is not None and is_new:
         raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
-    if not os.isatty(STDERR) or os.environ.get("TERM") == "dumb":
+    drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
+    if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
-    from sudoku.play import saves
-    from sudoku.play.game import as_line
-    from sudoku.play.screen import Play
+    from sudoku.play.saved import as_printed
 
-    if source is None and not is_new and os.isatty(STDIN):
-        state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
-        board = Play(state, path, is_editing=not any(state.givens))
-    else:
-        record = _new_puzzle(grade, seed) if is_new else _read(source)
-        doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
-        puzzle = record.sighting.puzzle if record.sighting else record.puzzle
-        assert isinstance(puzzle, Puzzle)
-        board = Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
+    board = _new_game(grade, seed) if is_new else _board_for(source)
     _take_keyboard()
-    for number in (signal.SIGINT, signal.SIGTERM):  # so that the terminal is left as it was found
-        signal.signal(number, lambda *_: board.exit())
-    board.run()
-    if any(board.game.state.givens):
+    _run(board)
+    state = board.sitting.game.state
+    if state != Puzzle(NO_DIGITS):
         with open_output() as out:
-            out.write(as_line(board.game.state) + "\n")
-    if board.trouble:
-        say(f"sudoku: the game could not be saved in {board.path}")
+            out.write(as_printed(state) + "\n")
+    if board.sitting.trouble:
+        say(f"sudoku: the game could not be saved in {board.sitting.file.path}")
     return board.return_code or 0
 
 
-def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
-    """The one that `generate` gives with the same options."""
-    from sudoku.engine.generate import PuzzleGenerator
-    from sudoku.engine.request import checked_request
+def _new_game(grade: Grade | None, seed: int | None) -> "Play":
+    from sudoku.play import opening, saves
+    from sudoku.play.screen import Play
 
     prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, Work.TECHNIQUES)
-    request = checked_request(grade, "none", None, None, None)
-    return Record(1, Puzzle(b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1))))
+    return Play(*saves.resumed(opening.new_puzzle(grade, seed)))
 
 
-def _read(source: str | None) -> Record:
-    origin = Input(source, PLAY)
+def _board_for(source: str | None) -> "Play":
+    from sudoku.play import opening, saved, saves
+    from sudoku.play.screen import Play
+
+    if source is None and os.isatty(STDIN):
+        state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
+        return Play(state, path, is_editing=state == Puzzle(NO_DIGITS))
+    origin = _Remembering(source)
+    record = _read(origin)
+    # The reader passes over comments, and a saved game has its notes in one.
+    text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")
+    if saved.has_comment(text) and not record.sighting:
+        with suppress(PuzzleError):
+            return Play(*saves.adopted(opening.game_in(text)))
+    doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
+    puzzle = record.sighting.puzzle if record.sighting else record.puzzle
+    assert isinstance(puzzle, Puzzle)
+    return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
+
+
+def _run(board: "Play") -> None:
+    import asyncio
+
+    async def until_it_ends() -> None:
+        # A signal ends the board as q does, so that the terminal is left as it was found. The loop may be asleep.
+        loop = asyncio.get_running_loop()
+        handlers = {
+            number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(board.exit))
+            for number in (signal.SIGINT, signal.SIGTERM)
+        }
+        await board.run_async()
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+    engine.prepare(before_compiling=lambda: None)  # the notice would be written over the board, which has its own
+    asyncio.run(until_it_ends())
+
+
+def _read(origin: Input) -> Record:
     origin.may_ask = False  # the board shows a picture's doubtful cells itself
     batch = origin.only_record("play takes one")
     if batch.faults and not batch.sightings:
