@@ -4,7 +4,7 @@ import pytest
 
 import sudoku
 from tests import reference
-from tests.mistakes import misguessed, mistyped
+from tests.mistakes import left_out, misguessed, mistyped
 from tests.samples import BOXED, EMPTY, MULTIPLE, PUZZLE, SOLUTION, UNSOLVABLE, cell_index, changed, samples, table
 
 NAMES = [f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)]
@@ -110,3 +110,16 @@ def test_any_valid_completion_is_right_and_a_slip_in_one_is_found():
         assert sudoku.validate(MULTIPLE, solution).wrong_cells == ()
         assert sudoku.validate(MULTIPLE, solution[:40] + MULTIPLE[40:]).wrong_cells == ()
         assert sudoku.validate(MULTIPLE, changed(solution, r1c2=int(solution[1]) % 9 + 1)).wrong_cells == ("r1c2",)
+
+
+@pytest.mark.parametrize("symmetry", ["none", "rotate180"])
+def test_a_typo_that_leaves_several_solutions_is_told_from_a_missing_given(symmetry):
+    rng, puzzles = random.Random(1), list(map(sudoku.to_string, sudoku.generate(150, symmetry=symmetry, seed=1)))
+    typos = [(grid, sudoku.validate(grid), cells) for grid, cells in (mistyped(puzzle, rng) for puzzle in puzzles)]
+    advised = [(grid, result, cells) for grid, result, cells in typos if result.status == "multiple" and result.slips]
+    assert len(advised) > 8
+    for grid, result, cells in advised:
+        assert cells <= {cell_index(repair.cell) for repair in result.repairs}
+        assert f"suggestion: {result.slips[0].message}" in result.message
+        assert reference.status(changed(grid, **dict(result.slips[0].changes))) == "unique"
+    assert sum(bool(sudoku.validate(left_out(puzzle, rng)[0]).slips) for puzzle in puzzles) <= 2

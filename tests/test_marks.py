@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import sudoku
+from sudoku.explaining.definitions import DEFINITIONS
 from tests import command, reference
 from tests.logic.checks import check_steps, starting_candidates
 from tests.reading.helpers import lines, puzzles
@@ -129,5 +130,7 @@ def test_a_mistake_is_named_by_its_cell_alone():
     ],
 )
 def test_a_nudge_names_a_technique_and_a_place_but_no_digit(puzzle, words):
-    assert command.sudoku("explain", puzzle, "--nudge").stdout == f"Try this technique: {words}.\n"
+    advice, _, definition = command.sudoku("explain", puzzle, "--nudge").stdout.partition(". ")
+    assert advice == f"Try this technique: {words}"
+    assert definition == DEFINITIONS[words.partition(",")[0]] + "\n"
     assert set(command.objects("explain", puzzle, "--nudge")[0]) == {"technique", "where", "message"}

@@ -1,6 +1,6 @@
 """Chains that run in a line, in words. Each "so" follows from the claim before it, by the unit or set in brackets."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
@@ -48,6 +48,12 @@ def case_lines(cases: list[list[Link]], sets: SetNames | None = None) -> list[st
 
 def _told(links: Sequence[Link], sets: SetNames | None = None) -> str:
     return f"If {claim(links[0])}, then {', so '.join(consequences(links, sets))}"
+
+
+def in_one_of(digit: object, places: Collection[int]) -> str:
+    """The end of most arguments: where a digit must be, and what that rules out."""
+    seen = {1: "it", 2: "both"}.get(len(places), "them all")
+    return f"Thus {digit} is in {cells(places, 'or')}, and in no cell that sees {seen}"
 
 
 def _either(one: Link, other: Link) -> str:
@@ -108,8 +114,8 @@ def _introduced(sets: SetNames, masks: Sequence[int]) -> list[str]:
 
 
 def ending_of_blossom(found: Deduction) -> str:
-    places = cells(dict.fromkeys(cell for case in branches(found.links) for cell in case[-1].cells), "or")
-    return f"Those are all the candidates of {CELL_NAMES[found.group]}. Thus {found.links[-1].digit} is in {places}"
+    places = dict.fromkeys(cell for case in branches(found.links) for cell in case[-1].cells)
+    return f"Those are all the candidates of {CELL_NAMES[found.group]}. {in_one_of(found.links[-1].digit, places)}"
 
 
 def blossom(found: Deduction, masks: Sequence[int]) -> str:
@@ -124,7 +130,10 @@ def ending_of_chain(found: Deduction, masks: Sequence[int], sets: SetNames) -> s
         return f"That closes a loop, which holds wherever it is cut. Thus {facts}"
     if found.placed:
         return "That contradicts the start"
-    return f"Thus {_either(found.links[0], found.links[-1])}"
+    first, last = found.links[0], found.links[-1]
+    if first.digit == last.digit:
+        return in_one_of(first.digit, dict.fromkeys(first.cells + last.cells))
+    return f"Thus {_either(first, last)}, and each of those rules out what is removed"
 
 
 def chain(found: Deduction, masks: Sequence[int]) -> str:

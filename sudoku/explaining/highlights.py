@@ -1,5 +1,6 @@
 """What a picture of a step points at. Paper, the terminal and the board all draw from this."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from sudoku import terms
@@ -47,11 +48,13 @@ def cases_of(found: Deduction) -> list[list[Link]]:
     return [list(distinct.values())]
 
 
-def _letters_by_cell(found: Deduction) -> dict[int, str]:
-    letters: dict[int, str] = {}
+def sets_by_cell(found: Deduction, links: Iterable[Link]) -> dict[int, str]:
+    """For each cell of the almost locked sets that these of its links use, the letters of those that it is in."""
+    used, letters = {link.members for link in links}, dict[int, str]()
     for members, letter in set_letters(found).items():
-        for cell in members:
-            letters[cell] = letters.get(cell, "") + letter
+        if members in used:
+            for cell in members:
+                letters[cell] = letters.get(cell, "") + letter
     return letters
 
 
@@ -79,5 +82,5 @@ def highlights(move: Move) -> Highlights:
         tuple(dict.fromkeys(arrows)),
         removed,
         found.placed,
-        _letters_by_cell(found),
+        sets_by_cell(found, found.links),
     )

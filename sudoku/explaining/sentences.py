@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sudoku import terms
 from sudoku.engine.deduce import Deduction, shared_unit
 from sudoku.engine.path import Move
-from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, held_by
+from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, held_by, in_one_of
 from sudoku.explaining.names import cells, digits, units
 from sudoku.explaining.nets import net
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
@@ -79,7 +79,7 @@ def wing(found: Deduction, masks: Masks) -> str:
     holders = [hinge, *pincers] if masks[hinge] & found.digits else pincers
     return (
         f"{CELL_NAMES[hinge]} holds only {digits(masks[hinge])}. If {cases[0]}, and if {cases[1]}. "
-        f"Thus {z} is in {cells(holders, 'or')}"
+        f"{in_one_of(z, holders)}"
     )
 
 
@@ -91,7 +91,7 @@ def w_wing(found: Deduction, _masks: Masks) -> str:
     ]
     return (
         f"{cells(ends)} hold only {digits(found.digits | found.extras)}, and {units(found.units)} can have {x} only in "
-        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. Thus {y} is in {cells(ends, 'or')}"
+        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. {in_one_of(y, ends)}"
     )
 
 
@@ -103,7 +103,7 @@ def two_links(found: Deduction, _masks: Masks) -> str:
     ]
     return (
         f"{links[0]}, and {links[1]}. {cells(near)} share {units(found.cover)}, and cannot both be {digit}. "
-        f"Thus {digit} is in {cells(far, 'or')}"
+        f"{in_one_of(digit, far)}"
     )
 
 

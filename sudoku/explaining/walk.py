@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sudoku.engine.deduce import Link
 from sudoku.engine.path import Move
 from sudoku.explaining.chains import SetNames, claim, ending_of_blossom, ending_of_chain, set_line, set_names
-from sudoku.explaining.highlights import Candidate, cases_of
+from sudoku.explaining.highlights import Candidate, cases_of, sets_by_cell
 from sudoku.explaining.nets import why_it_holds
 from sudoku.explaining.sentences import conclusion, sentence
 from sudoku.grid import UNIT_NAMES
@@ -16,11 +16,12 @@ from sudoku.words import listed
 
 
 class Scene(NamedTuple):
-    place: str  # such as "Case 2 of 3, link 1 of 4", or nothing for a step that has one scene
+    place: str  # such as "Case 2, link 1 of 4", or nothing for a step that has one scene
     lines: list[str]  # of which the first opens with the step's conclusion
     truths: dict[Candidate, bool]  # what the links so far make of each candidate
-    latest: frozenset[Candidate] = frozenset()  # those of the link that is being told, if one is
+    sets: dict[int, str]  # the letters of each cell's almost locked sets, in this case
     start: tuple[int, ...] = ()  # the cells of the case's assumption
+    latest: frozenset[Candidate] = frozenset()  # those of the link that is being told, if one is
     shows_outcome: bool = True
 
 
@@ -28,35 +29,42 @@ def scenes_of(move: Move) -> list[Scene]:
     lines = [line.strip() for line in sentence(move).split("\n")]
     cases = cases_of(move.deduction)
     if not cases:
-        return [Scene("", lines, {})]
+        return [Scene("", lines, {}, {})]
     wholes, single_links = [], []
     for number, case in enumerate(cases, 1):
-        name = f"Case {number} of {len(cases)}" if len(cases) > 1 else "The chain"
-        wholes.append(Scene(name, _without_other_cases(lines, number), _truths(case), start=_start(case)))
-        single_links += _link_by_link(move, case, name, is_last_case=number == len(cases))
+        start = next(link for link in case if link.reason == ASSUMED)
+        sets = sets_by_cell(move.deduction, case)
+        whole = Scene("The whole chain", lines, _truths(case), sets, start.cells)
+        if len(cases) > 1:
+            own_lines = _lines_of_case(lines, number, start, "".join(sets.values()))
+            whole = whole._replace(place=f"Case {number} of {len(cases)}", lines=own_lines)
+        wholes.append(whole)
+        heading = f"Case {number}, link" if len(cases) > 1 else "Link"
+        single_links += _link_by_link(move, case, whole._replace(place=heading), is_last_case=number == len(cases))
     return wholes + single_links
-
-
-def _start(case: Sequence[Link]) -> tuple[int, ...]:
-    return next(link.cells for link in case if link.reason == ASSUMED)
 
 
 def _truths(links: Sequence[Link]) -> dict[Candidate, bool]:
     return {(cell, link.digit): link.is_true for link in links for cell in link.cells}
 
 
-def _without_other_cases(lines: list[str], number: int) -> list[str]:
-    """A case runs from its heading to the next one, or to the last line, which sums them all up."""
-    kept, is_wanted = [], True
-    for line in lines[:-1]:
-        if line.startswith("Case "):
+def _lines_of_case(lines: list[str], number: int, start: Link, set_letters: str) -> list[str]:
+    """A step's lines, without the other cases and their sets. A case runs from its heading to the next one."""
+    if len(lines) == 1:  # the net is only summed up
+        return [lines[0], f"Case {number}: suppose that {claim(start)}."]
+    opening, *middle, ending = lines
+    kept, is_wanted = [], False
+    for line in middle:
+        if line.startswith("Set "):
+            is_wanted = line.removeprefix("Set ")[0] in set_letters
+        elif line.startswith("Case "):
             is_wanted = line.startswith(f"Case {number}:")
         if is_wanted:
             kept.append(line)
-    return [*kept, lines[-1]]
+    return [opening, *kept, ending]
 
 
-def _link_by_link(move: Move, case: list[Link], name: str, is_last_case: bool) -> list[Scene]:
+def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool) -> list[Scene]:
     found, sets, scenes = move.deduction, set_names(move.deduction), []
     for count, link in enumerate(case, 1):
         lines = [f"{conclusion(found)}.", _told(link, found.links, sets)]
@@ -65,8 +73,15 @@ def _link_by_link(move: Move, case: list[Link], name: str, is_last_case: bool) -
         is_end = is_last_case and count == len(case)
         if is_end:
             lines.append(f"{_ending(move)}.")
-        place = f"{name}, link {count} of {len(case)}"
-        scenes.append(Scene(place, lines, _truths(case[:count]), frozenset(_truths([link])), _start(case), is_end))
+        scenes.append(
+            whole._replace(
+                place=f"{whole.place} {count} of {len(case)}",
+                lines=lines,
+                truths=_truths(case[:count]),
+                latest=frozenset(_truths([link])),
+                shows_outcome=is_end,
+            )
+        )
     return scenes
 
 

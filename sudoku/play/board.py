@@ -118,12 +118,14 @@ def _badges(view: View, cell: int) -> Text:
     badges = Text()
     if cell in view.faults:
         badges.append(looks.FAULT_BADGE, f"{looks.FAULT} reverse")
-    elif cell in view.doubts:
+    if cell in view.doubts:
         badges.append(looks.DOUBT_BADGE, looks.LIT)
     if view.step and cell in view.step.scene.start:
         badges.append(looks.START_BADGE, looks.BADGE)
     if view.step:
-        badges.append(view.step.marked.sets.get(cell, ""), looks.SET_LETTER)
+        badges.append(view.step.scene.sets.get(cell, ""), looks.SET_LETTER)
+    if view.step and view.state.cells[cell] and cell in view.step.marked.cells:
+        badges.append(*looks.PATTERN)  # an entry, in an avoidable rectangle
     return badges
 
 
@@ -144,17 +146,18 @@ def _digit(view: View, cell: int, lit_style: str, has_colour: bool) -> Text:
 def _marks(view: View, cell: int, lit_style: str) -> list[Mark]:
     marks = []
     for digit in digits_of(view.candidates[cell] | view.notes[cell]):
-        part = _part_in_step(view.step, (cell, digit)) if view.step else None
-        is_note = bool(view.notes[cell] & BIT[digit])
-        if part and view.step:
+        if view.step and (part := _part_in_step(view.step, (cell, digit))):
             is_latest = (cell, digit) in view.step.scene.latest
             marks.append(Mark(digit, part.sign, lit_style if is_latest else part.style))
-        elif digit == view.lit_digit:
-            marks.append(Mark(digit, "", lit_style, is_note))
+            continue
+        is_note, is_candidate = bool(view.notes[cell] & BIT[digit]), bool(view.candidates[cell] & BIT[digit])
+        if digit == view.lit_digit:
+            style = lit_style
         elif cell in view.faults:
-            marks.append(Mark(digit, "", looks.FAULT, is_note))
+            style = looks.FAULT
         else:
-            marks.append(Mark(digit, "", looks.NOTE if is_note else looks.CANDIDATE, is_note))
+            style = looks.NOTE if is_note else looks.CANDIDATE
+        marks.append(Mark(digit, "", style, is_note, is_candidate))
     return marks
 
 

@@ -20,6 +20,7 @@ class Mark(NamedTuple):
     sign: str
     style: str
     is_note: bool = False
+    is_candidate: bool = True
 
     @property
     def character(self) -> str:
@@ -72,7 +73,7 @@ def _in_three_lines(marks: list[Mark], badges: Text) -> list[Text]:
 def _in_two_lines(marks: list[Mark]) -> list[Text]:
     """1 to 5 over 6 to 9. Dots fill the other places among candidates, so that none can pass for an entry."""
     lines, by_digit = [Text(), Text()], {mark.digit: mark for mark in marks}
-    filler = " " if all(mark.is_note for mark in marks) else looks.EMPTY_PLACE
+    filler = looks.EMPTY_PLACE if any(mark.is_candidate for mark in marks) else " "
     for digit in range(1, 10):
         line = lines[0] if digit <= 5 else lines[1]
         if mark := by_digit.get(digit):
@@ -91,7 +92,7 @@ def _packed(marks: list[Mark], layout: Layout, reserved: int) -> list[Text]:
             first.append(mark.character if index else sign + mark.character, mark.style)
     rest = Text().join(Text(mark.character, mark.style) for mark in marks if not mark.sign)
     if rest and (first or len(marks) == 1):
-        rest = Text(looks.EMPTY_PLACE, looks.FAINT) + rest  # so that they take no sign, and pass for no entry
+        rest = Text.assemble((looks.EMPTY_PLACE, looks.FAINT), rest)  # so that they pass for no signed mark or entry
     width, room = layout.width, layout.width * layout.height - reserved
     if layout.height == 2 and len(first) <= width and len(rest) <= width - reserved:
         return [first, rest]

@@ -81,12 +81,17 @@ class Game:
         return not self.state.cells[cell] and bool(candidate_masks(self.state.cells)[cell] & BIT[digit])
 
     def switch_mark(self, cell: int, digit: int) -> None:
-        """Rub the digit out, or else add it: as a candidate if the cell shows some, and otherwise as a note."""
+        """Rub the digit out, or else add it: as a candidate if the cell shows some, and otherwise as a note.
+
+        A digit that is both loses its note first, so that rubbing out a note is never a mistake.
+        """
         if not self.may_mark(cell, digit):
             return
         candidates, notes, bit = self.state.marks[cell] or 0, self.state.notes[cell], BIT[digit]
-        if (candidates | notes) & bit:
-            candidates, notes = candidates & ~bit, notes & ~bit
+        if notes & bit:
+            notes &= ~bit
+        elif candidates & bit:
+            candidates &= ~bit
         elif shown_candidates(self.state)[cell]:
             candidates |= bit
         else:

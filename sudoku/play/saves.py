@@ -82,11 +82,13 @@ def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
 
 def adopted(saved: Saved) -> tuple[Puzzle, Path]:
     """As `resumed`, for a saved game from anywhere. One that is not in the folder brings its time and hints along."""
+    for path in all_paths():
+        if (own := load(path)) and own.state == saved.state:
+            return own.state, path
     state, path = resumed(saved.state)
-    if saved.seconds or saved.hints:
-        with suppress(OSError):  # the board tries again, and says what is wrong
-            if not path.exists():
-                save(saved, path)
+    with suppress(OSError):  # the board tries again, and says what is wrong
+        if not path.exists():
+            save(saved, path)
     return state, path
 
 

@@ -121,5 +121,27 @@ def test_the_checks_notice_a_false_link(name, field, after):
         check_step(forged, solution, starting_candidates(position))
 
 
+NISHIO = "3.61..49...2....31.....3.566........72.8..51......96.3567..194..3....1.5218495367"
+FORCING = "3721.48.6..9.8..344853...12......1..7.4..13.8.2......9..6.4....24...9....578....."
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "name", "true", "false"),
+    [
+        (NISHIO, "Nishio", "r1c6 is not 2 by (1) and ", ""),
+        (NISHIO, "Nishio", "r4c6 is not 2 by (2)", "r4c6 is not 2 by (1)"),
+        (NISHIO, "Nishio", "place in column 6", "place in box 8"),
+        (NISHIO, "Nishio", "is not 2 by (4)", "is not 2 by (2)"),
+        (FORCING, "multiple forcing chain", "r8c3 is 3, so it is not 8, so r7c1", "r8c3 is 3, so r7c1"),
+    ],
+)
+def test_the_checks_notice_a_link_of_a_net_that_is_skipped_or_wrongly_cited(puzzle, name, true, false):
+    step = next(step for step in sudoku.explain(puzzle, technique=name) if true in step.message)
+    solution, candidates = reference.solutions(puzzle)[0], starting_candidates(puzzle)
+    check_step(step, solution, candidates)
+    with pytest.raises(AssertionError):
+        check_step(step._replace(message=step.message.replace(true, false)), solution, candidates)
+
+
 def test_a_full_grid_needs_nothing():
     assert (sudoku.explain(SOLUTION), sudoku.rate(SOLUTION)[:3]) == ([], ("easy", None, 0))

@@ -10,10 +10,11 @@ import pytest
 import sudoku
 from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.path import Move
+from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import REVEAL, TECHNIQUES, Family, Shape, technique_named
+from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -136,6 +137,11 @@ def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
     assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == set(WORDING)
     assert public_functions("explaining", ["found", "masks"]) == {words.__name__ for words in WORDING.values()}
+
+
+def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral():
+    assert set(DEFINITIONS) == {technique.name for technique in TEACHING}
+    assert all(re.fullmatch(r"[A-Z][^.\d]+\.", definition) for definition in DEFINITIONS.values())
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():

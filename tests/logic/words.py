@@ -3,6 +3,7 @@
 import re
 
 from tests.logic.candidates import UNITS as CELLS_OF
+from tests.logic.candidates import common_rivals
 from tests.samples import cell_index
 
 LISTED = r"(?:{0})(?:(?:, | and | or )(?:{0}))*".format
@@ -80,6 +81,11 @@ class Claims:
         others = {(cell, digit) for cell, digit in self.candidates if cell in cells(where)}
         others = {(cell, digit) for cell, digit in others if digit not in digits(pair)}
         return ({cell for cell, _ in others}, {digit for _, digit in others}) == (cells(exits), digits(extras))
+
+    def seen_by_all(self, digit, where):
+        r"Thus (\d) is in (CELLS), and in no cell that sees"
+        ruled_out = common_rivals({(cell, int(digit)) for cell in cells(where)})
+        return {(cell_index(cell), digit) for cell, digit in self.step.removed} <= ruled_out
 
     def placed(self, cell, digit):
         r"^[^:]*: (r\dc\d) is (\d)(?:\.|, because)"

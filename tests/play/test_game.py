@@ -1,24 +1,23 @@
-"""A game, its saved form and its coach, with no screen."""
+"""A game and its coach, with no screen."""
 
 import random
 
 import pytest
 
 from sudoku.grid import CELL_NAMES
-from sudoku.play import coach, saves
-from sudoku.play.game import Game, cells_in_conflict, shown_marks
+from sudoku.play import coach
+from sudoku.play.game import Game, cells_in_conflict, shown_candidates, shown_notes
 from sudoku.puzzle import Puzzle
-from tests.command import objects
+from sudoku.rules import BIT
 from tests.reading.helpers import records
-from tests.samples import MULTIPLE, PUZZLE, ROOT, SOLUTION, packed, table
+from tests.samples import MULTIPLE, PUZZLE, SOLUTION, packed, samples, table
 
 BLANK = PUZZLE.index(".")
 TRUE, FALSE = int(SOLUTION[BLANK]), 9
 
 
 @pytest.fixture
-def game(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+def game():
     return Game(Puzzle(packed([PUZZLE])))
 
 
@@ -41,20 +40,20 @@ def test_a_given_stays_and_undo_and_redo_retrace_the_moves(game):
 
 
 def test_a_wrong_entry_loses_no_marks_and_its_hint_gives_no_digit_away(game):
-    game.fill_marks()
-    marks = shown_marks(game.state)
+    game.fill_candidates()
+    marks = shown_candidates(game.state)
     game.enter(BLANK, FALSE)
-    assert shown_marks(game.state) != marks
+    assert shown_candidates(game.state) != marks
     assert coach.hint(game.state)[::2] == ("There is a mistake in r1c2.", {BLANK})
     game.enter(BLANK, 0)
-    assert shown_marks(game.state) == marks
+    assert shown_candidates(game.state) == marks
 
 
 def test_the_coach_names_a_rubbed_out_mark_and_an_improper_puzzle(game):
-    game.fill_marks()
+    game.fill_candidates()
     game.switch_mark(BLANK, TRUE)
     assert coach.check(game.state).text == "The right digit is missing from the pencil marks in r1c2."
-    game.fill_marks()
+    game.fill_candidates()
     assert "right so far" in coach.check(game.state).text
     assert not coach.hint(Puzzle(packed([MULTIPLE]))).is_proper
 
@@ -65,28 +64,27 @@ def test_marks_that_stand_in_for_givens_are_part_of_the_puzzle():
     assert coach.check(state).text == "Exactly one solution."
 
 
-def test_any_game_is_saved_whole(game):
-    rng, path = random.Random(1), saves.new_path()
-    for _ in range(200):
-        rng.choice([game.enter, game.switch_mark, game.switch_mark])(rng.randrange(81), rng.randint(1, 9))
-        saves.save(game.state, path)
-        assert saves.load(path) == game.state
+def test_no_notes_change_what_the_coach_says():
+    rng, plain = random.Random(1), Game(Puzzle(packed(samples("hard")[:1])))
+    noted = Game(plain.state)
+    while 0 in plain.state.cells:
+        for cell in noted.cells_without_candidates()[::3]:
+            noted.switch_mark(cell, rng.randint(1, 9))
+        hint = coach.hint(plain.state)
+        assert coach.hint(noted.state) == hint
+        assert not coach.check(noted.state).faults
+        plain.apply(hint.move)
+        noted.apply(hint.move)
+    assert any(noted.state.notes)
 
 
-def test_every_command_reads_a_saved_game_as_givens_and_an_attempt(game):
-    game.fill_marks()
-    game.enter(BLANK, FALSE)
-    saves.save(game.state, path := saves.new_path())
-    assert objects("validate", path)[0]["wrong_cells"][0] == objects("explain", path)[0]["wrong_cells"][0] == "r1c2"
-    game.enter(BLANK, TRUE)
-    saves.save(game.state, path)
-    assert objects("solve", path)[0]["solution"] == SOLUTION
-
-
-def test_opening_another_puzzle_keeps_the_game_and_opening_its_own_resumes_it(game):
-    game.enter(BLANK, TRUE)
-    saves.save(game.state, path := saves.new_path())
-    other = records((ROOT / "puzzles" / "marks.txt").read_text())[0].puzzle
-    assert saves.resumed(other)[0] == other
-    assert saves.resumed(other)[1] != path
-    assert saves.resumed(Puzzle(packed([PUZZLE]))) == (game.state, path)
+def test_notes_stay_among_the_candidates_and_rubbing_one_out_is_no_mistake(game):
+    game.switch_mark(BLANK, TRUE)
+    game.fill_candidates()
+    game.fill_candidates()
+    assert shown_notes(game.state)[BLANK] == BIT[TRUE] != shown_candidates(game.state)[BLANK]
+    game.switch_mark(BLANK, TRUE)
+    assert (shown_notes(game.state)[BLANK], coach.check(game.state).faults) == (0, set())
+    game.enter(BLANK, 0)
+    game.switch_mark(BLANK, FALSE)
+    assert (game.state.marks[BLANK], game.state.notes[BLANK]) == (None, BIT[FALSE])

@@ -1,0 +1,147 @@
+"""Saved games: their text, the folder, and those that version 0.3 wrote."""
+
+import os
+import random
+import re
+import shutil
+
+import pytest
+
+from sudoku.folders import games_folder
+from sudoku.grid import CELL_NAMES
+from sudoku.play import coach, saves
+from sudoku.play.game import Game
+from sudoku.play.saved import Saved, as_line, as_printed, as_text, from_text
+from sudoku.result import Grade
+from sudoku.rules import BIT, digits_of
+from tests.command import objects, sudoku
+from tests.play.player import START, play
+from tests.reading.helpers import records
+from tests.samples import PUZZLE, ROOT, SOLUTION
+
+OLD = ROOT / "tests" / "play" / "saved-by-0.3"
+
+
+def entered(*moves):
+    game = Game(START)
+    for cell, digit in moves:
+        game.enter(cell, digit)
+    return game.state
+
+
+def with_a_true_note():
+    """Box 1 has its 9 in r2c1 or r3c1, and it is not in the first."""
+    game = Game(START)
+    game.switch_mark(9, 9)
+    game.switch_mark(18, 9)
+    return game
+
+
+def test_any_game_is_saved_whole_on_a_line_that_hodoku_takes():
+    rng, game, path = random.Random(1), Game(START), saves.new_path()
+    for turn in range(200):
+        rng.choice([game.enter, game.switch_mark, game.switch_mark])(rng.randrange(81), rng.randint(0, 9))
+        if turn == 100:
+            game.fill_candidates()
+        saves.save(saved := Saved(game.state, Grade.HARD, turn, turn // 9), path)
+        assert saves.load(path) == saved
+        (line,) = path.read_text().splitlines()
+        assert (line.count(":"), line.count(",")) in [(0, 0), (6, 0), (7, 0)]
+
+
+def test_notes_are_never_deleted_candidates_and_are_printed_on_quitting():
+    state = with_a_true_note().state
+    assert as_line(state) == as_printed(START) == PUZZLE
+    assert from_text(as_printed(state)).state == state
+
+
+def test_every_command_reads_a_saved_game_with_notes():
+    saves.save(Saved(with_a_true_note().state, Grade.HARD, 75, 2), path := saves.new_path())
+    for command in ("solve", "batch", "validate", "count", "rate", "explain", "canonical", "dedupe", "minimize"):
+        assert objects(command, path)[0].get("status", "unique") in ("unique", "read")
+    assert sudoku("shuffle", path).returncode == sudoku("print", path, "-o", path.with_suffix(".pdf")).returncode == 0
+
+
+def test_a_saved_game_is_read_as_givens_and_an_attempt():
+    game = with_a_true_note()
+    game.fill_candidates()
+    game.enter(1, 9)
+    saves.save(Saved(game.state), path := saves.new_path())
+    assert objects("validate", path)[0]["wrong_cells"][0] == objects("explain", path)[0]["wrong_cells"][0] == "r1c2"
+    assert objects("solve", path)[0]["solution"] == SOLUTION
+
+
+def test_opening_another_puzzle_keeps_the_game_and_opening_its_own_resumes_it():
+    state = with_a_true_note().state
+    saves.save(Saved(state), path := saves.new_path())
+    other = records((ROOT / "puzzles" / "marks.txt").read_text())[0].puzzle
+    assert saves.resumed(other)[0] == other
+    assert saves.resumed(other)[1] != path
+    assert saves.resumed(START) == saves.adopted(Saved(state)) == (state, path)
+    other_notes = START._replace(notes=(0, BIT[7], *state.notes[2:]))
+    assert saves.adopted(Saved(other_notes, seconds=9))[0] == other_notes
+    assert [saves.load(own).seconds for own in saves.all_paths() if own != path] == [9]
+
+
+def test_two_boards_on_one_game_both_keep_their_moves():
+    saves.save(Saved(START), path := saves.new_path())
+    first, second, idle = saves.SaveFile(path), saves.SaveFile(path), saves.SaveFile(path)
+    first.keep(Saved(entered((1, 7))))
+    second.keep(Saved(entered((3, 2))))
+    first.keep(Saved(entered((1, 7), (5, 3))))
+    idle.keep(Saved(START, seconds=60))
+    assert {state for state, _ in saves.unfinished()} == {entered((1, 7), (5, 3)), entered((3, 2))}
+
+
+def test_bad_files_among_the_saves_stop_nothing_and_are_left_alone():
+    saves.save(Saved(START), path := saves.new_path())
+    bad = {"empty": b"", "binary": b"\xff\xfe\0", "prose": b"hello", "two": f"{PUZZLE}\n{SOLUTION}\n".encode()}
+    bad |= {"variant": f"{PUZZLE} @diagonal".encode(), "long": b"1" * 10**6, "deep": b"[" * 5000}
+    for name, data in bad.items():
+        (games_folder() / f"{name}.txt").write_bytes(data)
+    (games_folder() / "folder.txt").mkdir()
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(games_folder() / "pipe.txt")
+        (games_folder() / "dangling.txt").symlink_to("nowhere")
+    assert list(saves.unfinished()) == [(START, path)]
+    saves.SaveFile(games_folder() / "prose.txt").keep(Saved(START))
+    assert (games_folder() / "prose.txt").read_bytes() == b"hello"
+
+
+def test_a_save_that_an_editor_has_rewritten_is_the_same_game():
+    saved = Saved(with_a_true_note().state, Grade.EASY, 5)
+    games_folder().mkdir()
+    (path := saves.new_path()).write_text(as_text(saved) + "\r\n", "utf-8-sig", newline="")
+    assert saves.load(path) == saved
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("no-marks", "marks"),
+        ("candidates", "marks"),
+        ("from-a-grid-of-candidates", "marks"),
+        ("notes", "notes"),
+        ("notes-then-all", "notes"),
+    ],
+)
+def test_a_game_of_the_last_release_opens_whole_and_no_true_note_is_a_mistake(name, kind):
+    text = (OLD / f"{name}.txt").read_text()
+    games_folder().mkdir()
+    shutil.copy(OLD / f"{name}.txt", games_folder())
+    state, path = next(saves.unfinished())
+
+    async def script(player):
+        assert ("earlier version" in player.sees("coach")) == (kind == "notes")
+        await player.press("c")
+        assert "right so far" in player.sees("coach")
+        await player.press("h")
+        assert "Try this technique" in player.sees("coach")
+
+    assert play(state, script, path=path).game.state == saves.load(path).state == state
+    assert state.cells == records(text)[0].puzzle.cells
+    masks = getattr(state, kind)
+    kept = {CELL_NAMES[cell]: "".join(map(str, digits_of(mask))) for cell, mask in enumerate(masks) if mask}
+    assert kept == dict(re.findall(r"(r\dc\d)=(\d+)", text))
+    assert not coach.check(state).faults
+    assert objects("validate", path)[0]["status"] == "unique"
