@@ -21,7 +21,7 @@ REMOVED = Look("-", "bold red reverse")
 PLACED = Look("=", "bold green reverse")
 
 GIVEN, ENTRY, FAULT, FAINT = "bold", "cyan", "bold red", "dim"
-CANDIDATE, NOTE = "dim", "bold magenta"
+CANDIDATE, NOTE = "dim", "bold"
 LIT = "not bold not dim black on bright_yellow"
 LIT_WITHOUT_COLOUR = "bold not dim reverse"
 BADGE, SET_LETTER = "bold", "bold cyan reverse"

@@ -47,8 +47,8 @@ def keys_for(sitting: Sitting) -> str:
     return STEP_KEYS if sitting.scenes else PLAYING_KEYS
 
 
-def where_it_is_saved(sitting: Sitting) -> Text:
-    return Text(f"Every move is saved in\n{printable(str(sitting.file.path))}")
+def draw_help(sitting: Sitting) -> Text:
+    return Text(f"{HELP}\n\nEvery move is saved in\n{printable(str(sitting.file.path))}")
 
 
 def draw_panel(sitting: Sitting, view: View) -> Text:

@@ -70,12 +70,20 @@ def unfinished() -> Iterator[tuple[Puzzle, Path]]:
             yield saved.state, path
 
 
+def _lines_of(state: Puzzle) -> list[str]:
+    """Where a game stands, where it began, and what version 0.3 printed for it, which took notes for candidates."""
+    lines = [as_line(state), as_line(Puzzle(state.givens))]
+    if any(state.notes) and not state.has_marks:
+        lines.append(as_line(state._replace(marks=state.notes)))
+    return lines
+
+
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
     line = as_line(state)
     for saved, path in unfinished():
         has_other_notes = state.notes not in (NO_NOTES, saved.notes)
-        if line in (as_line(saved), as_line(Puzzle(saved.givens))) and not has_other_notes:
+        if line in _lines_of(saved) and not has_other_notes:
             return (saved if saved.has_marks else saved._replace(marks=state.marks)), path
     return state, new_path()
 

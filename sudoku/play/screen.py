@@ -66,7 +66,7 @@ class Play(App[None]):
         self.sitting = Sitting(state, path, self._later, doubts, is_editing)
         self.cover: Cover | Menu | None = None
         self.jobs = 0  # on other threads, and not yet dealt with
-        self._shown_seconds = 0
+        self._shown: dict[str, Text] = {}  # in each part of the screen
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -107,12 +107,13 @@ class Play(App[None]):
         key, text = event.key.lower(), self.query_one(VerticalScroll)
         if isinstance(self.cover, Menu):
             self._press_in_menu(self.cover, key)
-        elif self.cover:
-            self.cover = None
         elif key == "pageup":
             text.scroll_page_up(animate=False)
         elif key == "pagedown":
             text.scroll_page_down(animate=False)
+        elif self.cover:
+            text.scroll_home(animate=False)
+            self.cover = None
         else:
             text.scroll_home(animate=False)
             self._press_on_board(key)
@@ -162,6 +163,7 @@ class Play(App[None]):
             self.sitting.notice = printable(f"The pasted text was not opened: {pasted}.")
         else:
             self._open(*saves.adopted(pasted))
+            self.sitting.tell_of(pasted)
 
     def _open(self, state: Puzzle, path: Path) -> None:
         leaving = self.sitting
@@ -194,8 +196,7 @@ class Play(App[None]):
         return layout_for(*self.size)
 
     def _tick(self) -> None:
-        if not self.cover and self.sitting.clock.seconds != self._shown_seconds:
-            self._shown_seconds = self.sitting.clock.seconds
+        if not self.cover:
             self._put("coach", panel.draw_panel(self.sitting, self.sitting.view()))
 
     def _show(self) -> None:
@@ -207,7 +208,7 @@ class Play(App[None]):
         if isinstance(self.cover, Menu):
             board, beside = self.cover.draw(self.size.height - KEYS_HEIGHT), Text()
         elif self.cover is Cover.HELP:
-            board, beside = Text(panel.HELP), panel.where_it_is_saved(sitting)
+            board, beside = Text(), panel.draw_help(sitting)
         elif self.cover is Cover.PAUSE:
             board, beside = Text(f"Paused at {as_time(sitting.clock.seconds)}", "bold"), Text()
         else:
@@ -230,4 +231,6 @@ class Play(App[None]):
         self._put("keys", keys)
 
     def _put(self, part: str, text: Text) -> None:
-        self.query_one(f"#{part}", Static).update(text)
+        if text != self._shown.get(part):  # an update lays the whole screen out again
+            self._shown[part] = text
+            self.query_one(f"#{part}", Static).update(text)

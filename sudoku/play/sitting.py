@@ -50,10 +50,16 @@ class Sitting:
         self.advice = Advice("")
         self.scenes: list[Scene] = []  # of the hint's step, once that is shown
         self.scene_index = 0
-        self.notice = UNSORTED_NOTES if found.has_unsorted_notes else ""  # until the next key
+        self.notice = ""  # until the next key
         self.trouble = ""  # with saving
         self._question = 0  # counts changes and requests, so that an answer that comes too late is dropped
         self._hinted: set[Puzzle] = set()  # the positions whose hint has been counted
+        self.tell_of(found)
+
+    def tell_of(self, opened: Saved) -> None:
+        """Say whatever the player should know about how a saved game was read."""
+        if opened.has_unsorted_notes:
+            self.notice = UNSORTED_NOTES
 
     def begin(self) -> None:
         self.save()
@@ -205,10 +211,11 @@ class Sitting:
             return View(state, candidates, notes, self.cursor, lit_digit, faults, self.doubts, None)
         step = ShownStep(highlights(move), self.scenes[self.scene_index])
         if move.deduction.placed and move.deduction.technique.family is Family.SINGLE:
-            # A single can be seen on the player's own board, once its digit is lit.
+            # A single can be seen on the player's own board: a hidden one, once its digit is lit.
             cell, digit = move.deduction.placed
             candidates[cell] |= BIT[digit]
-            return View(state, candidates, notes, None, digit, faults, self.doubts, step)
+            lit_digit = digit if move.deduction.units else 0
+            return View(state, candidates, notes, None, lit_digit, faults, self.doubts, step)
         return View(state, move.before.masks, NO_NOTES, None, 0, faults, self.doubts, step)
 
 

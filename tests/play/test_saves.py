@@ -9,7 +9,7 @@ import pytest
 
 from sudoku.folders import games_folder
 from sudoku.grid import CELL_NAMES
-from sudoku.play import coach, saves
+from sudoku.play import saves
 from sudoku.play.game import Game
 from sudoku.play.saved import Saved, as_line, as_printed, as_text, from_text
 from sudoku.result import Grade
@@ -143,5 +143,5 @@ def test_a_game_of_the_last_release_opens_whole_and_no_true_note_is_a_mistake(na
     masks = getattr(state, kind)
     kept = {CELL_NAMES[cell]: "".join(map(str, digits_of(mask))) for cell, mask in enumerate(masks) if mask}
     assert kept == dict(re.findall(r"(r\dc\d)=(\d+)", text))
-    assert not coach.check(state).faults
+    assert saves.resumed(records(text)[0].puzzle) == (state, path)
     assert objects("validate", path)[0]["status"] == "unique"

@@ -53,7 +53,7 @@ def command(
       sudoku play puzzles/boxed.txt
       sudoku play --grade hard
 
-    Press ? there for the keys. Every move is saved.
+    Press ? there for the keys. Every move is saved, and a puzzle can be pasted.
     """
     is_new = grade is not None or seed is not None
     if source is not None and is_new:
@@ -96,7 +96,10 @@ def _board_for(source: str | None) -> "Play":
     text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")
     if saved.has_comment(text) and not record.sighting:
         with suppress(PuzzleError):
-            return Play(*saves.adopted(opening.game_in(text)))
+            game = opening.game_in(text)
+            board = Play(*saves.adopted(game))
+            board.sitting.tell_of(game)
+            return board
     doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
     puzzle = record.sighting.puzzle if record.sighting else record.puzzle
     assert isinstance(puzzle, Puzzle)
