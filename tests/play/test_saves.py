@@ -17,7 +17,7 @@ from sudoku.rules import BIT, digits_of
 from tests.command import objects, sudoku
 from tests.play.player import START, play
 from tests.reading.helpers import records
-from tests.samples import PUZZLE, ROOT, SOLUTION
+from tests.samples import BOXED, PUZZLE, ROOT, SOLUTION
 
 OLD = ROOT / "tests" / "play" / "saved-by-0.3"
 
@@ -95,7 +95,7 @@ def test_two_boards_on_one_game_both_keep_their_moves():
 
 def test_bad_files_among_the_saves_stop_nothing_and_are_left_alone():
     saves.save(Saved(START), path := saves.new_path())
-    bad = {"empty": b"", "binary": b"\xff\xfe\0", "prose": b"hello", "two": f"{PUZZLE}\n{SOLUTION}\n".encode()}
+    bad = {"empty": b"", "binary": b"\xff\xfe\0", "prose": b"hello", "two": f"{PUZZLE}\n{BOXED}\n".encode()}
     bad |= {"variant": f"{PUZZLE} @diagonal".encode(), "long": b"1" * 10**6, "deep": b"[" * 5000}
     for name, data in bad.items():
         (games_folder() / f"{name}.txt").write_bytes(data)

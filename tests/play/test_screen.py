@@ -67,7 +67,7 @@ def test_a_paste_opens_a_game_or_says_why_not_and_the_one_before_is_kept():
         await player.press("right", "7")
         begun = player.state
         for text, reason in [
-            (f"{BOXED} @diagonal", "play cannot use the rules of a variant"),
+            (f"{BOXED} @diagonal", "variant (both diagonals)"),
             (BOXED[:80], "found 80"),
             (f"{BOXED}\n{PUZZLE}", "more than one puzzle"),
             ("[bold]\x1b[2J", "not opened"),
