@@ -11,7 +11,7 @@ from sudoku.folders import games_folder
 from sudoku.grid import PuzzleError
 from sudoku.play.game import is_solved
 from sudoku.play.saved import Saved, as_line, as_text, from_text
-from sudoku.puzzle import NO_NOTES, Puzzle
+from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 
 LARGEST_SAVE = 1 << 14  # bytes. A game with every mark there can be takes under half of this.
 
@@ -84,7 +84,8 @@ def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     for saved, path in unfinished():
         has_other_notes = state.notes not in (NO_NOTES, saved.notes)
         if line in _lines_of(saved) and not has_other_notes:
-            return (saved if saved.has_marks else saved._replace(marks=state.marks)), path
+            brings_all_candidates = not saved.has_marks and line == as_line(state._replace(marks=NO_MARKS))
+            return (saved._replace(marks=state.marks) if brings_all_candidates else saved), path
     return state, new_path()
 
 
