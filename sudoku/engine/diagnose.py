@@ -12,6 +12,7 @@ SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
 MOST_CELLS_NAMED = 12
 IF_VARIANT = "for a variant, use --rules or @regions"
+TYPO_IS_LIKELIER = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
 
 
@@ -76,10 +77,6 @@ def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
         advice = "the pencil marks do not settle it"
     elif (cell := missing_given(puzzle.givens)) is not None:
         advice += f", most likely in {CELL_NAMES[cell]}, which would make the pattern symmetric"
-    elif typos := tuple(likely_typos(puzzle.givens)):
-        advice = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
-        repairs = tuple(slip.changes[0] for slip in typos)
-        return _suggesting(typos, result._replace(notes=(*result.notes, advice), repairs=repairs))
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
     advice += ", or it may be a variant with more rules"
@@ -87,6 +84,9 @@ def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
 
 
 def _explain_multiple(puzzle: Puzzle, result: Result, names_options: bool) -> Result:
+    if puzzle.is_plain and (typos := tuple(likely_typos(puzzle.givens))):
+        repairs = tuple(slip.changes[0] for slip in typos)
+        return _suggesting(typos, result._replace(notes=(*result.notes, TYPO_IS_LIKELIER), repairs=repairs))
     advice = _why_multiple(puzzle, names_options)
     if not (result.solution_cells and result.other_cells):
         return result._replace(notes=(*result.notes, advice))

@@ -137,7 +137,7 @@ def likely_typos(cells: Cells) -> list[Slip]:
     best = [change for change, puzzle in repaired.items() if not _spare(puzzle, symmetry)]
     if not best or len(best) > MOST_EQUAL_REPAIRS:
         return []
-    if symmetry == "none" and _could_lack_a_given(cells):
+    if missing_given(cells) is not None or (symmetry == "none" and _could_lack_a_given(cells)):
         return []
     best.sort(key=lambda change: _spare(repaired[change]))
     return [
