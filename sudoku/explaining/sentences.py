@@ -1,4 +1,4 @@
-"""Why each deduction holds, in words. `WORDING` has a function for each shape, which gives the text before "so".
+"""Why each deduction holds, in words. `WORDING` has a function for each shape, which gives the reason for its outcome.
 
 Each takes the deduction and the candidates before it. No digit is put right after a unit's number, since the two
 would run together.
@@ -10,7 +10,7 @@ from typing import TypeAlias
 from sudoku import terms
 from sudoku.engine.deduce import Deduction, shared_unit
 from sudoku.engine.path import Move
-from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, held_by
+from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, held_by, in_one_of
 from sudoku.explaining.names import cells, digits, units
 from sudoku.explaining.nets import net
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
@@ -24,7 +24,7 @@ def _joint(*linked: int) -> str:
 
 
 def reveal(_found: Deduction, _masks: Masks) -> str:
-    return "no technique applies, and this cell is revealed from the solution"
+    return "no technique applies and this cell is revealed from the solution"
 
 
 def naked_single(found: Deduction, _masks: Masks) -> str:
@@ -79,7 +79,7 @@ def wing(found: Deduction, masks: Masks) -> str:
     holders = [hinge, *pincers] if masks[hinge] & found.digits else pincers
     return (
         f"{CELL_NAMES[hinge]} holds only {digits(masks[hinge])}. If {cases[0]}, and if {cases[1]}. "
-        f"Thus {z} is in {cells(holders, 'or')}"
+        f"{in_one_of(z, holders)}"
     )
 
 
@@ -91,7 +91,7 @@ def w_wing(found: Deduction, _masks: Masks) -> str:
     ]
     return (
         f"{cells(ends)} hold only {digits(found.digits | found.extras)}, and {units(found.units)} can have {x} only in "
-        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. Thus {y} is in {cells(ends, 'or')}"
+        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. {in_one_of(y, ends)}"
     )
 
 
@@ -103,7 +103,7 @@ def two_links(found: Deduction, _masks: Masks) -> str:
     ]
     return (
         f"{links[0]}, and {links[1]}. {cells(near)} share {units(found.cover)}, and cannot both be {digit}. "
-        f"Thus {digit} is in {cells(far, 'or')}"
+        f"{in_one_of(digit, far)}"
     )
 
 
@@ -136,7 +136,7 @@ def colouring(found: Deduction, _masks: Masks) -> str:
         return text
     false = sorted(found.removed)
     one, other = next((a, b) for a in false for b in false if a < b and {*UNITS_OF[a]} & {*UNITS_OF[b]})
-    return f"{text}. But {cells((one, other))} share {UNIT_NAMES[shared_unit(one, other)]}"
+    return f"{text}. But {cells((one, other))} share {UNIT_NAMES[shared_unit(one, other)]}, and cannot both be {digit}"
 
 
 def _partners(members: list[int], held: int, unit: int) -> str:
@@ -280,11 +280,22 @@ def _outcome(found: Deduction) -> str:
     return "remove " + "; ".join(f"{digits(mask)} from {cells(group)}" for mask, group in alike.items())
 
 
+def conclusion(found: Deduction) -> str:
+    return f"{title(found)}: {_outcome(found)}"
+
+
+def _capitalised(text: str) -> str:
+    starts_with_a_cell = text[1].isdigit()
+    return text if starts_with_a_cell else text[0].upper() + text[1:]
+
+
 def sentence(move: Move) -> str:
-    """A step in words. Cases and numbered links have lines of their own, which are indented."""
+    """A step in words, with its conclusion first. Cases and numbered links have indented lines of their own."""
     found = move.deduction
     reason = WORDING[found.technique.shape](found, move.before.masks).replace("\n", "\n  ")
-    text = f"{title(found)}: {reason}, so {_outcome(found)}."
+    if found.technique.family is Family.SINGLE or found.technique is REVEAL:
+        return f"{conclusion(found)}, because {reason}."
+    text = f"{conclusion(found)}. {_capitalised(reason)}."
     if found.technique.family is Family.UNIQUENESS:
         return f"{text} This relies on the puzzle having only one solution."
     return text
