@@ -82,7 +82,7 @@ class NewVariants(Report):
             codes=bytes([CODES[Status.UNIQUE]]) * len(variants),
             blanks=bytearray(made.puzzle.givens.count(0) for made in variants),
             lines=bytearray().join(made.solution + b"\n" for made in variants),
-            variants={
+            variant_results={
                 index: Result(Status.UNIQUE, PLAIN_NOTES[Status.UNIQUE], made.puzzle, made.solution)
                 for index, made in enumerate(variants)
             },

@@ -14,7 +14,7 @@ from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import Work, usable_cores
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
-from sudoku.questions.generate import NewPuzzles, new_puzzles, pattern_in
+from sudoku.questions.generate import NewPuzzles, NewVariants, new_puzzles, pattern_in
 from sudoku.result import Grade
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
@@ -69,8 +69,8 @@ def command(
             prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, *([Work.TECHNIQUES] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
-            if not number:
-                out.write_report(NewPuzzles(Batch()))  # a table still gets its header
+            if not number:  # a table still gets its header
+                out.write_report(NewVariants([], first_line=1) if requests[0].rules else NewPuzzles(Batch()))
             for report in new_puzzles(generator, requests, number):
                 if len(report):
                     out.write_report(report)
