@@ -7,6 +7,7 @@ import pytest
 
 import sudoku
 from sudoku.engine import generate
+from sudoku.engine.make_variants import VariantMaker
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.judge import broken_rules
 from tests import command
@@ -100,8 +101,8 @@ def test_clues_and_symmetry_are_as_ordered():
 
 
 def test_no_two_variants_of_a_run_have_the_same_solution(monkeypatch):
-    attempt = generate.VariantMaker.attempt
-    monkeypatch.setattr(generate.VariantMaker, "attempt", lambda maker, name: attempt(maker, name[:-1]))
+    attempt = VariantMaker.attempt
+    monkeypatch.setattr(VariantMaker, "attempt", lambda maker, name: attempt(maker, name[:-1]))
     assert len(set(sudoku.generate(5, rules="diagonal", seed=1))) == 5
 
 
