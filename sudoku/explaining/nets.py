@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from sudoku.engine.deduce import Deduction, Link
 from sudoku.explaining.chains import branches, case_lines, claim
+from sudoku.explaining.highlights import cases_of
 from sudoku.grid import CELL_NAMES, UNIT_NAMES
 from sudoku.terms import ASSUMED, BY_CELL, CONTRADICTION, DOUBLE, IN_CELL, unit_and_digit
 from sudoku.words import counted, listed
@@ -95,7 +96,7 @@ def _cases(found: Deduction) -> str:
 
 
 def _size(found: Deduction) -> str:
-    size = f"a net of {len(found.links)} links"
+    size = f"a net of {sum(map(len, cases_of(found)))} links"  # as many as the board steps through
     if nested := len({link.nested for link in found.links if link.nested}):
         return f"{size}, with {counted(nested, 'chain')} inside it,"
     return size

@@ -8,9 +8,9 @@ from rich.text import Text
 from sudoku.explaining.highlights import Candidate, Highlights
 from sudoku.explaining.walk import Scene
 from sudoku.play import looks
-from sudoku.play.cells import Mark, draw_digit, draw_marks
+from sudoku.play.cells import PencilMark, draw_digit, draw_marks
 from sudoku.play.layout import LABEL_WIDTH, Layout
-from sudoku.play.looks import Look
+from sudoku.play.looks import StepSign
 from sudoku.puzzle import Puzzle
 from sudoku.rules import BIT, digits_of
 
@@ -33,7 +33,7 @@ class View(NamedTuple):
     step: ShownStep | None
 
 
-class Rule(NamedTuple):
+class FrameLine(NamedTuple):
     """The characters of a line across the board."""
 
     left: str
@@ -43,30 +43,35 @@ class Rule(NamedTuple):
     right: str
 
 
-TOP, BOTTOM, BETWEEN_BOXES, BETWEEN_ROWS = Rule(*"┏━┯┳┓"), Rule(*"┗━┷┻┛"), Rule(*"┣━┿╋┫"), Rule(*"┠─┼╂┨")
+TOP, BOTTOM, BETWEEN_BOXES, BETWEEN_ROWS = (
+    FrameLine(*"┏━┯┳┓"),
+    FrameLine(*"┗━┷┻┛"),
+    FrameLine(*"┣━┿╋┫"),
+    FrameLine(*"┠─┼╂┨"),
+)
 
 
 def draw_board(view: View, layout: Layout, has_colour: bool) -> Text:
     lines = []
     for row in range(9):
         if row == 0:
-            lines.append(_rule(TOP, layout))
+            lines.append(_frame_line(TOP, layout))
         elif layout.has_line_over(row):
-            lines.append(_rule(BETWEEN_ROWS if row % 3 else BETWEEN_BOXES, layout))
+            lines.append(_frame_line(BETWEEN_ROWS if row % 3 else BETWEEN_BOXES, layout))
         lines += _row(view, row, layout, has_colour)
-    return Text("\n", no_wrap=True).join([*lines, _rule(BOTTOM, layout)])
+    return Text("\n", no_wrap=True).join([*lines, _frame_line(BOTTOM, layout)])
 
 
-def _rule(rule: Rule, layout: Layout) -> Text:
-    style = looks.FAINT if rule is BETWEEN_ROWS else ""
-    line = Text(" " * LABEL_WIDTH + rule.left)
+def _frame_line(frame: FrameLine, layout: Layout) -> Text:
+    style = looks.FAINT if frame is BETWEEN_ROWS else ""
+    line = Text(" " * LABEL_WIDTH + frame.left)
     for column in range(9):
-        name = f"c{column + 1}" if rule is TOP else ""
-        line.append(name.center(layout.width, rule.stroke), style)
+        name = f"c{column + 1}" if frame is TOP else ""
+        line.append(name.center(layout.width, frame.stroke), style)
         if column % 3 < 2:
-            line.append(rule.between_cells, style)
+            line.append(frame.between_cells, style)
         else:
-            line.append(rule.between_boxes if column < 8 else rule.right)
+            line.append(frame.between_boxes if column < 8 else frame.right)
     return line
 
 
@@ -143,12 +148,12 @@ def _digit(view: View, cell: int, lit_style: str, has_colour: bool) -> Text:
     return text
 
 
-def _marks(view: View, cell: int, lit_style: str) -> list[Mark]:
+def _marks(view: View, cell: int, lit_style: str) -> list[PencilMark]:
     marks = []
     for digit in digits_of(view.candidates[cell] | view.notes[cell]):
         if view.step and (part := _part_in_step(view.step, (cell, digit))):
             is_latest = (cell, digit) in view.step.scene.latest
-            marks.append(Mark(digit, part.sign, lit_style if is_latest else part.style))
+            marks.append(PencilMark(digit, part.sign, lit_style if is_latest else part.style))
             continue
         is_note, is_candidate = bool(view.notes[cell] & BIT[digit]), bool(view.candidates[cell] & BIT[digit])
         if digit == view.lit_digit:
@@ -157,11 +162,11 @@ def _marks(view: View, cell: int, lit_style: str) -> list[Mark]:
             style = looks.FAULT
         else:
             style = looks.NOTE if is_note else looks.CANDIDATE
-        marks.append(Mark(digit, "", style, is_note, is_candidate))
+        marks.append(PencilMark(digit, "", style, is_note, is_candidate))
     return marks
 
 
-def _part_in_step(step: ShownStep, candidate: Candidate) -> Look | None:
+def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
     marked, scene = step
     if scene.shows_outcome and candidate not in scene.latest:
         if candidate == marked.placed:
@@ -179,7 +184,7 @@ def key_to(step: ShownStep) -> Text:
     """What the signs of a step mean."""
     marked, scene = step
     if scene.truths:
-        meanings = [(looks.TRUE, "true"), (looks.FALSE, "false"), (Look(looks.START_BADGE, looks.BADGE), "start")]
+        meanings = [(looks.TRUE, "true"), (looks.FALSE, "false"), (StepSign(looks.START_BADGE, looks.BADGE), "start")]
     elif any(marked.pattern.values()):
         meanings = [(looks.PATTERN, "pattern"), (looks.OTHER_SIDE, "other side")]
     elif marked.placed:

@@ -15,7 +15,7 @@ from sudoku.play import looks
 from sudoku.play.layout import Layout
 
 
-class Mark(NamedTuple):
+class PencilMark(NamedTuple):
     digit: int
     sign: str
     style: str
@@ -33,7 +33,7 @@ def draw_digit(digit: Text, badges: Text, layout: Layout) -> list[Text]:
     return _finished(lines, badges, layout)
 
 
-def draw_marks(marks: list[Mark], badges: Text, layout: Layout) -> list[Text]:
+def draw_marks(marks: list[PencilMark], badges: Text, layout: Layout) -> list[Text]:
     """The marks are in the order of their digits."""
     if layout.height == 3:
         return _in_three_lines(marks, badges)
@@ -52,7 +52,7 @@ def _finished(lines: list[Text], badges: Text, layout: Layout) -> list[Text]:
     return lines
 
 
-def _in_three_lines(marks: list[Mark], badges: Text) -> list[Text]:
+def _in_three_lines(marks: list[PencilMark], badges: Text) -> list[Text]:
     """Each digit has its own place, with room for a sign before it. The last column is for the badges."""
     lines, by_digit = [Text(), Text(), Text()], {mark.digit: mark for mark in marks}
     for digit in range(1, 10):
@@ -70,7 +70,7 @@ def _in_three_lines(marks: list[Mark], badges: Text) -> list[Text]:
     return lines
 
 
-def _in_two_lines(marks: list[Mark]) -> list[Text]:
+def _in_two_lines(marks: list[PencilMark]) -> list[Text]:
     """1 to 5 over 6 to 9. Dots fill the other places among candidates, so that none can pass for an entry."""
     lines, by_digit = [Text(), Text()], {mark.digit: mark for mark in marks}
     filler = looks.EMPTY_PLACE if any(mark.is_candidate for mark in marks) else " "
@@ -83,7 +83,7 @@ def _in_two_lines(marks: list[Mark]) -> list[Text]:
     return lines
 
 
-def _packed(marks: list[Mark], layout: Layout, reserved: int) -> list[Text]:
+def _packed(marks: list[PencilMark], layout: Layout, reserved: int) -> list[Text]:
     """Close together, with those that have a sign first. If some must be left off, the cell says so."""
     signed = sorted((mark for mark in marks if mark.sign), key=lambda mark: mark.sign)
     first = Text()

@@ -12,12 +12,16 @@ from sudoku.engine.rate import grade_of
 from sudoku.engine.solve import solve_one
 from sudoku.explaining.steps import nudge_of
 from sudoku.grid import CELL_NAMES
-from sudoku.play.game import shown_candidates, shown_notes
+from sudoku.play.game import held_candidates, shown_notes
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
 from sudoku.result import Grade, Result, Status
 
 YOUR_GRID = Wording("your grid", "there is a mistake in")
+BROKEN_CANDIDATES = (
+    "This grid of candidates has no solution. Each cell with one candidate was taken as a given, so the mistake may "
+    "be among those. To find it, give the printed puzzle to `sudoku validate`, with this grid as --answer."
+)
 
 
 class Advice(NamedTuple):
@@ -28,7 +32,7 @@ class Advice(NamedTuple):
 
 
 def check(state: Puzzle) -> Advice:
-    advice = _advice(_judged(*_puzzle_and_work(state)))
+    advice = _advice(_judged(*_puzzle_and_work(state)), state)
     if advice.is_proper and any(shown_notes(state)):
         return advice._replace(text=f"{advice.text} Notes are not checked.")
     return advice
@@ -45,7 +49,7 @@ def hint(state: Puzzle) -> Advice:
     puzzle, work = _puzzle_and_work(state)
     result = _judged(puzzle, work)
     if result.status is not Status.UNIQUE or all(state.cells):
-        return _advice(result)
+        return _advice(result, state)
     solution = solve_one(puzzle).solution_cells or b""
     (move,) = moves_from(start_of(puzzle, work), solution, Extent(moves=1))
     return Advice(nudge_of(move)["message"], move=move)
@@ -54,7 +58,7 @@ def hint(state: Puzzle) -> Advice:
 def _puzzle_and_work(state: Puzzle) -> tuple[Puzzle, Puzzle | None]:
     """Where the givens alone leave several solutions, the whole position with its marks is the puzzle."""
     givens = Puzzle(state.givens)
-    position = Puzzle(state.cells, marks=tuple(mask or None for mask in shown_candidates(state)))
+    position = Puzzle(state.cells, marks=tuple(mask or None for mask in held_candidates(state)))
     if position.has_marks and solve_one(givens).status is Status.MULTIPLE:
         return position, None
     return givens, position
@@ -71,8 +75,15 @@ def _judged(puzzle: Puzzle, work: Puzzle | None) -> Result:
     return check_answer(verdict, work, must_be_complete=False, wording=YOUR_GRID)
 
 
-def _advice(result: Result) -> Advice:
+def _is_grid_of_candidates(state: Puzzle) -> bool:
+    """Whether it was opened from one, in which nothing tells a given from a cell that has one candidate left."""
+    return any(given and marks for given, marks in zip(state.givens, state.marks, strict=True))
+
+
+def _advice(result: Result, state: Puzzle) -> Advice:
     faults = frozenset(map(CELL_NAMES.index, result.marked))
     if result.status in (Status.UNIQUE, Status.WRONG):
         return Advice(f"{result.message[0].upper()}{result.message[1:]}.", faults=faults)
+    if result.status is not Status.MULTIPLE and _is_grid_of_candidates(state):
+        return Advice(BROKEN_CANDIDATES, False, faults)
     return Advice(f"The givens are not a proper puzzle: {result.message}.", False, faults)

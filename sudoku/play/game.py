@@ -29,6 +29,12 @@ def shown_candidates(state: Puzzle) -> list[int]:
     return _shown(state, state.marks)
 
 
+def held_candidates(state: Puzzle) -> list[int]:
+    """The same, except that a cell keeps its candidates if all of them are hidden: the right one may be missing."""
+    triples = zip(state.cells, shown_candidates(state), state.marks, strict=True)
+    return [0 if digit else shown or marks or 0 for digit, shown, marks in triples]
+
+
 def shown_notes(state: Puzzle) -> list[int]:
     return _shown(state, state.notes)
 
@@ -50,7 +56,6 @@ def _with_value(values: tuple[Value, ...], cell: int, value: Value) -> tuple[Val
 
 
 def _with_marks(state: Puzzle, cell: int, candidates: int | None, notes: int) -> Puzzle:
-    """A cell whose last candidate is rubbed out is unmarked, and open to any digit again."""
     return state._replace(
         marks=_with_value(state.marks, cell, candidates or None), notes=_with_value(state.notes, cell, notes)
     )
@@ -80,27 +85,32 @@ class Game:
     def may_mark(self, cell: int, digit: int) -> bool:
         return not self.state.cells[cell] and bool(candidate_masks(self.state.cells)[cell] & BIT[digit])
 
+    def is_last_candidate(self, cell: int, digit: int) -> bool:
+        """Rubbed out, it would leave the cell looking as if it had never been marked."""
+        return shown_candidates(self.state)[cell] == BIT[digit] and not self.state.notes[cell] & BIT[digit]
+
     def switch_mark(self, cell: int, digit: int) -> None:
-        """Rub the digit out, or else add it: as a candidate if the cell shows some, and otherwise as a note.
+        """Rub the digit out, or else add it: as a candidate if the cell has some, and otherwise as a note.
 
         A digit that is both loses its note first, so that rubbing out a note is never a mistake.
         """
-        if not self.may_mark(cell, digit):
+        if not self.may_mark(cell, digit) or self.is_last_candidate(cell, digit):
             return
         candidates, notes, bit = self.state.marks[cell] or 0, self.state.notes[cell], BIT[digit]
         if notes & bit:
             notes &= ~bit
         elif candidates & bit:
             candidates &= ~bit
-        elif shown_candidates(self.state)[cell]:
+        elif candidates:
             candidates |= bit
         else:
             notes |= bit
         self._change(_with_marks(self.state, cell, candidates, notes))
 
     def cells_without_candidates(self) -> list[int]:
+        """One whose candidates are all hidden by a wrong entry still has them."""
         cells = self.state.cells
-        return [cell for cell, shown in enumerate(shown_candidates(self.state)) if not shown and not cells[cell]]
+        return [cell for cell, candidates in enumerate(self.state.marks) if not candidates and not cells[cell]]
 
     def fill_candidates(self) -> None:
         """In the cells that have none, or else afresh in every cell. The notes stay among them."""

@@ -6,19 +6,19 @@ No colour is ever dimmed, and none is blue or plain yellow, since those vanish o
 from typing import NamedTuple
 
 
-class Look(NamedTuple):
+class StepSign(NamedTuple):
     """How a candidate is drawn for its part in a step."""
 
     sign: str
     style: str
 
 
-PATTERN = Look("*", "bold green")
-OTHER_SIDE = Look("~", "bold magenta")  # a fin, or the second colour of a colouring
-TRUE = Look("+", "bold green")
-FALSE = Look("~", "bold magenta")
-REMOVED = Look("-", "bold red reverse")
-PLACED = Look("=", "bold green reverse")
+PATTERN = StepSign("*", "bold green")
+OTHER_SIDE = StepSign("~", "bold magenta")  # a fin, or the second colour of a colouring
+TRUE = StepSign("+", "bold green")
+FALSE = StepSign("~", "bold magenta")
+REMOVED = StepSign("-", "bold red reverse")
+PLACED = StepSign("=", "bold green reverse")
 
 GIVEN, ENTRY, FAULT, FAINT = "bold", "cyan", "bold red", "dim"
 CANDIDATE, NOTE = "dim", "bold"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sudoku.engine.solve import solve_one
 from sudoku.grid import CELL_NAMES, PuzzleError, cells_to_string
-from sudoku.play.game import shown_candidates
+from sudoku.play.game import held_candidates
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.result import Grade, Status
@@ -25,9 +25,14 @@ COMMENT = re.compile(
     r"(?:\s+seconds=(?P<seconds>[0-9]{1,9}))?(?:\s+hints=(?P<hints>[0-9]{1,9}))?"
     rf"(?:\s+candidates(?P<candidates>{CELL_MARKS}))?(?:\s+notes(?P<notes>{CELL_MARKS}))?\s*"
 )
+FIELD = re.compile(r"\b(?:grade|seconds|hints|r\dc\d)=")  # which tells a damaged comment from a remark like `# Game 5`
 # Version 0.3 wrote this on a second line, with marks of both kinds after it.
 UNSORTED_MARKS = "# Pencil marks:"
 MOSTLY = 0.75  # the share of the open cells that must have such marks, for them to pass for candidates
+
+
+class DamagedSave(PuzzleError):
+    """Opening it without its comment would lose the pencil marks."""
 
 
 class Saved(NamedTuple):
@@ -43,7 +48,7 @@ def as_line(state: Puzzle) -> str:
     pairs = zip(state.entries, cells_to_string(state.givens), strict=True)
     cells = "".join(f"+{entry}" if entry else given for entry, given in pairs)
     possible, deleted = candidate_masks(state.cells), []
-    for cell, candidates in enumerate(shown_candidates(state)):
+    for cell, candidates in enumerate(held_candidates(state)):
         if candidates:
             deleted += [f"{digit}{cell // 9 + 1}{cell % 9 + 1}" for digit in digits_of(possible[cell] & ~candidates)]
     return f":0000:x:{cells}:{' '.join(deleted)}::" if deleted or state.is_game else cells
@@ -86,6 +91,8 @@ def from_text(text: str) -> Saved:
         grade = Grade(fields["grade"]) if fields["grade"] else None
         state = _read(line)._replace(marks=marks, notes=notes)
         return Saved(state, grade, int(fields["seconds"] or 0), int(fields["hints"] or 0))
+    if line and FIELD.search(comment):
+        raise DamagedSave("its `# Game` comment cannot be read, and may hold pencil marks; mend it or take it off")
     line, _, comment = text.partition(UNSORTED_MARKS)
     if any(masks := _masks_in(comment)):
         return _with_unsorted_marks(_read(line)._replace(marks=NO_MARKS), masks)

@@ -78,14 +78,19 @@ def _lines_of(state: Puzzle) -> list[str]:
     return lines
 
 
+def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
+    """Whether the saved game holds all the work of the one that is being opened."""
+    brings_no_other_notes = opened.notes in (NO_NOTES, saved.notes)
+    return brings_no_other_notes and as_line(opened) in _lines_of(saved)
+
+
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
-    line = as_line(state)
     for saved, path in unfinished():
-        has_other_notes = state.notes not in (NO_NOTES, saved.notes)
-        if line in _lines_of(saved) and not has_other_notes:
-            brings_all_candidates = not saved.has_marks and line == as_line(state._replace(marks=NO_MARKS))
-            return (saved._replace(marks=state.marks) if brings_all_candidates else saved), path
+        if _is_same_game(state, saved):
+            # Candidates with none ruled out leave no trace in a line. The saved game takes them if it has none.
+            rules_out_nothing = as_line(state) == as_line(state._replace(marks=NO_MARKS))
+            return (saved._replace(marks=state.marks) if rules_out_nothing and not saved.has_marks else saved), path
     return state, new_path()
 
 

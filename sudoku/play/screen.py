@@ -18,6 +18,7 @@ from sudoku.grid import PuzzleError
 from sudoku.play import looks, opening, panel, saves
 from sudoku.play.board import draw_board
 from sudoku.play.clock import as_time
+from sudoku.play.game import is_solved
 from sudoku.play.layout import KEYS_HEIGHT, Layout, layout_for
 from sudoku.play.menus import Choice, Menu, new_game_menu, saved_games_menu
 from sudoku.play.saved import Saved
@@ -65,7 +66,7 @@ class Play(App[None]):
         super().__init__(ansi_color=True)
         self.sitting = Sitting(state, path, self._later, doubts, is_editing)
         self.cover: Cover | Menu | None = None
-        self.jobs = 0  # on other threads, and not yet dealt with
+        self.jobs = 0  # on other threads, and not yet dealt with; tests wait until there are none
         self._shown: dict[str, Text] = {}  # in each part of the screen
 
     def compose(self) -> ComposeResult:
@@ -168,7 +169,7 @@ class Play(App[None]):
     def _open(self, state: Puzzle, path: Path) -> None:
         leaving = self.sitting
         leaving.save()
-        if leaving.trouble and leaving.is_under_way and leaving.game.has_moves:
+        if leaving.trouble and leaving.game.has_moves and not is_solved(leaving.game.state):
             leaving.notice = UNSAVED
         elif path == leaving.file.path and state == leaving.game.state:
             leaving.notice = "That game is the one on the board."

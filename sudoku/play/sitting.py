@@ -67,10 +67,13 @@ class Sitting:
             self._ask(_greeting, meanwhile="")
             self._find_grade()
 
+    def as_saved(self) -> Saved:
+        return Saved(self.game.state, self.grade, self.clock.seconds, self.hints)
+
     def save(self) -> None:
         path = self.file.path
         try:
-            self.file.keep(Saved(self.game.state, self.grade, self.clock.seconds, self.hints))
+            self.file.keep(self.as_saved())
         except OSError as error:
             self.trouble = f"The game cannot be saved: {error.strerror}. Quit with q to have it printed."
             return
@@ -123,6 +126,7 @@ class Sitting:
                 self.game.redo()
             case "e" | "enter" if self.is_editing:
                 self.forget_advice()
+                self.is_editing = False  # at once, so that a digit typed while the givens are checked is an entry
                 self._ask(_greeting)
             case "e":
                 self.forget_advice()
@@ -134,7 +138,8 @@ class Sitting:
 
     def _type(self, digit: int) -> None:
         cell, state = self.cursor, self.game.state
-        if self.is_editing or (state.givens[cell] and cell in self.doubts):
+        settles_a_doubt = state.givens[cell] and cell in self.doubts and not self.is_marking
+        if self.is_editing or settles_a_doubt:
             self.game.set_given(cell, digit)
         elif state.givens[cell]:
             self.notice = "That is a given. To change the givens, press e."
@@ -142,6 +147,8 @@ class Sitting:
             self.game.enter(cell, digit)
         elif state.entries[cell]:
             self.notice = "That cell has a digit. To clear it, press 0."
+        elif self.game.is_last_candidate(cell, digit):
+            self.notice = "That is the cell's last candidate. To clear all of its marks, press 0."
         elif self.game.may_mark(cell, digit):
             self.game.switch_mark(cell, digit)
         else:

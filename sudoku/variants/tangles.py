@@ -31,6 +31,8 @@ def is_hard_to_follow(line: Rule, rules: Sequence[Rule]) -> bool:
 
 def _is_confused_by(line: Rule, other: Rule) -> bool:
     mark = mark_of(line)
+    if any(step <= covered_cells(other) for step in steps_of(line)):
+        return True  # a long bulb is painted over that step
     if mark is Mark.LINE:
         meet_at_an_end = _ends(line) & set(other.cells) or _ends(other) & set(line.cells)
         return other.kind == line.kind and line.kind not in SAME_WHEN_JOINED and bool(meet_at_an_end)

@@ -51,7 +51,8 @@ def _key(move: Move, marked: Highlights, colour: bool) -> list[str]:
 
 def _sign(marked: Highlights, cell: int) -> str:
     start = "^" if any(own == cell for own, _ in marked.starts) else ""
-    return start + marked.sets.get(cell, "") or "*"
+    signs = start + marked.sets.get(cell, "")
+    return signs or "*"
 
 
 def _cell(progress: Progress, marked: Highlights, styles: dict[Candidate, str], cell: int) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from sudoku.play import looks
 from sudoku.play.board import View, draw_board
-from sudoku.play.cells import Mark, draw_marks
+from sudoku.play.cells import PencilMark, draw_marks
 from sudoku.play.game import Game, shown_candidates, shown_notes
 from sudoku.play.layout import LAYOUTS, layout_for
 from sudoku.rules import digits_of
@@ -50,7 +50,7 @@ def test_no_candidate_is_hidden_in_silence_and_each_has_a_fixed_place_where_that
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 def test_a_crowded_cell_in_a_step_shows_every_mark_or_says_that_it_does_not(layout):
     for count in range(1, 10):
-        marks = [Mark(digit, ["", "+", "~", "-"][digit % 4], "") for digit in range(1, count + 1)]
+        marks = [PencilMark(digit, ["", "+", "~", "-"][digit % 4], "") for digit in range(1, count + 1)]
         lines = draw_marks(marks, Text("^A"), layout)
         text = "".join(line.plain for line in lines)
         assert {len(line) for line in lines} == {layout.width}

@@ -11,7 +11,7 @@ from sudoku.folders import games_folder
 from sudoku.grid import CELL_NAMES
 from sudoku.play import saves
 from sudoku.play.game import Game
-from sudoku.play.saved import Saved, as_line, as_printed, as_text, from_text
+from sudoku.play.saved import DamagedSave, Saved, as_line, as_printed, as_text, from_text
 from sudoku.result import Grade
 from sudoku.rules import BIT, digits_of
 from tests.command import objects, sudoku
@@ -145,3 +145,21 @@ def test_a_game_of_the_last_release_opens_whole_and_no_true_note_is_a_mistake(na
     assert kept == dict(re.findall(r"(r\dc\d)=(\d+)", text))
     assert saves.resumed(records(text)[0].puzzle) == (state, path)
     assert objects("validate", path)[0]["status"] == "unique"
+
+
+def test_a_save_whose_comment_is_damaged_is_neither_opened_without_its_notes_nor_overwritten():
+    path, text = saves.new_path(), as_text(Saved(with_a_true_note().state)) + " my best game"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    with pytest.raises(DamagedSave):
+        from_text(text)
+    saves.SaveFile(path).keep(Saved(START))
+    assert path.read_text() == text
+    assert from_text(f"{PUZZLE} # Game 5").state == START
+
+
+def test_candidates_that_a_wrong_entry_hides_are_not_filled_in_again():
+    game = Game(START._replace(marks=(None, BIT[7], *[None] * 79)))
+    game.enter(3, 7)
+    game.fill_candidates()
+    assert game.state.marks[1] == BIT[7]

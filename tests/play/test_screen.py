@@ -4,10 +4,11 @@ import threading
 
 import pytest
 
+import sudoku
 from sudoku.play import clock, coach, saves
 from sudoku.play.game import is_solved
 from sudoku.play.saved import Saved, as_text
-from sudoku.puzzle import NO_DIGITS, Puzzle
+from sudoku.puzzle import NO_DIGITS, Puzzle, from_masks
 from sudoku.rules import BIT
 from tests.play.player import START, play
 from tests.reading.helpers import records
@@ -211,3 +212,45 @@ def test_keys_work_while_a_hint_is_sought_and_a_late_hint_is_dropped(monkeypatch
 
     sitting = play(START, script)
     assert (sitting.game.state.entries[1], sitting.advice.move, sitting.hints) == (7, None, 0)
+
+
+def test_a_pencil_mark_does_not_replace_a_doubtful_given():
+    async def script(player):
+        await player.press("m", "2")
+
+    assert play(START, script, doubts=[0]).game.state == START
+
+
+def test_a_digit_typed_while_the_givens_are_checked_is_an_entry(monkeypatch):
+    may_answer, real = threading.Event(), coach.check
+    monkeypatch.setattr(coach, "check", lambda state: may_answer.wait() and real(state))
+
+    async def script(player):
+        await player.pilot.press("enter", "right", "7")
+        may_answer.set()
+
+    state = play(START, script, is_editing=True).game.state
+    assert (state.givens, state.entries[1]) == (START.givens, 7)
+
+
+def test_a_cell_that_has_lost_its_right_candidate_never_passes_for_unmarked():
+    wrong = int(SOLUTION[3])
+    start = START._replace(marks=(None, BIT[7] | BIT[9], *[None] * 79))
+
+    async def script(player):
+        await player.type_in("r1c2", "m", "7", "9")
+        assert "last candidate" in player.sees("coach")
+
+    assert play(start, script).game.state.marks[1] == BIT[9]
+    hidden = START._replace(marks=(None, BIT[wrong], *[None] * 79)).with_entries(
+        packed([PUZZLE[:3] + SOLUTION[3] + PUZZLE[4:]])
+    )
+    assert "missing from the pencil marks in r1c2" in coach.check(hidden).text
+    assert sudoku.validate(as_text(Saved(hidden))).wrong_cells == ("r1c2",)
+
+
+def test_no_given_is_blamed_for_a_grid_of_candidates():
+    masks = START.candidates
+    masks[1] = BIT[9]
+    advice = coach.check(from_masks(masks))
+    assert (advice.is_proper, advice.text) == (False, coach.BROKEN_CANDIDATES)

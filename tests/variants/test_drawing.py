@@ -195,3 +195,10 @@ def test_a_clue_outside_the_grid_is_inside_the_picture():
     figure = grid_figure(EMPTY, EMPTY, rules=read_rules("@sandwich 5 r1 @x-sum 9 r1 @x-sum 9 r1c9-r1c1 @sum 3 r1c1"))
     assert all(0 < shape.at[0] < figure.width for shape in figure.shapes if isinstance(shape, Label))
     assert ">r9<" in as_svg(figure)
+
+
+@pytest.mark.parametrize(
+    "text", ["@whisper r1c1 r1c2 @arrow 2 r1c1 r1c2 r2c2 r3c2", "@cage 4 r2c2 @quadruple 4 r1c1 r1c2 r2c1 r2c2"]
+)
+def test_a_mark_that_another_covers_is_also_stated_with_its_cells(text):
+    assert overlay(text).names_cells

@@ -1,7 +1,6 @@
 import os
 import signal
 import sys
-from contextlib import suppress
 from io import FileIO
 from typing import TYPE_CHECKING, Annotated
 
@@ -61,7 +60,7 @@ def command(
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
-    from sudoku.play.saved import as_printed
+    from sudoku.play.saved import as_printed, as_text
 
     board = _new_game(grade, seed) if is_new else _board_for(source)
     _take_keyboard()
@@ -69,7 +68,8 @@ def command(
     state = board.sitting.game.state
     if state != Puzzle(NO_DIGITS):
         with open_output() as out:
-            out.write(as_printed(state) + "\n")
+            is_only_copy = bool(board.sitting.trouble)
+            out.write((as_text(board.sitting.as_saved()) if is_only_copy else as_printed(state)) + "\n")
     if board.sitting.trouble:
         say(f"sudoku: the game could not be saved in {board.sitting.file.path}")
     return board.return_code or 0
@@ -95,8 +95,13 @@ def _board_for(source: str | None) -> "Play":
     # The reader passes over comments, and a saved game has its notes in one.
     text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")
     if saved.has_comment(text) and not record.sighting:
-        with suppress(PuzzleError):
+        try:
             game = opening.game_in(text)
+        except saved.DamagedSave as error:
+            raise Failure(f"{'the game' if origin.is_text else origin.name}: {error}") from None
+        except PuzzleError:
+            pass  # the words are part of something else, such as a table, which the reader has taken
+        else:
             board = Play(*saves.adopted(game))
             board.sitting.tell_of(game)
             return board

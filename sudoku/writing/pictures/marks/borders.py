@@ -43,13 +43,12 @@ def _edge_mark(rule: Rule, spot: Point) -> list[Shape]:
 
 
 def draw_corner_circles(sheet: Sheet, rules: list[Rule]) -> None:
-    taken: set[Point] = set()
     for rule in rules:
         x, y = corner = centre(*rule.cells)
-        if corner in taken:
+        if corner in sheet.circled_corners:
             sheet.left_out.add(rule)
             continue
-        taken.add(corner)
+        sheet.circled_corners[corner] = rule
         sheet.over += ring(corner, CORNER_RADIUS)
         digits = "".join(map(str, sorted(rule.numbers)))
         if len(digits) <= 2:

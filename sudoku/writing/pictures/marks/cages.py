@@ -44,19 +44,22 @@ def _dashed(start: Point, end: Point, pen: Pen) -> Stroke:
 
 
 def _draw_totals(sheet: Sheet, depths: dict[Rule, int]) -> None:
-    """A total breaks its own outline, at the top left of its first cell that holds no other total."""
+    """A total breaks its own outline, at the top left of its first cell that has no other total or circle."""
     taken: set[int] = set()
     for cage in sorted(depths, key=depths.__getitem__):
         if not cage.numbers:
             continue
         top_cells = [cell for cell in sorted(cage.cells) if cell - 9 not in cage.cells]
-        cell = next((cell for cell in top_cells if cell not in taken), top_cells[0])
+        cell = min(top_cells, key=lambda cell: (cell in taken, (cell % 9, cell // 9) in sheet.circled_corners))
         inset, pen = DEPTHS[depths[cage]]
         text = str(cage.numbers[0])
         width, height = DIGIT_WIDTH * TOTAL_SIZE * len(text), DIGIT_HEIGHT * TOTAL_SIZE
         x, y = cell % 9 + inset - OVERHANG + width / 2, cell // 9 + inset - OVERHANG + height / 2
+        corner = (cell % 9, cell // 9)
         if cell in taken:  # the other corner is free
-            x = cell % 9 + 1 - inset + OVERHANG - width / 2
+            x, corner = cell % 9 + 1 - inset + OVERHANG - width / 2, (cell % 9 + 1, cell // 9)
+        if corner in sheet.circled_corners:
+            sheet.unclear.update((cage, sheet.circled_corners[corner]))
         taken.add(cell)
         sheet.under.append(rectangle((x, y), width + 2 * PADDING, height + 2 * PADDING, sheet.backgrounds[cell]))
         sheet.over.append(centred((x, y), text, TOTAL_SIZE, colour=pen.colour))

@@ -103,7 +103,7 @@ def draw_small_digits(sheet: Sheet, rules: list[Rule]) -> None:
 
 
 def draw_notes(sheet: Sheet) -> None:
-    for cell, notes in sheet.notes.items():
+    for cell, notes in sheet.footnotes.items():
         (x, y), text = centre(cell), " ".join(notes)
         size = _size_that_fits(text, NOTE_SIZE)
         width = DIGIT_WIDTH * size * len(text)

@@ -44,9 +44,7 @@ def draw_diagonals(sheet: Sheet, rules: list[Rule]) -> None:
 
 def draw_lines(sheet: Sheet, rules: list[Rule]) -> None:
     """Each line has a white rim, so that where two cross or meet, one is seen to pass over the other."""
-    lines = _lines(rules)
-    shifts = _shifts(sheet, lines)
-    drawn = [(line, shift) for line, shift in zip(lines, shifts, strict=True) if shift is not None]
+    drawn = [(placed.line, placed.shift) for placed in _placed(sheet, _lines(rules))]
     uses = Counter(step for line, _ in drawn if not line.is_thin for step in line.steps)
     for line, shift in drawn:
         if line.is_thin:
@@ -76,26 +74,27 @@ def _lines(rules: list[Rule]) -> list[Line]:
     return list(lines.values())
 
 
-def _shifts(sheet: Sheet, lines: list[Line]) -> list[Point | None]:
+class Placed(NamedTuple):
+    line: Line
+    lane: float
+    shift: Point
+
+
+def _placed(sheet: Sheet, lines: list[Line]) -> list[Placed]:
     """Each line takes the first lane in which it hides no earlier one. A thin line does not hide a wide one."""
-    lanes: list[float | None] = []
-    shifts: list[Point | None] = []
+    placed: list[Placed] = []
     for line in lines:
-        earlier = zip(lines, lanes, strict=False)
-        rivals = [
-            (other, lane) for other, lane in earlier if other.steps & line.steps and other.is_thin == line.is_thin
-        ]
-        free = [lane for lane in LANES if all(lane != taken for _, taken in rivals)]
-        lanes.append(free[0] if free else None)
+        rivals = [other for other in placed if other.line.steps & line.steps and other.line.is_thin == line.is_thin]
+        free = [lane for lane in LANES if all(lane != rival.lane for rival in rivals)]
         if not free:
             sheet.left_out.update(line.rules)
-            shifts.append(None)
         elif rivals:
-            sheet.unclear.update(line.rules, *(other.rules for other, _ in rivals))
-            shifts.append(_aside(min(line.steps & rivals[0][0].steps, key=sorted), free[0]))
+            sheet.unclear.update(line.rules, *(rival.line.rules for rival in rivals))
+            shared_step = min(line.steps & rivals[0].line.steps, key=sorted)
+            placed.append(Placed(line, free[0], _aside(shared_step, free[0])))
         else:
-            shifts.append((0, 0))
-    return shifts
+            placed.append(Placed(line, free[0], (0, 0)))
+    return placed
 
 
 def _aside(step: frozenset[int], distance: float) -> Point:

@@ -21,10 +21,11 @@ class Sheet:
         self.over: list[Shape] = []
         self.covered: set[int] = set()  # cells whose ground is hidden by a bulb or the like
         self.caged: set[int] = set()
+        self.circled_corners: dict[Point, Rule] = {}
         self.letters = iter(GROUP_LETTERS)  # those that no group has yet
         self.reach = 0.0  # of the clues outside the grid
         self.backgrounds = [WHITE] * 81
-        self.notes: dict[int, list[str]] = {}  # small text at the foot of a cell
+        self.footnotes: dict[int, list[str]] = {}  # small text at the foot of a cell
         self.tags: dict[Rule, str] = {}  # what is written on a mark to tell it from others
         self.left_out: set[Rule] = set()  # not drawn, and so stated with its cells
         self.unclear: set[Rule] = set()  # drawn, and stated too
@@ -44,7 +45,7 @@ class Sheet:
         return True
 
     def note(self, cell: int, text: str) -> None:
-        self.notes.setdefault(cell, []).append(text)
+        self.footnotes.setdefault(cell, []).append(text)
 
 
 def colour_of(rule: Rule) -> str:
