@@ -16,7 +16,7 @@ from sudoku.variants.lowering.derived import add_derived_sums
 from sudoku.variants.rule import Rule
 
 DEFAULT_MAX_GUESSES = 30_000_000  # about a minute
-QUICK_GUESSES = 200  # most puzzles take fewer, and those would not repay the time to derive sums
+QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time to derive sums
 NO_LIMIT = 1 << 62
 
 Progress: TypeAlias = Callable[[int, int], object]  # told the guesses made and the solutions found so far
@@ -44,7 +44,7 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: 
         while status == PAUSED:
             status, more = advance(search, limit, min(budget, QUICK_GUESSES), keep)
             solutions += more
-        quick = Outcome(search.count, solutions, search.guesses, status == OUT_OF_GUESSES)
+        quick = Outcome(search.found, solutions, search.guesses, status == OUT_OF_GUESSES)
     if status == FINISHED or budget <= QUICK_GUESSES:
         yield quick
         return
@@ -54,7 +54,7 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: 
         status = PAUSED
         while status == PAUSED:
             status, solutions = advance(search, limit, budget - quick.guesses, keep)
-            yield Outcome(search.count, solutions, quick.guesses + search.guesses, status == OUT_OF_GUESSES)
+            yield Outcome(search.found, solutions, quick.guesses + search.guesses, status == OUT_OF_GUESSES)
 
 
 def _finish(stretches: Iterator[Outcome], progress: Progress | None) -> Outcome:

@@ -8,7 +8,7 @@ FROM_START, ON_A_PATH = 1, 2  # what is known of a state
 
 @routine
 def narrow_automaton(search: Search, rule: Automaton) -> bool:
-    masks, reached, found, last = search.masks, search.reached, search.found, rule.states - 1
+    masks, reached, possible, last = search.now.masks, search.reached, search.scratch, rule.states - 1
     for state in range(rule.states):
         reached[state] = 0
     reached[0] = FROM_START
@@ -19,14 +19,14 @@ def narrow_automaton(search: Search, rule: Automaton) -> bool:
         return False
 
     for place in range(rule.size):
-        found[place] = 0
+        possible[place] = 0
     reached[last] |= ON_A_PATH
     for index in range(rule.stop - 1, rule.start - 1, -1):
         edge = search.edges[index]
         is_used = (reached[edge.source] & FROM_START != 0) & (reached[edge.target] & ON_A_PATH != 0)
         digits = masks[rule.cells[edge.place]] & edge.digits if is_used else 0
-        found[edge.place] |= digits
+        possible[edge.place] |= digits
         reached[edge.source] |= ON_A_PATH if digits else 0
     for place in range(rule.size):
-        masks[rule.cells[place]] &= found[place]
+        masks[rule.cells[place]] &= possible[place]
     return True

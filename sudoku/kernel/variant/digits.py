@@ -11,3 +11,4 @@ _MIRRORED = [sum(BIT[10 - digit] for digit in digits) for digits in _DIGITS]
 SIZE = Constants([len(digits) for digits in _DIGITS])
 TOTAL = Constants([sum(digits) for digits in _DIGITS])
 MIRRORED = Constants(_MIRRORED, c_uint16)  # 9 for 1, 8 for 2, and so on
+SOLVED = Constants([mask if len(digits) == 1 else 0 for mask, digits in enumerate(_DIGITS)], c_uint16)

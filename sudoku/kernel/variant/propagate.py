@@ -1,91 +1,115 @@
 """Narrow the masks until no rule can narrow them further.
 
-A rule only clears bits in `search.masks`. Comparing those with an earlier copy
-shows which cells have changed, and so which rules have to be looked at again.
+A rule only clears bits in the masks. Comparing those with an earlier copy shows
+which cells have changed, and so which rules have to be looked at again.
 """
 
-from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
-from sudoku.kernel.variant.layout import Search
+from sudoku.kernel.variant.layout import Position, Search
 from sudoku.kernel.variant.sums import narrow_sum
 from sudoku.kernel.variant.units import narrow_unit
 from sudoku.kernel.variant.vectors import anywhere, cells_where, load, sizes, store
+
+ROUND_WORK, GROUP_WORK = 30, 8
+
+
+@routine
+def restore(search: Search, position: Position) -> None:
+    """Go back to a position in which nothing was left to propagate."""
+    assign(search.now, position)
+    assign(search.start, position.masks)
+    assign(search.spread, position.masks)
+    assign(search.checked, position.masks)
 
 
 @routine
 def _spread(search: Search) -> bool:
     """Drop whatever all the digits left in a cell would rule out. For a solved cell, that is its digit in its peers."""
-    masks = load(search.masks)
-    while True:
+    masks = load(search.now.masks)
+    while not anywhere(masks == 0):
         news = (masks != load(search.spread)) & (sizes(masks) <= load(search.widest))
         store(search.spread, masks)
         if not anywhere(news):
+            store(search.now.masks, masks)
             return True
         for cell in cells_where(news):
             possible = masks & 0
             for digit in bits(search.spread[cell]):
                 possible |= load(search.allowed[cell][digit])
             masks &= possible
-        if anywhere(masks == 0):
+    return False
+
+
+@routine
+def _narrow_units(search: Search, units: int) -> bool:
+    for unit in bits(units):
+        if not narrow_unit(search, unit):
             return False
-        store(search.masks, masks)
+    return True
+
+
+@routine
+def _narrow_groups(search: Search, groups: int) -> bool:
+    for first in bits(groups):
+        for index in range(first, search.group_count, 64):
+            search.work += GROUP_WORK
+            if not narrow_group(search, search.groups[index]):
+                return False
+    return True
+
+
+@routine
+def _narrow_sums(search: Search, sums: int) -> bool:
+    for first in bits(sums):
+        for index in range(first, search.sum_count, 64):
+            search.work += search.sums[index].size
+            if not narrow_sum(search, search.sums[index]):
+                return False
+    return True
+
+
+@routine
+def _narrow_automata(search: Search, automata: int) -> bool:
+    for first in bits(automata):
+        for index in range(first, search.automaton_count, 64):
+            search.work += (search.automata[index].stop - search.automata[index].start) // 2
+            if not narrow_automaton(search, search.automata[index]):
+                return False
+    return True
 
 
 @routine
 def propagate(search: Search) -> bool:
-    """Return whether the masks may still hold a solution."""
+    """Return whether the masks may still hold a solution. Slow rules wait until the quick ones are done."""
     units = groups = sums = automata = 0
-    while _spread(search):
-        for cell in cells_where(load(search.masks) != load(search.checked)):
+    alive = True
+    while alive and _spread(search):
+        search.work += ROUND_WORK
+        for cell in cells_where(load(search.now.masks) != load(search.checked)):
             watchers = search.watchers[cell]
             units |= watchers.units
             groups |= watchers.groups
             sums |= watchers.sums
             automata |= watchers.automata
-        store(search.checked, load(search.masks))
+        assign(search.checked, search.now.masks)
 
-        if groups and search.knob[2] == 1:
-            for first in bits(groups):
-                for index in range(first, search.group_count, 64):
-                    search.work += 4
-                    if not narrow_group(search, search.groups[index]):
-                        search.culprit = index * 4 + 1
-                        return False
-            groups = 0
-        elif units:
-            for first in bits(units):
-                for index in range(first, search.unit_count, 64):
-                    search.work += 1
-                    if not narrow_unit(search, search.units[index]):
-                        search.culprit = index * 4
-                        return False
-            units = 0
-        elif groups:
-            for first in bits(groups):
-                for index in range(first, search.group_count, 64):
-                    search.work += 4
-                    if not narrow_group(search, search.groups[index]):
-                        search.culprit = index * 4 + 1
-                        return False
-            groups = 0
+        if search.knob[0] & 1 and units | groups | sums:
+            alive = _narrow_groups(search, groups) and _narrow_sums(search, sums) and _narrow_units(search, units)
+            units = groups = sums = 0
+        elif search.knob[0] & 2 and groups | sums:
+            alive = _narrow_groups(search, groups) and _narrow_sums(search, sums)
+            groups = sums = 0
+        elif units | groups:
+            alive = _narrow_units(search, units) and _narrow_groups(search, groups)
+            units = groups = 0
         elif sums:
-            for first in bits(sums):
-                for index in range(first, search.sum_count, 64):
-                    search.work += 4
-                    if not narrow_sum(search, search.sums[index]):
-                        search.culprit = index * 4 + 2
-                        return False
+            alive = _narrow_sums(search, sums)
             sums = 0
         elif automata:
-            for first in bits(automata):
-                for index in range(first, search.automaton_count, 64):
-                    search.work += 40
-                    if not narrow_automaton(search, search.automata[index]):
-                        search.culprit = index * 4 + 3
-                        return False
+            alive = _narrow_automata(search, automata)
             automata = 0
         else:
             return True
-    search.culprit = -1
     return False

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
-from sudoku.kernel.variant.layout import LANES, MOST_EDGES, MOST_RULES, Search
+from sudoku.kernel.variant.layout import LANES, MOST_EDGES, MOST_RULES, MOST_UNITS, Search
 from sudoku.kernel.variant.primitives import Automaton, Group, Paths, Primitives, Sum
 
-KNOBS = [1, 3, 0, 64, 0, 1 << 14, 8, 0, 64, 64 * 20, 0, 0, 0, 0, 0, 0]
+KNOBS = [0, 512, 8, 3, 30000, 4, 0, 10, 1, 500, 1000, 2000, 640, 32, 9, 0]
 EDGE_SIZE = ctypes.sizeof(layout.Edge)
 _PAIR = struct.Struct("11H")
 _idle: list[Search] = []
@@ -20,7 +20,7 @@ _idle: list[Search] = []
 def _write_group(target: layout.Group, group: Group) -> None:
     blocks = -(-len(group.combinations) // LANES)
     padding = 2 * (LANES * blocks - len(group.combinations))
-    form = f"BB14s{len(group.combinations)}H{padding}x"
+    form = f"BB30s{len(group.combinations)}H{padding}x"
     struct.pack_into(form, target, 0, len(group.cells), blocks, bytes(group.cells), *group.combinations)
 
 
@@ -52,15 +52,16 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
 
 
 def _write(search: Search, puzzle: Primitives) -> None:
-    counts = len(puzzle.units), len(puzzle.groups), len(puzzle.sums), len(puzzle.automata)
+    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
+    counts = len(units), len(puzzle.groups), len(puzzle.sums), len(puzzle.automata)
     if max(counts) > MOST_RULES:
         raise PuzzleError("the puzzle has too many rules to search")
-    ctypes.memset(search.masks, 0, Search.stack.offset - Search.masks.offset)
+    ctypes.memset(ctypes.byref(search.now), 0, Search.stack.offset - Search.now.offset)
     search.knob[:] = KNOBS
     search.unit_count, search.group_count, search.sum_count, search.automaton_count = counts
-    struct.pack_into("81H", search.masks, 0, *puzzle.masks)
+    struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)
     ctypes.memmove(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]), 81 * 11)
-    ctypes.memmove(search.units, b"".join(map(bytes, puzzle.units)), 9 * len(puzzle.units))
+    ctypes.memmove(search.units, b"".join(map(bytes, units)), 9 * len(units))
     for target, group in zip(search.groups, puzzle.groups):
         _write_group(target, group)
     for target, rule in zip(search.sums, puzzle.sums):

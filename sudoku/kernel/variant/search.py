@@ -1,118 +1,99 @@
-"""Backtracking: guess a digit, propagate, and at a dead end take the last guess back and rule its digit out."""
+"""Backtracking: guess a digit and propagate. At a dead end, take the last guess back and rule its digit out."""
 
-from sudoku.kernel.memory import Constants, routine
+from sudoku.kernel.memory import assign, routine
 from sudoku.kernel.native import lowest
-from sudoku.kernel.variant.digits import SIZE
-from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSES, PAUSED, WORK_PER_CALL, Search
-from sudoku.kernel.variant.propagate import propagate
-from sudoku.kernel.variant.vectors import load, store
-from ctypes import c_int64
+from sudoku.kernel.variant.choose import NO_CHOICE, choose, lay_blame, note_breadth
+from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSES, PAUSED, Search
+from sudoku.kernel.variant.probe import probe
+from sudoku.kernel.variant.propagate import propagate, restore
 
-SHARE = Constants([0, 0] + [2520 // size for size in range(2, 10)], c_int64)
+WORK_PER_CALL = 3_000_000
 
 
 @routine
-def _choose_cell(search: Search) -> int:
-    """The open cell with the most blame for each of its digits, or -1 if all are solved."""
-    best = 0
+def _guess(search: Search, cell: int, digit: int) -> None:
+    guess = search.stack[search.depth]
+    assign(guess.before, search.now)
+    assign(search.start, search.now.masks)
+    guess.cell, guess.digit = cell, digit
+    search.now.masks[cell] = 1 << digit
+    search.depth += 1
+    search.guesses += 1
+    search.just_guessed = True
+
+
+@routine
+def _take_back(search: Search) -> None:
+    search.depth -= 1
+    guess = search.stack[search.depth]
+    restore(search, guess.before)
+    search.now.masks[guess.cell] &= ~(1 << guess.digit)
+
+
+@routine
+def _settle(search: Search) -> bool:
+    """Propagate, and learn from how that went."""
+    alive = propagate(search)
+    if search.just_guessed:
+        guess = search.stack[search.depth - 1]
+        note_breadth(search, guess.cell, guess.digit, alive)
+        search.just_guessed = False
+    if not alive:
+        lay_blame(search)
+    return alive
+
+
+@routine
+def _keep_solution(search: Search) -> None:
     for cell in range(81):
-        best = max(best, (search.blame[cell] + 1) * SHARE[SIZE[search.masks[cell]]] << 7 | cell)
-    return best & 127 if best >> 7 else -1
+        search.solutions[search.kept][cell] = lowest(search.now.masks[cell]) + 1
+    search.kept += 1
 
 
 @routine
-def _choose_place(search: Search, least: int) -> int:
-    best = 0
-    for index in range(search.unit_count):
-        cells = search.units[index]
-        once = twice = thrice = 0
-        for i in range(9):
-            mask = search.masks[cells[i]]
-            thrice |= twice & mask
-            twice |= once & mask
-            once |= mask
-        twos = twice & ~thrice
-        if twos:
-            for i in range(9):
-                both = search.masks[cells[i]] & twos
-                if both and search.blame[cells[i]] >= least:
-                    least = search.blame[cells[i]]
-                    best = (both & -both) << 7 | cells[i]
-    return best
+def _plan_probing(search: Search) -> None:
+    """A long search probes now and then, when no guess stands.
 
-
-@routine
-def _blame(search: Search) -> None:
-    search.blame[search.last_cell] += search.knob[3]
-    index, kind = search.culprit >> 2, search.culprit & 3
-    if search.culprit < 0:
-        for cell in range(81):
-            if search.spread[cell] == 0:
-                search.blame[cell] += search.knob[4]
-    elif kind == 0:
-        for i in range(9):
-            search.blame[search.units[index][i]] += search.knob[4] // 9
-    elif kind == 1:
-        for i in range(search.groups[index].size):
-            search.blame[search.groups[index].cells[i]] += search.knob[4] // search.groups[index].size
-    elif kind == 2:
-        for i in range(search.sums[index].size):
-            search.blame[search.sums[index].cells[i]] += search.knob[4] // search.sums[index].size
-    search.dead_ends += 1
-    if search.dead_ends & search.knob[5] - 1 == 0:
-        for cell in range(81):
-            search.blame[cell] >>= 1
+    Until it has a solution, it may also take back all its guesses, which were made when it knew less.
+    """
+    if search.guesses >= search.next_restart and search.found == 0 and search.depth > 0:
+        restore(search, search.stack[0].before)
+        search.depth = 0
+        search.next_restart *= search.knob[10]
+    if search.guesses >= search.next_probing and search.depth == 0:
+        search.unprobed = 81
+        search.next_probing = search.guesses + search.knob[11]
 
 
 @routine
 def advance(search: Search, limit: int, max_guesses: int, keep: int) -> int:
     """Search on until there is something to tell Python. Solutions are counted up to `limit`, and kept if asked."""
-    masks = search.masks
     search.work = search.kept = 0
     while search.work < WORK_PER_CALL and search.kept < KEPT_SOLUTIONS:
         if search.at_dead_end:
             if search.depth == 0:
                 return FINISHED
-            search.depth -= 1
-            guess = search.stack[search.depth]
-            store(masks, load(guess.before))
-            store(search.spread, load(guess.before))
-            store(search.checked, load(guess.before))
-            masks[guess.cell] &= ~guess.bit
-            search.last_cell = guess.cell
-            search.at_dead_end = False
-
-        search.work += 10
-        if not propagate(search):
-            _blame(search)
-            search.at_dead_end = True
+            _take_back(search)
+        search.at_dead_end = not _settle(search)
+        if search.at_dead_end:
             continue
 
-        cell = _choose_cell(search)
-        if cell < 0:
+        _plan_probing(search)
+        if search.unprobed:
+            search.unprobed -= 1
+            probe(search, search.unprobed)
+            continue
+
+        choice = choose(search)
+        if choice == NO_CHOICE:
             if keep:
-                for cell in range(81):
-                    search.solutions[search.kept][cell] = lowest(masks[cell]) + 1
-                search.kept += 1
-            search.count += 1
-            if search.count == limit:
+                _keep_solution(search)
+            search.found += 1
+            if search.found == limit:
                 return FINISHED
             search.at_dead_end = True
         elif search.guesses == max_guesses:
             return OUT_OF_GUESSES
         else:
-            guess = search.stack[search.depth]
-            store(guess.before, load(masks))
-            bit = masks[cell] & -masks[cell]
-            if search.knob[6] and SIZE[masks[cell]] > 2:
-                other = _choose_place(
-                    search, (search.blame[cell] + 1) * SHARE[SIZE[masks[cell]]] * 8 // search.knob[6] // 1260
-                )
-                if other:
-                    cell, bit = other & 127, other >> 7
-            guess.cell, guess.bit = cell, bit
-            search.last_cell = cell
-            masks[cell] = guess.bit
-            search.depth += 1
-            search.guesses += 1
+            _guess(search, choice // 9, choice % 9)
     return PAUSED

@@ -1,98 +1,122 @@
-"""Narrow a sum: by its bounds while many cells are open, and exactly once three or fewer are."""
+"""Narrow the grid by a sum: by its bounds while many cells are open, and exactly when two or three are."""
 
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.variant.digits import MIRRORED, TOTAL
+from sudoku.kernel.variant.digits import MIRRORED, SOLVED, TOTAL
 from sudoku.kernel.variant.layout import Search, Sum
 from sudoku.rules import ALL_DIGITS
 
-
-@routine
-def _see(search: Search, one: int, other: int) -> int:
-    """All digits if two cells must differ, and otherwise none."""
-    return ALL_DIGITS * (search.peers[one][other >> 3] >> (other & 7) & 1)
+NEGATIVE = 128  # added to a cell whose digit is subtracted
+NO_CELL = 95  # a spare one, which is no cell's peer
 
 
 @routine
-def _narrow_few(search: Search, first: int, second: int, third: int, count: int, total: int) -> bool:
-    """Cells are coded as cell * 2 + is_negative."""
-    masks = search.masks
-    if count == 3 and (first ^ second) & 1:
-        if (first ^ third) & 1:
+def _shared(search: Search, one: int, other: int) -> int:
+    """The digits that two cells may both have: all or none."""
+    return search.strangers[one][other]
+
+
+@routine
+def _narrow_difference(search: Search, first: int, second: int, difference: int) -> bool:
+    masks = search.now.masks
+    if abs(difference) > 8 or (difference == 0 and not _shared(search, first, second)):
+        return False
+    masks[first] &= masks[second] << 8 + difference >> 8
+    masks[second] &= masks[first] << 8 - difference >> 8
+    return masks[first] != 0
+
+
+@routine
+def _complements(mask: int, total: int) -> int:
+    """The digits that make up a total, from 0 to 20, with one of the mask's. Bits above the ninth mean nothing."""
+    return MIRRORED[mask] << total >> 10
+
+
+@routine
+def _narrow_total(search: Search, first: int, second: int, third: int, sign: int, total: int) -> bool:
+    """The first digit, plus the second, plus the third times its sign, is the total. The sign of NO_CELL is 0."""
+    masks = search.now.masks
+    firsts = seconds = thirds = 0
+    for digit in bits(masks[third] if sign else 1):
+        rest, others = min(max(total - sign * (digit + 1), 0), 20), ~(1 << digit)
+        half = 1 << rest // 2 >> 1 if rest % 2 == 0 else 0
+        fitting = masks[first] & (others | _shared(search, first, third)) & (~half | _shared(search, first, second))
+        fitting &= _complements(masks[second] & (others | _shared(search, second, third)), rest)
+        firsts |= fitting
+        seconds |= _complements(fitting, rest)
+        thirds |= 1 << digit if fitting else 0
+    masks[first], masks[second] = firsts, seconds
+    if sign:
+        masks[third] = thirds
+    return thirds != 0
+
+
+@routine
+def _narrow_exactly(search: Search, first: int, second: int, third: int, total: int) -> bool:
+    """Two or three cells, some marked NEGATIVE, have a total. Of three, two with the same sign are put first."""
+    if third != NO_CELL and (first ^ second) & NEGATIVE:
+        if (first ^ third) & NEGATIVE:
             first, third = third, first
         else:
             second, third = third, second
-    if first & 1:
+    if first & NEGATIVE:
         total = -total
-    opposed, third_opposed = (first ^ second) & 1, (first ^ third) & 1
-    first, second, third = first >> 1, second >> 1, third >> 1
-    differ = _see(search, first, second)
-    if opposed:
-        if abs(total) > 8 or (differ and total == 0):
-            return False
-        masks[first] &= masks[second] << 8 + total >> 8
-        masks[second] &= masks[first] << 8 - total >> 8
-        return masks[first] != 0
-    thirds, first_sees, second_sees = 1, 0, 0
-    if count == 3:
-        thirds, first_sees, second_sees = masks[third], _see(search, first, third), _see(search, second, third)
-    step = 0 if count == 2 else -1 if third_opposed else 1
-    firsts = seconds = kept = 0
-    for digit in bits(thirds):
-        rest, bit = total - step * (digit + 1), 1 << digit
-        rest = min(max(rest, 0), 20)
-        ones = masks[first] & ~(bit & first_sees) & MIRRORED[masks[second] & ~(bit & second_sees)] << rest >> 10
-        ones &= ~(differ & ((~rest & 1) << (rest >> 1)) >> 1)
-        firsts |= ones
-        seconds |= MIRRORED[ones] << rest >> 10
-        kept |= bit if ones else 0
-    masks[first], masks[second] = firsts, seconds
-    if count == 3:
-        masks[third] = kept
-    return kept != 0
+    if (first ^ second) & NEGATIVE:
+        return _narrow_difference(search, first & ~NEGATIVE, second & ~NEGATIVE, total)
+    sign = 0 if third == NO_CELL else -1 if (first ^ third) & NEGATIVE else 1
+    return _narrow_total(search, first & ~NEGATIVE, second & ~NEGATIVE, third & ~NEGATIVE, sign, total)
+
+
+@routine
+def _next_free(taken: int, mask: int) -> int:
+    """The bit of the lowest digit that is not taken, and not below all of the mask's. Adding carries over to it."""
+    return taken + (mask & -mask) & ~taken
+
+
+@routine
+def _narrow_to_bounds(search: Search, rule: Sum, rise: int, fall: int) -> None:
+    """The total is `rise` above the least that is possible, and `fall` below the most. No digit can stray further."""
+    masks = search.now.masks
+    for index in range(rule.part_count):
+        part = rule.parts[index]
+        up, down = (rise, fall) if part.weight > 0 else (fall, rise)
+        up, down = min(up // abs(part.weight), 9), min(down // abs(part.weight), 9)
+        for place in range(part.start, part.stop):
+            mask = masks[rule.cells[place]]
+            low_enough = (_next_free(search.lowest_sets[index], mask) << up) - 1
+            high_enough = (_next_free(search.highest_sets[index], MIRRORED[mask]) << down) - 1
+            masks[rule.cells[place]] = mask & low_enough & MIRRORED[high_enough & ALL_DIGITS]
 
 
 @routine
 def narrow_sum(search: Search, rule: Sum) -> bool:
-    masks, cells, open_cells = search.masks, rule.cells, search.found
-    least = most = settled = count = heavy = widest = 0
+    masks, open_cells = search.now.masks, search.scratch
+    least = most = settled = open_count = heaviest = 0
     for index in range(rule.part_count):
-        part = rule.parts[index]
-        low = high = fixed = 0
-        weight, before = part.weight, count
-        for i in range(part.start, part.stop):
-            mask = masks[cells[i]]
-            mirrored = MIRRORED[mask]
-            low |= low + (mask & -mask)
-            high |= high + (mirrored & -mirrored)
-            is_open = mask & mask - 1 != 0
-            fixed |= 0 if is_open else mask
-            open_cells[count] = 2 * cells[i] + (weight < 0)
-            count += is_open
-        if low | high > ALL_DIGITS:
+        # The digits of a part differ, so each takes the lowest that is free, and likewise (mirrored) the highest.
+        part, open_before = rule.parts[index], open_count
+        lowest_set = highest_set = solved = 0
+        for place in range(part.start, part.stop):
+            mask = masks[rule.cells[place]]
+            lowest_set |= _next_free(lowest_set, mask)
+            highest_set |= _next_free(highest_set, MIRRORED[mask])
+            solved |= SOLVED[mask]
+            open_cells[open_count] = rule.cells[place] + (NEGATIVE if part.weight < 0 else 0)
+            open_count += SOLVED[mask] == 0
+        if lowest_set | highest_set > ALL_DIGITS:
             return False
-        search.lowest_sets[index], search.highest_sets[index] = low, high
-        bottom, top = weight * TOTAL[low], weight * TOTAL[MIRRORED[high]]
-        least += min(bottom, top)
-        most += max(bottom, top)
-        settled += weight * TOTAL[fixed]
-        heavy = max(heavy, abs(weight) if count > before else 0)
+        search.lowest_sets[index], search.highest_sets[index] = lowest_set, highest_set
+        low, high = part.weight * TOTAL[lowest_set], part.weight * TOTAL[MIRRORED[highest_set]]
+        least += min(low, high)
+        most += max(low, high)
+        settled += part.weight * TOTAL[solved]
+        heaviest = max(heaviest, abs(part.weight) if open_count > open_before else 0)
+
     rise, fall = rule.total - least, most - rule.total
     if rise < 0 or fall < 0:
         return False
-    if 2 <= count <= 3 and heavy == 1:
-        return _narrow_few(search, open_cells[0], open_cells[1], open_cells[2], count, rule.total - settled)
-    if min(rise, fall) >= 8 * heavy:
-        return True
-    for index in range(rule.part_count):
-        part = rule.parts[index]
-        up, down = (rise, fall) if part.weight > 0 else (fall, rise)
-        if abs(part.weight) > 1:
-            up, down = up // abs(part.weight), down // abs(part.weight)
-        up, down = min(up, 9), min(down, 9)
-        low, high = search.lowest_sets[index], search.highest_sets[index]
-        for i in range(part.start, part.stop):
-            mask = masks[cells[i]]
-            mirrored = MIRRORED[mask]
-            ceiling, floor = low + (mask & -mask) & ~low, high + (mirrored & -mirrored) & ~high
-            masks[cells[i]] = mask & (ceiling << up) - 1 & MIRRORED[(floor << down) - 1 & ALL_DIGITS]
+    if heaviest == 1 and 2 <= open_count <= 3:
+        third = open_cells[2] if open_count == 3 else NO_CELL
+        return _narrow_exactly(search, open_cells[0], open_cells[1], third, rule.total - settled)
+    if min(rise, fall) < 8 * heaviest:
+        _narrow_to_bounds(search, rule, rise, fall)
     return True

@@ -1,40 +1,41 @@
-"""Narrow the grid by digits that must be somewhere among some cells."""
+"""Narrow the grid by a unit, in which every digit must have a place."""
 
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.variant.layout import Unit, Search
+from sudoku.kernel.native import lowest
+from sudoku.kernel.variant.digits import SOLVED
+from sudoku.kernel.variant.layout import Search, Unit
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 
 
 @routine
-def require(search: Search, cells: Unit, size: int, digits: int) -> None:
-    """Each digit is in one of the cells. Drop whatever all of its places would rule out."""
-    masks = search.masks
-    for digit in bits(digits):
-        places = 0
-        for i in range(size):
-            places |= (masks[cells[i]] >> digit & 1) << i
-        possible = load(masks) & 0
-        for i in bits(places):
-            possible |= load(search.allowed[cells[i]][digit])
-        store(masks, load(masks) & possible)
+def places_of(search: Search, cells: Unit, digit: int) -> int:
+    places = 0
+    for place in range(9):
+        places |= (search.now.masks[cells[place]] >> digit & 1) << place
+    return places
 
 
 @routine
-def narrow_unit(search: Search, cells: Unit) -> bool:
-    masks = search.masks
-    once = twice = thrice = more = fixed = 0
-    for i in range(9):
-        mask = masks[cells[i]]
-        more |= thrice & mask
+def narrow_unit(search: Search, unit: int) -> bool:
+    """When a digit is down to one or two places, drop whatever it would rule out from both."""
+    masks, cells = search.now.masks, search.units[unit]
+    once = twice = thrice = solved = 0
+    for place in range(9):
+        mask = masks[cells[place]]
         thrice |= twice & mask
         twice |= once & mask
         once |= mask
-        fixed |= 0 if mask & mask - 1 else mask
+        solved |= SOLVED[mask]
     if once != ALL_DIGITS:
         return False
-    common = twice if search.knob[1] == 1 else thrice if search.knob[1] == 2 else more
-    scarce = once & ~common & ~fixed
-    if scarce:
-        require(search, cells, 9, scarce)
+
+    scarce = ALL_DIGITS & ~solved & ~(twice & (thrice | search.now.two_places[unit]))
+    search.now.two_places[unit] = twice & ~thrice
+    for digit in bits(scarce):
+        places = places_of(search, cells, digit)
+        if not places:
+            return False
+        first, last = cells[lowest(places)], cells[lowest(places & places - 1 or places)]
+        store(masks, load(masks) & (load(search.allowed[first][digit]) | load(search.allowed[last][digit])))
     return True

@@ -68,12 +68,11 @@ def _comparison(test: str) -> Callable[[Any, Any, Any], Any]:
 
 _operator(ir.IRBuilder.and_, operator.and_, operator.iand)
 _operator(ir.IRBuilder.or_, operator.or_, operator.ior)
-_operator(ir.IRBuilder.xor, operator.xor)
-_operator(ir.IRBuilder.add, operator.add, operator.iadd)
-_operator(ir.IRBuilder.sub, operator.sub, operator.isub)
+_operator(ir.IRBuilder.sub, operator.sub)
 _operator(_comparison("=="), operator.eq)
 _operator(_comparison("!="), operator.ne)
 _operator(_comparison("<="), operator.le)
+_operator(_comparison(">"), operator.gt)
 
 
 @primitive
@@ -120,6 +119,7 @@ def _reduction(operation: str, combine: Any) -> Any:
 
 union = _reduction("or", ir.IRBuilder.or_)  # the bits that any mask has
 anywhere = _reduction("umax", ir.IRBuilder.or_)  # whether a comparison holds anywhere
+greatest = _reduction("umax", lambda builder, a, b: builder.select(builder.icmp_unsigned(">", a, b), a, b))
 total = _reduction("add", ir.IRBuilder.add)
 
 

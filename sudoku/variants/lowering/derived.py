@@ -1,60 +1,64 @@
 """Sums that follow from the others. They change no solution, but end hopeless branches far sooner.
 
-Some whole units have a known total, 45 for each. Take away the cages that lie
-mostly in them, and what is left is an equation between the *innies*, their cells
-in none of those cages, and the *outies*, the cages' cells that stick out.
+An *area* of whole units has a known total, 45 for each. Take away the cages that lie
+mostly in it, and what is left is an equation between the *innies*, its cells in none
+of those cages, and the *outies*, the cells of those cages that stick out of it.
 """
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations
-from operator import or_
+from typing import NamedTuple
 
 from sudoku.grid import COLUMNS, ROWS
 from sudoku.variants.lowering.model import Model, cell_set, cells_in
 
-P = dict(one=8, two=6, regs=3, rest=1)
+P = dict(one=5, two=4, regs=3)
+
+
+class Cage(NamedTuple):
+    """Any cells with a known total."""
+
+    members: int
+    size: int
+    total: int
+
+
+def _cages(model: Model) -> list[Cage]:
+    known = model.cages + [(tuple(weights), total) for weights, total in model.equations if {*weights.values()} == {1}]
+    return [Cage(cell_set(cells), len(cells), total) for cells, total in known]
 
 
 def _areas(model: Model) -> Iterator[int]:
+    """Each unit, each run of rows or of columns, and any few regions."""
     yield from map(cell_set, model.units)
     for lines in (ROWS, COLUMNS):
         for first in range(9):
-            yield from accumulate(map(cell_set, lines[first:]), or_)
+            yield from accumulate(map(cell_set, lines[first:]))
     regions = [cell_set(region) for region in model.regions]
     for size in range(2, P["regs"] + 1):
         yield from map(sum, combinations(regions, size))
 
 
+def _leftover(area: int, cages: list[Cage]) -> tuple[int, int, int]:
+    """The innies, the outies, and how much more the innies total."""
+    covered, difference = 0, 45 * area.bit_count() // 9
+    for members, size, total in cages:
+        if members & area and 2 * (members & area).bit_count() > size and not members & covered:
+            covered |= members
+            difference -= total
+    return area & ~covered, covered & ~area, difference
+
+
 def add_derived_sums(model: Model) -> None:
-    cages = [(cell_set(cells), total) for cells, total in model.cages]
-    for weights, total in model.equations:
-        if set(weights.values()) == {1}:
-            cages.append((cell_set(tuple(weights)), total))
+    cages = _cages(model)
     if not cages:
         return
-    known = {(members, 0) for members, _ in cages} | {(0, 0)}
+    known = {(cage.members, 0, cage.total) for cage in cages}
     for area in dict.fromkeys(_areas(model)):
-        touching = [
-            ((members & area).bit_count() / members.bit_count(), members, total)
-            for members, total in cages
-            if members & area
-        ]
-        touching.sort(reverse=True)
-        options = []
-        covered, rest = 0, 5 * area.bit_count()
-        for share, members, total in touching:
-            if not members & covered:
-                covered |= members
-                rest -= total
-                options.append((share, area & ~covered, covered & ~area, rest))
-        if not options:
-            continue
-        chosen = [min(options, key=lambda option: (option[1] | option[2]).bit_count()), options[-1]]
-        chosen += [option for option in options if option[0] == 1][-1:]
-        for _, innies, outies, rest in chosen:
-            if innies < outies:
-                innies, outies, rest = outies, innies, -rest
-            most = P["two"] if outies else P["one"]
-            if (innies | outies).bit_count() <= most and (innies, outies) not in known:
-                known.add((innies, outies))
-                model.balance(cells_in(innies), cells_in(outies), rest)
+        left, right, difference = _leftover(area, cages)
+        if left < right:
+            left, right, difference = right, left, -difference
+        most = P["two"] if right else P["one"]
+        if (left | right).bit_count() <= most and (left, right, difference) not in known:
+            known.add((left, right, difference))
+            model.balance(cells_in(left), cells_in(right), difference)
