@@ -12,11 +12,11 @@ from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED
 from sudoku.kernel.variant.run import advance, new_search
 from sudoku.rules import ALL_DIGITS, BIT
 from sudoku.variants.lowering import lower
-from sudoku.variants.lowering.derived import add_derived_sums
+from sudoku.variants.lowering.derived import derive
 from sudoku.variants.rule import Rule
 
-DEFAULT_MAX_GUESSES = 30_000_000  # about a minute
-QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time to derive sums
+DEFAULT_MAX_GUESSES = 20_000_000  # about a minute
+QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time that `derive` takes
 NO_LIMIT = 1 << 62
 
 Progress: TypeAlias = Callable[[int, int], object]  # told the guesses made and the solutions found so far
@@ -36,11 +36,15 @@ def starting_masks(givens: Cells) -> list[int]:
 
 
 def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: int, keep: bool) -> Iterator[Outcome]:
-    """How things stand after each stretch of the search, with the solutions that are new."""
+    """How things stand after each stretch of the search, with the solutions that are new.
+
+    A quick search comes first. If that does not finish, what it found is dropped, and a better informed one starts.
+    """
     limit, budget = min(limit or NO_LIMIT, NO_LIMIT), min(budget or NO_LIMIT, NO_LIMIT)
     model = lower(masks, rules)
     with new_search(model.primitives()) as search:
-        status, solutions = PAUSED, []
+        status = PAUSED
+        solutions: list[Cells] = []
         while status == PAUSED:
             status, more = advance(search, limit, min(budget, QUICK_GUESSES), keep)
             solutions += more
@@ -49,7 +53,7 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: 
         yield quick
         return
 
-    add_derived_sums(model)
+    derive(model)
     with new_search(model.primitives()) as search:
         status = PAUSED
         while status == PAUSED:

@@ -13,40 +13,40 @@ from ctypes import c_uint16
 
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import lowest
-from sudoku.kernel.variant.digits import SIZE
+from sudoku.kernel.variant.digits import DIGIT_LANES, SIZE
 from sudoku.kernel.variant.layout import Search
 from sudoku.kernel.variant.units import places_of
-from sudoku.kernel.variant.vectors import cells_where, greatest, load, sizes, store, total
+from sudoku.kernel.variant.vectors import cells_where, greatest, load, sizes, total
 
 NO_CHOICE = -1
 BLAME_PER_DEAD_END = 128
-MOST_BLAME = 30_000  # of a candidate. Then all blame is halved, so old dead ends count for less than new ones.
-FULL_BREADTH, LEAST_BREADTH = 4096, 512
-HALVING = 16  # ruling out this many candidates is taken to halve the search
+MOST_BLAME = 16_000  # of a candidate. Then all blame is halved, so old dead ends count for less than new ones.
+DIGIT_WEIGHT = 4  # a candidate's own blame counts this many times beside that of its cell
+LEAST_BREADTH, FULL_BREADTH = 512, 4096
+HALVING = 13  # ruling out this many candidates is taken to halve the search
+GUESSES_AVERAGED = 8
 
-BREADTH_LEFT = Constants([int(FULL_BREADTH * 0.5 ** (ruled_out / 16)) for ruled_out in range(2000)], c_uint16)
-DIGIT_LANES = Constants([[1 << digit for digit in range(9)] + [0] * 7], c_uint16)
+# By how many candidates were ruled out. These are whole numbers throughout, so every machine has the same.
+_LEFT = [FULL_BREADTH * (2 * HALVING - out % HALVING) // (2 * HALVING) >> out // HALVING for out in range(729)]
+BREADTH_LEFT = Constants([LEAST_BREADTH + left for left in _LEFT], c_uint16)
 
 
 @routine
-def breadth_left(search: Search, alive: bool) -> int:
-    """The breadth of the guess that has just been propagated."""
-    if not alive:
-        return search.knob[1]
-    return (
-        search.knob[1]
-        + BREADTH_LEFT[total(sizes(load(search.start)) - sizes(load(search.now.masks))) * search.knob[2] >> 3]
-    )
+def breadth_left(search: Search) -> int:
+    """The breadth of the guess that has just been propagated, and met no dead end."""
+    return BREADTH_LEFT[total(sizes(load(search.start)) - sizes(load(search.now.masks)))]
 
 
 @routine
 def note_breadth(search: Search, cell: int, digit: int, alive: bool) -> None:
     """Keep a moving average."""
-    search.breadth[cell][digit] += breadth_left(search, alive) - search.breadth[cell][digit] >> search.knob[3]
+    latest = breadth_left(search) if alive else LEAST_BREADTH
+    search.breadth[cell][digit] += (latest - search.breadth[cell][digit]) // GUESSES_AVERAGED
 
 
 @routine
 def lay_blame(search: Search) -> None:
+    """Share the blame for a dead end among the digits that were placed since the latest guess."""
     masks = load(search.spread)
     placed = (sizes(masks) == 1) & (masks != load(search.start))
     share, most = BLAME_PER_DEAD_END // max(total(placed & 1), 1), 0
@@ -55,7 +55,7 @@ def lay_blame(search: Search) -> None:
         search.cell_blame[cell] += share
         search.digit_blame[cell][digit] += share
         most = max(most, search.digit_blame[cell][digit])
-    if most > search.knob[4]:
+    if most > MOST_BLAME:
         for cell in range(81):
             search.cell_blame[cell] -= search.cell_blame[cell] // 2
             for digit in range(9):
@@ -64,45 +64,38 @@ def lay_blame(search: Search) -> None:
 
 @routine
 def _merit(search: Search, cell: int, digit_blame: int, breadth: int) -> int:
-    return (search.cell_blame[cell] + search.knob[5] * digit_blame << 20) // breadth
+    """Blame for each unit of breadth, scaled up so that it is never 0."""
+    return (search.cell_blame[cell] + DIGIT_WEIGHT * digit_blame << 20) // breadth
+
+
+@routine
+def _choose_among_places(search: Search, choice: int, best: int) -> int:
+    """A digit with two places in a unit, if one has more merit than the choice so far."""
+    for unit in range(search.unit_count):
+        cells = search.units[unit]
+        for digit in bits(search.now.two_places[unit]):
+            places = places_of(search, cells, digit)
+            first, second = cells[lowest(places)], cells[lowest(places & places - 1)]
+            breadth = search.breadth[first][digit] + search.breadth[second][digit]
+            for cell in (first, second):
+                merit = _merit(search, cell, search.digit_blame[cell][digit], breadth)
+                if merit > best:
+                    best, choice = merit, 9 * cell + digit
+    return choice
 
 
 @routine
 def choose(search: Search) -> int:
     """A candidate, as 9 * cell + digit, or NO_CHOICE if every cell is solved."""
     masks = search.now.masks
-    best = 0
+    best = chosen = 0
     for cell in cells_where(sizes(load(masks)) > 1):
         has = load(DIGIT_LANES[0]) & masks[cell] != 0
         digit_blame, breadth = greatest(load(search.digit_blame[cell]) & has), total(load(search.breadth[cell]) & has)
-        best = max(best, _merit(search, cell, digit_blame, breadth) << 7 | cell)
+        merit = _merit(search, cell, digit_blame, breadth)
+        if merit >= best:
+            best, chosen = merit, cell
     if not best:
         return NO_CHOICE
-    cell, best = best & 127, best >> 7
-    choice = 9 * cell + lowest(masks[cell])
-    if search.knob[6]:
-        top = -(1 << 30)
-        for digit in bits(masks[cell]):
-            value = (
-                search.digit_blame[cell][digit]
-                if search.knob[6] == 1
-                else search.breadth[cell][digit]
-                if search.knob[6] == 2
-                else -search.breadth[cell][digit]
-            )
-            if value > top:
-                top, choice = value, 9 * cell + digit
-    if SIZE[masks[cell]] == 2:
-        return choice
-
-    for unit in range(search.unit_count):
-        cells = search.units[unit]
-        for digit in bits(search.now.two_places[unit]):
-            places = places_of(search, cells, digit)
-            first, second = cells[lowest(places)], cells[lowest(places & places - 1)]
-            breadth = (search.breadth[first][digit] + search.breadth[second][digit]) * search.knob[7] >> 3
-            for cell in (first, second):
-                merit = _merit(search, cell, search.digit_blame[cell][digit], breadth)
-                if merit > best:
-                    best, choice = merit, 9 * cell + digit
-    return choice
+    choice = 9 * chosen + lowest(masks[chosen])
+    return choice if SIZE[masks[chosen]] == 2 else _choose_among_places(search, choice, best)

@@ -8,17 +8,18 @@ from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
 MOST_UNITS = 64
-MOST_RULES = 4096  # groups, sums or automata, of each
+MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
 MOST_PLACES = 168  # of one automaton
 MOST_STATES = 1 << 16  # of one automaton
 MOST_EDGES = 1 << 21  # of all automata
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
 KEPT_SOLUTIONS = 256  # between two returns to Python
-LANES = 16
+LANES = 16  # masks in a block, which is handled as one vector
+SHEET_SIZE = 6 * LANES  # a mask for each cell, and then spare ones that round them up to whole blocks
 
 FINISHED, PAUSED, OUT_OF_GUESSES = range(3)  # why the search has returned
 
-Masks: Any = c_uint16 * 96  # one for each cell, and then spare ones that round it up to whole blocks
+Masks: Any = c_uint16 * SHEET_SIZE
 Block: Any = c_uint16 * LANES
 Unit: Any = c_uint8 * 9
 
@@ -34,7 +35,7 @@ class Group(Structure):
     _fields_ = (
         ("size", c_uint8),
         ("blocks", c_uint8),
-        ("cells", c_uint8 * 30),
+        ("cells", c_uint8 * 14),
         ("combinations", Block * (MOST_COMBINATIONS // LANES)),  # masks, and then zeros to the end of a block
     )
 
@@ -51,6 +52,10 @@ class Sum(Structure):
         ("cells", c_uint8 * 88),
         ("parts", Part * 81),
     )
+
+
+class Twin(Structure):
+    _fields_ = (("size", c_uint8), ("cells", c_uint8 * 81))
 
 
 class Edge(Structure):
@@ -72,7 +77,7 @@ class Automaton(Structure):
 class Watchers(Structure):
     """The rules that a cell is in. Bit n stands for the rules n, n + 64, n + 128 and so on."""
 
-    _fields_ = (("units", c_int64), ("groups", c_int64), ("sums", c_int64), ("automata", c_int64))
+    _fields_ = (("units", c_int64), ("groups", c_int64), ("sums", c_int64), ("twins", c_int64), ("automata", c_int64))
 
 
 class Position(Structure):
@@ -85,56 +90,54 @@ class Position(Structure):
 
 
 class Guess(Structure):
-    _fields_ = (("before", Position), ("cell", c_int64), ("digit", c_int64), ("spare", c_int64 * 6))
+    _fields_ = (("before", Position), ("cell", c_int64), ("digit", c_int64))
 
 
 class Search(Structure):
-    """Everything from `now` up to `stack` starts as zeros. The fields that are read as vectors come first."""
+    """Everything from `now` up to `stack` starts as zeros. The rest is written before it is read."""
 
     _fields_ = (
-        # Tables that `prepare` builds.
+        # Tables that `prepare` builds, and `probe` improves.
         ("allowed", Masks * 9 * 81),  # for each candidate, the digits that every cell may have beside it
         ("strangers", Masks * 81),  # for each cell, no digits at its peers and all digits elsewhere
-        ("widest", Masks),  # for each cell, the most digits that it can have and still rule a candidate out
+        ("widest", Masks),  # for each cell, the most digits with which it is still worth applying to the others
         # Where the search is.
         ("now", Position),
         ("start", Masks),  # the masks before the latest guess was made or ruled out
         ("spread", Masks),  # the masks as they were when last applied to each other
         ("checked", Masks),  # the masks as they were when the rules of changed cells were last listed
-        # What it has learnt, for `choose`.
-        ("digit_blame", Block * 81),
-        ("breadth", Block * 81),
-        ("cell_blame", c_int64 * 81),
-        ("knob", c_int64 * 16),
-        ("depth", c_int64),
+        ("depth", c_int64),  # how many guesses stand
         ("just_guessed", c_int64),
         ("at_dead_end", c_int64),
         ("unprobed", c_int64),  # how many cells have yet to be probed before the next guess
-        ("next_probing", c_int64),  # in guesses
-        ("next_restart", c_int64),
+        ("probed_at", c_int64),  # how many guesses had been made when it last probed
         ("guesses", c_int64),
         ("found", c_int64),  # how many solutions
         ("kept", c_int64),  # how many of them are in `solutions`
         ("work", c_int64),  # since Python last called, in steps of about 10 ns
-        # The puzzle's rules.
-        ("unit_count", c_int64),
-        ("group_count", c_int64),
-        ("sum_count", c_int64),
-        ("automaton_count", c_int64),
-        ("spare", c_int64),
+        ("cell_blame", c_int64 * 81),
+        ("digit_blame", Block * 81),
+        ("breadth", Block * 81),
         ("watchers", Watchers * 81),
-        ("stack", Guess * 82),
-        ("groups", Group * MOST_RULES),
-        # Room for working.
+        ("stack", Guess * 81),
+        ("solutions", c_uint8 * 81 * KEPT_SOLUTIONS),
+        # Room for the rules to work in.
         ("trials", Block * 9),
         ("scratch", c_int64 * MOST_PLACES),
         ("lowest_sets", c_int64 * 81),
         ("highest_sets", c_int64 * 81),
-        ("peers", c_uint8 * 11 * 81),  # for each cell, a bit for each cell that must differ from it
-        ("units", Unit * MOST_UNITS),
-        ("solutions", c_uint8 * 81 * KEPT_SOLUTIONS),
-        ("sums", Sum * MOST_RULES),
-        ("automata", Automaton * MOST_RULES),
         ("reached", c_uint8 * MOST_STATES),
+        # The puzzle, as Python writes it.
+        ("unit_count", c_int64),
+        ("group_count", c_int64),
+        ("sum_count", c_int64),
+        ("twins_count", c_int64),
+        ("automaton_count", c_int64),
+        ("groups", Group * MOST_RULES),
+        ("sums", Sum * MOST_RULES),
+        ("twins", Twin * 2 * MOST_RULES),
+        ("automata", Automaton * MOST_RULES),
         ("edges", Edge * MOST_EDGES),
+        ("units", Unit * MOST_UNITS),
+        ("peers", c_uint8 * 11 * 81),  # for each cell, a bit for each cell that must differ from it
     )

@@ -2,11 +2,19 @@
 
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.choose import FULL_BREADTH
-from sudoku.kernel.variant.layout import Pair, Pairs, Search
+from sudoku.kernel.variant.layout import SHEET_SIZE, Pair, Pairs, Search
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 
 UNSEEN = ALL_DIGITS + 1  # differs from every mask, so that every cell starts as changed
+FIRST_BLAME = 1000  # of every cell, so that the first few dead ends do not decide everything
+BLAME_PER_RULE = 96  # a cell starts with more for each rule that it is in, so the first guesses are made there
+
+
+@routine
+def _blame_for(size: int) -> int:
+    """A group or sum of few cells says more about each."""
+    return max(BLAME_PER_RULE * (10 - size) // 3, BLAME_PER_RULE)
 
 
 @routine
@@ -22,7 +30,7 @@ def _start_cell(search: Search, cell: int) -> None:
         search.breadth[cell][digit] = FULL_BREADTH
     search.spread[cell] = UNSEEN
     search.widest[cell] = 1
-    search.cell_blame[cell] = search.knob[12]
+    search.cell_blame[cell] = FIRST_BLAME
 
 
 @routine
@@ -32,13 +40,12 @@ def _add_pair(search: Search, pair: Pair) -> None:
         for other in bits(ALL_DIGITS & ~pair.relation[digit]):
             search.allowed[pair.second][other][pair.first] &= ~(1 << digit)
     for cell in (pair.first, pair.second):
-        search.widest[cell] = search.knob[14]
-        search.cell_blame[cell] += 3 * search.knob[13]
+        search.widest[cell] = 9
+        search.cell_blame[cell] += BLAME_PER_RULE
 
 
 @routine
 def _list_watchers(search: Search) -> None:
-    """Tell each cell its rules. It starts with more blame for each, so that the first guesses are made among them."""
     watchers, blame = search.watchers, search.cell_blame
     for index in range(search.unit_count):
         for place in range(9):
@@ -47,28 +54,33 @@ def _list_watchers(search: Search) -> None:
         group = search.groups[index]
         for place in range(group.size):
             watchers[group.cells[place]].groups |= 1 << index % 64
-            blame[group.cells[place]] += search.knob[13] * (10 - group.size)
+            blame[group.cells[place]] += _blame_for(group.size)
     for index in range(search.sum_count):
         rule = search.sums[index]
         for place in range(rule.size):
             watchers[rule.cells[place]].sums |= 1 << index % 64
-            blame[rule.cells[place]] += search.knob[13] * max(10 - rule.size, 3)
+            blame[rule.cells[place]] += _blame_for(rule.size)
+    for index in range(search.twins_count):
+        for side in range(2):
+            twin = search.twins[index][side]
+            for place in range(twin.size):
+                watchers[twin.cells[place]].twins |= 1 << index % 64
+                blame[twin.cells[place]] += BLAME_PER_RULE
     for index in range(search.automaton_count):
         automaton = search.automata[index]
         for place in range(automaton.size):
             watchers[automaton.cells[place]].automata |= 1 << index % 64
-            blame[automaton.cells[place]] += search.knob[13] * 3
+            blame[automaton.cells[place]] += BLAME_PER_RULE
 
 
 @routine
 def prepare(search: Search, pairs: Pairs, pair_count: int) -> int:
-    for spare in range(81, 96):
-        search.now.masks[spare] = search.spread[spare] = 1
+    for spare in range(81, SHEET_SIZE):
+        search.now.masks[spare] = search.spread[spare] = 1  # solved, and so never looked at
     for cell in range(81):
         _start_cell(search, cell)
     for index in range(pair_count):
         _add_pair(search, pairs[index])
     _list_watchers(search)
     assign(search.checked, search.spread)
-    search.next_restart = search.next_probing = search.knob[9]
     return 0

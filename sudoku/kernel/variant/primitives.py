@@ -35,6 +35,13 @@ class Sum(NamedTuple):
     total: int
 
 
+class Twins(NamedTuple):
+    """Two lists of one length, up to 81, that hold each digit equally often."""
+
+    left: Cells
+    right: Cells
+
+
 class Paths(NamedTuple):
     """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
 
@@ -56,4 +63,5 @@ class Primitives(NamedTuple):
     pairs: list[Pair]
     groups: list[Group]
     sums: list[Sum]
+    twins: list[Twins]
     automata: list[Automaton]

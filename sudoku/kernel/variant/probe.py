@@ -29,8 +29,8 @@ def probe(search: Search, cell: int) -> None:
         search.now.masks[cell] = 1 << digit
         if propagate(search):
             possible |= 1 << digit
-            search.breadth[cell][digit] = breadth_left(search, True)
+            search.breadth[cell][digit] = breadth_left(search)
             _remember(search, cell, digit)
         restore(search, root)
     search.now.masks[cell] = possible
-    search.widest[cell] = max(search.widest[cell], search.knob[8])
+    search.widest[cell] = max(search.widest[cell], 2)  # two digits may now have consequences in common

@@ -9,10 +9,11 @@ from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
 from sudoku.kernel.variant.layout import Position, Search
 from sudoku.kernel.variant.sums import narrow_sum
+from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.kernel.variant.units import narrow_unit
 from sudoku.kernel.variant.vectors import anywhere, cells_where, load, sizes, store
 
-ROUND_WORK, GROUP_WORK = 30, 8
+ROUND_WORK, GROUP_WORK = 20, 8  # see `Search.work`
 
 
 @routine
@@ -45,6 +46,7 @@ def _spread(search: Search) -> bool:
 @routine
 def _narrow_units(search: Search, units: int) -> bool:
     for unit in bits(units):
+        search.work += 1
         if not narrow_unit(search, unit):
             return False
     return True
@@ -71,6 +73,17 @@ def _narrow_sums(search: Search, sums: int) -> bool:
 
 
 @routine
+def _narrow_twins(search: Search, twins: int) -> bool:
+    for first in bits(twins):
+        for index in range(first, search.twins_count, 64):
+            left, right = search.twins[index][0], search.twins[index][1]
+            search.work += 2 * left.size
+            if not (narrow_twin(search, left, right) and narrow_twin(search, right, left)):
+                return False
+    return True
+
+
+@routine
 def _narrow_automata(search: Search, automata: int) -> bool:
     for first in bits(automata):
         for index in range(first, search.automaton_count, 64):
@@ -82,8 +95,8 @@ def _narrow_automata(search: Search, automata: int) -> bool:
 
 @routine
 def propagate(search: Search) -> bool:
-    """Return whether the masks may still hold a solution. Slow rules wait until the quick ones are done."""
-    units = groups = sums = automata = 0
+    """Return whether the masks may still hold a solution. The rules that say most for their cost go first."""
+    units = groups = sums = twins = automata = 0
     alive = True
     while alive and _spread(search):
         search.work += ROUND_WORK
@@ -92,21 +105,19 @@ def propagate(search: Search) -> bool:
             units |= watchers.units
             groups |= watchers.groups
             sums |= watchers.sums
+            twins |= watchers.twins
             automata |= watchers.automata
         assign(search.checked, search.now.masks)
 
-        if search.knob[0] & 1 and units | groups | sums:
-            alive = _narrow_groups(search, groups) and _narrow_sums(search, sums) and _narrow_units(search, units)
-            units = groups = sums = 0
-        elif search.knob[0] & 2 and groups | sums:
+        if groups | sums:
             alive = _narrow_groups(search, groups) and _narrow_sums(search, sums)
             groups = sums = 0
-        elif units | groups:
-            alive = _narrow_units(search, units) and _narrow_groups(search, groups)
-            units = groups = 0
-        elif sums:
-            alive = _narrow_sums(search, sums)
-            sums = 0
+        elif units:
+            alive = _narrow_units(search, units)
+            units = 0
+        elif twins:
+            alive = _narrow_twins(search, twins)
+            twins = 0
         elif automata:
             alive = _narrow_automata(search, automata)
             automata = 0

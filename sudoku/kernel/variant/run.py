@@ -4,34 +4,44 @@ import ctypes
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
-from sudoku.kernel.variant.layout import LANES, MOST_EDGES, MOST_RULES, MOST_UNITS, Search
-from sudoku.kernel.variant.primitives import Automaton, Group, Paths, Primitives, Sum
+from sudoku.kernel.variant.layout import LANES, MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS, Search
+from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Paths, Primitives, Sum
 
-KNOBS = [0, 512, 8, 3, 30000, 4, 0, 10, 1, 500, 1000, 2000, 640, 32, 9, 0]
+TOO_MANY_RULES = "the puzzle has too many rules to search"
 EDGE_SIZE = ctypes.sizeof(layout.Edge)
 _PAIR = struct.Struct("11H")
 _idle: list[Search] = []
 
 
+def _write_bytes(target: "ctypes.Array[Any]", data: bytes) -> None:
+    memoryview(target).cast("B")[: len(data)] = data
+
+
 def _write_group(target: layout.Group, group: Group) -> None:
-    blocks = -(-len(group.combinations) // LANES)
-    padding = 2 * (LANES * blocks - len(group.combinations))
-    form = f"BB30s{len(group.combinations)}H{padding}x"
+    """In one step, since a killer has some forty groups and most of its time is this."""
+    count = len(group.combinations)
+    blocks = (count + LANES - 1) // LANES
+    form = f"BB14s{count}H{2 * (LANES * blocks - count)}x"
     struct.pack_into(form, target, 0, len(group.cells), blocks, bytes(group.cells), *group.combinations)
 
 
 def _write_sum(target: layout.Sum, rule: Sum) -> None:
     cells: list[int] = []
-    parts: list[int] = []
-    for part in rule.parts:
-        parts += part.weight, len(cells), len(cells) + len(part.cells)
+    for index, part in enumerate(rule.parts):
+        target.parts[index] = part.weight, len(cells), len(cells) + len(part.cells)
         cells += part.cells
-    form = "qii88s" + "iHH" * len(rule.parts)
-    struct.pack_into(form, target, 0, rule.total, len(cells), len(rule.parts), bytes(cells), *parts)
+    target.total, target.size, target.part_count = rule.total, len(cells), len(rule.parts)
+    target.cells[: len(cells)] = cells
+
+
+def _write_twin(target: layout.Twin, cells: Cells) -> None:
+    target.size = len(cells)
+    target.cells[: len(cells)] = cells
 
 
 def _write_automata(search: Search, automata: list[Automaton]) -> None:
@@ -40,32 +50,37 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
     for index, (cells, paths) in enumerate(automata):
         edges = len(paths.edges) // EDGE_SIZE
         if paths not in starts:
-            if used + edges > MOST_EDGES:
-                raise PuzzleError("the puzzle has too many rules to search")
+            if used + edges > MOST_EDGES or paths.states > MOST_STATES:
+                raise PuzzleError(TOO_MANY_RULES)
             ctypes.memmove(ctypes.byref(search.edges, EDGE_SIZE * used), paths.edges, len(paths.edges))
             starts[paths] = used
             used += edges
-        start = starts[paths]
-        struct.pack_into(
-            "4i168s", search.automata[index], 0, len(cells), paths.states, start, start + edges, bytes(cells)
-        )
+        target = search.automata[index]
+        target.size, target.states = len(cells), paths.states
+        target.start, target.stop = starts[paths], starts[paths] + edges
+        target.cells[: len(cells)] = cells
 
 
 def _write(search: Search, puzzle: Primitives) -> None:
-    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
-    counts = len(units), len(puzzle.groups), len(puzzle.sums), len(puzzle.automata)
+    """The kernel checks no bounds, so whatever does not fit is refused here."""
+    counts = len(puzzle.groups), len(puzzle.sums), len(puzzle.twins), len(puzzle.automata)
     if max(counts) > MOST_RULES:
-        raise PuzzleError("the puzzle has too many rules to search")
+        raise PuzzleError(TOO_MANY_RULES)
+    search.group_count, search.sum_count, search.twins_count, search.automaton_count = counts
     ctypes.memset(ctypes.byref(search.now), 0, Search.stack.offset - Search.now.offset)
-    search.knob[:] = KNOBS
-    search.unit_count, search.group_count, search.sum_count, search.automaton_count = counts
     struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)
-    ctypes.memmove(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]), 81 * 11)
-    ctypes.memmove(search.units, b"".join(map(bytes, units)), 9 * len(units))
-    for target, group in zip(search.groups, puzzle.groups):
-        _write_group(target, group)
-    for target, rule in zip(search.sums, puzzle.sums):
-        _write_sum(target, rule)
+    _write_bytes(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]))
+
+    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
+    search.unit_count = len(units)
+    _write_bytes(search.units, b"".join(map(bytes, units)))
+    for index, group in enumerate(puzzle.groups):
+        _write_group(search.groups[index], group)
+    for index, rule in enumerate(puzzle.sums):
+        _write_sum(search.sums[index], rule)
+    for index, (left, right) in enumerate(puzzle.twins):
+        _write_twin(search.twins[index][0], left)
+        _write_twin(search.twins[index][1], right)
     _write_automata(search, puzzle.automata)
     pairs = b"".join([_PAIR.pack(first, second, *relation) for first, second, relation in puzzle.pairs])
     kernel("variant").function("prepare", 3)(ctypes.byref(search), address(pairs), len(puzzle.pairs))

@@ -8,6 +8,7 @@ from sudoku.kernel.variant.probe import probe
 from sudoku.kernel.variant.propagate import propagate, restore
 
 WORK_PER_CALL = 3_000_000
+GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 3000  # probing takes as long as a few hundred guesses
 
 
 @routine
@@ -54,15 +55,16 @@ def _keep_solution(search: Search) -> None:
 def _plan_probing(search: Search) -> None:
     """A long search probes now and then, when no guess stands.
 
-    Until it has a solution, it may also take back all its guesses, which were made when it knew less.
+    For the first time it takes back all its guesses, unless it would then count a solution twice.
     """
-    if search.guesses >= search.next_restart and search.found == 0 and search.depth > 0:
+    is_first = search.probed_at == 0
+    if search.guesses - search.probed_at < (GUESSES_BEFORE_PROBING if is_first else GUESSES_BETWEEN_PROBINGS):
+        return
+    if is_first and search.found == 0 and search.depth > 0:
         restore(search, search.stack[0].before)
         search.depth = 0
-        search.next_restart *= search.knob[10]
-    if search.guesses >= search.next_probing and search.depth == 0:
-        search.unprobed = 81
-        search.next_probing = search.guesses + search.knob[11]
+    if search.depth == 0:
+        search.unprobed, search.probed_at = 81, search.guesses
 
 
 @routine

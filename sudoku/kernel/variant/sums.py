@@ -6,7 +6,7 @@ from sudoku.kernel.variant.layout import Search, Sum
 from sudoku.rules import ALL_DIGITS
 
 NEGATIVE = 128  # added to a cell whose digit is subtracted
-NO_CELL = 95  # a spare one, which is no cell's peer
+NO_CELL = 81  # a spare one, which is no cell's peer
 
 
 @routine

@@ -18,11 +18,11 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from sudoku.kernel.lanes import LanesType
 from sudoku.kernel.native import primitive
-from sudoku.kernel.variant.layout import LANES, Block, Masks
+from sudoku.kernel.variant.layout import LANES, SHEET_SIZE, Block
 
 SHORT, INT, WIDE = ir.IntType(16), ir.IntType(64), ir.IntType(128)
 BLOCK = LanesType(LANES)
-VECTORS = ir.ArrayType(BLOCK.vector, Masks._length_ // LANES)
+VECTORS = ir.ArrayType(BLOCK.vector, SHEET_SIZE // LANES)
 
 
 class _SheetType(types.Type):

@@ -15,6 +15,7 @@ from sudoku.variants.lowering.tables import DIGITS, combinations, mask_where, re
 from sudoku.variants.rule import Rule
 
 Lowering = Callable[[Model, Rule], None]
+FEW_DIGITS = 5  # of a quadruple, up to which one automaton looks for them all
 FEW_GROUPS = 6  # with equal totals, up to which every two of them get an equation
 
 
@@ -155,10 +156,7 @@ def equal_sums(model: Model, rule: Rule) -> None:
 def same_digits(model: Model, rule: Rule) -> None:
     size = len(rule.cells) // rule.numbers[0]
     for one, other in pairwise(geometry.cut_into(rule.cells, [size] * rule.numbers[0])):
-        model.balance(one, other)
-        if size > 1:
-            for digit in DIGITS:
-                model.spell(one + other, paths.equally_often(size, digit))
+        model.match(one, other)
 
 
 def clone(model: Model, rule: Rule) -> None:
@@ -167,7 +165,13 @@ def clone(model: Model, rule: Rule) -> None:
 
 
 def quadruple(model: Model, rule: Rule) -> None:
-    model.spell(rule.cells, paths.including(len(rule.cells), rule.numbers))
+    if len(rule.numbers) <= FEW_DIGITS:
+        model.spell(rule.cells, paths.including(len(rule.cells), tuple(sorted(rule.numbers))))
+    elif len(rule.numbers) > len(rule.cells):
+        model.rule_out_everything()
+    else:
+        for digit in sorted(set(rule.numbers)):
+            model.spell(rule.cells, paths.including(len(rule.cells), (digit,) * rule.numbers.count(digit)))
 
 
 # ---- Single cells

@@ -1,14 +1,26 @@
 """The statements that a rule can make about a grid, and the primitives that they become."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku.grid import COLUMNS, ROWS
-from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Pair, Part, Paths, Primitives, Relation, Sum
+from sudoku.kernel.variant.primitives import (
+    Automaton,
+    Cells,
+    Group,
+    Pair,
+    Part,
+    Paths,
+    Primitives,
+    Relation,
+    Sum,
+    Twins,
+)
 from sudoku.rules import ALL_DIGITS
 from sudoku.variants.geometry import regions_of
-from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, mask_where, relation
+from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
 
 
@@ -54,9 +66,10 @@ class Model:
         self.units: list[Cells] = [*ROWS, *COLUMNS]
         self.pairs: list[Pair] = []
         self.groups: list[Group] = []
+        self.twins: list[Twins] = []
         self.automata: list[Automaton] = []
         self.equations: list[Equation] = []
-        self.cages: list[tuple[Cells, int]] = []
+        self.cages: list[tuple[Cells, int]] = []  # with their totals, for deriving sums
         for region in self.regions:
             self.differ(region)
 
@@ -107,6 +120,13 @@ class Model:
         """The total on the left is that on the right, plus the difference."""
         self.weigh(left + right, [1] * len(left) + [-1] * len(right), difference)
 
+    def match(self, left: Cells, right: Cells) -> None:
+        """Two lists of one length hold each digit equally often."""
+        if len(left) == 1:
+            self.relate([(left[0], right[0])], relation(operator.eq))
+        else:
+            self.twins.append(Twins(left, right))
+
     def spell(self, cells: Cells, paths: Paths) -> None:
         """The digits, in order, spell one of the paths."""
         self.automata.append(Automaton(cells, paths))
@@ -116,9 +136,12 @@ class Model:
         by_weight: dict[int, int] = {}
         for cell, weight in weights.items():
             by_weight[weight] = by_weight.get(weight, 0) | 1 << cell
-        return tuple(Part(weight, cells) for weight, members in by_weight.items() for cells in self.cliques(members))
+        return tuple(
+            Part(weight, cells) for weight, members in by_weight.items() for cells in self._sets_of_peers(members)
+        )
 
-    def cliques(self, members: int) -> list[Cells]:
+    def _sets_of_peers(self, members: int) -> list[Cells]:
+        """Greedily: each set grows by the cell that leaves the most others free to join it."""
         found = []
         while members:
             part, joinable = [], members
@@ -133,7 +156,14 @@ class Model:
     def primitives(self) -> Primitives:
         """All that has been stated, with each equation as the quickest primitive that can hold it."""
         puzzle = Primitives(
-            self.masks.copy(), self.peers, self.units, self.pairs.copy(), self.groups.copy(), [], self.automata
+            self.masks.copy(),
+            self.peers,
+            self.units,
+            self.pairs.copy(),
+            self.groups.copy(),
+            [],
+            self.twins,
+            self.automata,
         )
         for equation in self.equations:
             self._add_equation(puzzle, equation)
