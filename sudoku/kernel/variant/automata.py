@@ -1,32 +1,40 @@
-"""Narrow an automaton's cells to the digits that lie on some whole path through it."""
+"""Narrow the grid by an automaton: keep the digits that lie on some whole path through it."""
 
 from sudoku.kernel.memory import routine
 from sudoku.kernel.variant.layout import Automaton, Search
 
-FROM_START, ON_A_PATH = 1, 2  # what is known of a state
+
+@routine
+def _walk_forward(search: Search, rule: Automaton) -> int:
+    """Mark the states that can be reached from the start. List the edges that were taken, and return their count."""
+    reached, count = search.reached, 0
+    for state in range(rule.states):
+        reached[state] = state == 0
+    for index in range(rule.start, rule.stop):
+        edge = search.edges[index]
+        is_taken = reached[edge.source] & (search.now.masks[rule.cells[edge.place]] & edge.digits != 0)
+        reached[edge.target] |= is_taken
+        search.taken[count] = index
+        count += is_taken
+    return count
 
 
 @routine
 def narrow_automaton(search: Search, rule: Automaton) -> bool:
-    masks, reached, possible, last = search.now.masks, search.reached, search.scratch, rule.states - 1
-    for state in range(rule.states):
-        reached[state] = 0
-    reached[0] = FROM_START
-    for index in range(rule.start, rule.stop):
-        edge = search.edges[index]
-        reached[edge.target] |= reached[edge.source] if masks[rule.cells[edge.place]] & edge.digits else 0
+    reached, possible, last = search.reached, search.scratch, rule.states - 1
+    count = _walk_forward(search, rule)
     if not reached[last]:
         return False
 
+    # Walk back from the end along the same edges.
+    for state in range(last):
+        reached[state] = False
     for place in range(rule.size):
         possible[place] = 0
-    reached[last] |= ON_A_PATH
-    for index in range(rule.stop - 1, rule.start - 1, -1):
-        edge = search.edges[index]
-        is_used = (reached[edge.source] & FROM_START != 0) & (reached[edge.target] & ON_A_PATH != 0)
-        digits = masks[rule.cells[edge.place]] & edge.digits if is_used else 0
-        possible[edge.place] |= digits
-        reached[edge.source] |= ON_A_PATH if digits else 0
+    for index in range(count - 1, -1, -1):
+        edge = search.edges[search.taken[index]]
+        reached[edge.source] |= reached[edge.target]
+        possible[edge.place] |= edge.digits * reached[edge.target]
     for place in range(rule.size):
-        masks[rule.cells[place]] &= possible[place]
+        search.now.masks[rule.cells[place]] &= possible[place]
     return True

@@ -127,6 +127,7 @@ class Search(Structure):
         ("lowest_sets", c_int64 * 81),
         ("highest_sets", c_int64 * 81),
         ("reached", c_uint8 * MOST_STATES),
+        ("taken", c_int32 * MOST_EDGES),
         # The puzzle, as Python writes it.
         ("unit_count", c_int64),
         ("group_count", c_int64),

@@ -87,7 +87,7 @@ def _narrow_twins(search: Search, twins: int) -> bool:
 def _narrow_automata(search: Search, automata: int) -> bool:
     for first in bits(automata):
         for index in range(first, search.automaton_count, 64):
-            search.work += (search.automata[index].stop - search.automata[index].start) // 2
+            search.work += (search.automata[index].stop - search.automata[index].start) // 4 + 1
             if not narrow_automaton(search, search.automata[index]):
                 return False
     return True

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from sudoku.grid import BOXES, COLUMNS, ROWS
 from sudoku.kernel.variant.layout import MOST_RULES, MOST_UNITS
+from sudoku.variants.lowering.joined import add_joined_sums
 from sudoku.variants.lowering.model import Model, cell_set, cells_in
 
 UNIT_TOTAL = 45
 MOST_REGIONS = 3  # in an area
 # Statements about more cells than these cost more time than they save.
 MOST_IN_A_TOTAL, MOST_IN_A_DIFFERENCE, MOST_IN_A_TWIN = 5, 4, 6
-MOST_DERIVED = 400  # at most one for each area, and then for each run of lines
+MOST_DERIVED = 400  # one for each area and for each run of lines, and some joined sums
 
 
 class Piece(NamedTuple):
@@ -54,7 +55,7 @@ def _leftovers(area: int, pieces: list[Piece]) -> tuple[int, int, int]:
 
 
 def _add_totals(model: Model) -> None:
-    totals = model.cages + [(tuple(weights), total) for weights, total in model.equations if {*weights.values()} == {1}]
+    totals = model.cages + model.plain_sums()
     if not totals:
         return
     pieces = [Piece(cell_set(cells), len(cells), total) for cells, total in totals]
@@ -85,5 +86,6 @@ def _add_twins(model: Model) -> None:
 def derive(model: Model) -> None:
     """Add to a model what follows from it, unless that might not fit."""
     if len(model.groups) + len(model.equations) + len(model.twins) + MOST_DERIVED <= MOST_RULES:
+        add_joined_sums(model)
         _add_totals(model)
         _add_twins(model)

@@ -131,16 +131,20 @@ class Model:
         """The digits, in order, spell one of the paths."""
         self.automata.append(Automaton(cells, paths))
 
+    def plain_sums(self) -> list[tuple[Cells, int]]:
+        """The cells and the total of each equation whose weights are all 1."""
+        return [(tuple(weights), total) for weights, total in self.equations if set(weights.values()) == {1}]
+
     def parts_of(self, weights: dict[int, int]) -> tuple[Part, ...]:
         """Split cells into few parts, each of peers with one weight. Larger parts give a sum tighter bounds."""
         by_weight: dict[int, int] = {}
         for cell, weight in weights.items():
             by_weight[weight] = by_weight.get(weight, 0) | 1 << cell
         return tuple(
-            Part(weight, cells) for weight, members in by_weight.items() for cells in self._sets_of_peers(members)
+            Part(weight, cells) for weight, members in by_weight.items() for cells in self.sets_of_peers(members)
         )
 
-    def _sets_of_peers(self, members: int) -> list[Cells]:
+    def sets_of_peers(self, members: int) -> list[Cells]:
         """Greedily: each set grows by the cell that leaves the most others free to join it."""
         found = []
         while members:
