@@ -20,7 +20,10 @@ from sudoku.variants.formats.text import read_rules
 from sudoku.variants.geometry import SIDE_PAIRS, SIGHT_LINES, ray
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, make_rule
+from sudoku.variants.lowering import lower
 from sudoku.variants.lowering.by_kind import LOWERINGS
+from sudoku.variants.lowering.joined import add_joined_sums
+from sudoku.variants.rule import Rule
 from tests import reference
 from tests.samples import ROOT, SOLUTION, shuffled
 
@@ -72,7 +75,7 @@ def random_rule(name, grid, random, kept=True):
     kind = KINDS[name]
     while True:
         size = random.choice(kind.cells[:8])
-        for _ in range(150):
+        for _ in range(50):
             cells = random_cells(kind, size, random)
             try:
                 rule = make_rule(name, random_numbers(kind, cells, grid, random), cells)
@@ -232,6 +235,30 @@ def test_derived_statements_change_no_solution(swaps, monkeypatch):
     assert saved > 0
 
 
+def diagonals_over(grid):
+    return [make_rule("little-killer", (sum(grid[cell] for cell in cells),), cells) for cells in DIAGONALS[:18]]
+
+
+def test_joined_sums_hold_in_the_grid_that_they_came_from():
+    random, joined = Random(6), 0
+    for _ in range(30):
+        grid = random_grid(random)
+        model = lower(EMPTY, diagonals_over(grid))
+        stated = len(model.equations)
+        add_joined_sums(model)
+        for weights, total in model.equations[stated:]:
+            assert sum(weight * grid[cell] for cell, weight in weights.items()) == total
+            joined += 1
+    assert joined > 5
+
+
+def test_sums_that_cannot_be_met_together_are_seen_through_at_once():
+    """Either could have the top row's high digits, but the row cannot supply both."""
+    rules = read_rules("@sum 41 r1c1 r1c2 r1c4 r1c7 r5c3 r8c5 @sum 41 r1c3 r1c5 r1c6 r1c8 r4c7 r9c1")
+    outcome = find_solutions(EMPTY, rules, max_guesses=variant.QUICK_GUESSES + 1)
+    assert (outcome.found, outcome.undecided) == (0, False)
+
+
 def test_a_jigsaw_that_no_digits_fit_is_seen_through_at_once():
     """The first row and its region differ by one cell each, which are in one column."""
     regions = [cell // 9 for cell in range(81)]
@@ -323,6 +350,18 @@ def test_more_rules_than_fit_are_refused(name):
     rules = [make_rule(name, (), cells) for cells in islice(combinations(range(81), 4), MOST_RULES + 1)]
     with pytest.raises(PuzzleError, match="too many rules"):
         find_solutions(EMPTY, rules)
+
+
+@pytest.mark.parametrize(("name", "numbers"), [("all-pairs", (12,)), ("between", ())])
+def test_more_long_rules_than_fit_are_refused(name, numbers):
+    with pytest.raises(PuzzleError, match="too many rules"):
+        find_solutions(EMPTY, [make_rule(name, numbers, tuple(range(81)) * 2)] * 1000)
+
+
+@pytest.mark.parametrize("cell", [-1, 81])
+def test_a_cell_outside_the_grid_never_reaches_the_kernel(cell):
+    with pytest.raises(PuzzleError, match="outside the grid"):
+        find_solutions(EMPTY, [Rule("greater", (), (0, cell))])
 
 
 def test_derived_sums_never_make_too_many_rules():

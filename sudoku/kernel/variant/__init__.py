@@ -1,4 +1,5 @@
 """The search for variants: backtracking on 9-bit masks, under a few primitives that every kind of rule is lowered to.
 
-Read `layout` for the data, `search` for the guessing, and `propagate` for what follows from each guess.
+Start with `primitives` for what a puzzle is here, `search` for the guessing, and `propagate` for what follows from
+a guess. `units`, `groups`, `sums`, `twins` and `automata` each narrow the masks by one primitive.
 """

@@ -4,7 +4,7 @@
 index, it is counted from 0, so that it is also the digit's bit in a mask.
 """
 
-from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
+from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16, sizeof
 from typing import Any
 
 MOST_UNITS = 64
@@ -62,6 +62,9 @@ class Edge(Structure):
     """With any of these digits at this place of its cells, an automaton may go from one state to another."""
 
     _fields_ = (("source", c_uint16), ("target", c_uint16), ("digits", c_uint16), ("place", c_uint16))
+
+
+EDGE_SIZE = sizeof(Edge)
 
 
 class Automaton(Structure):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+TOO_MANY_RULES = "the puzzle has too many rules to search"
+
 Cells: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
 

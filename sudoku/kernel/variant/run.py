@@ -9,11 +9,9 @@ from typing import Any
 from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
-from sudoku.kernel.variant.layout import LANES, MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS, Search
-from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Paths, Primitives, Sum
+from sudoku.kernel.variant.layout import EDGE_SIZE, LANES, MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS, Search
+from sudoku.kernel.variant.primitives import TOO_MANY_RULES, Automaton, Cells, Group, Paths, Primitives, Sum
 
-TOO_MANY_RULES = "the puzzle has too many rules to search"
-EDGE_SIZE = ctypes.sizeof(layout.Edge)
 _PAIR = struct.Struct("11H")
 _idle: list[Search] = []
 

@@ -7,7 +7,7 @@ from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSE
 from sudoku.kernel.variant.probe import probe
 from sudoku.kernel.variant.propagate import propagate, restore
 
-WORK_PER_CALL = 3_000_000
+WORK_PER_CALL = 2_000_000  # a few tens of milliseconds
 GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 3000  # probing takes as long as a few hundred guesses
 
 

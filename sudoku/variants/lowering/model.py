@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sudoku.grid import COLUMNS, ROWS
+from sudoku.grid import COLUMNS, ROWS, PuzzleError
+from sudoku.kernel.variant.layout import EDGE_SIZE, MOST_EDGES
 from sudoku.kernel.variant.primitives import (
+    TOO_MANY_RULES,
     Automaton,
     Cells,
     Group,
@@ -22,6 +24,8 @@ from sudoku.rules import ALL_DIGITS
 from sudoku.variants.geometry import regions_of
 from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
+
+MOST_PAIRS = 200_000  # far more than any puzzle has, and few enough to bound the memory
 
 
 class Equation(NamedTuple):
@@ -68,6 +72,7 @@ class Model:
         self.groups: list[Group] = []
         self.twins: list[Twins] = []
         self.automata: list[Automaton] = []
+        self.edge_count = 0  # of all the automata
         self.equations: list[Equation] = []
         self.cages: list[tuple[Cells, int]] = []  # with their totals, for deriving sums
         for region in self.regions:
@@ -95,6 +100,8 @@ class Model:
     def relate(self, pairs: Iterable[tuple[int, int]], allowed: Relation) -> None:
         """The digits of each pair of cells are in a relation."""
         self.pairs += [Pair(first, second, allowed) for first, second in pairs]
+        if len(self.pairs) > MOST_PAIRS:
+            raise PuzzleError(TOO_MANY_RULES)
 
     def choose(self, cells: Cells, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
@@ -130,6 +137,9 @@ class Model:
     def spell(self, cells: Cells, paths: Paths) -> None:
         """The digits, in order, spell one of the paths."""
         self.automata.append(Automaton(cells, paths))
+        self.edge_count += len(paths.edges) // EDGE_SIZE
+        if self.edge_count > MOST_EDGES:
+            raise PuzzleError(TOO_MANY_RULES)
 
     def plain_sums(self) -> list[tuple[Cells, int]]:
         """The cells and the total of each equation whose weights are all 1."""
