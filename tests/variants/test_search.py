@@ -260,10 +260,9 @@ def test_sums_that_cannot_be_met_together_are_seen_through_at_once():
 
 
 def test_a_jigsaw_that_no_digits_fit_is_seen_through_at_once():
-    """The first row and its region differ by one cell each, which are in one column."""
-    regions = [cell // 9 for cell in range(81)]
-    regions[4], regions[76] = regions[76], regions[4]
-    outcome = find_solutions(EMPTY, [make_rule("regions", tuple(regions))], max_guesses=100)
+    """Without the law of leftovers, 50,000 guesses do not settle it."""
+    layout = "aaabbbccc aadbbbccc aadbbbccf dadeeefcf dadeeefff dddeeefff ghhgihiii gggghhiii ggghhhhii"
+    outcome = find_solutions(EMPTY, read_rules(f"@regions {layout}"), max_guesses=200)
     assert (outcome.found, outcome.undecided) == (0, False)
 
 
