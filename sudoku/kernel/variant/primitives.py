@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+TOO_MANY_RULES = "the puzzle has too many rules to search"
+
 Cells: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
 
@@ -35,6 +37,13 @@ class Sum(NamedTuple):
     total: int
 
 
+class Twins(NamedTuple):
+    """Two lists of one length, up to 81, that hold each digit equally often."""
+
+    left: Cells
+    right: Cells
+
+
 class Paths(NamedTuple):
     """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
 
@@ -56,4 +65,5 @@ class Primitives(NamedTuple):
     pairs: list[Pair]
     groups: list[Group]
     sums: list[Sum]
+    twins: list[Twins]
     automata: list[Automaton]

@@ -18,11 +18,11 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from sudoku.kernel.lanes import LanesType
 from sudoku.kernel.native import primitive
-from sudoku.kernel.variant.layout import LANES, Block, Masks
+from sudoku.kernel.variant.layout import LANES, SHEET_SIZE, Block
 
 SHORT, INT, WIDE = ir.IntType(16), ir.IntType(64), ir.IntType(128)
 BLOCK = LanesType(LANES)
-VECTORS = ir.ArrayType(BLOCK.vector, Masks._length_ // LANES)
+VECTORS = ir.ArrayType(BLOCK.vector, SHEET_SIZE // LANES)
 
 
 class _SheetType(types.Type):
@@ -68,12 +68,11 @@ def _comparison(test: str) -> Callable[[Any, Any, Any], Any]:
 
 _operator(ir.IRBuilder.and_, operator.and_, operator.iand)
 _operator(ir.IRBuilder.or_, operator.or_, operator.ior)
-_operator(ir.IRBuilder.xor, operator.xor)
-_operator(ir.IRBuilder.add, operator.add, operator.iadd)
-_operator(ir.IRBuilder.sub, operator.sub, operator.isub)
+_operator(ir.IRBuilder.sub, operator.sub)
 _operator(_comparison("=="), operator.eq)
 _operator(_comparison("!="), operator.ne)
 _operator(_comparison("<="), operator.le)
+_operator(_comparison(">"), operator.gt)
 
 
 @primitive
@@ -120,6 +119,7 @@ def _reduction(operation: str, combine: Any) -> Any:
 
 union = _reduction("or", ir.IRBuilder.or_)  # the bits that any mask has
 anywhere = _reduction("umax", ir.IRBuilder.or_)  # whether a comparison holds anywhere
+greatest = _reduction("umax", lambda builder, a, b: builder.select(builder.icmp_unsigned(">", a, b), a, b))
 total = _reduction("add", ir.IRBuilder.add)
 
 
