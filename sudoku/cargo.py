@@ -38,19 +38,32 @@ class ArrowColumn:
         return ArrowColumn(self.name, self.array[rows])
 
     def take(self, indexes: Sequence[int]) -> "ArrowColumn":
-        return ArrowColumn(self.name, self.array.take(list(indexes))) if indexes else self[:0]
-
-    def with_values(self, values: list[Any]) -> "ArrowColumn":
         import pyarrow
 
-        return ArrowColumn(self.name, pyarrow.array(values, self.array.type))
+        if not indexes:
+            return self[:0]
+        try:
+            return ArrowColumn(self.name, self.array.take(list(indexes)))
+        except NotImplementedError:  # Arrow can only slice some types, such as `string_view`
+            return ArrowColumn(self.name, pyarrow.concat_arrays([self.array.slice(index, 1) for index in indexes]))
+
+    def with_values(self, values: list[Any]) -> "ArrowColumn":
+        """A column of the same type."""
+        import pyarrow
+
+        kind = self.array.type
+        if isinstance(kind, pyarrow.BaseExtensionType):  # such as a tensor, which is stored as a flat list
+            return ArrowColumn(self.name, kind.wrap_array(pyarrow.array(values, kind.storage_type)))
+        if pyarrow.types.is_dictionary(kind):  # its indexes may be too small for the new values
+            return ArrowColumn(self.name, pyarrow.array(values, kind.value_type).dictionary_encode())
+        return ArrowColumn(self.name, pyarrow.array(values, kind))
 
     def tolist(self) -> list[Any]:
         has_nanoseconds = getattr(self.array.type, "unit", "") == "ns"
         try:
             return list((self.array.cast("string") if has_nanoseconds else self.array).to_pylist())
         except (ValueError, OverflowError, KeyError, NotImplementedError):
-            raise PuzzleError(f"--keep: only Parquet can hold the column {self.name!r} ({self.array.type})") from None
+            raise PuzzleError(f"only Parquet can hold the column {self.name!r} ({self.array.type})") from None
 
 
 def listed_values(column: Any) -> list[Any]:

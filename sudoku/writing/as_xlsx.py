@@ -5,9 +5,11 @@ import math
 import re
 import tempfile
 from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.writer.excel import ExcelWriter
 
 from sudoku.drafts import draft_folder
 from sudoku.grid import InputError
@@ -41,7 +43,9 @@ class FormatWriter(Writer):
             self.sheet.append([self._cell(value, column) for value, column in zip(row, columns, strict=True)])
 
     def close(self) -> None:
-        self.book.save(self.file)
+        # The book's own `save` leaves its archive open after an error, to fail again when it is collected.
+        with ZipFile(self.file, "w", ZIP_DEFLATED) as archive:
+            ExcelWriter(self.book, archive).save()
 
     def _cell(self, value: object, column: Column) -> Any:
         if value is None or value != value:

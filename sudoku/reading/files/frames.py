@@ -102,7 +102,7 @@ def _at(frame: Frame, path: tuple[str, ...]) -> Any:
     array, shape = column.array, [frame.size]
     for key in path[1:]:
         array = array.flatten()[array.type.get_field_index(key)]
-    inner = array
+    inner = array = getattr(array, "storage", array)  # a tensor is stored as a flat list
     while hasattr(inner, "value_lengths") and not inner.null_count:
         if len(lengths := inner.value_lengths().unique().to_pylist()) != 1:
             return None

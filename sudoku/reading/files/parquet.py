@@ -1,28 +1,64 @@
 """Parquet: one file, or a folder of parts."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
-from urllib.parse import unquote
+from typing import IO, Any
 
 from sudoku.cargo import ArrowColumn, distinct, import_pyarrow
 from sudoku.grid import InputError
 from sudoku.reading.files.archives import damage_named
 from sudoku.reading.files.frames import ROWS_AT_ONCE, Frame
+from sudoku.reading.files.partitions import partition_columns
 
 SUFFIXES = (".parquet", ".parq", ".pq")
+SPARE_INDEX_NAME = "__index_level_0__"  # what pandas calls an index whose own name is a column's too
 
 
 def parquet_frames(file: IO[bytes], kind: str = "Parquet file") -> Iterator[Frame]:
-    parquet = import_pyarrow().parquet
+    pyarrow = import_pyarrow()
     with damage_named(kind):
-        table = parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True)
-        keys = distinct(table.schema_arrow.names)
+        table = pyarrow.parquet.ParquetFile(
+            file, buffer_size=1 << 20, pre_buffer=False, page_checksum_verification=True
+        )
+        schema, ids = _with_index_as_column(table.schema_arrow, table.metadata.num_rows)
+        keys, start = distinct(schema.names), 0
         for rows in table.iter_batches(ROWS_AT_ONCE, use_threads=False):
             rows.validate(full=True)
-            columns = {key: ArrowColumn(key, array) for key, array in zip(keys, rows.columns, strict=True)}
-            yield Frame(columns, rows.num_rows, table.schema_arrow)
+            arrays = [_in_reading_order(array) for array in rows.columns]
+            if ids is not None:
+                arrays.insert(0, pyarrow.array(ids[start : start + rows.num_rows], pyarrow.int64()))
+            columns = {key: ArrowColumn(key, array) for key, array in zip(keys, arrays, strict=True)}
+            yield Frame(columns, rows.num_rows, schema)
+            start += rows.num_rows
+
+
+def _with_index_as_column(schema: Any, rows: int) -> tuple[Any, range | None]:
+    """pandas stores ids that count up evenly as a note in the schema, and not as a column.
+
+    Return the schema with a first column for them, and those ids. An index with no name only numbers the rows.
+    """
+    pyarrow, notes = import_pyarrow(), schema.pandas_metadata or {}
+    index = next(iter(notes.get("index_columns", ())), None)
+    if not isinstance(index, dict) or index.get("name") is None:
+        return schema, None
+    ids = range(index["start"], index["stop"], index["step"])
+    if len(ids) != rows:  # the note is about a larger table, and pandas ignores it too
+        return schema, None
+    name = SPARE_INDEX_NAME if str(index["name"]) in schema.names else str(index["name"])
+    described = {"name": index["name"], "field_name": name, "pandas_type": "int64", "numpy_type": "int64"}
+    notes |= {"index_columns": [name], "columns": [*notes["columns"], described | {"metadata": None}]}
+    schema = schema.insert(0, pyarrow.field(name, pyarrow.int64()))
+    return schema.with_metadata(schema.metadata | {b"pandas": json.dumps(notes)}), ids
+
+
+def _in_reading_order(array: Any) -> Any:
+    """A column of tensors may store each one transposed, and its grids would then be read so."""
+    order = getattr(array.type, "permutation", None)
+    if not order or order == sorted(order):
+        return array
+    return type(array).from_numpy_ndarray(array.to_numpy_ndarray().copy(order="C"))
 
 
 def parts_in(folder: str) -> list[Path]:
@@ -36,12 +72,35 @@ def folder_frames(folder: str) -> Iterator[Frame]:
     """A subfolder with a name like `split=test` adds that column to the parts in it."""
     if not (parts := parts_in(folder)):
         raise InputError("this is a folder with no Parquet parts; name the files in it")
-    keys = None
-    for part in parts:
+    pyarrow, keys = import_pyarrow(), None
+    types, pandas_notes = _survey(folder, parts)
+    with damage_named("folder of Parquet parts"):
+        partitions = partition_columns(parts, pandas_notes)
+    for number, part in enumerate(parts):
         with Path(folder, part).open("rb") as file:
             for frame in parquet_frames(file, f"folder's part {str(part)!r}"):
-                for key, _, value in (name.partition("=") for name in part.parent.parts if "=" in name):
-                    frame.columns.setdefault(key, [unquote(value)] * frame.size)
+                for key, column in frame.columns.items():
+                    if column.array.type == pyarrow.null() and key in types:
+                        frame.columns[key] = ArrowColumn(key, pyarrow.nulls(frame.size, types[key]))
+                for key, values in partitions.items():
+                    frame.columns.setdefault(key, ArrowColumn(key, pyarrow.repeat(values[number], frame.size)))
                 if frame.columns.keys() != (keys := keys or frame.columns.keys()):
                     raise InputError(f"the part {str(part)!r} has other columns than the parts before it")
                 yield frame
+
+
+def _survey(folder: str, parts: list[Path]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The type of each column, and what pandas noted of the table.
+
+    A part in which a column is all null may give it no type, so later parts are looked at until each has one.
+    """
+    pyarrow = import_pyarrow()
+    types: dict[str, Any] = {}
+    for part in parts:
+        with Path(folder, part).open("rb") as file, damage_named(f"folder's part {str(part)!r}"):
+            schema = pyarrow.parquet.read_schema(file)
+            pandas_notes = schema.pandas_metadata or {}
+        types = {field.name: field.type for field in schema if field.type != pyarrow.null()} | types
+        if types.keys() >= set(schema.names):
+            break
+    return types, pandas_notes

@@ -1,5 +1,6 @@
 """A workbook's sheets. One is a table if a cell holds a whole grid, and otherwise may have grids of cells."""
 
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from typing import IO, Any, TypeAlias
 
 import openpyxl
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from sudoku.batch import Batch, Record
 from sudoku.cargo import distinct
@@ -31,13 +32,28 @@ FEWEST_ENTRIES = 9  # of a grid of cells; fewer are the figures of some note
 class ExistingCells(WorkSheetParser):  # type: ignore[misc]
     """openpyxl's own rows are padded out to the last cell, and do not tell a formula with no result from a blank."""
 
+    awaits_computing = False  # whether the workbook says that its formulas have yet to be computed
+
     def parse_cell(self, element: Any) -> Any:
         cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
-        if cell["value"] is None and formula is not None and element.get("t") != "str":
+        if formula is not None and self._has_no_result(element):
             cell["value"] = Formula(f"={formula.text or ''}")
         elif isinstance(cell["value"], str) and "_x" in cell["value"]:
             cell["value"] = unescape(cell["value"])  # a carriage return is stored as `_x000D_`
         return cell
+
+    def _has_no_result(self, element: Any) -> bool:
+        """A library that cannot compute stores nothing for a formula, or else 0, as XlsxWriter does."""
+        stored = element.findtext(VALUE_TAG)
+        if not stored:
+            is_empty_text = element.get("t") in ("str", "inlineStr")
+            return not is_empty_text
+        return self.awaits_computing and stored == "0" and element.get("t", "n") == "n"
+
+
+def _awaits_computing(book: Any) -> bool:
+    """Libraries set this flag, and a spreadsheet clears it on saving. openpyxl takes an absent one for true."""
+    return re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", book._archive.read("xl/workbook.xml")) is not None
 
 
 def _sheets(file: IO[bytes]) -> dict[str, Rows]:
@@ -47,6 +63,7 @@ def _sheets(file: IO[bytes]) -> dict[str, Rows]:
         for sheet in book.worksheets:
             formats = book._date_formats, book._timedelta_formats
             parser = ExistingCells(sheet._get_source(), sheet._shared_strings, True, book.epoch, *formats)
+            parser.awaits_computing = _awaits_computing(book)
             sheets[sheet.title] = {
                 number - 1: {cell["column"] - 1: cell["value"] for cell in cells} for number, cells in parser.parse()
             }
@@ -54,7 +71,7 @@ def _sheets(file: IO[bytes]) -> dict[str, Rows]:
 
 
 def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
-    refusal, has_records = None, False
+    refusal, uncomputed, has_records = None, None, False
     for name, rows in _sheets(file).items():
         collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
         filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
@@ -66,14 +83,21 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         except InputError as error:
             raise InputError(f"sheet {name!r}: {error}") from None
         batches = list(collector.take())
-        if filled and not batches:
+        if not batches and (formula := _first_formula(filled)):  # it may be what should have given the puzzles
+            uncomputed = uncomputed or InputError(f"sheet {name!r}: {formula.fault}")
+            outer.skipped.remark(f"no puzzle was read from the sheet {name!r}, where {formula.fault}")
+        elif filled and not batches:
             outer.skipped.remark(f"no puzzle was read from the sheet {name!r}")
         has_records |= bool(batches)
         yield from batches
-    if refusal and not has_records:
-        raise refusal
+    if not has_records and (cause := uncomputed or refusal):
+        raise cause
     if outer.options.columns_asked and not has_records:
         raise InputError(f"no sheet is a table, so none has the column {outer.options.columns_asked[0]!r}")
+
+
+def _first_formula(rows: Rows) -> Formula | None:
+    return next((value for row in rows.values() for value in row.values() if isinstance(value, Formula)), None)
 
 
 def _is_filled(value: object) -> bool:
@@ -106,9 +130,21 @@ def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, col
     fields = [{keys[place]: value for place, value in rows[number].items() if place in keys} for number in body]
     table = Table(names, fields, collector, is_named=header is not None)
     for number, row in zip(body, fields, strict=True):
-        collector.add(table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row))
+        record = table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row)
+        collector.add(_with_formulas_named(record, table, row))
     collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
     collector.skipped.empty_rows += numbers[-1] - numbers[max(start - 1, 0)] - len(numbers[max(start, 1) :])
+
+
+def _with_formulas_named(record: Record, table: Table, row: dict[str, Any]) -> Record:
+    """A grid with a formula in any of its columns is not what the sheet would show, whatever can be read of it."""
+    formulas = {key: value for key, value in row.items() if isinstance(value, Formula)}
+    for key, formula in reversed(formulas.items()):
+        if key in table.puzzle.keys:
+            record = record._replace(puzzle=formula.fault)
+        elif table.answer and key in table.answer.keys:
+            record = record._replace(answer=formula.fault)
+    return record
 
 
 def _cell(value: object) -> str:
