@@ -110,9 +110,13 @@ def cells_from_grid(grid: ArrayLike, *, many: bool = False) -> Cells:
         array = np.asarray(grid.filled(0) if hasattr(grid, "filled") else grid)
     except (ValueError, TypeError):
         raise PuzzleError("expected 9 rows of 9 cells, found rows of unequal length") from None
+    if not many and array.shape in ((1, 81), (1, 9, 9)):  # one of many, as from `generate()`
+        array = array[0]
     if array.shape[many:] not in ((81,), (9, 9)):
         wanted = "(n, 81) or (n, 9, 9)" if many else "(9, 9) or (81,)"
-        raise PuzzleError(f"expected shape {wanted}, found {array.shape}")
+        are_several = not many and array.shape[1:] in ((81,), (9, 9)) and array.shape != (9, 9, 9)
+        advice = "; take one of these grids, or use a function for many" if are_several else ""
+        raise PuzzleError(f"expected shape {wanted}, found {array.shape}{advice}")
     # What is checked is a private copy, whatever other threads do to the caller's array.
     if array.dtype == np.uint8:
         cells = array.tobytes()

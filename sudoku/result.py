@@ -71,6 +71,11 @@ class Rating(NamedTuple):
         need = f"hardest technique: {self.technique}" if self.technique else "needs more than the techniques of hard"
         return need if self.hardest_step in (None, self.technique) else f"{need} (scored for: {self.hardest_step})"
 
+    def to_dict(self) -> dict[str, object]:
+        """The keys and values that `rate` has in JSON."""
+        scores = {"score": self.score, "pearl": self.pearl, "diamond": self.diamond}
+        return {"grade": self.grade.value, "technique": self.technique, **scores, "message": self.reason}
+
 
 class Change(NamedTuple):
     """A digit in a cell. In a repair, 0 empties the cell."""

@@ -2,8 +2,8 @@
 
 from sudoku.api.grids import canonical, dedupe, minimize, shuffle, to_strings
 from sudoku.api.many import generate, rate_many, read, solve_many, validate_many
-from sudoku.api.notebook import teach_notebooks
-from sudoku.api.one import candidates, count, explain, rate, solutions, solve, validate
+from sudoku.api.notebook import teach_notebooks, to_svg
+from sudoku.api.one import Nudge, candidates, count, explain, nudge, rate, solutions, solve, validate
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
@@ -14,6 +14,7 @@ teach_notebooks()
 __all__ = [
     "Checks",
     "Grade",
+    "Nudge",
     "PuzzleError",
     "Puzzles",
     "Rating",
@@ -30,6 +31,7 @@ __all__ = [
     "from_string",
     "generate",
     "minimize",
+    "nudge",
     "rate",
     "rate_many",
     "read",
@@ -39,6 +41,7 @@ __all__ = [
     "solve_many",
     "to_string",
     "to_strings",
+    "to_svg",
     "validate",
     "validate_many",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import operator
 from collections.abc import Iterable
 from contextlib import suppress
@@ -48,6 +49,8 @@ def attempt_of(attempt: GridLike) -> Reading:
 
 
 def _record_of(puzzle: GridLike) -> Record:
+    if isinstance(puzzle, Puzzles):  # with its entries, marks and rules, which its array would lack
+        return only_record([puzzle._batch], "use one of the functions for many").record(0)
     if not isinstance(puzzle, str):
         return Record(1, _puzzle_of_array(puzzle))
     if "\n" not in puzzle and (foreign := foreign_puzzle(puzzle)):
@@ -77,7 +80,7 @@ def plain_cells(puzzle: GridLike) -> Cells | None:
 def _puzzle_of_array(puzzle: Any) -> Puzzle:
     if isinstance(puzzle, int | float | np.number) and puzzle > 1e40:
         raise PuzzleError(AS_NUMBERS)
-    if getattr(puzzle, "shape", None) == (9, 9, 9) and puzzle.dtype == bool:
+    if getattr(puzzle, "shape", None) in ((9, 9, 9), (1, 9, 9, 9)) and puzzle.dtype == bool:
         return from_masks((np.asarray(puzzle).reshape(81, 9) @ (1 << np.arange(9))).tolist())
     return Puzzle(cells_from_grid(puzzle))
 
@@ -107,8 +110,10 @@ def _batch_of_many(puzzles: Any, errors: str) -> Batch:
     batch = Batch()
     if hasattr(puzzles, "__array__"):
         array = np.asanyarray(puzzles)
-        if array.ndim == 2 and array.shape[1] == 1:
-            array = array[:, 0]  # a data frame of one column
+        # Such as a data frame of one column, or a picture's one channel.
+        array = array.squeeze(tuple(axis for axis in range(1, array.ndim) if array.shape[axis] == 1))
+        if array.dtype.kind in "iufbc":
+            _check_shape_and_type(array.shape, array.dtype)
         if (
             array.shape[1:] in ((81,), (9, 9))
             and array.dtype.kind in "iuf"
@@ -123,7 +128,37 @@ def _batch_of_many(puzzles: Any, errors: str) -> Batch:
                 if errors == "raise" or array.shape[1:] not in ((81,), (9, 9)):
                     raise
         puzzles = array.tolist() if array.ndim == 1 else array
-    return _batch_of_items(list(puzzles), errors)
+    items = list(puzzles)
+    _check_items(items)
+    return _batch_of_items(items, errors)
+
+
+def _check_shape_and_type(shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
+    """An array in which no item could be a grid is a mistake in the call, whatever `errors` is.
+
+    Scored item by item, a model's one-hot predictions would all be wrong.
+    """
+    are_marks = dtype.kind == "b" and shape[1:] == (9, 9, 9)
+    if are_marks or not shape[0] or (len(shape) == 1 and dtype.kind == "f"):  # pandas reads an empty column as floats
+        return
+    if shape[1:] not in ((81,), (9, 9)):
+        is_one_hot = math.prod(shape[1:]) in (81 * 9, 81 * 10)
+        advice = "; give one digit for each cell, as from argmax" if is_one_hot else ""
+        raise PuzzleError(f"expected shape (n, 81) or (n, 9, 9), found {shape}{advice}")
+    if dtype.kind not in "iuf":
+        raise PuzzleError(f"expected whole numbers, found {dtype}")
+
+
+def _check_items(items: list[Any]) -> None:
+    """The same for a list or a column of arrays, if its first and last are alike and too large for a grid."""
+    if not items or isinstance(items[0], str):
+        return
+    try:
+        ends = np.asarray([items[0], items[-1]])
+    except (ValueError, TypeError):
+        return
+    if ends.dtype.kind in "iuf" and ends[0].size >= 81 * 9:
+        _check_shape_and_type((len(items), *ends.shape[1:]), ends.dtype)
 
 
 def _batch_with_holes(array: Any, errors: str) -> Batch:

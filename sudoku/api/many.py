@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,37 +16,54 @@ from sudoku.engine.generate import PuzzleGenerator
 from sudoku.engine.request import checked_request
 from sudoku.grid import InputError, PuzzleError
 from sudoku.questions import rate, scope, solve, validate
-from sudoku.reading import InputFormat, Options, Skipped, read_folder, read_stream
+from sudoku.reading import LINK, InputFormat, Options, Skipped, read_folder, read_stream
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | bytes | IO[Any],
     *,
     input_format: str | None = None,
     puzzle_column: str | None = None,
     answer_column: str | None = None,
 ) -> Puzzles:
-    """The records of a file of any kind that the commands read."""
+    """The records of a file of any kind that the commands read: its path, its bytes, or the open file.
+
+    An open file is read from where it stands, and is left open.
+    """
     if input_format not in (None, *InputFormat):
         raise PuzzleError(f"input_format must be one of {', '.join(InputFormat)}, not {input_format!r}")
     options = Options(InputFormat(input_format) if input_format else None, puzzle_column, answer_column)
-    everything, skipped = Batch(os.fspath(path)), Skipped()
-    for batch in _batches(os.fspath(path), options, skipped):
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    everything, skipped = Batch(name), Skipped()
+    for batch in _batches_of_data(path, options, skipped) if name is None else _batches(name, options, skipped):
         everything.extend(batch)
     if not everything:
-        raise InputError(f"{path}: no puzzle found")
+        raise InputError("no puzzle found" if name is None else f"{name}: no puzzle found")
     return Puzzles(everything, skipped)
 
 
 def _batches(path: str, options: Options, skipped: Skipped) -> Iterator[Batch]:
     if os.path.isdir(path):
         yield from read_folder(path, options, skipped)
+    elif LINK.match(path) and not os.path.lexists(path):
+        raise InputError(f"{path}: this is a link, and nothing is fetched; give read the file, or its bytes")
     else:
         with open(path, "rb") as file:
             yield from read_stream(file.read, options, skipped, seekable=file)
+
+
+def _batches_of_data(source: Any, options: Options, skipped: Skipped) -> Iterator[Batch]:
+    if isinstance(source, bytes | bytearray | memoryview):
+        file = io.BytesIO(source)
+        return read_stream(file.read, options, skipped, seekable=file)
+    if not hasattr(source, "read"):
+        raise PuzzleError(f"expected a path, bytes or an open file, found a {type(source).__name__}")
+    if isinstance(source.read(0), str):
+        return read_stream(lambda size: source.read(size).encode(errors="surrogateescape"), options, skipped)
+    return read_stream(source.read, options, skipped)
 
 
 def solve_many(

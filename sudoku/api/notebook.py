@@ -1,10 +1,47 @@
-"""How a notebook shows a result or a step.
+"""Pictures of a puzzle, a result or a step: as SVG text, and as a notebook shows them.
 
 The methods are given to their classes here, so that those plain types need not know how anything is drawn.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sudoku.api.arguments import puzzle_of
+from sudoku.engine.deduce import Progress
 from sudoku.explaining.steps import Step
+from sudoku.grid import PuzzleError
+from sudoku.questions.scope import Scope
 from sudoku.result import Result
+
+if TYPE_CHECKING:
+    from sudoku.grid import GridLike
+
+TO_SVG = Scope("to_svg", marks=True, entries=True, edits=True)
+
+
+def to_svg(thing: GridLike | Result | Step) -> str:
+    """A puzzle, a Result or a Step as the text of an SVG picture."""
+    if isinstance(thing, Result):
+        if (picture := _result_as_svg(thing)) is None:
+            cause = "it is malformed" if thing.puzzle is None else "to_svg cannot use the rules of a variant"
+            raise PuzzleError(f"this result cannot be drawn: {cause}")
+        return picture
+    if isinstance(thing, Step):
+        if (picture := _step_as_svg(thing)) is None:
+            raise PuzzleError("only a step as `explain` gave it can be drawn")
+        return picture
+    return _puzzle_as_svg(thing)
+
+
+def _puzzle_as_svg(grid: GridLike) -> str:
+    from sudoku.writing.pictures.figures import grid_figure, position_figure
+    from sudoku.writing.pictures.svg import as_svg
+
+    puzzle = puzzle_of(grid, TO_SVG)
+    if puzzle.has_marks:
+        return as_svg(position_figure(Progress.at(puzzle, givens_decide=False)))
+    return as_svg(grid_figure(puzzle.givens, puzzle.cells))
 
 
 def _result_as_svg(result: Result) -> str | None:

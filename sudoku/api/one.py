@@ -22,7 +22,7 @@ from sudoku.engine.count import all_solutions, count_if_under_two, count_solutio
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.rate import rate_puzzle
 from sudoku.engine.solve import solve_one
-from sudoku.explaining.steps import Step, step_of
+from sudoku.explaining.steps import Step, nudge_of, step_of
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
 from sudoku.puzzle import Puzzle
 from sudoku.questions import scope
@@ -123,6 +123,36 @@ def explain(
     _expect_proper(explanation.verdict.result(0))
     explanation.work_out(extent)
     return list(map(step_of, explanation.moves))
+
+
+class Nudge(str):
+    """The sentence of a nudge. Its parts are None for a grid that is full."""
+
+    technique: str | None = None
+    where: str | None = None
+
+    @property
+    def message(self) -> str:
+        return str(self)
+
+    def to_dict(self) -> dict[str, object]:
+        """The keys and values of the command's JSON."""
+        return {"technique": self.technique, "where": self.where, "message": self.message}
+
+
+def nudge(puzzle: GridLike, answer: GridLike | None = None) -> Nudge:
+    """Which technique to try next and where, with no digit given away. It goes on from an attempt, if that is right."""
+    record = Record(1, puzzle_of(puzzle, scope.EXPLAIN), None if answer is None else attempt_of(answer))
+    explanation = Explanation(batch_of(record))
+    verdict = explanation.verdict.result(0)
+    _expect_proper(verdict)
+    explanation.work_out(Extent(moves=1))
+    if not explanation.moves:
+        return Nudge(verdict.message)
+    fields = nudge_of(explanation.moves[0])
+    told = Nudge(fields["message"])
+    told.technique, told.where = fields["technique"], fields["where"]
+    return told
 
 
 def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:

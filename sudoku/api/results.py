@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, TypeVar, overload
 import numpy as np
 
 from sudoku.batch import NO_GRID, Batch
-from sudoku.grid import LINE, cells_to_grid
+from sudoku.engine.solve import unjudged
+from sudoku.grid import LINE, cells_to_grid, cells_to_string
 from sudoku.reading import Skipped
 from sudoku.report import Report
 from sudoku.result import STATUSES, Rating, Result
@@ -28,6 +29,13 @@ def _grids(data: bytes | bytearray, size: int, stride: int) -> Grid:
     grids = np.full((size, 81), HOLE, np.uint8)
     grids[: len(data) // stride] = np.frombuffer(data, np.uint8).reshape(-1, stride)[:, :81]
     return grids.reshape(-1, 9, 9)
+
+
+def _plain(value: object) -> object:
+    """In one of JSON's own types."""
+    if isinstance(value, tuple):
+        return list(value)
+    return str(value) if isinstance(value, str) else value
 
 
 def marks_array(masks: Sequence[int]) -> Grid:
@@ -93,6 +101,17 @@ class Puzzles(MadeOnDemand["Grid | str | None"]):
     def lines(self) -> list[int]:
         return self._batch.lines[:]
 
+    def to_dict(self) -> dict[str, list[object]]:
+        """A list for each column, as `pandas.DataFrame` takes them. Grids are text."""
+        report = Report(self._batch, unjudged(self._batch))
+        wanted = [column for column in report.columns() if column.name != "file"]
+        columns = {column.name: list(map(_plain, column.values)) for column in wanted}
+        if self._batch.has_answers:
+            columns["answer"] = [*report.answers()]
+        puzzles = [self._batch.extended.get(index) for index in range(len(self))]
+        entries = [cells_to_string(puzzle.entries) if puzzle and puzzle.is_game else None for puzzle in puzzles]
+        return columns | {"entries": [*entries]} if any(entries) else columns
+
 
 class ResultsOfReport(MadeOnDemand[Result]):
     """A result for each puzzle, made when asked for; `statuses` gives them all as an array."""
@@ -109,6 +128,11 @@ class ResultsOfReport(MadeOnDemand[Result]):
 
     def _item(self, index: int) -> Result:
         return self._report.result(index)
+
+    def to_dict(self) -> dict[str, list[object]]:
+        """A list for each column of the command's table, as `pandas.DataFrame` takes them."""
+        wanted = [column for column in self._report.columns() if column.name not in ("line", "file")]
+        return {column.name: list(map(_plain, column.values)) for column in wanted}
 
     @cached_property
     def statuses(self) -> NDArray[np.str_]:
@@ -155,3 +179,9 @@ class Ratings(MadeOnDemand[Rating | None]):
 
     def _item(self, index: int) -> Rating | None:
         return self._ratings[index]
+
+    def to_dict(self) -> dict[str, list[object]]:
+        """A list for each column, as `pandas.DataFrame` takes them, with None where a puzzle has no rating."""
+        rows = [rating.to_dict() if rating else {} for rating in self._ratings]
+        names = ("grade", "technique", "score", "pearl", "diamond")
+        return {"status": self.statuses.tolist(), **{name: [row.get(name) for row in rows] for name in names}}
