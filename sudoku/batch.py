@@ -93,6 +93,14 @@ class Batch:
         cells = bytes(self.answers[LINE * index : LINE * index + 81])
         return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else Puzzle(cells))
 
+    def answer_lines(self) -> bytearray:
+        """A LINE for every record: the digits of its answer, or NO_GRID if it has none that can be read."""
+        lines = self.answers + (NO_GRID + b"\n") * (len(self) - len(self.answers) // LINE)
+        for index, answer in self.odd_answers.items():
+            if isinstance(answer, Puzzle):
+                lines[LINE * index : LINE * index + 81] = answer.cells
+        return lines
+
     def record(self, index: int) -> Record:
         fields, sighting = self.cargo.row(index) or None, self.sightings.get(index)
         return Record(self.lines[index], self.reading(index), self.answer(index), fields, self.cargo.header, sighting)

@@ -1,11 +1,19 @@
 """The input's own columns, which `--keep` carries to the output unchanged."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.grid import InputError, PuzzleError
 
 ABSENT = ...  # stands in a column where a row lacks that key, which differs from having null there
+
+# What the commands add to a table from its `status` to its `message`.
+ADDED_NAMES = {
+    *("status", "solution", "wrong_cells", "cells_right", "count", "limit_reached"),
+    *("grade", "technique", "score", "pearl", "diamond", "minimal", "spare", "canonical", "duplicate_of", "message"),
+}
+# The columns that one command added to a table: from our name for each to its key there, such as `solution_2`.
+Added: TypeAlias = dict[str, str]
 
 
 class Header(NamedTuple):
@@ -15,6 +23,9 @@ class Header(NamedTuple):
     with_grids: tuple[tuple[str, ...], ...] = ()  # the columns that hold grids: one each, or 81 for a cell each
     has_puzzle: bool = False  # whether one of them is the puzzle and nothing else
     schema: Any = None  # Parquet's own description of them
+    added: tuple[Added, ...] = ()  # the columns that earlier commands added, in the order of those commands
+    is_carried: bool = False  # whether the columns go with their records even without `--keep`
+    answers: tuple[str, ...] = ()  # if they go only because several could be the answers, the keys of those
 
 
 def import_pyarrow() -> Any:
@@ -91,6 +102,21 @@ class Cargo:
     def __init__(self, header: Header | None = None) -> None:
         self.header = header
         self.columns: dict[str, list[object] | ArrowColumn] = {}
+        self.answer_names: tuple[str, ...] = ()  # of the output's columns that pass the input's answers on
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether these columns are all to be written."""
+        return self.header is not None and not self.header.answers
+
+    def rival_answers(self) -> dict[str, str]:
+        """Where several columns could be the answers: from the name under which each is passed on, to its key."""
+        keys = self.header.answers if self.header else ()
+        return {key if key.startswith("answer") else f"answer_{key}": key for key in keys}
+
+    def replace(self, key: str, values: list[object]) -> None:
+        column = self.columns[key]
+        self.columns[key] = column.with_values(values) if isinstance(column, ArrowColumn) else values
 
     def add(self, index: int, columns: Mapping[str, list[object]]) -> None:
         """Add values for the records from `index` on."""
@@ -110,6 +136,7 @@ class Cargo:
 
     def pick(self, indexes: Sequence[int]) -> "Cargo":
         picked = Cargo(self.header)
+        picked.answer_names = self.answer_names
         for key, values in self.columns.items():
             if isinstance(indexes, range):
                 picked.columns[key] = values[indexes.start : indexes.stop]

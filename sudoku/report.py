@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sudoku.batch import Batch
+from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells, cells_to_string
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
@@ -80,6 +80,7 @@ class Report:
 
     line_has_reason = False  # whether the `line` format says what is wrong
     judges = True  # whether its statuses and messages say more than that a record was read
+    has_answers_among_own = False  # whether `own_columns` places the answers that are passed on
     exit_codes = EXIT_CODES
 
     def __init__(self, batch: Batch, verdicts: Verdicts) -> None:
@@ -159,8 +160,28 @@ class Report:
             puzzles[index] = variant.followed_by_rules(cells_to_string(variant.givens))
         return puzzles
 
+    def answers(self) -> list[str | None]:
+        """The input's answer to each puzzle, where it has one that is a grid."""
+        lines = self.batch.answer_lines()
+        answers: list[str | None] = [*dot_notation(lines, LINE)]
+        for index in where(lines[::LINE], NO_GRID[0]):
+            answers[index] = None
+        return answers
+
+    def answer_columns(self) -> list[Column]:
+        """The input's answers, which go with their puzzles. Those of several columns go as they are."""
+        cargo, columns = self.batch.cargo, []
+        rivals = cargo.rival_answers()
+        for name in cargo.answer_names:
+            if name in rivals:
+                columns.append(Column(name, Kind.CARGO, cargo.column(rivals[name], len(self))))
+            else:
+                columns.append(Column(name, Kind.GRID, self.answers() if name == "answer" else [None] * len(self)))
+        return columns
+
     def columns(self, as_json: bool = False) -> list[Column]:
-        batch, puzzles, header = self.batch, self.puzzles(), self.batch.cargo.header
+        batch, puzzles = self.batch, self.puzzles()
+        header = batch.cargo.header if batch.cargo.has_rows else None
         if not as_json:  # a table has no column for marks, which most inputs lack
             for index, puzzle in batch.extended.items():
                 puzzles[index] = puzzle.as_text()
@@ -172,6 +193,8 @@ class Report:
             Column("message", Kind.TEXT, self.messages(), is_new=self.judges),
             Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True, is_new=False),
         ]
+        if not self.has_answers_among_own:
+            columns += self.answer_columns()
         if not as_json:
             return columns
         further = {column.name: column for column in (*self._details(), *self.sighting_columns())}

@@ -13,6 +13,7 @@ from sudoku.api.arguments import batch_of_many, threads, whole
 from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Shuffler
+from sudoku.engine.solve import Verdicts
 from sudoku.grid import PuzzleError
 from sudoku.questions import equivalents, scope
 from sudoku.questions.minimize import Minimal
@@ -49,15 +50,32 @@ def minimize(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") ->
     return _array(b"".join(report.grids.get(index, NO_GRID) for index in range(len(batch))), shape)
 
 
-def dedupe(puzzles: Any, against: Any = None, *, jobs: int | None = None, errors: str = "raise") -> NDArray[np.bool_]:
-    """Which to keep: the first of each set of equivalent grids, unless it has a twin in `against`. No bad item is."""
-    deduplicator = equivalents.Deduplicator()
+def dedupe(
+    puzzles: Any, against: Any = None, *, by: str = "puzzle", jobs: int | None = None, errors: str = "raise"
+) -> NDArray[np.bool_]:
+    """Which to keep: the first of each set of equivalent grids, unless it has a twin in `against`. No bad item is.
+
+    With by="solution" their solutions are compared, and a grid that is not a proper puzzle is a bad item.
+    """
+    if by not in list(equivalents.Compared):
+        raise PuzzleError(f"by must be 'puzzle' or 'solution', not {by!r}")
+    deduplicator = equivalents.Deduplicator(equivalents.Compared(by))
     if against is not None:
-        deduplicator.compare_against(_checked_batch(against, scope.DEDUPE, errors)[0], threads(jobs))
+        others, _ = _checked_batch(against, scope.DEDUPE, errors)
+        _improper(deduplicator.compare_against(others, threads(jobs)), errors, "against: puzzle")
     batch, _ = _checked_batch(puzzles, scope.DEDUPE, errors)
-    keeps: NDArray[np.bool_] = np.array(deduplicator.first_twins(batch, threads(jobs)), np.int64) == NEW
-    keeps[list(batch.faults)] = False
+    twins, verdicts = deduplicator.first_twins(batch, threads(jobs))
+    keeps: NDArray[np.bool_] = np.array(twins, np.int64) == NEW
+    keeps[[*batch.faults, *_improper(verdicts, errors, "puzzle")]] = False
     return keeps
+
+
+def _improper(verdicts: Verdicts, errors: str, what: str) -> list[int]:
+    improper = equivalents.improper_in(verdicts)
+    if improper and errors == "raise":
+        status = verdicts.status(improper[0])
+        raise PuzzleError(f"{what} {improper[0]}: not a proper puzzle ({status}), so it has no one solution to compare")
+    return improper
 
 
 def to_strings(grids: Any) -> list[str | None]:

@@ -14,7 +14,18 @@ from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
 from sudoku.grid import Cells, InputError
 from sudoku.questions.scope import Scope, admit
-from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
+from sudoku.reading import (
+    CHUNK,
+    LINK,
+    NO_PUZZLE_IN_LINK,
+    ONE_PUZZLE,
+    Options,
+    Skipped,
+    only_record,
+    read_folder,
+    read_stream,
+    read_text,
+)
 
 LONGEST_PATH_ALONE = 50  # characters; a shorter argument that looks like a path is taken for nothing else
 # A suffix, or a folder's name beside a slash.
@@ -129,9 +140,14 @@ class Input:
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
-            is_puzzle = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) and self._holds_grid()
-            advice = "; for a puzzle, use `sudoku solve`" if is_puzzle else ""
-            raise Failure(f"{self.name}: {error.strerror}{advice}") from None
+            raise Failure(f"{self.name}: {self._why_unread(error)}") from None
+
+    def _why_unread(self, error: OSError) -> str:
+        is_link = LINK.match(self.argument) is not None
+        is_no_file = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) or (is_link and error.errno == errno.EINVAL)
+        if is_no_file and self._holds_grid():
+            return f"{'this is a link, and no file' if is_link else error.strerror}; for a puzzle, use `sudoku solve`"
+        return NO_PUZZLE_IN_LINK if is_no_file and is_link else str(error.strerror)
 
     def _read(self, file: FileIO, size: int) -> bytes:
         chunk: bytes | None = file.read(size)

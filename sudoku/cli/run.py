@@ -10,6 +10,7 @@ from sudoku.cli.console import Failure, prepare, say, status_line
 from sudoku.cli.inputs import Input, share_read
 from sudoku.cli.options import SharedOptions
 from sudoku.cli.output import Output, destination, open_output
+from sudoku.cli.passing import AnswerColumns
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
 from sudoku.engine import Work
@@ -19,7 +20,7 @@ from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
 from sudoku.threads import Background
-from sudoku.writing import Format
+from sudoku.writing import TABLES, Format
 
 PROGRESS_TICK = 0.5  # seconds
 # Takes a batch and a number of threads.
@@ -32,7 +33,8 @@ class Task(NamedTuple):
     question: Question
     scope: Scope
     work: tuple[Work, ...] = (Work.SOLVING,)  # that is sure to be needed
-    reading: Options | None = None  # if not the usual
+    reading: Options | None = None  # if not the usual, which passes answers on to a table
+    is_filter: bool = False  # whether it writes a table's own rows to a table even without `--keep`
     inputs: list[Input] | None = None  # if the command has had a look at them
     other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
     files_only: bool = False
@@ -65,6 +67,7 @@ class Run:
         if self.options.keep:
             where = where._replace(format=where.format or Format.CSV)
         with open_output(where, [*self.inputs, *self.task.other_inputs]) as output:
+            self._answer_columns = AnswerColumns(may_vary=where.format is Format.JSON)
             self.task.at_start()
             for source in self.inputs:
                 try:
@@ -87,8 +90,19 @@ class Run:
             prepare(*work)
             self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
+    def _batches(self, source: Input, output: Output) -> Iterator[Batch]:
+        reading = self.task.reading or self.options.reading()
+        if output.asked not in TABLES:
+            return source.batches(reading, self._prepare)
+        if self.task.reading is None:
+            is_awaited = source.stat() is None and not output.replaces
+            reading = reading._replace(
+                answers=True, passes_on=True, is_awaited=is_awaited, keeps_tables=self.task.is_filter
+            )
+        return self._answer_columns.named(source.batches(reading, self._prepare), source.skipped.remark)
+
     def _answer_input(self, source: Input, output: Output) -> None:
-        batches = self.task.arrange(source.batches(self.task.reading or self.options.reading(), self._prepare))
+        batches = self.task.arrange(self._batches(source, output))
         start = [next(batches)]
         if len(start[0].faults) + len(start[0].variants) < len(start[0]):
             self._prepare()

@@ -6,13 +6,13 @@ import hashlib
 import secrets
 from typing import TYPE_CHECKING, NamedTuple
 
-from sudoku.kernel.canonical.layout import NEW
+from sudoku.kernel.canonical.layout import NEW, SYMMETRY_BYTES
 from sudoku.kernel.canonical.run import Seen, canonical_forms
 
 if TYPE_CHECKING:
-    from sudoku.grid import Cells, Grid
+    from sudoku.grid import Grid
 
-__all__ = ["NEW", "Seen", "Shuffler", "canonical_forms"]
+__all__ = ["NEW", "Seen", "Shuffler", "Symmetries", "canonical_forms", "forms_and_symmetries"]
 
 
 class Symmetries(NamedTuple):
@@ -27,8 +27,15 @@ class Symmetries(NamedTuple):
 
         return np.take_along_axis(self.labels, np.minimum(np.take_along_axis(grids, self.cells, axis=1), 10), axis=1)
 
-    def move(self, index: int, grid: Cells) -> Cells:
-        return bytes(self.cells[index]).translate(grid.ljust(256)).translate(bytes(self.labels[index]).ljust(256))
+
+def forms_and_symmetries(grids: bytes | bytearray, jobs: int) -> tuple[bytearray, Symmetries]:
+    """The canonical forms, and a symmetry that takes each grid to its form."""
+    import numpy as np
+
+    written = bytearray(SYMMETRY_BYTES * (len(grids) // 81))
+    forms = canonical_forms(grids, jobs, written)
+    rows = np.frombuffer(written, np.uint8).reshape(-1, SYMMETRY_BYTES)
+    return forms, Symmetries(rows[:, :81], np.pad(rows[:, 81:], ((0, 0), (0, 1)), constant_values=255))
 
 
 class Shuffler:

@@ -1,17 +1,19 @@
-"""`canonical`, `dedupe` and `shuffle`, which rearrange grids and do not solve them."""
+"""`canonical`, `dedupe` and `shuffle`, which rearrange grids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
 
 from sudoku.batch import NO_GRID, Batch
-from sudoku.engine.equivalence import NEW, Seen, Shuffler, canonical_forms
-from sudoku.engine.solve import unjudged
+from sudoku.engine.equivalence import NEW, Seen, Shuffler, Symmetries, canonical_forms, forms_and_symmetries
+from sudoku.engine.solve import Verdicts, solve_batch, unjudged, where
 from sudoku.grid import LINE
 from sudoku.report import Column, Drawing, Kind, Place, Report, dot_notation
-from sudoku.result import Status
+from sudoku.result import CODES, Status
 from sudoku.words import printable
 
 LINE_BITS = 40  # of a place, under the number of its input
 MOST_AT_ONCE = 16_384  # shuffled copies
+IMPROPER = (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE)
 
 
 class Grids(Report):
@@ -50,14 +52,36 @@ class Rearranged(Grids):
 class Forms(Rearranged):
     def puzzles(self) -> list[str | None]:
         """Under `--keep` the form is a label for the user's own puzzle, which stays."""
-        return Report.puzzles(self) if self.batch.cargo.header else super().puzzles()
+        return Report.puzzles(self) if self.batch.cargo.has_rows else super().puzzles()
 
     def own_columns(self) -> list[Column]:
         return [Column("canonical", Kind.GRID, super().puzzles())]
 
 
 def canonical(batch: Batch, jobs: int) -> Forms:
-    return Forms(batch, canonical_forms(batch.puzzles, jobs))
+    """Answers that are passed on go with the form, unless the user's own puzzle stays beside it."""
+    if not batch.cargo.answer_names or batch.cargo.has_rows:
+        return Forms(batch, canonical_forms(batch.puzzles, jobs))
+    forms, symmetries = forms_and_symmetries(batch.puzzles, jobs)
+    _move_answers_and_cargo(batch, symmetries)
+    return Forms(batch, forms)
+
+
+def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
+    import numpy as np
+
+    answers = np.frombuffer(batch.answer_lines(), np.uint8).reshape(-1, LINE)
+    answers[list(batch.faults), :81] = NO_GRID[0]
+    answers[:, :81] = symmetries.move_all(answers)
+    batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
+    if batch.cargo.header:
+        from sudoku.questions.changes import Move
+        from sudoku.questions.rewriting import rewrite_cargo
+
+        moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels))]
+        for index in batch.faults:
+            moves[index] = None
+        rewrite_cargo(batch, moves)
 
 
 class Twins(Grids):
@@ -80,28 +104,42 @@ class Twins(Grids):
         return [Column("duplicate_of", Kind.PLACE, self.twins)]
 
 
+class Compared(StrEnum):
+    """What two records must share, up to symmetry, to be twins."""
+
+    PUZZLE = "puzzle"
+    SOLUTION = "solution"
+
+
 class Deduplicator:
     """Remembers every puzzle that it is shown, so batches must come in order."""
 
-    def __init__(self) -> None:
-        self.seen = Seen()
+    def __init__(self, by: Compared = Compared.PUZZLE) -> None:
+        self.by, self.seen = by, Seen()
         self.files: list[str | None] = []
         self.others = 0  # how many of those files were only to compare against
+        self.improper = 0  # records with no one solution to compare, which were compared as puzzles
 
-    def compare_against(self, batch: Batch, jobs: int) -> None:
-        self.first_twins(batch, jobs)
+    def compare_against(self, batch: Batch, jobs: int) -> Verdicts:
+        _, verdicts = self.first_twins(batch, jobs)
         self.others = len(self.files)
+        return verdicts
 
     def dedupe(self, batch: Batch, jobs: int, *, lists_all: bool = False) -> Grids:
         """The records that are kept, or else all of them. A malformed one is kept, so that it is reported."""
-        twins = self.first_twins(batch, jobs)
+        twins, verdicts = self.first_twins(batch, jobs)
+        written: Sequence[int] = range(len(batch))
         if lists_all:
             report: Grids = Twins(batch, [None if twin == NEW else self._place(twin) for twin in twins])
         else:
-            kept = [index for index, twin in enumerate(twins) if twin == NEW]
-            firsts = batch.pick(kept) if len(kept) < len(batch) else batch
+            written = [index for index, twin in enumerate(twins) if twin == NEW]
+            firsts = batch.pick(written) if len(written) < len(batch) else batch
             report = Grids(firsts, firsts.puzzles)
-            report.left_out = len(batch) - len(kept)
+            report.left_out = len(batch) - len(written)
+        if improper := set(improper_in(verdicts)):  # one of these may have a twin that was not found
+            for row, index in enumerate(written):
+                if index in improper:
+                    report.set_result(row, verdicts.result(index, batch.puzzle(index)))
         report.figures["read"] = len(batch) - len(batch.faults)
         report.figures["duplicates"] = len(twins) - twins.count(NEW)
         if self.others:
@@ -111,42 +149,49 @@ class Deduplicator:
     def _place(self, twin: int) -> Place:
         return Place(file=self.files[twin >> LINE_BITS], line=twin % (1 << LINE_BITS))
 
-    def first_twins(self, batch: Batch, jobs: int) -> list[int]:
-        """For each record, NEW or the input and line of the first equivalent one."""
+    def first_twins(self, batch: Batch, jobs: int) -> tuple[list[int], Verdicts]:
+        """For each record, NEW or the input and line of the first equivalent one; and its status."""
         if len(self.files) == self.others or self.files[-1] != batch.file:
             self.files.append(batch.file)
         source = len(self.files) - 1 << LINE_BITS
-        return self.seen.add(canonical_forms(batch.puzzles, jobs), [source + line for line in batch.lines])
+        grids, verdicts = self._compared_grids(batch, jobs)
+        return self.seen.add(canonical_forms(grids, jobs), [source + line for line in batch.lines]), verdicts
+
+    def _compared_grids(self, batch: Batch, jobs: int) -> tuple[bytes | bytearray, Verdicts]:
+        if self.by is Compared.PUZZLE:
+            return batch.puzzles, unjudged(batch)
+        verdicts = solve_batch(batch, jobs=jobs)
+        grids, improper = bytearray(verdicts.lines), improper_in(verdicts)
+        del grids[81::LINE]
+        for index in (*improper, *batch.faults):
+            grids[81 * index : 81 * index + 81] = batch.puzzles[81 * index : 81 * index + 81]
+        self.improper += len(improper)
+        return grids, verdicts
+
+
+def improper_in(verdicts: Verdicts) -> list[int]:
+    """The grids that were solved, and have no solution or several."""
+    return sorted(index for status in IMPROPER for index in where(verdicts.codes, CODES[status]))
 
 
 class Disguises(Rearranged):
-    def answers(self) -> list[str | None]:
-        lines = self.batch.answers
-        texts = dot_notation(lines, LINE) + [""] * (len(self) - len(lines) // LINE)
-        return [text if text[:1] not in ("", chr(NO_GRID[0])) else None for text in texts]
+    has_answers_among_own = True
 
     def lines(self) -> str:
         pairs = zip(super().lines().split(), self.answers(), strict=True)
         return "".join([f"{puzzle},{answer}\n" if answer else f"{puzzle}\n" for puzzle, answer in pairs])
 
     def own_columns(self) -> list[Column]:
-        return [Column("answer", Kind.GRID, self.answers(), optional=True, is_new=False)]
+        return self.answer_columns()
 
 
 def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disguises]:
     import numpy as np
 
-    from sudoku.questions.rewriting import rewrite_cargo
-
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
         serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
         part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])
-        answers = np.full((len(part), LINE), NO_GRID[0], np.uint8)
-        answers.ravel()[: len(part.answers)] = np.frombuffer(part.answers, np.uint8)
-        answers[list(part.faults)] = NO_GRID[0]
         symmetries = shuffler.draw(len(part))
-        puzzles = symmetries.move_all(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81))
-        answers[:, :81] = symmetries.move_all(answers)
-        rewrite_cargo(part, symmetries.move)
-        part.puzzles, part.answers = puzzles.tobytes(), bytearray(answers.tobytes())
+        _move_answers_and_cargo(part, symmetries)
+        part.puzzles = symmetries.move_all(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81)).tobytes()
         yield Disguises(part, part.puzzles)

@@ -3,6 +3,7 @@
 from sudoku.batch import Batch
 from sudoku.engine.solve import solve_batch
 from sudoku.grid import Cells, cells_to_string
+from sudoku.questions.changes import Thinning
 from sudoku.report import Column, Drawing, Kind, Report
 from sudoku.result import Status
 from sudoku.words import counted
@@ -23,7 +24,9 @@ class Minimal(Report):
         for index, spare in self.spare.items():
             self.set_result(index, self.result(index)._replace(notes=(f"{counted(spare, 'spare given')} removed",)))
         self.figures.update({"puzzles": len(proper), "spare": sum(self.spare.values())})
-        rewrite_cargo(batch, lambda index, grid: self.grids.get(index, grid) if grid == batch.givens(index) else grid)
+        if batch.cargo.has_rows:
+            thinnings = {index: Thinning(batch.givens(index), grid) for index, grid in self.grids.items()}
+            rewrite_cargo(batch, list(map(thinnings.get, range(len(batch)))))
 
     def puzzles(self) -> list[str | None]:
         return [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]

@@ -1,73 +1,187 @@
-"""Putting new grids into the user's own columns, each spelled as the grid that it replaces."""
+"""Putting new grids into the user's own columns, each spelled as the grid that it replaces.
+
+Every column is looked at. One that tells of the old puzzle, and cannot be changed, stops the run by name.
+"""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn, listed_values
-from sudoku.grid import Cells, cells_to_string
-from sudoku.reading.snippets import BLANKS, CELL, plain_grid_of
+from sudoku.grid import CELL_NAMES, InputError, PuzzleError
+from sudoku.questions.changes import CannotChange, Change, Move
+from sudoku.questions.respelling import CELL_NAME, respelled
+from sudoku.reading.snippets import cell_columns, grid_of, is_missing, plain_grid_of
 
-WHOLE_GRID = re.compile(rf"(?<![\w.]){CELL}{{81}}(?!\w)")
-ONE_CELL = re.compile(r"[\d.]")
-Change = Callable[[Cells], Cells]
+CANONICAL_FORM = re.compile(r"canonical(?:_\d+)?")  # it holds for the new puzzle too
+SIZES_BY_CELL = (81, 81 * 9, 81 * 10)  # of a list with a number for each cell, or for each digit of each cell
+CELL_TYPES = (int, float, str, type(None))
+LONGEST_CELL = 9  # characters, if it has every candidate
+ROWS_TRIED = 20  # of a batch, in an Arrow column of lists that is not known to hold grids
 
 
-def rewrite_cargo(batch: Batch, change: Callable[[int, Cells], Cells]) -> None:
-    """Replace every grid in each record's cargo by `change(index, grid)`. A canonical form holds for both."""
-    cargo = batch.cargo
-    if cargo.header is None:
+def rewrite_cargo(batch: Batch, changes: Sequence[Change | None]) -> None:
+    """Apply each record's change to all that its row holds. A row with no change, as a malformed one, stays."""
+    cargo, header = batch.cargo, batch.cargo.header
+    if header is None:
         return
-    for keys in cargo.header.with_grids:
-        if keys == ("canonical",):
+    cell_sets = [keys for keys in header.with_grids if len(keys) > 1 and cargo.columns.keys() >= set(keys)]
+    for keys in cell_sets:
+        columns = [listed_values(cargo.column(key, len(batch))) for key in keys]
+        rows = _changed_values(batch, keys[0], list(map(list, zip(*columns, strict=True))), changes, _cells_changed)
+        for key, cells in zip(keys, zip(*rows, strict=True), strict=False):
+            cargo.replace(key, list(cells))
+    ours = {key: name for added in header.added for name, key in added.items()}
+    done = {key for keys in cell_sets for key in keys}
+    for key in header.answers or cargo.columns:
+        if key not in cargo.columns or key in done or CANONICAL_FORM.fullmatch(key):
             continue
-        columns = [cargo.column(key, len(batch)) for key in keys]
-        rows = enumerate(map(list, zip(*map(listed_values, columns), strict=True)))
-        changed = [_rewritten(row, partial(change, index)) for index, row in rows]
-        for key, column, values in zip(keys, columns, map(list, zip(*changed, strict=True)), strict=False):
-            cargo.columns[key] = column.with_values(values) if isinstance(column, ArrowColumn) else values
+        is_expected = (key,) in header.with_grids
+        rewrite = OUR_REWRITES.get(ours.get(key, ""), _grids_changed if is_expected else _any_grids_changed)
+        values = _values_worth_a_look(cargo.column(key, len(batch)), is_expected)
+        changed = _changed_values(batch, key, values, changes, rewrite)
+        if changed != values:
+            cargo.replace(key, changed)
 
 
-def _rewritten(value: Any, change: Change) -> Any:
-    if isinstance(value, str) and WHOLE_GRID.search(value):
-        return WHOLE_GRID.sub(lambda found: _respelled(found[0], change), value)
-    if isinstance(value, bytes) and len(value) == 81 and plain_grid_of(value):
-        return _respelled(value.decode(), change).encode()
-    if grid := plain_grid_of(value):
-        return _in_same_shape(value, grid, change(grid))
+def _values_worth_a_look(column: list[object] | ArrowColumn, is_expected: bool) -> list[Any]:
+    """A column as Python's values, or none if it holds no cells: one of embeddings would take long to list."""
+    if isinstance(column, list):
+        return column
+    try:
+        if is_expected or "string" in str(column.array.type):
+            return column.tolist()
+        return column.tolist() if any(map(_could_hold_cells, column[:ROWS_TRIED].tolist())) else []
+    except PuzzleError:  # Python has no such type, so it is no grid either
+        return []
+
+
+def _could_hold_cells(value: object) -> bool:
+    if isinstance(value, dict):
+        return len(value) >= 81 or any(map(_could_hold_cells, value.values()))
+    return isinstance(value, list) and (_is_by_cell(value) or any(map(_could_hold_cells, value)))
+
+
+def _changed_values(
+    batch: Batch, key: str, values: list[Any], changes: Sequence[Change | None], rewrite: Callable[[Any, Change], Any]
+) -> list[Any]:
+    changed = []
+    for value, change in zip(values, changes, strict=False):
+        try:
+            changed.append(value if change is None else rewrite(value, change))
+        except CannotChange as cause:
+            if batch.cargo.has_rows:
+                raise InputError(
+                    f"the column {key!r} cannot be changed with its puzzle on line {batch.lines[len(changed)]}, "
+                    f"since {cause}; mend or remove the column, or leave out --keep"
+                ) from None
+            changed.append([None] * len(value) if rewrite is _cells_changed else None)  # an answer that is no grid
+    return changed
+
+
+def _grids_changed(value: Any, change: Change, is_expected: bool = True) -> Any:
+    if isinstance(value, str):
+        return respelled(value, change, is_expected=is_expected)
+    if isinstance(value, bytes) and is_expected and value.isascii():
+        return respelled(value.decode(), change, is_expected=True).encode()
     if isinstance(value, list):
-        return [_rewritten(item, change) for item in value]
-    return {key: _rewritten(item, change) for key, item in value.items()} if isinstance(value, dict) else value
+        return _list_changed(value, change, is_expected)
+    if isinstance(value, tuple):  # a key and its value, from one of Arrow's maps
+        return tuple(_grids_changed(item, change, is_expected) for item in value)
+    if isinstance(value, dict):
+        return _object_changed(value, change, is_expected)
+    if isinstance(change, Move) and isinstance(value, int | float) and is_expected and grid_of(value):
+        raise CannotChange("it holds a grid as a number")
+    return value
 
 
-def _respelled(word: str, change: Change) -> str:
-    blank, grid = next((character for character in word if character in BLANKS), "."), plain_grid_of(word)
-    return cells_to_string(change(grid)).replace(".", blank) if grid else word
+def _any_grids_changed(value: Any, change: Change) -> Any:
+    return _grids_changed(value, change, is_expected=False)
 
 
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, list):
-        for item in value:
-            yield from _leaves(item)
-    else:
-        yield value
+def _object_changed(members: dict[str, Any], change: Change, is_expected: bool) -> dict[str, Any]:
+    changed: dict[str, Any] = {}
+    for keys in cell_columns(list(members)).values():
+        changed |= dict(zip(keys, _cells_changed([members[key] for key in keys], change), strict=True))
+    others = {key: value for key, value in members.items() if key not in changed}
+    if isinstance(change, Move) and any(re.fullmatch(CELL_NAME, key) for key in others):
+        raise CannotChange("it names cells")
+    return members | changed | {key: _grids_changed(value, change, is_expected) for key, value in others.items()}
 
 
-def _in_same_shape(value: Any, old: Cells, new: Cells) -> Any:
-    """Rows in a text, or nested lists, keep their shape and their blank. Any other spelling becomes dot notation."""
-    leaves = list(_leaves(value))
-    cells = leaves if len(leaves) == 81 else ONE_CELL.findall("".join(map(str, leaves)))
-    if len(cells) != 81:
-        return cells_to_string(new)
+def _list_changed(items: list[Any], change: Change, is_expected: bool) -> list[Any]:
+    leaves = _leaves(items)
+    kinds = set(map(type, leaves))
+    has_long_text = str in kinds and any(isinstance(leaf, str) and len(leaf) > LONGEST_CELL for leaf in leaves)
+    are_cells = all(issubclass(kind, CELL_TYPES) for kind in kinds) and not has_long_text
+    if len(leaves) == 81 and len(items) in (1, 9, 81) and are_cells:
+        return _refilled(items, iter(_cells_changed(leaves, change)))
+    if len(leaves) == 9 and kinds == {str} and plain_grid_of(leaves):
+        rows = respelled("\n".join(leaves), change, is_expected=True).split("\n")
+        if len(rows) == 9:
+            return _refilled(items, iter(rows))
+    is_one_hot = are_cells and set(leaves) <= {0, 1}
+    are_grids = not is_one_hot and all(isinstance(item, list) and plain_grid_of(item) for item in items)
+    if not are_grids and (grid := plain_grid_of(items)) and change.grid(grid) != grid:
+        raise CannotChange("its cells are not plain digits")
+    if not are_grids and isinstance(change, Move) and are_cells and _is_by_cell(items):
+        raise CannotChange("it holds pencil marks, moves or other numbers that are not a grid")
+    return [_grids_changed(item, change, is_expected) for item in items]
+
+
+def _is_by_cell(items: list[Any]) -> bool:
+    """Whether a list could say something of each cell. One of decimals, such as an embedding, must also fit in size."""
+    leaves = _leaves(items)
+    if len(leaves) in SIZES_BY_CELL and all(isinstance(leaf, int | float | None) for leaf in leaves):
+        return True
+    has_decimals = any(isinstance(leaf, float) and not leaf.is_integer() for leaf in leaves)
+    has_words = any(isinstance(leaf, str) and leaf.isalpha() for leaf in leaves)
+    return not has_decimals and not has_words and grid_of(items) is not None
+
+
+def _cells_changed(cells: list[Any], change: Change) -> list[Any]:
+    """81 values, each a cell. They keep their type, and their way of writing a blank."""
+    kinds = set(map(type, cells))
+    old = bytes(cells) if kinds == {bool} else plain_grid_of(cells)
+    if old is None:
+        if isinstance(change, Move) and not all(map(is_missing, cells)):
+            raise CannotChange("it holds 81 values that are not a grid")
+        return cells
+    if kinds == {bool} and isinstance(change, Move):
+        return change.rearranged(cells)
+    new = change.grid(old)
     kind = type(next((cell for cell, digit in zip(cells, old, strict=True) if digit), cells[0]))
     blank = cells[old.index(0)] if 0 in old else kind(0)
-    fresh = (kind(digit) if digit else blank for digit in new)
+    return cells if new == old else [kind(digit) if digit else blank for digit in new]
 
-    def refilled(part: Any) -> Any:
-        if isinstance(part, list):
-            return list(map(refilled, part))
-        return next(fresh) if cells is leaves else ONE_CELL.sub(lambda _: next(fresh), str(part))
 
-    return refilled(value)
+def _leaves(items: list[Any]) -> list[Any]:
+    leaves = []
+    for item in items:
+        if isinstance(item, list):
+            leaves += _leaves(item)
+        else:
+            leaves.append(item)
+    return leaves
+
+
+def _refilled(items: list[Any], leaves: Iterator[Any]) -> list[Any]:
+    return [_refilled(item, leaves) if isinstance(item, list) else next(leaves) for item in items]
+
+
+def _cells_renamed(names: Any, change: Change) -> Any:
+    """The `wrong_cells` of an earlier `validate`: a list, or names with spaces between."""
+    if not isinstance(change, Move) or not isinstance(names, str | list):
+        return names
+    old = re.findall("r[1-9]c[1-9]", str(names))
+    new = sorted(CELL_NAMES[change.place_of(CELL_NAMES.index(name))] for name in old)
+    return new if isinstance(names, list) else " ".join(new)
+
+
+def _message_if_still_true(message: Any, change: Change) -> Any:
+    tells_of_places = isinstance(message, str) and re.search(rf"{CELL_NAME}|(?:row|column|box) \d", message)
+    return "" if tells_of_places and isinstance(change, Move) else message
+
+
+OUR_REWRITES = {"wrong_cells": _cells_renamed, "message": _message_if_still_true}

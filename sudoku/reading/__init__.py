@@ -15,11 +15,13 @@ source      bytes to numbered lines
 """
 
 from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped
-from sudoku.reading.reader import only_record, read_folder, read_stream, read_text
+from sudoku.reading.reader import LINK, NO_PUZZLE_IN_LINK, only_record, read_folder, read_stream, read_text
 from sudoku.reading.source import CHUNK
 
 __all__ = [
     "CHUNK",
+    "LINK",
+    "NO_PUZZLE_IN_LINK",
     "ONE_PUZZLE",
     "InputFormat",
     "Options",

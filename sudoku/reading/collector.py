@@ -38,7 +38,18 @@ class Options(NamedTuple):
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
     wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
     rules: tuple[Rule, ...] = ()  # that the user has named for every record
+    passes_on: bool = False  # whether the answers are wanted only for the output, so that none may stop the run
+    is_awaited: bool = False  # whether another program may be waiting for each record's result before it sends more
+    keeps_tables: bool = False  # whether a table's own columns are wanted even without `keep`
     ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
+
+    @property
+    def checks_answers(self) -> bool:
+        return self.answers and not self.passes_on
+
+    @property
+    def keeps_rows(self) -> bool:
+        return self.keep or self.keeps_tables
 
     @property
     def columns_asked(self) -> list[str]:
@@ -88,9 +99,17 @@ class Collector:
         if (options.puzzle_column or options.answer_column) and not is_row:
             name = options.puzzle_column or options.answer_column
             raise InputError(f"what starts on line {record.line} is not a table, so it has no column {name!r}")
-        if options.keep:
-            self.use_header(record.header)
-        self.batch.add(record if options.keep or not record.fields else record._replace(fields=None))
+        is_carried = self.carries(record.header)
+        self.use_header(record.header if is_carried else None)
+        self.batch.add(record if is_carried or not record.fields else record._replace(fields=None))
+
+    def carries(self, header: Header | None) -> bool:
+        """Whether the records under this header take their own columns along."""
+        return self.options.keep or (header is not None and header.is_carried)
+
+    def holds(self, batch: Batch) -> bool:
+        """Whether a batch has records that are yet to be handed over."""
+        return bool(batch) and (batch is self.batch or batch in self.complete)
 
     def use_header(self, header: Header | None) -> None:
         if header != self.batch.cargo.header:

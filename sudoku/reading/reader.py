@@ -1,5 +1,6 @@
 """Runs a parser over an input, and hands on its records in batches."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
@@ -11,6 +12,11 @@ from sudoku.reading.collector import Collector, Options, Skipped
 from sudoku.reading.grids.cells import is_sound, read_cells
 from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
 
+LINK = re.compile(r"\s*(?:[a-z][a-z\d]{1,9}://|www\.)\S+\s*$", re.IGNORECASE)
+NO_PUZZLE_IN_LINK = Fault(
+    "this link holds no puzzle that can be read, and nothing is fetched; "
+    "download the file, or open the link and copy the grid or take a screenshot"
+)
 BATCH_RECORDS = 16_384
 MOST_CONTAINERS = 3  # one inside another
 
@@ -56,6 +62,8 @@ def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -
             yield batch
         whole = read_cells(text.strip())
     if not found:
+        if LINK.match(text):
+            whole, advice = NO_PUZZLE_IN_LINK, ""
         skipped.count = 0
         collector.add(Record(1, Fault(whole + advice) if isinstance(whole, Fault) else whole))
         yield from collector.take()

@@ -1,16 +1,25 @@
 """Questions about a piece of text or a value that is not a whole input. Importing this loads the parsers of grids."""
 
+from sudoku.batch import Reading
 from sudoku.grid import Cells
 from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_sound
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
-from sudoku.reading.grids.values import grid_of, is_missing
+from sudoku.reading.grids.notations import HODOKU, with_long_links
+from sudoku.reading.grids.values import SeveralGrids, grid_of, is_missing
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
+from sudoku.reading.leftovers import could_hold_grid
+from sudoku.reading.tables.names import cell_columns
 
 __all__ = [
     "BLANKS",
     "CELL",
+    "HODOKU",
+    "cell_columns",
+    "could_hold_grid",
     "foreign_puzzle",
+    "grid_of",
+    "grids_in_text",
     "has_open_bracket",
     "holds_grid",
     "is_missing",
@@ -18,6 +27,7 @@ __all__ = [
     "plain_grid_of",
     "row_widths",
     "starts_rules",
+    "with_long_links",
 ]
 
 
@@ -36,6 +46,14 @@ def starts_rules(line: str) -> bool:
 def plain_grid_of(value: object) -> Cells | None:
     grid = grid_of(value)
     return grid.givens if is_plain(grid) else None
+
+
+def grids_in_text(text: str) -> list[Reading]:
+    """Those of a table's field, sound or damaged."""
+    found = grid_of(text)
+    if isinstance(found, SeveralGrids):
+        return found.grids
+    return [] if found is None else [found]
 
 
 def has_open_bracket(text: str) -> bool:

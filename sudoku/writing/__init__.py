@@ -18,6 +18,9 @@ class Format(StrEnum):
     LINK = "link"
 
 
+TABLES = (Format.CSV, Format.TSV, Format.JSON, Format.XLSX, Format.PARQUET)  # the formats that have columns
+
+
 class Style(NamedTuple):
     terminal: bool = False
     colour: bool = False

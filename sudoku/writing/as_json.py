@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from sudoku.cargo import ABSENT, listed_values
 from sudoku.report import Column, Kind, Report
 from sudoku.writing import Told, Writer
-from sudoku.writing.tables import as_json_value, checked_unicode, interleaved
+from sudoku.writing.joining import joined
+from sudoku.writing.tables import as_json_value, checked_unicode, interleaved, values_of
 
 encode = json.JSONEncoder(default=str).encode
 
@@ -18,7 +19,7 @@ class FormatWriter(Writer):
 
     def write(self, report: Report) -> None:
         pieces = _members(report.columns(as_json=True))
-        if report.batch.cargo.header:
+        if report.batch.cargo.has_rows:
             pieces += [', "input": {', *_cargo(report), "}"]
         self.file.write(interleaved(["{", *pieces, "}\n"], len(report)).encode())
 
@@ -29,7 +30,9 @@ class FormatWriter(Writer):
 def _cargo(report: Report) -> list[str | Sequence[str]]:
     """The members of each record's `input`, which are only those that it had."""
     cargo, size = report.batch.cargo, len(report)
-    columns = {checked_unicode(key, "JSON", key): listed_values(cargo.column(key, size)) for key in cargo.columns}
+    theirs = [Column(key, Kind.CARGO, cargo.column(key, size)) for key in cargo.columns]
+    theirs = joined(theirs, cargo.header.added if cargo.header else (), [])
+    columns = {checked_unicode(column.name, "JSON", column.name): listed_values(column.values) for column in theirs}
     if not any(ABSENT in values for values in columns.values()):
         return _members([Column(key, Kind.CARGO, values) for key, values in columns.items()])
     rows = ({key: values[i] for key, values in columns.items() if values[i] is not ABSENT} for i in range(size))
@@ -49,7 +52,7 @@ def _members(columns: list[Column]) -> list[str | Sequence[str]]:
 
 
 def _values(column: Column) -> list[str | Sequence[str]]:
-    values = column.values
+    values = values_of(column)
     if column.kind is Kind.ENCODED:
         return [values]
     if column.kind in (Kind.TEXT, Kind.NAMES, Kind.BOOLEAN):  # few of them differ

@@ -5,9 +5,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from sudoku.cargo import ABSENT, Header, distinct, listed_values
+from sudoku.cargo import ABSENT, Header, listed_values
 from sudoku.grid import InputError
 from sudoku.report import Column, Kind, Place, Report
+from sudoku.writing.joining import joined
 
 
 class CannotHold(InputError):
@@ -25,17 +26,18 @@ class ColumnSet:
     def columns(self, report: Report) -> list[Column]:
         """The input's columns keep their names, and ours take a number where they would clash."""
         cargo, ours = report.batch.cargo, report.columns()
+        header = cargo.header if cargo.has_rows else None
         if not self.is_fixed:
-            self.header, self.is_fixed = cargo.header, True
+            self.header, self.is_fixed = header, True
         kept = self.header.names if self.header else {}
-        if late := [key for key in cargo.columns if key not in kept]:
-            raise InputError(f"--keep: the column {late[0]!r} is not in the first rows; use --format json")
-        if self.header and self.header.has_puzzle != bool(cargo.header and cargo.header.has_puzzle):
-            raise InputError("--keep: some of the records are rows of a table, and some are not; use --format json")
-        ours = [column for column in ours if column.is_new or not self.header]
-        names = distinct([column.name for column in ours], list(kept))
+        if header and (late := [key for key in cargo.columns if key not in kept]):
+            raise InputError(f"the column {late[0]!r} is not in the first rows, so it would be lost; use --format json")
+        if self.header is None:
+            return ours
+        if self.header.has_puzzle != bool(header and header.has_puzzle):
+            raise InputError("some of the records are rows of a table, and some are not; use --format json")
         theirs = [Column(key, Kind.CARGO, cargo.column(key, len(report))) for key in kept]
-        return theirs + [column._replace(name=name) for column, name in zip(ours, names, strict=True)]
+        return joined(theirs, self.header.added, [column for column in ours if column.is_new])
 
     def headings(self, columns: list[Column]) -> list[str]:
         """The names as they were written, even if they repeat."""

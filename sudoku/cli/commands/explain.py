@@ -142,7 +142,6 @@ def _explain_many(
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
         return explain_many(batch, jobs, extent, form, lambda some: in_helper(some.rows) if is_shared else some.rows())
 
-    return run(
-        options,
-        Task(question, EXPLAIN, (Work.SOLVING, Work.TECHNIQUES), inputs=inputs, may_draw=False, one_at_a_time=True),
-    )
+    work = (Work.SOLVING, Work.TECHNIQUES)
+    reading = options.reading()  # with no answers, which it would go on from
+    return run(options, Task(question, EXPLAIN, work, reading, inputs=inputs, may_draw=False, one_at_a_time=True))

@@ -25,7 +25,7 @@ def command(
     task = Task(
         lambda batch, _: shuffle(batch, shuffler, copies),
         SHUFFLE,
-        reading=options.reading(answers=not options.keep),  # under --keep, every column of grids moves
+        reading=None if options.keep else options.reading(answers=True),  # even a line has its answer
         one_at_a_time=True,
         may_draw=copies == 1,
     )

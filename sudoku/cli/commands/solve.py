@@ -16,6 +16,7 @@ from sudoku.cli.options import (
     Source,
 )
 from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
+from sudoku.cli.passing import answer_names
 from sudoku.cli.run import with_progress, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work, usable_cores
@@ -24,7 +25,7 @@ from sudoku.questions.scope import SOLVE
 from sudoku.questions.solve import list_solutions, solve_and_diagnose
 from sudoku.reading import Options
 from sudoku.result import Status
-from sudoku.writing import Format
+from sudoku.writing import TABLES, Format
 
 
 def command(
@@ -52,8 +53,10 @@ def command(
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
     where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE.adding(rules))
-    reading = Options(input_format, puzzle_column, answers=False, compiled=False)
+    is_table = where.format in TABLES
+    reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False)
     puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
+    puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if puzzle.variants:

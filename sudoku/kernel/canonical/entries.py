@@ -7,6 +7,7 @@ from numba import types
 from sudoku.kernel.canonical.layout import KEY_WORDS, NEW, Bytes, Ints, Slots, Workspace
 from sudoku.kernel.canonical.minlex import minlex
 from sudoku.kernel.canonical.seen import enter, write_key
+from sudoku.kernel.canonical.symmetry import write_symmetry
 from sudoku.kernel.memory import Memory
 
 UNROLL_THRESHOLD = 600
@@ -17,6 +18,15 @@ def canonical(space: Workspace, grids: Bytes, first: int, stop: int) -> int:
     for index in range(first, stop):
         if grids[81 * index] <= 9:
             minlex(space, grids, grids, 81 * index)
+    return 0
+
+
+def canonical_with_symmetries(space: Workspace, grids: Bytes, first: int, stop: int, symmetries: Bytes) -> int:
+    """The same, and note how each grid was moved."""
+    for index in range(first, stop):
+        if grids[81 * index] <= 9:
+            minlex(space, grids, grids, 81 * index)
+            write_symmetry(space, grids, symmetries, index)
     return 0
 
 
@@ -42,6 +52,7 @@ def signatures(_lanes: int) -> dict[Any, tuple[Any, ...]]:
     table = ints, number, Memory(Slots), number
     return {
         canonical: (Memory(Workspace), grids, number, number),
+        canonical_with_symmetries: (Memory(Workspace), grids, number, number, Memory(Bytes)),
         remember: (grids, ints, number, *table),
         refill: table,
     }

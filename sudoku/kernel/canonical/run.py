@@ -11,8 +11,11 @@ GRIDS_PER_CALL = 512
 _idle: list[Workspace] = []
 
 
-def canonical_forms(grids: bytes | bytearray, jobs: int = 1) -> bytearray:
-    """Each grid is 81 bytes of 0 to 9, or else starts with a larger one."""
+def canonical_forms(grids: bytes | bytearray, jobs: int = 1, symmetries: bytearray | None = None) -> bytearray:
+    """Each grid is 81 bytes of 0 to 9, or else starts with a larger one.
+
+    `symmetries`, if given, has SYMMETRY_BYTES for each grid, and is filled with how the grid was moved.
+    """
     forms, size = bytearray(grids), len(grids) // 81
     starts = iter(range(0, size, GRIDS_PER_CALL))
 
@@ -24,7 +27,11 @@ def canonical_forms(grids: bytes | bytearray, jobs: int = 1) -> bytearray:
         except IndexError:
             space = Workspace.from_buffer(untouched_memory(ctypes.sizeof(Workspace)))
         stop = min(start + GRIDS_PER_CALL, size)
-        kernel("canonical").function("canonical", 4)(ctypes.byref(space), address(forms), start, stop)
+        arguments = ctypes.byref(space), address(forms), start, stop
+        if symmetries is None:
+            kernel("canonical").function("canonical", 4)(*arguments)
+        else:
+            kernel("canonical").function("canonical_with_symmetries", 5)(*arguments, address(symmetries))
         _idle.append(space)
         return True
 

@@ -69,9 +69,10 @@ def _column(block: Any) -> Any:
     return block.tolist()
 
 
-def _of_one_length(arrays: list[Array], remarks: list[str]) -> list[Array]:
-    """Those that have a row for each grid."""
-    with_grids = [array for array in arrays if array.row_bytes >= 81] or arrays
+def _of_one_length(arrays: list[Array], remarks: list[str], leading: str | None) -> list[Array]:
+    """Those that have a row for each grid. If one is `leading`, other arrays of grids may differ from it."""
+    with_grids = [array for array in arrays if array.name == leading]
+    with_grids = with_grids or [array for array in arrays if array.row_bytes >= 81] or arrays
     size = with_grids[0].size
     if any(array.size != size for array in with_grids):
         sizes = ", ".join(f"{array.name!r} has {array.size:,}" for array in with_grids)
@@ -80,10 +81,10 @@ def _of_one_length(arrays: list[Array], remarks: list[str]) -> list[Array]:
     return [array for array in arrays if array.size == size]
 
 
-def array_frames(streams: dict[str, IO[bytes]], remarks: list[str]) -> Iterator[Frame]:
+def array_frames(streams: dict[str, IO[bytes]], remarks: list[str], leading: str | None = None) -> Iterator[Frame]:
     """The arrays as the columns of one table."""
     with damage_named("NumPy file"):
-        arrays = _of_one_length([Array(name, stream) for name, stream in streams.items()], remarks)
+        arrays = _of_one_length([Array(name, stream) for name, stream in streams.items()], remarks, leading)
         size = arrays[0].size
         if all(array.is_too_wide for array in arrays):
             found = (size, *arrays[0].shape)

@@ -46,10 +46,12 @@ def _read_arrays(streams: dict[str, IO[bytes]], collector: Collector) -> Iterato
     from sudoku.reading.files.arrays import array_frames
     from sudoku.reading.files.frames import read_frames
 
-    asked = collector.options.puzzle_column, collector.options.answer_column
-    if asked[0] in streams and not collector.options.keep and (asked[1] in streams or not collector.options.answers):
+    options = collector.options
+    asked = options.puzzle_column, options.answer_column
+    if asked[0] in streams and not options.keeps_rows and (asked[1] in streams or not options.answers):
         streams = {name: stream for name, stream in streams.items() if name in asked}
-    return read_frames(array_frames(streams, collector.skipped.remarks), collector)
+    leading = asked[0] if options.passes_on and not options.keeps_rows else None
+    return read_frames(array_frames(streams, collector.skipped.remarks, leading), collector)
 
 
 def _read_zip(file: IO[bytes], collector: Collector, read_inside: Callable[[Read], Iterator[Batch]]) -> Iterator[Batch]:

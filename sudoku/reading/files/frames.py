@@ -40,13 +40,17 @@ def read_frames(frames: Iterable[Frame], collector: Collector) -> Iterator[Batch
     frames, line = iter(frames), 1
     if not (first := next(frames, None)):
         return
+    if first.schema is None and len(first.columns) == 1:  # a lone array of grids has no columns of the user's
+        collector.options = collector.options._replace(keeps_tables=False)
     table = Table(list(first.columns), first.part(0, SAMPLE_ROWS).rows(), collector, first.schema)
-    if collector.options.keep:
+    is_carried = collector.carries(table.header)
+    if is_carried:
         collector.use_header(table.header)
     for frame in chain([first], frames):
         _add(frame, line, table, collector.batch)
-        if collector.options.keep:
-            for key, column in frame.columns.items():
+        if is_carried:
+            for key in table.header.answers or frame.columns:
+                column = frame.columns[key]
                 collector.batch.cargo.columns[key] = column if isinstance(column, ArrowColumn) else frame.values(key)
         line += frame.size
         yield from collector.take()

@@ -88,7 +88,7 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         batches = list(collector.take())
         if has_records and label_of(name) and batches:
             has_answers_alone = all(is_full(record.puzzle) for batch in batches for record in batch)
-        if has_answers_alone and outer.options.answers and not outer.options.columns_asked:
+        if has_answers_alone and outer.options.checks_answers and not outer.options.columns_asked:
             unchecked = unchecked or name
             continue
         if not batches and (formula := _first_formula(filled)):  # it may be what should have given the puzzles
@@ -141,7 +141,7 @@ def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, col
     fields = [{keys[place]: value for place, value in rows[number].items() if place in keys} for number in body]
     table = Table(names, fields, collector, is_named=header is not None)
     for number, row in zip(body, fields, strict=True):
-        record = table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row)
+        record = table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keeps_rows else row)
         collector.add(_with_formulas_named(record, table, row))
     collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
     collector.skipped.empty_rows += numbers[-1] - numbers[max(start - 1, 0)] - len(numbers[max(start, 1) :])

@@ -1,6 +1,7 @@
 """Other programs' one-line notations: read where their meaning is certain, and otherwise refused by name."""
 
 import re
+import string
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
@@ -13,6 +14,12 @@ SHORT_NUMBER = re.compile(r"(?<![^\s:,])\d{1,4}(?![^\s:,])")
 BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
 ROUGHLY_81 = range(41, 89)
 BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
+# Sudoku Exchange shortens its links: a character is a cell and up to five blanks after it, as 10 * blanks + cell.
+EXCHANGE_LINK = re.compile(
+    r"(?P<start>\bsudokuexchange\.com/(?:play/?)?\?(?:[^\s&]{0,200}&(?:amp;)?){0,8}?s=)"
+    r"(?P<cells>[0-9A-Za-x]{1,80})(?!\w|[.-]+\w|\.\.)"
+)
+EXCHANGE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
 READ = " read "  # stands in a line's unread text where something was read, so that its two sides are not joined
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
 REFUSED = {
@@ -33,6 +40,17 @@ def read_notation(text: str) -> tuple[Reading, str] | None:
         return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}"), ""
     fault = variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
     return (fault, "") if fault else None
+
+
+def with_long_links(text: str) -> str:
+    """The text with the 81 cells in each of Sudoku Exchange's short links."""
+    return EXCHANGE_LINK.sub(_long_link, text) if "sudokuexchange" in text else text
+
+
+def _long_link(link: re.Match[str]) -> str:
+    """A digit stands for itself, so a link that is long already stays as it is."""
+    codes = map(EXCHANGE_DIGITS.index, link["cells"])
+    return link["start"] + "".join(str(code % 10) + "0" * (code // 10) for code in codes)
 
 
 def _read_hodoku(grid: str, deletions: str) -> Reading:

@@ -21,6 +21,7 @@ from sudoku.reading.grids.cells import (
     read_cells,
     read_values,
 )
+from sudoku.reading.grids.ipuz import has_cell_objects, without_cell_objects
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
@@ -191,6 +192,9 @@ def _grid_of_list(items: list[Any]) -> Reading | None:
     """A list is a grid if most of its items are rows, or if most are cells."""
     if plain := _plain_grid(items):
         return plain
+    if has_cell_objects(items):
+        plain_rows = without_cell_objects(items)
+        return plain_rows if isinstance(plain_rows, Fault) else _grid_of_rows(plain_rows)
     if len(items) > 9 and all(isinstance(item, list) and len(item) == 3 and _is_cell(item) for item in items):
         return TRIPLES
     rows = [_row_of(item) for item in items] if 3 <= len(items) <= WIDEST_ROW else []

@@ -21,7 +21,7 @@ from sudoku.reading.grids.cells import (
     read_cells,
     read_groups,
 )
-from sudoku.reading.grids.notations import READ, TRIPLES, read_notation
+from sudoku.reading.grids.notations import READ, TRIPLES, read_notation, with_long_links
 from sudoku.reading.grids.row import words_of
 
 SURELY_CELLS = 16  # characters from which a word of cells can only be part of a grid
@@ -50,6 +50,7 @@ def lone_grid(text: str) -> Reading | None:
 
 def whole_grids(text: str) -> tuple[list[Reading], str]:
     """The grids of a line, if it has any, and the text that is no part of them."""
+    text = with_long_links(text)
     if found := read_notation(text):
         grid, unread = found
         beside = [word for word in words_of(unread) if len(word) == 81]

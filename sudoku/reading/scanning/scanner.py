@@ -44,8 +44,9 @@ class Scanner:
         count = kernel("search.scan").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
         if not count:
             return False
-        if options.keep:
-            self.collector.use_header(template.header)
+        is_carried = self.collector.carries(template.header)
+        self.collector.use_header(template.header if is_carried else None)
+        if is_carried:
             self.collector.batch.cargo.add(
                 len(self.collector.batch), self.cargo_of(lines.text[lines.position : span[0]])
             )

@@ -4,10 +4,8 @@ Three rules choose, in this order: the option, the contents, the name. If they
 leave more than one column, that is an error which names the option.
 """
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.batch import Fault, Reading
@@ -25,13 +23,12 @@ from sudoku.reading.grids.values import (
 )
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
+from sudoku.reading.tables.added import our_solutions
 from sudoku.words import listed
 
 Fields: TypeAlias = Mapping[str, Any]  # a row
 Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objects inside it
 
-# The solution that `batch --keep` adds after its status gives way to the user's own answers.
-ADDED_SOLUTION = re.compile(r"status(?:_\d+)?,solution(?:_\d+)?")
 DEEPEST_PATH = 8
 LONGEST_ID = 19  # digits in a 64-bit number, which could pass for what is left of a grid
 MOST_COMPARED = 16  # columns of puzzles, each with every other
@@ -123,26 +120,37 @@ def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
     return [Sample(field, rows) for field in fields]
 
 
-def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample | None, Sample | None]:
-    """The puzzles, if any column holds them, and their answers, if those are wanted."""
+def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample | None, list[Sample]]:
+    """The puzzles, if any column holds them, and their answers, if those are wanted.
+
+    Answers that are only passed on may be in several columns, among which a later command must choose.
+    """
     options = collector.options
     puzzles = by_option(samples, options.puzzle_column, "--puzzle-column")
     answers = by_option(samples, options.answer_column, "--answer-column")
     if options.of_answers:  # the answers are then all that is read
         answers = answers or by_name(answers_by_contents(samples, None), names.answer_rank, "answer", collector)
-        return answers or by_name(puzzles_by_contents(samples), names.puzzle_rank, "answer", collector), None
+        return answers or by_name(puzzles_by_contents(samples), names.puzzle_rank, "answer", collector), []
     others = [sample for sample in samples if sample is not answers]
     puzzles = puzzles or by_name(puzzles_by_contents(others), names.puzzle_rank, "puzzle", collector)
-    if puzzles is None or not options.answers:
-        return puzzles, None
+    are_passed_on_in_rows = options.passes_on and options.keeps_rows
+    if puzzles is None or not options.answers or are_passed_on_in_rows:
+        return puzzles, []
+    if answers:
+        return puzzles, [answers]
     others = [sample for sample in samples if sample is not puzzles]
-    answers = answers or by_name(answers_by_contents(others, puzzles), names.answer_rank, "answer", collector)
+    possible = answers_by_contents(others, puzzles)
+    best_rank = min((names.answer_rank(sample.name) for sample in possible), default=None)
+    tied = [sample for sample in possible if names.answer_rank(sample.name) == best_rank]
+    if options.passes_on and len(tied) > 1:
+        return puzzles, tied
+    answers = by_name(possible, names.answer_rank, "answer", collector)
     unchecked = [sample for sample in others if any(map(is_full, sample.inner_grids))] if answers is None else []
-    if unchecked:
+    if unchecked and options.checks_answers:
         collector.skipped.remark(
             f"the grids inside {_listed(unchecked, 'and')} were not checked; --answer-column names them"
         )
-    return puzzles, answers
+    return puzzles, [answers] if answers else []
 
 
 class NoSuchColumn(InputError):
@@ -220,11 +228,13 @@ def _has_lost_puzzles(sample: Sample) -> bool:
 
 def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
     """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
-    ours = [two for one, two in pairwise(samples) if ADDED_SOLUTION.fullmatch(f"{one.name},{two.name}")]
+    ours = our_solutions({sample.name: sample.present for sample in samples})
     samples = [sample for sample in samples if not _is_aside(sample)]
     empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
     found = [sample for sample in samples if _holds_answers(sample, puzzles)]
-    return [sample for sample in found if sample not in ours] or found[:1] or empty[:1]
+    # The solutions that `batch` added give way to the user's own answers, even to a column that has none.
+    theirs = [sample for sample in found if sample.name not in ours]
+    return theirs or [sample for sample in empty if sample.name not in ours][:1] or found[:1] or empty[:1]
 
 
 def _is_aside(sample: Sample) -> bool:

@@ -18,6 +18,7 @@ from sudoku.reading.grids.declared import RULE_KEY, is_among, may_declare_varian
 from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
+from sudoku.reading.tables.added import added_columns
 from sudoku.reading.tables.columns import Fields, NoPuzzles, Path, Sample, choose_columns, samples_of, value_at
 
 SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
@@ -38,7 +39,8 @@ class Table:
         """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
         options, keys = collector.options, distinct(list(written))
         sample, samples = _first_rows(keys, iter(rows), options)
-        puzzles, answers = choose_columns(samples, collector)
+        puzzles, possible_answers = choose_columns(samples, collector)
+        answers = possible_answers[0] if len(possible_answers) == 1 else None
         if puzzles is None:
             raise NoPuzzles("no column holds puzzles; name one with --puzzle-column")
         self.puzzle, self.answer = puzzles.field, answers.field if answers else None
@@ -53,17 +55,22 @@ class Table:
         }
         self.added_rules = options.rules
         # With no answers in the first rows, one in a later row must not pass unchecked.
-        self.expects_no_answer = options.answers and answers is None
+        self.expects_no_answer = (
+            options.answers and not possible_answers and not (options.passes_on and options.keeps_rows)
+        )
+        self.remark = collector.skipped.remark if options.passes_on else None  # on one, in place of an error
         self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
         # Only a named column is cargo whatever it holds. In these, a later puzzle would be passed over.
         self.unnamed: list[str] = []
         if not is_named and not options.columns_asked:
             self.unnamed = [sample.name for sample in samples if sample.name not in chosen and not any(sample.grids)]
         self.header = Header({}, has_puzzle=True)
-        if options.keep:
+        if options.keeps_rows or len(possible_answers) > 1:
             spelled = dict(zip(keys, written, strict=True)) or {key: key for row in sample for key in row}
-            holders = [s.field for s in samples if s.has_full or s.has_open or s.inner_grids or s in (puzzles, answers)]
-            self.header = Header(spelled, tuple(dict.fromkeys(field.keys for field in holders)), True, schema)
+            self.header = _carried_header(spelled, samples, [puzzles, *possible_answers], schema)
+        if not options.keeps_rows and len(possible_answers) > 1:
+            answer_keys = dict.fromkeys(key for one in possible_answers for key in one.field.keys)
+            self.header = self.header._replace(answers=tuple(answer_keys))
 
     def record(self, line: int, row: Fields) -> Record:
         puzzle = required_grid(self.puzzle.value(row), "the puzzle")
@@ -116,7 +123,20 @@ class Table:
         for key, value in row.items():
             is_suspect = key in self.unnamed or self._could_hold_late_answer(key)
             if is_suspect and not names.is_aside(key) and is_full(grid_of(value)):
-                raise InputError(f"column {key!r} holds an answer on line {line}, but none before; use --answer-column")
+                if self.remark is None:
+                    raise InputError(
+                        f"column {key!r} holds an answer on line {line}, but none before; use --answer-column"
+                    )
+                self.remark(f"the answers in {key!r} were left out, as its first rows have none; use --answer-column")
+
+
+def _carried_header(spelled: dict[str, str], samples: list[Sample], chosen: list[Sample], schema: Any) -> Header:
+    """The header of rows that go on to the output."""
+    holders = [one for one in samples if one in chosen or one.has_full or one.has_open or one.inner_grids]
+    holders += [one for one in samples if len(one.field.paths) > 1]  # 81 columns say something of each cell
+    with_grids = tuple(dict.fromkeys(one.field.keys for one in holders))
+    added = added_columns({one.name: one.present for one in samples if one.name in spelled})
+    return Header(spelled, with_grids, has_puzzle=True, schema=schema, added=added, is_carried=True)
 
 
 def _further_paths(samples: list[Sample], puzzles: Sample, answers: Sample | None) -> list[Path]:
@@ -153,7 +173,8 @@ def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
 def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:
     """One row is enough if it leaves no doubt, so that a pipe is answered promptly."""
     sample = list(islice(rows, 1))
-    wants_more = options.answers or options.keep or options.of_answers or options.puzzle_column
+    waits_for_answers = options.answers and not options.is_awaited
+    wants_more = waits_for_answers or options.keeps_rows or options.of_answers or options.puzzle_column
     if not wants_more and _is_plain(samples := samples_of(keys, sample)):
         return sample, samples
     sample += islice(rows, SAMPLE_ROWS - 1)

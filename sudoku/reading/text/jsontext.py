@@ -25,6 +25,8 @@ from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
 BETWEEN_VALUES = re.compile(r"[\s,:]*")
 OUR_KEYS = {"line", "puzzle", "status", "message", "input"}
+# Where a record stood, and the details that its message gives in words.
+NOT_IN_TABLES = {"line", "file", "other_solution", "conflicts", "broken_rules", "repairs", "suggestions"}
 DECODER = json.JSONDecoder()
 
 
@@ -95,11 +97,16 @@ class JsonLinesParser:
     def _row_on(self, text: str) -> dict[str, Any] | None:
         """Kept again, a row that `--keep` wrote has its `input` beside what was added, as in a table."""
         row = _object_on(text)
-        if not (row and self.collector.options.keep and row.keys() >= OUR_KEYS and isinstance(row["input"], dict)):
+        if not (
+            row and self.collector.options.keeps_rows and row.keys() >= OUR_KEYS and isinstance(row["input"], dict)
+        ):
             return row
         kept = row.pop("input")
         repeats_puzzle = "text" not in kept and grid_of(row["puzzle"]) in {*grids_inside(kept)}
-        added = [key for key in row if key not in ("line", "file", "puzzle" if repeats_puzzle else "")]
+        added = [key for key in row if key not in NOT_IN_TABLES and not (key == "puzzle" and repeats_puzzle)]
+        if "solution" in added:  # a table has it before the message
+            added.remove("solution")
+            added.insert(added.index("message"), "solution")
         return {**kept, **dict(zip(distinct(added, list(kept)), map(row.get, added), strict=True))}
 
     def _columns(self, text: str) -> dict[str, list[object]]:

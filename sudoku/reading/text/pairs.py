@@ -18,6 +18,8 @@ from sudoku.reading.text.labels import Label, label_of, number_in
 
 MOST_BLANKS_IN_ANSWER = 9  # that only a label points to; a grid with more may be the next puzzle
 MOST_HELD = 2000  # records from the start of a text that are held back, in case an answer key follows
+LATE_ANSWER = "an answer was left out, since it arrived after its puzzle was written; give a file, or use -o"
+STRAY_ANSWER = "an answer was left out, since it is unclear to which puzzle it belongs; `validate` names it"
 
 
 def pair_up(line: int, grids: Sequence[Reading]) -> list[Record]:
@@ -76,7 +78,9 @@ class Pairs:
 
     @property
     def held(self) -> Held:
-        if not self.collector.options.answers:
+        options = self.collector.options
+        could_keep_a_program_waiting = options.is_awaited and not self.has_answers and not self.trial
+        if not options.answers or could_keep_a_program_waiting:
             return Held.NONE
         return Held.ALL if self.numbered else Held.LAST
 
@@ -160,9 +164,12 @@ class Pairs:
         number = titles.number if titles.label or self.is_in_key else None
         if not options.answers and self.puzzles:
             self.last = None
-        elif place := self._claim_puzzle(number):
+        elif (place := self._claim_puzzle(number)) and self.collector.holds(place.batch):
             place.batch.set_answer(place.row, record.puzzle)
             self.unanswered -= 1
+        elif options.passes_on and self.puzzles:
+            self.collector.skipped.remark(LATE_ANSWER if place else STRAY_ANSWER)
+            self.last = None
         elif options.of_answers:
             self._add_puzzle(record, None)
         else:

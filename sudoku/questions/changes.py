@@ -1,0 +1,54 @@
+"""What `shuffle`, `canonical` and `minimize` do to one record, in terms that apply to any grid in its row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from sudoku.grid import Cells
+
+Item = TypeVar("Item")
+TO_GIVEN = bytes([0, *[1] * 255])  # a table for `translate`: 1 for a given
+TO_BLANK = bytes([1, *[0] * 255])
+
+
+class CannotChange(Exception):
+    """A value says something of the old puzzle, and cannot be made to say it of the new one."""
+
+
+def is_mask(grid: Cells) -> bool:
+    """Whether it is ones and zeros that pick out cells, such as the givens. No grid has the digit 1 ten times."""
+    return grid.count(1) > 9 and grid.count(1) + grid.count(0) == 81
+
+
+class Move(NamedTuple):
+    """A symmetry. Whatever tells of cells or digits is false after it, unless it is moved too."""
+
+    sources: bytes  # the cell that each cell is taken from
+    labels: bytes  # what each digit becomes
+
+    def grid(self, grid: Cells) -> Cells:
+        rearranged = self.sources.translate(grid.ljust(256))
+        return rearranged if is_mask(grid) else rearranged.translate(self.labels.ljust(256))
+
+    def rearranged(self, items: Sequence[Item]) -> list[Item]:
+        return [items[source] for source in self.sources]
+
+    def place_of(self, cell: int) -> int:
+        return self.sources.index(cell)
+
+
+class Thinning(NamedTuple):
+    """Fewer givens. What is said of the solution still holds, so only the puzzle and a mask of it change."""
+
+    old: Cells
+    new: Cells
+
+    def grid(self, grid: Cells) -> Cells:
+        if grid == self.old:
+            return self.new
+        for table in (TO_GIVEN, TO_BLANK):
+            if is_mask(grid) and grid == self.old.translate(table):
+                return self.new.translate(table)
+        return grid
+
+
+Change: TypeAlias = Move | Thinning

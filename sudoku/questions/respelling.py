@@ -1,0 +1,229 @@
+"""Changing the grids in a text where they stand. Its words, its punctuation and its sign for a blank all stay.
+
+A grid that is one word is found by its shape. For any other, the reader says which grid it is, and its cells are then
+looked for in the text. What is left over must say nothing of cells, or the text is refused.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sudoku.grid import Cells, cells_to_string
+from sudoku.puzzle import Puzzle
+from sudoku.questions.changes import CannotChange, Change, Move
+from sudoku.reading.snippets import (
+    BLANKS,
+    CELL,
+    HODOKU,
+    could_hold_grid,
+    grids_in_text,
+    plain_grid_of,
+    with_long_links,
+)
+
+SHORTEST_LAYOUT = 41  # characters, of anything that the reader takes for a grid
+# A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
+ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|\d{{81}}(?=\.(?!\w)))")
+MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
+HODOKU_CELL = re.compile(r"\+?.")
+BLANK_SPELLINGS = ("0", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
+DRESSED_DIGIT = r"""(?P<quote>["']?)[1-9](?:\.0)?(?P=quote)"""  # as it stands in a list: 5, 5.0 or "5"
+DIGIT = re.compile("[1-9]")
+WORD = re.compile(r"[^\W\d_]{2}")
+
+CELL_NAME = r"[rR][1-9][cC][1-9]"
+# A move or a hint, such as `r1c2=5` or `5 in r1c2`, or nothing but the names of cells.
+ABOUT_CELLS = re.compile(
+    rf"{CELL_NAME}\W{{0,4}}(?:(?:is|be|to) )?[1-9]|\b[1-9] (?:in|into|at|from) {CELL_NAME}|^(?:\W*{CELL_NAME})+\W*$"
+)
+VALUE = r"(?:[\d._]|null|None|[nN]a[nN]|[tT]rue|[fF]alse)"
+SPACED_ROW = re.compile(rf"""(?<![\w.]){VALUE}(?:[ ,|"']{{1,4}}{VALUE}){{8}}(?!\w)""")
+PACKED_ROW = re.compile(r"(?<![\w.])[\d.]{9}(?![\w.])")
+FEWEST_PACKED_ROWS = 3  # fewer could be ids or decimals
+COUNTING_UP = ("123456789", "012345678")
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def respelled(text: str, change: Change, *, is_expected: bool) -> str:
+    """The text with each grid changed. `is_expected` is whether its column is known to hold grids."""
+    if len(text) == 81 and (grid := plain_grid_of(text)) and ONE_WORD.match(text):
+        return _as_word(change.grid(grid), text)
+    if isinstance(change, Move) and ABOUT_CELLS.search(text):
+        raise CannotChange("it names cells")
+    if len(text) >= SHORTEST_LAYOUT:
+        text = with_long_links(text)
+    edits = list(_edits_of_words(text, change))
+    rest = _without(text, edits)
+    if _shows_cells(rest) or (is_expected and not edits and len(text) >= SHORTEST_LAYOUT):
+        edits += _edits_of_layouts(rest, change)
+    return _edited(text, edits)
+
+
+def _edited(text: str, edits: list[Edit]) -> str:
+    pieces, position = [], 0
+    for start, end, new in sorted(edits):
+        pieces += [text[position:start], new]
+        position = end
+    return "".join([*pieces, text[position:]])
+
+
+def _without(text: str, edits: list[Edit]) -> str:
+    """The text with a word of the same length over each edit, so that nothing there is found again."""
+    for start, end, _ in edits:
+        text = text[:start] + ("done " * (end - start))[: end - start] + text[end:]
+    return text
+
+
+@lru_cache(maxsize=256)  # most prompts are alike but for their grid
+def _shows_cells(text: str) -> bool:
+    """Whether a text could hold a grid, or some rows of one."""
+    if not DIGIT.search(text) and "rue" not in text:
+        return False
+    spaced = (re.sub(r"\W", "", row) for row in SPACED_ROW.findall(text))
+    has_spaced_row = any(row and row not in COUNTING_UP for row in spaced)
+    return has_spaced_row or len(PACKED_ROW.findall(text)) >= FEWEST_PACKED_ROWS or could_hold_grid(text)
+
+
+def _as_word(grid: Cells, old: str) -> str:
+    blank = next((character for character in old if character in BLANKS), ".")
+    return cells_to_string(grid).replace(".", blank)
+
+
+def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
+    if len(text) < 81:
+        return
+    games = [edit for line in HODOKU.finditer(text) for edit in _edits_of_game(line, change)] if ":" in text else []
+    yield from games
+    text = _without(text, games)
+    for word in ONE_WORD.finditer(text):
+        if DIGIT.search(word[0]) and (grid := plain_grid_of(word[0])):  # with no digit, it is a ruler
+            yield Edit(*word.span(), _as_word(change.grid(grid), word[0]))
+    if isinstance(change, Move) and len(text) >= 729:
+        for word in MARKS.finditer(text):
+            yield Edit(*word.span(), _moved_marks(word[0], change))
+
+
+def _moved_marks(marks: str, move: Move) -> str:
+    """729 characters, nine a cell."""
+    blank = next((character for character in marks if character in BLANKS), ".")
+    groups = []
+    for start in move.rearranged(range(0, 729, 9)):
+        digits = {move.labels[int(digit)] for digit in DIGIT.findall(marks[start : start + 9])}
+        groups += [str(digit) if digit in digits else blank for digit in range(1, 10)]
+    return "".join(groups)
+
+
+def _edits_of_game(line: re.Match[str], change: Change) -> Iterator[Edit]:
+    """A HoDoKu line has a `+` before each entry, and then the deleted candidates as digit, row and column."""
+    cells = HODOKU_CELL.findall(line["grid"])
+    givens = plain_grid_of("".join("." if cell.startswith("+") else cell for cell in cells))
+    entries = plain_grid_of("".join(cell[1] if cell.startswith("+") else "." for cell in cells))
+    if givens is None or entries is None:
+        return
+    spelled = zip(_as_word(change.grid(givens), line["grid"]), change.grid(entries), strict=True)
+    yield Edit(*line.span("grid"), "".join(f"+{entry}" if entry else given for given, entry in spelled))
+    if not isinstance(change, Move):
+        return
+    has_step = re.match(r":*\d", line.string[line.end() :]) or DIGIT.search(line[0].split(":")[2])
+    if has_step:
+        raise CannotChange("its HoDoKu line describes a step")
+    if line["deleted"]:
+        yield Edit(
+            *line.span("deleted"), re.sub("[1-9]{3}", lambda one: _moved_triple(one[0], change), line["deleted"])
+        )
+
+
+def _moved_triple(triple: str, move: Move) -> str:
+    digit, row, column = map(int, triple)
+    row, column = divmod(move.place_of(9 * (row - 1) + column - 1), 9)
+    return f"{move.labels[digit]}{row + 1}{column + 1}"
+
+
+def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
+    """For the grids that are not one word: rows, lists, or cells with something between them."""
+    readings, rest, is_sure = grids_in_text(text), text, True
+    grids = [reading.givens for reading in readings if isinstance(reading, Puzzle) and reading.is_plain]
+    if isinstance(change, Move) and len(grids) < len(readings):
+        has_marks = any(isinstance(reading, Puzzle) and reading.has_marks for reading in readings)
+        raise CannotChange(
+            "it holds pencil marks that are not 729 characters" if has_marks else "it holds a damaged grid"
+        )
+    edits = []
+    for grid in grids:
+        if change.grid(grid) == grid and not isinstance(change, Move):
+            continue
+        found = _located(grid, rest)
+        if found is None:
+            return [_whole_text_replaced(text, grids, change)]
+        edits.append(_edit_of_cells(rest, found, grid, change.grid(grid)))
+        rest, is_sure = _without(rest, edits[-1:]), is_sure and found.is_sure
+    if isinstance(change, Move) and _shows_cells(rest):
+        raise CannotChange("it holds cells that are not a whole grid")
+    if not is_sure:
+        read_again = [reading.givens for reading in grids_in_text(_edited(text, edits)) if isinstance(reading, Puzzle)]
+        if read_again != [change.grid(grid) for grid in grids]:
+            return [_whole_text_replaced(text, grids, change)]
+    return edits
+
+
+def _whole_text_replaced(text: str, grids: list[Cells], change: Change) -> Edit:
+    """Where the cells cannot be changed one by one, a text that is a grid and nothing more becomes dot notation."""
+    is_game_id = len(text.split()) == 1 and "/" not in text
+    if len(grids) > 1 or (WORD.search(text) and not is_game_id):
+        raise CannotChange("its cells cannot be told from the text around them")
+    return Edit(0, len(text), cells_to_string(change.grid(grids[0])))
+
+
+class Located(NamedTuple):
+    cells: list[re.Match[str]]  # 81 of them
+    blank: str
+    is_sure: bool  # whether nothing that could pass for a cell stands between them, as a row's label could
+
+
+def _located(grid: Cells, text: str) -> Located | None:
+    """Try each way of writing a blank. The cells follow each other, or else at least those of each row do."""
+    wanted, in_rows = cells_to_string(grid), None
+    for blank in filter(lambda blank: blank in text or 0 not in grid, BLANK_SPELLINGS):
+        found = list(_cell_pattern(blank).finditer(text))
+        spelled = "".join(["." if cell[0] == blank else cell[0].strip("\"'")[0] for cell in found])
+        if (start := spelled.find(wanted)) >= 0:
+            return Located(found[start : start + 81], blank, is_sure=True)
+        if in_rows is None and (starts := _starts_of_rows(wanted, spelled)):
+            in_rows = Located([cell for start in starts for cell in found[start : start + 9]], blank, is_sure=False)
+    return in_rows
+
+
+@lru_cache
+def _cell_pattern(blank: str) -> re.Pattern[str]:
+    if blank == "0":
+        return re.compile(r"(?<!\d\.)0|[1-9]")  # not the 0 of 5.0
+    return re.compile(f"{re.escape(blank)}|{DRESSED_DIGIT if len(blank) > 1 else DIGIT.pattern}")
+
+
+def _starts_of_rows(wanted: str, spelled: str) -> list[int]:
+    """Looked for from the last row up, since labels stand before a row and above a grid."""
+    starts, end = [], len(spelled)
+    for row in reversed(range(0, 81, 9)):
+        end = spelled.rfind(wanted[row : row + 9], 0, end)
+        if end < 0:
+            return []
+        starts.append(end)
+    return starts[::-1]
+
+
+def _edit_of_cells(text: str, found: Located, old: Cells, new: Cells) -> Edit:
+    """Each new digit is written as the first of the old ones was."""
+    model = next((cell[0] for cell, digit in zip(found.cells, old, strict=True) if digit), "1")
+    spellings = [found.blank, *(model.replace(model.strip("\"'")[0], digit, 1) for digit in "123456789")]
+    start = position = found.cells[0].start()
+    pieces = []
+    for cell, digit in zip(found.cells, new, strict=True):
+        pieces += [text[position : cell.start()], spellings[digit]]
+        position = cell.end()
+    return Edit(start, position, "".join(pieces))
