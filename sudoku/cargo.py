@@ -8,10 +8,8 @@ from sudoku.grid import InputError, PuzzleError
 ABSENT = ...  # stands in a column where a row lacks that key, which differs from having null there
 
 # What the commands add to a table from its `status` to its `message`.
-ADDED_NAMES = {
-    *("status", "solution", "wrong_cells", "cells_right", "count", "limit_reached"),
-    *("grade", "technique", "score", "pearl", "diamond", "minimal", "spare", "canonical", "duplicate_of", "message"),
-}
+ADDED_NAMES = {"status", "solution", "wrong_cells", "cells_right", "count", "limit_reached", "minimal", "spare"}
+ADDED_NAMES |= {"grade", "technique", "score", "pearl", "diamond", "canonical", "duplicate_of", "answer", "message"}
 # The columns that one command added to a table: from our name for each to its key there, such as `solution_2`.
 Added: TypeAlias = dict[str, str]
 

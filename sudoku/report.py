@@ -193,12 +193,11 @@ class Report:
             Column("message", Kind.TEXT, self.messages(), is_new=self.judges),
             Column("file", Kind.TEXT, [batch.file] * len(batch), optional=True, is_new=False),
         ]
-        if not self.has_answers_among_own:
-            columns += self.answer_columns()
+        answers = [] if self.has_answers_among_own else self.answer_columns()
         if not as_json:
-            return columns
+            return columns + answers
         further = {column.name: column for column in (*self._details(), *self.sighting_columns())}
-        return [*columns, *self.json_columns(), *further.values()]
+        return [*columns, *self.json_columns(), *further.values(), *answers]
 
     def sighting_columns(self) -> list[Column]:
         """How a picture was read."""

@@ -124,3 +124,33 @@ def test_minimize_leaves_no_given_to_spare_and_says_how_many_went():
         assert set(map(reference.status, thinner)) == {"multiple"}
     with pytest.raises(sudoku.PuzzleError, match="puzzle 1: not a proper puzzle"):
         sudoku.minimize([PUZZLE, MULTIPLE])
+
+
+def test_by_solution_finds_a_puzzle_with_a_clue_added(tmp_path):
+    rng, train = random.Random(6), samples("hard")[:20]
+    solutions = [reference.solutions(puzzle)[0] for puzzle in train]
+    fuller = [
+        puzzle.replace(".", solution[puzzle.index(".")], 1) for puzzle, solution in zip(train, solutions, strict=True)
+    ]
+    test = [*(shuffled(puzzle, rng) for puzzle in fuller), OTHER]
+    (tmp_path / "train.txt").write_text(lines(train))
+    by_puzzle, by_solution = (
+        command.sudoku("dedupe", "--against", "train.txt", *more, stdin=lines(test), cwd=tmp_path)
+        for more in ([], ["--by", "solution"])
+    )
+    assert "0 of 21 (0.00%) have a twin in train.txt\ncompared the puzzles" in by_puzzle.stderr
+    assert "20 of 21 (95.24%) have a twin in train.txt\ncompared the solutions" in by_solution.stderr
+    assert (by_solution.stdout.split(), by_solution.returncode) == ([OTHER], 0)
+    assert sudoku.dedupe(test, train, by="solution").tolist() == [False] * 20 + [True]
+
+
+def test_by_solution_says_which_grids_have_no_one_solution_to_compare():
+    grids = [PUZZLE, SOLUTION, MULTIPLE, shuffled(MULTIPLE, random.Random(7))]
+    done = command.sudoku("dedupe", "--by", "solution", stdin=lines(grids))
+    assert (done.stdout.split(), done.returncode) == ([PUZZLE, MULTIPLE], 3)
+    assert "the givens of 2 grids with no solution or several" in done.stderr
+    assert sudoku.dedupe(grids, by="solution", errors="coerce").tolist() == [True, False, False, False]
+    with pytest.raises(sudoku.PuzzleError, match="puzzle 2: not a proper puzzle"):
+        sudoku.dedupe(grids, by="solution")
+    with pytest.raises(sudoku.PuzzleError, match="by must be"):
+        sudoku.dedupe(grids, by="answer")

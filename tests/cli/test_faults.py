@@ -126,7 +126,10 @@ def test_a_bad_input_or_output_gets_one_line(arguments, cause):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-@pytest.mark.parametrize("arguments", [["solve", PUZZLE], ["batch", "puzzles/easy.txt"], ["--help"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["solve", PUZZLE], ["batch", "puzzles/easy.txt"], ["batch", "puzzles/easy.txt", "-f", "xlsx"], ["--help"]],
+)
 def test_a_failed_write_gets_one_line(arguments):
     with open("/dev/full", "w") as full:
         assert fails_with(sudoku(*arguments, stdout=full), "No space left")

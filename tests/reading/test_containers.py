@@ -13,6 +13,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
 
 import sudoku
 from sudoku.grid import InputError
@@ -217,3 +218,50 @@ def test_without_pyarrow_the_message_gives_the_install_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     with pytest.raises(InputError, match="pip install pyarrow"):
         records(FILES["parquet of strings"])
+
+
+def by_xlsxwriter(rows, result=0):
+    """It cannot compute a formula, and stores 0 for one unless it is given the result."""
+
+    def write(file):
+        with xlsxwriter.Workbook(file) as book:
+            page = book.add_worksheet()
+            for row, values in enumerate(rows):
+                for column, value in enumerate(values):
+                    is_formula = str(value).startswith("=")
+                    page.write(row, column, value, *([None, result] if is_formula else []))
+
+    return written(write)
+
+
+@pytest.mark.parametrize("make", [by_xlsxwriter, workbook])
+def test_a_formula_that_was_never_computed_is_named_wherever_it_stands(make):
+    grid, names = nested(PUZZLE), [f"c{i}" for i in range(81)]
+    grid[0][0] = "=2-1"
+    cells = [cell for row in grid for cell in row]
+    assert "=2-1 was never computed" in records(make(grid))[0].puzzle
+    assert "=2-1 was never computed" in records(make([names, cells]))[0].puzzle
+    assert "=A2 was never computed" in records(make([["puzzle"], [PUZZLE], ["=A2"]]))[1].puzzle
+    assert "=C2 was never computed" in records(make([["puzzle", "solution"], [PUZZLE, "=C2"]]))[0].answer
+    for only_formulas in ([["puzzle"], ["=B2"], ["=B3"]], [["=B2"] * 9] * 9):
+        with pytest.raises(InputError, match="=B2 was never computed"):
+            records(make(only_formulas))
+
+
+def test_a_formula_s_stored_result_is_read_even_if_it_is_0():
+    grid = nested(PUZZLE)
+    grid[0][0] = "=2-1"
+    assert puzzles(by_xlsxwriter(grid, result=1)) == [PUZZLE]
+    grid[0][:2] = 1, "=1-1"
+    with zipfile.ZipFile(io.BytesIO(by_xlsxwriter(grid))) as archive:  # as a spreadsheet saves it, with no such flag
+        members = {name: archive.read(name).replace(b' fullCalcOnLoad="1"', b"") for name in archive.namelist()}
+    assert puzzles(zipped(**members)) == [PUZZLE]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_library_reads_bytes_and_open_files(name):
+    file = io.BytesIO(b"skip" + FILES[name])
+    file.seek(4)
+    for source in (FILES[name], file):
+        assert (sudoku.read(source).answers == Y).all()
+    assert not file.closed

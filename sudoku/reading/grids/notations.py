@@ -23,6 +23,9 @@ EXCHANGE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercas
 READ = " read "  # stands in a line's unread text where something was read, so that its two sides are not joined
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
 REFUSED = {
+    re.compile(r"\bsudokuexchange\.com/\S{0,200}[?&]s=\d{1,80}(?!\w|[.-]+\w|\.\.)"): Fault(
+        "this Sudoku Exchange link has fewer than 81 cells; is it cut short?"
+    ),
     re.compile(r"\bS9B\w{40}"): Fault("a packed SudokuWiki link (S9B); export the puzzle as 81 cells"),
     re.compile(r"\bversion: ?\d.{0,8}\d\|\d+\||^(?:\d\|[-\d,]+\|[01]\|){20}"): Fault(
         "OpenSudoku's version 2 cells, which hold a game in progress; export the puzzle as 81 cells"

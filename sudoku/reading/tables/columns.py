@@ -136,10 +136,9 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
     are_passed_on_in_rows = options.passes_on and options.keeps_rows
     if puzzles is None or not options.answers or are_passed_on_in_rows:
         return puzzles, []
-    if answers:
-        return puzzles, [answers]
     others = [sample for sample in samples if sample is not puzzles]
-    possible = answers_by_contents(others, puzzles)
+    possible = [answers] if answers else answers_by_contents(others, puzzles)
+    _refuse_one_hot(possible or others, collector, are_answers=bool(possible))
     best_rank = min((names.answer_rank(sample.name) for sample in possible), default=None)
     tied = [sample for sample in possible if names.answer_rank(sample.name) == best_rank]
     if options.passes_on and len(tied) > 1:
@@ -151,6 +150,26 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
             f"the grids inside {_listed(unchecked, 'and')} were not checked; --answer-column names them"
         )
     return puzzles, [answers] if answers else []
+
+
+def _refuse_one_hot(samples: list[Sample], collector: Collector, *, are_answers: bool) -> None:
+    """Answers with a number for each digit of each cell would all be scored as wrong, or not be checked at all."""
+    for sample in samples:
+        numbers = _numbers_in(sample.present[0]) if sample.present else []
+        has_one_digit_a_cell = len(numbers) == 81 * 9 and 80 < sum(numbers) < 82  # and so is no set of pencil marks
+        is_answer = are_answers or names.hints_at_answer(sample.name) or has_one_digit_a_cell
+        are_grids = any(is_full(grid) for grid in sample.inner_grids)  # nine or ten of them
+        if len(numbers) in (81 * 9, 81 * 10) and is_answer and not are_grids and not any(map(is_sound, sample.grids)):
+            cause = f"{sample.name!r} holds {len(numbers)} numbers for each answer; save one digit for each cell"
+            if not collector.options.passes_on:
+                raise InputError(cause)
+            collector.skipped.remark(f"the answers were left out: {cause}")
+
+
+def _numbers_in(value: object) -> list[float]:
+    if isinstance(value, list):
+        return [number for item in value for number in _numbers_in(item)]
+    return [value] if isinstance(value, int | float) else []
 
 
 class NoSuchColumn(InputError):

@@ -1,0 +1,170 @@
+"""`shuffle --keep` and `minimize --keep` change the cells where they stand, or refuse and name the column."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sudoku
+from sudoku.cli.app import run
+from tests.reading.helpers import banded, nested, rows, triads
+from tests.reading.test_links import short_link
+from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, cell_index, changed
+
+FULLER = changed(PUZZLE, r1c2=7, r1c4=2)
+
+
+def boxed(grid):
+    return "\n".join(banded([" ".join(triads(row, "|")) for row in rows(grid)], "------+-------+------"))
+
+
+def labelled(grid):
+    return "\n".join(["  1 2 3 4 5 6 7 8 9", *(f"{n} {row}" for n, row in enumerate(rows(grid, " "), 1))])
+
+
+# Each makes a value from a puzzle and its solution.
+SPELLINGS = {
+    "a word in a sentence": lambda p, s: f"Solve {p.replace('.', '0')}. Use the digits 1, 2, 3, 4, 5, 6, 7, 8, 9.",
+    "nine rows": lambda p, s: "Fill in this 9x9 grid.\n" + "\n".join(rows(p, " ")) + "\nAnswer in 81 digits.",
+    "packed rows": lambda p, s: "Rules: 1-9 once.\n\n" + "\n".join(rows(p, "", "0")) + "\n\nGo!",
+    "underscores": lambda p, s: "Puzzle:\n" + "\n".join(rows(p, " ", "_")),
+    "boxed": lambda p, s: f"Here it is:\n```\n{boxed(p)}\n```\nThink first.",
+    "labelled": lambda p, s: f"Solve this:\n{labelled(p)}",
+    "named rows": lambda p, s: "\n".join(f"Row {n}: {row}" for n, row in enumerate(rows(p, " ", "0"), 1)),
+    "a list in words": lambda p, s: f"Solve {nested(p)} and explain.",
+    "a list with None": lambda p, s: f"board = {nested(p, None)}",
+    "NumPy's floats": lambda p, s: str(sudoku.from_string(p).astype(float).tolist()),
+    "two grids": lambda p, s: f"Q:\n{boxed(p)}\nA:\n{boxed(s)}\nDone.",
+    "a word and rows": lambda p, s: f"The puzzle {p} has this solution:\n" + "\n".join(rows(s, ",")),
+    "chat": lambda p, s: [{"role": "user", "content": f"Solve:\n{boxed(p)}"}, {"role": "assistant", "content": s}],
+    "rows as strings": lambda p, s: rows(p),
+    "steps": lambda p, s: [nested(p), nested(s)],
+    "a key for each cell": lambda p, s: {f"c{i}": int(c) for i, c in enumerate(p.replace(".", "0"))},
+    "a mask": lambda p, s: [int(cell != ".") for cell in p],
+    "a mask as text": lambda p, s: "".join(str(int(cell == ".")) for cell in p),
+    "a mask of booleans": lambda p, s: (sudoku.from_string(p) > 0).tolist(),
+    "a link": lambda p, s: f"https://sudokuexchange.com/play/?s={p.replace('.', '0')}&d=2",
+}
+UNTOUCHED = ["007", "2024-01-01 12:00:00", "Cells are r1c1 to r9c9.", "-" * 81, "9f86d081884c7d659a2feaa0c55ad015" * 2]
+UNTOUCHED += [[0.25] * 100, ["a", "b"], {"n": 1}, None, 1.5]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def kept(name, *records):
+    with open("in.jsonl", "w") as file:
+        file.writelines(json.dumps(record) + "\n" for record in records)
+    seed = ["--seed", "1"] if name == "shuffle" else []
+    code = run([name, "in.jsonl", "--keep", "--puzzle-column", "puzzle", "-q", "-o", "out.json", *seed])
+    with open("out.json") as file:
+        return code, [json.loads(line)["input"] for line in file]
+
+
+def moved(grid):
+    """As the first record is, under the seed of these tests."""
+    return sudoku.to_string(sudoku.shuffle(grid, seed=1))
+
+
+def solution_of(puzzle):
+    return sudoku.to_string(sudoku.solve(puzzle).solution)
+
+
+@pytest.mark.parametrize("name", ["shuffle", "minimize"])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_value_reads_as_if_it_had_been_written_for_the_new_puzzle(name, spelling):
+    spell = SPELLINGS[spelling]
+    pairs = [(FULLER, SOLUTION), (changed(OTHER, r1c1=4), OTHER_SOLUTION)] * 3
+    _, found = kept(name, *({"puzzle": puzzle, "x": spell(puzzle, solution)} for puzzle, solution in pairs))
+    assert found[0]["puzzle"] != FULLER
+    assert [row["x"] for row in found] == [spell(row["puzzle"], solution_of(row["puzzle"])) for row in found]
+
+
+def test_a_prompt_that_is_the_puzzle_keeps_its_words():
+    spell = SPELLINGS["boxed"]
+    assert kept("shuffle", {"puzzle": spell(PUZZLE, "")})[1] == [{"puzzle": spell(moved(PUZZLE), "")}]
+
+
+def test_a_short_link_becomes_the_long_link_of_the_new_puzzle():
+    (row,) = kept("shuffle", {"puzzle": short_link(PUZZLE) + "&d=2"})[1]
+    assert row["puzzle"] == SPELLINGS["a link"](moved(PUZZLE), "")
+
+
+def test_what_holds_no_cells_is_left_alone():
+    record = {"puzzle": PUZZLE} | {f"x{chr(97 + number)}": value for number, value in enumerate(UNTOUCHED)}
+    assert kept("shuffle", record) == (0, [record | {"puzzle": moved(PUZZLE)}])
+
+
+def test_a_grid_far_down_a_column_that_was_empty_is_moved_too():
+    last = kept("shuffle", *[{"puzzle": PUZZLE, "note": ""}] * 250, {"puzzle": PUZZLE, "note": boxed(SOLUTION)})[1][-1]
+    assert last["note"] == boxed(solution_of(last["puzzle"]))
+
+
+def test_a_malformed_row_stays_whole():
+    bad = {"puzzle": PUZZLE[:70], "solution": SOLUTION}
+    code, found = kept("shuffle", {"puzzle": PUZZLE, "solution": SOLUTION}, bad)
+    assert (code, found[1]) == (2, bad)
+
+
+def marks_of(array):
+    return "".join(str(digit + 1) if array.flat[9 * cell + digit] else "." for cell in range(81) for digit in range(9))
+
+
+def test_a_game_and_its_marks_move_with_the_puzzle():
+    entry = changed("." * 81, r1c2=7)
+    line = f":0000:x:1+7{PUZZLE[2:]}:214 316::"
+    record = {"puzzle": line, "entries": entry, "pencil": marks_of(sudoku.candidates(PUZZLE))}
+    (row,) = kept("shuffle", record)[1]
+    assert (row["entries"], row["pencil"]) == (moved(entry), marks_of(sudoku.candidates(moved(PUZZLE))))
+    _, _, _, grid, deleted, *_ = row["puzzle"].split(":")
+    assert grid == "".join(p if e == "." else f"+{e}" for p, e in zip(moved(PUZZLE), moved(entry), strict=True))
+    for triple, (cell, digit) in zip(deleted.split(), [("r1c4", 2), ("r1c6", 3)], strict=True):
+        assert moved(changed("." * 81, **{cell: digit}))[cell_index(f"r{triple[1]}c{triple[2]}")] == triple[0]
+
+
+def test_minimize_leaves_a_game_its_entries():
+    (row,) = kept("minimize", {"puzzle": f":0000:x:{FULLER[:5]}+3{FULLER[6:]}:::"})[1]
+    minimal = sudoku.to_string(sudoku.minimize(FULLER))
+    assert row["puzzle"] == f":0000:x:{minimal[:5]}+3{minimal[6:]}:::"
+
+
+GROUPS = ["".join(str(d + 1) for d in np.flatnonzero(cell)) for cell in sudoku.candidates(PUZZLE).reshape(81, 9)]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "First r1c2=7, by elimination.",
+        "Put 7 in r1c2",
+        "r1c2",
+        {"r1c2": [3, 7]},
+        f"Look at the first row, {rows(PUZZLE, ' ')[0]}, and then go on.",
+        SOLUTION[:80],
+        int(SOLUTION),
+        "\n".join(rows(SOLUTION, " ")[:8]),
+        " ".join(GROUPS),
+        [list(map(int, group)) for group in GROUPS],
+        np.eye(9)[sudoku.from_string(SOLUTION) - 1].tolist(),
+        [cell / 100 for cell in range(81)],
+        [[0, column, 5] for column in range(9)] * 2,
+        f":0100:7:{PUZZLE}::712:",
+        [[{"given": cell} for cell in row] for row in nested(PUZZLE)],
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_what_cannot_be_moved_is_refused_by_name_and_nothing_is_written(value, capsys):
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", {"puzzle": PUZZLE, "extra": value})
+    assert "the column 'extra' cannot be changed with its puzzle on line 1" in capsys.readouterr().err
+
+
+def test_the_cells_that_validate_named_move_too():
+    pd.DataFrame({"puzzle": [PUZZLE], "answer": [changed(SOLUTION, r1c2=3)]}).to_csv("in.csv", index=False)
+    assert run(["validate", "in.csv", "--keep", "-q", "-o", "checked.csv"]) == 1
+    assert run(["shuffle", "checked.csv", "--keep", "-q", "--seed", "1", "-o", "out.csv"]) == 0
+    row = pd.read_csv("out.csv", dtype=str, keep_default_na=False).iloc[0]
+    assert (row.status, row.message) == ("wrong", "")
+    assert (row.wrong_cells,) == sudoku.validate(row.puzzle, row.answer).wrong_cells
