@@ -154,3 +154,13 @@ def test_by_solution_says_which_grids_have_no_one_solution_to_compare():
         sudoku.dedupe(grids, by="solution")
     with pytest.raises(sudoku.PuzzleError, match="by must be"):
         sudoku.dedupe(grids, by="answer")
+
+
+def test_by_solution_agrees_with_the_canonical_forms_of_the_solutions():
+    rng = random.Random(8)
+    regular = "".join(str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
+    alike = reference.solutions(MULTIPLE, 15)  # which differ in a few cells
+    solutions = [regular, *alike, *sudoku.to_strings(sudoku.solve_many(samples("hard")).solutions)]
+    grids = [shuffled(rng.choice(solutions), rng) for _ in range(300)] + [regular, shuffled(regular, rng)]
+    known = forms(grids)
+    assert sudoku.dedupe(grids, by="solution").tolist() == [known.index(form) == i for i, form in enumerate(known)]

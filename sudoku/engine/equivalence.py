@@ -25,7 +25,10 @@ class Symmetries(NamedTuple):
         """An array of shape (n, 81). Bytes over 9, which stand for no grid, become 255."""
         import numpy as np
 
-        return np.take_along_axis(self.labels, np.minimum(np.take_along_axis(grids, self.cells, axis=1), 10), axis=1)
+        # Indexes into the flattened arrays are faster than `take_along_axis`.
+        rows = np.arange(len(grids), dtype=np.int32)[:, None]
+        digits = np.minimum(grids.take(rows * grids.shape[1] + self.cells), 10)
+        return self.labels.take(rows * self.labels.shape[1] + digits)
 
 
 def forms_and_symmetries(grids: bytes | bytearray, jobs: int) -> tuple[bytearray, Symmetries]:

@@ -72,7 +72,8 @@ def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
 
     answers = np.frombuffer(batch.answer_lines(), np.uint8).reshape(-1, LINE)
     answers[list(batch.faults), :81] = NO_GRID[0]
-    answers[:, :81] = symmetries.move_all(answers)
+    if batch.has_answers:
+        answers[:, :81] = symmetries.move_all(answers)
     batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
     if batch.cargo.header:
         from sudoku.questions.changes import Move
@@ -160,13 +161,17 @@ class Deduplicator:
     def _compared_grids(self, batch: Batch, jobs: int) -> tuple[bytes | bytearray, Verdicts]:
         if self.by is Compared.PUZZLE:
             return batch.puzzles, unjudged(batch)
+        import numpy as np
+
+        from sudoku.engine.solution_keys import key_puzzles
+
         verdicts = solve_batch(batch, jobs=jobs)
-        grids, improper = bytearray(verdicts.lines), improper_in(verdicts)
-        del grids[81::LINE]
-        for index in (*improper, *batch.faults):
-            grids[81 * index : 81 * index + 81] = batch.puzzles[81 * index : 81 * index + 81]
-        self.improper += len(improper)
-        return grids, verdicts
+        is_proper = np.frombuffer(verdicts.codes, np.uint8) == CODES[Status.UNIQUE]
+        solutions = np.frombuffer(verdicts.lines, np.uint8).reshape(-1, LINE)[is_proper, :81]
+        grids = np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81).copy()
+        grids[is_proper] = key_puzzles(solutions, jobs)
+        self.improper += len(improper_in(verdicts))
+        return grids.tobytes(), verdicts
 
 
 def improper_in(verdicts: Verdicts) -> list[int]:

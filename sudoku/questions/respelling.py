@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from sudoku.grid import Cells, cells_to_string
+from sudoku.grid import BLOCK_TO_DOTS, Cells, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.questions.changes import CannotChange, Change, Move
 from sudoku.reading.snippets import (
@@ -24,15 +24,19 @@ from sudoku.reading.snippets import (
 
 SHORTEST_LAYOUT = 41  # characters, of anything that the reader takes for a grid
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
-ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|\d{{81}}(?=\.(?!\w)))")
+ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|[0-9]{{81}}(?=\.(?!\w)))")
 MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
+HODOKU_COLONS = 3  # that stand before its grid
 HODOKU_CELL = re.compile(r"\+?.")
 BLANK_SPELLINGS = ("0", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
-DRESSED_DIGIT = r"""(?P<quote>["']?)[1-9](?:\.0)?(?P=quote)"""  # as it stands in a list: 5, 5.0 or "5"
+DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
 DIGIT = re.compile("[1-9]")
+BLANK = re.compile(f"[{re.escape(BLANKS)}]")
+CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))  # any blank is 0
 WORD = re.compile(r"[^\W\d_]{2}")
 
 CELL_NAME = r"[rR][1-9][cC][1-9]"
+ANY_CELL = re.compile(CELL_NAME)  # far quicker to look for than what follows
 # A move or a hint, such as `r1c2=5` or `5 in r1c2`, or nothing but the names of cells.
 ABOUT_CELLS = re.compile(
     rf"{CELL_NAME}\W{{0,4}}(?:(?:is|be|to) )?[1-9]|\b[1-9] (?:in|into|at|from) {CELL_NAME}|^(?:\W*{CELL_NAME})+\W*$"
@@ -52,15 +56,14 @@ class Edit(NamedTuple):
 
 def respelled(text: str, change: Change, *, is_expected: bool) -> str:
     """The text with each grid changed. `is_expected` is whether its column is known to hold grids."""
-    if len(text) == 81 and (grid := plain_grid_of(text)) and ONE_WORD.match(text):
-        return _as_word(change.grid(grid), text)
-    if isinstance(change, Move) and ABOUT_CELLS.search(text):
+    if len(text) == 81 and ONE_WORD.match(text) and DIGIT.search(text):
+        return _changed_word(text, change)
+    if isinstance(change, Move) and ANY_CELL.search(text) and ABOUT_CELLS.search(text):
         raise CannotChange("it names cells")
-    if len(text) >= SHORTEST_LAYOUT:
-        text = with_long_links(text)
+    text = with_long_links(text)
     edits = list(_edits_of_words(text, change))
     rest = _without(text, edits)
-    if _shows_cells(rest) or (is_expected and not edits and len(text) >= SHORTEST_LAYOUT):
+    if (is_expected and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
         edits += _edits_of_layouts(rest, change)
     return _edited(text, edits)
 
@@ -90,20 +93,27 @@ def _shows_cells(text: str) -> bool:
     return has_spaced_row or len(PACKED_ROW.findall(text)) >= FEWEST_PACKED_ROWS or could_hold_grid(text)
 
 
-def _as_word(grid: Cells, old: str) -> str:
-    blank = next((character for character in old if character in BLANKS), ".")
-    return cells_to_string(grid).replace(".", blank)
+def _blank_in(word: str) -> str:
+    found = BLANK.search(word)
+    return found[0] if found else "."
+
+
+def _changed_word(word: str, change: Change) -> str:
+    """81 characters, each a digit or a blank."""
+    grid = word.encode("latin-1").translate(CELL_VALUES)
+    return change.grid(grid).translate(BLOCK_TO_DOTS).decode().replace(".", _blank_in(word))
 
 
 def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
     if len(text) < 81:
         return
-    games = [edit for line in HODOKU.finditer(text) for edit in _edits_of_game(line, change)] if ":" in text else []
-    yield from games
-    text = _without(text, games)
+    if text.count(":") >= HODOKU_COLONS:
+        games = [edit for line in HODOKU.finditer(text) for edit in _edits_of_game(line, change)]
+        yield from games
+        text = _without(text, games)
     for word in ONE_WORD.finditer(text):
-        if DIGIT.search(word[0]) and (grid := plain_grid_of(word[0])):  # with no digit, it is a ruler
-            yield Edit(*word.span(), _as_word(change.grid(grid), word[0]))
+        if DIGIT.search(word[0]):  # with no digit, it is a ruler
+            yield Edit(*word.span(), _changed_word(word[0], change))
     if isinstance(change, Move) and len(text) >= 729:
         for word in MARKS.finditer(text):
             yield Edit(*word.span(), _moved_marks(word[0], change))
@@ -111,7 +121,7 @@ def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
 
 def _moved_marks(marks: str, move: Move) -> str:
     """729 characters, nine a cell."""
-    blank = next((character for character in marks if character in BLANKS), ".")
+    blank = _blank_in(marks)
     groups = []
     for start in move.rearranged(range(0, 729, 9)):
         digits = {move.labels[int(digit)] for digit in DIGIT.findall(marks[start : start + 9])}
@@ -126,7 +136,8 @@ def _edits_of_game(line: re.Match[str], change: Change) -> Iterator[Edit]:
     entries = plain_grid_of("".join(cell[1] if cell.startswith("+") else "." for cell in cells))
     if givens is None or entries is None:
         return
-    spelled = zip(_as_word(change.grid(givens), line["grid"]), change.grid(entries), strict=True)
+    new_givens = cells_to_string(change.grid(givens)).replace(".", _blank_in(line["grid"]))
+    spelled = zip(new_givens, change.grid(entries), strict=True)
     yield Edit(*line.span("grid"), "".join(f"+{entry}" if entry else given for given, entry in spelled))
     if not isinstance(change, Move):
         return
@@ -161,7 +172,7 @@ def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
         found = _located(grid, rest)
         if found is None:
             return [_whole_text_replaced(text, grids, change)]
-        edits.append(_edit_of_cells(rest, found, grid, change.grid(grid)))
+        edits.append(_edit_of_cells(found, grid, change.grid(grid)))
         rest, is_sure = _without(rest, edits[-1:]), is_sure and found.is_sure
     if isinstance(change, Move) and _shows_cells(rest):
         raise CannotChange("it holds cells that are not a whole grid")
@@ -181,7 +192,8 @@ def _whole_text_replaced(text: str, grids: list[Cells], change: Change) -> Edit:
 
 
 class Located(NamedTuple):
-    cells: list[re.Match[str]]  # 81 of them
+    pieces: list[str]  # the text, cut so that every second piece could be a cell
+    places: list[int]  # which of the pieces the 81 cells are
     blank: str
     is_sure: bool  # whether nothing that could pass for a cell stands between them, as a row's label could
 
@@ -190,20 +202,24 @@ def _located(grid: Cells, text: str) -> Located | None:
     """Try each way of writing a blank. The cells follow each other, or else at least those of each row do."""
     wanted, in_rows = cells_to_string(grid), None
     for blank in filter(lambda blank: blank in text or 0 not in grid, BLANK_SPELLINGS):
-        found = list(_cell_pattern(blank).finditer(text))
-        spelled = "".join(["." if cell[0] == blank else cell[0].strip("\"'")[0] for cell in found])
+        pieces = _cell_pattern(blank).split(text)
+        places, cells = range(1, len(pieces), 2), pieces[1::2]
+        if len(blank) > 1:
+            cells = ["." if cell == blank else cell.strip("\"'")[0] for cell in cells]
+        spelled = "".join(cells).replace(blank, ".")
         if (start := spelled.find(wanted)) >= 0:
-            return Located(found[start : start + 81], blank, is_sure=True)
+            return Located(pieces, list(places[start : start + 81]), blank, is_sure=True)
         if in_rows is None and (starts := _starts_of_rows(wanted, spelled)):
-            in_rows = Located([cell for start in starts for cell in found[start : start + 9]], blank, is_sure=False)
+            by_row = [place for start in starts for place in places[start : start + 9]]
+            in_rows = Located(pieces, by_row, blank, is_sure=False)
     return in_rows
 
 
 @lru_cache
 def _cell_pattern(blank: str) -> re.Pattern[str]:
     if blank == "0":
-        return re.compile(r"(?<!\d\.)0|[1-9]")  # not the 0 of 5.0
-    return re.compile(f"{re.escape(blank)}|{DRESSED_DIGIT if len(blank) > 1 else DIGIT.pattern}")
+        return re.compile(r"((?<!\d\.)0|[1-9])")  # not the 0 of 5.0
+    return re.compile(f"({re.escape(blank)}|{DRESSED_DIGIT if len(blank) > 1 else DIGIT.pattern})")
 
 
 def _starts_of_rows(wanted: str, spelled: str) -> list[int]:
@@ -217,13 +233,13 @@ def _starts_of_rows(wanted: str, spelled: str) -> list[int]:
     return starts[::-1]
 
 
-def _edit_of_cells(text: str, found: Located, old: Cells, new: Cells) -> Edit:
+def _edit_of_cells(found: Located, old: Cells, new: Cells) -> Edit:
     """Each new digit is written as the first of the old ones was."""
-    model = next((cell[0] for cell, digit in zip(found.cells, old, strict=True) if digit), "1")
-    spellings = [found.blank, *(model.replace(model.strip("\"'")[0], digit, 1) for digit in "123456789")]
-    start = position = found.cells[0].start()
-    pieces = []
-    for cell, digit in zip(found.cells, new, strict=True):
-        pieces += [text[position : cell.start()], spellings[digit]]
-        position = cell.end()
-    return Edit(start, position, "".join(pieces))
+    pieces, first, last = found.pieces[:], found.places[0], found.places[-1]
+    model = next((pieces[place] for place, digit in zip(found.places, old, strict=True) if digit), "1")
+    before, after = DIGIT.split(model, 1)
+    spellings = [found.blank, *(before + digit + after for digit in "123456789")]
+    start, end = len("".join(pieces[:first])), len("".join(pieces[: last + 1]))
+    for place, digit in zip(found.places, new, strict=True):
+        pieces[place] = spellings[digit]
+    return Edit(start, end, "".join(pieces[first : last + 1]))

@@ -12,11 +12,21 @@ import sudoku
 from sudoku.cli.app import run
 from tests import command, reference
 from tests.reading.helpers import lines, rows
-from tests.samples import CONFLICT, EMPTY, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, random_grid
+from tests.samples import (
+    BOXED,
+    CONFLICT,
+    EMPTY,
+    MULTIPLE,
+    OTHER,
+    OTHER_SOLUTION,
+    PUZZLE,
+    SOLUTION,
+    changed,
+    random_grid,
+)
 
 WRONG = changed(OTHER_SOLUTION, r1c1=7, r1c2=4)
-THIRD = sudoku.to_string(sudoku.shuffle(changed(PUZZLE, r1c2=7), seed=1))
-PAIRS = [(PUZZLE, SOLUTION), (OTHER, WRONG), (THIRD, "")]
+PAIRS = [(PUZZLE, SOLUTION), (OTHER, WRONG), (BOXED, "")]
 STATUSES = ["unique", "wrong", "wrong"]
 COMMANDS = ["batch", "rate", "count", "validate", "canonical", "minimize", "shuffle", "dedupe"]
 TABLES = ["csv", "tsv", "json", "xlsx", "parquet"]
