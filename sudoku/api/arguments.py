@@ -139,7 +139,9 @@ def _check_shape_and_type(shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
     Scored item by item, a model's one-hot predictions would all be wrong.
     """
     are_marks = dtype.kind == "b" and shape[1:] == (9, 9, 9)
-    if are_marks or not shape[0] or (len(shape) == 1 and dtype.kind == "f"):  # pandas reads an empty column as floats
+    if (
+        are_marks or shape[:1] == (0,) or (len(shape) == 1 and dtype.kind == "f")
+    ):  # pandas reads an empty column as floats
         return
     if shape[1:] not in ((81,), (9, 9)):
         is_one_hot = math.prod(shape[1:]) in (81 * 9, 81 * 10)

@@ -95,7 +95,8 @@ class Run:
         if output.asked not in TABLES:
             return source.batches(reading, self._prepare)
         if self.task.reading is None:
-            is_awaited = source.stat() is None and not output.replaces
+            is_pipe = not source.is_text and source.stat() is None
+            is_awaited = is_pipe and not output.replaces
             reading = reading._replace(
                 answers=True, passes_on=True, is_awaited=is_awaited, keeps_tables=self.task.is_filter
             )

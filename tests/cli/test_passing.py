@@ -146,6 +146,15 @@ def test_a_program_still_gets_each_result_before_it_sends_the_next_puzzle(line):
 def test_answers_on_lines_of_their_own_come_through_a_pipe():
     found = command.objects("count", stdin=lines(PUZZLE, SOLUTION, OTHER, WRONG))
     assert [row["answer"] for row in found] == [SOLUTION, WRONG]
+    assert command.objects("count", stdin=lines(rows(PUZZLE), "Solution", rows(SOLUTION)))[0]["answer"] == SOLUTION
+
+
+def test_an_answer_that_arrives_after_its_puzzle_was_written_is_not_lost_in_silence():
+    with command.started("batch", "-", "-f", "json") as process:
+        print(PUZZLE, file=process.stdin, flush=True)
+        process.stdout.readline()
+        rest, messages = process.communicate(lines(f"Solution: {SOLUTION}", OTHER, f"Solution: {WRONG}"))
+    assert (json.loads(rest)["answer"], "it arrived after its puzzle was written" in messages) == (WRONG, True)
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet"])

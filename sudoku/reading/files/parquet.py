@@ -58,7 +58,8 @@ def _in_reading_order(array: Any) -> Any:
     order = getattr(array.type, "permutation", None)
     if not order or order == sorted(order):
         return array
-    return type(array).from_numpy_ndarray(array.to_numpy_ndarray().copy(order="C"))
+    stored = array.storage.flatten().to_numpy().reshape(len(array), *array.type.shape)
+    return type(array).from_numpy_ndarray(stored.transpose(0, *(axis + 1 for axis in order)).copy(order="C"))
 
 
 def parts_in(folder: str) -> list[Path]:

@@ -79,8 +79,8 @@ class Pairs:
     @property
     def held(self) -> Held:
         options = self.collector.options
-        could_keep_a_program_waiting = options.is_awaited and not self.has_answers and not self.trial
-        if not options.answers or could_keep_a_program_waiting:
+        has_sign_of_answers = self.has_answers or self.trial or self.titles.label or self.is_in_key
+        if not options.answers or (options.is_awaited and not has_sign_of_answers):
             return Held.NONE
         return Held.ALL if self.numbered else Held.LAST
 
