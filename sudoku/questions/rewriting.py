@@ -115,6 +115,8 @@ def _list_changed(items: list[Any], change: Change, is_expected: bool) -> list[A
     kinds = set(map(type, leaves))
     has_long_text = str in kinds and any(isinstance(leaf, str) and len(leaf) > LONGEST_CELL for leaf in leaves)
     are_cells = all(issubclass(kind, CELL_TYPES) for kind in kinds) and not has_long_text
+    if are_cells and len(leaves) not in SIZES_BY_CELL and _has_decimals(leaves):
+        return items  # such as an embedding
     if len(leaves) == 81 and len(items) in (1, 9, 81) and are_cells:
         return _refilled(items, iter(_cells_changed(leaves, change)))
     if len(leaves) == 9 and kinds == {str} and plain_grid_of(leaves):
@@ -135,9 +137,12 @@ def _is_by_cell(items: list[Any]) -> bool:
     leaves = _leaves(items)
     if len(leaves) in SIZES_BY_CELL and all(isinstance(leaf, int | float | None) for leaf in leaves):
         return True
-    has_decimals = any(isinstance(leaf, float) and not leaf.is_integer() for leaf in leaves)
     has_words = any(isinstance(leaf, str) and leaf.isalpha() for leaf in leaves)
-    return not has_decimals and not has_words and grid_of(items) is not None
+    return not has_words and not _has_decimals(leaves) and grid_of(items) is not None
+
+
+def _has_decimals(leaves: list[Any]) -> bool:
+    return any(isinstance(leaf, float) and leaf % 1 > 0 for leaf in leaves)
 
 
 def _cells_changed(cells: list[Any], change: Change) -> list[Any]:
