@@ -90,8 +90,12 @@ class Batch:
         return self.faults.get(index) or self.puzzle(index)
 
     def answer(self, index: int) -> Reading | None:
-        cells = bytes(self.answers[LINE * index : LINE * index + 81])
+        cells = self.answer_cells(index)
         return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else Puzzle(cells))
+
+    def answer_cells(self, index: int) -> Cells:
+        """Of a record whose answer is plain."""
+        return bytes(self.answers[LINE * index : LINE * index + 81])
 
     def answer_lines(self) -> bytearray:
         """A LINE for every record: the digits of its answer, or NO_GRID if it has none that can be read."""

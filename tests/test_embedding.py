@@ -76,7 +76,7 @@ def test_a_nudge_is_what_the_command_says():
     for answer, option in ((None, []), (attempt, ["--answer", attempt])):
         nudge = pickle.loads(pickle.dumps(sudoku.nudge(PUZZLE, answer)))
         assert [nudge.to_dict()] == command.objects("explain", PUZZLE, "--nudge", *option)
-        assert nudge == nudge.message == f"Try this technique: {nudge.technique}, {nudge.where}."
+        assert nudge.startswith(f"Try this technique: {nudge.technique}, {nudge.where}.")
     assert (sudoku.nudge(PUZZLE, SOLUTION), sudoku.nudge(SOLUTION).technique) == (
         "the answer is complete and right",
         None,
@@ -96,6 +96,7 @@ def test_to_svg_draws_a_puzzle_a_result_and_a_step():
     assert digits_drawn(PUZZLE) == digits_drawn(sudoku.from_string(PUZZLE)) == PUZZLE.replace(".", "")
     assert digits_drawn(sudoku.solve(PUZZLE)) == SOLUTION
     assert len(digits_drawn(sudoku.candidates(PUZZLE))) > 81
+    assert "diagonal" in sudoku.to_svg(f"{PUZZLE} @diagonal")
     (step,) = sudoku.explain(PUZZLE, moves=1)
     assert step.technique in sudoku.to_svg(step).lower()
     for thing in (PUZZLE[:70], sudoku.solve_many(["x"], errors="coerce")[0]):

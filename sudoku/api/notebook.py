@@ -17,15 +17,14 @@ from sudoku.result import Result
 if TYPE_CHECKING:
     from sudoku.grid import GridLike
 
-TO_SVG = Scope("to_svg", marks=True, entries=True, edits=True)
+TO_SVG = Scope("to_svg", marks=True, rules=True, entries=True, edits=True)
 
 
 def to_svg(thing: GridLike | Result | Step) -> str:
     """A puzzle, a Result or a Step as the text of an SVG picture."""
     if isinstance(thing, Result):
         if (picture := _result_as_svg(thing)) is None:
-            cause = "it is malformed" if thing.puzzle is None else "to_svg cannot use the rules of a variant"
-            raise PuzzleError(f"this result cannot be drawn: {cause}")
+            raise PuzzleError(f"a malformed record cannot be drawn: {thing.message}")
         return picture
     if isinstance(thing, Step):
         if (picture := _step_as_svg(thing)) is None:
@@ -39,19 +38,21 @@ def _puzzle_as_svg(grid: GridLike) -> str:
     from sudoku.writing.pictures.svg import as_svg
 
     puzzle = puzzle_of(grid, TO_SVG)
+    if puzzle.has_marks and puzzle.rules:
+        raise PuzzleError("to_svg cannot show pencil marks together with the rules of a variant")
     if puzzle.has_marks:
         return as_svg(position_figure(Progress.at(puzzle, givens_decide=False)))
-    return as_svg(grid_figure(puzzle.givens, puzzle.cells))
+    return as_svg(grid_figure(puzzle.givens, puzzle.cells, rules=puzzle.rules))
 
 
 def _result_as_svg(result: Result) -> str | None:
     from sudoku.writing.pictures.figures import grid_figure
     from sudoku.writing.pictures.svg import as_svg
 
-    if result.puzzle is None or result.puzzle.rules:
+    if result.puzzle is None:
         return None
     shown, caption = result.solution_cells or result.puzzle.cells, f"{result.status}: {result.message}"
-    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption))
+    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption, result.puzzle.rules))
 
 
 def _step_as_svg(step: Step) -> str | None:

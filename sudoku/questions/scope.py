@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading
 from sudoku.engine.solve import solve_one
+from sudoku.grid import PuzzleError
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import FEWEST_GIVENS
@@ -43,7 +44,7 @@ CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
 SHUFFLE = Scope("shuffle")
 MINIMIZE = Scope("minimize")
-PRINT = Scope("print")
+PRINT = Scope("print", rules=True)
 
 
 def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Batch:
@@ -65,7 +66,10 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if scope.added_rules:
         from sudoku.variants.kinds import combined
 
-        puzzle = puzzle._replace(rules=combined(puzzle.rules + scope.added_rules))
+        try:
+            puzzle = puzzle._replace(rules=combined(puzzle.rules + scope.added_rules))
+        except PuzzleError as error:
+            return Fault(error)
     if puzzle.rules and not scope.rules:
         return _variant_refused(puzzle, scope.command)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
@@ -82,7 +86,7 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
     from sudoku.variants.judge import summary
 
     kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
-    way_out = "solve, batch, validate and count take variants"
+    way_out = "solve, batch, validate, count and print take variants"
     return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 

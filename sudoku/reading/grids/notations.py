@@ -5,7 +5,8 @@ import string
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
-from sudoku.reading.grids.declared import variant_of_link
+from sudoku.reading.grids.declared import fault_of_link
+from sudoku.reading.leftovers import BREAK
 from sudoku.rules import BIT, candidate_masks
 
 # `:code:digits:grid:deleted:...`. After other text, only its code of four digits shows it to be that.
@@ -20,7 +21,6 @@ EXCHANGE_LINK = re.compile(
     r"(?P<cells>[0-9A-Za-x]{1,80})(?!\w|[.-]+\w|\.\.)"
 )
 EXCHANGE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
-READ = " read "  # stands in a line's unread text where something was read, so that its two sides are not joined
 TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
 REFUSED = {
     re.compile(r"\bsudokuexchange\.com/\S{0,200}[?&]s=\d{1,80}(?!\w|[.-]+\w|\.\.)"): Fault(
@@ -36,12 +36,12 @@ REFUSED = {
 def read_notation(text: str) -> tuple[Reading, str] | None:
     """The grid of a line in one of these notations and the text beside it, or None if it is in none of them."""
     if ":" in text and (line := HODOKU.search(text)):
-        later_parts = SHORT_NUMBER.sub("triple", text[line.end() :])  # they describe a step, and are no grid
-        return _read_hodoku(line["grid"], line["deleted"] or ""), text[: line.start()] + READ + later_parts
+        later_parts = SHORT_NUMBER.sub(BREAK, text[line.end() :])  # they describe a step, and are no grid
+        return _read_hodoku(line["grid"], line["deleted"] or ""), text[: line.start()] + BREAK + later_parts
     if is_bracketed(text):
         cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
         return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}"), ""
-    fault = variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+    fault = fault_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
     return (fault, "") if fault else None
 
 
