@@ -28,7 +28,8 @@ class Symmetries(NamedTuple):
         # Indexes into the flattened arrays are faster than `take_along_axis`.
         rows = np.arange(len(grids), dtype=np.int32)[:, None]
         digits = np.minimum(grids.take(rows * grids.shape[1] + self.cells), 10)
-        return self.labels.take(rows * self.labels.shape[1] + digits)
+        moved: Grid = self.labels.take(rows * self.labels.shape[1] + digits)
+        return moved
 
 
 def forms_and_symmetries(grids: bytes | bytearray, jobs: int) -> tuple[bytearray, Symmetries]:
