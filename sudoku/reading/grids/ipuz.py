@@ -3,6 +3,7 @@
 from typing import Any
 
 from sudoku.batch import Fault
+from sudoku.reading.grids.declared import refusal
 
 DIGIT_KEYS = {"given", "guess", "value", "cell"}  # in the puzzle, the saved game, the solution, and other kinds of ipuz
 OTHER_KEYS = {"style", "hints"}
@@ -30,9 +31,7 @@ def without_cell_objects(rows: list[list[Any]]) -> list[list[object]] | Fault:
     styles = [cell.get("style") for row in rows for cell in row if isinstance(cell, dict)]
     for sign in SIGNS:
         if any(isinstance(style, dict) and style.get(sign) for style in styles):
-            return Fault(
-                f"this is a variant, since a cell's style has {sign!r}, and its rules cannot be read from ipuz"
-            )
+            return refusal(f"a cell's style has {sign!r}")
     return [[_content(cell) if isinstance(cell, dict) else cell for cell in row] for row in rows]
 
 
