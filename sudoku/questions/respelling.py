@@ -44,7 +44,9 @@ ABOUT_CELLS = re.compile(
 VALUE = r"(?:[\d._]|null|None|[nN]a[nN]|[tT]rue|[fF]alse)"
 SPACED_ROW = re.compile(rf"""(?<![\w.]){VALUE}(?:[ ,|"']{{1,4}}{VALUE}){{8}}(?!\w)""")
 PACKED_ROW = re.compile(r"(?<![\w.])[\d.]{9}(?![\w.])")
-FEWEST_PACKED_ROWS = 3  # fewer could be ids or decimals
+FEWEST_PACKED_ROWS = 3  # fewer could be ids
+DECIMAL = re.compile(r"(?<![\w.])\d{1,3}\.(?!0\b)\d+(?:e[-+]?\d+)?(?![\w.])")
+SIZES_BY_CELL = (81, 81 * 9, 81 * 10)  # of a list with a number for each cell, or for each digit of each cell
 COUNTING_UP = ("123456789", "012345678")
 
 
@@ -88,6 +90,9 @@ def _shows_cells(text: str) -> bool:
     """Whether a text could hold a grid, or some rows of one."""
     if not DIGIT.search(text) and "rue" not in text:
         return False
+    text, decimals = DECIMAL.subn("decimal", text)
+    if decimals in SIZES_BY_CELL:  # any other number of them is an embedding, or some scores
+        return True
     spaced = (re.sub(r"\W", "", row) for row in SPACED_ROW.findall(text))
     has_spaced_row = any(row and row not in COUNTING_UP for row in spaced)
     return has_spaced_row or len(PACKED_ROW.findall(text)) >= FEWEST_PACKED_ROWS or could_hold_grid(text)

@@ -11,11 +11,10 @@ from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import CELL_NAMES, InputError, PuzzleError
 from sudoku.questions.changes import CannotChange, Change, Move
-from sudoku.questions.respelling import CELL_NAME, respelled
+from sudoku.questions.respelling import CELL_NAME, SIZES_BY_CELL, respelled
 from sudoku.reading.snippets import cell_columns, grid_of, is_missing, plain_grid_of
 
 CANONICAL_FORM = re.compile(r"canonical(?:_\d+)?")  # it holds for the new puzzle too
-SIZES_BY_CELL = (81, 81 * 9, 81 * 10)  # of a list with a number for each cell, or for each digit of each cell
 CELL_TYPES = (int, float, str, type(None))
 LONGEST_CELL = 9  # characters, if it has every candidate
 ROWS_TRIED = 20  # of a batch, in an Arrow column of lists that is not known to hold grids

@@ -47,7 +47,7 @@ SPELLINGS = {
     "a link": lambda p, s: f"https://sudokuexchange.com/play/?s={p.replace('.', '0')}&d=2",
 }
 UNTOUCHED = ["007", "2024-01-01 12:00:00", "Cells are r1c1 to r9c9.", "-" * 81, "9f86d081884c7d659a2feaa0c55ad015" * 2]
-UNTOUCHED += [[0.25] * 100, ["a", "b"], {"n": 1}, None, 1.5]
+UNTOUCHED += [str([0.1234567] * 100), [0.25] * 100, ["a", "b"], {"n": 1}, None, 1.5]
 
 
 @pytest.fixture(autouse=True)
@@ -149,6 +149,7 @@ GROUPS = ["".join(str(d + 1) for d in np.flatnonzero(cell)) for cell in sudoku.c
         [list(map(int, group)) for group in GROUPS],
         np.eye(9)[sudoku.from_string(SOLUTION) - 1].tolist(),
         [cell / 100 for cell in range(81)],
+        str([0.125] * 81),
         [[0, column, 5] for column in range(9)] * 2,
         f":0100:7:{PUZZLE}::712:",
         [[{"given": cell} for cell in row] for row in nested(PUZZLE)],
