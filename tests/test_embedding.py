@@ -96,7 +96,6 @@ def test_to_svg_draws_a_puzzle_a_result_and_a_step():
     assert digits_drawn(PUZZLE) == digits_drawn(sudoku.from_string(PUZZLE)) == PUZZLE.replace(".", "")
     assert digits_drawn(sudoku.solve(PUZZLE)) == SOLUTION
     assert len(digits_drawn(sudoku.candidates(PUZZLE))) > 81
-    assert "diagonal" in sudoku.to_svg(f"{PUZZLE} @diagonal")
     (step,) = sudoku.explain(PUZZLE, moves=1)
     assert step.technique in sudoku.to_svg(step).lower()
     for thing in (PUZZLE[:70], sudoku.solve_many(["x"], errors="coerce")[0]):

@@ -48,7 +48,7 @@ def test_play_refuses_a_variant():
 FUNCTIONS = [name for name in sudoku.__all__ if inspect.isfunction(getattr(sudoku, name))]
 
 
-@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("generate", "read")])
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("generate", "read", "to_svg")])
 def test_every_function_honours_a_variant_or_refuses_it(name):
     function, argument = getattr(sudoku, name), [DIAGONAL] if name.endswith("_many") else DIAGONAL
     if name not in TAKE_VARIANTS:
@@ -65,6 +65,11 @@ def test_every_function_honours_a_variant_or_refuses_it(name):
             result = answer[0] if name.endswith("_many") else answer
             assert pickle.loads(pickle.dumps(result)).to_dict()["puzzle"] == DIAGONAL
             assert result.message == "exactly one solution; rules applied: both diagonals"
+
+
+def test_to_svg_states_the_rules_of_a_variant():
+    assert "diagonal" in sudoku.to_svg(DIAGONAL)
+    assert "diagonal" not in sudoku.to_svg(GIVENS)
 
 
 def test_read_gives_a_variant_as_text_and_never_as_a_bare_grid():
