@@ -1,11 +1,17 @@
 """The input's own columns, which `--keep` carries to the output unchanged."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.grid import InputError, PuzzleError
 
 ABSENT = ...  # stands in a column where a row lacks that key, which differs from having null there
+
+# What the commands add to a table from its `status` to its `message`.
+ADDED_NAMES = {"status", "solution", "wrong_cells", "cells_right", "count", "limit_reached", "minimal", "spare"}
+ADDED_NAMES |= {"grade", "technique", "score", "pearl", "diamond", "canonical", "duplicate_of", "answer", "message"}
+# The columns that one command added to a table: from our name for each to its key there, such as `solution_2`.
+Added: TypeAlias = dict[str, str]
 
 
 class Header(NamedTuple):
@@ -15,6 +21,9 @@ class Header(NamedTuple):
     with_grids: tuple[tuple[str, ...], ...] = ()  # the columns that hold grids: one each, or 81 for a cell each
     has_puzzle: bool = False  # whether one of them is the puzzle and nothing else
     schema: Any = None  # Parquet's own description of them
+    added: tuple[Added, ...] = ()  # the columns that earlier commands added, in the order of those commands
+    is_carried: bool = False  # whether the columns go with their records even without `--keep`
+    answers: tuple[str, ...] = ()  # if they go only because several could be the answers, the keys of those
 
 
 def import_pyarrow() -> Any:
@@ -38,19 +47,32 @@ class ArrowColumn:
         return ArrowColumn(self.name, self.array[rows])
 
     def take(self, indexes: Sequence[int]) -> "ArrowColumn":
-        return ArrowColumn(self.name, self.array.take(list(indexes))) if indexes else self[:0]
-
-    def with_values(self, values: list[Any]) -> "ArrowColumn":
         import pyarrow
 
-        return ArrowColumn(self.name, pyarrow.array(values, self.array.type))
+        if not indexes:
+            return self[:0]
+        try:
+            return ArrowColumn(self.name, self.array.take(list(indexes)))
+        except NotImplementedError:  # Arrow can only slice some types, such as `string_view`
+            return ArrowColumn(self.name, pyarrow.concat_arrays([self.array.slice(index, 1) for index in indexes]))
+
+    def with_values(self, values: list[Any]) -> "ArrowColumn":
+        """A column of the same type."""
+        import pyarrow
+
+        kind = self.array.type
+        if isinstance(kind, pyarrow.BaseExtensionType):  # such as a tensor, which is stored as a flat list
+            return ArrowColumn(self.name, kind.wrap_array(pyarrow.array(values, kind.storage_type)))
+        if pyarrow.types.is_dictionary(kind):  # its indexes may be too small for the new values
+            return ArrowColumn(self.name, pyarrow.array(values, kind.value_type).dictionary_encode())
+        return ArrowColumn(self.name, pyarrow.array(values, kind))
 
     def tolist(self) -> list[Any]:
         has_nanoseconds = getattr(self.array.type, "unit", "") == "ns"
         try:
             return list((self.array.cast("string") if has_nanoseconds else self.array).to_pylist())
         except (ValueError, OverflowError, KeyError, NotImplementedError):
-            raise PuzzleError(f"--keep: only Parquet can hold the column {self.name!r} ({self.array.type})") from None
+            raise PuzzleError(f"only Parquet can hold the column {self.name!r} ({self.array.type})") from None
 
 
 def listed_values(column: Any) -> list[Any]:
@@ -78,6 +100,21 @@ class Cargo:
     def __init__(self, header: Header | None = None) -> None:
         self.header = header
         self.columns: dict[str, list[object] | ArrowColumn] = {}
+        self.answer_names: tuple[str, ...] = ()  # of the output's columns that pass the input's answers on
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether these columns are all to be written."""
+        return self.header is not None and not self.header.answers
+
+    def rival_answers(self) -> dict[str, str]:
+        """Where several columns could be the answers: from the name under which each is passed on, to its key."""
+        keys = self.header.answers if self.header else ()
+        return {key if key.startswith("answer") else f"answer_{key}": key for key in keys}
+
+    def replace(self, key: str, values: list[object]) -> None:
+        column = self.columns[key]
+        self.columns[key] = column.with_values(values) if isinstance(column, ArrowColumn) else values
 
     def add(self, index: int, columns: Mapping[str, list[object]]) -> None:
         """Add values for the records from `index` on."""
@@ -97,6 +134,7 @@ class Cargo:
 
     def pick(self, indexes: Sequence[int]) -> "Cargo":
         picked = Cargo(self.header)
+        picked.answer_names = self.answer_names
         for key, values in self.columns.items():
             if isinstance(indexes, range):
                 picked.columns[key] = values[indexes.start : indexes.stop]
