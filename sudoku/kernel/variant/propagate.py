@@ -1,91 +1,126 @@
 """Narrow the masks until no rule can narrow them further.
 
-A rule only clears bits in `search.masks`. Comparing those with an earlier copy
-shows which cells have changed, and so which rules have to be looked at again.
+A rule only clears bits in the masks. Comparing those with an earlier copy shows
+which cells have changed, and so which rules have to be looked at again.
 """
 
-from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
-from sudoku.kernel.variant.layout import Search
+from sudoku.kernel.variant.layout import Position, Search
 from sudoku.kernel.variant.sums import narrow_sum
+from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.kernel.variant.units import narrow_unit
 from sudoku.kernel.variant.vectors import anywhere, cells_where, load, sizes, store
+
+ROUND_WORK, GROUP_WORK = 20, 8  # see `Search.work`
+
+
+@routine
+def restore(search: Search, position: Position) -> None:
+    """Go back to a position in which nothing was left to propagate."""
+    assign(search.now, position)
+    assign(search.start, position.masks)
+    assign(search.spread, position.masks)
+    assign(search.checked, position.masks)
 
 
 @routine
 def _spread(search: Search) -> bool:
     """Drop whatever all the digits left in a cell would rule out. For a solved cell, that is its digit in its peers."""
-    masks = load(search.masks)
-    while True:
+    masks = load(search.now.masks)
+    while not anywhere(masks == 0):
         news = (masks != load(search.spread)) & (sizes(masks) <= load(search.widest))
         store(search.spread, masks)
         if not anywhere(news):
+            store(search.now.masks, masks)
             return True
         for cell in cells_where(news):
             possible = masks & 0
             for digit in bits(search.spread[cell]):
                 possible |= load(search.allowed[cell][digit])
             masks &= possible
-        if anywhere(masks == 0):
+    return False
+
+
+@routine
+def _narrow_units(search: Search, units: int) -> bool:
+    for unit in bits(units):
+        search.work += 1
+        if not narrow_unit(search, unit):
             return False
-        store(search.masks, masks)
+    return True
+
+
+@routine
+def _narrow_groups(search: Search, groups: int) -> bool:
+    for first in bits(groups):
+        for index in range(first, search.group_count, 64):
+            search.work += GROUP_WORK
+            if not narrow_group(search, search.groups[index]):
+                return False
+    return True
+
+
+@routine
+def _narrow_sums(search: Search, sums: int) -> bool:
+    for first in bits(sums):
+        for index in range(first, search.sum_count, 64):
+            search.work += search.sums[index].size
+            if not narrow_sum(search, search.sums[index]):
+                return False
+    return True
+
+
+@routine
+def _narrow_twins(search: Search, twins: int) -> bool:
+    for first in bits(twins):
+        for index in range(first, search.twins_count, 64):
+            left, right = search.twins[index][0], search.twins[index][1]
+            search.work += 2 * left.size
+            if not (narrow_twin(search, left, right) and narrow_twin(search, right, left)):
+                return False
+    return True
+
+
+@routine
+def _narrow_automata(search: Search, automata: int) -> bool:
+    for first in bits(automata):
+        for index in range(first, search.automaton_count, 64):
+            search.work += (search.automata[index].stop - search.automata[index].start) // 4 + 1
+            if not narrow_automaton(search, search.automata[index]):
+                return False
+    return True
 
 
 @routine
 def propagate(search: Search) -> bool:
-    """Return whether the masks may still hold a solution."""
-    units = groups = sums = automata = 0
-    while _spread(search):
-        for cell in cells_where(load(search.masks) != load(search.checked)):
+    """Return whether the masks may still hold a solution. The rules that say most for their cost go first."""
+    units = groups = sums = twins = automata = 0
+    alive = True
+    while alive and _spread(search):
+        search.work += ROUND_WORK
+        for cell in cells_where(load(search.now.masks) != load(search.checked)):
             watchers = search.watchers[cell]
             units |= watchers.units
             groups |= watchers.groups
             sums |= watchers.sums
+            twins |= watchers.twins
             automata |= watchers.automata
-        store(search.checked, load(search.masks))
+        assign(search.checked, search.now.masks)
 
-        if groups and search.knob[2] == 1:
-            for first in bits(groups):
-                for index in range(first, search.group_count, 64):
-                    search.work += 4
-                    if not narrow_group(search, search.groups[index]):
-                        search.culprit = index * 4 + 1
-                        return False
-            groups = 0
+        if groups | sums:
+            alive = _narrow_groups(search, groups) and _narrow_sums(search, sums)
+            groups = sums = 0
         elif units:
-            for first in bits(units):
-                for index in range(first, search.unit_count, 64):
-                    search.work += 1
-                    if not narrow_unit(search, search.units[index]):
-                        search.culprit = index * 4
-                        return False
+            alive = _narrow_units(search, units)
             units = 0
-        elif groups:
-            for first in bits(groups):
-                for index in range(first, search.group_count, 64):
-                    search.work += 4
-                    if not narrow_group(search, search.groups[index]):
-                        search.culprit = index * 4 + 1
-                        return False
-            groups = 0
-        elif sums:
-            for first in bits(sums):
-                for index in range(first, search.sum_count, 64):
-                    search.work += 4
-                    if not narrow_sum(search, search.sums[index]):
-                        search.culprit = index * 4 + 2
-                        return False
-            sums = 0
+        elif twins:
+            alive = _narrow_twins(search, twins)
+            twins = 0
         elif automata:
-            for first in bits(automata):
-                for index in range(first, search.automaton_count, 64):
-                    search.work += 40
-                    if not narrow_automaton(search, search.automata[index]):
-                        search.culprit = index * 4 + 3
-                        return False
+            alive = _narrow_automata(search, automata)
             automata = 0
         else:
             return True
-    search.culprit = -1
     return False

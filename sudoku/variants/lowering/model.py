@@ -1,15 +1,31 @@
 """The statements that a rule can make about a grid, and the primitives that they become."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sudoku.grid import COLUMNS, ROWS
-from sudoku.kernel.variant.primitives import Automaton, Cells, Group, Pair, Part, Paths, Primitives, Relation, Sum
+from sudoku.grid import COLUMNS, ROWS, PuzzleError
+from sudoku.kernel.variant.layout import EDGE_SIZE, MOST_EDGES
+from sudoku.kernel.variant.primitives import (
+    TOO_MANY_RULES,
+    Automaton,
+    Cells,
+    Group,
+    Pair,
+    Part,
+    Paths,
+    Primitives,
+    Relation,
+    Sum,
+    Twins,
+)
 from sudoku.rules import ALL_DIGITS
 from sudoku.variants.geometry import regions_of
 from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
+
+MOST_PAIRS = 200_000  # far more than any puzzle has, and few enough to bound the memory
 
 
 class Equation(NamedTuple):
@@ -54,9 +70,11 @@ class Model:
         self.units: list[Cells] = [*ROWS, *COLUMNS]
         self.pairs: list[Pair] = []
         self.groups: list[Group] = []
+        self.twins: list[Twins] = []
         self.automata: list[Automaton] = []
+        self.edge_count = 0  # of all the automata
         self.equations: list[Equation] = []
-        self.cages: list[tuple[Cells, int]] = []
+        self.cages: list[tuple[Cells, int]] = []  # with their totals, for deriving sums
         for region in self.regions:
             self.differ(region)
 
@@ -82,6 +100,8 @@ class Model:
     def relate(self, pairs: Iterable[tuple[int, int]], allowed: Relation) -> None:
         """The digits of each pair of cells are in a relation."""
         self.pairs += [Pair(first, second, allowed) for first, second in pairs]
+        if len(self.pairs) > MOST_PAIRS:
+            raise PuzzleError(TOO_MANY_RULES)
 
     def choose(self, cells: Cells, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
@@ -107,18 +127,35 @@ class Model:
         """The total on the left is that on the right, plus the difference."""
         self.weigh(left + right, [1] * len(left) + [-1] * len(right), difference)
 
+    def match(self, left: Cells, right: Cells) -> None:
+        """Two lists of one length hold each digit equally often."""
+        if len(left) == 1:
+            self.relate([(left[0], right[0])], relation(operator.eq))
+        else:
+            self.twins.append(Twins(left, right))
+
     def spell(self, cells: Cells, paths: Paths) -> None:
         """The digits, in order, spell one of the paths."""
         self.automata.append(Automaton(cells, paths))
+        self.edge_count += len(paths.edges) // EDGE_SIZE
+        if self.edge_count > MOST_EDGES:
+            raise PuzzleError(TOO_MANY_RULES)
+
+    def plain_sums(self) -> list[tuple[Cells, int]]:
+        """The cells and the total of each equation whose weights are all 1."""
+        return [(tuple(weights), total) for weights, total in self.equations if set(weights.values()) == {1}]
 
     def parts_of(self, weights: dict[int, int]) -> tuple[Part, ...]:
         """Split cells into few parts, each of peers with one weight. Larger parts give a sum tighter bounds."""
         by_weight: dict[int, int] = {}
         for cell, weight in weights.items():
             by_weight[weight] = by_weight.get(weight, 0) | 1 << cell
-        return tuple(Part(weight, cells) for weight, members in by_weight.items() for cells in self.cliques(members))
+        return tuple(
+            Part(weight, cells) for weight, members in by_weight.items() for cells in self.sets_of_peers(members)
+        )
 
-    def cliques(self, members: int) -> list[Cells]:
+    def sets_of_peers(self, members: int) -> list[Cells]:
+        """Greedily: each set grows by the cell that leaves the most others free to join it."""
         found = []
         while members:
             part, joinable = [], members
@@ -133,7 +170,14 @@ class Model:
     def primitives(self) -> Primitives:
         """All that has been stated, with each equation as the quickest primitive that can hold it."""
         puzzle = Primitives(
-            self.masks.copy(), self.peers, self.units, self.pairs.copy(), self.groups.copy(), [], self.automata
+            self.masks.copy(),
+            self.peers,
+            self.units,
+            self.pairs.copy(),
+            self.groups.copy(),
+            [],
+            self.twins,
+            self.automata,
         )
         for equation in self.equations:
             self._add_equation(puzzle, equation)
