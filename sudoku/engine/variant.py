@@ -7,12 +7,12 @@ compiled search comes back every few tens of milliseconds, so Ctrl-C is obeyed.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from sudoku.grid import Cells
+from sudoku.grid import Cells, PuzzleError
 from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED
 from sudoku.kernel.variant.run import advance, new_search
-from sudoku.rules import ALL_DIGITS, BIT
-from sudoku.variants.lowering import lower
+from sudoku.variants.kinds import KINDS
 from sudoku.variants.lowering.derived import derive
+from sudoku.variants.lowering.model import Model
 from sudoku.variants.rule import Rule
 
 DEFAULT_MAX_GUESSES = 20_000_000  # about a minute
@@ -20,7 +20,7 @@ QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the tim
 NO_LIMIT = 1 << 62
 
 Progress: TypeAlias = Callable[[int, int], object]  # told the guesses made and the solutions found so far
-_STARTING_MASK = [ALL_DIGITS, *BIT[1:]]
+ALL_CELLS = frozenset(range(81))
 
 
 class Outcome(NamedTuple):
@@ -30,9 +30,14 @@ class Outcome(NamedTuple):
     undecided: bool  # the guesses ran out, so there may be more solutions than were found
 
 
-def starting_masks(givens: Cells) -> list[int]:
-    """For each given its digit, and for each blank all nine. Unlike `candidate_masks`, this assumes no boxes."""
-    return [_STARTING_MASK[digit] for digit in givens]
+def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
+    """The model of a puzzle whose rules have come from `make_rule`."""
+    model = Model(masks, rules)
+    for rule in rules:
+        if not ALL_CELLS.issuperset(rule.cells):
+            raise PuzzleError(f"@{rule.kind} has a cell outside the grid")
+        KINDS[rule.kind].lower(model, rule)
+    return model
 
 
 def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: int, keep: bool) -> Iterator[Outcome]:

@@ -33,6 +33,8 @@ def _sources(folder: str) -> list[Path]:
     patterns = ["grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"]
     if folder == "logic":
         patterns += ["techniques.py*", "terms.py*"]
+    if folder == "variant":
+        patterns.append("variants/lowering/primitives.py*")
     if sources := sorted(path for pattern in patterns for path in PACKAGE.glob(pattern)):
         return sources
     return [path for path in PACKAGE.parents if path.is_file()]  # the archive of a zipped install

@@ -10,7 +10,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sudoku.threads import Background
-from sudoku.threads import share as share
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

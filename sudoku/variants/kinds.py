@@ -13,6 +13,7 @@ from sudoku.variants import arguments, statements
 from sudoku.variants.arguments import ANY, DIGITS, MOST_CELLS, NO_NUMBERS, TOTAL, Numbers
 from sudoku.variants.checks import Check, groups, lines, pairs, sums
 from sudoku.variants.looks import Look, Mark
+from sudoku.variants.lowering import by_kind
 from sudoku.variants.rule import Rule
 
 NO_CELLS = range(0, 1)
@@ -26,7 +27,8 @@ A_LINE = range(2, MOST_CELLS + 1)
 class Kind(NamedTuple):
     name: str  # in our text form
     noun: str  # in sentences: counted if the rule has cells, and as it stands if it has none
-    check: Check
+    check: Check  # in plain Python, with words for what is broken
+    lower: by_kind.Lowering  # states it to the search
     look: Look  # how it is drawn, and put in words for a player
     numbers: Numbers = NO_NUMBERS
     cells: range = NO_CELLS  # how many it takes
@@ -44,6 +46,7 @@ TABLE = [
         name="diagonal",
         noun="both diagonals",
         check=groups.both_diagonals,
+        lower=by_kind.diagonal,
         look=Look("no digit repeats on either", Mark.DIAGONAL),
         aliases=("diagonals",),
     ),
@@ -52,6 +55,7 @@ TABLE = [
         name="diagonal up",
         noun="the rising diagonal",
         check=groups.diagonal_up,
+        lower=by_kind.diagonal_up,
         look=Look("no digit repeats on it", Mark.DIAGONAL),
         fpuzzles="diagonal+",
     ),
@@ -60,6 +64,7 @@ TABLE = [
         name="diagonal down",
         noun="the falling diagonal",
         check=groups.diagonal_down,
+        lower=by_kind.diagonal_down,
         look=Look("no digit repeats on it", Mark.DIAGONAL),
         fpuzzles="diagonal-",
     ),
@@ -68,6 +73,7 @@ TABLE = [
         name="windoku",
         noun="windoku",
         check=groups.windoku,
+        lower=by_kind.windoku,
         look=Look("no digit repeats in any of the four shaded windows", Mark.WINDOWS),
         aliases=("hyper",),
         iss="Windoku",
@@ -77,6 +83,7 @@ TABLE = [
         name="disjoint-groups",
         noun="disjoint groups",
         check=groups.disjoint_groups,
+        lower=by_kind.disjoint_groups,
         look=Look("cells at the same place in their 3x3 boxes differ"),
         aliases=("disjoint",),
         fpuzzles="disjointgroups",
@@ -87,6 +94,7 @@ TABLE = [
         name="anti-knight",
         noun="anti-knight",
         check=pairs.anti_knight,
+        lower=by_kind.anti_knight,
         look=Look("cells a chess knight's move apart differ"),
         fpuzzles="antiknight",
         iss="AntiKnight",
@@ -96,6 +104,7 @@ TABLE = [
         name="anti-king",
         noun="anti-king",
         check=pairs.anti_king,
+        lower=by_kind.anti_king,
         look=Look("cells that touch, even at a corner, differ"),
         fpuzzles="antiking",
         iss="AntiKing",
@@ -105,6 +114,7 @@ TABLE = [
         name="non-consecutive",
         noun="non-consecutive",
         check=pairs.non_consecutive,
+        lower=by_kind.non_consecutive,
         look=Look("digits that share a side never differ by 1"),
         iss="AntiConsecutive",
     ),
@@ -113,6 +123,7 @@ TABLE = [
         name="strict-white-dots",
         noun="strict white dots",
         check=pairs.strict_white_dots,
+        lower=by_kind.strict_white_dots,
         look=Look("digits that share a side with no dot do not differ by 1"),
     ),
     # Of side neighbours with no `difference` or `ratio` between them, neither is twice the other.
@@ -120,6 +131,7 @@ TABLE = [
         name="strict-black-dots",
         noun="strict black dots",
         check=pairs.strict_black_dots,
+        lower=by_kind.strict_black_dots,
         look=Look("of digits that share a side with no dot, neither is twice the other"),
     ),
     # Both of the two above.
@@ -127,6 +139,7 @@ TABLE = [
         name="strict-kropki",
         noun="strict Kropki",
         check=pairs.strict_kropki,
+        lower=by_kind.strict_kropki,
         look=Look("digits that share a side with no dot do not differ by 1, and neither is twice the other"),
         iss="StrictKropki",
     ),
@@ -135,6 +148,7 @@ TABLE = [
         name="strict-xv",
         noun="strict XV",
         check=pairs.strict_xv,
+        lower=by_kind.strict_xv,
         look=Look("digits that share a side with no X or V total neither 5 nor 10"),
         iss="StrictXV",
     ),
@@ -143,18 +157,26 @@ TABLE = [
         name="regions",
         noun="jigsaw regions",
         check=groups.nothing,
+        lower=by_kind.nothing,
         look=Look("each holds 1 to 9, in place of the 3x3 boxes", Mark.WALLS, statement=statements.regions),
         numbers=Numbers("a map of nine regions", how_many=range(81, 82), values=range(9)),
         objection=arguments.nine_cells_to_a_region,
         aliases=("jigsaw",),
     ),
     # Digits may repeat in a box.
-    Kind(name="no-boxes", noun="no boxes", check=groups.nothing, look=Look("digits may repeat in a 3x3 box")),
+    Kind(
+        name="no-boxes",
+        noun="no boxes",
+        check=groups.nothing,
+        lower=by_kind.nothing,
+        look=Look("digits may repeat in a 3x3 box"),
+    ),
     # Constrains nothing. It records that the puzzle came with drawings or colours, which may hold a rule.
     Kind(
         name="drawings",
         noun="drawings",
         check=groups.nothing,
+        lower=by_kind.nothing,
         look=Look("the puzzle came with drawings or colours that are not shown here"),
     ),
     # ---- Groups of cells
@@ -163,6 +185,7 @@ TABLE = [
         name="cage",
         noun="cage",
         check=sums.cage,
+        lower=by_kind.cage,
         look=Look("no digit repeats, and a small number is the total", Mark.CAGE, statement=statements.cage),
         numbers=Numbers("a total, or none", how_many=range(0, 2), values=range(1, 1000)),
         cells=UP_TO_NINE_CELLS,
@@ -174,6 +197,7 @@ TABLE = [
         name="extra-region",
         noun="extra region",
         check=groups.different,
+        lower=by_kind.cage,
         look=Look("no digit repeats in a region", Mark.SHADED_GROUP, seen_as="shaded"),
         cells=UP_TO_NINE_CELLS,
         cells_differ=True,
@@ -183,13 +207,20 @@ TABLE = [
     ),
     # The digits total the number.
     Kind(
-        name="sum", noun="sum", check=sums.total, look=Look(statement=statements.total), numbers=TOTAL, cells=SOME_CELLS
+        name="sum",
+        noun="sum",
+        check=sums.total,
+        lower=by_kind.plain_sum,
+        look=Look(statement=statements.total),
+        numbers=TOTAL,
+        cells=SOME_CELLS,
     ),
     # The numbers are a total, and then a weight for each cell. Any of them may be negative or 0.
     Kind(
         name="weighted-sum",
         noun="weighted sum",
         check=sums.weighted,
+        lower=by_kind.weighted_sum,
         look=Look(statement=statements.weighted_sum),
         numbers=Numbers("a total and a weight for each cell", how_many=ANY, values=range(-9999, 10000)),
         cells=SOME_CELLS,
@@ -200,6 +231,7 @@ TABLE = [
         name="equal-sums",
         noun="equal sum",
         check=sums.equal,
+        lower=by_kind.equal_sums,
         look=Look(statement=statements.equal_sums),
         numbers=Numbers("the sizes of two or more groups", how_many=ANY[1:], values=SOME_CELLS),
         cells=A_LINE,
@@ -210,6 +242,7 @@ TABLE = [
         name="same-digits",
         noun="same-digits rule",
         check=groups.same_digits,
+        lower=by_kind.same_digits,
         look=Look(statement=statements.same_digits),
         numbers=Numbers("a number of groups", values=range(2, 82), default=2),
         cells=A_LINE,
@@ -221,6 +254,7 @@ TABLE = [
         name="clone",
         noun="clone",
         check=pairs.clone,
+        lower=by_kind.clone,
         look=Look(
             "both copies of a shape hold the same digits in the same places",
             Mark.SHADED_COPIES,
@@ -235,6 +269,7 @@ TABLE = [
         name="quadruple",
         noun="quadruple",
         check=groups.quadruple,
+        lower=by_kind.quadruple,
         look=Look("the cells include {numbers}", Mark.CORNER_CIRCLE, seen_as="a circle where four cells meet"),
         numbers=DIGITS,
         cells=SOME_CELLS,
@@ -247,6 +282,7 @@ TABLE = [
         name="candidates",
         noun="marked cell",
         check=groups.candidates,
+        lower=by_kind.candidates,
         look=Look("the digit is one of {numbers}", Mark.SMALL_DIGITS, seen_as="small digits"),
         numbers=DIGITS,
         cells=SOME_CELLS,
@@ -255,6 +291,7 @@ TABLE = [
         name="odd",
         noun="odd cell",
         check=groups.odd,
+        lower=by_kind.odd,
         look=Look("the digit is odd", Mark.CIRCLE, seen_as="grey circle"),
         cells=SOME_CELLS,
         fpuzzles="odd",
@@ -263,6 +300,7 @@ TABLE = [
         name="even",
         noun="even cell",
         check=groups.even,
+        lower=by_kind.even,
         look=Look("the digit is even", Mark.SQUARE, seen_as="grey square"),
         cells=SOME_CELLS,
         fpuzzles="even",
@@ -272,6 +310,7 @@ TABLE = [
         name="maximum",
         noun="maximum cell",
         check=pairs.maximum,
+        lower=by_kind.maximum,
         look=Look(
             "the digit is greater than each neighbour that it points at", Mark.POINTING_OUT, seen_as="pointing out"
         ),
@@ -283,6 +322,7 @@ TABLE = [
         name="minimum",
         noun="minimum cell",
         check=pairs.minimum,
+        lower=by_kind.minimum,
         look=Look("the digit is less than each neighbour that points at it", Mark.POINTING_IN, seen_as="pointing in"),
         cells=SOME_CELLS,
         fpuzzles="minimum",
@@ -292,6 +332,7 @@ TABLE = [
         name="row-index",
         noun="row indexer",
         check=pairs.row_index,
+        lower=by_kind.row_index,
         look=Look("digit N in row R puts digit R in row N of that column", Mark.INDEXER, "blue"),
         cells=SOME_CELLS,
         fpuzzles="rowindexer",
@@ -301,6 +342,7 @@ TABLE = [
         name="column-index",
         noun="column indexer",
         check=pairs.column_index,
+        lower=by_kind.column_index,
         look=Look("digit N in column C puts digit C in column N of that row", Mark.INDEXER, "red"),
         cells=SOME_CELLS,
         fpuzzles="columnindexer",
@@ -310,6 +352,7 @@ TABLE = [
         name="box-index",
         noun="box indexer",
         check=pairs.box_index,
+        lower=by_kind.box_index,
         look=Look("digit N at place P of a 3x3 box, in reading order, puts digit P at place N", Mark.INDEXER, "green"),
         cells=SOME_CELLS,
         fpuzzles="boxindexer",
@@ -320,6 +363,7 @@ TABLE = [
         name="difference",
         noun="white dot",
         check=pairs.difference,
+        lower=by_kind.difference,
         look=Look("the two digits differ by {numbers}", Mark.WHITE_DOT),
         numbers=Numbers("a difference", values=range(0, 9), default=1),
         cells=TWO_CELLS,
@@ -332,6 +376,7 @@ TABLE = [
         name="ratio",
         noun="black dot",
         check=pairs.ratio,
+        lower=by_kind.ratio,
         look=Look("one digit is {numbers} times the other", Mark.BLACK_DOT),
         numbers=Numbers("a ratio", values=range(1, 10), default=2),
         cells=TWO_CELLS,
@@ -344,6 +389,7 @@ TABLE = [
         name="x",
         noun="X mark",
         check=sums.x_mark,
+        lower=by_kind.x_mark,
         look=Look("the two digits total 10", Mark.LETTER),
         cells=TWO_CELLS,
         cells_differ=True,
@@ -353,6 +399,7 @@ TABLE = [
         name="v",
         noun="V mark",
         check=sums.v_mark,
+        lower=by_kind.v_mark,
         look=Look("the two digits total 5", Mark.LETTER),
         cells=TWO_CELLS,
         cells_differ=True,
@@ -362,6 +409,7 @@ TABLE = [
         name="greater",
         noun="greater-than sign",
         check=pairs.greater,
+        lower=by_kind.greater,
         look=Look("the sign points at the smaller digit", Mark.INEQUALITY, statement=statements.greater),
         cells=TWO_CELLS,
         cells_differ=True,
@@ -373,6 +421,7 @@ TABLE = [
         name="little-killer",
         noun="little killer",
         check=sums.total,
+        lower=by_kind.plain_sum,
         look=Look(
             "the digits on the diagonal total {numbers}, and may repeat",
             Mark.DIAGONAL_CLUE,
@@ -387,6 +436,7 @@ TABLE = [
         name="sandwich",
         noun="sandwich sum",
         check=sums.sandwich,
+        lower=by_kind.sandwich,
         look=Look("the digits between the 1 and the 9 total {numbers}", Mark.PLAIN_CLUE, seen_as="outside"),
         numbers=TOTAL,
         cells=NINE_CELLS,
@@ -398,6 +448,7 @@ TABLE = [
         name="x-sum",
         noun="X-sum",
         check=sums.x_sum,
+        lower=by_kind.x_sum,
         look=Look(
             "if the first digit is X, the first X digits total {numbers}", Mark.CIRCLED_CLUE, seen_as="outside, circled"
         ),
@@ -411,6 +462,7 @@ TABLE = [
         name="skyscraper",
         noun="skyscraper clue",
         check=lines.skyscraper,
+        lower=by_kind.skyscraper,
         look=Look(
             "{numbers} counts the digits that are greater than all before them",
             Mark.BOXED_CLUE,
@@ -427,6 +479,7 @@ TABLE = [
         name="thermo",
         noun="thermometer",
         check=lines.thermo,
+        lower=by_kind.thermo,
         look=Look("the digits rise from the bulb", Mark.THERMOMETER, "grey", statement=statements.rising),
         cells=A_LINE,
         aliases=("thermometer",),
@@ -438,6 +491,7 @@ TABLE = [
         name="slow-thermo",
         noun="slow thermometer",
         check=lines.slow_thermo,
+        lower=by_kind.slow_thermo,
         look=Look(
             "from the bulb, the digits rise or stay the same",
             Mark.THERMOMETER,
@@ -453,6 +507,7 @@ TABLE = [
         name="arrow",
         noun="arrow",
         check=sums.arrow,
+        lower=by_kind.arrow,
         look=Look("the digits along an arrow total the number in its bulb", Mark.ARROW, statement=statements.arrow),
         numbers=Numbers("the length of its bulb", values=range(1, 4), default=1),
         cells=A_LINE,
@@ -464,6 +519,7 @@ TABLE = [
         name="double-arrow",
         noun="double arrow",
         check=sums.double_arrow,
+        lower=by_kind.double_arrow,
         look=Look("the two ends total the same as the digits between them", Mark.CIRCLED_ENDS, "red", "circled ends"),
         cells=A_LINE[1:],
         fpuzzles="doublearrow",
@@ -474,6 +530,7 @@ TABLE = [
         name="palindrome",
         noun="palindrome",
         check=pairs.palindrome,
+        lower=by_kind.palindrome,
         look=Look("the digits read the same from both ends", Mark.LINE, "grey"),
         cells=A_LINE,
         fpuzzles="palindrome",
@@ -484,6 +541,7 @@ TABLE = [
         name="renban",
         noun="renban line",
         check=lines.renban,
+        lower=by_kind.renban,
         look=Look("the digits are consecutive, in any order and with no repeat", Mark.LINE, "pink"),
         cells=A_LINE,
         cells_differ=True,
@@ -495,6 +553,7 @@ TABLE = [
         name="nabner",
         noun="nabner line",
         check=lines.nabner,
+        lower=by_kind.nabner,
         look=Look("any two digits on a line differ by 2 or more", Mark.LINE, "yellow"),
         cells=A_LINE,
         cells_differ=True,
@@ -505,6 +564,7 @@ TABLE = [
         name="whisper",
         noun="whisper line",
         check=lines.whisper,
+        lower=by_kind.whisper,
         look=Look("each digit differs from the next by {numbers} or more", Mark.LINE, "green"),
         numbers=Numbers("a least difference", values=range(0, 10), default=5),
         cells=A_LINE,
@@ -517,6 +577,7 @@ TABLE = [
         name="region-sum",
         noun="region sum line",
         check=sums.region_sum,
+        lower=by_kind.region_sum,
         look=Look("the thick borders cut a line into pieces that have the same total", Mark.LINE, "blue"),
         cells=A_LINE,
         fpuzzles="regionsumline",
@@ -527,6 +588,7 @@ TABLE = [
         name="between",
         noun="between line",
         check=lines.between,
+        lower=by_kind.between,
         look=Look("the inner digits lie strictly between the two ends", Mark.CIRCLED_ENDS, "grey", "circled ends"),
         cells=A_LINE,
         fpuzzles="betweenline",
@@ -537,6 +599,7 @@ TABLE = [
         name="lockout",
         noun="lockout line",
         check=lines.lockout,
+        lower=by_kind.lockout,
         look=Look(
             "the ends differ by {numbers} or more, and each inner digit is above both or below both",
             Mark.DIAMOND_ENDS,
@@ -553,6 +616,7 @@ TABLE = [
         name="entropic",
         noun="entropic line",
         check=lines.entropic,
+        lower=by_kind.entropic,
         look=Look(
             "digits one or two steps apart are never both low (1-3), middle (4-6) or high (7-9)", Mark.LINE, "peach"
         ),
@@ -565,6 +629,7 @@ TABLE = [
         name="modular",
         noun="modular line",
         check=lines.modular,
+        lower=by_kind.modular,
         look=Look(
             "digits fewer than {numbers} steps apart differ in their remainder on division by {numbers}",
             Mark.LINE,
@@ -580,6 +645,7 @@ TABLE = [
         name="zipper",
         noun="zipper line",
         check=sums.zipper,
+        lower=by_kind.zipper,
         look=Look(
             "digits equally far from the middle have one total, which is the middle digit if there is one",
             Mark.LINE,
@@ -594,6 +660,7 @@ TABLE = [
         name="pairs",
         noun="custom line",
         check=lines.successive_pairs,
+        lower=by_kind.pairs,
         look=Look("each digit and the next make one of the pairs {numbers}"),
         numbers=arguments.DIGIT_PAIRS,
         cells=A_LINE,
@@ -604,6 +671,7 @@ TABLE = [
         name="all-pairs",
         noun="custom group",
         check=lines.all_pairs,
+        lower=by_kind.all_pairs,
         look=Look("each digit and every later one make one of the pairs {numbers}"),
         numbers=arguments.DIGIT_PAIRS,
         cells=A_LINE,

@@ -1,4 +1,4 @@
-"""A rule, and a puzzle that has rules. `kinds.py` says what each kind of rule means."""
+"""A rule, and a puzzle as another program gives it. `kinds.py` says what each kind of rule means."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,12 @@ class Rule(NamedTuple):
     cells: tuple[int, ...] = ()  # 0 to 80, row by row
 
 
-class Variant(NamedTuple):
-    """What a link or a game ID holds. With no rules, it is a classic puzzle."""
+class ForeignPuzzle(NamedTuple):
+    """What another program's link or game ID holds. The reader makes a `Puzzle` of it, which is a layer above this."""
 
     givens: Cells
     rules: tuple[Rule, ...]  # given pencil marks are rules too
     entries: Cells = bytes(81)  # a player's digits, with 0 at every given
-    has_prose: bool = False  # it also states its rules in words, which were not read
 
 
 # Stands among the rules of a puzzle whose drawings or colours may hold a rule that could not be read.

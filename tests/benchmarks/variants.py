@@ -1,4 +1,4 @@
-"""The CPU time to solve variants on one core, warm, from ISS's string to the verdict, with uniqueness checked.
+"""The CPU time of `sudoku.solve` on one core, warm, from a variant in ISS's form to the verdict.
 
     python -m tests.benchmarks.variants FILE [--peer COMMAND] [--turned] [--slowest N]
 
@@ -18,15 +18,18 @@ import shlex
 import subprocess
 import time
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from sudoku.engine.variant import find_solutions, starting_masks
+import sudoku
+from sudoku.engine.variant import find_solutions
 from sudoku.grid import cells_to_string
+from sudoku.puzzle import Puzzle
 from sudoku.variants.formats import read_variant
 from sudoku.variants.judge import broken_rules
-from sudoku.variants.rule import Rule, Variant
+from sudoku.variants.rule import ForeignPuzzle, Rule
 
 _FLIPS = [
     [9 * row + column for row in rows for column in columns]
@@ -52,7 +55,7 @@ def turned(variant, turn):
         if kind == "regions":
             numbers = tuple(numbers[cell] for cell in sources)
         rules.append(Rule(swapped.get(kind, kind), numbers, tuple(turn[cell] for cell in cells)))
-    return Variant(bytes(variant.givens[cell] for cell in sources), tuple(rules))
+    return ForeignPuzzle(bytes(variant.givens[cell] for cell in sources), tuple(rules))
 
 
 def check(puzzle, variant, outcome):
@@ -67,15 +70,23 @@ def text_of(puzzle):
     return puzzle.get("iss") or puzzle["input"]
 
 
+@cache
+def guesses_for(text):
+    variant = read_variant(text)
+    return find_solutions(Puzzle(variant.givens).starting_masks, variant.rules).guesses
+
+
 def time_ours(puzzle):
     start = time.process_time()
-    variant = read_variant(text_of(puzzle))
-    outcome = find_solutions(starting_masks(variant.givens), variant.rules)
+    result = sudoku.solve(text_of(puzzle))
     seconds = time.process_time() - start
-    check(puzzle, variant, outcome)
+    expected = {0: ("unsolvable", "conflict"), 1: ("unique",), None: ("unique", "multiple", "unsolvable")}
+    assert result.status in expected.get(puzzle.get("count"), ("multiple",)), puzzle["name"]
+    if result.solution_cells:
+        assert broken_rules(result.solution_cells, result.puzzle.rules) == [], puzzle["name"]
     if puzzle.get("count") == 1:
-        assert cells_to_string(outcome.solutions[0]) == puzzle["solution"], puzzle["name"]
-    return Timing(seconds, outcome.guesses)
+        assert cells_to_string(result.solution_cells) == puzzle["solution"], puzzle["name"]
+    return Timing(seconds, guesses_for(text_of(puzzle)))
 
 
 def time_ours_turned(puzzle):
@@ -83,7 +94,7 @@ def time_ours_turned(puzzle):
     for turn in TURNS:
         variant = turned(read_variant(text_of(puzzle)), turn)
         start = time.process_time()
-        outcome = find_solutions(starting_masks(variant.givens), variant.rules)
+        outcome = find_solutions(Puzzle(variant.givens).starting_masks, variant.rules)
         timings.append(Timing(time.process_time() - start, outcome.guesses))
         check(puzzle, variant, outcome)
     return Timing(*map(mean, zip(*timings, strict=True)))
@@ -135,7 +146,7 @@ def main():
     options = parser.parse_args()
     puzzles = [json.loads(line) for line in options.file.read_text(encoding="utf-8").splitlines()]
 
-    find_solutions(starting_masks(bytes(81)), ())  # loads the kernel
+    find_solutions(Puzzle(bytes(81)).starting_masks, ())  # loads the kernel
     ours = best_of_rounds(time_ours_turned if options.turned else time_ours, puzzles, options.rounds)
     theirs = None
     if options.peer:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from sudoku.engine.variant import find_solutions, starting_masks
+from sudoku.engine.variant import find_solutions
 from sudoku.grid import cells_to_string
+from sudoku.puzzle import Puzzle
 from sudoku.variants.formats import read_variant
 from sudoku.variants.judge import broken_rules
 
@@ -19,7 +20,7 @@ def test_every_variant_has_its_count_and_its_solution_within_the_default_budget(
     assert len(lines) == 293
     for puzzle in map(json.loads, lines):
         variant = read_variant(puzzle["input"])
-        outcome = find_solutions(starting_masks(variant.givens), variant.rules, limit=0)
+        outcome = find_solutions(Puzzle(variant.givens).starting_masks, variant.rules, limit=0)
         assert (outcome.found, outcome.undecided) == (puzzle["count"], False), puzzle["name"]
         assert all(broken_rules(solution, variant.rules) == [] for solution in outcome.solutions), puzzle["name"]
         if puzzle["solution"]:

@@ -12,22 +12,21 @@ from random import Random
 import pytest
 
 from sudoku.engine import variant
-from sudoku.engine.variant import all_solutions, count_solutions, find_solutions, starting_masks
+from sudoku.engine.variant import all_solutions, count_solutions, find_solutions, lower
 from sudoku.grid import BOXES, UNITS_OF, PuzzleError, cells_from_string, cells_to_string
-from sudoku.kernel.variant.layout import MOST_RULES
+from sudoku.puzzle import Puzzle
 from sudoku.variants.checks import Board
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.geometry import SIDE_PAIRS, SIGHT_LINES, ray
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, make_rule
-from sudoku.variants.lowering import lower
-from sudoku.variants.lowering.by_kind import LOWERINGS
 from sudoku.variants.lowering.joined import add_joined_sums
+from sudoku.variants.lowering.primitives import MOST_RULES
 from sudoku.variants.rule import Rule
 from tests import reference
 from tests.samples import ROOT, SOLUTION, shuffled
 
-EMPTY = starting_masks(bytes(81))
+EMPTY = Puzzle(bytes(81)).starting_masks
 WITH_CELLS = [kind.name for kind in TABLE if kind.cells != NO_CELLS]
 SIGHTS = sorted(SIGHT_LINES)
 DIAGONALS = [
@@ -90,11 +89,11 @@ def classic_puzzle(grid, random, fewest):
     givens, solutions = bytearray(grid), []
     for blanks, cell in enumerate(random.sample(range(81), 81)):
         givens[cell] = 0
-        if blanks > 40 and count_solutions(starting_masks(givens), (), fewest).found == fewest:
+        if blanks > 40 and count_solutions(Puzzle(givens).starting_masks, (), fewest).found == fewest:
             solutions = reference.solutions(cells_to_string(givens), ENDLESS)
             break
     assert len(solutions) >= fewest
-    return starting_masks(givens), [cells_from_string(solution) for solution in solutions]
+    return Puzzle(givens).starting_masks, [cells_from_string(solution) for solution in solutions]
 
 
 @cache
@@ -121,10 +120,6 @@ def random_killer(grid, random, largest):
     return [make_rule("cage", (sum(grid[cell] for cell in cage),), cage) for cage in dict.fromkeys(cages.values())]
 
 
-def test_every_kind_has_a_lowering():
-    assert set(LOWERINGS) == set(KINDS)
-
-
 @pytest.mark.parametrize("name", WITH_CELLS)
 def test_a_kind_leaves_exactly_the_solutions_that_keep_it(name):
     random = Random(name)
@@ -143,7 +138,7 @@ def test_a_kind_never_rules_out_a_grid_that_keeps_it(name):
         rules = [random_rule(name, grid, random) for _ in range(12)]
         givens, order = bytearray(81), random.sample(range(81), 81)
         while (
-            outcome := find_solutions(starting_masks(givens), rules, 5, max_guesses=600)
+            outcome := find_solutions(Puzzle(givens).starting_masks, rules, 5, max_guesses=600)
         ).undecided or outcome.found == 5:
             for cell in (order.pop(), order.pop(), order.pop()):
                 givens[cell] = grid[cell]
@@ -192,7 +187,7 @@ def test_other_regions_replace_the_boxes(layout):
         rules = [make_rule(layout, tuple(regions) if layout == "regions" else ())]
         rules += [random_rule(name, grid, random) for name in ("box-index", "sum")]
         givens = bytes(digit if digit > 3 else 0 for digit in grid)
-        assert_solutions(starting_masks(givens), rules, brute_force(givens, rules))
+        assert_solutions(Puzzle(givens).starting_masks, rules, brute_force(givens, rules))
 
 
 def random_jigsaw(grid, random, swaps):

@@ -1,5 +1,6 @@
 """The search for variants: backtracking on 9-bit masks, under a few primitives that every kind of rule is lowered to.
 
-Start with `primitives` for what a puzzle is here, `search` for the guessing, and `propagate` for what follows from
-a guess. `units`, `groups`, `sums`, `twins` and `automata` each narrow the masks by one primitive.
+`variants/lowering/primitives.py` says what a puzzle is here. Start with `search` for the guessing, and `propagate` for
+what follows from a guess. `units`, `groups`, `sums`, `twins` and `automata` each narrow the masks
+by one primitive.
 """

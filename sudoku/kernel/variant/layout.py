@@ -1,17 +1,16 @@
 """What Python and the compiled search share: the primitives of one puzzle, and the state of its search.
 
-`primitives` says what each primitive means. A *candidate* is one digit in one cell. Where a digit is an
-index, it is counted from 0, so that it is also the digit's bit in a mask.
+`variants/lowering/primitives.py` says what each primitive means. A *candidate* is one digit in one cell.
+Where a digit is an index, it is counted from 0, so that it is also the digit's bit in a mask.
 """
 
-from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16, sizeof
+from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
-MOST_UNITS = 64
-MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
+from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_UNITS
+
 MOST_PLACES = 168  # of one automaton
 MOST_STATES = 1 << 16  # of one automaton
-MOST_EDGES = 1 << 21  # of all automata
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
 KEPT_SOLUTIONS = 256  # between two returns to Python
 LANES = 16  # masks in a block, which is handled as one vector
@@ -62,9 +61,6 @@ class Edge(Structure):
     """With any of these digits at this place of its cells, an automaton may go from one state to another."""
 
     _fields_ = (("source", c_uint16), ("target", c_uint16), ("digits", c_uint16), ("place", c_uint16))
-
-
-EDGE_SIZE = sizeof(Edge)
 
 
 class Automaton(Structure):

@@ -9,8 +9,20 @@ from typing import Any
 from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
-from sudoku.kernel.variant.layout import EDGE_SIZE, LANES, MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS, Search
-from sudoku.kernel.variant.primitives import TOO_MANY_RULES, Automaton, Cells, Group, Paths, Primitives, Sum
+from sudoku.kernel.variant.layout import LANES, MOST_STATES, Search
+from sudoku.variants.lowering.primitives import (
+    EDGE_SIZE,
+    MOST_EDGES,
+    MOST_RULES,
+    MOST_UNITS,
+    TOO_MANY_RULES,
+    Automaton,
+    Cells,
+    Group,
+    Paths,
+    Primitives,
+    Sum,
+)
 
 _PAIR = struct.Struct("11H")
 _idle: list[Search] = []

@@ -10,8 +10,9 @@ from sudoku.batch import Fault, Reading
 from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.reading.leftovers import BREAK
+from sudoku.variants.formats import read_variant
 from sudoku.variants.formats.openings import OPENING
-from sudoku.variants.rule import Variant
+from sudoku.variants.rule import ForeignPuzzle
 
 # An `@` that starts a word. Before a digit, it is how the forums point at a pencil mark.
 RULE_START = re.compile(r"""(?<![^\s,;"'`])@(?!\d)""")
@@ -42,9 +43,7 @@ def foreign_puzzle(text: str) -> Reading | None:
     opening = OPENING.match(text)
     if not opening:
         return None
-    from sudoku.variants.formats.foreign import read_foreign
-
-    reading = _reading_of(lambda: read_foreign(str(opening.lastgroup), text.strip()))
+    reading = _reading_of(lambda: read_variant(text))
     is_short_link = opening.lastgroup == "link" and len(text.split()[0]) <= LONGEST_SHORT_LINK
     return Doubtful(reading) if isinstance(reading, Fault) and is_short_link else reading
 
@@ -116,7 +115,7 @@ def with_rules(grid: Reading | None, text: str) -> Reading:
         return Fault(error) if grid or names_a_rule(text) else Doubtful(error)
 
 
-def _reading_of(read: Callable[[], Variant | None]) -> Reading | None:
+def _reading_of(read: Callable[[], ForeignPuzzle | None]) -> Reading | None:
     try:
         variant = read()
     except PuzzleError as error:

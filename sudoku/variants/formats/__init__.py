@@ -4,10 +4,10 @@ The reader asks about ordinary lines too, so a format's code is imported only on
 """
 
 from sudoku.variants.formats.openings import OPENING
-from sudoku.variants.rule import Variant
+from sudoku.variants.rule import ForeignPuzzle
 
 
-def read_variant(text: str) -> Variant | None:
+def read_variant(text: str) -> ForeignPuzzle | None:
     """The puzzle in another program's link, string or JSON, or None if the text opens as none of those.
 
     Whatever opens as one and cannot be read whole raises `PuzzleError`.

@@ -12,9 +12,9 @@ from sudoku.variants.formats.pieces import TYPE_IT_IN
 from sudoku.variants.formats.solo import read_solo
 from sudoku.variants.formats.text import COMMENT, read_rules
 from sudoku.variants.kinds import combined
-from sudoku.variants.rule import Variant
+from sudoku.variants.rule import ForeignPuzzle
 
-READERS: dict[str, Callable[[str], Variant]] = {
+READERS: dict[str, Callable[[str], ForeignPuzzle]] = {
     "iss": read_iss,
     "forum": read_forum_killer,
     "solo": read_solo,
@@ -24,7 +24,7 @@ READERS: dict[str, Callable[[str], Variant]] = {
 FIRST_RULE = re.compile(r"\s@")
 
 
-def read_foreign(format_name: str, text: str) -> Variant | None:
+def read_foreign(format_name: str, text: str) -> ForeignPuzzle | None:
     """Comments, and further rules in our own text form, may follow any format but JSON."""
     if format_name == "json":
         return read_fpuzzles_json(text)

@@ -7,10 +7,10 @@ A number is 256 times its cage's total, plus that cage's own number. A total of 
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import TYPE_IT_IN, groups_by_label, number_in, quoted, wrong_size
 from sudoku.variants.kinds import make_rule
-from sudoku.variants.rule import Variant
+from sudoku.variants.rule import ForeignPuzzle
 
 
-def read_forum_killer(text: str) -> Variant:
+def read_forum_killer(text: str) -> ForeignPuzzle:
     size, options, kind, body = "".join(text.split()).split(":", 3)
     if size != "3x3":
         raise wrong_size(size)
@@ -33,4 +33,4 @@ def read_forum_killer(text: str) -> Variant:
         rules.append(make_rule("cage", (total,), cells))
     if options == "d":
         rules.append(make_rule("diagonal"))
-    return Variant(bytes(81), tuple(rules))
+    return ForeignPuzzle(bytes(81), tuple(rules))

@@ -23,7 +23,7 @@ from sudoku.variants.formats.pieces import (
 )
 from sudoku.variants.geometry import Group, ray, side_by_side, square
 from sudoku.variants.kinds import TABLE, combined, make_rule
-from sudoku.variants.rule import Rule, Variant
+from sudoku.variants.rule import ForeignPuzzle, Rule
 
 Reader: TypeAlias = Callable[[list[str]], list[Rule]]
 
@@ -34,7 +34,7 @@ USUAL_TOTALS = {str(total): (total,) for total in range(1, 46)}
 NINE_BY_NINE = (["9x9"], ["9x9", "1-9"])
 
 
-def read_iss(text: str) -> Variant:
+def read_iss(text: str) -> ForeignPuzzle:
     if "#" in text:
         text = "".join(line for line in text.splitlines() if not line.lstrip().startswith("#"))
     text = "".join(text.split())
@@ -63,7 +63,7 @@ def read_iss(text: str) -> Variant:
     digits, marks = read_givens(givens)
     if layouts:
         rules = with_jigsaws(rules, layouts)
-    return Variant(digits, combined(rules + marks))
+    return ForeignPuzzle(digits, combined(rules + marks))
 
 
 def check_shape(items: list[str]) -> None:

@@ -10,7 +10,7 @@ from sudoku.variants.formats.iss import read_iss
 from sudoku.variants.formats.lzstring import DamagedError, decompress
 from sudoku.variants.formats.pieces import TYPE_IT_IN
 from sudoku.variants.formats.solo import read_solo
-from sudoku.variants.rule import Variant
+from sudoku.variants.rule import ForeignPuzzle
 
 ADDRESS = re.compile(r"(?:https?://)?(?P<host>[^/?#]*)/?(?P<path>[^?#]*)\??(?P<query>[^#]*)#?(?P<fragment>.*)", re.S)
 SUDOKUPAD_HOSTS = ("sudokupad", "crackingthecryptic", "cracking-the-cryptic")
@@ -24,7 +24,7 @@ ON_A_SERVER = (
 )
 
 
-def read_link(link: str) -> Variant:
+def read_link(link: str) -> ForeignPuzzle:
     address = ADDRESS.match(link)
     assert address  # every part of the pattern is optional
     host, path, query, fragment = address.groups()
@@ -47,13 +47,13 @@ def read_link(link: str) -> Variant:
     raise PuzzleError(ON_A_SERVER)
 
 
-def read_packed(text: str) -> Variant:
+def read_packed(text: str) -> ForeignPuzzle:
     """A payload or a SudokuPad ID that was copied without its address."""
     text = unquote(text)
     return read_payload(text) if text.startswith("N4") else read_sudokupad(text)
 
 
-def read_sudokupad(puzzle_id: str) -> Variant:
+def read_sudokupad(puzzle_id: str) -> ForeignPuzzle:
     for prefix in ("fpuzzles", "fpuz"):
         if puzzle_id.startswith(prefix):
             return read_payload(puzzle_id.removeprefix(prefix))
@@ -66,7 +66,7 @@ def read_sudokupad(puzzle_id: str) -> Variant:
     raise PuzzleError(ON_A_SERVER)
 
 
-def read_payload(payload: str) -> Variant:
+def read_payload(payload: str) -> ForeignPuzzle:
     # Mail and forums wrap a long link, and turn its `+` into spaces.
     payload = "".join(line.strip() for line in payload.splitlines()) if "\n" in payload else payload
     payload = payload.replace(" ", "+")

@@ -10,7 +10,7 @@ from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import connected_groups, number_in, quoted, regions_rule, wrong_size
 from sudoku.variants.geometry import Group
 from sudoku.variants.kinds import make_rule
-from sudoku.variants.rule import Rule, Variant
+from sudoku.variants.rule import ForeignPuzzle, Rule
 
 # Jigsaw, X and killer change the rules. The symmetry and the difficulty that may follow do not.
 PARAMETERS = re.compile(r"(?P<size>\d+(?:x\d+)?)(?P<letters>[jxk]*)(?:md?\d+|[ra]\d*|d[tbiaeu])*")
@@ -20,7 +20,7 @@ EDGES += [(9 * row + column, 9 * row + column + 9) for column in range(9) for ro
 LONGEST_RUN = 25  # of open edges, in one letter
 
 
-def read_solo(text: str) -> Variant:
+def read_solo(text: str) -> ForeignPuzzle:
     parameters, colon, description = "".join(text.split()).partition(":")
     if "#" in parameters:
         raise PuzzleError("a random seed of Tatham's Solo; copy the game ID (Game, Specific) instead")
@@ -46,7 +46,7 @@ def read_solo(text: str) -> Variant:
         rules += [cage(cells, totals) for cells in walled_groups(parts[-2])]
     if "x" in found["letters"]:
         rules.append(make_rule("diagonal"))
-    return Variant(bytes(givens), tuple(rules))
+    return ForeignPuzzle(bytes(givens), tuple(rules))
 
 
 def damaged(reason: str) -> PuzzleError:

@@ -6,11 +6,11 @@ from itertools import combinations as subsets
 from itertools import pairwise
 
 from sudoku.grid import BOXES, COLUMNS, ROWS, UNITS_OF
-from sudoku.kernel.variant.primitives import Cells
 from sudoku.rules import BIT
 from sudoku.variants import geometry
 from sudoku.variants.lowering import paths
 from sudoku.variants.lowering.model import Model
+from sudoku.variants.lowering.primitives import Cells
 from sudoku.variants.lowering.tables import DIGITS, combinations, mask_where, relation
 from sudoku.variants.rule import Rule
 
@@ -323,61 +323,20 @@ def skyscraper(model: Model, rule: Rule) -> None:
     model.spell(rule.cells, paths.skyscraper(*rule.numbers))
 
 
-LOWERINGS: dict[str, Lowering] = {
-    "diagonal": all_differ([geometry.DIAGONAL_UP, geometry.DIAGONAL_DOWN]),
-    "diagonal up": all_differ([geometry.DIAGONAL_UP]),
-    "diagonal down": all_differ([geometry.DIAGONAL_DOWN]),
-    "windoku": all_differ(geometry.WINDOWS),
-    "disjoint-groups": all_differ(geometry.DISJOINT_GROUPS),
-    "anti-knight": all_differ(geometry.KNIGHT_PAIRS),
-    "anti-king": all_differ(geometry.KING_PAIRS),
-    "non-consecutive": non_consecutive,
-    "strict-white-dots": strict_white_dots,
-    "strict-black-dots": strict_black_dots,
-    "strict-kropki": strict_kropki,
-    "strict-xv": strict_xv,
-    "regions": nothing,
-    "no-boxes": nothing,
-    "drawings": nothing,
-    "cage": cage,
-    "extra-region": cage,
-    "sum": plain_sum,
-    "weighted-sum": weighted_sum,
-    "equal-sums": equal_sums,
-    "same-digits": same_digits,
-    "clone": clone,
-    "quadruple": quadruple,
-    "candidates": candidates,
-    "odd": odd,
-    "even": even,
-    "maximum": maximum,
-    "minimum": minimum,
-    "row-index": row_index,
-    "column-index": column_index,
-    "box-index": box_index,
-    "difference": successive(_differ_by),
-    "ratio": successive(_in_ratio),
-    "x": with_total(10),
-    "v": with_total(5),
-    "greater": successive(operator.gt),
-    "little-killer": plain_sum,
-    "sandwich": sandwich,
-    "x-sum": x_sum,
-    "skyscraper": skyscraper,
-    "thermo": thermo,
-    "slow-thermo": successive(operator.le),
-    "arrow": arrow,
-    "double-arrow": double_arrow,
-    "palindrome": palindrome,
-    "renban": renban,
-    "nabner": nabner,
-    "whisper": successive(_differ_by_at_least),
-    "region-sum": region_sum,
-    "between": between,
-    "lockout": lockout,
-    "entropic": entropic,
-    "modular": modular,
-    "zipper": zipper,
-    "pairs": successive(_listed),
-    "all-pairs": all_pairs,
-}
+# ---- The kinds that differ only in their cells, or in their test of two digits
+
+diagonal = all_differ([geometry.DIAGONAL_UP, geometry.DIAGONAL_DOWN])
+diagonal_up = all_differ([geometry.DIAGONAL_UP])
+diagonal_down = all_differ([geometry.DIAGONAL_DOWN])
+windoku = all_differ(geometry.WINDOWS)
+disjoint_groups = all_differ(geometry.DISJOINT_GROUPS)
+anti_knight = all_differ(geometry.KNIGHT_PAIRS)
+anti_king = all_differ(geometry.KING_PAIRS)
+difference = successive(_differ_by)
+ratio = successive(_in_ratio)
+x_mark = with_total(10)
+v_mark = with_total(5)
+greater = successive(operator.gt)
+slow_thermo = successive(operator.le)
+whisper = successive(_differ_by_at_least)
+pairs = successive(_listed)

@@ -10,9 +10,9 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from sudoku.grid import BOXES, COLUMNS, ROWS
-from sudoku.kernel.variant.layout import MOST_RULES, MOST_UNITS
 from sudoku.variants.lowering.joined import add_joined_sums
 from sudoku.variants.lowering.model import Model, cell_set, cells_in
+from sudoku.variants.lowering.primitives import MOST_RULES, MOST_UNITS
 
 UNIT_TOTAL = 45
 MOST_REGIONS = 3  # in an area

@@ -6,8 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku.grid import COLUMNS, ROWS, PuzzleError
-from sudoku.kernel.variant.layout import EDGE_SIZE, MOST_EDGES
-from sudoku.kernel.variant.primitives import (
+from sudoku.rules import ALL_DIGITS
+from sudoku.variants.geometry import regions_of
+from sudoku.variants.lowering.primitives import (
+    EDGE_SIZE,
+    MOST_EDGES,
     TOO_MANY_RULES,
     Automaton,
     Cells,
@@ -20,8 +23,6 @@ from sudoku.kernel.variant.primitives import (
     Sum,
     Twins,
 )
-from sudoku.rules import ALL_DIGITS
-from sudoku.variants.geometry import regions_of
 from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from sudoku.kernel.variant.primitives import Paths
 from sudoku.rules import ALL_DIGITS, BIT
+from sudoku.variants.lowering.primitives import Paths
 from sudoku.variants.lowering.tables import DIGITS, DIGITS_OF, combinations, have_total
 
 PATHS_KEPT = 128

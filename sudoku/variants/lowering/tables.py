@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from sudoku.kernel.variant.primitives import Relation
 from sudoku.rules import BIT, digits_of
+from sudoku.variants.lowering.primitives import Relation
 
 DIGITS = range(1, 10)
 TABLES_KEPT = 1024

@@ -20,7 +20,7 @@ from sudoku.variants.formats.pieces import (
 )
 from sudoku.variants.geometry import DOTS, cut_at_borders, regions_of
 from sudoku.variants.kinds import KINDS, NO_CELLS, SINGLE_CELL_KINDS, TABLE, combined, make_rule
-from sudoku.variants.rule import DRAWINGS, Rule, Variant
+from sudoku.variants.rule import DRAWINGS, ForeignPuzzle, Rule
 
 Reader: TypeAlias = Callable[[Entry], list[Rule]]
 
@@ -69,13 +69,13 @@ def is_fpuzzles(document: object) -> bool:
     return False
 
 
-def read_fpuzzles_json(text: str) -> Variant | None:
+def read_fpuzzles_json(text: str) -> ForeignPuzzle | None:
     """None if the text is JSON of another kind."""
     document = parse_json(text)
     return read_fpuzzles(document) if is_fpuzzles(document) else None
 
 
-def read_fpuzzles(document: object) -> Variant:
+def read_fpuzzles(document: object) -> ForeignPuzzle:
     """The puzzle in JSON that is already parsed."""
     if not isinstance(document, Mapping) or not is_fpuzzles(document):
         raise PuzzleError("this is not an f-puzzles puzzle, which has a size and a grid")
@@ -91,7 +91,7 @@ def read_fpuzzles(document: object) -> Variant:
         raise PuzzleError("box indexers in a jigsaw are not supported, since its regions have no agreed order")
     if has_unread_drawings(document, cells, READERS):
         rules.append(DRAWINGS)
-    return Variant(givens, combined(rules), players_digits, has_prose=bool(document.get("ruleset")))
+    return ForeignPuzzle(givens, combined(rules), players_digits)
 
 
 def cells_of(grid: object) -> list[Entry]:

@@ -2,7 +2,13 @@
 
 from typing import NamedTuple, TypeAlias
 
+# The search has room for so many.
+MOST_UNITS = 64
+MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
+MOST_EDGES = 1 << 21  # of all automata
 TOO_MANY_RULES = "the puzzle has too many rules to search"
+
+EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
 
 Cells: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
@@ -48,7 +54,7 @@ class Paths(NamedTuple):
     """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
 
     states: int
-    edges: bytes  # each a `layout.Edge`, in order of place
+    edges: bytes  # in order of place
 
 
 class Automaton(NamedTuple):
