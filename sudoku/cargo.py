@@ -1,6 +1,7 @@
 """The input's own columns, which `--keep` carries to the output unchanged."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.grid import InputError, PuzzleError
@@ -24,6 +25,7 @@ class Header(NamedTuple):
     added: tuple[Added, ...] = ()  # the columns that earlier commands added, in the order of those commands
     is_carried: bool = False  # whether the columns go with their records even without `--keep`
     answers: tuple[str, ...] = ()  # if they go only because several could be the answers, the keys of those
+    puzzle: tuple[str, ...] = ()  # the keys of the columns that hold the puzzle
 
 
 def import_pyarrow() -> Any:
@@ -55,6 +57,13 @@ class ArrowColumn:
             return ArrowColumn(self.name, self.array.take(list(indexes)))
         except NotImplementedError:  # Arrow can only slice some types, such as `string_view`
             return ArrowColumn(self.name, pyarrow.concat_arrays([self.array.slice(index, 1) for index in indexes]))
+
+    def first_present(self, count: int) -> "ArrowColumn":
+        """So many of the values that are not null."""
+        if not self.array.null_count:
+            return self[:count]
+        present = (row for row, is_valid in enumerate(self.array.is_valid().to_pylist()) if is_valid)
+        return self.take(list(islice(present, count)))
 
     def with_values(self, values: list[Any]) -> "ArrowColumn":
         """A column of the same type."""

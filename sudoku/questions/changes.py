@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from sudoku.grid import Cells
 
 Item = TypeVar("Item")
+MOST_OF_ONE_DIGIT = 9
 TO_GIVEN = bytes([0, *[1] * 255])  # a table for `translate`: 1 for a given
 TO_BLANK = bytes([1, *[0] * 255])
 
@@ -16,7 +17,7 @@ class CannotChange(Exception):
 
 def is_mask(grid: Cells) -> bool:
     """Whether it is ones and zeros that pick out cells, such as the givens. No grid has the digit 1 ten times."""
-    return grid.count(1) > 9 and grid.count(1) + grid.count(0) == 81
+    return grid.count(1) > MOST_OF_ONE_DIGIT and max(grid) == 1
 
 
 class Move(NamedTuple):
@@ -24,8 +25,11 @@ class Move(NamedTuple):
 
     sources: bytes  # the cell that each cell is taken from
     labels: bytes  # what each digit becomes
+    old: Cells  # the puzzle
 
     def grid(self, grid: Cells) -> Cells:
+        if max(grid) == 1 and not is_mask(grid) and grid != self.old:
+            raise CannotChange("its few ones could be digits or a mask of cells; give a mask as booleans")
         rearranged = self.sources.translate(grid.ljust(256))
         return rearranged if is_mask(grid) else rearranged.translate(self.labels.ljust(256))
 

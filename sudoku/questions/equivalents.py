@@ -79,7 +79,8 @@ def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
         from sudoku.questions.changes import Move
         from sudoku.questions.rewriting import rewrite_cargo
 
-        moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels))]
+        olds = map(batch.givens, range(len(batch)))
+        moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels), olds)]
         for index in batch.faults:
             moves[index] = None
         rewrite_cargo(batch, moves)

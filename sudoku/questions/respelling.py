@@ -30,6 +30,7 @@ HODOKU_COLONS = 3  # that stand before its grid
 HODOKU_CELL = re.compile(r"\+?.")
 BLANK_SPELLINGS = ("0", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
+FILLER = "done "  # any word would do
 DIGIT = re.compile("[1-9]")
 BLANK = re.compile(f"[{re.escape(BLANKS)}]")
 CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))  # any blank is 0
@@ -56,8 +57,8 @@ class Edit(NamedTuple):
     text: str
 
 
-def respelled(text: str, change: Change, *, is_expected: bool) -> str:
-    """The text with each grid changed. `is_expected` is whether its column is known to hold grids."""
+def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
+    """The text with each grid changed. `holds_grids` is whether its column is known to hold grids."""
     if len(text) == 81 and ONE_WORD.match(text) and DIGIT.search(text):
         return _changed_word(text, change)
     if isinstance(change, Move) and ANY_CELL.search(text) and ABOUT_CELLS.search(text):
@@ -65,7 +66,7 @@ def respelled(text: str, change: Change, *, is_expected: bool) -> str:
     text = with_long_links(text)
     edits = list(_edits_of_words(text, change))
     rest = _without(text, edits)
-    if (is_expected and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
+    if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
         edits += _edits_of_layouts(rest, change)
     return _edited(text, edits)
 
@@ -81,14 +82,15 @@ def _edited(text: str, edits: list[Edit]) -> str:
 def _without(text: str, edits: list[Edit]) -> str:
     """The text with a word of the same length over each edit, so that nothing there is found again."""
     for start, end, _ in edits:
-        text = text[:start] + ("done " * (end - start))[: end - start] + text[end:]
+        text = text[:start] + (FILLER * (end - start))[: end - start] + text[end:]
     return text
 
 
 @lru_cache(maxsize=256)  # most prompts are alike but for their grid
 def _shows_cells(text: str) -> bool:
     """Whether a text could hold a grid, or some rows of one."""
-    if not DIGIT.search(text) and "rue" not in text:
+    could_be_booleans = "true" in text or "True" in text
+    if not DIGIT.search(text) and not could_be_booleans:
         return False
     text, decimals = DECIMAL.subn("decimal", text)
     if decimals in SIZES_BY_CELL:  # any other number of them is an embedding, or some scores

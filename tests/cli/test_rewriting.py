@@ -169,3 +169,41 @@ def test_the_cells_that_validate_named_move_too():
     row = pd.read_csv("out.csv", dtype=str, keep_default_na=False).iloc[0]
     assert (row.status, row.message) == ("wrong", "")
     assert (row.wrong_cells,) == sudoku.validate(row.puzzle, row.answer).wrong_cells
+
+
+def through(tmp_path, row, *commands):
+    """The row after each of these commands has had it under --keep, or None if one refuses it."""
+    path = tmp_path / "0.jsonl"
+    path.write_text(json.dumps(row))
+    for number, name in enumerate(commands, 1):
+        source, path = path, tmp_path / f"{number}.jsonl"
+        if run([name, str(source), "--keep", "-f", "json", "-o", str(path)]):
+            return None
+    return json.loads(path.read_text())
+
+
+def test_a_few_ones_are_not_taken_for_digits(tmp_path):
+    assert through(tmp_path, {"puzzle": PUZZLE, "wrong": [0, 1, 0, 1] + [0] * 77}, "shuffle") is None
+
+
+def test_thinning_a_full_grid_leaves_its_solution_whole(tmp_path):
+    row = through(tmp_path, {"puzzle": SOLUTION, "solution": SOLUTION}, "minimize")
+    assert (row["solution"], "." in row["puzzle"] or "0" in row["puzzle"]) == (SOLUTION, True)
+
+
+def test_our_grade_and_form_outlast_a_shuffle_but_not_a_thinning(tmp_path):
+    assert through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "shuffle")["canonical"] == sudoku.canonical(
+        FULLER
+    )
+    row = through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "minimize")
+    assert (row["grade"], row["canonical"]) == (None, None)
+
+
+def test_a_column_of_the_users_named_canonical_is_shuffled_too(tmp_path):
+    row = through(tmp_path, {"puzzle": PUZZLE, "canonical": PUZZLE}, "shuffle")
+    assert row["canonical"] == row["puzzle"] != PUZZLE
+
+
+def test_a_users_message_beside_the_status_read_is_not_ours(tmp_path):
+    row = through(tmp_path, {"puzzle": PUZZLE, "status": "read", "message": "see you at six"}, "batch")
+    assert (row["status"], row["message"], row["status_2"]) == ("read", "see you at six", "unique")

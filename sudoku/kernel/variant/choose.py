@@ -34,7 +34,7 @@ BREADTH_LEFT = Constants([LEAST_BREADTH + left for left in _LEFT], c_uint16)
 @routine
 def breadth_left(search: Search) -> int:
     """The breadth of the guess that has just been propagated, and met no dead end."""
-    return BREADTH_LEFT[total(sizes(load(search.start)) - sizes(load(search.now.masks)))]
+    return BREADTH_LEFT[total(sizes(load(search.before_guess)) - sizes(load(search.now.masks)))]
 
 
 @routine
@@ -48,7 +48,7 @@ def note_breadth(search: Search, cell: int, digit: int, alive: bool) -> None:
 def lay_blame(search: Search) -> None:
     """Share the blame for a dead end among the digits that were placed since the latest guess."""
     masks = load(search.spread)
-    placed = (sizes(masks) == 1) & (masks != load(search.start))
+    placed = (sizes(masks) == 1) & (masks != load(search.before_guess))
     share, most = BLAME_PER_DEAD_END // max(total(placed & 1), 1), 0
     for cell in cells_where(placed):
         digit = lowest(search.spread[cell])

@@ -18,10 +18,12 @@ def _try_combinations(search: Search, group: Group, block: Block) -> int:
     trials, combinations = search.trials, load(block)
     nothing = combinations & 0
 
+    # A comparison gives all ones in each lane where it holds, so `x & (test)` keeps x there and clears it elsewhere.
     once = twice = naked = nothing
     for place in range(group.size):
         trial = combinations & search.now.masks[group.cells[place]]
-        naked |= trial & (trial & trial - 1 == 0)
+        is_solved = (trial & (trial - 1)) == 0
+        naked |= trial & is_solved
         twice |= once & trial
         once |= trial
         store(trials[place], trial)
@@ -30,15 +32,17 @@ def _try_combinations(search: Search, group: Group, block: Block) -> int:
     covered = placed = dead = nothing
     for place in range(group.size):
         trial = load(trials[place])
-        own = trial & hidden
-        trial = where(own == 0, trial & (~naked | (trial & trial - 1 == 0)), own)
-        others = trial & trial - 1
-        single = trial & (others == 0)
-        dead |= (trial == 0) | placed & single | own & others
+        # A cell that is the only place for a digit takes it. Any other unsolved cell loses the digits of solved ones.
+        own, is_solved = trial & hidden, (trial & (trial - 1)) == 0
+        trial = where(own == 0, trial & (~naked | is_solved), own)
+        beyond_one = trial & (trial - 1)
+        single = trial & (beyond_one == 0)
+        # A lane dies if the cell has no digit, repeats one, or is the only place for two.
+        dead |= (trial == 0) | (placed & single) | (own & beyond_one)
         placed |= single
         covered |= trial
         store(trials[place], trial)
-    alive = dead | covered ^ combinations == 0
+    alive = (dead == 0) & (covered == combinations)
 
     for place in range(group.size):
         search.scratch[place] |= union(load(trials[place]) & alive)
@@ -63,6 +67,6 @@ def narrow_group(search: Search, group: Group) -> bool:
         # A digit that the group cannot do without leaves every cell that sees all of its places.
         spared = load(masks) & optional
         for place in range(group.size):
-            spared |= load(search.strangers[cells[place]]) & possible[place]
+            spared |= load(search.may_share[cells[place]]) & possible[place]
         store(masks, load(masks) & spared)
     return True

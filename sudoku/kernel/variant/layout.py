@@ -12,6 +12,7 @@ from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_UNI
 MOST_PLACES = 168  # of one automaton
 MOST_STATES = 1 << 16  # of one automaton
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
+WATCHER_BITS = 64  # in a set of rules. Rules whose indexes differ by so many share a bit.
 KEPT_SOLUTIONS = 256  # between two returns to Python
 LANES = 16  # masks in a block, which is handled as one vector
 SHEET_SIZE = 6 * LANES  # a mask for each cell, and then spare ones that round them up to whole blocks
@@ -98,11 +99,11 @@ class Search(Structure):
     _fields_ = (
         # Tables that `prepare` builds, and `probe` improves.
         ("allowed", Masks * 9 * 81),  # for each candidate, the digits that every cell may have beside it
-        ("strangers", Masks * 81),  # for each cell, no digits at its peers and all digits elsewhere
-        ("widest", Masks),  # for each cell, the most digits with which it is still worth applying to the others
+        ("may_share", Masks * 81),  # for each cell, no digits at its peers and all digits elsewhere
+        ("most_digits_to_spread", Masks),  # with more than so many, a cell is not worth applying to the others
         # Where the search is.
         ("now", Position),
-        ("start", Masks),  # the masks before the latest guess was made or ruled out
+        ("before_guess", Masks),  # the masks before the latest guess was made or ruled out
         ("spread", Masks),  # the masks as they were when last applied to each other
         ("checked", Masks),  # the masks as they were when the rules of changed cells were last listed
         ("depth", c_int64),  # how many guesses stand

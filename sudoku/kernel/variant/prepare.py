@@ -2,7 +2,7 @@
 
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.choose import FULL_BREADTH
-from sudoku.kernel.variant.layout import SHEET_SIZE, Pair, Pairs, Search
+from sudoku.kernel.variant.layout import SHEET_SIZE, WATCHER_BITS, Pair, Pairs, Search
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 
@@ -19,17 +19,17 @@ def _blame_for(size: int) -> int:
 
 @routine
 def _start_cell(search: Search, cell: int) -> None:
-    strangers = search.strangers[cell]
-    store(strangers, load(strangers) & 0 | ALL_DIGITS)
+    may_share = search.may_share[cell]
+    store(may_share, load(may_share) & 0 | ALL_DIGITS)
     for byte in range(11):
         for bit in bits(search.peers[cell][byte]):
-            strangers[8 * byte + bit] = 0
+            may_share[8 * byte + bit] = 0
     for digit in range(9):
-        store(search.allowed[cell][digit], load(strangers) | ALL_DIGITS ^ 1 << digit)
+        store(search.allowed[cell][digit], load(may_share) | ALL_DIGITS ^ 1 << digit)
         search.allowed[cell][digit][cell] = 1 << digit
         search.breadth[cell][digit] = FULL_BREADTH
     search.spread[cell] = UNSEEN
-    search.widest[cell] = 1
+    search.most_digits_to_spread[cell] = 1
     search.cell_blame[cell] = FIRST_BLAME
 
 
@@ -40,7 +40,7 @@ def _add_pair(search: Search, pair: Pair) -> None:
         for other in bits(ALL_DIGITS & ~pair.relation[digit]):
             search.allowed[pair.second][other][pair.first] &= ~(1 << digit)
     for cell in (pair.first, pair.second):
-        search.widest[cell] = 9
+        search.most_digits_to_spread[cell] = 9
         search.cell_blame[cell] += BLAME_PER_RULE
 
 
@@ -53,30 +53,31 @@ def _list_watchers(search: Search) -> None:
     for index in range(search.group_count):
         group = search.groups[index]
         for place in range(group.size):
-            watchers[group.cells[place]].groups |= 1 << index % 64
+            watchers[group.cells[place]].groups |= 1 << index % WATCHER_BITS
             blame[group.cells[place]] += _blame_for(group.size)
     for index in range(search.sum_count):
         rule = search.sums[index]
         for place in range(rule.size):
-            watchers[rule.cells[place]].sums |= 1 << index % 64
+            watchers[rule.cells[place]].sums |= 1 << index % WATCHER_BITS
             blame[rule.cells[place]] += _blame_for(rule.size)
     for index in range(search.twins_count):
         for side in range(2):
             twin = search.twins[index][side]
             for place in range(twin.size):
-                watchers[twin.cells[place]].twins |= 1 << index % 64
+                watchers[twin.cells[place]].twins |= 1 << index % WATCHER_BITS
                 blame[twin.cells[place]] += BLAME_PER_RULE
     for index in range(search.automaton_count):
         automaton = search.automata[index]
         for place in range(automaton.size):
-            watchers[automaton.cells[place]].automata |= 1 << index % 64
+            watchers[automaton.cells[place]].automata |= 1 << index % WATCHER_BITS
             blame[automaton.cells[place]] += BLAME_PER_RULE
 
 
 @routine
 def prepare(search: Search, pairs: Pairs, pair_count: int) -> int:
     for spare in range(81, SHEET_SIZE):
-        search.now.masks[spare] = search.spread[spare] = 1  # solved, and so never looked at
+        # Solved from the start, and so never looked at or blamed.
+        search.now.masks[spare] = search.spread[spare] = search.before_guess[spare] = 1
     for cell in range(81):
         _start_cell(search, cell)
     for index in range(pair_count):

@@ -13,8 +13,8 @@ from sudoku.kernel.variant.vectors import cells_where, load, store
 @routine
 def _remember(search: Search, cell: int, digit: int) -> None:
     masks, allowed = search.now.masks, search.allowed[cell][digit]
-    for other in cells_where(load(search.start) & load(allowed) != load(masks)):
-        for lost in bits(search.start[other] & allowed[other] & ~masks[other]):
+    for other in cells_where(load(search.before_guess) & load(allowed) != load(masks)):
+        for lost in bits(search.before_guess[other] & allowed[other] & ~masks[other]):
             search.allowed[other][lost][cell] &= ~(1 << digit)
     store(allowed, load(allowed) & load(masks))
 
@@ -33,4 +33,5 @@ def probe(search: Search, cell: int) -> None:
             _remember(search, cell, digit)
         restore(search, root)
     search.now.masks[cell] = possible
-    search.widest[cell] = max(search.widest[cell], 2)  # two digits may now have consequences in common
+    # Two digits may now have consequences in common.
+    search.most_digits_to_spread[cell] = max(search.most_digits_to_spread[cell], 2)

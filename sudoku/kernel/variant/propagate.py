@@ -7,7 +7,7 @@ which cells have changed, and so which rules have to be looked at again.
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
-from sudoku.kernel.variant.layout import Position, Search
+from sudoku.kernel.variant.layout import WATCHER_BITS, Position, Search
 from sudoku.kernel.variant.sums import narrow_sum
 from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.kernel.variant.units import narrow_unit
@@ -20,7 +20,7 @@ ROUND_WORK, GROUP_WORK = 20, 8  # see `Search.work`
 def restore(search: Search, position: Position) -> None:
     """Go back to a position in which nothing was left to propagate."""
     assign(search.now, position)
-    assign(search.start, position.masks)
+    assign(search.before_guess, position.masks)
     assign(search.spread, position.masks)
     assign(search.checked, position.masks)
 
@@ -30,7 +30,7 @@ def _spread(search: Search) -> bool:
     """Drop whatever all the digits left in a cell would rule out. For a solved cell, that is its digit in its peers."""
     masks = load(search.now.masks)
     while not anywhere(masks == 0):
-        news = (masks != load(search.spread)) & (sizes(masks) <= load(search.widest))
+        news = (masks != load(search.spread)) & (sizes(masks) <= load(search.most_digits_to_spread))
         store(search.spread, masks)
         if not anywhere(news):
             store(search.now.masks, masks)
@@ -55,7 +55,7 @@ def _narrow_units(search: Search, units: int) -> bool:
 @routine
 def _narrow_groups(search: Search, groups: int) -> bool:
     for first in bits(groups):
-        for index in range(first, search.group_count, 64):
+        for index in range(first, search.group_count, WATCHER_BITS):
             search.work += GROUP_WORK
             if not narrow_group(search, search.groups[index]):
                 return False
@@ -65,7 +65,7 @@ def _narrow_groups(search: Search, groups: int) -> bool:
 @routine
 def _narrow_sums(search: Search, sums: int) -> bool:
     for first in bits(sums):
-        for index in range(first, search.sum_count, 64):
+        for index in range(first, search.sum_count, WATCHER_BITS):
             search.work += search.sums[index].size
             if not narrow_sum(search, search.sums[index]):
                 return False
@@ -75,7 +75,7 @@ def _narrow_sums(search: Search, sums: int) -> bool:
 @routine
 def _narrow_twins(search: Search, twins: int) -> bool:
     for first in bits(twins):
-        for index in range(first, search.twins_count, 64):
+        for index in range(first, search.twins_count, WATCHER_BITS):
             left, right = search.twins[index][0], search.twins[index][1]
             search.work += 2 * left.size
             if not (narrow_twin(search, left, right) and narrow_twin(search, right, left)):
@@ -86,7 +86,7 @@ def _narrow_twins(search: Search, twins: int) -> bool:
 @routine
 def _narrow_automata(search: Search, automata: int) -> bool:
     for first in bits(automata):
-        for index in range(first, search.automaton_count, 64):
+        for index in range(first, search.automaton_count, WATCHER_BITS):
             search.work += (search.automata[index].stop - search.automata[index].start) // 4 + 1
             if not narrow_automaton(search, search.automata[index]):
                 return False

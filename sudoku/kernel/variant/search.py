@@ -15,7 +15,7 @@ GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 3000  # probing takes as
 def _guess(search: Search, cell: int, digit: int) -> None:
     guess = search.stack[search.depth]
     assign(guess.before, search.now)
-    assign(search.start, search.now.masks)
+    assign(search.before_guess, search.now.masks)
     guess.cell, guess.digit = cell, digit
     search.now.masks[cell] = 1 << digit
     search.depth += 1

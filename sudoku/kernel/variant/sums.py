@@ -6,22 +6,24 @@ from sudoku.kernel.variant.layout import Search, Sum
 from sudoku.rules import ALL_DIGITS
 
 NEGATIVE = 128  # added to a cell whose digit is subtracted
+WIDEST_GAP = 8  # between two digits
 NO_CELL = 81  # a spare one, which is no cell's peer
 
 
 @routine
 def _shared(search: Search, one: int, other: int) -> int:
     """The digits that two cells may both have: all or none."""
-    return search.strangers[one][other]
+    return search.may_share[one][other]
 
 
 @routine
 def _narrow_difference(search: Search, first: int, second: int, difference: int) -> bool:
     masks = search.now.masks
-    if abs(difference) > 8 or (difference == 0 and not _shared(search, first, second)):
+    if abs(difference) > WIDEST_GAP or (difference == 0 and not _shared(search, first, second)):
         return False
-    masks[first] &= masks[second] << 8 + difference >> 8
-    masks[second] &= masks[first] << 8 - difference >> 8
+    # Shifting a mask adds the difference to each of its digits. The detour keeps the shift from being negative.
+    masks[first] &= (masks[second] << (WIDEST_GAP + difference)) >> WIDEST_GAP
+    masks[second] &= (masks[first] << (WIDEST_GAP - difference)) >> WIDEST_GAP
     return masks[first] != 0
 
 
@@ -38,8 +40,10 @@ def _narrow_total(search: Search, first: int, second: int, third: int, sign: int
     firsts = seconds = thirds = 0
     for digit in bits(masks[third] if sign else 1):
         rest, others = min(max(total - sign * (digit + 1), 0), 20), ~(1 << digit)
-        half = 1 << rest // 2 >> 1 if rest % 2 == 0 else 0
-        fitting = masks[first] & (others | _shared(search, first, third)) & (~half | _shared(search, first, second))
+        fitting = masks[first] & (others | _shared(search, first, third))
+        # If the first two cells are peers, neither can be half of the rest.
+        half_bit = (1 << (rest // 2)) >> 1 if rest % 2 == 0 else 0
+        fitting &= ~half_bit | _shared(search, first, second)
         fitting &= _complements(masks[second] & (others | _shared(search, second, third)), rest)
         firsts |= fitting
         seconds |= _complements(fitting, rest)
@@ -62,7 +66,9 @@ def _narrow_exactly(search: Search, first: int, second: int, third: int, total: 
         total = -total
     if (first ^ second) & NEGATIVE:
         return _narrow_difference(search, first & ~NEGATIVE, second & ~NEGATIVE, total)
-    sign = 0 if third == NO_CELL else -1 if (first ^ third) & NEGATIVE else 1
+    sign = 0
+    if third != NO_CELL:
+        sign = -1 if (first ^ third) & NEGATIVE else 1
     return _narrow_total(search, first & ~NEGATIVE, second & ~NEGATIVE, third & ~NEGATIVE, sign, total)
 
 
@@ -117,6 +123,6 @@ def narrow_sum(search: Search, rule: Sum) -> bool:
     if heaviest == 1 and 2 <= open_count <= 3:
         third = open_cells[2] if open_count == 3 else NO_CELL
         return _narrow_exactly(search, open_cells[0], open_cells[1], third, rule.total - settled)
-    if min(rise, fall) < 8 * heaviest:
+    if min(rise, fall) < WIDEST_GAP * heaviest:
         _narrow_to_bounds(search, rule, rise, fall)
     return True

@@ -3,7 +3,7 @@
 from sudoku.kernel.memory import routine
 from sudoku.kernel.variant.digits import DIGIT_LANES, SOLVED
 from sudoku.kernel.variant.layout import Search, Twin
-from sudoku.kernel.variant.vectors import anywhere, load, total
+from sudoku.kernel.variant.vectors import anywhere, load, union
 
 
 @routine
@@ -18,7 +18,7 @@ def narrow_twin(search: Search, one: Twin, other: Twin) -> bool:
         return False
 
     # Where the counts are equal, this side has no more of the digit, and the other needs it wherever it can go.
-    full = total(digits & (placed == room))
+    full = union(digits & (placed == room))
     if full:
         for place in range(one.size):
             masks[one.cells[place]] &= ~full | SOLVED[masks[one.cells[place]]]

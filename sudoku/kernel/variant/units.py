@@ -30,9 +30,10 @@ def narrow_unit(search: Search, unit: int) -> bool:
     if once != ALL_DIGITS:
         return False
 
-    scarce = ALL_DIGITS & ~solved & ~(twice & (thrice | search.now.two_places[unit]))
+    singles = once & ~twice & ~solved
+    new_pairs = twice & ~thrice & ~solved & ~search.now.two_places[unit]
     search.now.two_places[unit] = twice & ~thrice
-    for digit in bits(scarce):
+    for digit in bits(singles | new_pairs):
         places = places_of(search, cells, digit)
         if not places:
             return False

@@ -65,6 +65,7 @@ def _follows(key: str, status: str) -> bool:
 def _are_our_messages(messages: Sequence[object], statuses: Sequence[object]) -> bool:
     if not messages:  # a command that judges nothing has none, and `shuffle` removes those that name cells
         return Status.READ in statuses or Status.WRONG in statuses
-    return Status.READ in statuses or any(
+    unjudged = statuses.count(Status.READ)  # such rows of ours have no message
+    return (0 < unjudged <= len(statuses) - len(messages)) or any(
         isinstance(text, str) and (text.startswith(PLAIN_MESSAGES) or OUR_WORDS.match(text)) for text in messages
     )

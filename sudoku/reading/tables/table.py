@@ -118,7 +118,9 @@ def _carried_header(spelled: dict[str, str], samples: list[Sample], chosen: list
     holders += [one for one in samples if len(one.field.paths) > 1]  # 81 columns say something of each cell
     with_grids = tuple(dict.fromkeys(one.field.keys for one in holders))
     added = added_columns({one.name: one.present for one in samples if one.name in spelled})
-    return Header(spelled, with_grids, has_puzzle=True, schema=schema, added=added, is_carried=True)
+    return Header(
+        spelled, with_grids, has_puzzle=True, schema=schema, added=added, is_carried=True, puzzle=chosen[0].field.keys
+    )
 
 
 def _further_paths(samples: list[Sample], puzzles: Sample, answers: Sample | None) -> list[Path]:

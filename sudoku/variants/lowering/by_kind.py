@@ -271,11 +271,11 @@ def zipper(model: Model, rule: Rule) -> None:
 
 
 def renban(model: Model, rule: Rule) -> None:
-    model.choose(rule.cells, combinations(len(rule.cells), _leave_no_gap))
+    model.one_of(rule.cells, combinations(len(rule.cells), _leave_no_gap))
 
 
 def nabner(model: Model, rule: Rule) -> None:
-    model.choose(rule.cells, combinations(len(rule.cells), _none_consecutive))
+    model.one_of(rule.cells, combinations(len(rule.cells), _none_consecutive))
 
 
 def region_sum(model: Model, rule: Rule) -> None:

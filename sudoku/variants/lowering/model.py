@@ -104,7 +104,7 @@ class Model:
         if len(self.pairs) > MOST_PAIRS:
             raise PuzzleError(TOO_MANY_RULES)
 
-    def choose(self, cells: Cells, allowed: tuple[int, ...]) -> None:
+    def one_of(self, cells: Cells, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
         self.differ(cells)
         if allowed:
@@ -114,7 +114,7 @@ class Model:
 
     def cage(self, cells: Cells, total: int) -> None:
         """The digits differ, and have this total."""
-        self.choose(cells, combinations(len(cells), have_total, total))
+        self.one_of(cells, combinations(len(cells), have_total, total))
         self.cages.append((cells, total))
 
     def weigh(self, cells: Iterable[int], weights: Iterable[int], total: int) -> None:
