@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -18,11 +18,12 @@ from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, 
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.snippets import foreign_puzzle, is_missing
+from sudoku.reading.snippets import foreign_puzzle, is_missing, required_grid, without_echoes
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike
 
+ReadItem: TypeAlias = Callable[[Any], Record]
 RuleNames: TypeAlias = str | Iterable[str] | None
 
 AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
@@ -42,10 +43,16 @@ def puzzle_and_answer(puzzle: GridLike, scope: Scope) -> tuple[Puzzle, Reading |
     return _sound(reading), record.answer
 
 
-def attempt_of(attempt: GridLike) -> Reading:
-    """Where its text repeats the puzzle, the attempt is the answer that follows."""
-    record = _record_of(attempt)
-    return record.answer or record.puzzle
+def attempt_of(attempt: GridLike, puzzle: Puzzle) -> Puzzle:
+    """A text is read as a table's field of answers is, so it may have words around it, and may repeat the puzzle."""
+    record = _record_of_answer(attempt)
+    return _sound(without_echoes(record.answer or record.puzzle, puzzle) or MISSING)
+
+
+def _record_of_answer(answer: GridLike) -> Record:
+    if not isinstance(answer, str):
+        return _record_of(answer)
+    return Record(1, MISSING if is_missing(answer) else required_grid(answer, "it"))
 
 
 def _record_of(puzzle: GridLike) -> Record:
@@ -95,12 +102,17 @@ def batch_of_many(puzzles: Any, scope: Scope, errors: str) -> Batch:
     return batch
 
 
-def batch_of_answers(answers: Any) -> Batch:
+def batch_of_answers(answers: Any, puzzles: Batch) -> Batch:
     """One that is no grid is a wrong answer, and does not raise."""
-    return _batch_of_many(answers, "coerce")
+    batch = _batch_of_many(answers, "coerce", _record_of_answer)
+    if len(batch) != len(puzzles):
+        raise PuzzleError(f"there are {len(puzzles):,} puzzles but {len(batch):,} answers")
+    if not batch.faults:
+        return batch
+    return batch.replacing({i: without_echoes(fault, puzzles.reading(i)) or fault for i, fault in batch.faults.items()})
 
 
-def _batch_of_many(puzzles: Any, errors: str) -> Batch:
+def _batch_of_many(puzzles: Any, errors: str, record_of: ReadItem = _record_of) -> Batch:
     if errors not in ("raise", "coerce"):
         raise PuzzleError(f"errors must be 'raise' or 'coerce', not {errors!r}")
     if isinstance(puzzles, Puzzles):
@@ -130,7 +142,7 @@ def _batch_of_many(puzzles: Any, errors: str) -> Batch:
         puzzles = array.tolist() if array.ndim == 1 else array
     items = list(puzzles)
     _check_items(items)
-    return _batch_of_items(items, errors)
+    return _batch_of_items(items, errors, record_of)
 
 
 def _check_shape_and_type(shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
@@ -139,9 +151,8 @@ def _check_shape_and_type(shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
     Scored item by item, a model's one-hot predictions would all be wrong.
     """
     are_marks = dtype.kind == "b" and shape[1:] == (9, 9, 9)
-    if (
-        are_marks or shape[:1] == (0,) or (len(shape) == 1 and dtype.kind == "f")
-    ):  # pandas reads an empty column as floats
+    is_empty_column = len(shape) == 1 and dtype.kind == "f"  # as pandas reads one
+    if are_marks or shape[:1] == (0,) or is_empty_column:
         return
     if shape[1:] not in ((81,), (9, 9)):
         is_one_hot = math.prod(shape[1:]) in (81 * 9, 81 * 10)
@@ -172,14 +183,14 @@ def _batch_with_holes(array: Any, errors: str) -> Batch:
     return batch.replacing(dict.fromkeys(holes.tolist(), MISSING))
 
 
-def _batch_of_items(items: list[Any], errors: str) -> Batch:
+def _batch_of_items(items: list[Any], errors: str, record_of: ReadItem = _record_of) -> Batch:
     batch = Batch()
     for start in range(0, len(items), 1024):
-        _add_items(batch, items[start : start + 1024], errors)
+        _add_items(batch, items[start : start + 1024], errors, record_of)
     return batch
 
 
-def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
+def _add_items(batch: Batch, items: list[Any], errors: str, record_of: ReadItem) -> None:
     if set(map(type, items)) == {str} and set(map(len, items)) == {81}:
         values = "".join(items).translate(TO_VALUES).encode(errors="replace")
         if np.frombuffer(values, np.uint8).max() <= 9:
@@ -191,7 +202,7 @@ def _add_items(batch: Batch, items: list[Any], errors: str) -> None:
             return
     for item in items:
         try:
-            record = Record(0, Puzzle(cells)) if (cells := plain_cells(item)) else _record_of(item)
+            record = Record(0, Puzzle(cells)) if (cells := plain_cells(item)) else record_of(item)
         except PuzzleError as error:
             is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
             fault = MISSING if is_absent and is_missing(str(item)) else Fault(error)

@@ -93,9 +93,7 @@ def validate_many(
     """Judge puzzles, and an answer for each. One that is missing, unfinished or no grid is `wrong`."""
     batch = batch_of_many(puzzles, scope.VALIDATE.adding(rules), errors)
     if answers is not None:
-        given = batch_of_answers(answers)
-        if len(given) != len(batch):
-            raise PuzzleError(f"there are {len(batch):,} puzzles but {len(given):,} answers")
+        given = batch_of_answers(answers, batch)
         batch = batch.pick(range(len(batch)))
         batch.drop_answers()
         batch.take_answers(0, given)

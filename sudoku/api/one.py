@@ -57,7 +57,7 @@ def validate(
     if cells and 0 in cells and count_if_under_two(plain := Puzzle(cells)) == 1:
         return Result(UNIQUE, PLAIN_NOTES[UNIQUE], plain)
     checked, own_answer = puzzle_and_answer(puzzle, scope.VALIDATE.adding(rules))
-    batch = batch_of(Record(1, checked, own_answer if answer is None else attempt_of(answer)))
+    batch = batch_of(Record(1, checked, own_answer if answer is None else attempt_of(answer, checked)))
     report = validating.validate(batch, attempts=answer is not None, max_guesses=guess_limit(max_guesses))
     return _not_refused(report.result(0))
 
@@ -116,7 +116,8 @@ def explain(
     They stop after `steps` placed digits, or `moves` steps of any kind. With
     `technique`, they are every instance of it in the position instead.
     """
-    record = Record(1, puzzle_of(puzzle, scope.EXPLAIN), None if answer is None else attempt_of(answer))
+    checked = puzzle_of(puzzle, scope.EXPLAIN)
+    record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     digits = None if steps is None else whole("steps", steps)
     most = None if moves is None else whole("moves", moves)
     extent, explanation = Extent.asked(digits, most, technique), Explanation(batch_of(record))
@@ -142,7 +143,8 @@ class Nudge(str):
 
 def nudge(puzzle: GridLike, answer: GridLike | None = None) -> Nudge:
     """Which technique to try next and where, with no digit given away. It goes on from an attempt, if that is right."""
-    record = Record(1, puzzle_of(puzzle, scope.EXPLAIN), None if answer is None else attempt_of(answer))
+    checked = puzzle_of(puzzle, scope.EXPLAIN)
+    record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     explanation = Explanation(batch_of(record))
     verdict = explanation.verdict.result(0)
     _expect_proper(verdict)

@@ -51,10 +51,13 @@ class MadeOnDemand(Sequence[Item]):
     @overload
     def __getitem__(self, index: int) -> Item: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Item]: ...
-    def __getitem__(self, index: int | slice) -> Item | list[Item]:
+    def __getitem__(self, index: slice) -> Sequence[Item]: ...
+    def __getitem__(self, index: int | slice) -> Item | Sequence[Item]:
         chosen = range(len(self))[index]
-        return list(map(self._item, chosen)) if isinstance(chosen, range) else self._item(chosen)
+        return self._part(chosen) if isinstance(chosen, range) else self._item(chosen)
+
+    def _part(self, indexes: range) -> Sequence[Item]:
+        return list(map(self._item, indexes))
 
 
 class Puzzles(MadeOnDemand["Grid | str | None"]):
@@ -76,6 +79,10 @@ class Puzzles(MadeOnDemand["Grid | str | None"]):
         if posed.rules:
             return posed.as_text()
         return marks_array(posed.masks) if posed.has_marks else cells_to_grid(posed.givens)
+
+    def _part(self, indexes: range) -> Puzzles:
+        """A list of the grids would lack their answers and entries, which would then go unchecked."""
+        return Puzzles(self._batch.pick(list(indexes)), Skipped())
 
     @cached_property
     def grids(self) -> Grid:

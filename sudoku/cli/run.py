@@ -35,6 +35,7 @@ class Task(NamedTuple):
     work: tuple[Work, ...] = (Work.SOLVING,)  # that is sure to be needed
     reading: Options | None = None  # if not the usual, which passes answers on to a table
     is_filter: bool = False  # whether it writes a table's own rows to a table even without `--keep`
+    writes_puzzles: bool = False  # whether even its lines are puzzles for a later command, though with no answers
     inputs: list[Input] | None = None  # if the command has had a look at them
     other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
     files_only: bool = False
@@ -94,7 +95,7 @@ class Run:
     def _batches(self, source: Input, output: Output) -> Iterator[Batch]:
         reading = self.task.reading or self.options.reading()
         if output.asked not in TABLES:
-            return source.batches(reading, self._prepare)
+            return source.batches(reading._replace(drops_answers=self.task.writes_puzzles), self._prepare)
         if self.task.reading is None:
             is_pipe = not source.is_text and source.stat() is None
             is_awaited = is_pipe and not output.replaces

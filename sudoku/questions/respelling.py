@@ -25,6 +25,8 @@ from sudoku.reading.snippets import (
 SHORTEST_LAYOUT = 41  # characters, of anything that the reader takes for a grid
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
 ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|[0-9]{{81}}(?=\.(?!\w)))")
+# Then it is a grid only if it is the row's own puzzle.
+DOTTED_WORD_AND_STOP = re.compile(r"(?<![\w.])(?=\d{0,80}\.)[\d.]{81}(?=\.(?![\w.]))")
 MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
 HODOKU_COLONS = 3  # that stand before its grid
 HODOKU_CELL = re.compile(r"\+?.")
@@ -120,6 +122,9 @@ def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
         text = _without(text, games)
     for word in ONE_WORD.finditer(text):
         if DIGIT.search(word[0]):  # with no digit, it is a ruler
+            yield Edit(*word.span(), _changed_word(word[0], change))
+    for word in DOTTED_WORD_AND_STOP.finditer(text):
+        if plain_grid_of(word[0]) == change.old:
             yield Edit(*word.span(), _changed_word(word[0], change))
     if isinstance(change, Move) and len(text) >= 729:
         for word in MARKS.finditer(text):

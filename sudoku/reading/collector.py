@@ -10,6 +10,7 @@ from sudoku.grid import Cells, InputError
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
 
+ANSWERS_DROPPED = "its answers are left out of this format; to keep them, write a table, as with --format csv"
 LINES_NAMED = 5
 
 
@@ -40,6 +41,7 @@ class Options(NamedTuple):
     rules: tuple[Rule, ...] = ()  # that the user has named for every record
     passes_on: bool = False  # whether the answers are wanted only for the output, so that none may stop the run
     is_awaited: bool = False  # whether another program may be waiting for each record's result before it sends more
+    drops_answers: bool = False  # whether the puzzles go on without their answers, which the user should be told
     keeps_tables: bool = False  # whether a table's own columns are wanted even without `keep`
     ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
 
@@ -99,6 +101,8 @@ class Collector:
         if (options.puzzle_column or options.answer_column) and not is_row:
             name = options.puzzle_column or options.answer_column
             raise InputError(f"what starts on line {record.line} is not a table, so it has no column {name!r}")
+        if options.drops_answers and record.answer is not None:
+            self.skipped.remark(ANSWERS_DROPPED)
         is_carried = self.carries(record.header)
         self.use_header(record.header if is_carried else None)
         self.batch.add(record if is_carried or not record.fields else record._replace(fields=None))

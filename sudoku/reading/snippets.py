@@ -6,7 +6,7 @@ from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_sound
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.notations import HODOKU, with_long_links
-from sudoku.reading.grids.values import SeveralGrids, grid_of, is_missing
+from sudoku.reading.grids.values import SeveralGrids, grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables.names import cell_columns
@@ -25,9 +25,11 @@ __all__ = [
     "is_missing",
     "opens_variant",
     "plain_grid_of",
+    "required_grid",
     "row_widths",
     "starts_rules",
     "with_long_links",
+    "without_echoes",
 ]
 
 

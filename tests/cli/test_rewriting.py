@@ -26,6 +26,7 @@ def labelled(grid):
 # Each makes a value from a puzzle and its solution.
 SPELLINGS = {
     "a word in a sentence": lambda p, s: f"Solve {p.replace('.', '0')}. Use the digits 1, 2, 3, 4, 5, 6, 7, 8, 9.",
+    "dots before a full stop": lambda p, s: f"Solve this: {p}.",
     "nine rows": lambda p, s: "Fill in this 9x9 grid.\n" + "\n".join(rows(p, " ")) + "\nAnswer in 81 digits.",
     "packed rows": lambda p, s: "Rules: 1-9 once.\n\n" + "\n".join(rows(p, "", "0")) + "\n\nGo!",
     "underscores": lambda p, s: "Puzzle:\n" + "\n".join(rows(p, " ", "_")),

@@ -15,4 +15,5 @@ def command(options: SharedOptions) -> int:
 
     The form is the least string, with a blank lowest, that rearranging and relabelling can make.
     """
-    return run(options, Task(lambda batch, jobs: [canonical(batch, jobs)], CANONICAL, work=(Work.CANONICAL_FORMS,)))
+    task = Task(lambda batch, jobs: [canonical(batch, jobs)], CANONICAL, (Work.CANONICAL_FORMS,), writes_puzzles=True)
+    return run(options, task)

@@ -62,6 +62,7 @@ def command(
         DEDUPE,
         WORK[by],
         is_filter=True,
+        writes_puzzles=True,
         other_inputs=others,
         one_at_a_time=True,
         at_start=read_others,

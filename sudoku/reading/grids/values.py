@@ -31,6 +31,8 @@ from sudoku.reading.leftovers import BREAK, UNREAD, could_hold_grid
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
+# How a model's reply sets off its answer. The first would otherwise make a comment of it, and the others spoil a row.
+ANSWER_MARKER = re.compile(r"#{3,}\s|</?(?:final_)?(?:answer|solution)>|\b(?:answer|solution): (?=\d)", re.IGNORECASE)
 LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 SMALLEST_GRID_NUMBER, LARGEST_GRID_NUMBER = 1e40, 1e90  # between which a number was probably a grid's 81 digits
@@ -47,6 +49,8 @@ class SeveralGrids(Fault):
 
     @staticmethod
     def of(grids: list[Reading]) -> "SeveralGrids":
+        """Any of these that are several grids themselves count one by one."""
+        grids = [one for grid in grids for one in (grid.grids if isinstance(grid, SeveralGrids) else [grid])]
         fault = SeveralGrids(f"expected one grid, found {len(grids)}")
         fault.grids = grids
         return fault
@@ -97,8 +101,10 @@ def required_grid(value: object, what: str) -> Reading:
     if is_missing(value):
         return Fault(f"{what} is missing")
     if isinstance(value, list | dict):
-        inside = set(grids_inside(value))
-        return inside.pop() if len(inside) == 1 else Fault(f"{what} is not a grid")
+        inside = list(dict.fromkeys(grids_inside(value)))
+        if len(inside) > 1:
+            return SeveralGrids.of(inside)
+        return inside[0] if inside else Fault(f"{what} is not a grid")
     fault = _variant_of_text(str(value)) or read_cells(str(value).strip())
     return fault if isinstance(fault, Fault) else Fault(f"{what} is not a grid")
 
@@ -160,7 +166,7 @@ def _classic_grid_of_text(text: str) -> Reading | None:
     if has_several_items and OPENS_LIST.fullmatch(text) and not is_bracketed(text):
         grids = list(grids_inside(parse(text)))
     else:
-        grids = _grids_among_words(text)
+        grids = _grids_among_words(ANSWER_MARKER.sub("\n", text))
     if len(grids) > 1:
         return SeveralGrids.of(grids)
     return grids[0] if grids else None

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sudoku.batch import Fault, Reading
 from sudoku.grid import InputError
 from sudoku.puzzle import Puzzle
-from sudoku.reading.collector import Collector
+from sudoku.reading.collector import ANSWERS_DROPPED, Collector
 from sudoku.reading.grids.cells import is_full, is_sound, is_whole_grid_rules
 from sudoku.reading.grids.values import (
     SeveralGrids,
@@ -144,9 +144,11 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
             f"the rules in column {_listed(apart, 'and')} were not applied; put them after the grid, in its own column"
         )
     are_passed_on_in_rows = options.passes_on and options.keeps_rows
+    others = [sample for sample in samples if sample is not puzzles]
+    if puzzles and options.drops_answers and any(one.has_full for one in answers_by_contents(others, puzzles)):
+        collector.skipped.remark(ANSWERS_DROPPED)
     if puzzles is None or not options.answers or are_passed_on_in_rows:
         return puzzles, []
-    others = [sample for sample in samples if sample is not puzzles]
     possible = [answers] if answers else answers_by_contents(others, puzzles)
     _refuse_one_hot(possible or others, collector, are_answers=bool(possible))
     best_rank = min((names.answer_rank(sample.name) for sample in possible), default=None)
@@ -155,9 +157,10 @@ def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample 
         return puzzles, tied
     answers = by_name(possible, names.answer_rank, "answer", collector)
     unchecked = [sample for sample in others if any(map(is_full, sample.inner_grids))] if answers is None else []
-    if unchecked and options.checks_answers:
+    if unchecked:
+        fate = "not checked" if options.checks_answers else "left out"
         collector.skipped.remark(
-            f"the grids inside {_listed(unchecked, 'and')} were not checked; --answer-column names them"
+            f"the grids inside {_listed(unchecked, 'and')} were {fate}; --answer-column names them"
         )
     return puzzles, [answers] if answers else []
 
@@ -201,6 +204,8 @@ def by_option(samples: list[Sample], name: str | None, option: str) -> Sample | 
     exact = [sample for sample in samples if sample.name == name]
     if found := exact or [sample for sample in samples if name.lower() in sample.name.strip().lower().split("..")]:
         return found[0]
+    if kept := [sample for sample in samples if sample.name == f"input.{name}"]:  # where `--keep` puts it in JSON
+        return kept[0]
     raise NoSuchColumn(f"{option}: there is no column {name!r}; the columns are {_listed(samples[:20], 'and')}")
 
 
@@ -268,7 +273,10 @@ def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[S
     found = [sample for sample in samples if _holds_answers(sample, puzzles)]
     # The solutions that `batch` added give way to the user's own answers, even to a column that has none.
     theirs = [sample for sample in found if sample.name not in ours]
-    return theirs or [sample for sample in empty if sample.name not in ours][:1] or found[:1] or empty[:1]
+    if theirs := theirs or [sample for sample in empty if sample.name not in ours][:1]:
+        return theirs
+    could_be_in_a_list = any(any(map(is_full, sample.inner_grids)) for sample in samples)  # as in a chat
+    return [] if could_be_in_a_list else found[:1] or empty[:1]
 
 
 def _is_aside(sample: Sample) -> bool:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading, Record
-from sudoku.reading.collector import Collector, Held
+from sudoku.reading.collector import ANSWERS_DROPPED, Collector, Held
 from sudoku.reading.grids.cells import is_full, is_sound
 from sudoku.reading.grids.values import fills_in
 from sudoku.reading.text.labels import Label, label_of, number_in
@@ -179,6 +179,8 @@ class Pairs:
         options, self.has_answers = self.collector.options, True
         number = titles.number if titles.label or self.is_in_key else None
         if not options.answers and self.puzzles:
+            if options.drops_answers:
+                self.collector.skipped.remark(ANSWERS_DROPPED)
             self.waiting.give_up_last()
         elif (place := self._claim_puzzle(number)) and self.collector.holds(place.batch):
             place.batch.set_answer(place.row, record.puzzle)

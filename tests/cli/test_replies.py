@@ -1,0 +1,62 @@
+"""A model's reply is scored alike by the command and the library, and the solver's work is never scored in its place."""
+
+import json
+
+import pytest
+
+import sudoku
+from tests import command
+from tests.reading.helpers import lines, rows
+from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
+
+WRONG = changed(SOLUTION, r1c2=9)
+REPLIES = {
+    "a label": lambda grid: f"Answer: {grid}",
+    "a sentence": lambda grid: f"The answer is {grid}",
+    "a label above rows": lambda grid: lines("Solution:", rows(grid)),
+    "a label before the first row": lambda grid: "Answer: " + lines(rows(grid, " ")),
+    "hashes": lambda grid: f"I solved it.\n#### {grid}",
+    "tags": lambda grid: "<answer>" + "\n".join(rows(grid)) + "</answer>",
+    "an echo": lambda grid: f"You gave me {PUZZLE}\nand I make it {grid}",
+}
+
+
+def chat(reply):
+    return [{"role": "user", "content": f"Solve {PUZZLE}"}, {"role": "assistant", "content": reply}]
+
+
+@pytest.mark.parametrize("reply", REPLIES.values(), ids=REPLIES)
+def test_a_reply_is_scored_by_its_grid(reply):
+    replies = [reply(SOLUTION), reply(WRONG)]
+    table = lines(json.dumps({"puzzle": PUZZLE, "response": text}) for text in replies)
+    for results in (
+        sudoku.validate_many(sudoku.read(table.encode())),
+        sudoku.validate_many([PUZZLE] * 2, replies),
+        [sudoku.validate(PUZZLE, text) for text in replies],
+    ):
+        assert [(result.status, result.wrong_cells) for result in results] == [("unique", ()), ("wrong", ("r1c2",))]
+
+
+def test_a_right_draft_does_not_excuse_a_wrong_answer():
+    assert sudoku.validate_many([PUZZLE], [f"Draft: {SOLUTION}\n#### {WRONG}"])[0].status == "wrong"
+
+
+def test_a_chat_is_scored_by_its_reply_even_after_keep():
+    table = lines(json.dumps({"puzzle": PUZZLE, "messages": chat(grid)}) for grid in (SOLUTION, WRONG))
+    solved = command.sudoku("batch", "--keep", "-f", "json", stdin=table).stdout
+    assert (
+        "2 answers checked: 1 right" in command.sudoku("validate", "--answer-column", "messages", stdin=solved).stderr
+    )
+    unasked = command.sudoku("validate", stdin=solved).stderr
+    assert ("were not checked" in unasked, "answers checked" in unasked) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["dedupe", "minimize", "canonical"])
+@pytest.mark.parametrize("text", [f"puzzle,response\n{PUZZLE},{WRONG}\n", f"{PUZZLE}\nAnswer:\n{WRONG}\n"])
+def test_lines_that_leave_out_answers_say_so(name, text):
+    assert "its answers are left out" in command.sudoku(name, stdin=text).stderr
+
+
+def test_a_slice_keeps_its_answers():
+    records = sudoku.read(lines("puzzle,answer", f"{OTHER},{OTHER_SOLUTION}", f"{PUZZLE},{WRONG}").encode())
+    assert [result.status for result in sudoku.validate_many(records[::-1])] == ["wrong", "unique"]
