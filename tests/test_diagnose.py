@@ -47,7 +47,7 @@ def test_a_suggestion_says_what_it_assumes():
     assert sudoku.validate(changed(BOXED, r1c8=2)).notes[1:] == (
         "suggestion: change the 2 in r1c8 to 3, if this is the printed puzzle miscopied",
         "to check your own entries, use --answer",
-        "for a variant, use --rules or @regions",
+        "a variant needs its rules (see --rules)",
     )
 
 

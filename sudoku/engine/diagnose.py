@@ -11,7 +11,7 @@ from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
 MOST_CELLS_NAMED = 12
-IF_VARIANT = "for a variant, use --rules or @regions"
+IF_VARIANT = "a variant needs its rules (see --rules)"
 TYPO_IS_LIKELIER = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
 

@@ -8,13 +8,16 @@ from sudoku.engine.rate import grade_of, rate_puzzle
 from sudoku.engine.request import Request
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
+from sudoku.techniques import Technique
 
 GRADE_STEP = 10  # a grade too easy or too hard counts as much as so many tenths of a score
+OVER_THE_SCORE = 10  # the same for a score that is too high, which is not worked out
 
 
 class Miss(NamedTuple):
     distance: int  # roughly in tenths of a score, and 0 for a puzzle that will do
     score: float = 0  # as far as it had to be worked out
+    was_explained: bool = False  # whether its whole path was followed, which takes longer
 
 
 def is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
@@ -27,10 +30,12 @@ def is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
         score = rate_puzzle(puzzle, request.score[1]).score
         if score is None or score < request.score[0]:
             return False
-    if request.technique:
-        moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
-        return any(move.deduction.technique is request.technique for move in moves)
-    return True
+    return not request.technique or _uses(request.technique, puzzle, solution)
+
+
+def _uses(technique: Technique, puzzle: Puzzle, solution: Cells) -> bool:
+    moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
+    return any(move.deduction.technique is technique for move in moves)
 
 
 def miss(request: Request, givens: Cells, solution: Cells) -> Miss:
@@ -44,7 +49,9 @@ def miss(request: Request, givens: Cells, solution: Cells) -> Miss:
         lowest, highest = request.score
         found = rate_puzzle(puzzle, highest).score
         score = highest if found is None else found
-        distance += GRADE_STEP if found is None else max(0, round(10 * (lowest - found)))
-    if distance == 0 and not is_as_hard(request, givens, solution):
-        distance = 1
+        distance += OVER_THE_SCORE if found is None else max(0, round(10 * (lowest - found)))
+        if found is not None and found < lowest:
+            distance = max(distance, 1)  # even by less than a tenth
+    if distance == 0 and request.technique:
+        return Miss(0 if _uses(request.technique, puzzle, solution) else 1, score, was_explained=True)
     return Miss(distance, score)

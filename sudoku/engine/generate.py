@@ -66,8 +66,10 @@ def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells 
     """The puzzle with givens put back in random order, up to one of the counts that will do."""
     rng, puzzle = random.Random(attempt.name), attempt.puzzle
     counts = [count for count in request.clues or () if count >= 81 - puzzle.count(0)]
-    wanted = counts[int(rng.random() * len(counts))] if counts else 0
-    blanks = [orbit for orbit in orbits(request.symmetry) if not puzzle[orbit[0]] and wanted]
+    if not counts:
+        return None
+    wanted = counts[int(rng.random() * len(counts))]
+    blanks = [orbit for orbit in orbits(request.symmetry) if not puzzle[orbit[0]]]
     for orbit in sorted(blanks, key=lambda _: rng.random()):
         if 81 - puzzle.count(0) + len(orbit) <= wanted:
             fuller = bytearray(puzzle)
@@ -172,14 +174,17 @@ class PuzzleGenerator:
     ) -> list[Made]:
         """Look at many outcomes together, but never past the one at which the run could end."""
         accepted = []
-        while part := list(islice(outcomes, min(wanted - self.made, self._last_success + patience - self.tries))):
-            by_try = {self.tries + 1 + index: made for index, made in enumerate(part) if made is not None}
+        while True:
+            still_wanted, tries_left = wanted - self.made, self._last_success + patience - self.tries
+            part = list(islice(outcomes, min(still_wanted, tries_left)))
+            if not part:
+                return accepted
+            made_by_try = {self.tries + 1 + index: made for index, made in enumerate(part) if made is not None}
             self.tries += len(part)
-            if by_try:
-                for serial in compress(by_try, are_new(list(by_try.values()))):
-                    self.made, self._last_success = self.made + 1, serial
-                    accepted.append(by_try[serial])
-        return accepted
+            if made_by_try:
+                for try_number in compress(made_by_try, are_new(list(made_by_try.values()))):
+                    self.made, self._last_success = self.made + 1, try_number
+                    accepted.append(made_by_try[try_number])
 
     def _fit_pattern(self, request: Request, number: int) -> Iterator[bytes]:
         """Each puzzle comes from a search of its own, so that no two are near twins."""

@@ -30,12 +30,14 @@ SHORTLIST = 16  # fillings that wait to be changed
 PARENTS = 4  # of those, how many are changed in one step
 FEWEST_CHILDREN, MOST_CHILDREN = 4, 50  # of one parent, with one clue changed, and as many with two
 SOLUTIONS_PER_BROOD = 10_000  # between those bounds, there are as many as it takes to count so many solutions
-FIRST_CEILING, LAST_CEILING = 1000, 1 << 20  # on the solutions of a filling that is worth starting from
+CHEAP_TO_COUNT = 1000  # solutions; the ceiling starts here
+LAST_CEILING = 1 << 20  # on the solutions of a filling that is worth starting from
 MOST_STEPS = 1000  # after which a fresh start is more promising
 
 # Work is measured in solutions counted, of which a core does about five million a second.
 WORK_OF_A_FILLING = 20
 WORK_OF_A_RATING = 500
+WORK_OF_AN_EXPLANATION = 10_000
 QUICK_SCORE = 4  # a rating takes about three times as long for each point above this
 
 BITS = np.array(BIT, np.uint16)
@@ -66,10 +68,10 @@ class PatternSearch:
         self.cells = np.array(request.pattern)
         units = np.array(UNITS_OF)[self.cells]
         self.share_a_unit = (units[:, None] == units[None, :]).any(axis=2)
-        self.bits = np.random.PCG64(int.from_bytes(hashlib.sha256(name.encode()).digest()))
+        self.chance = np.random.PCG64(int.from_bytes(hashlib.sha256(name.encode()).digest()))
         self.shortlist: list[Entry] = []
         self.seen = Seen()
-        self.ceiling = FIRST_CEILING  # the most solutions that a filling may have to join the shortlist
+        self.ceiling = CHEAP_TO_COUNT  # the most solutions that a filling may have to join the shortlist
 
     def steps(self) -> Iterator[Step]:
         """Only the last can have a puzzle."""
@@ -82,9 +84,9 @@ class PatternSearch:
             if self.shortlist:
                 # Counting high is slow, so while even the best has very many, only a child with fewer will do.
                 best, worst = self.shortlist[0].solutions, self.shortlist[-1].solutions
-                self.ceiling = min(worst, max(best, FIRST_CEILING))
+                self.ceiling = min(worst, max(best, CHEAP_TO_COUNT))
             else:
-                self.ceiling = min(max(4 * self.ceiling, FIRST_CEILING), LAST_CEILING)
+                self.ceiling = min(max(4 * self.ceiling, CHEAP_TO_COUNT), LAST_CEILING)
 
     def _next_fillings(self) -> Fillings:
         brood = min(max(SOLUTIONS_PER_BROOD // self.ceiling, FEWEST_CHILDREN), MOST_CHILDREN)
@@ -92,7 +94,8 @@ class PatternSearch:
             # Clues from a full grid are sure of a solution, which a dense pattern needs. Random ones leave fewer.
             from_grids = self._from_full_grids(brood)
             return np.concatenate([from_grids, self._changed(from_grids, len(self.cells))])
-        if self.ceiling > FIRST_CEILING:
+        is_far_from_proper = self.ceiling > CHEAP_TO_COUNT
+        if is_far_from_proper:
             best = self.shortlist[:1]  # and it stays until a child beats it, since a fresh start would cost more
         else:
             best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
@@ -100,7 +103,7 @@ class PatternSearch:
         return np.concatenate([self._changed(parents, 1), self._changed(parents, 2)])
 
     def _randoms(self, rows: int, columns: int) -> NDArray[np.uint16]:
-        return self.bits.random_raw(rows * columns).astype(np.uint16).reshape(rows, columns)
+        return self.chance.random_raw(rows * columns).astype(np.uint16).reshape(rows, columns)
 
     def _from_full_grids(self, number: int) -> Fillings:
         grids = np.frombuffer(fill_grids(self._randoms(number, 81).tobytes()), np.uint8).reshape(number, 81)
@@ -136,8 +139,9 @@ class PatternSearch:
             distance = 0
             if counts[index] == 1:
                 puzzle, solution = grids[index].tobytes(), bytes(found.solutions[LINE * index : LINE * index + 81])
-                distance, score = miss(self.request, puzzle, solution)
+                distance, score, was_explained = miss(self.request, puzzle, solution)
                 work += WORK_OF_A_RATING * 3 ** max(0, int(score) - QUICK_SCORE)
+                work += WORK_OF_AN_EXPLANATION if was_explained else 0
                 if distance == 0:
                     return Step(len(fillings), work, puzzle)
             self.shortlist.append(Entry(int(counts[index]), distance, age, fillings[index].tobytes()))

@@ -31,6 +31,8 @@ class Request(NamedTuple):
 
 def span(name: str, value: object) -> tuple[float, float]:
     """From a number, a pair, a range, or text such as `24-30`."""
+    if isinstance(value, range) and len(value) > 1 and abs(value.step) > 1:
+        raise PuzzleError(f"a range of {name} must have a step of 1")
     if isinstance(value, range) and value:
         value = value[0], value[-1]
     text = "-".join(map(str, value)) if isinstance(value, tuple | list) else str(value)

@@ -17,7 +17,6 @@ from sudoku.variants.rule import Rule
 
 DEFAULT_MAX_GUESSES = 20_000_000  # about a minute
 QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time that `derive` takes
-LEAST_BUDGET_TO_START_AGAIN = 5 * QUICK_GUESSES  # with less, the second search might not get as far as the first
 NO_LIMIT = 1 << 62
 
 Progress: TypeAlias = Callable[[int, int], object]  # told the guesses made and the solutions found so far
@@ -47,16 +46,15 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: 
     A quick search comes first. If that does not finish, what it found is dropped, and a better informed one starts.
     """
     limit, budget = min(limit or NO_LIMIT, NO_LIMIT), min(budget or NO_LIMIT, NO_LIMIT)
-    may_start_again = budget >= LEAST_BUDGET_TO_START_AGAIN
     model = lower(masks, rules)
     with new_search(model.primitives()) as search:
         status = PAUSED
         solutions: list[Cells] = []
         while status == PAUSED:
-            status, more = advance(search, limit, QUICK_GUESSES if may_start_again else budget, keep)
+            status, more = advance(search, limit, min(budget, QUICK_GUESSES), keep)
             solutions += more
         quick = Outcome(search.found, solutions, search.guesses, status == OUT_OF_GUESSES)
-    if status == FINISHED or not may_start_again:
+    if status == FINISHED or budget <= QUICK_GUESSES:
         yield quick
         return
 

@@ -1,4 +1,4 @@
-"""A model's reply is scored alike by the command and the library, and the solver's work is never scored in its place."""
+"""A model's reply is scored alike by the command and the library, and our solution is never scored in its place."""
 
 import json
 

@@ -180,7 +180,8 @@ def through(tmp_path, row, *commands):
         source, path = path, tmp_path / f"{number}.jsonl"
         if run([name, str(source), "--keep", "-f", "json", "-o", str(path)]):
             return None
-    return json.loads(path.read_text())
+    written = json.loads(path.read_text())
+    return written | written["input"]
 
 
 def test_a_few_ones_are_not_taken_for_digits(tmp_path):
@@ -207,4 +208,4 @@ def test_a_column_of_the_users_named_canonical_is_shuffled_too(tmp_path):
 
 def test_a_users_message_beside_the_status_read_is_not_ours(tmp_path):
     row = through(tmp_path, {"puzzle": PUZZLE, "status": "read", "message": "see you at six"}, "batch")
-    assert (row["status"], row["message"], row["status_2"]) == ("read", "see you at six", "unique")
+    assert (row["input"]["status"], row["input"]["message"]) == ("read", "see you at six")

@@ -66,7 +66,7 @@ def random_numbers(kind, cells, grid, random):
     if kind.name in ("pairs", "all-pairs"):
         return tuple(random.sample([10 * a + b for a in range(1, 10) for b in range(1, 10)], 55))
     values = kind.numbers.values[:60]
-    return tuple(random.choice(values) for _ in range(random.choice(kind.numbers.count[:4])))
+    return tuple(random.choice(values) for _ in range(random.choice(kind.numbers.how_many[:4])))
 
 
 def random_rule(name, grid, random, kept=True):

@@ -14,10 +14,11 @@ from sudoku.kernel.making.tables import BESIDE, SIZE
 from sudoku.kernel.memory import Constants, routine
 from sudoku.kernel.native import scratch
 
-SIZES = Constants([2, 2, 2, 2, 3, 3, 3, 3, 4, 4])  # a cage grows towards one of these
+_SIZES_TO_DRAW = [2, 2, 2, 2, 3, 3, 3, 3, 4, 4]  # a cage grows towards one of these
+CAGE_SIZES, CAGE_SIZE_COUNT = Constants(_SIZES_TO_DRAW), len(_SIZES_TO_DRAW)
 LARGEST_CAGE = 5  # by taking in a cell that was left alone
 MOST_LONE_CELLS = 2  # cages of one cell, which are givens in all but name
-MOST_DRAFTS = 20
+MOST_REDRAWS = 20
 
 
 @routine
@@ -37,7 +38,7 @@ def grow_cage(board: Board, cage: int) -> None:
     members, choices = scratch(int64, 9), scratch(int64, 36)
     members[0] = cage
     join(board, cage, cage)
-    for size in range(1, SIZES[below(board, 10)]):
+    for size in range(1, CAGE_SIZES[below(board, CAGE_SIZE_COUNT)]):
         count = 0
         for i in range(size):
             for side in range(4):
@@ -113,7 +114,7 @@ def draw_cages(board: Board) -> bool:
     for cell in range(81):
         board.made.cages[cell] = NO_CAGE
         board.made.givens[cell] = board.cage_digits[cell] = 0
-    for _ in range(MOST_DRAFTS):
+    for _ in range(MOST_REDRAWS):
         clear(board)
         if cage_free_cells(board) <= MOST_LONE_CELLS:
             list_cages(board)
@@ -122,5 +123,6 @@ def draw_cages(board: Board) -> bool:
                 pass
             if not board.now.open_cells:
                 return True
+        # With too many lone cells no logic has run, so every cell is still open and every cage is drawn again.
         free_open_cages(board)
     return False

@@ -29,7 +29,7 @@ def index_houses(board: Board) -> None:
 
 def make(board: Board, seed: int, fewest_givens: int) -> int:
     """One try. Return 1 if `board.made` is a puzzle, and otherwise 0."""
-    board.chance = seed | 1  # xorshift never leaves 0
+    board.chance = seed | 1  # a state of 0 would stay 0 for ever, so the lowest bit is set
     if not draw_regions(board):
         return 0
     index_houses(board)

@@ -3,7 +3,7 @@
 from numba import int64
 
 from sudoku.kernel.making.chance import below
-from sudoku.kernel.making.layout import Board, Cells
+from sudoku.kernel.making.layout import Board, CellList
 from sudoku.kernel.making.logic import advance
 from sudoku.kernel.making.singles import clear, place
 from sudoku.kernel.memory import routine
@@ -11,7 +11,7 @@ from sudoku.kernel.native import scratch
 
 
 @routine
-def are_placed(board: Board, orbit: Cells) -> bool:
+def are_placed(board: Board, orbit: CellList) -> bool:
     placed = 0
     for i in range(orbit.size):
         placed += board.now.placed[orbit.cells[i]] != 0
@@ -19,7 +19,7 @@ def are_placed(board: Board, orbit: Cells) -> bool:
 
 
 @routine
-def can_deduce(board: Board, orbit: Cells) -> bool:
+def can_deduce(board: Board, orbit: CellList) -> bool:
     """Whether logic finds these cells from the givens. It need go no further: with them, it is known to finish."""
     clear(board)
     for cell in range(81):

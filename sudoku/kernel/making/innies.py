@@ -48,7 +48,10 @@ def add_side(board: Board, area: int, crossing: int, inside: bool) -> None:
 
 @routine
 def add_innies_and_outies(board: Board) -> None:
-    """The groups must be the houses and the cages, of which there are at most 63."""
+    """The groups must be the houses and the cages.
+
+    Each cage is one bit of an int64. There are at most 41, since no more than `MOST_LONE_CELLS` have a single cell.
+    """
     cages_in = scratch(int64, 27)  # for each row, column and region, a bit for each cage that has a cell there
     for house in range(27):
         cages_in[house] = 0

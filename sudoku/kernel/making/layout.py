@@ -15,7 +15,7 @@ NO_CAGE = 255
 Grid: Any = c_uint8 * 81
 
 
-class Cells(Structure):
+class CellList(Structure):
     """A list of up to nine cells."""
 
     _fields_ = (("size", c_uint8), ("cells", c_uint8 * 9))
@@ -27,7 +27,7 @@ class Group(Structure):
         ("cells", c_uint8 * 9),
         ("total", c_uint16),  # of a cage
         ("needed", c_uint16),  # the digits that must stand in its open cells, if they are candidates there
-        ("last_seen", c_uint16),  # the sum of a cage's masks when it was last narrowed, which any change lowers
+        ("last_seen", c_uint16),  # the sum of a cage's masks when last narrowed. Any change makes it less.
     )
 
 
@@ -38,7 +38,7 @@ class Position(Structure):
         ("candidates", c_uint16 * 81),  # none for a cell that has its digit
         ("placed", c_uint16 * 81),  # a cell's digit as a mask, or 0 while the cell is open
         ("open_cells", c_uint16),
-        ("is_broken", c_uint16),  # whether some cell or digit has no place left, which only a guess can cause
+        ("is_broken", c_uint16),  # whether some house has no place left for a digit, as after a bad guess
     )
 
 
@@ -60,9 +60,9 @@ class Board(Structure):
         ("is_jigsaw", c_int64),
         ("is_killer", c_int64),
         ("house_count", c_int64),
-        ("apart", Cells * 81),  # for each cell, those that differ from it though they may share no house
+        ("apart", CellList * 81),  # for each cell, those that differ from it though they may share no house
         ("orbit_count", c_int64),
-        ("orbits", Cells * 81),  # the cells that are given or blank together
+        ("orbits", CellList * 81),  # the cells that are given or blank together
         ("groups", Group * MOST_GROUPS),  # the houses, and then any cages
         # The rest belongs to the compiled code.
         ("group_count", c_int64),

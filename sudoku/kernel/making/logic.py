@@ -4,7 +4,7 @@ from numba import int64
 
 from sudoku.kernel.making.layout import Board, Group
 from sudoku.kernel.making.singles import place_singles
-from sudoku.kernel.making.tables import COMBINATIONS, DIGIT, MOST_COMBINATIONS, SIZE
+from sudoku.kernel.making.tables import COMBINATIONS, DIGIT, MOST_COMBINATIONS, SIZE, TOTALS_PER_SIZE
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import Pointer, compiled, scratch
 from sudoku.rules import ALL_DIGITS
@@ -52,7 +52,7 @@ def cage_combinations(board: Board, cage: Group) -> bool:
 
     cage.needed = ALL_DIGITS
     for index in range(MOST_COMBINATIONS):
-        digits = COMBINATIONS[46 * size + total][index]
+        digits = COMBINATIONS[TOTALS_PER_SIZE * size + total][index]
         if not digits:
             break
         if not digits & placed and try_combination(digits, masks, size, usable):

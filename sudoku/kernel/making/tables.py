@@ -8,6 +8,7 @@ from sudoku.rules import digits_of
 SIZE = Constants([mask.bit_count() for mask in range(512)])
 TOTAL = Constants([sum(digits_of(mask)) for mask in range(512)])
 DIGIT = Constants([mask.bit_length() for mask in range(512)])  # of a mask that has one
+TOTALS_PER_SIZE = 46  # from 0 to 45
 
 
 def _beside(cell: int) -> list[int]:
@@ -24,11 +25,11 @@ MOST_COMBINATIONS = 12  # of one size and total
 
 
 def _combinations() -> list[list[int]]:
-    found: list[list[int]] = [[] for _ in range(46 * 10)]
+    found: list[list[int]] = [[] for _ in range(TOTALS_PER_SIZE * 10)]
     for mask in range(1, 512):
-        found[46 * SIZE[mask] + TOTAL[mask]].append(mask)
+        found[TOTALS_PER_SIZE * SIZE[mask] + TOTAL[mask]].append(mask)
     return [masks + [0] * (MOST_COMBINATIONS - len(masks)) for masks in found]
 
 
-# At `46 * size + total`, the sets of so many digits that have this total, padded with zeros.
+# At `TOTALS_PER_SIZE * size + total`, the sets of so many digits that have this total, padded with zeros.
 COMBINATIONS = Constants(_combinations(), c_uint16)
