@@ -100,13 +100,18 @@ def check_answer(
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
     result = judge_outcomes(outcomes, puzzle, answer_cells, must_be_complete, wording)
     if result.status is Status.WRONG and puzzle.rules:
-        from sudoku.engine.variant_verdicts import with_broken_rules
-
-        position = bytes(digit or given for given, digit in zip(puzzle.givens, answer_cells, strict=True))
-        return with_broken_rules(result, position)
+        return with_rules_broken_by(answer_cells, result)
     if result.status is Status.UNIQUE and verdict.status is Status.MULTIPLE:
         return result._replace(status=verdict.status, notes=result.notes + verdict.notes)
     return result
+
+
+def with_rules_broken_by(answer_cells: Cells, result: Result) -> Result:
+    from sudoku.engine.variant_verdicts import with_broken_rules  # here, so that classic puzzles load none of it
+
+    assert result.puzzle is not None
+    position = bytes(digit or given for given, digit in zip(result.puzzle.givens, answer_cells, strict=True))
+    return with_broken_rules(result, position)
 
 
 def judge_outcomes(

@@ -173,7 +173,7 @@ class PuzzleGenerator:
         self, outcomes: Iterator[Made | None], are_new: Callable[[list[Made]], list[bool]], wanted: int, patience: int
     ) -> list[Made]:
         """Look at many outcomes together, but never past the one at which the run could end."""
-        accepted = []
+        accepted: list[Made] = []
         while True:
             still_wanted, tries_left = wanted - self.made, self._last_success + patience - self.tries
             part = list(islice(outcomes, min(still_wanted, tries_left)))

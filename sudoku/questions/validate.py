@@ -48,6 +48,8 @@ def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, ma
     has_work = puzzle.is_game or answer is not None
     if not has_work or verdict.status is not Status.UNIQUE:
         verdict = diagnose(verdict)
+    if puzzle.rules and verdict.status is Status.UNSOLVABLE and isinstance(answer, Puzzle):
+        return answers.with_rules_broken_by(answer.cells, verdict)  # which shows a setter the clue that is at fault
     if not has_work or not verdict.solution_cells:
         return verdict
     if answer is None:

@@ -1,4 +1,4 @@
-"""Lines that meet in a way that a player could read in two ways. Such a line is also stated with its cells."""
+"""Marks that a player could read in two ways, on paper or in a link. Such a rule is also stated with its cells."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -20,6 +20,18 @@ def covered_cells(line: Rule) -> set[int]:
     if mark_of(line) in (Mark.ARROW, Mark.THERMOMETER):
         return set(bulb_of(line))
     return set() if mark_of(line) is Mark.LINE else _ends(line)
+
+
+def could_pass_for_another(rule: Rule, rules: Sequence[Rule]) -> bool:
+    """Whether its mark looks like a mark of another kind, or does not show in which order its cells are read."""
+    mark = mark_of(rule)
+    if mark in (Mark.CIRCLE, Mark.SQUARE):
+        lines = [other for other in rules if mark_of(other) in LINE_MARKS]
+        return any(covered_cells(line).intersection(rule.cells) for line in lines)
+    if mark is Mark.INEQUALITY:
+        points_down = rule.cells[1] - rule.cells[0] == 9
+        return points_down and any(other.kind == "v" for other in rules)
+    return mark is Mark.ARROW and len(bulb_of(rule)) > 1
 
 
 def is_hard_to_follow(line: Rule, rules: Sequence[Rule]) -> bool:

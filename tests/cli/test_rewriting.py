@@ -194,9 +194,8 @@ def test_thinning_a_full_grid_leaves_its_solution_whole(tmp_path):
 
 
 def test_our_grade_and_form_outlast_a_shuffle_but_not_a_thinning(tmp_path):
-    assert through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "shuffle")["canonical"] == sudoku.canonical(
-        FULLER
-    )
+    row = through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "shuffle")
+    assert row["canonical"] == sudoku.to_string(sudoku.canonical(FULLER))
     row = through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "minimize")
     assert (row["grade"], row["canonical"]) == (None, None)
 

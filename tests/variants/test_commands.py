@@ -188,3 +188,8 @@ def test_a_classic_puzzle_loads_none_of_the_variants():
     script = f"import sys, sudoku; sudoku.solve({PUZZLE!r}); print([name for name in sys.modules if 'variant' in name])"
     loaded = command.on_terminal("-c", script, program=command.COMMAND[:1])
     assert ("kinds" in loaded, "engine.variant" in loaded, "variants.rule" in loaded) == (False, False, True)
+
+
+def test_the_intended_solution_shows_which_clue_leaves_a_variant_unsolvable():
+    result = sudoku.validate(f"{PUZZLE} @cage 5 r1c2 r1c4", SOLUTION)
+    assert (result.status, "the cage of 5 in r1c2 and r1c4 totals" in result.message) == ("unsolvable", True)

@@ -202,3 +202,15 @@ def test_a_clue_outside_the_grid_is_inside_the_picture():
 )
 def test_a_mark_that_another_covers_is_also_stated_with_its_cells(text):
     assert overlay(text).names_cells
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("@v r8c3 r9c3 @greater r5c9 r6c9", "r5c9"),
+        ("@odd r1c9 @thermo r1c9 r1c8 r1c7", "r1c9"),
+        ("@arrow 2 r1c1 r1c2 r2c2 r3c2", "digits are r1c1"),
+    ],
+)
+def test_a_mark_that_could_pass_for_another_is_also_stated(text, cells):
+    assert cells in " ".join(overlay(text).sentences)

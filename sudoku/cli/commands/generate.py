@@ -59,6 +59,8 @@ def command(
     cells = None if pattern is None else pattern_in(_text_of(pattern))
     requests = [checked_request(one, symmetry, clues, score, technique, cells, rules) for one in grades]
     wanted = number * len(requests)
+    if wanted > 1 and not format and (output or "").lower().endswith(tuple(IMAGES)):
+        raise Failure("a picture holds one puzzle; for several, pipe them to `sudoku print -o FILE.pdf`")
     inputs = [Input(pattern, None, files_only=True)] if pattern else []  # so that the output cannot replace its file
     with open_output(destination(output, format, IMAGES if wanted == 1 else ()), inputs) as out:
         out.start(single=wanted == 1)

@@ -268,14 +268,14 @@ def _has_lost_puzzles(sample: Sample) -> bool:
 def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
     """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
     ours = our_solutions({sample.name: sample.present for sample in samples})
-    samples = [sample for sample in samples if not _is_aside(sample)]
+    every, samples = samples, [sample for sample in samples if not _is_aside(sample)]
     empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
     found = [sample for sample in samples if _holds_answers(sample, puzzles)]
     # The solutions that `batch` added give way to the user's own answers, even to a column that has none.
     theirs = [sample for sample in found if sample.name not in ours]
     if theirs := theirs or [sample for sample in empty if sample.name not in ours][:1]:
         return theirs
-    could_be_in_a_list = any(any(map(is_full, sample.inner_grids)) for sample in samples)  # as in a chat
+    could_be_in_a_list = any(any(map(is_full, sample.inner_grids)) for sample in every)  # as in a chat
     return [] if could_be_in_a_list else found[:1] or empty[:1]
 
 

@@ -20,6 +20,7 @@ LABEL, LABEL_SIZE = 16, 10  # above a grid
 RULES_GAP = 4  # under it
 SMALL_RULES, LARGE_RULES, WIDE_AREA = 7, 8, 400  # the sizes of the rules' text, and the width that gets the larger
 SMALLEST_CELL = 16  # in which a variant's marks can be read
+SMALLEST_CAGED_CELL = 22  # in which a cage's total is nearly 6 points high
 
 
 class Printed(NamedTuple):
@@ -83,7 +84,8 @@ def _smallest_side(overlay: Overlay) -> float:
     """Of the same square, if a variant's marks are to be read."""
     if not overlay.sentences:
         return 0
-    return _coordinates(overlay) + SMALLEST_CELL * (9 + 2 * overlay.reach)
+    cell = SMALLEST_CAGED_CELL if overlay.has_cages else SMALLEST_CELL
+    return _coordinates(overlay) + cell * (9 + 2 * overlay.reach)
 
 
 def _coordinates(overlay: Overlay) -> float:

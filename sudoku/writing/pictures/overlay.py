@@ -17,6 +17,7 @@ class Overlay(NamedTuple):
     reach: float = 0  # of the clues outside the grid
     sentences: Sequence[str] = ()
     names_cells: bool = False  # whether the sentences do, so that the grid needs coordinates
+    has_cages: bool = False  # whose totals are small, so that the cells must be larger
 
     def draw(self, picture: GridPicture, givens: Cells, shown: Cells) -> None:
         picture.add(self.under)

@@ -11,7 +11,7 @@ from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_o
 from sudoku.variants.legend import dot_number, legend
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
 from sudoku.variants.rule import Rule
-from sudoku.variants.tangles import is_hard_to_follow
+from sudoku.variants.tangles import could_pass_for_another, is_hard_to_follow
 
 IN_THE_GRID = {"regions", "no-boxes", "candidates"}
 NON_CONSECUTIVE = {"non-consecutive", "strict-white-dots", "strict-kropki"}
@@ -89,6 +89,8 @@ def _could_be_misread(rule: Rule, rules: Sequence[Rule]) -> bool:
     """Whether SudokuPad's picture leaves its cells or its number in doubt."""
     mark, cells = mark_of(rule), set(rule.cells)
     others = [other for other in rules if other != rule]
+    if could_pass_for_another(rule, rules):
+        return True
     if mark is Mark.WALLS:
         return bool(scattered_regions(rule))
     if mark in OUTSIDE_MARKS:

@@ -12,6 +12,7 @@ from sudoku.variants.layout import can_be_marked, mark_of
 from sudoku.variants.legend import legend
 from sudoku.variants.looks import Mark
 from sudoku.variants.rule import Rule
+from sudoku.variants.tangles import could_pass_for_another
 from sudoku.writing.pictures.marks import borders, cages, cells, lines, outside
 from sudoku.writing.pictures.marks.sheet import Sheet
 from sudoku.writing.pictures.overlay import Overlay
@@ -42,6 +43,7 @@ def overlay_of(rules: Sequence[Rule], shown: Cells) -> Overlay:
         paint(sheet, [rule for rule in rules if mark_of(rule) in marks and rule not in sheet.left_out])
     cells.draw_notes(sheet)
     marked = [rule for rule in rules if rule not in sheet.left_out]
+    sheet.unclear.update(rule for rule in marked if could_pass_for_another(rule, marked))
     stated = [rule for rule in rules if rule in sheet.left_out or rule in sheet.unclear]
     return Overlay(
         regions=regions_of(rules),
@@ -50,4 +52,5 @@ def overlay_of(rules: Sequence[Rule], shown: Cells) -> Overlay:
         reach=sheet.reach,
         sentences=legend(marked, stated, sheet.tags),
         names_cells=any(rule.cells for rule in stated),
+        has_cages=bool(sheet.caged),
     )
