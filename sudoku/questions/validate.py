@@ -5,6 +5,7 @@ from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.solve import solve_batch, where
 from sudoku.grid import LINE
+from sudoku.puzzle import Puzzle
 from sudoku.questions.judgements import ALL_RIGHT, Judgements, score
 from sudoku.result import CODES, Result, Status
 
