@@ -40,7 +40,7 @@ def features(squares: Array) -> Array:
     """
     strip = cv2.resize(squares.reshape(-1, DETAIL, 3), (SIZE, 81 * SIZE), interpolation=cv2.INTER_AREA)
     small = strip.reshape(81, SIZE, SIZE, 3).astype(np.float32)
-    ground = np.median(small[:, INNER, INNER][:, ::2, ::2].reshape(81, 1, 1, -1, 3), 3)
+    ground = np.median(small[:, 3:-3:2, 3:-3:2].reshape(81, 1, 1, -1, 3), 3)
     change = ground - small
     darker, unlike = change @ LUMA, np.sqrt(np.einsum("...c,...c", change, change) / 3)
     if np.sum(darker[:, INNER, INNER] ** 3) < 0:  # light ink on a dark screen

@@ -1,4 +1,4 @@
-"""Whole boards, drawn as a newspaper or an app would, in a style that is picked at random."""
+"""Whole boards, drawn as a newspaper would, in a style that is picked at random. `screens` draws an app's."""
 
 import colorsys
 from typing import NamedTuple
@@ -12,6 +12,7 @@ CELL, BORDER = 56, 28
 SIDE = 9 * CELL + 2 * BORDER
 LINES = BORDER + CELL * np.arange(10)
 CROSSINGS = np.stack(np.meshgrid(LINES, LINES), -1).astype(np.float32)
+ODD_BOXES = [(cell // 27 + cell % 9 // 3) % 2 for cell in range(81)]
 
 
 class Sources(NamedTuple):
@@ -59,7 +60,7 @@ class Writer:
 
     def __init__(self, rng, sources):
         self.rng, self.sources = rng, sources
-        self.slant, self.height, self.pen = rng.normal(0.08, 0.13), rng.uniform(0.48, 0.78), int(rng.integers(5, 13))
+        self.slant, self.height, self.pen = rng.normal(0.08, 0.13), rng.uniform(0.44, 0.82), int(rng.integers(4, 15))
         inks = [(30, 40, 150), (25, 25, 35), (90, 90, 95), (130, 130, 135), (170, 30, 40), (50, 80, 190), (20, 110, 60)]
         self.colour = inks[rng.choice(7, p=[0.25, 0.2, 0.2, 0.15, 0.05, 0.12, 0.03])]
 
@@ -80,10 +81,15 @@ class Writer:
                 image, self.glyph(rng.integers(1, 10)), cell, self.height, self.colour, opacity=rng.uniform(0.05, 0.2)
             )
         height, at = (
-            np.clip(self.height * rng.normal(1, 0.1), 0.42, 0.92),
+            np.clip(self.height * rng.normal(1, 0.1), 0.4, 0.96),
             np.clip(rng.normal(0.5, 0.06, 2), 0.35, 0.65),
         )
         stamp(image, self.glyph(digit), cell, height, self.colour, at, opacity=rng.uniform(0.75, 1))
+
+    def ring(self, image, cell, at, radius):
+        middle = np.add(corner_of(cell), np.multiply(at, CELL)).astype(int).tolist()
+        axes = (CELL * radius * self.rng.uniform(0.85, 1.05, 2)).astype(int).tolist()
+        cv2.ellipse(image, middle, axes, self.rng.uniform(0, 360), 0, self.rng.uniform(310, 360), self.colour, 1)
 
     def mark(self, image, cell, most=4):
         rng = self.rng
@@ -91,10 +97,48 @@ class Writer:
         y, x = rng.choice([0.2, 0.2, 0.25, 0.8, 0.5 if len(digits) > 1 and most > 2 else 0.2]), rng.uniform(0.15, 0.3)
         if len(digits) > 1 and most > 2 and rng.random() < 0.3:  # several together may be written large
             height, y = rng.uniform(0.3, 0.44), rng.uniform(0.25, 0.5)
-        x = rng.choice([x, 1 - x]) if len(digits) == 1 else x
+        if len(digits) == 1 and most > 2 and rng.random() < 0.2:  # a small one alone, in the middle
+            (x, y), height = rng.normal(0.5, 0.06, 2), rng.uniform(0.16, 0.26)
+        elif len(digits) == 1:
+            x = rng.choice([x, 1 - x])
         for number, digit in enumerate(digits):
             at = min(0.88, x + number * min(height * 0.75, 0.66 / max(1, len(digits) - 1))), y + rng.normal(0, 0.02)
             stamp(image, self.glyph(digit), cell, height, self.colour, at)
+            if height < 0.27 and rng.random() < 0.06:
+                self.ring(image, cell, at, 0.7 * height)
+
+
+def texture(rng, strength):
+    """Clouds, grain or streaks to add to a board, as of marble, wood or a wallpaper. `strength` is in grey levels."""
+    total = np.zeros((SIDE, SIDE, 3), np.float32)
+    streak = rng.choice([1, 1, 6])
+    for size in (5, 14, 40, 110):
+        noise = rng.standard_normal((max(2, size // streak), size, 3), np.float32)
+        noise = 0.8 * noise[..., :1] + 0.3 * noise
+        total += rng.uniform(0.1, 0.7) * cv2.resize(noise, (SIDE, SIDE))
+    return strength * total
+
+
+def type_size(rng):
+    """The height of printed digits, in cells, and how much they are widened. Large print nearly fills its cells."""
+    height = rng.uniform(0.74, 0.9) if rng.random() < 0.13 else rng.uniform(0.34, 0.74)
+    stretch = rng.uniform(0.65, 1.5) if rng.random() < 0.2 else rng.uniform(0.88, 1.12)
+    return height, stretch
+
+
+def _show_through(rng, image, font, ink):
+    """Text from the other side of the page, or the puzzle on the next page or, in reverse, on the back."""
+    if rng.random() < 0.4:
+        opacity = rng.uniform(0.03, 0.14)
+        for cell in rng.choice(81, 40):
+            text = typeset(font, rng.choice(list("aegRS2358")))[:, ::-1]
+            stamp(image, text.copy(), cell, rng.uniform(0.2, 0.7), ink, rng.uniform(0.2, 0.8, 2), opacity=opacity)
+    if rng.random() < 0.3:
+        facing, size, at = rng.choice([1, -1]), rng.uniform(0.4, 0.7), rng.normal(0.5, 0.07, 2).clip(0.35, 0.65)
+        opacity = rng.uniform(0.02, 0.07 if facing == 1 else 0.17)
+        for cell in rng.choice(81, 30, replace=False):
+            digit = typeset(font, str(rng.integers(1, 10)))[:, ::facing].copy()
+            stamp(image, digit, cell, size, ink, at, opacity=opacity)
 
 
 def on_paper(rng, sources, givens, entries):
@@ -102,25 +146,17 @@ def on_paper(rng, sources, givens, entries):
     paper = tint(rng, (0.8, 1), (0, 0.25))
     ink = tint(rng, (0, 0.25), (0, 0.5)) if rng.random() < 0.85 else tint(rng, (0.3, 0.8), (0.6, 1))
     image, font, writer = np.full((SIDE, SIDE, 3), paper, np.float32), rng.choice(sources.fonts), Writer(rng, sources)
-    boxes = [(cell // 27 + cell % 9 // 3) % 2 for cell in range(81)]
-    shaded = [np.zeros(81), np.zeros(81), np.zeros(81), boxes, givens, rng.random(81) < 0.15][rng.integers(6)]
+    shaded = [np.zeros(81), np.zeros(81), np.zeros(81), ODD_BOXES, givens, rng.random(81) < 0.15][rng.integers(6)]
     shade = paper * tint(rng, (0.65, 0.95), (0, 0.35)) / 255
     for cell in np.flatnonzero(shaded):
         fill(image, cell, shade)
-    if rng.random() < 0.4:  # the other side of the page shows through
-        opacity = rng.uniform(0.03, 0.14)
-        for cell in rng.choice(81, 40):
-            text = typeset(font, rng.choice(list("aegRS2358")))[:, ::-1]
-            stamp(image, text.copy(), cell, rng.uniform(0.2, 0.7), ink, rng.uniform(0.2, 0.8, 2), opacity=opacity)
-    if rng.random() < 0.3:  # and so does the puzzle on the next page, or in reverse the one on the back
-        facing, size, at = rng.choice([1, -1]), rng.uniform(0.4, 0.7), rng.normal(0.5, 0.07, 2).clip(0.35, 0.65)
-        opacity = rng.uniform(0.02, 0.07 if facing == 1 else 0.17)
-        for cell in rng.choice(81, 30, replace=False):
-            digit = typeset(font, str(rng.integers(1, 10)))[:, ::facing].copy()
-            stamp(image, digit, cell, size, ink, at, opacity=opacity)
+    if rng.random() < 0.15:
+        image += texture(rng, rng.uniform(3, 12))
+    _show_through(rng, image, font, ink)
     rule(image, rng.integers(1, 3), rng.integers(2, 7), ink + (paper - ink) * rng.uniform(0, 0.5), ink)
-    height, stretch, at = rng.uniform(0.36, 0.76), rng.uniform(0.85, 1.15), rng.normal(0.5, 0.035, 2)
-    marked = rng.choice([0, 0, 0.2, 0.6])
+    height, stretch = type_size(rng)
+    at = rng.normal(0.5, 0.035 if height < 0.74 else 0.015, 2)
+    marked, ringed = rng.choice([0, 0, 0.2, 0.6]), rng.choice([0, 0, 0, 0, 0.08])
     for cell, (given, entry) in enumerate(zip(givens, entries, strict=True)):
         if given:
             stamp(image, typeset(font, str(given)), cell, height, ink, at, stretch)
@@ -128,75 +164,9 @@ def on_paper(rng, sources, givens, entries):
             writer.write(image, cell, entry)
         if not given and rng.random() < marked * (0.25 if entry else 1):
             writer.mark(image, cell, 2 if entry else 4)
+        if rng.random() < ringed:
+            writer.ring(image, cell, (0.5, 0.5), rng.uniform(0.4, 0.48))
     return image
-
-
-def on_screen(rng, sources, givens, entries, is_small=False):
-    """Entries are in another colour."""
-    is_dark, font = rng.random() < 0.4, rng.choice(sources.fonts)
-
-    def shade(value, saturation):
-        return tint(rng, (1.05 - value[1], 1.05 - value[0]) if is_dark else value, saturation)
-
-    ground, ink = (
-        shade((0.85, 1), (0, 0.3)) if rng.random() < 0.6 else np.full(3, 255 * (not is_dark)),
-        shade((0.05, 0.4), (0, 0.3)),
-    )
-    accent = tint(rng, (0.75, 1), (0.3, 0.7)) if is_dark else tint(rng, (0.45, 0.9), (0.6, 1))
-    accent = accent if rng.random() < 0.85 else (ink + ground) / 2
-    image, chosen = np.full((SIDE, SIDE, 3), ground, np.float32), rng.integers(81)
-    digits, inks = np.maximum(givens, entries), np.where(np.array(givens)[:, None], ink, accent)
-    lit = [cell // 9 == chosen // 9 or cell % 9 == chosen % 9 for cell in range(81)]
-    for cells in (givens, [(cell // 27 + cell % 9 // 3) % 2 for cell in range(81)], lit, rng.random(81) < 0.1):
-        colour = ground + (tint(rng, (0.4, 1), (0, 1)) - ground) * rng.uniform(0.1, 0.55)
-        for cell in np.flatnonzero(cells) if rng.random() < 0.35 else ():
-            fill(image, cell, colour)
-    line = ground + (ink - ground) * rng.uniform(0.08, 1)
-    line = line if rng.random() < 0.8 else tint(rng, (0.1, 1), (0, 0.6))
-    gap = rng.choice([0, 1, 1, 1, 2, 2, 3, 5, 7])
-    rule(image, gap, gap + rng.integers(0, 5), line, line if rng.random() < 0.5 else ink, rng.random() < 0.85)
-    height, at = rng.uniform(0.21, 0.4) if is_small else rng.uniform(0.32, 0.74), rng.normal(0.5, (0.015, 0.035))
-    if rng.random() < 0.15:
-        _highlight(
-            rng, image, np.flatnonzero(givens), inks.copy(), ground, ground + (ink - ground) * rng.uniform(0.08, 0.25)
-        )
-    _highlight(rng, image, {chosen, *np.flatnonzero(digits == rng.integers(1, 10))}, inks, ground, accent)
-    marked, small = rng.choice([0, 0.2, 0.9]), min(0.18 if is_small else 0.26, height * rng.uniform(0.3, 0.62))
-    spread, mark_ink, is_row = (
-        rng.uniform(0.24, 0.33),
-        rng.choice([ink, accent, (ink + ground) / 2]),
-        rng.random() < 0.2,
-    )
-    for cell, digit in enumerate(digits):
-        if digit:
-            stamp(image, typeset(font, str(digit)), cell, height, inks[cell], at)
-        elif rng.random() < marked and is_row:
-            stamp(image, typeset(font, "".join(map(str, some_digits(rng, 5)))), cell, small, mark_ink)
-        elif marked and rng.random() < marked:
-            for mark in some_digits(rng, rng.choice([2, 4, 9])):
-                place = 0.5 + spread * ((mark - 1) % 3 - 1), 0.5 + spread * ((mark - 1) // 3 - 1)
-                stamp(image, typeset(font, str(mark)), cell, small, mark_ink, place)
-    return image
-
-
-def _highlight(rng, image, cells, inks, ground, accent):
-    """A disc, a ring, a tile or a frame. On a solid one, the digit takes the background's colour."""
-    style, radius, colour = rng.integers(7), int(CELL * rng.uniform(0.38, 0.5)), accent.tolist()
-    is_solid = rng.random() < 0.5
-    wash = colour if is_solid else (ground + (tint(rng, (0.5, 1), (0.3, 1)) - ground) * rng.uniform(0.25, 0.6)).tolist()
-    for cell in cells:
-        left, top = corner_of(cell)
-        middle = left + CELL // 2, top + CELL // 2
-        if style == 0:
-            cv2.circle(image, middle, radius, wash, -1)
-        elif style == 1:
-            fill(image, cell, wash, CELL // 2 - radius)
-        elif style == 2:
-            cv2.circle(image, middle, radius, colour, 2)
-        elif style == 3:
-            cv2.rectangle(image, np.subtract(middle, radius).tolist(), np.add(middle, radius).tolist(), colour, 3)
-        if style < 2 and is_solid:
-            inks[cell] = ground
 
 
 def clutter(rng, sources):
@@ -228,6 +198,13 @@ def caged(rng, image, font):
     return image
 
 
+def _shaken(rng, image):
+    """Smeared along a line, as by a hand that moves."""
+    kernel, reach = np.zeros((11, 11), np.float32), rng.uniform(-4, 4, 2)
+    cv2.line(kernel, np.int32(5.5 - reach).tolist(), np.int32(5.5 + reach).tolist(), 1)
+    return cv2.filter2D(image, -1, kernel / kernel.sum())
+
+
 def photographed(rng, image, is_paper=True):
     """Shrunk, blurred, shadowed, grainy and compressed, at the same size as before."""
     image, side = np.float32(image), len(image)
@@ -239,14 +216,18 @@ def photographed(rng, image, is_paper=True):
             )
             light *= 1 - rng.uniform(0.2, 0.55) * np.clip(shadow * rng.uniform(3, 40), 0, 1)
         image = (image * rng.uniform(0.6, 1) + rng.uniform(0, 50)) * light[..., None]
-        image = cv2.GaussianBlur(
-            image, (0, 0), rng.uniform(0.2, 1.4) ** 2 + 0.2, sigmaY=rng.uniform(0.2, 1.4) ** 2 + 0.2
-        )
-    small = int(side * min(1, rng.uniform(0.33, 1.3)))
+        across, down = rng.uniform(0.2, 1.4, 2) ** 2 + 0.2
+        way = rng.random()
+        if way < 0.1:
+            image, across, down = _shaken(rng, image), 0.6, 0.6
+        elif way < 0.17:  # out of focus
+            across = down = rng.uniform(2, 3)
+        image = cv2.GaussianBlur(image, (0, 0), across, sigmaY=down)
+    small = int(side * min(1, rng.uniform(0.3, 1.3)))
     image = cv2.resize(image, (small, small), interpolation=cv2.INTER_AREA)
     if is_paper:
         image += rng.standard_normal((small, small, 1), np.float32) * rng.uniform(0, 6)
     image = np.clip(image, 0, 255).astype(np.uint8)
     if is_paper or rng.random() < 0.4:
-        image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 95))])[1], 1)
+        image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 95))])[1], 1)
     return cv2.resize(image, (side, side))

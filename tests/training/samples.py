@@ -12,7 +12,7 @@ from sudoku.photo.cells import SIZE, enlarged, features, squares_of
 from sudoku.photo.mesh import Pyramid, meshes_in
 from sudoku.photo.outlines import outlines, resized
 from sudoku.photo.pages import images_in
-from tests.training import boards
+from tests.training import boards, screens
 
 UNKNOWN = -1  # a label that does not count
 FAINTEST = 0.16  # of the features, under which a digit cannot be made out and is not taught
@@ -45,7 +45,9 @@ def sources():
 def _labelled(rng, image, points, digits, hands, is_small=False):
     """Features as bytes, with the labels digit, hand and upright. Most blanks are left out, and some digits turned."""
     pitch = np.linalg.norm(points[0, 1] - points[0, 0])
-    shaken = points + pitch * (rng.normal(0, 0.035, 2) + rng.normal(0, rng.uniform(0.005, 0.035), points.shape))
+    shaken = points + pitch * (
+        rng.normal(0, rng.choice([0.025, 0.035, 0.06]), 2) + rng.normal(0, rng.uniform(0.005, 0.035), points.shape)
+    )
     squares = squares_of(Pyramid(image), np.float32(shaken))
     values = features(enlarged(squares) if is_small else squares).reshape(81, SIZE, SIZE, 2)
     labels = np.stack([digits, np.where(digits > 0, hands, UNKNOWN), np.where(digits > 0, 1, UNKNOWN)], 1)
@@ -55,7 +57,7 @@ def _labelled(rng, image, points, digits, hands, is_small=False):
             values[cell] = np.rot90(values[cell], quarters)[:, :: -1 if is_mirrored else 1].copy()
             labels[cell] = UNKNOWN, UNKNOWN, 0
     ink = np.percentile(values[:, 6:-6, 6:-6, 1], 97, axis=(1, 2))
-    kept = np.where(digits != 0, ink > FAINTEST, (ink > FAINTEST) | (rng.random(81) < 0.3))
+    kept = np.where(digits != 0, ink > FAINTEST, (ink > FAINTEST) | (rng.random(81) < 0.2))
     return np.clip(values[kept] * 64, -127, 127).astype(np.int8), labels[kept].astype(np.int8)
 
 
@@ -63,20 +65,20 @@ def synthetic(seed):
     rng = np.random.default_rng(seed)
     digits, share = rng.integers(1, 10, 81), rng.random(81)
     givens = digits * (share < rng.uniform(0.25, 0.45))
-    kind = rng.choice(["paper", "screen", "clutter"], p=[0.55, 0.43, 0.02])
+    kind = rng.choice(["paper", "screen", "clutter"], p=[0.53, 0.45, 0.02])
     entries = (digits - givens) * (share > rng.choice([1, 0.8, 0.55, 0.55, 0.3]))
     if kind == "clutter":
         image = boards.photographed(rng, boards.clutter(rng, sources()))
         values, labels = _labelled(rng, image, boards.CROSSINGS, np.full(81, UNKNOWN), 0)
         return values, labels * [1, 1, 0]
     is_small = kind == "screen" and rng.random() < 0.15
-    draw = boards.on_paper if kind == "paper" else partial(boards.on_screen, is_small=is_small)
+    draw = boards.on_paper if kind == "paper" else partial(screens.on_screen, is_small=is_small)
     image = draw(rng, sources(), givens, entries)
     if rng.random() < 0.04:
         image = boards.photographed(rng, boards.caged(rng, image, rng.choice(sources().fonts)), is_paper=False)
         values, labels = _labelled(rng, image, boards.CROSSINGS, givens + entries, UNKNOWN)
         return values, labels * [1, 1, 0]
-    image = boards.photographed(rng, image, is_paper=rng.random() < (0.9 if kind == "paper" else 0.1))
+    image = boards.photographed(rng, image, is_paper=rng.random() < (0.9 if kind == "paper" else 0.12))
     return _labelled(rng, image, boards.CROSSINGS, givens + entries, (entries > 0) & (kind == "paper"), is_small)
 
 

@@ -6,7 +6,6 @@ It needs torch, mlxtend and the Debian packages in fonts.txt. FOLDER holds each 
 """
 
 import sys
-from multiprocessing import Pool
 from pathlib import Path
 
 import cv2
@@ -19,14 +18,17 @@ from sudoku.photo import network
 from sudoku.photo.cells import SIZE
 from tests.training import samples
 
-SEED, BOARDS, COPIES, STEPS, BATCH = 1, 6000, 4, 12_000, 128
+SEED, BOARDS, COPIES, STEPS, BATCH = 1, 8000, 4, 18_000, 128
+LEARNT = 0.01  # the loss under which a square has little more to teach
+REVISED = 0.25  # the share of such squares that each later round takes
+LAST_STEPS = 1000  # these take all squares alike, so that the likelihoods are true to them
 
 
 def gather(listing, folder):
-    with Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        parts = pool.map(samples.synthetic, [(SEED, board) for board in range(BOARDS)], 50)
-        tasks = [((SEED, 0, n), row, folder, COPIES) for n, row in enumerate(samples.train_rows(listing))]
-        parts += [part for found in pool.starmap(samples.real, tasks) for part in found]
+    cv2.setNumThreads(1)
+    parts = [samples.synthetic((SEED, board)) for board in range(BOARDS)]
+    for number, row in enumerate(samples.train_rows(listing)):
+        parts += samples.real((SEED, 0, number), row, folder, COPIES)
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
@@ -43,18 +45,19 @@ def new_model():
     return nn.Sequential(*layers, nn.Flatten(), nn.Dropout(0.15), *dense)
 
 
-def loss_of(scores, labels, guesses_hands):
-    """Later on, the network's own firm opinion says which real digits are handwritten."""
+def losses_of(scores, labels, guesses_hands):
+    """One for each square. Later on, the network's own firm opinion says which real digits are handwritten."""
     digits, hands, upright = labels.T
     if guesses_hands:
         opinion = scores[:, network.HAND].detach()
         hands = torch.where(
             (hands == samples.UNKNOWN) & (digits > 0) & (opinion.abs() > 2), (opinion > 0).long(), hands
         )
-    loss = functional.cross_entropy(scores[:, :10], digits, ignore_index=samples.UNKNOWN)
+    loss = functional.cross_entropy(scores[:, :10], digits, ignore_index=samples.UNKNOWN, reduction="none")
     for output, truth in ((network.HAND, hands), (network.UPRIGHT, upright)):
         known = (truth != samples.UNKNOWN).float()
-        loss += 0.5 * functional.binary_cross_entropy_with_logits(scores[:, output], truth * known, known)
+        own = functional.binary_cross_entropy_with_logits(scores[:, output], truth * known, known, reduction="none")
+        loss = loss + 0.5 * own
     return loss
 
 
@@ -64,17 +67,28 @@ def shifted(batch):
     return batch * (0.8 + 0.4 * torch.rand(len(batch), 1, 1, 1))
 
 
+def batches(losses):
+    """The squares of each step. A round takes those whose latest loss is high, and a few of the others."""
+    step = 0
+    while step < STEPS - LAST_STEPS:
+        wanted = torch.nonzero((losses > LEARNT) | (torch.rand(len(losses)) < REVISED))[:, 0]
+        for batch in wanted[torch.randperm(len(wanted))].split(BATCH)[:-1][: STEPS - LAST_STEPS - step]:
+            step += 1
+            yield batch
+    yield from torch.randint(len(losses), (LAST_STEPS, BATCH))
+
+
 def train(values, labels):
     torch.manual_seed(SEED)
     torch.set_num_threads(1)  # so that the sums are made in one order
     model, values, labels = new_model(), torch.from_numpy(values), torch.from_numpy(labels).long()
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=STEPS, pct_start=0.1)
-    recent = 0.0
-    for step in range(STEPS):
-        picked = torch.randint(len(values), (BATCH,))
+    recent, latest_losses = 0.0, torch.ones(len(values))
+    for step, picked in enumerate(batches(latest_losses)):
         scores = model(shifted(values[picked].permute(0, 3, 1, 2).float() / 64).contiguous())
-        loss = loss_of(scores, labels[picked], step > STEPS // 3)
+        losses = losses_of(scores, labels[picked], step > STEPS // 3)
+        latest_losses[picked], loss = losses.detach(), losses.mean()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
