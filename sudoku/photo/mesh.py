@@ -11,7 +11,15 @@ PITCH, MARGIN = 32, 20  # pixels for a cell, and around the grid, in the flatten
 SIDE = 9 * PITCH + 2 * MARGIN
 EDGE_SLACK, WANDER = 13, 9  # how far the outer lines may be from the outline, and any line from its even place
 BEND_COST, WANDER_COST = 0.012, 0.002  # for each squared pixel, against a clear line's 1 in each band
-LEAST_CLARITY, FAINT, CLEAR = 0.12, 0.35, 0.5
+PANEL_SLACK = 48  # how far inside the outline of a panel its grid may begin
+LINE_WEIGHTS = np.array([0.3, *[1] * 8, 0.3])  # the outer lines count for less, since a frame may be missing
+NOISE_TIMES, LEAST_NOISE = 3, 6  # a line half shows at so many times a band's median slope, plus so much
+LEAST_CLARITY = 0.12  # under which there are no lines to follow
+FAINT = 0.35  # the clarity under which evenly spaced lines may be nearer the truth than those that were followed
+CLEAR = 0.5  # the clarity from which a mesh is surely a grid's
+LARGEST_PART = 7  # cells across, under which an outline within a clear mesh is only some of its boxes or cells
+SAME_MESH = 0.2  # of a cell. Two meshes are one if no crossing of theirs is further apart.
+SAME_GRID = 0.3  # of the smaller one's area. Two meshes that share more are over one grid.
 
 
 class Mesh(NamedTuple):
@@ -41,14 +49,19 @@ class Pyramid:
         return self.levels[level], 2**level
 
 
-def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
-    """None unless the outline is cut into nine each way."""
+def _flattened(pyramid: Pyramid, corners: Array) -> tuple[Array, Array]:
+    """An outline's part of the image as a grey square with a margin, and the matrix that leads back to the image."""
     image, shrink = pyramid.for_part(corners, 9 * PITCH)
     square = rectangle(MARGIN, MARGIN, 9 * PITCH, 9 * PITCH)
-    to_image = cv2.getPerspectiveTransform(square, corners / shrink)
+    to_level = cv2.getPerspectiveTransform(square, corners / shrink)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    flat = cv2.warpPerspective(image, to_image, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    grey = cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    flat = cv2.warpPerspective(image, to_level, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY).astype(np.float32), np.diag([shrink, shrink, 1]) @ to_level
+
+
+def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
+    """None unless the outline is cut into nine each way."""
+    grey, to_image = _flattened(pyramid, corners)
     xs, across = _upright_lines(grey)
     if across < LEAST_CLARITY:
         return None
@@ -56,7 +69,7 @@ def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
     if down < LEAST_CLARITY:
         return None
     crossings = np.stack([xs, ys.T], -1).astype(np.float32)
-    return Mesh(cv2.perspectiveTransform(crossings, to_image) * shrink, (across + down) / 2)
+    return Mesh(cv2.perspectiveTransform(crossings, to_image), (across + down) / 2)
 
 
 def _line_strength(grey: Array) -> Array:
@@ -64,7 +77,7 @@ def _line_strength(grey: Array) -> Array:
     slope = cv2.blur(cv2.Sobel(grey, cv2.CV_32F, 1, 0), (1, 5))
     unbroken = cv2.morphologyEx(cv2.blur(np.abs(slope), (3, 1)), cv2.MORPH_OPEN, np.ones((PITCH * 3 // 4, 1), np.uint8))
     bands = cv2.GaussianBlur(unbroken[MARGIN:-MARGIN].reshape(9, PITCH, SIDE).mean(1), (7, 1), 0)
-    return bands / (bands + 3 * np.median(bands) + 6)
+    return bands / (bands + NOISE_TIMES * np.median(bands) + LEAST_NOISE)
 
 
 def _upright_lines(grey: Array) -> tuple[Array, float]:
@@ -77,7 +90,7 @@ def _upright_lines(grey: Array) -> tuple[Array, float]:
     strain = ((first - MARGIN) ** 2 + (last - SIDE + MARGIN) ** 2) * WANDER_COST / 4
     paths = _followed(strength, combs[(profile[combs].sum(1) - strain).argmax()])
     bands = np.arange(9)[:, None]
-    on_lines = np.average(strength[bands, paths].mean(0), weights=[0.3, *[1] * 8, 0.3])  # a frame may be missing
+    on_lines = np.average(strength[bands, paths].mean(0), weights=LINE_WEIGHTS)
     spread = cv2.dilate(strength, np.ones((1, PITCH // 3), np.uint8))
     between = np.median(spread[bands, (paths[:, 1:] + paths[:, :-1]) // 2], 0)
     clarity = float(on_lines - (between.mean() + np.sort(between)[-2]) / 2)
@@ -112,17 +125,49 @@ def meshes_in(pyramid: Pyramid, outlines: list[Array]) -> list[Mesh]:
     found: list[Mesh] = []
     for corners in outlines:
         middle, side = corners.mean(0).tolist(), np.sqrt(cv2.contourArea(corners))
-        around = (mesh for mesh in found if mesh.clarity > CLEAR and side < 7 * mesh.pitch)
+        around = (mesh for mesh in found if mesh.clarity > CLEAR and side < LARGEST_PART * mesh.pitch)
         is_part = any(cv2.pointPolygonTest(mesh.outline, middle, False) > 0 for mesh in around)
         if not is_part and (mesh := mesh_in(pyramid, corners)):
-            found += [mesh] if mesh.clarity > FAINT else [mesh, _even_mesh(corners, mesh.clarity)]
+            found.append(mesh)
+            if mesh.clarity <= FAINT:
+                found.append(_even_mesh(corners, mesh.clarity))
+    return _distinct(sorted(found, key=lambda mesh: -mesh.clarity))
+
+
+def guessed_meshes(pyramid: Pyramid, outlines: list[Array]) -> list[Mesh]:
+    """Meshes that only their digits can confirm: a board may have no thin lines, or be a part of a larger panel."""
+    guesses = []
+    for corners in outlines:
+        inner = _grid_in_panel(pyramid, corners)
+        guesses += [mesh_in(pyramid, inner) or _even_mesh(inner, 0), _even_mesh(corners, 0)]
+    return _distinct(sorted(guesses, key=lambda mesh: -mesh.clarity))
+
+
+def _grid_in_panel(pyramid: Pyramid, corners: Array) -> Array:
+    """The corners of the part of an outline in which ten evenly spaced lines each way show best."""
+    grey, to_image = _flattened(pyramid, corners)
+    left, right = _ends_of_best_comb(grey)
+    top, bottom = _ends_of_best_comb(np.ascontiguousarray(grey.T))
+    return cv2.perspectiveTransform(rectangle(left, top, right - left, bottom - top)[None], to_image)[0]
+
+
+def _ends_of_best_comb(grey: Array) -> tuple[int, int]:
+    profile = _line_strength(grey).mean(0)
+    insets = np.arange(-EDGE_SLACK, PANEL_SLACK + 1)
+    first, last = (ends.ravel() for ends in np.meshgrid(MARGIN + insets, SIDE - MARGIN - insets))
+    combs = np.linspace(first, last, 10, axis=1).round().astype(int)
+    best = (profile[combs] @ LINE_WEIGHTS).argmax()
+    return first[best], last[best]
+
+
+def _distinct(meshes: list[Mesh]) -> list[Mesh]:
     distinct: list[Mesh] = []
-    for mesh in sorted(found, key=lambda mesh: -mesh.clarity):
-        if all(np.abs(mesh.points - other.points).max() > mesh.pitch / 5 for other in distinct):
+    for mesh in meshes:
+        if all(np.abs(mesh.points - other.points).max() > SAME_MESH * mesh.pitch for other in distinct):
             distinct.append(mesh)
     return distinct
 
 
-def overlap(one: Mesh, other: Mesh) -> bool:
-    shared, _ = cv2.intersectConvexConvex(one.outline, other.outline)
-    return bool(shared > 0.3 * min(cv2.contourArea(one.outline), cv2.contourArea(other.outline)))
+def overlap(outline: Array, other: Array) -> bool:
+    shared, _ = cv2.intersectConvexConvex(outline, other)
+    return bool(shared > SAME_GRID * min(cv2.contourArea(outline), cv2.contourArea(other)))

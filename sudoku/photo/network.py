@@ -12,6 +12,7 @@ from sudoku.photo.outlines import Array
 # The channels, window and stride of each convolution. Two dense layers follow.
 CONVOLUTIONS = ((32, 5, 2), (56, 3, 2), (56, 3, 1), (96, 3, 2))
 HIDDEN, HAND, UPRIGHT, OUTPUTS = 144, 10, 11, 12  # the outputs start with a blank and the nine digits
+SURE = 0.98  # the likelihood from which a cell is not in doubt
 
 
 class Likelihoods(NamedTuple):

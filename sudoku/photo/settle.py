@@ -1,132 +1,146 @@
-"""From likelihoods to a puzzle and its entries. The rules may settle a cell that is in doubt, and never any other."""
+"""From a sight to a transcript: the puzzle, a player's entries, and the cells that are in doubt.
+
+An entry is always the digit that the eye finds likeliest. The solution never changes or removes one. All that it
+decides is whether a doubt matters: an entry that is hard to read, and would be wrong, is a question for the player.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sudoku.batch import Record, batch_of
-from sudoku.engine.solve import solve_batch, solve_one
-from sudoku.grid import Cells
+from sudoku.grid import CELL_NAMES, Cells
+from sudoku.photo.givens import (
+    MOST_CORRECTIONS,
+    Proper,
+    doubtful,
+    likeliest,
+    proper_reading,
+    solution_of,
+    status_of,
+    weighted,
+    without,
+)
+from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
-from sudoku.photo.sight import SURE, Sight
+from sudoku.photo.sight import Sight
+from sudoku.photo.styles import HANDWRITTEN
 from sudoku.result import Status
-from sudoku.rules import FEWEST_GIVENS
+from sudoku.rules import find_conflicts
 
-SURELY_WRONG = 0.9995  # the likelihood from which an entry is taken as read, although the solution has another digit
-THINKABLE = 1e-4  # the least likelihood of a digit that is tried in a doubtful cell
-FAR_FETCHED = 1e-3  # the least likelihood of a corrected reading, against that of the plain one
-MOST_READINGS, MOST_DOUBTS, MOST_CORRECTIONS = 300, 8, 3
-HIGHLIGHT = 0.7  # how likely a digit is to be a given, where an app has lit up all of its kind
+SURE_ENOUGH_TO_BLAME = 0.999  # the likelihood from which a player's digit may be called wrong without asking
+SURE_ENOUGH_OF_A_BLANK = 0.95  # the likelihood from which a cell is taken to have no entry without asking
+MOST_GIVENS = 45  # of a usual puzzle. Among more, some are a player's digits that look no different.
 
 
-class Settled(NamedTuple):
+class Transcript(NamedTuple):
     givens: Cells
     entries: Cells
-    unsure: list[int]
-    is_safe: bool  # if not, this is only the likeliest reading
-    has_handwriting: bool
-
-    @property
-    def cells(self) -> Cells:
-        return bytes(map(max, self.givens, self.entries))
-
-    def corrected(self, digits: list[int]) -> "Settled":
-        """With what a person says is printed in each unsure cell."""
-        givens, entries = bytearray(self.givens), bytearray(self.entries)
-        for cell, digit in zip(self.unsure, digits, strict=True):
-            givens[cell], entries[cell] = digit, 0
-        return self._replace(givens=bytes(givens), entries=bytes(entries), is_safe=True)
+    unsure: tuple[int, ...]
+    unread_givens: tuple[int, ...]
+    unread_entries: tuple[int, ...]
 
 
-def settle(sight: Sight) -> Settled:
-    if not sight.written.any():
-        # Where nobody has surely written, what looks a little like handwriting is print that shows through the page.
-        faint = np.where(sight.digits[:, 1:].max(1) < SURE, sight.hand, 0)
-        sight = sight._replace(digits=_weighted(sight.digits, 1 - faint), hand=sight.hand - faint)
-    chances = _chances_of_givens(sight)
-    plain, proper = _likeliest(chances), _proper_reading(chances)
-    unsure = set(np.flatnonzero(sight.digits.max(1) < SURE).tolist())
-    givens, solution = proper or (plain, bytes(81))
-    entries = bytes(0 if givens[cell] else _entry(sight.digits[cell], solution[cell]) for cell in range(81))
-    read = _likeliest(sight.digits)
-    unsure |= {cell for cell in range(81) if read[cell] != (givens[cell] or entries[cell])}
-    doubts = np.flatnonzero(chances.max(1) < SURE).tolist()
-    is_misprint = len(doubts) <= MOST_CORRECTIONS and _sure_status(chances) in (Status.CONFLICT, Status.UNSOLVABLE)
-    is_safe = bool(proper) or not doubts or is_misprint
-    return Settled(givens, entries, sorted(unsure) if is_safe else doubts, is_safe, bool(sight.written.any()))
+def settle(sight: Sight) -> Transcript:
+    digits = _without_show_through(sight)
+    plain = likeliest(weighted(digits, sight.splits[0]))
+    proper = _proper_readings(digits, sight.splits)
+    if proper:
+        givens = _without_corrected_entries(sight, proper[0].givens)
+        rivals = [rival for rival in proper if rival.solution != proper[0].solution]
+        unread = _differences(givens, rivals[0].givens) if rivals else []
+    else:
+        givens, unread = plain, _cells_to_check(sight, digits)
+    transcript = _with_entries(sight, givens, has_solution=not unread)
+    unsure = {*transcript.unsure, *_differences(plain, givens), *unread}
+    return transcript._replace(unsure=tuple(sorted(unsure)), unread_givens=tuple(unread))
 
 
-def _likeliest(chances: Array) -> Cells:
-    return bytes(chances.argmax(1).tolist())
+def with_givens_told(sight: Sight, transcript: Transcript, told: dict[int, int]) -> Transcript:
+    """The transcript once a person has said what is printed in each of the unread givens' cells."""
+    givens = bytes(told.get(cell, digit) for cell, digit in enumerate(transcript.givens))
+    again = _with_entries(sight, givens, has_solution=True)
+    # Where the eye saw a digit and nothing is printed, only the person knows whether something is written.
+    unread = {*again.unread_entries, *(cell for cell in told if again.entries[cell])}
+    return again._replace(unsure=tuple(sorted({*again.unsure, *told})), unread_entries=tuple(sorted(unread)))
 
 
-def _weighted(digits: Array, weights: Array) -> Array:
-    """What a weight takes from a cell's digits goes to its blank."""
-    kept = digits[:, 1:] * weights[:, None]
-    return np.column_stack([1 - kept.sum(1), kept])
+def _differences(one: Cells, other: Cells) -> list[int]:
+    return [cell for cell in range(81) if one[cell] != other[cell]]
 
 
-def _chances_of_givens(sight: Sight) -> Array:
-    """The first ink's digits are givens. While those leave several solutions, each other ink that fits joins them."""
-    if sum(map(len, sight.inks)) < FEWEST_GIVENS:
-        return sight.digits  # the puzzle itself was written by hand
-
-    def chances(weights: Array) -> Array:
-        return _weighted(sight.digits, weights * (1 - sight.hand))
-
-    read, weights = _likeliest(sight.digits), np.ones(81)
-    for ink in sight.inks[1:]:
-        is_highlight = len(ink) == read.count(read[ink[0]]) > 1 and len({read[cell] for cell in ink}) == 1
-        weights[ink] = HIGHLIGHT * is_highlight
-    for ink in sight.inks[1:]:
-        if solve_one(_likeliest(chances(weights))).status is not Status.MULTIPLE:
-            break
-        joined = np.where(np.isin(range(81), ink), 1, weights)
-        if _sure_status(chances(joined)) in (Status.UNIQUE, Status.MULTIPLE):
-            weights = joined
-    return chances(weights)
+def _without_show_through(sight: Sight) -> Array:
+    """Where nobody has surely written, what looks a little like handwriting is print that shows through the page."""
+    if sight.has_handwriting:
+        return sight.digits
+    is_faint = (sight.digits[:, 1:].max(1) < SURE) & (sight.hand > HANDWRITTEN)
+    return weighted(sight.digits, np.where(is_faint, 1 - sight.hand, 1))
 
 
-def _sure_status(chances: Array) -> Status:
-    return solve_one(_likeliest(chances * (chances >= SURE))).status
+def _proper_readings(digits: Array, splits: list[Array]) -> list[Proper]:
+    """One for each split that makes a puzzle. If the likeliest does, and every digit fits it, no other is needed."""
+    found = []
+    for split in splits:
+        if proper := proper_reading(digits, split):
+            found.append(proper)
+            if all(read in (0, true) for read, true in zip(likeliest(digits), proper.solution, strict=True)):
+                break
+    return found
 
 
-def _readings(chances: Array) -> list[tuple[float, Cells]]:
-    """The likeliest ways to read the doubtful cells, each with its likelihood against that of the first."""
-    readings = [(1.0, _likeliest(chances))]
-    for cell in np.flatnonzero(chances.max(1) < SURE):
-        options = [(digit, own / chances[cell].max()) for digit, own in enumerate(chances[cell]) if own > THINKABLE]
-        readings = [
-            (weight * own, cells[:cell] + bytes([digit]) + cells[cell + 1 :])
-            for weight, cells in readings
-            for digit, own in options
-        ]
-        readings = sorted(readings, reverse=True)[:MOST_READINGS]
-    return readings
+def _without_corrected_entries(sight: Sight, givens: Cells) -> Cells:
+    """Take back the rules' corrections of digits that may be a player's, if the puzzle can do without those cells."""
+    corrected = [cell for cell in _differences(givens, likeliest(sight.digits)) if givens[cell]]
+    rest = without(givens, [cell for cell in corrected if _may_be_an_entry(sight, givens, cell)])
+    return rest if rest != givens and status_of(rest) is Status.UNIQUE else givens
 
 
-def _proper_reading(chances: Array) -> tuple[Cells, Cells] | None:
-    """The likeliest reading that is a proper puzzle, and its solution, unless another solution is nearly as likely."""
-    readings = _readings(chances)
-    verdicts = solve_batch(batch_of(*(Record(1, cells) for _, cells in readings)))
-    proper = [
-        (weight, cells, verdicts.solution(index) or b"")
-        for index, (weight, cells) in enumerate(readings)
-        if verdicts.status(index) is Status.UNIQUE
+def _may_be_an_entry(sight: Sight, givens: Cells, cell: int) -> bool:
+    has_too_many_givens = 81 - givens.count(0) > MOST_GIVENS
+    return has_too_many_givens or sight.hand[cell] > HANDWRITTEN or sight.splits[0][cell] < SURE
+
+
+def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
+    """When no reading is a proper puzzle, the cells that may be why. There are none if the fault is on the page."""
+    chances = weighted(digits, sight.splits[0])
+    plain = likeliest(chances)
+    # A cell that may hold a digit is worth checking, even if such a digit would not look like a given.
+    unsure_blanks = [cell for cell in doubtful(sight.digits) if not sight.digits[cell].argmax()]
+    shaky_clashes = [
+        cell
+        for cell in _clashing(plain)
+        if sight.hand[cell] > HANDWRITTEN and sight.digits[cell].max() < SURE_ENOUGH_TO_BLAME
     ]
-    if not proper:
-        return None
-    weight, cells, solution = proper[0]
-    is_rivalled = sum(own for own, _, other in proper if other != solution) > weight * (1 - SURE) / 2
-    corrections = sum(one != other for one, other in zip(cells, readings[0][1], strict=True))
-    is_modest = weight > FAR_FETCHED and corrections <= MOST_CORRECTIONS
-    is_searched = (chances.max(1) < SURE).sum() <= MOST_DOUBTS or _sure_status(chances) is Status.UNIQUE
-    return (cells, solution) if is_modest and is_searched and not is_rivalled else None
+    doubts = sorted({*doubtful(chances), *shaky_clashes})
+    sure_status = status_of(without(plain, doubts))
+    if sure_status in (Status.CONFLICT, Status.UNSOLVABLE):
+        return [] if len(doubts) <= MOST_CORRECTIONS else doubts
+    if not doubtful(digits) and status_of(likeliest(digits)) is Status.MULTIPLE:
+        return []  # even with every digit as a given
+    return sorted({*doubts, *unsure_blanks})
 
 
-def _entry(chances: Array, true: int) -> int:
-    """A wrong entry stands only if it was read surely. Otherwise it is taken for the right digit, or left out."""
-    digit = int(chances.argmax())
-    if not digit or not true or digit == true or chances[digit] > SURELY_WRONG:
-        return digit
-    return true if chances[true] > max(THINKABLE, chances[0] / 10) else 0
+def _clashing(cells: Cells) -> set[int]:
+    return {CELL_NAMES.index(name) for conflict in find_conflicts(cells) for name in conflict.cells}
+
+
+def _with_entries(sight: Sight, givens: Cells, has_solution: bool) -> Transcript:
+    """Every digit that the eye sees outside the givens is an entry."""
+    read = likeliest(_without_show_through(sight))
+    entries = bytes(0 if given else digit for given, digit in zip(givens, read, strict=True))
+    solution = solution_of(givens) if has_solution else None
+    clashing = _clashing(bytes(map(max, givens, entries)))
+
+    def is_unread(cell: int) -> bool:
+        entry, likelihood = entries[cell], sight.digits[cell, entries[cell]]
+        if not entry:
+            return bool(likelihood < SURE_ENOUGH_OF_A_BLANK)
+        if solution and entry == solution[cell]:
+            return False
+        if solution and sight.splits[0][cell] >= SURE:
+            return True  # it looks just like a given, so the mistake may be the printer's
+        would_be_blamed = solution is not None or cell in clashing
+        return bool(likelihood < (SURE_ENOUGH_TO_BLAME if would_be_blamed else SURE))
+
+    unread = [cell for cell in range(81) if not givens[cell] and is_unread(cell)]
+    unsure = sorted({*doubtful(sight.digits), *unread})
+    return Transcript(givens, entries, tuple(unsure), unread_givens=(), unread_entries=tuple(unread))

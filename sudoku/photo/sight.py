@@ -1,36 +1,49 @@
-"""The grids that an image shows, as likelihoods, in reading order."""
+"""What the eye sees in an image: its grids, and how likely each cell is to hold each digit.
+
+Nothing here solves a puzzle. What a `Sight` says of a cell owes nothing to what ought to stand there.
+"""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from sudoku.photo.cells import CROPS, SIZE, enlarged, features, squares_of, stroke_heights, turned
-from sudoku.photo.inks import inks_of
-from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, meshes_in, overlap
-from sudoku.photo.network import Likelihoods, classify
+from sudoku.photo.cells import CROPS, enlarged, features_of, nudged, squares_of, turned
+from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, guessed_meshes, meshes_in, overlap
+from sudoku.photo.network import SURE, Likelihoods, classify
 from sudoku.photo.outlines import Array, outlines
+from sudoku.photo.regions import is_jigsaw
+from sudoku.photo.sizes import judged_by_size
+from sudoku.photo.strokes import strokes_of
+from sudoku.photo.styles import HANDWRITTEN, splits_of
+from sudoku.photo.turns import reading_order, turns_needed
 from sudoku.rules import FEWEST_GIVENS
 
-SURE = 0.98  # the likelihood from which a cell is not in doubt
-SAMPLE = 14  # squares that tell which way up a grid is
-MIDDLE = slice(SIZE // 3, -(SIZE // 3))  # of a square, where digits have more ink than pencil marks
-LEAST_UPRIGHT, CLEARLY_UPRIGHT = 0.6, 0.93  # on average over its digits
-FEWEST_SURE = 10  # digits, under which it is something else than a Sudoku
+SURELY_HANDWRITTEN = 0.9
+LEAST_UPRIGHT = 0.6  # on average over its digits. A crossword or a killer Sudoku has less.
+TRUSTED_UPRIGHT = 0.5  # a square that looks less like a Sudoku's cell than this may be smudged or covered
+FEWEST_SURE = 10  # digits, under which a grid is something else than a Sudoku
 MOST_MISSES = 8  # meshes that turn out to be no grid, after which the less clear ones are not tried
-FEW_DOUBTS, MOST_VIEWS = 3, 3  # with more doubtful cells than these, other views of a grid are tried
+LEAST_RELATIVE_CLARITY = 0.5  # the grids of one picture are about equally clear
+FEW_DOUBTS = 3  # with more doubtful cells than these, other meshes over the same grid are tried
+MOST_OTHER_MESHES = 3
+MANY_DOUBTS = 8  # with more doubtful cells than these, a mesh may not lie on the grid's lines at all
+MOST_GUESSED_OUTLINES, MOST_GUESSES = 24, 10
 
 
 class Sight(NamedTuple):
+    """One grid, turned upright."""
+
     digits: Array  # of shape (81, 10): how likely each cell is to be blank, and to hold each digit
-    hand: Array  # how likely each digit is to be handwritten
-    inks: list[list[int]]  # the printed digits' cells, by colour
-    outline: Array
-    quarters: int  # the turns that make it upright
-    share: float  # of the image that it covers
+    hand: Array  # how likely each cell's digit is to be handwritten
+    splits: list[Array]  # the plausible ways to tell givens from entries, as `styles` describes them
+    is_jigsaw: bool = False
+    outline: Array = None  # its four corners in the image
+    quarters: int = 0  # the turns that made it upright
+    share: float = 1  # of the image that it covers
 
     @property
-    def doubts(self) -> int:
+    def doubtful_cells(self) -> int:
         return int((self.digits.max(1) < SURE).sum())
 
     @property
@@ -38,89 +51,118 @@ class Sight(NamedTuple):
         return int((self.digits[:, 1:] >= SURE).sum())
 
     @property
-    def written(self) -> Array:
-        """Whether each cell surely has a handwritten digit."""
-        return (self.digits[:, 1:].max(1) >= SURE) & (self.hand > 0.9)
+    def is_legible(self) -> bool:
+        return self.sure_digits >= FEWEST_GIVENS and self.doubtful_cells <= MANY_DOUBTS
+
+    @property
+    def has_handwriting(self) -> bool:
+        is_sure_digit = self.digits[:, 1:].max(1) >= SURE
+        return bool((is_sure_digit & (self.hand > SURELY_HANDWRITTEN)).any())
 
 
 def grids_in(image: Array) -> list[Sight]:
-    pyramid = Pyramid(image)
-    waiting, found, misses = meshes_in(pyramid, outlines(image)), list[Sight](), 0
+    """The grids, in reading order."""
+    pyramid, shapes = Pyramid(image), outlines(image)
+    found = _grids_on(pyramid, meshes_in(pyramid, shapes))
+    if not any(sight.is_legible or sight.has_handwriting for sight in found):
+        found = _guessed_grid(pyramid, shapes, found) or found
+    if not found:
+        return []
+    largest = max(found, key=lambda sight: sight.share)
+    return [found[index] for index in reading_order([sight.outline for sight in found], largest.quarters)]
+
+
+def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
+    """Look at the meshes, of which the clearest is first, and keep the best sight of each grid."""
+    waiting = list(meshes)
+    found: list[Sight] = []
+    misses = 0
     while waiting and misses < MOST_MISSES:
         mesh = waiting.pop(0)
-        if sight := _look_at(pyramid, mesh):
-            for other in [other for other in waiting if overlap(mesh, other)][: MOST_VIEWS - 1]:
-                sight = _clearer(sight, _look_at(pyramid, other)) if sight.doubts > FEW_DOUBTS else sight
-            found.append(sight)
-            # The grids of one picture are about equally clear.
-            waiting = [other for other in waiting if other.clarity > mesh.clarity / 2 and not overlap(mesh, other)]
-        else:
+        sight = _look_at(pyramid, mesh)
+        if sight is None:
             misses += 1
-    return _in_reading_order(found)
+            continue
+        same_grid = [other for other in waiting if overlap(mesh.outline, other.outline)]
+        for other in same_grid[:MOST_OTHER_MESHES]:
+            if sight.doubtful_cells > FEW_DOUBTS:
+                sight = _clearer(sight, _look_at(pyramid, other))
+        found.append(sight)
+        least_clarity = LEAST_RELATIVE_CLARITY * mesh.clarity
+        waiting = [other for other in waiting if not overlap(mesh.outline, other.outline)]
+        waiting = [other for other in waiting if other.clarity > least_clarity]
+    return found
+
+
+def _guessed_grid(pyramid: Pyramid, shapes: list[Array], found: list[Sight]) -> list[Sight]:
+    """The last resort, where the lines have led to nothing legible. It is empty unless a guess is legible."""
+    for mesh in guessed_meshes(pyramid, shapes[:MOST_GUESSED_OUTLINES])[:MOST_GUESSES]:
+        sight = _look_at(pyramid, mesh)
+        if sight is not None and sight.is_legible:
+            return [sight, *(other for other in found if not overlap(other.outline, sight.outline))]
+    return []
 
 
 def _clearer(sight: Sight, other: Sight | None) -> Sight:
-    """A view that has fewer doubts only because it misses digits is no better."""
-    return other if other and other.doubts < sight.doubts and other.sure_digits >= sight.sure_digits else sight
+    """The better of two sights of one grid. One that has fewer doubts only because it misses digits is no better."""
+    if other is None or other.sure_digits < sight.sure_digits:
+        return sight
+    has_fewer_doubts = other.doubtful_cells < sight.doubtful_cells
+    return other if has_fewer_doubts or sight.sure_digits < FEWEST_GIVENS else sight
 
 
 def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
-    """None unless it has enough digits for a puzzle, and they look like a classic Sudoku's."""
+    """None unless the mesh holds enough digits for a puzzle, and they look like a Sudoku's."""
     squares = squares_of(pyramid, mesh.points)
-    share = cv2.contourArea(mesh.outline) / pyramid.levels[0][..., 0].size
-    sight = _read(squares, mesh.outline, share)
-    for crop in CROPS if mesh.clarity > CLEAR else ():
-        is_enough = sight and sight.sure_digits >= FEWEST_GIVENS
-        # Handwriting is never small enough to need enlarging.
-        if not sight or (is_enough and (sight.doubts < 2 or sight.written.any())):
-            break
-        closer = _read(enlarged(squares, crop), mesh.outline, share, is_enlarged=True)
-        sight = _clearer(sight, closer) if is_enough or not closer or closer.sure_digits < sight.sure_digits else closer
-    is_puzzle = sight and sight.sure_digits >= FEWEST_SURE and np.count_nonzero(sight.digits.argmax(1)) >= FEWEST_GIVENS
-    return sight if is_puzzle else None
-
-
-def _read(squares: Array, outline: Array, share: float, is_enlarged: bool = False) -> Sight | None:
-    """None if what they hold is not a Sudoku's digits, as in a crossword or a killer Sudoku."""
-    values = features(squares)
-    as_it_stands = classify(values)
-    quarters = _turns_needed(values, as_it_stands)
-    values = turned(values, quarters)
-    digits, hand, upright = classify(values) if quarters else as_it_stands
-    if is_enlarged and (is_other := ~np.isin(digits.argmax(1), (0, 5))).any():
-        # The pencil mark 5 stands in the middle of its cell. Enlarged, only its height tells it from a digit.
-        heights = stroke_heights(values)
-        digits[~is_other & (heights < 0.88 * np.median(heights[is_other]))] = np.eye(10)[0]
-    is_digit = digits.argmax(1) > 0
-    if is_digit.sum() >= FEWEST_GIVENS and upright[is_digit].mean() < LEAST_UPRIGHT:
+    sight = _read(squares, crop=0)
+    if sight is None:
         return None
-    # A square that hardly looks like a cell may be smudged or covered, and then it could hold anything.
-    trust = np.where(is_digit, np.minimum(1, 2 * upright), 1)[:, None]
-    inks = inks_of(turned(squares, quarters), np.flatnonzero(is_digit & (hand < 0.5)).tolist())
-    return Sight(digits * trust + (1 - trust) / 10, hand, inks, outline, quarters, share)
+    for crop in CROPS:
+        if mesh.clarity > CLEAR and _may_have_tiny_digits(sight):
+            sight = _clearer(sight, _read(squares, crop))
+    if sight.sure_digits < FEWEST_SURE or np.count_nonzero(sight.digits.argmax(1)) < FEWEST_GIVENS:
+        return None
+    image_area = pyramid.levels[0][..., 0].size
+    return sight._replace(outline=mesh.outline, share=cv2.contourArea(mesh.outline) / image_area)
 
 
-def _turns_needed(values: Array, seen: Likelihoods) -> int:
-    """It is told from the inked squares that look least upright, since an 8 looks the same upside down."""
-    listed = values.reshape(81, *values.shape[2:])
+def _may_have_tiny_digits(sight: Sight) -> bool:
+    """Some apps draw digits as small as others' pencil marks. Handwriting is never that small."""
+    if sight.sure_digits < FEWEST_GIVENS:
+        return True
+    return sight.doubtful_cells > 1 and not sight.has_handwriting
+
+
+def _read(squares: Array, crop: int) -> Sight | None:
+    """Read the squares, with `crop` pixels cut from each side. None if what they hold is not a Sudoku's digits."""
+    features = features_of(enlarged(squares, crop) if crop else squares)
+    seen = classify(features)
+    quarters = turns_needed(features, seen)
+    if quarters:
+        squares, features = turned(squares, quarters), turned(features, quarters)
+        seen = classify(features)
     is_digit = seen.digits.argmax(1) > 0
-    if is_digit.sum() >= FEWEST_GIVENS and seen.upright[is_digit].mean() > CLEARLY_UPRIGHT:
-        return 0
-    ink = np.square(listed[:, MIDDLE, MIDDLE, 1]).sum((1, 2))
-    sample = listed[(np.minimum(ink, np.sort(ink)[-FEWEST_GIVENS] / 2) * (1.1 - seen.upright)).argsort()[-SAMPLE:]]
-    views = classify(np.stack([np.rot90(sample, quarters, (1, 2)) for quarters in range(4)]))
-    fits = (views.upright * (1 - views.digits[:, 0])).reshape(4, SAMPLE).mean(1)
-    return int(fits.argmax()) if fits.max() > LEAST_UPRIGHT / 2 else 0
+    if is_digit.sum() >= FEWEST_GIVENS and seen.upright[is_digit].mean() < LEAST_UPRIGHT:
+        return None
+    digits = _with_second_looks(features, seen)
+    # A square that is not trusted could hold anything.
+    trust = np.where(is_digit, np.minimum(1, seen.upright / TRUSTED_UPRIGHT), 1)[:, None]
+    digits = trust * digits + (1 - trust) / 10
+    strokes = strokes_of(squares)
+    digits = judged_by_size(digits, seen.hand, strokes, is_enlarged=crop > 0)
+    splits = splits_of(digits.argmax(1), seen.hand, strokes)
+    return Sight(digits, seen.hand, splits, is_jigsaw(squares, strokes.tint), quarters=quarters)
 
 
-def _in_reading_order(sights: list[Sight]) -> list[Sight]:
-    """Row by row, on the page as it stands when its largest grid is upright."""
-    quarters = max(sights, key=lambda sight: sight.share).quarters if sights else 0
-    corners = [(sight.outline @ [1, 1j]) * (-1j) ** quarters for sight in sights]  # each a complex number
-    waiting, ordered = list(range(len(sights))), list[int]()
-    while waiting:
-        highest = corners[min(waiting, key=lambda index: corners[index].imag.min())].imag
-        row = [index for index in waiting if corners[index].imag.min() < highest.mean()]
-        ordered += sorted(row, key=lambda index: corners[index].real.min())
-        waiting = [index for index in waiting if index not in row]
-    return [sights[index] for index in ordered]
+def _with_second_looks(features: Array, seen: Likelihoods) -> Array:
+    """The likelihoods of the digits, with each handwritten or doubtful one averaged over slightly different views.
+
+    The network can be sure of a misreading, but seldom from every side.
+    """
+    is_handwritten = (seen.digits.argmax(1) > 0) & (seen.hand > HANDWRITTEN)
+    is_hard = is_handwritten | (seen.digits.max(1) < SURE)
+    digits = seen.digits.copy()
+    if is_hard.any():
+        views = nudged(features.reshape(81, *features.shape[2:])[is_hard])
+        digits[is_hard] = np.mean([digits[is_hard], *(classify(view).digits for view in views)], 0)
+    return digits

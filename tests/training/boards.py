@@ -153,7 +153,12 @@ def on_paper(rng, sources, givens, entries):
     if rng.random() < 0.15:
         image += texture(rng, rng.uniform(3, 12))
     _show_through(rng, image, font, ink)
-    rule(image, rng.integers(1, 3), rng.integers(2, 7), ink + (paper - ink) * rng.uniform(0, 0.5), ink)
+    unruled, thick = image.copy(), rng.integers(2, 7)
+    rule(image, rng.integers(1, 3), thick, ink + (paper - ink) * rng.uniform(0, 0.5), ink)
+    if rng.random() < 0.08:  # the thin lines are dotted
+        gaps = np.add(*np.indices((SIDE, SIDE))) // rng.integers(2, 6) % 2 == 0
+        image[gaps] = unruled[gaps]
+        rule(image, 0, thick, ink, ink)
     height, stretch = type_size(rng)
     at = rng.normal(0.5, 0.035 if height < 0.74 else 0.015, 2)
     marked, ringed = rng.choice([0, 0, 0.2, 0.6]), rng.choice([0, 0, 0, 0, 0.08])
@@ -205,6 +210,23 @@ def _shaken(rng, image):
     return cv2.filter2D(image, -1, kernel / kernel.sum())
 
 
+def _jagged(rng, image):
+    """Tilted with no smoothing and then straightened, so that thin lines break into steps and dashes."""
+    edge = len(image) // 6
+    padded = cv2.copyMakeBorder(image, edge, edge, edge, edge, cv2.BORDER_REPLICATE)
+    size = padded.shape[:2]
+    tilt = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.uniform(-20, 20), rng.uniform(0.75, 1))
+    tilted = cv2.warpAffine(padded, tilt, size, flags=cv2.INTER_NEAREST)
+    return cv2.warpAffine(tilted, tilt, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)[edge:-edge, edge:-edge]
+
+
+def _moire(rng, side):
+    """The ripples of a screen in a photo, as a factor for each pixel."""
+    ys, xs = np.indices((side, side), np.float32)
+    across, down = rng.uniform(-0.9, 0.9, 2).tolist()
+    return 1 + float(rng.uniform(0.02, 0.1)) * np.sin(across * xs + down * ys + xs * ys / 4000)
+
+
 def photographed(rng, image, is_paper=True):
     """Shrunk, blurred, shadowed, grainy and compressed, at the same size as before."""
     image, side = np.float32(image), len(image)
@@ -225,6 +247,12 @@ def photographed(rng, image, is_paper=True):
         image = cv2.GaussianBlur(image, (0, 0), across, sigmaY=down)
     small = int(side * min(1, rng.uniform(0.3, 1.3)))
     image = cv2.resize(image, (small, small), interpolation=cv2.INTER_AREA)
+    if rng.random() < 0.15:
+        image = _jagged(rng, image)
+    if is_paper and rng.random() < 0.05:
+        image *= _moire(rng, small)[..., None]
+    if rng.random() < 0.12:  # sharpened, as phones and scanners do
+        image += rng.uniform(0.5, 2) * (image - cv2.GaussianBlur(image, (0, 0), 1.5))
     if is_paper:
         image += rng.standard_normal((small, small, 1), np.float32) * rng.uniform(0, 6)
     image = np.clip(image, 0, 255).astype(np.uint8)

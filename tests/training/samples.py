@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from sudoku.photo.cells import SIZE, enlarged, features, squares_of
+from sudoku.photo.cells import SIZE, enlarged, features_of, squares_of
 from sudoku.photo.mesh import Pyramid, meshes_in
 from sudoku.photo.outlines import outlines, resized
 from sudoku.photo.pages import images_in
@@ -49,7 +49,7 @@ def _labelled(rng, image, points, digits, hands, is_small=False):
         rng.normal(0, rng.choice([0.025, 0.035, 0.06]), 2) + rng.normal(0, rng.uniform(0.005, 0.035), points.shape)
     )
     squares = squares_of(Pyramid(image), np.float32(shaken))
-    values = features(enlarged(squares) if is_small else squares).reshape(81, SIZE, SIZE, 2)
+    values = features_of(enlarged(squares) if is_small else squares).reshape(81, SIZE, SIZE, 2)
     labels = np.stack([digits, np.where(digits > 0, hands, UNKNOWN), np.where(digits > 0, 1, UNKNOWN)], 1)
     for cell in np.flatnonzero((digits > 0) & (rng.random(81) < 0.08)):
         quarters, is_mirrored = rng.integers(1, 4), rng.random() < 0.15
@@ -75,10 +75,11 @@ def synthetic(seed):
     draw = boards.on_paper if kind == "paper" else partial(screens.on_screen, is_small=is_small)
     image = draw(rng, sources(), givens, entries)
     if rng.random() < 0.04:
-        image = boards.photographed(rng, boards.caged(rng, image, rng.choice(sources().fonts)), is_paper=False)
+        image = boards.caged(rng, image, rng.choice(sources().fonts))
+        image = boards.photographed(rng, image, is_paper=rng.random() < 0.25)
         values, labels = _labelled(rng, image, boards.CROSSINGS, givens + entries, UNKNOWN)
         return values, labels * [1, 1, 0]
-    image = boards.photographed(rng, image, is_paper=rng.random() < (0.9 if kind == "paper" else 0.12))
+    image = boards.photographed(rng, image, is_paper=rng.random() < (0.8 if kind == "paper" else 0.12))
     return _labelled(rng, image, boards.CROSSINGS, givens + entries, (entries > 0) & (kind == "paper"), is_small)
 
 
@@ -94,7 +95,7 @@ def real(seed, row, folder, copies):
     meshes = meshes_in(Pyramid(image), outlines(image))
     largest = max(mesh.pitch for mesh in meshes if mesh.clarity > 0.7 * meshes[0].clarity)
     mesh = next(mesh for mesh in meshes if mesh.pitch > 0.8 * largest)
-    ink = features(squares_of(Pyramid(image), mesh.points))[:, :, 4:-4, 4:-4, 1]
+    ink = features_of(squares_of(Pyramid(image), mesh.points))[:, :, 4:-4, 4:-4, 1]
     # The right way up, the squares with one digit look most alike.
     looks = [np.rot90(ink, quarters).reshape(81, -1) for quarters in range(4)]
     spreads = [sum(look[digits == d].var(0).sum() * (digits == d).sum() for d in set(digits)) for look in looks]

@@ -52,6 +52,9 @@ def on_screen(rng, sources, givens, entries, is_small=False):
     if rng.random() < 0.15:
         pale = theme.ground + (theme.ink - theme.ground) * rng.uniform(0.08, 0.25)
         _highlight(rng, image, np.flatnonzero(givens), inks.copy(), theme.ground, pale)
+    elif rng.random() < 0.12:
+        strong = theme.ground + (theme.ink - theme.ground) * rng.uniform(0.3, 1)
+        _highlight(rng, image, np.flatnonzero(givens), inks, theme.ground, strong)
     _highlight(rng, image, {chosen, *np.flatnonzero(digits == rng.integers(1, 10))}, inks, theme.ground, theme.accent)
     if rng.random() < 0.3:
         _show_clashes(rng, image, rng.choice(np.flatnonzero(digits), 5), inks)
@@ -67,6 +70,9 @@ def on_screen(rng, sources, givens, entries, is_small=False):
         stamp(image, glyph, cell, height, inks[cell], at, stretch)
     mark_height = min(0.18 if is_small else 0.28, height * rng.uniform(0.3, 0.62))
     _pencil_marks(rng, image, np.flatnonzero(digits == 0), theme, font, mark_height)
+    if rng.random() < 0.04:  # a dot stands for a blank
+        for cell in np.flatnonzero(digits == 0):
+            stamp(image, typeset(font, "."), cell, 0.08, theme.ink, (0.5, rng.uniform(0.5, 0.7)))
     return image
 
 

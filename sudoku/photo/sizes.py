@@ -1,0 +1,47 @@
+"""What the size of its ink says about a cell. The network sees one square at a time, and cannot compare them."""
+
+import numpy as np
+
+from sudoku.photo.network import SURE
+from sudoku.photo.outlines import Array
+from sudoku.photo.strokes import Strokes
+from sudoku.photo.styles import HANDWRITTEN
+
+# Heights and contrasts are shares of those of the grid's usual digit.
+SURELY_A_MARK, MAYBE_A_MARK = 0.64, 0.74  # the heights under which a printed digit is, or may be, a pencil mark
+MARK_WHEN_ENLARGED = 0.88  # the same for a lone 5, on a board whose digits are hardly larger than its marks
+DIGIT_HEIGHTS = 0.85, 1.5  # between these, a piece of ink is the size of a digit
+DIGIT_CONTRAST = 0.45  # under this, it is a stain, or print that shows through the page
+DOUBT = 0.1  # the likelihood that is moved from a blank to the digits, or left with them
+
+BLANK = np.eye(10)[0]
+
+
+def judged_by_size(digits: Array, hand: Array, strokes: Strokes, is_enlarged: bool) -> Array:
+    """The likelihoods again, with small digits as pencil marks, and no sure blank where there is a digit's ink."""
+    read = digits.argmax(1)
+    is_sure = (read > 0) & (digits.max(1) >= SURE) & (strokes.height > 0)
+    is_printed = (read > 0) & (hand < HANDWRITTEN) & (strokes.height > 0)
+    # The pencil mark 5 stands in the middle of its cell, so a 5 is no measure of the others.
+    usual = is_sure & is_printed & (read != 5)
+    if not usual.any():
+        usual = is_sure
+    if not usual.any():
+        return digits
+    usual_height = np.median(strokes.height[usual])
+    heights = strokes.height / usual_height
+    is_mark = is_printed & (heights < SURELY_A_MARK)
+    if is_enlarged:
+        is_mark |= (read == 5) & (heights < MARK_WHEN_ENLARGED)
+    may_be_mark = is_printed & ~is_mark & (heights < MAYBE_A_MARK)
+
+    tallest = strokes.tallest / usual_height
+    is_digit_sized = (DIGIT_HEIGHTS[0] < tallest) & (tallest < DIGIT_HEIGHTS[1])
+    is_strong = strokes.contrast > DIGIT_CONTRAST * np.median(strokes.contrast[is_sure])
+    may_be_digit = (read == 0) & (digits[:, 0] > 1 - DOUBT) & is_digit_sized & is_strong
+
+    judged = digits.copy()
+    judged[is_mark] = BLANK
+    judged[may_be_mark] = (1 - DOUBT) * BLANK + DOUBT * digits[may_be_mark]
+    judged[may_be_digit] = (1 - DOUBT) * BLANK + DOUBT * (1 - BLANK) / 9
+    return judged
