@@ -52,6 +52,7 @@ def orbits(symmetry: str) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(groups))
 
 
+VALUES = bytes(range(10))  # that a cell can have
 NOT_A_CELL = 127
 # The characters whose codes are 0 to 9 would pass for values if they were left alone.
 TO_VALUES = str.maketrans(
@@ -65,6 +66,10 @@ BLOCK_TO_DOTS = bytes(TO_DOTS.get(code, code) for code in range(256))
 
 class PuzzleError(ValueError):
     """Input that is not a Sudoku grid, or not one that the function can use."""
+
+
+class InputError(PuzzleError):
+    """A whole input that cannot be read, or that is past a limit."""
 
 
 def from_string(text: str) -> Grid:

@@ -10,11 +10,11 @@ from contextlib import suppress
 from io import FileIO
 from itertools import chain, islice
 
-from sudoku.batch import Batch, InputError
+from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
-from sudoku.grid import Cells, cells_to_string
-from sudoku.reading import ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
-from sudoku.reading.source import CHUNK
+from sudoku.grid import Cells, InputError
+from sudoku.questions.scope import Scope, admit
+from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 
 # A suffix, or a folder's name beside a slash.
 LOOKS_LIKE_PATH = re.compile(
@@ -23,8 +23,10 @@ LOOKS_LIKE_PATH = re.compile(
 
 
 class Input:
-    def __init__(self, argument: str | None, *, files_only: bool = False) -> None:
-        self.argument, self.files_only = argument or "", files_only
+    """`scope` is what the command can honour. It is None for an input of answers, which are only checked."""
+
+    def __init__(self, argument: str | None, scope: Scope | None, *, files_only: bool = False) -> None:
+        self.argument, self.scope, self.files_only = argument or "", scope, files_only
         self.is_stdin = argument in (None, "-")
         self.is_text = not (files_only or self.is_stdin or os.path.lexists(self.argument)) and self._is_grid()
         self.file = None if self.is_stdin or self.is_text else self.argument
@@ -41,9 +43,9 @@ class Input:
         return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
 
     def _holds_grid(self) -> bool:
-        from sudoku.reading.line import classify
+        from sudoku.reading.snippets import holds_grid
 
-        return len(self.argument) > 50 and bool(classify(self.argument).grids)
+        return len(self.argument) > 50 and holds_grid(self.argument)
 
     def place(self, batch: Batch, index: int = 0) -> str:
         """The start of a message about a record."""
@@ -59,7 +61,10 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
-        return self._begun or self._batches(options, opened)
+        return self._begun or map(self._admitted, self._batches(options, opened))
+
+    def _admitted(self, batch: Batch) -> Batch:
+        return admit(batch, self.scope, self.skipped.remark) if self.scope else batch
 
     def sole_record(self, options: Options) -> Batch | None:
         """The record, if there is just one. Otherwise `batches` goes on from the start."""
@@ -80,8 +85,7 @@ class Input:
                     raise InputError("empty, so there is no puzzle to read")
                 batches = list(read_text(text, options, self.skipped))
                 if text.count("\n") > 1 and sum(map(len, batches)) == 1 and not batches[0].faults:
-                    position = batches[0].position(0)
-                    say(f"To use it again: {cells_to_string(position) if isinstance(position, bytes) else position}")
+                    say(f"To use it again: {batches[0].puzzle(0).as_text()}")
                 yield from batches
             else:
                 found = False

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image
 
-from sudoku.batch import InputError
+from sudoku.grid import InputError
 from sudoku.photo.outlines import Array
 
 MOST_PIXELS, MOST_PAGES = 128_000_000, 500

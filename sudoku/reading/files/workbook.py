@@ -1,0 +1,129 @@
+"""A workbook's sheets. One is a table if a cell holds a whole grid, and otherwise may have grids of cells."""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, Any, TypeAlias
+
+import openpyxl
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+
+from sudoku.batch import Batch, Record
+from sudoku.cargo import distinct
+from sudoku.grid import InputError
+from sudoku.reading.collector import Collector
+from sudoku.reading.files.archives import damage_named
+from sudoku.reading.grids.cells import as_typed, cell_of
+from sudoku.reading.grids.sheet import Sheet, are_labels, is_entry, place_grids
+from sudoku.reading.grids.values import Formula, grid_of
+from sudoku.reading.tables.columns import NoSuchColumn
+from sudoku.reading.tables.names import cell_columns
+from sudoku.reading.tables.table import SAMPLE_ROWS, NoPuzzles, Table, find_header
+from sudoku.reading.text.pairs import Pairs
+
+# The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
+Rows: TypeAlias = dict[int, dict[int, Any]]
+FEWEST_ENTRIES = 9  # of a grid of cells; fewer are the figures of some note
+
+
+class ExistingCells(WorkSheetParser):  # type: ignore[misc]
+    """openpyxl's own rows are padded out to the last cell, and do not tell a formula with no result from a blank."""
+
+    def parse_cell(self, element: Any) -> Any:
+        cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
+        if cell["value"] is None and formula is not None and element.get("t") != "str":
+            cell["value"] = Formula(f"={formula.text or ''}")
+        return cell
+
+
+def _sheets(file: IO[bytes]) -> dict[str, Rows]:
+    sheets = {}
+    with damage_named("workbook"), warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            formats = book._date_formats, book._timedelta_formats
+            parser = ExistingCells(sheet._get_source(), sheet._shared_strings, True, book.epoch, *formats)
+            sheets[sheet.title] = {
+                number - 1: {cell["column"] - 1: cell["value"] for cell in cells} for number, cells in parser.parse()
+            }
+    return sheets
+
+
+def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
+    refusal, has_records = None, False
+    for name, rows in _sheets(file).items():
+        collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
+        filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
+        try:
+            if not _read_table(filled, collector) and not outer.options.puzzle_column:
+                _read_cells(rows, collector)
+        except (NoSuchColumn, NoPuzzles) as error:  # another sheet may have it
+            refusal = refusal or InputError(f"sheet {name!r}: {error}")
+        except InputError as error:
+            raise InputError(f"sheet {name!r}: {error}") from None
+        batches = list(collector.take())
+        if filled and not batches:
+            outer.skipped.remark(f"no puzzle was read from the sheet {name!r}")
+        has_records |= bool(batches)
+        yield from batches
+    if refusal and not has_records:
+        raise refusal
+
+
+def _is_filled(value: object) -> bool:
+    return value is not None and str(value).strip() != ""
+
+
+def _read_table(rows: Rows, collector: Collector) -> bool:
+    """Return whether the sheet is a table: a cell holds a whole grid, or a row has a cell for each of 81."""
+    places = sorted({place for row in rows.values() for place, value in row.items() if _is_filled(value)})
+    above: list[list[object]] = []
+    for cells in islice(rows.values(), SAMPLE_ROWS):
+        row = [cells.get(place) for place in places]
+        if cell_columns(list(map(str, row))):
+            _add_rows(rows, places, len(above), len(above) + 1, collector)
+            return True
+        if places == list(range(81)) or any(len(str(value)) > 10 and grid_of(value) for value in row):
+            header = find_header(above, row, collector.options.columns_asked)
+            _add_rows(rows, places, header, len(above) if header is None else header + 1, collector)
+            return True
+        above.append(row)
+    return False
+
+
+def _add_rows(rows: Rows, places: list[int], header: int | None, start: int, collector: Collector) -> None:
+    """`header` and `start` count the rows that are not empty."""
+    numbers = list(rows)
+    titles = {place: place + 1 for place in places} if header is None else rows[numbers[header]]
+    names = ["" if titles.get(place) is None else str(titles[place]) for place in places]
+    keys, body = dict(zip(places, distinct(names), strict=True)), numbers[start:]
+    fields = [{keys[place]: value for place, value in rows[number].items() if place in keys} for number in body]
+    table = Table(names, fields, collector)
+    for number, row in zip(body, fields, strict=True):
+        collector.add(table.record(number + 1, dict.fromkeys(keys.values()) | row if collector.options.keep else row))
+    collector.skipped.add([number + 1 for number in numbers[: start if header is None else header]])
+    collector.skipped.empty_rows += numbers[-1] - numbers[max(start - 1, 0)] - len(numbers[max(start, 1) :])
+
+
+def _cell(value: object) -> str:
+    return value.fault if isinstance(value, Formula) else " " if value is None else cell_of(as_typed(str(value)))
+
+
+def _read_cells(rows: Rows, collector: Collector) -> None:
+    """A row with words and no digits is a title, which parts the grids above it from those below."""
+    cells = {number: {place: _cell(value) for place, value in row.items()} for number, row in rows.items()}
+    written = [cell for row in cells.values() for cell in row.values() if cell != " "]
+    if sum(map(is_entry, written)) < max(FEWEST_ENTRIES, len(written) // 2):
+        return
+    pairs, top, section = Pairs(collector), 0, Sheet()
+    for number, row in [*cells.items(), (sys.maxsize, {0: "the end"})]:
+        words = [cell for cell in row.values() if cell != " "]
+        if not words or any(map(is_entry, words)) or are_labels(words[-9:]):
+            section |= {(number, place): cell for place, cell in row.items()}
+            continue
+        pairs.extend([Record(first + 1, grid) for first, grid in place_grids(section, range(top, number))])
+        top, section = number + 1, {}
+        if not pairs.note_label(" ".join(words)) and number in cells:
+            collector.skipped.add([number + 1])
+    pairs.finish()

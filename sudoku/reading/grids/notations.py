@@ -1,0 +1,69 @@
+"""Other programs' one-line notations: read where their meaning is certain, and otherwise refused by name."""
+
+import re
+
+from sudoku.batch import Fault, Reading
+from sudoku.reading.grids.cells import CELL, read_cells, read_marks
+from sudoku.reading.grids.declared import variant, variant_of_link
+from sudoku.rules import BIT, candidate_masks
+
+HODOKU = re.compile(r"\s*:[\w-]*:[^:]*:([^:]{40,})(?::([^:]*))?")
+TATHAM = re.compile(r"\b(\d\d?[xj][\da-z]{0,8})([:#])([\w,]{12,})")
+BRACKETED_CELL = re.compile(rf"[\[{{(]([1-9]{{1,9}})[\]}})]|({CELL})")
+BRACKETED_GROUP = re.compile(r"[\[{(][1-9]{2,9}[\]})]")
+TRIPLES = Fault("these look like row-column-value triples, whose order is ambiguous; give the 81 cells")
+REFUSED = {
+    re.compile(r"\bS9B\w{40}"): Fault("a packed SudokuWiki link (S9B); export the puzzle as 81 cells"),
+    re.compile(r"\bversion: ?\d.{0,8}\d\|\d+\||^(?:\d\|[-\d,]+\|[01]\|){20}"): Fault(
+        "OpenSudoku's version 2 cells, which hold a game in progress; export the puzzle as 81 cells"
+    ),
+}
+
+
+def read_packed(text: str) -> Reading | None:
+    """The grid of a line in one of these notations, or None if it is in none of them."""
+    if line := HODOKU.match(text):
+        return _read_hodoku(*line.groups(""))
+    if is_bracketed(text):
+        cells = [group or cell for group, cell in BRACKETED_CELL.findall(text)]
+        return read_marks(cells) if len(cells) == 81 else Fault(f"expected 81 cells, found {len(cells)}")
+    if game := TATHAM.search(text):
+        return _read_tatham(*game.groups())
+    return variant_of_link(text) or next((fault for pattern, fault in REFUSED.items() if pattern.search(text)), None)
+
+
+def _read_hodoku(grid: str, deletions: str) -> Reading:
+    """`:code:digits:grid:deleted:...`, where `+` marks an entry and a deletion is digit, row, column."""
+    position, givens = read_cells(grid.replace("+", "")), read_cells(re.sub(r"\+\d", ".", grid))
+    if isinstance(position, Fault):
+        return position
+    if isinstance(givens, Fault):
+        return Fault("a + stands before something other than a digit")
+    game = givens.with_entries(position.givens)
+    if not deletions.split():
+        return game
+    # The entries rule nothing out here, so a wrong one is not also blamed on the marks around it.
+    masks = candidate_masks(game.givens)
+    for triple in deletions.split():
+        if not re.fullmatch("[1-9]{3}", triple):
+            return Fault(f"{triple[:20]!r} is not a deleted candidate (digit, row, column)")
+        digit, row, column = map(int, triple)
+        cell = 9 * (row - 1) + column - 1
+        if not position.givens[cell]:
+            masks[cell] &= ~BIT[digit]
+    return game._replace(marks=tuple(None if entry else mask for entry, mask in zip(game.entries, masks, strict=True)))
+
+
+def is_bracketed(text: str) -> bool:
+    """Whether a line is cells such as `2[6789][46]5...`, with each group of candidates in brackets."""
+    rest, cells = BRACKETED_CELL.subn("", text) if BRACKETED_GROUP.search(text) else ("", 0)
+    return 40 < cells < 89 and not rest.strip(" \t|")
+
+
+def _read_tatham(kind: str, separator: str, body: str) -> Reading:
+    """A game ID from Simon Tatham's Solo: a letter is so many blanks, and `_` stands between digits."""
+    if kind != "3x3":
+        return variant(f"{kind[:20]} in Tatham's Solo")
+    if separator == "#":
+        return Fault("a random seed of Tatham's Solo; copy the game ID (Game, Specific) instead")
+    return read_cells(re.sub("[a-z]", lambda run: "." * (ord(run[0]) - ord("a") + 1), body).replace("_", ""))

@@ -1,0 +1,183 @@
+"""One value as a grid: a table's field, or a string, number or list from JSON."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import Any
+
+from sudoku.batch import Fault, Reading
+from sudoku.puzzle import Puzzle, from_masks
+from sudoku.reading.grids.blocks import Block
+from sudoku.reading.grids.brackets import Items, parse
+from sudoku.reading.grids.cells import (
+    as_typed,
+    cell_of,
+    is_full,
+    is_nothing,
+    is_sound,
+    mask_of,
+    other_size,
+    read_cells,
+    read_values,
+)
+from sudoku.reading.grids.line import classify
+from sudoku.reading.grids.notations import TRIPLES, is_bracketed
+from sudoku.reading.grids.row import WIDEST_ROW
+
+SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
+SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
+SEVERAL_GRIDS = "expected one grid"
+OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
+
+
+class Formula(str):
+    """A workbook's formula that has no stored result."""
+
+    @property
+    def fault(self) -> Fault:
+        return Fault(f"the formula {self[:30]} was never computed; open the workbook in a spreadsheet and save it")
+
+
+def grid_of(value: object) -> Reading | None:
+    """The grid that a value is or was meant to be, or None if it is something else."""
+    if isinstance(value, str):
+        if len(value) == 81 and is_sound(cells := read_cells(value)):
+            return cells
+        is_likely = SHORTEST_GRID <= len(value) <= LONGEST_GRID and not is_missing(value)
+        return _grid_of_text(as_typed(value)) if is_likely else None
+    if isinstance(value, list):
+        return _grid_of_list(value)
+    if isinstance(value, bytes):
+        return grid_of(value.decode(errors="replace")) if len(value) <= 729 else None
+    if isinstance(value, int | float) and 1e40 < abs(value) < 1e90:
+        return _grid_of_text(str(value).upper())
+    return None
+
+
+def grids_inside(value: object) -> Iterator[Reading]:
+    """Every grid at any depth of a value."""
+    if grid := grid_of(value):
+        yield grid
+    elif isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from grids_inside(inner)
+
+
+def required_grid(value: object, what: str) -> Reading:
+    """The grid of a value that should be one, or should hold just one."""
+    if isinstance(value, Formula):
+        return value.fault
+    if grid := grid_of(value):
+        return grid
+    if is_missing(value):
+        return Fault(f"{what} is missing")
+    if isinstance(value, list | dict):
+        inside = set(grids_inside(value))
+        return inside.pop() if len(inside) == 1 else Fault(f"{what} is not a grid")
+    fault = read_cells(str(value).strip())
+    return fault if isinstance(fault, Fault) else Fault(f"{what} is not a grid")
+
+
+def is_missing(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) < 16 and is_nothing(value)
+    return value is None or value != value or value in ([], {})  # NaN is unequal to itself
+
+
+def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
+    """Whether one grid looks like work on the other: it has more digits, and keeps most of the givens."""
+    if not is_sound(answer) or not answer.is_plain or not is_sound(puzzle):
+        return False
+    givens = 81 - puzzle.givens.count(0)
+    kept = sum(1 for given, digit in zip(puzzle.givens, answer.givens, strict=True) if given and given == digit)
+    return givens > 0 and answer.givens.count(0) < puzzle.givens.count(0) and kept >= SHARE_KEPT * givens
+
+
+def puzzles_among(grids: list[Reading]) -> set[Reading]:
+    """The different sound grids that have blanks and are not work on one of the first few."""
+    open_grids = [grid for grid in grids if is_sound(grid) and not is_full(grid)]
+    return {grid for grid in open_grids if not any(fills_in(grid, other) for other in open_grids[:8])}
+
+
+def _grid_of_text(text: str) -> Reading | None:
+    if OPENS_LIST.fullmatch(text) and not is_bracketed(text) and text.count(",") + text.count(" ") > 7:
+        grids = list(grids_inside(parse(text)))
+    else:
+        lines, block, grids = text.splitlines(), Block(), []
+        for number, line in enumerate(map(classify, lines), 1):
+            grids += [*(record.puzzle for record in block.add(number, line)), *line.grids]
+        grids += [record.puzzle for record in block.end()] if len(lines) > 1 else []
+        # Beside a whole grid, a few stray digits in the prose are no second one.
+        grids = [grid for grid in grids if is_sound(grid)] or grids[:1] if len(lines) > 1 else grids
+    if len(grids) > 1:
+        return Fault(f"{SEVERAL_GRIDS}, found {len(grids)}")
+    return grids[0] if grids else None
+
+
+def _cell(value: object) -> str:
+    return cell_of(value if isinstance(value, str) else str(value))
+
+
+def _is_cell(item: object) -> bool:
+    """Whether an item could be one cell: a short value, or a list of candidates."""
+    if isinstance(item, list):
+        return len(item) <= 9 and all(isinstance(inner, int | str) and len(str(inner)) == 1 for inner in item)
+    return not isinstance(item, dict) and len(_cell(item)) <= 4
+
+
+def _grid_of_list(items: list[Any]) -> Reading | None:
+    """A list is a grid if most of its items are rows, or if most are cells."""
+    if plain := _plain_grid(items):
+        return plain
+    if len(items) > 9 and all(isinstance(item, list) and len(item) == 3 and _is_cell(item) for item in items):
+        return TRIPLES
+    rows = [_row_of(item) for item in items] if 3 <= len(items) <= WIDEST_ROW else []
+    if 2 * sum(len(row) > 3 for row in rows) > len(rows):
+        return _grid_of_rows(rows)
+    first = items[:729]
+    return _grid_of_cells(items) if len(items) > 16 and 2 * sum(map(_is_cell, first)) > len(first) else None
+
+
+def _plain_grid(items: list[Any]) -> Reading | None:
+    """Nine lists of nine ints, or JSON's list of 81, which need no more thought."""
+    if len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items):
+        items = list(chain(*items))
+    is_plain = type(items) is list and len(items) == 81 and set(map(type, items)) == {int}
+    return Puzzle(bytes(items)) if is_plain and min(items) >= 0 and max(items) <= 9 else None
+
+
+def _grid_of_cells(items: list[object]) -> Reading:
+    if len(items) != 81:
+        return Fault(f"expected 81 cells, found {len(items)}")
+    edges = sorted({0, 81, *items.breaks}) if isinstance(items, Items) else []
+    if len(edges) == 10 and len({end - start for start, end in pairwise(edges[:-1])}) > 1:
+        return _grid_of_rows([items[start:end] for start, end in pairwise(edges)])  # to name the uneven row
+    return _read_items(items)
+
+
+def _row_of(item: object) -> list[object]:
+    if isinstance(item, str) and 3 < len(item) <= WIDEST_ROW:
+        return list(classify(item).cells)
+    if not isinstance(item, list) or len(item) > WIDEST_ROW or 2 * sum(map(_is_cell, item)) <= len(item):
+        return []
+    is_grid = all(isinstance(inner, list) and len(inner) == 9 for inner in item)
+    return [] if is_grid or any(isinstance(inner, str) and len(inner) > WIDEST_ROW for inner in item) else item
+
+
+def _grid_of_rows(rows: list[list[object]]) -> Reading:
+    widths = [len(row) for row in rows]
+    if len(rows) != 9:
+        return other_size(len(rows)) if set(widths) == {len(rows)} else Fault(f"expected 9 rows, found {len(rows)}")
+    for number, width in enumerate(widths, 1):
+        if width != 9:
+            return Fault(f"row {number} has {width} cells, expected 9")
+    return _read_items([item for row in rows for item in row])
+
+
+def _read_items(items: list[object]) -> Reading:
+    if not any(isinstance(item, list) for item in items):
+        return read_values([_cell(item) for item in items])
+    masks = [mask_of("".join(map(_cell, item)) if isinstance(item, list) else _cell(item)) for item in items]
+    if None in masks or not all(map(_is_cell, items)):
+        return Fault("a cell is not a digit, a blank or a list of candidates")
+    return from_masks([mask or 0 for mask in masks])

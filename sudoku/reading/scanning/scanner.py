@@ -1,0 +1,68 @@
+"""The fast path: compiled code takes the records that are laid out like one that the parser has read.
+
+It hands back the first record that differs from its template in any other way
+than the template allows, so a record that it leaves costs no other its speed or its meaning.
+"""
+
+from collections.abc import Callable
+from ctypes import c_int64
+
+from sudoku.grid import LINE
+from sudoku.kernel.load import address, kernel
+from sudoku.reading.collector import Collector
+from sudoku.reading.grids.cells import ANY_TO_VALUES
+from sudoku.reading.scanning.templates import Template
+from sudoku.reading.source import Lines
+
+# The translate table of `from_string` with every blank added, for bytes.
+BYTE_TO_VALUE = bytes(ANY_TO_VALUES.get(code, 127) for code in range(256))
+WARM_UP = 16  # records that the parser reads before the kernel is worth loading
+
+
+class Scanner:
+    def __init__(self, lines: Lines, collector: Collector, cargo_of: Callable[[str], dict[str, list[object]]]) -> None:
+        self.lines, self.collector, self.cargo_of = lines, collector, cargo_of
+        self.template: Template | None = None
+        self.parsed, self.next_lesson = 0, WARM_UP
+        self.text, self.data = "", b""
+        self.puzzles, self.answers = bytearray(), bytearray()
+
+    def follow(self, learn: Callable[[], Template | None]) -> bool:
+        """Take the records after the one just parsed, if they fit. `learn` makes a template of that one."""
+        self.parsed += 1
+        if self.parsed >= self.next_lesson and self.collector.options.compiled:
+            # The layout may change, so it is learnt again, but ever more rarely.
+            self.template, self.next_lesson = learn() or self.template, self.parsed + 1 + self.parsed // 4
+        return self.template is not None and self._scan(self.template)
+
+    def _scan(self, template: Template) -> bool:
+        lines, options = self.lines, self.collector.options
+        if lines.text is not self.text:
+            self._encode(lines.text)
+        stop = template.stop and template.stop.search(lines.text, lines.position)
+        span = (c_int64 * 2)(lines.position, lines.text.rfind("\n", 0, stop.start()) + 1 if stop else len(self.data))
+        buffers = address(self.puzzles), address(self.answers)
+        count = kernel("search.scan").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
+        if not count:
+            return False
+        if options.keep:
+            self.collector.use_header(template.header)
+            self.collector.batch.cargo.add(
+                len(self.collector.batch), self.cargo_of(lines.text[lines.position : span[0]])
+            )
+        first, end = lines.number + 1, lines.number + 1 + count * template.lines
+        answers = memoryview(self.answers)[: LINE * count if options.answers and template.has_answer else 0]
+        self.collector.batch.add_run(
+            first + template.start, memoryview(self.puzzles)[: 81 * count], answers, template.lines
+        )
+        for title in template.titles:
+            self.collector.skipped.add(range(first + title, end, template.lines))
+        lines.position, lines.number = span[0], end - 1
+        return True
+
+    def _encode(self, text: str) -> None:
+        """One byte for each character, so that positions agree."""
+        self.text = text
+        self.data = text.replace("·", ".").encode("ascii", "replace")
+        if len(self.puzzles) < len(text) + LINE:
+            self.puzzles, self.answers = bytearray(len(text) + LINE), bytearray(len(text) + LINE)

@@ -1,0 +1,202 @@
+"""Which column of a table holds the puzzles, and which their answers.
+
+Three rules choose, in this order: the option, the contents, the name. If they
+leave more than one column, that is an error which names the option.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from sudoku.batch import Fault, Reading
+from sudoku.grid import InputError
+from sudoku.reading.collector import Collector
+from sudoku.reading.grids.cells import is_full, is_sound
+from sudoku.reading.grids.values import SEVERAL_GRIDS, fills_in, grid_of, grids_inside, is_missing, puzzles_among
+from sudoku.reading.tables import names
+from sudoku.words import listed
+
+Fields: TypeAlias = Mapping[str, Any]  # a row
+Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objects inside it
+
+# The solution that `batch --keep` adds after its status gives way to the user's own answers.
+ADDED_SOLUTION = re.compile(r"status(?:_\d+)?,solution(?:_\d+)?")
+DEEPEST_PATH = 8
+MOST_COMPARED = 16  # columns of puzzles, each with every other
+
+
+def paths_of(row: Fields, outer: Path = ()) -> Iterator[Path]:
+    for key, value in row.items():
+        if isinstance(value, dict) and value and len(outer) < DEEPEST_PATH:
+            yield from paths_of(value, (*outer, key))
+        else:
+            yield (*outer, key)
+
+
+def value_at(row: Any, path: Path) -> object:
+    for key in path:
+        row = row.get(key) if isinstance(row, dict) else None
+    return row
+
+
+class Field(NamedTuple):
+    """Where a grid stands in each row: at one path, or at 81 that hold a cell each."""
+
+    name: str
+    paths: tuple[Path, ...]
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The table's own columns that it lies in."""
+        return tuple(dict.fromkeys(path[0] for path in self.paths))
+
+    def value(self, row: Fields) -> object:
+        if len(self.paths) == 1:
+            return value_at(row, self.paths[0])
+        cells = [value_at(row, path) for path in self.paths]
+        return None if all(map(is_missing, cells)) else cells
+
+
+class Sample:
+    """What the first rows hold in one field."""
+
+    def __init__(self, field: Field, rows: list[Fields]) -> None:
+        self.field, self.name = field, field.name
+        values = [field.value(row) for row in rows]
+        self.grids = [grid_of(value) for value in values]
+        self.present = [value for value in values if not is_missing(value)]
+        self.has_full = any(map(is_full, self.grids))
+        self.has_open = any(is_sound(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
+        texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
+        self.is_damaged = 2 * sum(len(text) > 19 or "E+" in text.upper() for text in texts) > len(self.present)
+
+    @cached_property
+    def inner_grids(self) -> list[Reading]:
+        """Those in lists, such as the steps of a solution or the messages of a chat."""
+        nested = (value for value in self.present[:5] if isinstance(value, list) and not grid_of(value))
+        return [grid for value in nested for grid in grids_inside(value) if is_sound(grid)]
+
+    def is_work_on(self, other: "Sample") -> bool:
+        pairs = zip(self.grids, other.grids, strict=True)
+        differing = [(mine, theirs) for mine, theirs in pairs if mine != theirs and is_sound(mine) and is_sound(theirs)]
+        return 2 * sum(fills_in(*pair) for pair in differing) >= len(differing) > 0
+
+
+def _is_damaged(grid: Reading | None) -> bool:
+    return isinstance(grid, Fault) and not grid.startswith(SEVERAL_GRIDS)
+
+
+def _is_mask(grid: Reading | None) -> bool:
+    """Whether it is ones and zeros that say which cells are given."""
+    return is_sound(grid) and max(grid.givens) == 1 and sum(grid.givens) > 9
+
+
+def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
+    """A sample of each field, with every set of 81 columns that hold a cell each as one."""
+    paths = {".".join(path): path for row in (dict.fromkeys(keys), *rows) for path in paths_of(row)}
+    cell_sets = names.cell_columns(list(paths))
+    taken = {name for cells in cell_sets.values() for name in cells}
+    fields = [Field(name, (path,)) for name, path in paths.items() if name not in taken]
+    fields += [Field(name, tuple(paths[cell] for cell in cells)) for name, cells in cell_sets.items()]
+    return [Sample(field, rows) for field in fields]
+
+
+def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample | None, Sample | None]:
+    """The puzzles, if any column holds them, and their answers, if those are wanted."""
+    options = collector.options
+    puzzles = by_option(samples, options.puzzle_column, "--puzzle-column")
+    answers = by_option(samples, options.answer_column, "--answer-column")
+    if options.of_answers:  # the answers are then all that is read
+        answers = answers or by_name(answers_by_contents(samples, None), names.answer_rank, "answer", collector)
+        return answers or by_name(puzzles_by_contents(samples), names.puzzle_rank, "answer", collector), None
+    others = [sample for sample in samples if sample is not answers]
+    puzzles = puzzles or by_name(puzzles_by_contents(others), names.puzzle_rank, "puzzle", collector)
+    if puzzles is None or not options.answers:
+        return puzzles, None
+    others = [sample for sample in samples if sample is not puzzles]
+    return puzzles, answers or by_name(answers_by_contents(others, puzzles), names.answer_rank, "answer", collector)
+
+
+class NoSuchColumn(InputError):
+    pass
+
+
+def by_option(samples: list[Sample], name: str | None, option: str) -> Sample | None:
+    """The column that an option names, in any letter case. A set of 81 is named by its first or last."""
+    if name is None:
+        return None
+    exact = [sample for sample in samples if sample.name == name]
+    if found := exact or [sample for sample in samples if name.lower() in sample.name.strip().lower().split("..")]:
+        return found[0]
+    raise NoSuchColumn(f"{option}: there is no column {name!r}; the columns are {_listed(samples[:20], 'and')}")
+
+
+def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
+    """Grids with blanks are puzzles, unless they are work on others. Full grids are puzzles only if nothing else is."""
+    with_blanks = [sample for sample in samples if sample.has_open][:MOST_COMPARED]
+    puzzles = [sample for sample in with_blanks if not _is_attempt(sample, with_blanks)]
+    if found := puzzles or list(filter(_has_lost_puzzles, samples)) or with_blanks:
+        return found
+    if any(puzzles_among(sample.inner_grids) for sample in samples):
+        return []  # the puzzles are inside a list, so a full grid beside it is an answer
+    full = [sample for sample in samples if sample.has_full or sample.is_damaged]
+    return full or [sample for sample in samples if names.names_puzzle(sample.name) and not sample.inner_grids]
+
+
+def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
+    """A puzzle also fills in its own reduced form, so a sure name outweighs that."""
+    if names.hints_at_answer(sample.name):
+        return True
+    return not names.surely_names_puzzle(sample.name) and any(map(sample.is_work_on, others))
+
+
+def _has_lost_puzzles(sample: Sample) -> bool:
+    if not sample.present:
+        return names.names_puzzle(sample.name)
+    return sample.is_damaged and not sample.has_full and not names.hints_at_answer(sample.name)
+
+
+def answers_by_contents(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
+    """Grids that are full or fill in the puzzles are answers. So is whatever stands under an answer's plain name."""
+    ours = [two for one, two in pairwise(samples) if ADDED_SOLUTION.fullmatch(f"{one.name},{two.name}")]
+    samples = [sample for sample in samples if not names.is_aside(sample.name)]
+    empty = [sample for sample in samples if names.names_answer(sample.name) and not sample.present]
+    found = [sample for sample in samples if _holds_answers(sample, puzzles)]
+    return [sample for sample in found if sample not in ours] or found[:1] or empty[:1]
+
+
+def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
+    if not (sample.has_full or sample.has_open):
+        return sample.is_damaged or (names.names_answer(sample.name) and any(map(_is_reply, sample.present)))
+    if names.hints_at_answer(sample.name):
+        return True
+    if puzzles is None:
+        return sample.has_full
+    return sample.grids != puzzles.grids and (sample.has_full or sample.is_work_on(puzzles))
+
+
+def _is_reply(value: object) -> bool:
+    """Whether a value is words where a grid should be, and not a figure such as a count of solutions."""
+    text = value.strip().lower() if isinstance(value, str) else "0"
+    return text not in ("true", "false", "yes", "no") and not (len(text) < 16 and text.replace(".", "", 1).isdigit())
+
+
+def by_name(found: list[Sample], rank: Callable[[str], Any], role: str, collector: Collector) -> Sample | None:
+    """Of the columns that the contents allow, the one whose name fits best. The user is told of its rivals."""
+    if not found:
+        return None
+    best = min(found, key=lambda sample: rank(sample.name))
+    rivals = [sample for sample in found if sample is not best and (role == "answer" or sample.grids != best.grids)]
+    if tied := [sample for sample in rivals if rank(sample.name) == rank(best.name)]:
+        raise InputError(f"the {role}s could be in {_listed([best, *tied], 'or')}; choose with --{role}-column")
+    passed = [sample for sample in rivals if not names.is_aside(sample.name) and sample.grids != best.grids]
+    if passed := [sample for sample in passed if role == "answer" or not names.hints_at_answer(sample.name)]:
+        remark = f"the {role}s were read from {best.name!r}, not {_listed(passed, 'or')}; --{role}-column chooses"
+        collector.skipped.remark(remark)
+    return best
+
+
+def _listed(samples: list[Sample], last: str) -> str:
+    return listed((repr(sample.name) for sample in samples), last) if samples else "none"

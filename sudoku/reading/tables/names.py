@@ -1,0 +1,85 @@
+"""What the names of columns and keys say."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+
+from sudoku.grid import InputError
+
+# Each without a plural `s`, and the surest first.
+PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
+GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
+ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
+# Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
+PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
+# Words for what only goes with a puzzle, as in `puzzle_id` or `other_solution`.
+ASIDES = {"id", "count", "number", "name", "time", "num", "no", "other", "canonical", "minimal", "mark", "entrie"}
+UNNAMED = len(PUZZLE_NAMES + GRID_NAMES)
+ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
+
+
+@lru_cache(maxsize=1024)
+def _words(name: str) -> list[str]:
+    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+
+
+def is_aside(name: str) -> bool:
+    return not ASIDES.isdisjoint(_words(name))
+
+
+def hints_at_answer(name: str) -> bool:
+    return not ANSWER_NAMES.isdisjoint(_words(name)) and not is_aside(name)
+
+
+def names_answer(name: str) -> bool:
+    """Whether the name alone makes it the answer: `model_answer` does, and `solved_at` does not."""
+    words = set(_words(name))
+    return hints_at_answer(name) and words <= ANSWER_NAMES | PLAIN_WORDS and words != {"solved"}
+
+
+def puzzle_rank(name: str) -> tuple[int, int]:
+    """How well a name fits the puzzle, lowest best: `Puzzles`, `puzzle_string`, `grid`, `x`, and last `solution`."""
+    words, known = _words(name), PUZZLE_NAMES + GRID_NAMES
+    if hints_at_answer(name) or is_aside(name):
+        return UNNAMED + 1, 0
+    length = len(words) + any(map(str.isdigit, name))
+    return min(((known.index(word), length) for word in words if word in known), default=(UNNAMED, 0))
+
+
+def answer_rank(name: str) -> tuple[int, bool]:
+    """The same for the answer. In JSON that `--keep` wrote, the user's own is the one inside `input`."""
+    return -name.startswith("input."), not hints_at_answer(name)
+
+
+def names_puzzle(name: str) -> bool:
+    return puzzle_rank(name)[0] < UNNAMED
+
+
+def surely_names_puzzle(name: str) -> bool:
+    return puzzle_rank(name)[0] < len(PUZZLE_NAMES)
+
+
+def cell_columns(names: list[str]) -> dict[str, list[str]]:
+    """Each set of 81 names that differ only in their numbers, such as r1c1 to r9c9, in the order of the cells."""
+    if len(names) < 81:
+        return {}
+    alike = defaultdict(list)
+    for name in names:
+        alike[re.sub(r"\d+", "#", name)].append(name)
+    sets = [found for shape, found in alike.items() if "#" in shape and len(set(found)) in (81, 162)]
+    grids = [_in_cell_order(found[start : start + 81]) for found in sets for start in range(0, len(found), 81)]
+    return {f"{cells[0]}..{cells[-1]}": cells for cells in grids}
+
+
+def _in_cell_order(names: list[str]) -> list[str]:
+    """With two numbers in a name, the first is the row only if its word says so or the columns' order agrees."""
+    ordered = sorted(names, key=_numbers)
+    has_two = len({tuple(_numbers(name)[:-1]) for name in names}) == 9
+    word = "".join(re.findall(r"([a-z]+)[\W_]*\d", names[0].lower())[-2:-1])
+    if has_two and word not in ROW_WORDS and (word in COLUMN_WORDS or ordered != names):
+        raise InputError(f"it is unclear which number in {names[1]!r} is the row; name the columns r1c1 to r9c9")
+    return ordered
+
+
+def _numbers(name: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", name)]

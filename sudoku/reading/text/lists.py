@@ -1,0 +1,71 @@
+"""A bracketed list in pasted text, from its first line to where its brackets close."""
+
+import re
+
+from sudoku.batch import Fault, Record
+from sudoku.grid import InputError
+from sudoku.reading.collector import Collector
+from sudoku.reading.grids.brackets import depth_change, parse
+from sudoku.reading.grids.cells import CELL, as_typed, is_sound
+from sudoku.reading.grids.notations import is_bracketed
+from sudoku.reading.grids.row import row_cells
+from sudoku.reading.source import LONGEST_DOCUMENT, Lines
+from sudoku.reading.tables.documents import records_in
+from sudoku.reading.text.jsontext import load
+
+# A bracket that opens on a value or ends the line, with no grid before it.
+OPENS_LIST = re.compile(
+    rf"""(?=[^\[{{(]*+.)(?:(?!{CELL}{{41}}).){{0,200}}?[\[{{(](?!"{{3}}|'{{3}})
+        [\s|]*(?:$|[\[{{("'\d\#/.-]|null|None|nan|nil|_|\w+[:(])""",
+    re.VERBOSE,
+)
+OPENING = re.compile(r"""[\[{]+\s*["'\d]""")
+BY_COLUMN = re.compile(r"(?s)matrix\s*\((?!.*byrow\s*=\s*T).*\bc\(|(?<![.\w])reshape\s*\(\s*\[\s*\d")
+TRANSPOSED = Fault("this fills a matrix column by column, so it may be transposed; in R, add byrow=TRUE")
+
+
+def read_list(text: str, lines: Lines, collector: Collector) -> list[Record]:
+    """The records of the list that opens in `text`, the line just taken. If it holds any, its other lines are taken."""
+    if len(text) < 2000 and is_bracketed(text):
+        return []
+    first = lines.number
+    passage, more, depth = _gather(text, lines)
+    if (not more and len(text) < 41) or (depth > 0 and not re.search(r"[\[{]|\(\(", text)):
+        return []  # a row, or a title with a stray bracket
+    records = records_in(_value_of(passage, first), first, collector)
+    if BY_COLUMN.search(passage[:2000]):
+        records = [record._replace(puzzle=TRANSPOSED) for record in records]
+    if depth > 0 and records and is_sound(records[-1].puzzle):
+        fault = Fault(f"a bracket from line {first} is never closed; is the text cut short?")
+        records.append(Record(first + more, fault))
+    lines.drop(more if records else 0)
+    return records
+
+
+def _value_of(passage: str, line: int) -> object:
+    """JSON is parsed by `json`. The lists of other languages come out of `parse` as the same kinds of value."""
+    try:
+        value, end = load(passage.strip(), 0, line)
+    except ValueError:
+        return parse(passage, line)
+    return value if end == len(passage.strip()) else parse(passage, line)
+
+
+def _gather(text: str, lines: Lines) -> tuple[str, int, int]:
+    """The text up to where its brackets close, the further lines in it, and the brackets left open."""
+    # Where each line is a list, the next starts as this one did, even if this one is cut short.
+    opening = OPENING.match(text)
+    parts, size, depth, last = [text], len(text), depth_change(text), text.rstrip()[-1]
+    for line in lines.ahead() if depth > 0 else ():
+        starts_anew = opening and (again := OPENING.match(line)) and len(again[0]) == len(opening[0])
+        goes_on = line[:1] in " \t[]{}()\"',#/|" or last in ",;:|[{(" or (len(line) < 60 and row_cells(line))
+        if starts_anew or not goes_on:
+            break
+        parts.append(line := as_typed(line))
+        if (size := size + len(line) + 1) > LONGEST_DOCUMENT:
+            limit = f"the limit of {LONGEST_DOCUMENT >> 20} MiB"
+            raise InputError(f"the list on line {lines.number} is longer than {limit}; use JSON Lines or CSV")
+        last = line.rstrip()[-1:] or last
+        if line.strip(" ,0123456789") and (depth := depth + depth_change(line)) <= 0:
+            break
+    return "\n".join(parts), len(parts) - 1, depth
