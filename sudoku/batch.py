@@ -26,11 +26,13 @@ Reading: TypeAlias = Puzzle | Fault
 MISSING = Fault("it is missing")
 
 
-class Sighting(NamedTuple):
-    """How a grid in a picture was read, even if that was not safe."""
+class Transcript(NamedTuple):
+    """What was read of a grid in a picture, even if that was not safe, and which of its cells are in doubt."""
 
     puzzle: Puzzle
-    unsure: tuple[str, ...]
+    unsure: tuple[int, ...] = ()  # every cell that was hard to read, whether or not that matters
+    unread_givens: tuple[int, ...] = ()  # the puzzle is not known until a person has checked these
+    unread_entries: tuple[int, ...] = ()  # and the player's work cannot be judged until these are checked
 
 
 class Record(NamedTuple):
@@ -39,14 +41,14 @@ class Record(NamedTuple):
     answer: Reading | None = None
     fields: Mapping[str, object] | None = None  # the input's own values
     header: Header | None = None  # of those
-    sighting: Sighting | None = None
+    transcript: Transcript | None = None
 
 
 class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
     # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
-    SIDE_TABLES = ("extended", "faults", "odd_answers", "sightings")
+    SIDE_TABLES = ("extended", "faults", "odd_answers", "transcripts")
 
     def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
         self.file, self.sheet = file, sheet
@@ -55,7 +57,7 @@ class Batch:
         self.extended: dict[int, Puzzle] = {}  # the puzzles that have entries, marks or rules too
         self.faults: dict[int, Fault] = {}
         self.odd_answers: dict[int, Reading] = {}  # those that are not just 81 cells
-        self.sightings: dict[int, Sighting] = {}
+        self.transcripts: dict[int, Transcript] = {}
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
 
@@ -89,8 +91,8 @@ class Batch:
         return self.odd_answers.get(index) or (None if cells in (b"", NO_GRID) else Puzzle(cells))
 
     def record(self, index: int) -> Record:
-        fields, sighting = self.cargo.row(index) or None, self.sightings.get(index)
-        return Record(self.lines[index], self.reading(index), self.answer(index), fields, self.cargo.header, sighting)
+        fields, transcript = self.cargo.row(index) or None, self.transcripts.get(index)
+        return Record(self.lines[index], self.reading(index), self.answer(index), fields, self.cargo.header, transcript)
 
     def masks(self) -> bytes:
         """The starting masks of every record, 81 16-bit ints each, or nothing if no puzzle was set with marks."""
@@ -106,8 +108,8 @@ class Batch:
         index = len(self)
         if record.fields:
             self.cargo.add(index, {name: [value] for name, value in record.fields.items()})
-        if record.sighting:
-            self.sightings[index] = record.sighting
+        if record.transcript:
+            self.transcripts[index] = record.transcript
         self.puzzles += self._set_aside(index, record.puzzle)
         self._runs.append(range(record.line, record.line + 1))
         if record.answer is not None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sudoku.batch import Batch
 from sudoku.engine.solve import Verdicts, where
-from sudoku.grid import BLOCK_TO_DOTS, LINE, Cells, cells_to_string
+from sudoku.grid import BLOCK_TO_DOTS, CELL_NAMES, LINE, Cells, cells_to_string
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
 
 BAD = (Status.MALFORMED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
@@ -161,15 +161,20 @@ class Report:
         ]
         if not as_json:
             return columns
-        further = {column.name: column for column in (*self._details(), *self.sighting_columns())}
+        further = {column.name: column for column in (*self._details(), *self.transcript_columns())}
         return [*columns, *self.json_columns(), *further.values()]
 
-    def sighting_columns(self) -> list[Column]:
+    def transcript_columns(self) -> list[Column]:
         """How a picture was read."""
-        seen = list(self.batch.sightings.values())
-        entries = [cells_to_string(one.puzzle.entries) if one.puzzle.is_game else None for one in seen]
-        columns = [Column("entries", Kind.GRID, entries), Column("unsure", Kind.NAMES, [one.unsure for one in seen])]
-        return columns if seen else []
+        if not self.batch.transcripts:
+            return []
+        entries: list[str | None] = [None] * len(self.batch)
+        unsure: list[tuple[str, ...]] = [()] * len(self.batch)
+        for index, transcript in self.batch.transcripts.items():
+            if transcript.puzzle.is_game:
+                entries[index] = cells_to_string(transcript.puzzle.entries)
+            unsure[index] = tuple(CELL_NAMES[cell] for cell in transcript.unsure)
+        return [Column("entries", Kind.GRID, entries), Column("unsure", Kind.NAMES, unsure)]
 
     def _details(self) -> list[Column]:
         details: dict[str, list[object]] = {}

@@ -12,8 +12,8 @@ from itertools import chain, islice
 
 from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
-from sudoku.grid import Cells, InputError
-from sudoku.questions.scope import Scope, admit
+from sudoku.grid import InputError
+from sudoku.questions.scope import Scope, admit, without_unread_entries
 from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
 
 # A suffix, or a folder's name beside a slash.
@@ -32,7 +32,6 @@ class Input:
         self.file = None if self.is_stdin or self.is_text else self.argument
         self.name = "<stdin>" if self.is_stdin else self.argument
         self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
-        self.may_ask = not files_only  # about the doubtful cells of a picture
         self.bytes_read = 0
         self.skipped = Skipped()
         self._begun: Iterator[Batch] | None = None  # the batches, if some have been looked at
@@ -64,7 +63,7 @@ class Input:
         return self._begun or map(self._admitted, self._batches(options, opened))
 
     def _admitted(self, batch: Batch) -> Batch:
-        return admit(batch, self.scope, self.skipped.remark) if self.scope else batch
+        return admit(batch, self.scope, self.skipped.remark) if self.scope else without_unread_entries(batch)
 
     def sole_record(self, options: Options) -> Batch | None:
         """The record, if there is just one. Otherwise `batches` goes on from the start."""
@@ -122,8 +121,11 @@ class Input:
 
                     say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
-                if self.may_ask and not self.is_stdin and os.isatty(STDIN) and os.isatty(STDERR):
-                    options = options._replace(ask=_ask_about_cells)
+                if os.isatty(STDERR):
+                    from sudoku.cli.doubts import TerminalViewer
+
+                    may_ask = not self.files_only and not self.is_stdin and os.isatty(STDIN)
+                    options = options._replace(viewer=TerminalViewer(self.name, self.scope, may_ask))
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
@@ -137,12 +139,6 @@ class Input:
             raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         self.bytes_read += len(chunk)
         return chunk
-
-
-def _ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
-    from sudoku.cli.prompt import ask_about_cells
-
-    return ask_about_cells(givens, names)
 
 
 def check_apart(answer: Input, puzzles: list[Input]) -> None:

@@ -1,13 +1,11 @@
-"""Asking a person at a terminal for one puzzle, or about the doubtful cells of a picture."""
+"""Asking a person at a terminal for one puzzle."""
 
 import os
 import sys
 from contextlib import suppress
 
-from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, say, takes_colour, write
-from sudoku.grid import CELL_NAMES, Cells
+from sudoku.cli.console import STDIN, STDOUT, say, write
 from sudoku.reading.snippets import has_open_bracket, holds_grid, row_widths
-from sudoku.writing.boxed import draw
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
 
@@ -29,30 +27,14 @@ def ask_for_puzzle() -> str:
     with suppress(EOFError):
         while not _is_whole(lines):
             rows = row_widths(lines)
-            lines.append(_ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
+            lines.append(ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
             while _has_more_pasted():
-                lines.append(_ask(""))
+                lines.append(ask(""))
             _mend_rows(lines)
     return "".join(line + "\n" for line in lines)
 
 
-def ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
-    """The digit that is printed in each doubtful cell of a picture, or 0."""
-    write(draw(givens, givens, names, takes_colour(STDERR), with_labels=True) + "\n")
-    say("The marked cells are hard to read. For each, type its printed digit, 0 for none, or Enter if it is right.")
-    digits: list[int] = []
-    while len(digits) < len(names):
-        read = givens[CELL_NAMES.index(name := names[len(digits)])]
-        try:
-            typed = _ask(f"{name} [{read or 'blank'}]> ").strip().replace(".", "0") or str(read)
-        except EOFError:
-            raise Failure("the doubtful cells were not settled") from None
-        if typed in list("0123456789"):
-            digits.append(int(typed))
-    return digits
-
-
-def _ask(prompt: str) -> str:
+def ask(prompt: str) -> str:
     if os.isatty(STDOUT):
         return input(prompt)
     write(prompt)  # `input` would put it among the results
@@ -79,7 +61,7 @@ def _mend_rows(lines: list[str]) -> None:
             return
         number, index = wrong[0]
         say(f"Row {number} has {rows[index]} cells, not 9. Type it again.")
-        while not (again := _ask(f"row {number}> ")).strip():
+        while not (again := ask(f"row {number}> ")).strip():
             pass
         lines[index] = again
 

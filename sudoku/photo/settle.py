@@ -4,10 +4,9 @@ An entry is always the digit that the eye finds likeliest. The solution never ch
 decides is whether a doubt matters: an entry that is hard to read, and would be wrong, is a question for the player.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
+from sudoku.batch import Transcript
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.photo.givens import (
     MOST_CORRECTIONS,
@@ -24,20 +23,13 @@ from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
 from sudoku.photo.sight import Sight
 from sudoku.photo.styles import HANDWRITTEN
+from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import find_conflicts
 
 SURE_ENOUGH_TO_BLAME = 0.999  # the likelihood from which a player's digit may be called wrong without asking
 SURE_ENOUGH_OF_A_BLANK = 0.95  # the likelihood from which a cell is taken to have no entry without asking
 MOST_GIVENS = 45  # of a usual puzzle. Among more, some are a player's digits that look no different.
-
-
-class Transcript(NamedTuple):
-    givens: Cells
-    entries: Cells
-    unsure: tuple[int, ...]
-    unread_givens: tuple[int, ...]
-    unread_entries: tuple[int, ...]
 
 
 def settle(sight: Sight) -> Transcript:
@@ -57,11 +49,17 @@ def settle(sight: Sight) -> Transcript:
 
 def with_givens_told(sight: Sight, transcript: Transcript, told: dict[int, int]) -> Transcript:
     """The transcript once a person has said what is printed in each of the unread givens' cells."""
-    givens = bytes(told.get(cell, digit) for cell, digit in enumerate(transcript.givens))
+    givens = bytes(told.get(cell, digit) for cell, digit in enumerate(transcript.puzzle.givens))
     again = _with_entries(sight, givens, has_solution=True)
     # Where the eye saw a digit and nothing is printed, only the person knows whether something is written.
-    unread = {*again.unread_entries, *(cell for cell in told if again.entries[cell])}
+    unread = {*again.unread_entries, *(cell for cell in told if again.puzzle.entries[cell])}
     return again._replace(unsure=tuple(sorted({*again.unsure, *told})), unread_entries=tuple(sorted(unread)))
+
+
+def with_entries_told(transcript: Transcript, told: dict[int, int]) -> Transcript:
+    """The transcript once a person has said what is written in each of the unread entries' cells."""
+    entries = bytes(told.get(cell, digit) for cell, digit in enumerate(transcript.puzzle.entries))
+    return transcript._replace(puzzle=transcript.puzzle._replace(entries=entries), unread_entries=())
 
 
 def _differences(one: Cells, other: Cells) -> list[int]:
@@ -143,4 +141,4 @@ def _with_entries(sight: Sight, givens: Cells, has_solution: bool) -> Transcript
 
     unread = [cell for cell in range(81) if not givens[cell] and is_unread(cell)]
     unsure = sorted({*doubtful(sight.digits), *unread})
-    return Transcript(givens, entries, tuple(unsure), unread_givens=(), unread_entries=tuple(unread))
+    return Transcript(Puzzle(givens, entries), tuple(unsure), unread_entries=tuple(unread))

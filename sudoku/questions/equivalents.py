@@ -42,7 +42,7 @@ class Grids(Report):
 
 
 class Rearranged(Grids):
-    def sighting_columns(self) -> list[Column]:
+    def transcript_columns(self) -> list[Column]:
         """A picture's entries and doubtful cells have no place in another arrangement."""
         return []
 

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading
 from sudoku.engine.solve import solve_one
+from sudoku.grid import CELL_NAMES, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
 from sudoku.rules import FEWEST_GIVENS
+from sudoku.words import listed
 
 GIVENS_ALONE = "only the givens were used, and not the player's entries; `validate` checks those"
 
@@ -38,12 +40,26 @@ PRINT = Scope("print")
 
 def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Batch:
     """The batch with only what the command can honour. A record that it cannot take at all is malformed."""
+    if scope.entries and not scope.edits:
+        batch = without_unread_entries(batch)
     changes = {}
     for index, puzzle in batch.extended.items():
         reading = admitted(puzzle, scope, remark)
         if reading is not puzzle:
             changes[index] = reading
     return batch.replacing(changes) if changes else batch
+
+
+def without_unread_entries(batch: Batch) -> Batch:
+    """The batch with each picture as malformed whose entries were too hard to read to be judged."""
+    faults = {}
+    for index, transcript in batch.transcripts.items():
+        if transcript.unread_entries and index not in batch.faults:
+            cells = listed([CELL_NAMES[cell] for cell in transcript.unread_entries])
+            text = f"{cells_to_string(transcript.puzzle.givens)} --answer {cells_to_string(transcript.puzzle.cells)}"
+            advice = f"check {cells} in this reading, and give it as text: {text}"
+            faults[index] = Fault(f"the player's digits cannot all be read safely; {advice}")
+    return batch.replacing(faults) if faults else batch
 
 
 def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambda text: None) -> Reading:

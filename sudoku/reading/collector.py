@@ -1,12 +1,11 @@
 """What every parser shares: the user's options, the batch being filled, and what was passed over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from sudoku.batch import Batch, Record
+from sudoku.batch import Batch, Record, Transcript
 from sudoku.cargo import Header
-from sudoku.grid import Cells
 from sudoku.words import counted
 
 LINES_NAMED = 5
@@ -19,6 +18,20 @@ class InputFormat(StrEnum):
     JSON = "json"
 
 
+class Viewer(Protocol):
+    """A person who watches a picture being read. `title` tells one of its grids from the others, or is empty."""
+
+    def turn_page(self, number: int, count: int) -> None: ...
+
+    def show(self, title: str, transcript: Transcript) -> None: ...
+
+    def ask_for_givens(self, title: str, transcript: Transcript) -> dict[int, int] | None:
+        """The digit, or 0, in each of the unread cells. None if there is no answer."""
+
+    def ask_for_entries(self, title: str, transcript: Transcript) -> dict[int, int] | None:
+        """Likewise."""
+
+
 class Options(NamedTuple):
     format: InputFormat | None = None
     puzzle_column: str | None = None
@@ -28,7 +41,8 @@ class Options(NamedTuple):
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
     wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
-    ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
+    pick: int | None = None  # the number of the one record that is wanted
+    viewer: Viewer | None = None
 
     @property
     def columns_asked(self) -> list[str]:

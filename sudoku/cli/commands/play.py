@@ -11,7 +11,6 @@ from sudoku.cli.inputs import Input
 from sudoku.cli.options import Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import usable_cores
-from sudoku.grid import CELL_NAMES
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.questions.scope import PLAY
 from sudoku.result import Grade
@@ -48,8 +47,8 @@ def command(
         board = Play(state, path, is_editing=not any(state.givens))
     else:
         record = _new_puzzle(grade, seed) if is_new else _read(source)
-        doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
-        puzzle = record.sighting.puzzle if record.sighting else record.puzzle
+        doubts = record.transcript.unsure if record.transcript else ()
+        puzzle = record.transcript.puzzle if record.transcript else record.puzzle
         assert isinstance(puzzle, Puzzle)
         board = Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
     _take_keyboard()
@@ -76,9 +75,8 @@ def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
 
 def _read(source: str | None) -> Record:
     origin = Input(source, PLAY)
-    origin.may_ask = False  # the board shows a picture's doubtful cells itself
     batch = origin.only_record("play takes one")
-    if batch.faults and not batch.sightings:
+    if batch.faults and not batch.transcripts:
         raise Failure(f"{origin.place(batch)}{batch.faults[0]}")
     return batch.record(0)
 
