@@ -1,5 +1,6 @@
 """A picture's or a PDF's bytes, as RGB images of a size that is quick to search."""
 
+import codecs
 import io
 import threading
 import warnings
@@ -38,7 +39,7 @@ WARNING_FILTERS = threading.RLock()  # they are the whole process's, so two thre
 
 def images_in(data: bytes, on_page: Callable[[int, int], None] = lambda number, count: None) -> Iterator[Array]:
     """`on_page` is told each page's number, and how many there are, before that page is made."""
-    if data[:PDF_HEADER_REACH].lstrip(b"\xef\xbb\xbf\0 \t\r\n\f").startswith(b"%PDF"):
+    if data[:PDF_HEADER_REACH].removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"%PDF"):
         return _pdf_pages(data, on_page)
     return _frames(data, on_page)
 

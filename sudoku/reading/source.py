@@ -15,11 +15,14 @@ Read: TypeAlias = Callable[[int], bytes]
 
 CHUNK = 1 << 20
 HEAD = 8  # bytes that tell a file's kind
+PDF_HEAD = 1024  # bytes within which a PDF's first line may start
 LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list, which is read whole
 
 LONE_RETURN = re.compile("\r(?!\n)")
 CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
-PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|II\*\0|MM\0\*|RIFF...\0|BM....\0\0|\0\0\0.ftyp")
+PICTURE = re.compile(
+    rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF...\0|BM....\0\0|\0\0\0.ftyp|(?:\xef\xbb\xbf)?\s*%PDF-"
+)
 NOT_TEXT: dict[tuple[bytes, ...], str] = {
     (b"\xd0\xcf\x11\xe0",): "an old or encrypted Office workbook; save it as .xlsx with no password, or as CSV",
     (b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"): "an archive other than gzip, bzip2, xz or ZIP; unpack it",
@@ -33,7 +36,14 @@ def read_head(read: Read) -> bytes:
     head = b""
     while len(head) < HEAD and b"\n" not in head[3:] and (more := read(HEAD - len(head))):
         head += more
+    while len(head) < PDF_HEAD and _may_lead_to_pdf(head) and (more := read(1)):
+        head += more
     return head
+
+
+def _may_lead_to_pdf(head: bytes) -> bool:
+    """Some web servers send blank lines before a PDF, and its readers allow them."""
+    return b"%PDF".startswith(head.removeprefix(codecs.BOM_UTF8).lstrip())
 
 
 def decode(head: bytes, read: Read) -> Iterator[str]:
