@@ -1,7 +1,9 @@
 """The program: its list of commands, and the way from arguments to an exit code."""
 
 import glob
+import os
 import re
+import shlex
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -117,6 +119,11 @@ def separated(words: list[str], parameters: list[Any]) -> list[str]:
     return [*options, "--", *inputs] if inputs else options
 
 
+def _is_input(word: str) -> bool:
+    """Whether a word that stands where the command should is a file, or long enough to be a puzzle."""
+    return os.path.isfile(word) or len(word) >= 81
+
+
 def run(arguments: list[str]) -> int:
     """Run a command line and return its exit code."""
     try:
@@ -125,6 +132,8 @@ def run(arguments: list[str]) -> int:
             arguments = [name, *separated(arguments[1:], command.commands[name].params)]
         elif arguments and arguments[0] in MEANT:
             raise Failure(f"there is no command {arguments[0]!r}; use `sudoku {MEANT[arguments[0]]}`")
+        elif arguments and _is_input(arguments[0]):
+            raise Failure(f"a command must come first; to solve this, use `sudoku solve {shlex.quote(arguments[0])}`")
         else:
             command = program(COMMANDS)
         command(arguments, prog_name="sudoku")
