@@ -14,7 +14,17 @@ from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
 from sudoku.grid import InputError
 from sudoku.questions.scope import Scope, admit, without_unread_entries
-from sudoku.reading import CHUNK, ONE_PUZZLE, Options, Skipped, only_record, read_folder, read_stream, read_text
+from sudoku.reading import (
+    CHUNK,
+    ONE_PUZZLE,
+    Options,
+    Skipped,
+    only_record,
+    picked_record,
+    read_folder,
+    read_stream,
+    read_text,
+)
 
 # A suffix, or a folder's name beside a slash.
 LOOKS_LIKE_PATH = re.compile(
@@ -60,7 +70,13 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
-        return self._begun or map(self._admitted, self._batches(options, opened))
+        return self._begun or map(self._admitted, self._picked(self._batches(options, opened), options.pick))
+
+    def _picked(self, batches: Iterator[Batch], number: int | None) -> Iterator[Batch]:
+        try:
+            return batches if number is None else iter([picked_record(batches, number)])
+        except InputError as error:
+            raise Failure(error) from None
 
     def _admitted(self, batch: Batch) -> Batch:
         return admit(batch, self.scope, self.skipped.remark) if self.scope else without_unread_entries(batch)

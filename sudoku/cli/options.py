@@ -30,6 +30,8 @@ INPUT_FORMAT_HELP = "Default: told from the content. With lines, every line is a
 InputFormatOption = Annotated[InputFormat | None, typer.Option(case_sensitive=False, help=INPUT_FORMAT_HELP)]
 PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the puzzles.")]
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
+PICK_HELP = "Take the Nth puzzle of a file, or the Nth grid of a picture."
+Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help=PICK_HELP)]
 
 
 class Paper(StrEnum):

@@ -57,7 +57,7 @@ def without(cells: Cells, left_out: list[int]) -> Cells:
 
 
 def proper_reading(digits: Array, split: Array) -> Proper | None:
-    """The likeliest reading that is a proper puzzle, unless it is far-fetched or another solution is about as likely."""
+    """The likeliest reading that is a proper puzzle, unless it is far-fetched or another solution rivals its own."""
     chances = weighted(digits, split)
     plain = likeliest(chances)
     doubts = doubtful(chances)

@@ -15,7 +15,7 @@ source      bytes to numbered lines
 """
 
 from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped
-from sudoku.reading.reader import only_record, read_folder, read_stream, read_text
+from sudoku.reading.reader import only_record, picked_record, read_folder, read_stream, read_text
 from sudoku.reading.source import CHUNK
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Options",
     "Skipped",
     "only_record",
+    "picked_record",
     "read_folder",
     "read_stream",
     "read_text",

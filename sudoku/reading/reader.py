@@ -10,6 +10,7 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Options, Skipped
 from sudoku.reading.grids.cells import is_sound, read_cells
 from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
+from sudoku.words import counted
 
 BATCH_RECORDS = 16_384
 MOST_CONTAINERS = 3  # one inside another
@@ -67,6 +68,16 @@ def only_record(batches: Iterable[Batch], advice: str) -> Batch:
     if more and not (first.faults and first.faults == more[0].faults):
         raise InputError(f"the input holds more than one puzzle; {advice}")
     return first
+
+
+def picked_record(batches: Iterable[Batch], number: int) -> Batch:
+    """The record of this number, counted from 1. Nothing after it is read."""
+    passed = 0
+    for batch in batches:
+        if passed + len(batch) >= number:
+            return batch.pick([number - passed - 1])
+        passed += len(batch)
+    raise InputError(f"there is no puzzle {number:,} to pick; the input holds {counted(passed, 'puzzle')}")
 
 
 def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:

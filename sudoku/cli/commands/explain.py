@@ -8,7 +8,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import Paper, PaperOption, SharedOptions, reads_many
+from sudoku.cli.options import Paper, PaperOption, Pick, SharedOptions, reads_many
 from sudoku.cli.output import PICTURES, Destination, Output, destination, open_output
 from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
@@ -44,6 +44,7 @@ def command(
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     notation: Annotated[Notation, typer.Option(case_sensitive=False, help=NOTATION_HELP)] = Notation.WORDS,
     paper: PaperOption = Paper.A4,
+    pick: Pick = None,
 ) -> int:
     """Show the steps a person would take.
 
@@ -64,12 +65,16 @@ def command(
     attempt = None if answer is None else Input(answer, None)
     if attempt:
         check_apart(attempt, inputs)
-    batch = inputs[0].sole_record(options.reading()) if len(inputs) == 1 and not options.keep else None
+    takes_one = len(inputs) == 1 and not options.keep
+    if pick is not None and not takes_one:
+        raise Failure("--pick takes one puzzle from one INPUT, without --keep")
+    batch = inputs[0].sole_record(options.reading()._replace(pick=pick)) if takes_one else None
     wording = Wording(notation is Notation.EUREKA, marks, is_hint=1 in (steps, moves) or bool(name))
     if batch is None:
         if nudge or attempt or marks or kind or where.picture:
             raise Failure(
-                "--nudge, --answer, --marks, a technique's type and pictures are for one puzzle, without --keep"
+                "--nudge, --answer, --marks, a technique's type and pictures are for one puzzle, without --keep; "
+                "choose one with --pick N"
             )
         return _explain_many(options, inputs, extent, where, wording)
 

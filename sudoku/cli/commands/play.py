@@ -8,11 +8,12 @@ import typer
 from sudoku.batch import Fault, Record
 from sudoku.cli.console import STDERR, STDIN, Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import Seed
+from sudoku.cli.options import Pick, Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import usable_cores
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.questions.scope import PLAY
+from sudoku.reading import ONE_PUZZLE
 from sudoku.result import Grade
 
 SOURCE_HELP = "A puzzle's text, a file or a picture. Default: the last unfinished game, or an empty grid."
@@ -23,6 +24,7 @@ def command(
     source: Annotated[str | None, typer.Argument(metavar="INPUT", help=SOURCE_HELP, show_default=False)] = None,
     grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
     seed: Seed = None,
+    pick: Pick = None,
 ) -> int:
     """Play on a full-screen board, with hints.
 
@@ -36,6 +38,8 @@ def command(
     is_new = grade is not None or seed is not None
     if source is not None and is_new:
         raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
+    if pick is not None and source is None and (is_new or os.isatty(STDIN)):
+        raise Failure("--pick chooses among the puzzles of an INPUT, so it needs one")
     if not os.isatty(STDERR) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
     from sudoku.play import saves
@@ -46,7 +50,7 @@ def command(
         state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
         board = Play(state, path, is_editing=not any(state.givens))
     else:
-        record = _new_puzzle(grade, seed) if is_new else _read(source)
+        record = _new_puzzle(grade, seed) if is_new else _read(source, pick)
         doubts = record.transcript.unsure if record.transcript else ()
         puzzle = record.transcript.puzzle if record.transcript else record.puzzle
         assert isinstance(puzzle, Puzzle)
@@ -73,9 +77,9 @@ def _new_puzzle(grade: Grade | None, seed: int | None) -> Record:
     return Record(1, Puzzle(b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1))))
 
 
-def _read(source: str | None) -> Record:
+def _read(source: str | None, pick: int | None) -> Record:
     origin = Input(source, PLAY)
-    batch = origin.only_record("play takes one")
+    batch = origin.only_record("choose one with --pick N", ONE_PUZZLE._replace(pick=pick))
     if batch.faults and not batch.transcripts:
         raise Failure(f"{origin.place(batch)}{batch.faults[0]}")
     return batch.record(0)

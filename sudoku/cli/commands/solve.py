@@ -5,7 +5,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOption, PuzzleColumn, Source
+from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOption, Pick, PuzzleColumn, Source
 from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
@@ -25,6 +25,7 @@ def command(
     first: First = False,
     every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+    pick: Pick = None,
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
 ) -> int:
@@ -40,8 +41,8 @@ def command(
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
     where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE)
-    reading = Options(input_format, puzzle_column, answers=False, compiled=False)
-    puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
+    reading = Options(input_format, puzzle_column, answers=False, compiled=False, pick=pick)
+    puzzle = origin.only_record("use `sudoku batch` to solve them all, or choose one with --pick N", reading)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if not puzzle.faults:
