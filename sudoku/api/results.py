@@ -73,13 +73,14 @@ class Puzzles(MadeOnDemand["Grid | None"]):
 
     @cached_property
     def answers(self) -> Grid | None:
-        """A game that has no other answer has its position here."""
+        """A game that has no other answer has its position here, unless a picture's entries were too hard to read."""
         batch = self._batch
         games = [index for index, puzzle in batch.extended.items() if puzzle.is_game and not batch.answer(index)]
-        if not batch.has_answers and not games:
+        unread = {index for index, transcript in batch.transcripts.items() if transcript.unread_entries}
+        if not batch.has_answers and not games and not unread:
             return None
         answers = _grids(batch.answers, len(self), LINE)
-        for index in games:
+        for index in set(games) - unread:
             answers[index] = cells_to_grid(batch.puzzle(index).cells)
         return answers
 

@@ -168,6 +168,6 @@ def _distinct(meshes: list[Mesh]) -> list[Mesh]:
     return distinct
 
 
-def overlap(outline: Array, other: Array) -> bool:
-    shared, _ = cv2.intersectConvexConvex(outline, other)
-    return bool(shared > SAME_GRID * min(cv2.contourArea(outline), cv2.contourArea(other)))
+def overlap(one: Mesh, other: Mesh) -> bool:
+    shared, _ = cv2.intersectConvexConvex(one.outline, other.outline)
+    return bool(shared > SAME_GRID * min(cv2.contourArea(one.outline), cv2.contourArea(other.outline)))

@@ -29,6 +29,7 @@ FEW_DOUBTS = 3  # with more doubtful cells than these, other meshes over the sam
 MOST_OTHER_MESHES = 3
 MANY_DOUBTS = 8  # with more doubtful cells than these, a mesh may not lie on the grid's lines at all
 MOST_GUESSED_OUTLINES, MOST_GUESSES = 24, 10
+NO_MESH = Mesh(np.zeros((10, 10, 2), np.float32), clarity=0)
 
 
 class Sight(NamedTuple):
@@ -38,7 +39,7 @@ class Sight(NamedTuple):
     hand: Array  # how likely each cell's digit is to be handwritten
     splits: list[Array]  # the plausible ways to tell givens from entries, as `styles` describes them
     is_jigsaw: bool = False
-    outline: Array = None  # its four corners in the image
+    mesh: Mesh = NO_MESH  # where it lies in the image
     quarters: int = 0  # the turns that made it upright
     share: float = 1  # of the image that it covers
 
@@ -69,7 +70,7 @@ def grids_in(image: Array) -> list[Sight]:
     if not found:
         return []
     largest = max(found, key=lambda sight: sight.share)
-    return [found[index] for index in reading_order([sight.outline for sight in found], largest.quarters)]
+    return [found[index] for index in reading_order([sight.mesh.outline for sight in found], largest.quarters)]
 
 
 def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
@@ -83,14 +84,13 @@ def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
         if sight is None:
             misses += 1
             continue
-        same_grid = [other for other in waiting if overlap(mesh.outline, other.outline)]
+        same_grid = [other for other in waiting if overlap(mesh, other)]
         for other in same_grid[:MOST_OTHER_MESHES]:
             if sight.doubtful_cells > FEW_DOUBTS:
                 sight = _clearer(sight, _look_at(pyramid, other))
         found.append(sight)
         least_clarity = LEAST_RELATIVE_CLARITY * mesh.clarity
-        waiting = [other for other in waiting if not overlap(mesh.outline, other.outline)]
-        waiting = [other for other in waiting if other.clarity > least_clarity]
+        waiting = [other for other in waiting if other.clarity > least_clarity and not overlap(mesh, other)]
     return found
 
 
@@ -99,7 +99,7 @@ def _guessed_grid(pyramid: Pyramid, shapes: list[Array], found: list[Sight]) -> 
     for mesh in guessed_meshes(pyramid, shapes[:MOST_GUESSED_OUTLINES])[:MOST_GUESSES]:
         sight = _look_at(pyramid, mesh)
         if sight is not None and sight.is_legible:
-            return [sight, *(other for other in found if not overlap(other.outline, sight.outline))]
+            return [sight, *(other for other in found if not overlap(other.mesh, mesh))]
     return []
 
 
@@ -123,7 +123,7 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
     if sight.sure_digits < FEWEST_SURE or np.count_nonzero(sight.digits.argmax(1)) < FEWEST_GIVENS:
         return None
     image_area = pyramid.levels[0][..., 0].size
-    return sight._replace(outline=mesh.outline, share=cv2.contourArea(mesh.outline) / image_area)
+    return sight._replace(mesh=mesh, share=cv2.contourArea(mesh.outline) / image_area)
 
 
 def _may_have_tiny_digits(sight: Sight) -> bool:

@@ -6,25 +6,48 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from tests.samples import packed
+import sudoku
+from tests.samples import PUZZLE, SOLUTION, packed
 from tests.training import boards
 from tests.training.glyphs import typeset
 
 FONT = str(files("reportlab") / "fonts" / "Vera.ttf")
-BLACK, BLUE = (20, 20, 20), (40, 80, 210)
+BOLD_FONT = str(files("reportlab") / "fonts" / "VeraBd.ttf")
+BLACK, BLUE, RED = (20, 20, 20), (40, 80, 210), (220, 30, 30)
+ALL_ENTRIES = "".join(true if given == "." else "." for given, true in zip(PUZZLE, SOLUTION, strict=True))
+ENTRIES = "".join(entry if cell % 3 else "." for cell, entry in enumerate(ALL_ENTRIES))
 
 
-def board(puzzle, entries="." * 81, by_hand=False, is_dark=False):
-    """Entries are in blue, or written with a pen."""
+def ruled_board():
     image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
     boards.rule(image, 1, 4, 110, BLACK)
-    writer = boards.Writer(np.random.default_rng(3), boards.Sources([FONT]))
-    for cell, (given, entry) in enumerate(zip(packed([puzzle]), packed([entries]), strict=True)):
-        if entry and by_hand:
-            writer.write(image, cell, entry)
-        elif given or entry:
-            boards.stamp(image, typeset(FONT, str(given or entry)), cell, 0.55, BLACK if given else BLUE)
+    return image
+
+
+def typed(image, grid, colour=BLACK, font=FONT, height=0.55):
+    for cell, digit in enumerate(packed([grid])):
+        if digit:
+            boards.stamp(image, typeset(font, str(digit)), cell, height, colour)
+    return image
+
+
+def board(puzzle, entries="." * 81, by_hand=False, is_dark=False, seed=3):
+    """Entries are in blue, or written with a pen in the hand that `seed` picks."""
+    image = typed(ruled_board(), puzzle)
+    if by_hand:
+        writer = boards.Writer(np.random.default_rng(seed), boards.Sources([FONT]))
+        for cell, entry in enumerate(packed([entries])):
+            if entry:
+                writer.write(image, cell, entry)
+    else:
+        typed(image, entries, BLUE)
     return 255 - image if is_dark else image
+
+
+def blur(image, cell, pixels):
+    left, top = boards.corner_of(cell)
+    inside = image[top + 3 : top + boards.CELL - 3, left + 3 : left + boards.CELL - 3]
+    inside[:] = cv2.GaussianBlur(inside, (0, 0), pixels)
 
 
 def on_page(*placed, size=(1200, 1600)):
@@ -50,3 +73,8 @@ def snapshot(image, seed):
 def saved(image, path):
     Image.fromarray(np.uint8(image)).save(path)
     return path
+
+
+def validated(path):
+    """The verdict on each grid of a picture, as the JSON of `validate` has it, without starting a process."""
+    return [result.to_dict() for result in sudoku.validate_many(sudoku.read(path))]

@@ -1,28 +1,26 @@
 """Pictures and PDFs through the commands and `read`."""
 
-import json
+import itertools
 import struct
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 
-import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 
 import sudoku as library
+from sudoku.photo.pages import images_in
 from tests import reference
-from tests.command import objects, on_terminal, sudoku
-from tests.photo.drawing import BLACK, FONT, board, on_page, saved, snapshot
+from tests.command import objects, sudoku
+from tests.photo.drawing import BLACK, ENTRIES, FONT, board, on_page, saved, snapshot, typed
 from tests.reading.helpers import lines
-from tests.samples import EMPTY, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, samples
+from tests.samples import CASES, EMPTY, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed, samples, table
 from tests.training import boards
 from tests.training.glyphs import typeset
-
-ENTRIES = "".join(
-    true if given == "." and cell % 3 else "." for cell, (given, true) in enumerate(zip(PUZZLE, SOLUTION, strict=True))
-)
 
 
 def read(image, tmp_path, name="a.png"):
@@ -126,26 +124,75 @@ def test_no_grid_is_made_up(kind, tmp_path):
         read(others[kind] if kind in others else ruled(kind), tmp_path)
 
 
-def smudged(tmp_path):
-    """Every other given is blurred past reading."""
-    image = board(PUZZLE)
-    for cell in [cell for cell in range(81) if PUZZLE[cell] != "."][::2]:
-        left, top = boards.corner_of(cell)
-        inside = image[top + 3 : top + boards.CELL - 3, left + 3 : left + boards.CELL - 3]
-        inside[:] = cv2.GaussianBlur(inside, (0, 0), 5)
-    return saved(image, tmp_path / "a.png")
+@pytest.mark.parametrize("case", table("pictures.tsv"), ids=lambda case: case["file"])
+def test_each_case_gives_its_puzzles_and_no_entries(case):
+    rows = objects("validate", CASES / "pictures" / case["file"])
+    expected = [(puzzle, None, "unique") for puzzle in case["puzzles"].split()]
+    assert [(row["puzzle"], row["entries"], row["status"]) for row in rows] == expected
 
 
-def test_an_unsafe_reading_is_malformed_or_is_asked_about(tmp_path):
-    done = sudoku("solve", smudged(tmp_path), "--format", "json")
-    row = json.loads(done.stdout)
-    assert (done.returncode, row["status"], row["solution"]) == (2, "malformed", None)
-    reading, digits = row["message"][-81:], dict(zip(library.grid.CELL_NAMES, PUZZLE, strict=True))
-    typed = {name: digits[name] for name in row["unsure"]}
-    shown = on_terminal(
-        "solve", tmp_path / "a.png", "--format", "json", typed=[digit + "\n" for digit in typed.values()]
-    )
-    assert json.loads(shown.splitlines()[-1])["puzzle"] == changed(reading, **typed)
+def test_a_board_with_no_thin_lines_is_found(tmp_path):
+    image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
+    boards.rule(image, 0, 3, BLACK, BLACK)
+    assert read(typed(image, PUZZLE), tmp_path) == [PUZZLE]
+
+
+@pytest.mark.parametrize("is_photo", [False, True])
+def test_a_jigsaw_is_refused_by_name(is_photo, tmp_path):
+    regions = [
+        "111222333",
+        "111222333",
+        "114225333",
+        "144255666",
+        "444555666",
+        "447558666",
+        "477588999",
+        "777888999",
+        "777888999",
+    ]
+    regions = np.array([list(row) for row in regions])
+    image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
+    boards.rule(image, 1, 1, 110, 110)
+    for row, column in itertools.product(range(9), repeat=2):
+        left, top = boards.corner_of(9 * row + column)
+        if column and regions[row, column] != regions[row, column - 1]:
+            image[top : top + boards.CELL, left - 2 : left + 3] = BLACK
+        if row and regions[row, column] != regions[row - 1, column]:
+            image[top - 2 : top + 3, left : left + boards.CELL] = BLACK
+    typed(image, changed(PUZZLE, r3c3=1))
+    found = library.read(saved(snapshot(image, 1) if is_photo else image, tmp_path / "a.png"))
+    assert "jigsaw" in found.faults[0]
+
+
+@pytest.mark.parametrize("is_marked", [False, True])
+def test_a_tiffs_preview_is_not_a_second_puzzle(is_marked, tmp_path):
+    pages = [Image.fromarray(np.uint8(board(puzzle))) for puzzle in (PUZZLE, OTHER)]
+    frames = [(pages[0], 0), (pages[0].resize((280, 280)), int(is_marked)), (pages[1].resize((400, 400)), 0)]
+    with TiffImagePlugin.AppendingTiffWriter(tmp_path / "a.tiff", new=True) as file:
+        for frame, subfile_type in [frames[1], frames[0], frames[2]] if is_marked else frames:
+            frame.save(file, "TIFF", tiffinfo={254: subfile_type})
+            file.newFrame()
+    assert library.to_strings(library.read(tmp_path / "a.tiff").grids) == [PUZZLE, OTHER]
+
+
+def test_pdfs_are_drawn_from_several_threads(tmp_path):
+    printed = sudoku("print", "-o", tmp_path / "a.pdf", "--per-page", 6, stdin=lines(samples("easy")[:6]))
+    assert printed.returncode == 0
+    data = (tmp_path / "a.pdf").read_bytes()
+    with ThreadPoolExecutor(8) as pool:
+        sums = set(pool.map(lambda _: tuple(zlib.crc32(image) for image in images_in(data)), range(24)))
+    assert len(sums) == 1
+
+
+def test_a_pdf_may_start_with_many_blank_lines(tmp_path):
+    path = saved(board(PUZZLE), tmp_path / "a.pdf")
+    path.write_bytes(b"\r\n" * 20 + path.read_bytes())
+    assert library.to_strings(library.read(path).grids) == [PUZZLE]
+
+
+def test_the_package_credits_every_font_that_the_network_was_trained_on():
+    credits = files("sudoku.photo").joinpath("CREDITS.txt").read_text().split()
+    assert set((CASES.parent / "training" / "fonts.txt").read_text().split()) <= set(credits)
 
 
 def png_of_size(width, height):

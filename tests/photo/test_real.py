@@ -1,54 +1,177 @@
 """Real pictures. They are other people's, so this runs only where SUDOKU_CORPORA and SUDOKU_PICTURES name copies.
 
-With `-s` it prints the figures of docs/performance.md.
+With `-s` it prints the table of docs/performance.md, and names each picture that counts against it.
 """
 
 import os
-from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
+import cv2
+import numpy as np
 import pytest
 
 import sudoku
-from tests.command import objects
-from tests.samples import table
+from sudoku.api.results import Puzzles
+from sudoku.grid import CELL_NAMES, cells_to_string
+from sudoku.photo.outlines import rectangle
+from sudoku.photo.pages import images_in
+from sudoku.photo.sight import grids_in
+from sudoku.reading import Options, Skipped, read_stream
+from tests.photo.drawing import saved
+from tests.samples import EMPTY, table
 
 pytestmark = pytest.mark.skipif(
     not {"SUDOKU_CORPORA", "SUDOKU_PICTURES"} <= set(os.environ), reason="SUDOKU_CORPORA or SUDOKU_PICTURES is not set"
 )
-# The shares under which a change has made reading worse.
-LEAST = {"photo": {"exact": 0.97, "no doubt": 0.8}, "screen": {"exact": 0.88}, "hand": {"solved": 0.97, "exact": 0.9}}
+PATCH, RIM = 96, 8  # pixels across a cell that is swapped, and at its edges, where the lines stay as they are
+# The label of this picture leaves out the player's wrong 4, which the app shows in red.
+MENDED_LABELS = {"sudoku-coach-wrong.png": ("r4c3", "4")}
 
 
-def outcome(case):
-    """The label has every full-size digit, printed or not. A right solution fits nearly all, as players err."""
-    rows = objects("solve", Path(os.environ["SUDOKU_PICTURES"], case["repository"], case["path"]))
-    if not rows or not rows[0]["puzzle"]:
-        return {"found": bool(rows)}
-    (row,) = rows
-    digits = "".join(map(max, row["puzzle"], row["entries"] or row["puzzle"]))
-    labelled = sudoku.solve(
-        "".join(label if given != "." else "." for label, given in zip(case["grid"], row["puzzle"], strict=False))
-        if case["grid"] != "-"
-        else digits
+class Outcome(NamedTuple):
+    """What `validate` makes of a picture's main grid. Grids are in dot notation."""
+
+    status: str = "no grid"
+    givens: str = EMPTY
+    digits: str = EMPTY  # by eye alone, but for any given that the rules settled
+    wrong_cells: tuple = ()
+    is_puzzle_read: bool = False  # whether `solve` takes the givens
+
+
+def outcome_of(path):
+    with open(path, "rb") as file:
+        try:
+            (batch,) = read_stream(file.read, Options(wants_one=True), Skipped())
+        except sudoku.PuzzleError:
+            return Outcome()
+    if 0 not in batch.transcripts:
+        return Outcome("malformed")
+    (result, *_) = sudoku.validate_many(Puzzles(batch, Skipped()))
+    puzzle = batch.transcripts[0].puzzle
+    givens, digits = cells_to_string(puzzle.givens), cells_to_string(puzzle.cells)
+    return Outcome(result.status, givens, digits, tuple(result.wrong_cells), is_puzzle_read=0 not in batch.faults)
+
+
+def solution_of(grid):
+    result = sudoku.solve(grid)
+    return sudoku.to_string(result.solution) if result.status == "unique" else None
+
+
+def true_solution(case, outcome):
+    """By the label. Where that has a player's mistakes and no givens, its digits in the cells read as givens serve."""
+    in_givens_cells = "".join(
+        own if given != "." else "." for own, given in zip(case["grid"], outcome.givens, strict=True)
     )
-    is_unique = row["status"] == "unique"
-    is_right = is_unique and labelled.status == "unique" and sudoku.to_string(labelled.solution) == row["solution"]
-    exact = digits == case["grid"]
-    return {
-        "found": True,
-        "exact": exact,
-        "no doubt": not row["unsure"],
-        "solved": is_right,
-        "wrong": is_unique and not is_right,
+    return solution_of(case["givens"] or case["grid"]) or solution_of(in_givens_cells)
+
+
+def is_unjust(outcome, grid, solution):
+    """Whether the solution is wrong, or a given or a right entry is blamed. `grid` is what the picture shows."""
+    if not outcome.is_puzzle_read:
+        return False
+    mistakes = {
+        name for name, own, true in zip(CELL_NAMES, grid, solution or grid, strict=True) if own not in (".", true)
     }
+    return solution_of(outcome.givens) != solution or not mistakes.issuperset(outcome.wrong_cells)
 
 
-@pytest.mark.parametrize("kind", [*LEAST, "none"])
-def test_the_report_rows(kind):
-    cases = table(Path(os.environ["SUDOKU_CORPORA"], "pictures.tsv"))
-    cases = [case for case in cases if (case["use"], case["kind"]) == ("report", kind)]
-    totals = Counter(name for case in cases for name, holds in outcome(case).items() if holds)
-    print(f"\n{kind}, of {len(cases)}: {dict(totals)}")
-    assert totals["found" if kind == "none" else "wrong"] == 0
-    assert all(totals[name] >= share * len(cases) for name, share in LEAST.get(kind, {}).items())
+def with_cells_swapped(path, one, other):
+    """The picture with the insides of two cells of its largest grid exchanged. Each keeps its own light."""
+    image = np.array(next(images_in(path.read_bytes())))
+    sight = max(grids_in(image), key=lambda sight: sight.share)
+    points, square = np.rot90(sight.mesh.points, sight.quarters), rectangle(0, 0, PATCH, PATCH)
+    matrices = []
+    for row, column in (divmod(one, 9), divmod(other, 9)):
+        corners = points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+        matrices.append(cv2.getPerspectiveTransform(np.float32(corners), square))
+    patches = [np.float32(cv2.warpPerspective(image, matrix, (PATCH, PATCH))) for matrix in matrices]
+    inside = np.pad(np.ones((PATCH - 2 * RIM,) * 2, np.uint8), RIM)
+    for matrix, own, new in zip(matrices, patches, patches[::-1], strict=True):
+        relit = np.clip(new * np.median(own, (0, 1)) / np.median(new, (0, 1)), 0, 255).astype(np.uint8)
+        back, size = np.linalg.inv(matrix), image.shape[1::-1]
+        is_inside = cv2.warpPerspective(inside, back, size, flags=cv2.INTER_NEAREST) > 0
+        image[is_inside] = cv2.warpPerspective(relit, back, size)[is_inside]
+    return image
+
+
+def swapped_outcome(case, outcome, seed, folder):
+    """With two right entries exchanged: the outcome, and the grid that the picture then shows."""
+    rng, grid = np.random.default_rng(seed), list(case["grid"])
+    entries = [cell for cell in range(81) if grid[cell] != "." and outcome.givens[cell] == "."]
+    pairs = [(one, other) for one in entries for other in entries if grid[one] != grid[other]]
+    if not pairs:
+        return None
+    one, other = pairs[rng.integers(len(pairs))]
+    grid[one], grid[other] = grid[other], grid[one]
+    return outcome_of(saved(with_cells_swapped(case["file"], one, other), folder / "swapped.bmp")), "".join(grid)
+
+
+def report_rows():
+    for case in table(Path(os.environ["SUDOKU_CORPORA"], "pictures.tsv")):
+        case["file"] = Path(os.environ["SUDOKU_PICTURES"], case["repository"], case["path"])
+        if case["file"].name in MENDED_LABELS:
+            name, digit = MENDED_LABELS[case["file"].name]
+            cell = CELL_NAMES.index(name)
+            case["grid"] = case["grid"][:cell] + digit + case["grid"][cell + 1 :]
+        if case["use"] == "report":
+            yield case
+
+
+def trials(case, seed, folder):
+    """Each row of the table that this picture belongs to, and whether it counts in that row."""
+    outcome = outcome_of(case["file"])
+    if case["kind"] == "none":
+        yield NOT_SUDOKU, outcome.is_puzzle_read
+    if case["kind"] not in EXACT:
+        return
+    solution = true_solution(case, outcome)
+    yield EXACT[case["kind"]], outcome.digits == case["grid"]
+    yield UNJUST, is_unjust(outcome, case["grid"], solution)
+    if case["kind"] == "screen" and case["givens"]:
+        yield TOLD, outcome.givens == case["givens"]
+    if case["kind"] == "hand" and solution_of(case["grid"]):
+        yield UNQUESTIONED, outcome.status == "unique"
+        if swapped := swapped_outcome(case, outcome, seed, folder):
+            yield SWAPPED_PASS, swapped[0].status == "unique"
+            yield SWAPPED_NAMED, swapped[0].status == "wrong"
+            yield UNJUST, is_unjust(*swapped, solution)
+
+
+SWAPPED_PASS = "Grids with swapped entries that pass"
+SWAPPED_NAMED = "Grids with swapped entries that are `wrong` with no question"
+UNQUESTIONED = "Right hand-filled grids that pass with no question"
+EXACT = {
+    "hand": "Hand-filled grids exact, by eye alone",
+    "screen": "Screenshots exact",
+    "photo": "Printed photos exact",
+}
+TOLD = "Givens told from entries"
+UNJUST = "A wrong solution, or a given or right entry blamed"
+NOT_SUDOKU = "A puzzle from a picture that has no classic grid"
+# The least share of each row's pictures that must count in it. With 0, none may.
+TARGETS = {
+    SWAPPED_PASS: 0,
+    SWAPPED_NAMED: 0.5,
+    UNQUESTIONED: 0.85,
+    EXACT["hand"]: 0.85,
+    EXACT["screen"]: 0.95,
+    TOLD: 0.85,
+    EXACT["photo"]: 0.97,
+    UNJUST: 0,
+    NOT_SUDOKU: 0,
+}
+
+
+def test_the_report_rows(tmp_path):
+    counts = {row: [] for row in TARGETS}
+    for seed, case in enumerate(report_rows()):
+        for row, counts_in_it in trials(case, seed, tmp_path):
+            counts[row].append(counts_in_it)
+            if counts_in_it != bool(TARGETS[row]):
+                print(f"against '{row}': {case['repository']}/{case['path']}")
+    print("\n| On the `report` rows | Pictures |\n|---|---|")
+    for row, found in counts.items():
+        print(f"| {row} | {sum(found)} of {len(found)} |")
+    shares = {row: np.mean(found) for row, found in counts.items()}
+    assert [row for row, target in TARGETS.items() if (shares[row] < target if target else shares[row] > 0)] == []

@@ -1,44 +1,78 @@
-"""What the rules may settle, from likelihoods that are made up here."""
+"""What the rules may settle, and what they may not, from likelihoods that are made up here."""
 
 import numpy as np
+import pytest
 
-from sudoku.photo.settle import settle
+from sudoku.photo.settle import settle, with_entries_told, with_givens_told
 from sudoku.photo.sight import Sight
+from sudoku.puzzle import Puzzle
 from tests.samples import MULTIPLE, PUZZLE, SOLUTION, cell_index, changed, packed
 
+TWO_WAYS = "2..5...3.1...93.8...5.......4.21...6...6.5...6...78.5.......41..5.43...8.1...7..2"  # r3c1 is a 3 or an 8
 
-def settled(grid, hands=(), **doubts):
-    """Each doubt is a dict from digits to their likelihoods."""
+
+def seen(grid, hands=(), **doubts):
+    """`hands` are the handwritten cells. Each doubt is a dict from digits to their likelihoods."""
     digits, hand = np.eye(10)[list(packed([grid]))], np.isin(range(81), [cell_index(name) for name in hands]) * 1.0
     for name, chances in doubts.items():
         digits[cell_index(name)] = [chances.get(digit, 0) for digit in range(10)]
-    printed = np.flatnonzero((digits.argmax(1) > 0) & (hand == 0)).tolist()
-    return settle(Sight(digits, hand, [printed], None, 0, 1))
+    return Sight(digits, hand, [1 - hand])
 
 
-def test_a_doubtful_cell_is_settled_and_named():
-    grid = settled(PUZZLE, r1c1={4: 0.8, 1: 0.2})
-    assert (grid.givens, grid.unsure, grid.is_safe) == (packed([PUZZLE]), [0], True)
+def test_a_doubtful_given_is_settled_and_named():
+    assert settle(seen(PUZZLE, r1c1={4: 0.8, 1: 0.2})) == (Puzzle(packed([PUZZLE])), (0,), (), ())
 
 
-def test_a_sure_cell_is_never_changed():
-    grid = settled(PUZZLE, r1c1={4: 0.99, 1: 0.01})
-    assert (grid.givens, grid.unsure) == (packed([changed(PUZZLE, r1c1=4)]), [])
+def test_a_sure_given_is_never_changed():
+    assert settle(seen(PUZZLE, r1c1={4: 0.99, 1: 0.01})) == (Puzzle(packed([changed(PUZZLE, r1c1=4)])), (), (), ())
 
 
 def test_two_likely_readings_with_different_solutions_are_not_safe():
-    two = "2..5...3.1...93.8...5.......4.21...6...6.5...6...78.5.......41..5.43...8.1...7..2"
-    assert not settled(two, r3c1={8: 0.7, 3: 0.3}).is_safe
-    assert not settled(MULTIPLE, r1c1={6: 0.9, 8: 0.1}).is_safe
+    assert settle(seen(TWO_WAYS, r3c1={8: 0.7, 3: 0.3})).unread_givens == (cell_index("r3c1"),)
+    assert settle(seen(MULTIPLE, r1c1={6: 0.9, 8: 0.1})).unread_givens == (0,)
 
 
-def test_faint_writing_alone_is_print_that_shows_through():
-    assert settled(PUZZLE, ["r1c2"], r1c2={7: 0.6, 0: 0.4})[1:3] == (bytes(81), [])
+def test_faint_writing_alone_is_left_out_but_not_passed_over():
+    transcript = settle(seen(PUZZLE, ["r1c2"], r1c2={3: 0.6, 0: 0.4}))
+    assert (transcript.puzzle, transcript.unread_entries) == (Puzzle(packed([PUZZLE])), (1,))
 
 
-def test_an_entry_is_wrong_only_if_it_was_read_surely():
-    def entry(chances):
-        return settled(changed(PUZZLE, r1c4=2), ["r1c2", "r1c4"], r1c2=chances).entries[1]
-
+@pytest.mark.parametrize(
+    ("chances", "entry", "is_unread"),
+    [
+        ({7: 1.0}, 7, False),
+        ({7: 0.6, 1: 0.4}, 7, False),
+        ({1: 1.0}, 1, False),
+        ({1: 0.99, 7: 0.01}, 1, True),
+        ({1: 0.51, 7: 0.49}, 1, True),
+        ({1: 0.9, 4: 0.1}, 1, True),
+        ({0: 0.7, 7: 0.3}, 0, True),
+    ],
+    ids=str,
+)
+def test_an_entry_is_the_likeliest_digit_whatever_the_solution_has(chances, entry, is_unread):
     assert SOLUTION[1] == "7"
-    assert [entry({1: 1.0}), entry({1: 0.99, 7: 0.01}), entry({1: 0.9, 4: 0.1})] == [1, 7, 0]
+    transcript = settle(seen(changed(PUZZLE, r1c4=2), ["r1c2", "r1c4"], r1c2=chances))
+    assert (transcript.puzzle.entries[1], 1 in transcript.unread_entries) == (entry, is_unread)
+    assert transcript.unread_givens == ()
+
+
+def test_a_grid_that_is_all_one_hand_is_not_put_right():
+    sight = seen(SOLUTION, r1c1={7: 0.8, 1: 0.2}, r1c2={1: 0.8, 7: 0.2})._replace(hand=np.ones(81))
+    transcript = settle(sight)
+    assert (transcript.puzzle.cells[:2], transcript.unread_entries) == (b"\7\1", (0, 1))
+
+
+def test_a_split_that_makes_a_puzzle_is_taken_before_the_puzzle_is_blamed():
+    sight = seen(changed(PUZZLE, r1c2=1))
+    transcript = settle(sight._replace(splits=[np.ones(81), np.arange(81) != 1]))
+    assert (transcript.puzzle.givens, transcript.unread_entries) == (packed([PUZZLE]), (1,))
+
+
+def test_the_entries_in_doubt_follow_from_the_givens_that_a_person_gives():
+    sight = seen(changed(TWO_WAYS, r1c2=9), ["r1c2"], r3c1={8: 0.7, 3: 0.3}, r1c3={0: 0.6, 4: 0.4})
+    transcript = with_givens_told(sight, settle(sight), {cell_index("r3c1"): 3, 2: 0})
+    assert (transcript.puzzle.givens, transcript.unread_givens) == (packed([changed(TWO_WAYS, r3c1=3)]), ())
+    assert transcript.unread_entries == (2,)
+    answered = with_entries_told(transcript, {2: 4})
+    assert (answered.puzzle.entries[:3], answered.unread_entries) == (b"\0\x09\4", ())

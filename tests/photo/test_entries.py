@@ -1,0 +1,112 @@
+"""A player's digits in drawn boards: told from the givens and from pencil marks, and judged as they are written."""
+
+import cv2
+import numpy as np
+import pytest
+
+import sudoku
+from sudoku.grid import CELL_NAMES
+from sudoku.photo.sizes import judged_by_size
+from sudoku.photo.strokes import Strokes
+from tests.photo.drawing import (
+    ALL_ENTRIES,
+    BLACK,
+    BLUE,
+    BOLD_FONT,
+    ENTRIES,
+    FONT,
+    RED,
+    board,
+    ruled_board,
+    saved,
+    snapshot,
+    typed,
+    validated,
+)
+from tests.samples import EMPTY, PUZZLE, SOLUTION, changed
+from tests.training import boards
+from tests.training.glyphs import typeset
+
+BLANKS = [cell for cell in range(81) if PUZZLE[cell] == "."]
+CLASHING = changed(ENTRIES, r1c2=1)  # beside the given 1 in r1c1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_swapped_entries_never_pass_and_nothing_else_is_blamed(seed, tmp_path):
+    rng = np.random.default_rng(seed)
+    one = rng.choice(BLANKS)
+    other = rng.choice([cell for cell in BLANKS if SOLUTION[cell] != SOLUTION[one]])
+    swapped = {CELL_NAMES[one]: SOLUTION[other], CELL_NAMES[other]: SOLUTION[one]}
+    image = board(PUZZLE, changed(ALL_ENTRIES, **swapped), by_hand=True, seed=seed)
+    (row,) = validated(saved(snapshot(image, seed), tmp_path / "a.jpg"))
+    if row["status"] == "malformed":
+        assert "cannot all be read safely" in row["message"]
+    else:
+        assert (row["status"], set(row["wrong_cells"])) == ("wrong", set(swapped))
+
+
+def in_two_weights():
+    return typed(typed(ruled_board(), PUZZLE, font=BOLD_FONT), CLASHING)
+
+
+def with_bold_entries():
+    return typed(typed(ruled_board(), PUZZLE), CLASHING, BLUE, BOLD_FONT)
+
+
+def with_tinted_givens():
+    image = ruled_board()
+    for cell in set(range(81)) - set(BLANKS):
+        boards.fill(image, cell, (222, 222, 222), inset=2)
+    return typed(typed(image, PUZZLE), CLASHING)
+
+
+def with_a_red_clash():
+    image = board(changed(PUZZLE, r1c1="."), changed(CLASHING, r1c2="."))
+    return typed(image, changed(EMPTY, r1c1=1, r1c2=1), RED)
+
+
+def with_grey_entries():
+    return typed(typed(ruled_board(), PUZZLE), CLASHING, (120, 120, 120))
+
+
+def photographed_in_two_weights():
+    return snapshot(in_two_weights(), 2)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        in_two_weights,
+        with_bold_entries,
+        with_tinted_givens,
+        with_a_red_clash,
+        with_grey_entries,
+        photographed_in_two_weights,
+    ],
+)
+def test_in_each_theme_the_entry_is_blamed_and_not_the_given(draw, tmp_path):
+    (row,) = validated(saved(draw(), tmp_path / "a.png"))
+    assert (row["puzzle"], row["status"], row["wrong_cells"]) == (PUZZLE, "wrong", ["r1c2"])
+
+
+@pytest.mark.parametrize("is_circled", [False, True])
+@pytest.mark.parametrize("name", ["a.png", "small.jpg"])
+def test_a_lone_mark_in_the_middle_is_no_entry(is_circled, name, tmp_path):
+    image = board(PUZZLE)
+    for cell in BLANKS[::3]:
+        if is_circled:
+            cv2.circle(image, np.add(boards.corner_of(cell), boards.CELL // 2).tolist(), 10, (150, 200, 250), -1)
+        boards.stamp(image, typeset(FONT, str(cell % 9 + 1)), cell, 0.25, BLACK)
+    if name == "small.jpg":
+        image = cv2.resize(image, (330, 330), interpolation=cv2.INTER_AREA)
+    path = saved(image, tmp_path / name)
+    (row,) = validated(path)
+    assert (row["puzzle"], row["status"], sudoku.read(path).answers) == (PUZZLE, "unique", None)
+
+
+def test_a_blank_with_a_digits_worth_of_ink_is_in_doubt():
+    digits = np.eye(10)[[3] * 20 + [0] * 61]
+    heights = np.array([0.5] * 21 + [0.2] * 60)
+    strokes = Strokes(None, None, contrast=np.full(81, 80), height=heights, tallest=heights, weight=None)
+    judged = judged_by_size(digits, np.zeros(81), strokes, is_enlarged=False)
+    assert np.flatnonzero(judged.max(1) < 0.95).tolist() == [20]
