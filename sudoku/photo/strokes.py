@@ -7,6 +7,7 @@ import numpy as np
 
 from sudoku.photo.cells import DETAIL
 from sudoku.photo.outlines import Array
+from sudoku.rules import FEWEST_GIVENS
 
 RIM = DETAIL // 9  # pixels on each side of a square that are left out, since the grid's lines run there
 HEART = slice(DETAIL // 5, -(DETAIL // 5))  # of the rest. Every digit has ink here, and a frame has none.
@@ -14,6 +15,7 @@ CORE = 12  # of a digit's pixels, so many of those least like the background hav
 EVEN = np.array([0.4, 0.8, 0.8], np.float32)  # makes equal steps of brightness and of hue look about as large
 GREY = np.array([0, 128, 128], np.float32)  # what YCrCb has in place of zero for a colour with no hue
 LEAST_CONTRAST = 2  # in those steps, under which a square holds nothing
+LARGE_PRINT = 0.72  # of a square's height
 
 
 class Strokes(NamedTuple):
@@ -28,14 +30,24 @@ class Strokes(NamedTuple):
 
 
 def strokes_of(squares: Array) -> Strokes:
-    inner = np.ascontiguousarray(squares.reshape(81, DETAIL, DETAIL, 3)[:, RIM:-RIM, RIM:-RIM])
-    colours = cv2.cvtColor(inner.reshape(81, -1, 3), cv2.COLOR_RGB2YCrCb).reshape(inner.shape)
-    measures = [_measured(square) for square in (colours - GREY) * EVEN]
+    strip = cv2.cvtColor(np.ascontiguousarray(squares).reshape(-1, DETAIL, 3), cv2.COLOR_RGB2YCrCb)
+    colours = (strip.reshape(81, DETAIL, DETAIL, 3) - GREY) * EVEN
+    insides = colours[:, RIM:-RIM, RIM:-RIM]
+    strokes = _all_measured(insides, np.median(insides[:, ::2, ::2], (1, 2)))
+    is_large_print = (strokes.height > LARGE_PRINT).sum() >= FEWEST_GIVENS
+    if not is_large_print:
+        return strokes
+    # A digit may then cover most of its square, and the background is what lies beside it.
+    beside = colours[:, RIM:-RIM:2][:, :, [*range(RIM - 3, RIM + 2), *range(-RIM - 2, -RIM + 3)]]
+    return _all_measured(insides, np.median(beside, (1, 2)))
+
+
+def _all_measured(squares: Array, tints: Array) -> Strokes:
+    measures = [_measured(square, tint) for square, tint in zip(squares, tints, strict=True)]
     return Strokes(*(np.array(values) for values in zip(*measures, strict=True)))
 
 
-def _measured(square: Array) -> Strokes:
-    tint = np.median(square[::2, ::2].reshape(-1, 3), 0)
+def _measured(square: Array, tint: Array) -> Strokes:
     distances = np.linalg.norm(square - tint, axis=2)
     in_heart = distances[HEART, HEART].ravel()
     order = in_heart.argsort()

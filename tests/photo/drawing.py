@@ -77,4 +77,4 @@ def saved(image, path):
 
 def validated(path):
     """The verdict on each grid of a picture, as the JSON of `validate` has it, without starting a process."""
-    return [result.to_dict() for result in sudoku.validate_many(sudoku.read(path))]
+    return [result.to_dict() for result in sudoku.validate_many(sudoku.read(path), errors="coerce")]

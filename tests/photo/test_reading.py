@@ -99,7 +99,9 @@ def test_a_booklet_is_read_back_whole(per_page, tmp_path):
     puzzles = samples("hard")[: 2 * per_page + 1]
     sudoku("print", "-o", tmp_path / "a.pdf", "--per-page", per_page, stdin=lines(puzzles))
     rows = objects("batch", tmp_path / "a.pdf")
-    assert [row["puzzle"] for row in rows] == puzzles + [reference.solutions(puzzle)[0] for puzzle in puzzles]
+    digits = ["".join(map(max, row["puzzle"], row["entries"] or EMPTY)) for row in rows]
+    assert digits == puzzles + [reference.solutions(puzzle)[0] for puzzle in puzzles]
+    assert [row["puzzle"] for row in rows[: len(puzzles)]] == puzzles
 
 
 def ruled(size):

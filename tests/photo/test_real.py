@@ -47,7 +47,7 @@ def outcome_of(path):
             return Outcome()
     if 0 not in batch.transcripts:
         return Outcome("malformed")
-    (result, *_) = sudoku.validate_many(Puzzles(batch, Skipped()))
+    (result, *_) = sudoku.validate_many(Puzzles(batch, Skipped()), errors="coerce")
     puzzle = batch.transcripts[0].puzzle
     givens, digits = cells_to_string(puzzle.givens), cells_to_string(puzzle.cells)
     return Outcome(result.status, givens, digits, tuple(result.wrong_cells), is_puzzle_read=0 not in batch.faults)

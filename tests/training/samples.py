@@ -83,6 +83,18 @@ def synthetic(seed):
     return _labelled(rng, image, boards.CROSSINGS, givens + entries, (entries > 0) & (kind == "paper"), is_small)
 
 
+def overwritten(seed):
+    """Entries that were written over other digits. Either may be the one that is meant, so neither should seem sure."""
+    rng = np.random.default_rng(seed)
+    digits, is_given = rng.integers(1, 10, 81), rng.random(81) < 0.35
+    image, writer = boards.on_paper(rng, sources(), digits * is_given, np.zeros(81, int)), boards.Writer(rng, sources())
+    for cell in np.flatnonzero(~is_given):
+        if rng.random() < 0.4:
+            writer.write(image, cell, rng.integers(1, 10))
+        writer.write(image, cell, digits[cell])
+    return _labelled(rng, boards.photographed(rng, image), boards.CROSSINGS, digits, ~is_given)
+
+
 def train_rows(listing):
     with open(listing) as file:
         return [row for row in csv.DictReader(file, delimiter="\t") if row["use"] == "train"]

@@ -18,7 +18,8 @@ from sudoku.photo import network
 from sudoku.photo.cells import SIZE
 from tests.training import samples
 
-SEED, BOARDS, COPIES, STEPS, BATCH = 1, 8000, 4, 18_000, 128
+SEED, BOARDS, COPIES, STEPS, BATCH = 1, 8000, 4, 14_000, 128
+OVERWRITTEN_BOARDS = 150
 LEARNT = 0.01  # the loss under which a square has little more to teach
 REVISED = 0.25  # the share of such squares that each later round takes
 LAST_STEPS = 1000  # these take all squares alike, so that the likelihoods are true to them
@@ -29,6 +30,7 @@ def gather(listing, folder):
     parts = [samples.synthetic((SEED, board)) for board in range(BOARDS)]
     for number, row in enumerate(samples.train_rows(listing)):
         parts += samples.real((SEED, 0, number), row, folder, COPIES)
+    parts += [samples.overwritten((SEED, 1, board)) for board in range(OVERWRITTEN_BOARDS)]
     return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
