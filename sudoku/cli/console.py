@@ -5,19 +5,12 @@ import os
 import sys
 from contextlib import suppress
 
-from sudoku.kernel import load
+from sudoku import engine
+from sudoku.engine import Work
 from sudoku.words import printable
 
 STDIN, STDOUT, STDERR = range(3)
 VIRTUAL_TERMINAL = 4  # the mode in which a Windows console acts on escapes
-# The objects that each kind of work is sure to need. Harder techniques are loaded when a puzzle comes to them.
-PARTS = {
-    "search": ["search.solve"],
-    "fill": ["search.count"],
-    "scan": ["search.scan"],
-    "canonical": ["canonical"],
-    "logic": ["logic.basics", "logic.ladder"],
-}
 _announced: list[bool] = []
 
 
@@ -72,10 +65,9 @@ def say(message: str) -> None:
     write(printable(message) + "\n")
 
 
-def prepare(*parts: str) -> None:
-    """Load these parts of the kernel now. From here on, a terminal is told why a first time takes a while."""
-    load.before_compiling = _announce
-    load.load_together([name for part in parts for name in PARTS[part]])
+def prepare(*work: Work) -> None:
+    """Load the code for this work now. From here on, a terminal is told why a first time takes a while."""
+    engine.prepare(*work, before_compiling=_announce)
 
 
 def _announce() -> None:

@@ -12,6 +12,7 @@ from sudoku.cli.options import SharedOptions
 from sudoku.cli.output import Output, destination, open_output
 from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
+from sudoku.engine import Work
 from sudoku.questions.scope import Scope
 from sudoku.reading import Options
 from sudoku.report import Report
@@ -27,7 +28,7 @@ class Task(NamedTuple):
 
     question: Question
     scope: Scope
-    kernels: tuple[str, ...] = ("search",)
+    work: tuple[Work, ...] = (Work.SOLVING,)  # that is sure to be needed
     reading: Options | None = None  # if not the usual
     inputs: list[Input] | None = None  # if the command has had a look at them
     other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
@@ -77,7 +78,8 @@ class Run:
     def _prepare(self) -> None:
         if not self._is_prepared:
             self._is_prepared = True
-            prepare(*self.task.kernels, *["scan"] * (not all(source.is_text for source in self.inputs)))
+            reads_a_file = not all(source.is_text for source in self.inputs)
+            prepare(*self.task.work, *([Work.SCANNING] if reads_a_file else []))
             self._tally = Tally(self._tally.share_done, self.options.quiet)  # no rate includes the compiler
 
     def _answer_input(self, source: Input, output: Output) -> None:

@@ -21,10 +21,10 @@ from sudoku.engine.minimize import without_spare
 from sudoku.engine.path import moves_through
 from sudoku.engine.rate import grade_of, rate_puzzle
 from sudoku.engine.request import Request
-from sudoku.engine.threads import as_ready
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
 from sudoku.puzzle import Puzzle
+from sudoku.threads import as_ready
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
 MOST_TRIES = 100_000  # in a row with no puzzle, after which a request is given up

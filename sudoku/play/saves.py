@@ -2,12 +2,13 @@
 
 import os
 import re
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from sudoku.drafts import replacing
+from sudoku.folders import games_folder
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.play.game import as_line, is_solved
 from sudoku.puzzle import Puzzle
@@ -17,16 +18,8 @@ from sudoku.rules import BIT, digits_of
 MARKS = "# Pencil marks:"
 
 
-def folder() -> Path:
-    usual = {"darwin": "~/Library/Application Support", "win32": "~/AppData/Roaming"}.get(
-        sys.platform, "~/.local/share"
-    )
-    chosen = os.environ.get("XDG_DATA_HOME", "")
-    return Path(chosen if os.path.isabs(chosen) else os.path.expanduser(usual), "sudoku-games")
-
-
 def new_path() -> Path:
-    return folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
+    return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}.txt"
 
 
 def save(state: Puzzle, path: Path) -> None:
@@ -35,9 +28,8 @@ def save(state: Puzzle, path: Path) -> None:
     marks = [f"{CELL_NAMES[cell]}={''.join(map(str, digits_of(mask)))}" for cell, mask in marked.items()]
     comment = f"{MARKS} {' '.join(marks)}\n" if marks else ""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_text(f"{as_line(state)}\n{comment}", "ascii")
-    draft.replace(path)
+    with replacing(path, is_ours=True) as file:
+        file.write(f"{as_line(state)}\n{comment}".encode("ascii"))
 
 
 def load(path: Path) -> Puzzle | None:
@@ -52,7 +44,7 @@ def load(path: Path) -> Puzzle | None:
 
 def unfinished() -> Iterator[tuple[Puzzle, Path]]:
     """The one that was played last comes first."""
-    for path in sorted(folder().glob("*.txt"), key=os.path.getmtime, reverse=True):
+    for path in sorted(games_folder().glob("*.txt"), key=os.path.getmtime, reverse=True):
         if (state := load(path)) and any(state.givens) and not is_solved(state):
             yield state, path
 

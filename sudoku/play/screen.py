@@ -1,7 +1,7 @@
 """The screen: keys and clicks in, and the board with the coach beside it out."""
 
-import threading
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -20,6 +20,7 @@ from sudoku.play.board import CellShape, View, draw_board, key_to
 from sudoku.play.coach import Advice
 from sudoku.play.game import Game, cells_in_conflict, is_solved, shown_marks
 from sudoku.puzzle import Puzzle
+from sudoku.threads import Background
 from sudoku.words import printable
 
 KEYS = "h hint  c check  m marks  a all marks  u undo  r redo  ? help  q quit"
@@ -163,7 +164,7 @@ class Play(App[None]):
             self.shows_step = True
 
     def _ask(self, question: Callable[[Puzzle], Advice], meanwhile: str = THINKING) -> None:
-        """The thread is a daemon, so that quitting never waits for it."""
+        """The answer comes from another thread, so that the player can go on meanwhile."""
 
         def answer(number: int, state: Puzzle) -> None:
             try:
@@ -175,7 +176,7 @@ class Play(App[None]):
         if self.advice.text != THINKING:
             self._forget_advice()
             self.advice = Advice(meanwhile)
-            threading.Thread(target=answer, args=(self.question, self.game.state), daemon=True).start()
+            Background(partial(answer, self.question, self.game.state))
 
     def _forget_advice(self) -> None:
         self.advice, self.shows_step, self.question = Advice(""), False, self.question + 1
@@ -210,5 +211,5 @@ class Play(App[None]):
         left = view.state.cells.count(0)
         heading = "Solved!" if is_solved(view.state) else f"{mode}, {left} open"
         more = "Press h again to see the step." if self.advice.move else EDITING if self.is_editing else ""
-        texts = [self.advice.text, more, DOUBTS * bool(self.doubts)]
+        texts = [self.advice.text, more, DOUBTS if self.doubts else ""]
         return [Text(heading, "bold"), Text(self.trouble, "bold red"), *map(Text, texts)]

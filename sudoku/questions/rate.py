@@ -6,9 +6,9 @@ from sudoku.batch import Batch
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.rate import rate_puzzle
 from sudoku.engine.solve import solve_batch
-from sudoku.engine.threads import as_ready
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Rating, Status
+from sudoku.threads import as_ready
 
 
 class RatingReport(Report):

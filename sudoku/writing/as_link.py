@@ -2,7 +2,7 @@
 
 from sudoku.grid import PuzzleError
 from sudoku.report import Report
-from sudoku.writing import Writer
+from sudoku.writing import Told, Writer
 
 
 def link_to(puzzle: str) -> str:
@@ -12,6 +12,10 @@ def link_to(puzzle: str) -> str:
 class FormatWriter(Writer):
     def shows_reasons(self, report: Report) -> bool:
         return False
+
+    def tell(self, told: Told) -> None:
+        grid = told.grid_to_link()
+        self.write_lines([link_to(grid)] if grid else told.lines(self.style))
 
     def write(self, report: Report) -> None:
         if any(puzzle.posed.has_marks for puzzle in report.batch.extended.values()):

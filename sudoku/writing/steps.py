@@ -1,4 +1,4 @@
-"""One puzzle's explanation, in each output format."""
+"""One puzzle's explanation, in the forms that the writers ask for."""
 
 import shutil
 import textwrap
@@ -8,10 +8,9 @@ from sudoku.explaining.highlights import highlights
 from sudoku.explaining.steps import nudge_of, step_of
 from sudoku.grid import cells_to_string
 from sudoku.questions.explain import Explanation
-from sudoku.questions.traces import row_of, step_columns
+from sudoku.questions.traces import Row, row_of, step_columns
 from sudoku.report import Column, Kind
-from sudoku.writing import Format, Writer
-from sudoku.writing.as_link import link_to
+from sudoku.writing import Style, Told
 from sudoku.writing.boxed import draw, draw_marks
 from sudoku.writing.hints import draw_hint
 
@@ -37,47 +36,64 @@ def wrapped(text: str, width: int) -> list[str]:
     ]
 
 
-def write_steps(explanation: Explanation, format: Format, writer: Writer, wording: Wording) -> None:
-    steps, end = list(map(step_of, explanation.moves)), explanation.end
-    if format is Format.LINK:
-        _write_lines(writer, [link_to(cells_to_string(end.cells))])
-    elif format in (Format.LINE, Format.GRID):
-        texts = [step.notation if wording.is_eureka else step.message for step in steps]
-        width = shutil.get_terminal_size().columns - 1
-        lines = [
-            line for text in texts for line in (wrapped(text, width) if writer.style.terminal else text.split("\n"))
-        ]
-        if wording.with_marks:
-            lines.append(draw_marks(end.as_puzzle()))
-        elif format is Format.GRID and wording.is_hint and steps:
-            first = explanation.moves[0]
-            lines.insert(0, draw_hint(first.before, highlights(first), writer.style.colour, width))
-        elif format is Format.GRID:
-            lines.append(draw(end.givens, end.cells, (), writer.style.colour, with_labels=True))
-        _write_lines(writer, lines)
-    else:
-        as_json, marks = format is Format.JSON, end.as_puzzle().spelled_marks()
-        rows = [row_of(number, step, as_json) for number, step in enumerate(steps, 1)]
-        if wording.with_marks and not as_json:
-            rows.append(
-                {"step": len(rows) + 1, "technique": "marks", "message": marks, "grid": cells_to_string(end.cells)}
-            )
-        puzzles = Column("puzzle", Kind.GRID, [cells_to_string(end.givens)] * len(rows))
-        writer.write_columns([*step_columns(rows, as_json), puzzles])
-        if wording.with_marks and as_json:
-            writer.write_columns(
-                [Column("puzzle", Kind.GRID, [cells_to_string(end.cells)]), Column("marks", Kind.GRID, [marks])]
-            )
+class Steps(Told):
+    def __init__(self, explanation: Explanation, wording: Wording) -> None:
+        self.moves, self.end, self.wording = explanation.moves, explanation.end, wording
+        self.steps = list(map(step_of, self.moves))
+
+    def lines(self, style: Style) -> list[str]:
+        lines = []
+        for step in self.steps:
+            text = step.notation if self.wording.is_eureka else step.message
+            lines += wrapped(text, _width()) if style.terminal else text.split("\n")
+        return [*lines, draw_marks(self.end.as_puzzle())] if self.wording.with_marks else lines
+
+    def lines_with_grid(self, style: Style) -> list[str]:
+        lines = self.lines(style)
+        if self.wording.with_marks:
+            return lines
+        if self.wording.is_hint and self.moves:
+            first = self.moves[0]
+            return [draw_hint(first.before, highlights(first), style.colour, _width()), *lines]
+        return [*lines, draw(self.end.givens, self.end.cells, (), style.colour, with_labels=True)]
+
+    def grid_to_link(self) -> str:
+        return cells_to_string(self.end.cells)
+
+    def table_columns(self) -> list[Column]:
+        rows = self._rows(as_json=False)
+        if self.wording.with_marks:
+            marks, grid = self.end.as_puzzle().spelled_marks(), cells_to_string(self.end.cells)
+            rows.append({"step": len(rows) + 1, "technique": "marks", "message": marks, "grid": grid})
+        return self._columns(rows, as_json=False)
+
+    def json_objects(self) -> list[list[Column]]:
+        steps = self._columns(self._rows(as_json=True), as_json=True)
+        if not self.wording.with_marks:
+            return [steps]
+        position = {"puzzle": cells_to_string(self.end.cells), "marks": self.end.as_puzzle().spelled_marks()}
+        return [steps, [Column(name, Kind.GRID, [text]) for name, text in position.items()]]
+
+    def _rows(self, *, as_json: bool) -> list[Row]:
+        return [row_of(number, step, as_json) for number, step in enumerate(self.steps, 1)]
+
+    def _columns(self, rows: list[Row], *, as_json: bool) -> list[Column]:
+        puzzles = Column("puzzle", Kind.GRID, [cells_to_string(self.end.givens)] * len(rows))
+        return [*step_columns(rows, as_json), puzzles]
 
 
-def write_nudge(explanation: Explanation, format: Format, writer: Writer, *, with_marks: bool) -> None:
-    nudge, marks = nudge_of(explanation.moves[0]), explanation.start.as_puzzle()
-    if format in (Format.LINE, Format.GRID, Format.LINK):
-        _write_lines(writer, [nudge["message"], draw_marks(marks)] if with_marks else [nudge["message"]])
-    else:
-        fields = nudge | {"marks": marks.spelled_marks()} if with_marks else nudge
-        writer.write_columns([Column(name, Kind.TEXT, [text]) for name, text in fields.items()])
+class Nudge(Told):
+    def __init__(self, explanation: Explanation, *, with_marks: bool) -> None:
+        self.fields = nudge_of(explanation.moves[0])
+        self.position = explanation.start.as_puzzle() if with_marks else None
+
+    def lines(self, style: Style) -> list[str]:
+        return [self.fields["message"], draw_marks(self.position)] if self.position else [self.fields["message"]]
+
+    def table_columns(self) -> list[Column]:
+        fields = self.fields | {"marks": self.position.spelled_marks()} if self.position else self.fields
+        return [Column(name, Kind.TEXT, [text]) for name, text in fields.items()]
 
 
-def _write_lines(writer: Writer, lines: list[str]) -> None:
-    writer.file.write("".join(line + "\n" for line in lines).encode())
+def _width() -> int:
+    return shutil.get_terminal_size().columns - 1

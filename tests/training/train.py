@@ -1,8 +1,11 @@
 """Train the network that reads a picture's digits, and write `sudoku/photo/weights.npz`.
 
-    python -m tests.training.train LIST.tsv FOLDER
+    python -m tests.training.train LIST.tsv FOLDER [START.npz]
 
 It needs torch, mlxtend and the Debian packages in fonts.txt. FOLDER holds each picture as REPOSITORY/PATH.
+
+With START, it goes on from those weights. The weights in use went on from the ones that `git show
+8a29afc:sudoku/photo/weights.npz` gives, which that commit's version of this script makes from nothing.
 """
 
 import sys
@@ -18,11 +21,12 @@ from sudoku.photo import network
 from sudoku.photo.cells import SIZE
 from tests.training import samples
 
-SEED, BOARDS, COPIES, STEPS, BATCH = 1, 8000, 4, 14_000, 128
+SEED, BOARDS, COPIES, STEPS, BATCH = 1, 8000, 4, 6000, 128
+FASTEST_RATE = 2e-3  # of learning
 OVERWRITTEN_BOARDS = 150
 LEARNT = 0.01  # the loss under which a square has little more to teach
 REVISED = 0.25  # the share of such squares that each later round takes
-LAST_STEPS = 1000  # these take all squares alike, so that the likelihoods are true to them
+LAST_STEPS = 600  # these take all squares alike, so that the likelihoods are true to them
 
 
 def gather(listing, folder):
@@ -63,6 +67,10 @@ def losses_of(scores, labels, guesses_hands):
     return loss
 
 
+def as_input(values):
+    return values.permute(0, 3, 1, 2).float() / 64
+
+
 def shifted(batch):
     """Moved by up to a pixel, and with its contrast changed a little."""
     batch = torch.roll(batch, torch.randint(-1, 2, (2,)).tolist(), (2, 3))
@@ -80,15 +88,17 @@ def batches(losses):
     yield from torch.randint(len(losses), (LAST_STEPS, BATCH))
 
 
-def train(values, labels):
+def train(values, labels, start=None):
     torch.manual_seed(SEED)
     torch.set_num_threads(1)  # so that the sums are made in one order
     model, values, labels = new_model(), torch.from_numpy(values), torch.from_numpy(labels).long()
+    if start:
+        load(model, start, as_input(values[torch.randint(len(values), (16 * BATCH,))]))
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=STEPS, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, FASTEST_RATE, total_steps=STEPS, pct_start=0.1)
     recent, latest_losses = 0.0, torch.ones(len(values))
     for step, picked in enumerate(batches(latest_losses)):
-        scores = model(shifted(values[picked].permute(0, 3, 1, 2).float() / 64).contiguous())
+        scores = model(shifted(as_input(values[picked])).contiguous())
         losses = losses_of(scores, labels[picked], step > STEPS // 3)
         latest_losses[picked], loss = losses.detach(), losses.mean()
         optimiser.zero_grad()
@@ -100,6 +110,25 @@ def train(values, labels):
             print(f"step {step + 1}: loss {recent:.4f}", flush=True)
             recent = 0.0
     return model.eval()
+
+
+@torch.no_grad()
+def load(model, path, sample):
+    """The reverse of `save`. Each normalisation is set so that it leaves this sample of squares as it finds them."""
+    weights = {name: torch.from_numpy(value).float() for name, value in np.load(path).items()}
+    for layer in range(len(network.CONVOLUTIONS)):
+        convolution, normalisation = model[3 * layer], model[3 * layer + 1]
+        convolution.weight.copy_(weights[f"w{layer}"].permute(3, 2, 0, 1))
+        sums = convolution(sample)
+        normalisation.weight.copy_(sums.std((0, 2, 3)))
+        normalisation.bias.copy_(sums.mean((0, 2, 3)) + weights[f"b{layer}"])
+        sample = normalisation(sums).relu()
+    hidden, output = model[-3], model[-1]
+    by_place = weights["hidden_w"].reshape(-1, network.CONVOLUTIONS[-1][0], network.HIDDEN)
+    hidden.weight.copy_(by_place.permute(2, 1, 0).flatten(1))
+    hidden.bias.copy_(weights["hidden_b"])
+    output.weight.copy_(weights["output_w"].T)
+    output.bias.copy_(weights["output_b"])
 
 
 def save(model, path):
@@ -116,4 +145,4 @@ def save(model, path):
 
 
 if __name__ == "__main__":
-    save(train(*gather(*sys.argv[1:])), Path(network.__file__).with_name("weights.npz"))
+    save(train(*gather(*sys.argv[1:3]), *sys.argv[3:]), Path(network.__file__).with_name("weights.npz"))

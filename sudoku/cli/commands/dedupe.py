@@ -7,12 +7,13 @@ from sudoku.cli.console import Failure, prepare
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import SharedOptions, reads_many
 from sudoku.cli.run import Task, run
+from sudoku.engine import Work
 from sudoku.questions.equivalents import Deduplicator
 from sudoku.questions.scope import DEDUPE
 from sudoku.words import counted, listed, share
 
 AGAINST_HELP = "Also drop the puzzles that are equivalent to one in FILE."
-KERNELS = ("canonical",)
+WORK = (Work.CANONICAL_FORMS,)
 
 
 @reads_many
@@ -32,10 +33,11 @@ def command(
 
     def read_others() -> None:
         for source in others:
-            for batch in source.batches(options.reading()._replace(keep=False), lambda: prepare(*KERNELS)):
+            for batch in source.batches(options.reading()._replace(keep=False), lambda: prepare(*WORK)):
                 deduplicator.compare_against(batch, options.threads)
-                for index, fault in batch.faults.items():  # it could hide a twin
-                    raise Failure(f"--against: {source.place(batch, index)}{fault}")
+                if batch.faults:  # a record that cannot be read could hide a twin
+                    index = min(batch.faults)
+                    raise Failure(f"--against: {source.place(batch, index)}{batch.faults[index]}")
 
     def remarks(figures: Counter[str]) -> list[str]:
         read, duplicates, leaks = figures["read"], figures["duplicates"], figures["leaks"]
@@ -47,7 +49,7 @@ def command(
     task = Task(
         lambda batch, jobs: [deduplicator.dedupe(batch, jobs, lists_all=lists_all)],
         DEDUPE,
-        KERNELS,
+        WORK,
         other_inputs=others,
         one_at_a_time=True,
         at_start=read_others,

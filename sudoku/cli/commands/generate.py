@@ -8,7 +8,7 @@ from sudoku.batch import Batch
 from sudoku.cli.console import prepare, say, status_line
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
 from sudoku.cli.output import IMAGES, destination, open_output
-from sudoku.engine import usable_cores
+from sudoku.engine import Work, usable_cores
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
 from sudoku.questions.generate import NewPuzzles
@@ -52,7 +52,7 @@ def command(
     with open_output(destination(output, format, IMAGES if wanted == 1 else ())) as out:
         out.start(single=wanted == 1)
         is_rated = out.format != "line" or out.picture or grade or score or technique
-        prepare("search", "fill", "canonical", *(["logic"] if is_rated else []))
+        prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, *([Work.TECHNIQUES] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
             for puzzles in generator.make(requests, number) if number else [b""]:

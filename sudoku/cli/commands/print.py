@@ -8,7 +8,7 @@ from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import InputFormatOption, Paper, PaperOption, PuzzleColumn, Quiet, Sources
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
-from sudoku.engine import usable_cores
+from sudoku.engine import Work, usable_cores
 from sudoku.engine.rate import grade_of
 from sudoku.questions.scope import PRINT
 from sudoku.questions.validate import validate
@@ -52,7 +52,7 @@ def command(
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
     title, inputs, entries = checked_text(title), [Input(source, PRINT) for source in sources or ["-"]], []
     for source in inputs:
-        for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare("search")):
+        for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare(Work.SOLVING)):
             report = validate(batch, usable_cores())
             for index in range(len(batch)):
                 result = report.result(index)
@@ -60,7 +60,7 @@ def command(
                     say(f"{source.place(batch, index)}{result.status}: {result.message}")
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
-                prepare("logic")
+                prepare(Work.TECHNIQUES)
                 solution = report.verdicts.solution(index) or b""
                 entries.append(Printed(batch.givens(index), solution, grade_of(batch.puzzle(index))))
     if where.picture in IMAGES and len(entries) > 1:

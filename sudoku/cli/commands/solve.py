@@ -9,7 +9,7 @@ from sudoku.cli.options import First, FormatOption, InputFormatOption, OutputOpt
 from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
 from sudoku.cli.run import write_verdict
 from sudoku.cli.tally import exit_code
-from sudoku.engine import usable_cores
+from sudoku.engine import Work, usable_cores
 from sudoku.grid import cells_to_string
 from sudoku.questions.scope import SOLVE
 from sudoku.questions.solve import list_solutions, solve_and_diagnose
@@ -46,7 +46,7 @@ def command(
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if not puzzle.faults:
-            prepare("search")
+            prepare(Work.SOLVING)
         report = solve_and_diagnose(puzzle, first=first)
         result = report.result(0)
         if every and result.status is Status.MULTIPLE:
