@@ -98,23 +98,36 @@ def _may_be_an_entry(sight: Sight, givens: Cells, cell: int) -> bool:
 
 
 def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
-    """When no reading is a proper puzzle, the cells that may be why. There are none if the fault is on the page."""
+    """When no reading is safely a proper puzzle, the cells that may be why. None do if the fault is on the page."""
     chances = weighted(digits, sight.splits[0])
     plain = likeliest(chances)
-    # A cell that may hold a digit is worth checking, even if such a digit would not look like a given.
-    unsure_blanks = [cell for cell in doubtful(sight.digits) if not sight.digits[cell].argmax()]
-    shaky_clashes = [
-        cell
-        for cell in _clashing(plain)
-        if sight.hand[cell] > HANDWRITTEN and sight.digits[cell].max() < SURE_ENOUGH_TO_BLAME
-    ]
-    doubts = sorted({*doubtful(chances), *shaky_clashes})
-    sure_status = status_of(without(plain, doubts))
-    if sure_status in (Status.CONFLICT, Status.UNSOLVABLE):
+    doubts = sorted({*doubtful(chances), *_shaky_clashes(sight, plain)})
+    for split in sight.splits[1:]:
+        other = likeliest(weighted(digits, split))
+        if other != plain and status_of(other) is Status.UNIQUE:
+            return sorted({*doubts, *_differences(plain, other)})
+    sure_givens = without(plain, doubts)
+    if status_of(sure_givens) in (Status.CONFLICT, Status.UNSOLVABLE):
+        # A neatly written mistake that passes for print is far commoner than a misprint.
+        if sight.has_handwriting and (culprits := _culprits(plain)):
+            return culprits
         return [] if len(doubts) <= MOST_CORRECTIONS else doubts
-    if not doubtful(digits) and status_of(likeliest(digits)) is Status.MULTIPLE:
-        return []  # even with every digit as a given
+    if not doubtful(sight.digits) and status_of(likeliest(sight.digits)) is Status.MULTIPLE:
+        return []  # it has several solutions even with every digit as a given
+    # A cell that may hold a digit is worth checking, even if that digit would not look like a given.
+    unsure_blanks = [cell for cell in doubtful(sight.digits) if not sight.digits[cell].argmax()]
     return sorted({*doubts, *unsure_blanks})
+
+
+def _shaky_clashes(sight: Sight, givens: Cells) -> list[int]:
+    """The handwritten givens that break the rules, and were not read surely enough to be blamed for it."""
+    is_shaky = (sight.hand > HANDWRITTEN) & (sight.digits.max(1) < SURE_ENOUGH_TO_BLAME)
+    return [cell for cell in _clashing(givens) if is_shaky[cell]]
+
+
+def _culprits(givens: Cells) -> list[int]:
+    """The cells without any one of which a broken puzzle would be proper."""
+    return [cell for cell in range(81) if givens[cell] and status_of(without(givens, [cell])) is Status.UNIQUE]
 
 
 def _clashing(cells: Cells) -> set[int]:

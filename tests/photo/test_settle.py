@@ -76,3 +76,8 @@ def test_the_entries_in_doubt_follow_from_the_givens_that_a_person_gives():
     assert transcript.unread_entries == (2,)
     answered = with_entries_told(transcript, {2: 4})
     assert (answered.puzzle.entries[:3], answered.unread_entries) == (b"\0\x09\4", ())
+
+
+def test_beside_handwriting_a_broken_puzzle_is_checked_and_not_blamed():
+    transcript = settle(seen(changed(PUZZLE, r1c2=1, r1c4=2), ["r1c4"]))
+    assert 1 in transcript.unread_givens
