@@ -28,7 +28,8 @@ from sudoku.result import Status
 from sudoku.rules import find_conflicts
 
 SURE_ENOUGH_TO_BLAME = 0.999  # the likelihood from which a player's digit may be called wrong without asking
-SURE_ENOUGH_OF_A_BLANK = 0.95  # the likelihood from which a cell is taken to have no entry without asking
+# The likelihoods from which a cell is taken to have no entry without asking, where somebody has written and where not.
+BLANK_AMONG_HANDWRITING, BLANK_AMONG_PRINT = 0.95, 0.8
 MOST_GIVENS = 45  # of a usual puzzle. Among more, some are a player's digits that look no different.
 
 
@@ -140,11 +141,12 @@ def _with_entries(sight: Sight, givens: Cells, has_solution: bool) -> Transcript
     entries = bytes(0 if given else digit for given, digit in zip(givens, read, strict=True))
     solution = solution_of(givens) if has_solution else None
     clashing = _clashing(bytes(map(max, givens, entries)))
+    sure_of_a_blank = BLANK_AMONG_HANDWRITING if sight.has_handwriting else BLANK_AMONG_PRINT
 
     def is_unread(cell: int) -> bool:
         entry, likelihood = entries[cell], sight.digits[cell, entries[cell]]
         if not entry:
-            return bool(likelihood < SURE_ENOUGH_OF_A_BLANK)
+            return bool(likelihood < sure_of_a_blank)
         if solution and entry == solution[cell]:
             return False
         if solution and sight.splits[0][cell] >= SURE:

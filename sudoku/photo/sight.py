@@ -98,7 +98,9 @@ def _guessed_grid(pyramid: Pyramid, shapes: list[Array], found: list[Sight]) -> 
     """The last resort, where the lines have led to nothing legible. It is empty unless a guess is legible."""
     for mesh in guessed_meshes(pyramid, shapes[:MOST_GUESSED_OUTLINES])[:MOST_GUESSES]:
         sight = _look_at(pyramid, mesh)
-        if sight is not None and sight.is_legible:
+        if sight is None or not sight.is_legible:
+            continue
+        if all(other.sure_digits <= sight.sure_digits for other in found if overlap(other.mesh, mesh)):
             return [sight, *(other for other in found if not overlap(other.mesh, mesh))]
     return []
 

@@ -7,12 +7,15 @@ from sudoku.photo.outlines import Array
 from sudoku.photo.strokes import Strokes
 from sudoku.photo.styles import HANDWRITTEN
 
-# Heights and contrasts are shares of those of the grid's usual digit.
+# Sizes, weights and contrasts are shares of those of the grid's usual digit.
 SURELY_A_MARK, MAYBE_A_MARK = 0.64, 0.74  # the heights under which a printed digit is, or may be, a pencil mark
 MARK_WHEN_ENLARGED = 0.88  # the same for a lone 5, on a board whose digits are hardly larger than its marks
 DIGIT_HEIGHTS = 0.85, 1.5  # between these, a piece of ink is the size of a digit
 DIGIT_CONTRAST = 0.45  # under this, it is a stain, or print that shows through the page
-DOUBT = 0.1  # the likelihood that is moved from a blank to the digits, or left with them
+ROW_OF_MARKS = 1.35  # the width from which ink may be several marks side by side
+CIRCLED_MARKS = 1.6  # the weight from which it may be the discs behind marks
+OFF_CENTRE = 0.09  # of a cell, from where the digits stand
+DOUBT = 0.25  # the likelihood that is moved from a blank to the digits, or left with them
 
 BLANK = np.eye(10)[0]
 
@@ -29,16 +32,24 @@ def judged_by_size(digits: Array, hand: Array, strokes: Strokes, is_enlarged: bo
     if not usual.any():
         return digits
     usual_height = np.median(strokes.height[usual])
-    heights = strokes.height / usual_height
+    heights, tallest = strokes.height / usual_height, strokes.tallest / usual_height
+    is_strong = strokes.contrast > DIGIT_CONTRAST * np.median(strokes.contrast[is_sure])
+    is_wide = strokes.width > ROW_OF_MARKS * np.median(strokes.width[usual])
+    is_off_centre = np.linalg.norm(strokes.middle - np.median(strokes.middle[usual], 0), axis=1) > OFF_CENTRE
+    is_blob = strokes.weight > CIRCLED_MARKS * np.median(strokes.weight[usual])
+    is_cluster = is_off_centre & (is_wide | is_blob)
+
     is_mark = is_printed & (heights < SURELY_A_MARK)
     if is_enlarged:
         is_mark |= (read == 5) & (heights < MARK_WHEN_ENLARGED)
+    is_all_print = not (is_sure & ~is_printed).any()
+    if is_all_print:  # Handwriting may be of any size and stand anywhere, but print may not.
+        is_mark |= is_strong & (read == 0) & (tallest < SURELY_A_MARK)
+        is_mark |= is_strong & ~is_sure & is_cluster & ((read == 0) | is_printed)
     may_be_mark = is_printed & ~is_mark & (heights < MAYBE_A_MARK)
 
-    tallest = strokes.tallest / usual_height
-    is_digit_sized = (DIGIT_HEIGHTS[0] < tallest) & (tallest < DIGIT_HEIGHTS[1])
-    is_strong = strokes.contrast > DIGIT_CONTRAST * np.median(strokes.contrast[is_sure])
-    may_be_digit = (read == 0) & (digits[:, 0] > 1 - DOUBT) & is_digit_sized & is_strong
+    is_digit_sized = (DIGIT_HEIGHTS[0] < tallest) & (tallest < DIGIT_HEIGHTS[1]) & ~is_cluster
+    may_be_digit = (digits[:, 0] > 1 - DOUBT) & is_digit_sized & is_strong & ~is_mark
 
     judged = digits.copy()
     judged[is_mark] = BLANK

@@ -25,6 +25,8 @@ class Strokes(NamedTuple):
     ink: Array  # the colour of the strokes
     contrast: Array  # between those two colours
     height: Array  # of all the strokes together, as a share of the square's
+    width: Array  # likewise
+    middle: Array  # of the rectangle around them, as x and y in the same measure
     tallest: Array  # the height of the tallest connected piece
     weight: Array  # the width of a stroke, in pixels
 
@@ -54,14 +56,15 @@ def _measured(square: Array, tint: Array) -> Strokes:
     ink = square[HEART, HEART].reshape(-1, 3)[order[-CORE:]].mean(0)
     contrast = in_heart[order[-CORE:]].mean()
     if contrast < LEAST_CONTRAST:
-        return Strokes(tint, ink, contrast, height=0, tallest=0, weight=0)
+        return Strokes(tint, ink, contrast, height=0, width=0, middle=np.zeros(2), tallest=0, weight=0)
     cover = np.minimum(distances / contrast, 1)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > 0.5).astype(np.uint8))
     pieces = np.setdiff1d(labels[HEART, HEART], [0])
-    tops, heights = boxes[pieces, cv2.CC_STAT_TOP], boxes[pieces, cv2.CC_STAT_HEIGHT]
-    height = (tops + heights).max() - tops.min()
+    starts, sizes = boxes[pieces, :2] / DETAIL, boxes[pieces, 2:4] / DETAIL
+    start, end = starts.min(0), (starts + sizes).max(0)
+    width, height = end - start
     weight = _stroke_width(cover, np.isin(labels, pieces))
-    return Strokes(tint, ink, contrast, height / DETAIL, heights.max() / DETAIL, weight)
+    return Strokes(tint, ink, contrast, height, width, (start + end) / 2, sizes[:, 1].max(), weight)
 
 
 def _stroke_width(cover: Array, is_stroke: Array) -> float:
