@@ -62,7 +62,8 @@ def proper_reading(digits: Array, split: Array) -> Proper | None:
     plain = likeliest(chances)
     doubts = doubtful(chances)
     are_doubts_needless = status_of(without(plain, doubts)) is Status.UNIQUE
-    if len(set(doubts) & set(doubtful(digits))) > MOST_DOUBTS and not are_doubts_needless:
+    hard_to_read = [cell for cell in doubtful(digits) if cell in doubts and split[cell] > 0.5]
+    if len(hard_to_read) > MOST_DOUBTS and not are_doubts_needless:
         return None
     readings = _readings(chances)
     verdicts = judge(b"".join(givens for _, givens in readings))

@@ -135,11 +135,14 @@ def meshes_in(pyramid: Pyramid, outlines: list[Array]) -> list[Mesh]:
 
 
 def guessed_meshes(pyramid: Pyramid, outlines: list[Array]) -> list[Mesh]:
-    """Meshes that only their digits can confirm: a board may have no thin lines, or be a part of a larger panel."""
+    """Meshes that only their digits can confirm: a board may have no thin lines, or no outline of its own."""
     guesses = []
     for corners in outlines:
         inner = _grid_in_panel(pyramid, corners)
         guesses += [mesh_in(pyramid, inner) or _even_mesh(inner, 0), _even_mesh(corners, 0)]
+        # A board on a screen stands square, even if a wallpaper has taken a corner from its outline.
+        if squared := mesh_in(pyramid, rectangle(*cv2.boundingRect(corners))):
+            guesses.append(squared)
     return _distinct(sorted(guesses, key=lambda mesh: -mesh.clarity))
 
 

@@ -113,8 +113,9 @@ def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
         if sight.has_handwriting and (culprits := _culprits(plain)):
             return culprits
         return [] if len(doubts) <= MOST_CORRECTIONS else doubts
-    if not doubtful(sight.digits) and status_of(likeliest(sight.digits)) is Status.MULTIPLE:
-        return []  # it has several solutions even with every digit as a given
+    all_that_may_be_givens = likeliest(weighted(digits, sight.splits[0] > 1 - SURE))
+    if not doubtful(sight.digits) and status_of(all_that_may_be_givens) is Status.MULTIPLE:
+        return []
     # A cell that may hold a digit is worth checking, even if that digit would not look like a given.
     unsure_blanks = [cell for cell in doubtful(sight.digits) if not sight.digits[cell].argmax()]
     return sorted({*doubts, *unsure_blanks})

@@ -28,7 +28,7 @@ STRENGTH_GAP_ON_PAPER = 1.14  # the same, for weight or for contrast, where the 
 ALIKE_IN_HEIGHT, ALIKE_IN_WEIGHT = 0.12, 0.25  # the shares by which a printed digit may differ from its fellows
 
 # Each sign votes on each digit. A total of 1 makes it a given, and -1 an entry. In between, the rules have a say.
-GIVENS_INK, SHARED_INK, RARE_INK, PLAYERS_INK = 1, 0.5, -0.5, -2
+GIVENS_INK, SHARED_INK, RARE_INK, PLAYERS_INK = 1, 0.75, -0.5, -2
 GIVENS_STYLE, HIDDEN_STYLE, PLAYERS_STYLE = 2, -0.5, -2
 LIKELY, UNLIKELY = 0.7, 0.3
 
