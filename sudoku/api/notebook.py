@@ -14,7 +14,7 @@ def _result_as_svg(result: Result) -> str | None:
     if result.puzzle is None:
         return None
     shown, caption = result.solution_cells or result.puzzle.cells, f"{result.status}: {result.message}"
-    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption))
+    return as_svg(grid_figure(result.puzzle.givens, shown, result.marked, caption, result.puzzle.rules))
 
 
 def _step_as_svg(step: Step) -> str | None:

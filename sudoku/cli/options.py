@@ -32,14 +32,22 @@ PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The colu
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
 PICK_HELP = "Take the Nth puzzle of a file, or the Nth grid of a picture."
 Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help=PICK_HELP)]
+RULES_HELP = "Rules for every puzzle, such as diagonal,anti-knight. Others follow the grid: GRID @cage 15 r1c1 r1c2"
+Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
+GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: about a minute's worth."
+MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
 
 
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"
+    LEGAL = "legal"
+    A5 = "a5"
+    SIX_BY_NINE = "6x9"
 
 
-PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help="The size of a PDF's pages.")]
+PAPER_HELP = "The size of a PDF's pages. a5 and 6x9 have an inner margin for binding."
+PaperOption = Annotated[Paper, typer.Option(case_sensitive=False, help=PAPER_HELP)]
 
 
 class SharedOptions(NamedTuple):

@@ -34,9 +34,13 @@ GAME = Wording("the game", "the entries do not fit in")  # for a record that has
 
 
 def _outcome(is_given: bool, is_empty: bool, fits: bool) -> int:
+    if is_empty and is_given:
+        return ERASED
     if is_empty:
-        return ERASED if is_given else LEFT if fits else RUBBED_OUT
-    return RIGHT if fits else CHANGED if is_given else WRONG
+        return LEFT if fits else RUBBED_OUT
+    if fits:
+        return RIGHT
+    return CHANGED if is_given else WRONG
 
 
 def _only(*outcomes: int) -> bytes:
@@ -61,14 +65,22 @@ def outcomes_of_many(puzzles: bytes | bytearray, answers: bytes | bytearray, sol
     return bits.to_bytes(len(answers), "little").translate(OUTCOME_OF_BITS)
 
 
-def check_entries(verdict: Result, wording: Wording = ANSWER) -> Result:
+def check_entries(verdict: Result, wording: Wording = ANSWER, max_guesses: int | None = None) -> Result:
     """Judge a game's own entries and marks, given the verdict on its givens, which have a solution."""
     game = verdict.puzzle
     assert game is not None
-    return check_answer(verdict, Puzzle(game.entries, marks=game.marks), must_be_complete=False, wording=wording)
+    work = Puzzle(game.entries, marks=game.marks)
+    return check_answer(verdict, work, must_be_complete=False, wording=wording, max_guesses=max_guesses)
 
 
-def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool, wording: Wording = ANSWER) -> Result:
+def check_answer(
+    verdict: Result,
+    answer: Reading,
+    *,
+    must_be_complete: bool,
+    wording: Wording = ANSWER,
+    max_guesses: int | None = None,
+) -> Result:
     """Judge `answer`, given the verdict on a puzzle that has a solution. An attempt may leave out the givens."""
     puzzle = verdict.puzzle
     assert puzzle is not None
@@ -78,23 +90,30 @@ def check_answer(verdict: Result, answer: Reading, *, must_be_complete: bool, wo
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
         fits = [bool(mask & BIT[digit]) for mask, digit in zip(_allowed(answer), verdict.solution_cells, strict=True)]
     else:
-        misfits = _misfits(puzzle.posed, answer)
+        misfits = _misfits(puzzle.posed, answer, max_guesses)
+        if isinstance(misfits, Result):
+            return misfits._replace(puzzle=puzzle)
         fits = [cell not in misfits for cell in range(81)]
-    entries = answer.cells
-    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not entry for entry in entries], fits))
+    answer_cells = answer.cells
+    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not digit for digit in answer_cells], fits))
     if not must_be_complete:
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
-    result = judge_outcomes(outcomes, puzzle, entries, must_be_complete, wording)
+    result = judge_outcomes(outcomes, puzzle, answer_cells, must_be_complete, wording)
+    if result.status is Status.WRONG and puzzle.rules:
+        from sudoku.engine.variant_verdicts import with_broken_rules
+
+        position = bytes(digit or given for given, digit in zip(puzzle.givens, answer_cells, strict=True))
+        return with_broken_rules(result, position)
     if result.status is Status.UNIQUE and verdict.status is Status.MULTIPLE:
         return result._replace(status=verdict.status, notes=result.notes + verdict.notes)
     return result
 
 
 def judge_outcomes(
-    outcomes: bytes, puzzle: Puzzle, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+    outcomes: bytes, puzzle: Puzzle, answer_cells: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
 ) -> Result:
     share = share_right(outcomes, puzzle.givens.count(0))
-    if notes := faults_in(outcomes, puzzle.givens, entries, must_be_complete, wording):
+    if notes := notes_on_mistakes(outcomes, puzzle.givens, answer_cells, must_be_complete, wording):
         names = misfit_names(outcomes)
         return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names, cells_right=share)
     left = outcomes.count(LEFT)
@@ -114,15 +133,15 @@ def misfit_names(outcomes: bytes) -> tuple[str, ...]:
     return tuple(compress(CELL_NAMES, outcomes.translate(MISFITS)))
 
 
-def faults_in(
-    outcomes: bytes, givens: Cells, entries: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
+def notes_on_mistakes(
+    outcomes: bytes, givens: Cells, answer_cells: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
 ) -> list[str]:
     notes = []
     if CHANGED in outcomes or ERASED in outcomes:
         changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
         if changed > MOST_CHANGES_TOLD and 2 * changed > total:
             return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
-        notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, entries)
+        notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
     if WRONG in outcomes:
         notes.insert(0, f"{wording.misfit} {', '.join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))}")
     if RUBBED_OUT in outcomes:
@@ -130,17 +149,17 @@ def faults_in(
         notes.append(f"the right digit is missing from the pencil marks in {where}")
     if must_be_complete and (LEFT in outcomes or RUBBED_OUT in outcomes):
         left = counted(outcomes.count(LEFT) + outcomes.count(RUBBED_OUT), "cell")
-        state = "a copy of the puzzle" if entries == givens else f"unfinished, with {left} left"
+        state = "a copy of the puzzle" if answer_cells == givens else f"unfinished, with {left} left"
         notes.append(f"{wording.name} is {state}")
     return notes
 
 
-def _changes_to_givens(cells: list[int], givens: Cells, entries: Cells) -> list[str]:
+def _changes_to_givens(cells: list[int], givens: Cells, answer_cells: Cells) -> list[str]:
     if len(cells) > MOST_CHANGES_TOLD:
         return [f"the givens in {', '.join([CELL_NAMES[cell] for cell in cells])} were changed or left out"]
     return [
         f"the given {givens[cell]} in {CELL_NAMES[cell]} was "
-        + (f"changed to {entries[cell]}" if entries[cell] else "left out")
+        + (f"changed to {answer_cells[cell]}" if answer_cells[cell] else "left out")
         for cell in cells
     ]
 
@@ -149,23 +168,38 @@ def _allowed(answer: Puzzle) -> list[int]:
     return [BIT[digit] or mask for digit, mask in zip(answer.cells, answer.masks, strict=True)]
 
 
-def _misfits(puzzle: Puzzle, answer: Puzzle) -> list[int]:
-    """Cells to take out of an answer so that the rest fit some solution; none of them could be put back."""
-    allowed, kept = _allowed(answer), puzzle.candidates
-    if _is_solvable(puzzle, list(map(and_, kept, allowed))):
+def _misfits(puzzle: Puzzle, answer: Puzzle, max_guesses: int | None) -> list[int] | Result:
+    """Cells to take out of an answer so that the rest fit some solution; none of them could be put back.
+
+    If a variant's search runs out of guesses on the way, that verdict is returned instead.
+    """
+
+    def solved_within(masks: list[int]) -> Result:
+        return solve_one(puzzle._replace(marks=tuple(masks)), True, max_guesses)
+
+    allowed, kept = _allowed(answer), puzzle.starting_masks if puzzle.rules else puzzle.candidates
+    if solved_within(list(map(and_, kept, allowed))).status is Status.SOLVED:
         return []
     # Those that clash most are tried last, so that they take the blame.
-    clashes = [name for conflict in find_conflicts(puzzle.with_attempt(answer).cells) for name in conflict.cells]
+    clashes = _cells_that_clash(puzzle.with_attempt(answer))
     narrowed = [cell for cell in range(81) if kept[cell] & ~allowed[cell]]
     misfits = []
     for cell in sorted(narrowed, key=lambda cell: clashes.count(CELL_NAMES[cell])):
-        before = kept[cell]
-        kept[cell] &= allowed[cell]
-        if not _is_solvable(puzzle, kept):
-            kept[cell] = before
+        trial = [*kept[:cell], kept[cell] & allowed[cell], *kept[cell + 1 :]]
+        verdict = solved_within(trial)
+        if verdict.status is Status.UNDECIDED:
+            return verdict
+        if verdict.status is Status.SOLVED:
+            kept = trial
+        else:
             misfits.append(cell)
     return sorted(misfits)
 
 
-def _is_solvable(puzzle: Puzzle, masks: list[int]) -> bool:
-    return all(masks) and solve_one(puzzle._replace(marks=tuple(masks)), first=True).status is Status.SOLVED
+def _cells_that_clash(position: Puzzle) -> list[str]:
+    """Each as often as it has a part in breaking a rule."""
+    if not position.rules:
+        return [name for conflict in find_conflicts(position.cells) for name in conflict.cells]
+    from sudoku.variants.judge import broken_rules
+
+    return [name for breach in broken_rules(position.cells, position.rules) for name in breach.cells]

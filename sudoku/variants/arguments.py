@@ -6,7 +6,7 @@ Each message continues a sentence that starts with the rule's name. An *objectio
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES
-from sudoku.variants.geometry import SIGHT_LINES, ray
+from sudoku.variants.geometry import SIGHT_LINES, diagonal_step
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
 
@@ -19,14 +19,14 @@ class Numbers(NamedTuple):
 
     meaning: str
     values: range
-    count: range = range(1, 2)
+    how_many: range = range(1, 2)
     default: int | None = None
 
 
-NO_NUMBERS = Numbers("no number", values=range(0), count=range(0, 1))
+NO_NUMBERS = Numbers("no number", values=range(0), how_many=range(0, 1))
 TOTAL = Numbers("a total", values=range(0, 1000))
-DIGITS = Numbers("one or more digits", values=range(1, 10), count=ANY)
-DIGIT_PAIRS = Numbers("the pairs of digits that it allows", values=range(11, 100), count=ANY)
+DIGITS = Numbers("one or more digits", values=range(1, 10), how_many=ANY)
+DIGIT_PAIRS = Numbers("the pairs of digits that it allows", values=range(11, 100), how_many=ANY)
 
 
 def wrong_count_of_numbers(wanted: Numbers, numbers: tuple[int, ...]) -> str:
@@ -86,11 +86,8 @@ def two_halves(rule: Rule) -> str | None:
 
 
 def a_whole_diagonal(rule: Rule) -> str | None:
-    row, column = divmod(rule.cells[0], 9)
-    for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        starts_at_the_edge = not ray(row - down, column - right, down, right)
-        if starts_at_the_edge and rule.cells == ray(row, column, down, right):
-            return None
+    if diagonal_step(rule.cells):
+        return None
     return "takes a diagonal from edge to edge, such as r1c3-r3c1"
 
 

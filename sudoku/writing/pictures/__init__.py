@@ -1,4 +1,7 @@
-"""Pictures. `figures` describes a grid or a step as `shapes`, which `svg`, `png` and `pages` (PDF) each draw."""
+"""Pictures. `figures` describes a grid or a step as `shapes`, which `svg`, `png` and `pages` (PDF) each draw.
+
+`marks/` adds the rules of a variant, and `booklet` lays puzzles out on pages.
+"""
 
 from typing import BinaryIO
 
@@ -20,8 +23,10 @@ class PictureWriter(Writer):
     def write(self, report: Report) -> None:
         from sudoku.writing.pictures.figures import grid_figure
 
-        for givens, shown, marked, _ in report.drawings(0)[:1] if report else ():
-            write_figure(self.file, self.suffix, grid_figure(givens, shown, marked, report.caption(0)))
+        if report and (drawings := report.drawings(0)):
+            first = drawings[0]
+            figure = grid_figure(first.givens, first.shown, first.marked, report.caption(0), first.rules)
+            write_figure(self.file, self.suffix, figure)
 
 
 def write_figure(file: BinaryIO, suffix: str, figure: Figure) -> None:
