@@ -43,15 +43,23 @@ def settle(sight: Sight) -> Transcript:
         unread = _differences(givens, rivals[0].givens) if rivals else []
     else:
         givens, unread = plain, _cells_to_check(sight, digits)
-    transcript = _with_entries(sight, givens, has_solution=not unread)
+    transcript = _with_entries(sight, givens, None if unread else solution_of(givens))
     unsure = {*transcript.unsure, *_differences(plain, givens), *unread}
     return transcript._replace(unsure=tuple(sorted(unsure)), unread_givens=tuple(unread))
+
+
+def settle_variant(sight: Sight) -> Transcript:
+    """For a grid with further rules. The classic ones would mislead, so every doubt is left to a person."""
+    chances = weighted(_without_show_through(sight), sight.splits[0])
+    transcript = _with_entries(sight, likeliest(chances), solution=None)
+    unread = doubtful(chances)
+    return transcript._replace(unsure=tuple(sorted({*transcript.unsure, *unread})), unread_givens=tuple(unread))
 
 
 def with_givens_told(sight: Sight, transcript: Transcript, told: dict[int, int]) -> Transcript:
     """The transcript once a person has said what is printed in each of the unread givens' cells."""
     givens = bytes(told.get(cell, digit) for cell, digit in enumerate(transcript.puzzle.givens))
-    again = _with_entries(sight, givens, has_solution=True)
+    again = _with_entries(sight, givens, solution_of(givens))
     # Where the eye saw a digit and nothing is printed, only the person knows whether something is written.
     unread = {*again.unread_entries, *(cell for cell in told if again.puzzle.entries[cell])}
     return again._replace(unsure=tuple(sorted({*again.unsure, *told})), unread_entries=tuple(sorted(unread)))
@@ -136,12 +144,10 @@ def _clashing(cells: Cells) -> set[int]:
     return {CELL_NAMES.index(name) for conflict in find_conflicts(cells) for name in conflict.cells}
 
 
-def _with_entries(sight: Sight, givens: Cells, has_solution: bool) -> Transcript:
-    """Every digit that the eye sees outside the givens is an entry."""
+def _with_entries(sight: Sight, givens: Cells, solution: Cells | None) -> Transcript:
+    """Every digit that the eye sees outside the givens is an entry. With no solution, any of them may be wrong."""
     read = likeliest(_without_show_through(sight))
     entries = bytes(0 if given else digit for given, digit in zip(givens, read, strict=True))
-    solution = solution_of(givens) if has_solution else None
-    clashing = _clashing(bytes(map(max, givens, entries)))
     sure_of_a_blank = BLANK_AMONG_HANDWRITING if sight.has_handwriting else BLANK_AMONG_PRINT
 
     def is_unread(cell: int) -> bool:
@@ -152,8 +158,7 @@ def _with_entries(sight: Sight, givens: Cells, has_solution: bool) -> Transcript
             return False
         if solution and sight.splits[0][cell] >= SURE:
             return True  # it looks just like a given, so the mistake may be the printer's
-        would_be_blamed = solution is not None or cell in clashing
-        return bool(likelihood < (SURE_ENOUGH_TO_BLAME if would_be_blamed else SURE))
+        return bool(likelihood < SURE_ENOUGH_TO_BLAME)
 
     unread = [cell for cell in range(81) if not givens[cell] and is_unread(cell)]
     unsure = sorted({*doubtful(sight.digits), *unread})

@@ -107,6 +107,8 @@ def test_a_lone_mark_in_the_middle_is_no_entry(is_circled, name, tmp_path):
 def test_a_blank_with_a_digits_worth_of_ink_is_in_doubt():
     digits = np.eye(10)[[3] * 20 + [0] * 61]
     heights = np.array([0.5] * 21 + [0.2] * 60)
-    strokes = Strokes(None, None, np.full(81, 80), heights, 0.7 * heights, np.zeros((81, 2)), heights, weight=np.ones(81))
+    strokes = Strokes(
+        None, None, np.full(81, 80), heights, 0.7 * heights, np.zeros((81, 2)), heights, weight=np.ones(81)
+    )
     judged = judged_by_size(digits, np.zeros(81), strokes, is_enlarged=False)
     assert np.flatnonzero(judged.max(1) < 0.95).tolist() == [20]

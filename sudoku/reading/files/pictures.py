@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.batch import Batch, Fault, Record, Transcript
 from sudoku.grid import CELL_NAMES, InputError, cells_to_string
-from sudoku.reading.collector import Collector, Viewer
+from sudoku.reading.collector import Collector, Options, Viewer
 from sudoku.reading.source import CHUNK, Read
 from sudoku.rules import find_conflicts
 from sudoku.words import listed
@@ -36,7 +36,7 @@ def read_pictures(head: bytes, read: Read, collector: Collector) -> Iterator[Bat
     """A record's line is its number among the grids."""
     _check_extra()
     options = collector.options
-    grids = list(islice(_grids(_whole(head, read), options.viewer), options.pick))
+    grids = list(islice(_grids(_whole(head, read), options), options.pick))
     if not grids:
         raise InputError(NO_GRID)
     if options.pick:
@@ -76,15 +76,15 @@ def _whole(head: bytes, read: Read) -> bytes:
     return bytes(data)
 
 
-def _grids(data: bytes, viewer: Viewer | None) -> Iterator[Found]:
+def _grids(data: bytes, options: Options) -> Iterator[Found]:
     from sudoku.photo.pages import images_in
-    from sudoku.photo.settle import settle
+    from sudoku.photo.settle import settle, settle_variant
     from sudoku.photo.sight import grids_in
 
     number = 0
-    for image in images_in(data, viewer.turn_page) if viewer else images_in(data):
+    for image in images_in(data, options.viewer.turn_page) if options.viewer else images_in(data):
         for sight in grids_in(image):
-            transcript = settle(sight)
+            transcript = settle_variant(sight) if options.rules else settle(sight)
             if sight.is_jigsaw or len(find_conflicts(transcript.puzzle.givens)) <= MOST_CONFLICTS:
                 number += 1
                 yield Found(number, sight, transcript)
