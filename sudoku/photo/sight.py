@@ -65,12 +65,17 @@ def grids_in(image: Array) -> list[Sight]:
     """The grids, in reading order."""
     pyramid, shapes = Pyramid(image), outlines(image)
     found = _grids_on(pyramid, meshes_in(pyramid, shapes))
-    if not any(sight.is_legible or sight.has_handwriting for sight in found):
+    if not any(_lies_on_a_grid(sight) for sight in found):
         found = _guessed_grid(pyramid, shapes, found) or found
     if not found:
         return []
     largest = max(found, key=lambda sight: sight.share)
     return [found[index] for index in reading_order([sight.mesh.outline for sight in found], largest.quarters)]
+
+
+def _lies_on_a_grid(sight: Sight) -> bool:
+    """Handwriting may be hard to read under a good mesh. Print that is hard to read means that the mesh is astray."""
+    return sight.is_legible or (sight.has_handwriting and sight.mesh.clarity > CLEAR)
 
 
 def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:

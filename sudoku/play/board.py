@@ -115,7 +115,7 @@ def _cell(view: View, cell: int, shape: CellShape) -> list[Text]:
         line.stylize_before("reverse" if cell == view.cursor and not view.step else "")
     if cell in view.faults or cell in view.doubts:
         for line in [line for line in lines if line.plain.endswith(" ")][:1]:
-            line.plain = line.plain[:-1] + ("!" if cell in view.faults else "?")
+            line.plain = line.plain[:-1] + ("?" if cell in view.doubts else "!")  # a fault may be only a misreading
     return lines
 
 

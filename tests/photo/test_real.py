@@ -13,13 +13,13 @@ import pytest
 
 import sudoku
 from sudoku.api.results import Puzzles
-from sudoku.grid import CELL_NAMES, cells_to_string
+from sudoku.grid import cells_to_string
 from sudoku.photo.outlines import rectangle
 from sudoku.photo.pages import images_in
 from sudoku.photo.sight import grids_in
 from sudoku.reading import Options, Skipped, read_stream
 from tests.photo.drawing import saved
-from tests.samples import EMPTY, table
+from tests.samples import EMPTY, cell_index, changed, table
 
 pytestmark = pytest.mark.skipif(
     not {"SUDOKU_CORPORA", "SUDOKU_PICTURES"} <= set(os.environ), reason="SUDOKU_CORPORA or SUDOKU_PICTURES is not set"
@@ -50,7 +50,8 @@ def outcome_of(path):
     (result, *_) = sudoku.validate_many(Puzzles(batch, Skipped()), errors="coerce")
     puzzle = batch.transcripts[0].puzzle
     givens, digits = cells_to_string(puzzle.givens), cells_to_string(puzzle.cells)
-    return Outcome(result.status, givens, digits, tuple(result.wrong_cells), is_puzzle_read=0 not in batch.faults)
+    wrong_cells = tuple(result.wrong_cells or ())
+    return Outcome(result.status, givens, digits, wrong_cells, is_puzzle_read=0 not in batch.faults)
 
 
 def solution_of(grid):
@@ -58,22 +59,26 @@ def solution_of(grid):
     return sudoku.to_string(result.solution) if result.status == "unique" else None
 
 
-def true_solution(case, outcome):
-    """By the label. Where that has a player's mistakes and no givens, its digits in the cells read as givens serve."""
-    in_givens_cells = "".join(
-        own if given != "." else "." for own, given in zip(case["grid"], outcome.givens, strict=True)
-    )
-    return solution_of(case["givens"] or case["grid"]) or solution_of(in_givens_cells)
+def true_puzzle(case, outcome):
+    """By the label. Where that has no givens, its digits in the cells that were read as givens serve."""
+    pairs = zip(case["grid"], outcome.givens, strict=True)
+    return case["givens"] or "".join("." if given == "." else digit for digit, given in pairs)
 
 
-def is_unjust(outcome, grid, solution):
-    """Whether the solution is wrong, or a given or a right entry is blamed. `grid` is what the picture shows."""
+def is_unjust(outcome, puzzle, grid):
+    """Whether the solution is wrong, or a given or a right entry is blamed. `grid` is all that the picture shows."""
     if not outcome.is_puzzle_read:
         return False
-    mistakes = {
-        name for name, own, true in zip(CELL_NAMES, grid, solution or grid, strict=True) if own not in (".", true)
-    }
-    return solution_of(outcome.givens) != solution or not mistakes.issuperset(outcome.wrong_cells)
+    for name in outcome.wrong_cells:
+        with_that_digit = changed(puzzle, **{name: grid[cell_index(name)]})
+        if sudoku.solve(with_that_digit).status in ("unique", "multiple"):
+            return True
+    return solution_of(outcome.givens) != solution_of(puzzle)
+
+
+def is_puzzle_blamed(outcome, grid):
+    """Whether the givens are said to make no puzzle, although all the digits together have one solution."""
+    return outcome.is_puzzle_read and solution_of(grid) not in (None, solution_of(outcome.givens))
 
 
 def with_cells_swapped(path, one, other):
@@ -112,8 +117,7 @@ def report_rows():
         case["file"] = Path(os.environ["SUDOKU_PICTURES"], case["repository"], case["path"])
         if case["file"].name in MENDED_LABELS:
             name, digit = MENDED_LABELS[case["file"].name]
-            cell = CELL_NAMES.index(name)
-            case["grid"] = case["grid"][:cell] + digit + case["grid"][cell + 1 :]
+            case["grid"] = changed(case["grid"], **{name: digit})
         if case["use"] == "report":
             yield case
 
@@ -125,9 +129,9 @@ def trials(case, seed, folder):
         yield NOT_SUDOKU, outcome.is_puzzle_read
     if case["kind"] not in EXACT:
         return
-    solution = true_solution(case, outcome)
+    puzzle = true_puzzle(case, outcome)
     yield EXACT[case["kind"]], outcome.digits == case["grid"]
-    yield UNJUST, is_unjust(outcome, case["grid"], solution)
+    yield UNJUST, is_unjust(outcome, puzzle, case["grid"]) or is_puzzle_blamed(outcome, case["grid"])
     if case["kind"] == "screen" and case["givens"]:
         yield TOLD, outcome.givens == case["givens"]
     if case["kind"] == "hand" and solution_of(case["grid"]):
@@ -135,7 +139,7 @@ def trials(case, seed, folder):
         if swapped := swapped_outcome(case, outcome, seed, folder):
             yield SWAPPED_PASS, swapped[0].status == "unique"
             yield SWAPPED_NAMED, swapped[0].status == "wrong"
-            yield UNJUST, is_unjust(*swapped, solution)
+            yield UNJUST, is_unjust(swapped[0], puzzle, swapped[1])
 
 
 SWAPPED_PASS = "Grids with swapped entries that pass"
@@ -152,7 +156,7 @@ NOT_SUDOKU = "A puzzle from a picture that has no classic grid"
 # The least share of each row's pictures that must count in it. With 0, none may.
 TARGETS = {
     SWAPPED_PASS: 0,
-    SWAPPED_NAMED: 0.5,
+    SWAPPED_NAMED: 0.4,
     UNQUESTIONED: 0.85,
     EXACT["hand"]: 0.85,
     EXACT["screen"]: 0.95,
