@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from sudoku.engine.slips import find_slips, missing_given
+from sudoku.engine.slips import find_slips, likely_typos, missing_given
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
 from sudoku.puzzle import Puzzle
-from sudoku.result import Result, Status
+from sudoku.result import Result, Slip, Status
 from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
 MOST_CELLS_NAMED = 12
 IF_VARIANT = "for a variant, use --rules or @regions"
+TYPO_IS_LIKELIER = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
 
 
@@ -45,8 +46,10 @@ def _with_suggestions(cells: Cells, result: Result) -> Result:
     result = result._replace(repairs=tuple(m.slip.changes[0] for m in found if m.slip.kind == "mistyped"), slips=())
     # Players do not guess a digit that repeats, so a conflict is a typing error even in a grid that looks played.
     slips = tuple(mended.slip for mended in found if mended.looks_printed or result.status is Status.CONFLICT)
-    if not slips:
-        return result
+    return _suggesting(slips, result) if slips else result
+
+
+def _suggesting(slips: tuple[Slip, ...], result: Result) -> Result:
     notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
     notes[0] += ", if this is the printed puzzle miscopied"
     if len(slips) > SUGGESTIONS_SHOWN:
@@ -81,6 +84,9 @@ def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
 
 
 def _explain_multiple(puzzle: Puzzle, result: Result, names_options: bool) -> Result:
+    if puzzle.is_plain and (typos := tuple(likely_typos(puzzle.givens))):
+        repairs = tuple(slip.changes[0] for slip in typos)
+        return _suggesting(typos, result._replace(notes=(*result.notes, TYPO_IS_LIKELIER), repairs=repairs))
     advice = _why_multiple(puzzle, names_options)
     if not (result.solution_cells and result.other_cells):
         return result._replace(notes=(*result.notes, advice))
