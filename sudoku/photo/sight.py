@@ -102,12 +102,19 @@ def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
 def _guessed_grid(pyramid: Pyramid, shapes: list[Array], found: list[Sight]) -> list[Sight]:
     """The last resort, where the lines have led to nothing legible. It is empty unless a guess is legible."""
     for mesh in guessed_meshes(pyramid, shapes[:MOST_GUESSED_OUTLINES])[:MOST_GUESSES]:
-        sight = _look_at(pyramid, mesh)
+        sight = _look_at(pyramid, mesh) if _shows_digits(pyramid, mesh) else None
         if sight is None or not sight.is_legible:
             continue
         if all(other.sure_digits <= sight.sure_digits for other in found if overlap(other.mesh, mesh)):
             return [sight, *(other for other in found if not overlap(other.mesh, mesh))]
     return []
+
+
+def _shows_digits(pyramid: Pyramid, mesh: Mesh) -> bool:
+    """One glance, which spares most wrong guesses a full look."""
+    seen = classify(features_of(squares_of(pyramid, mesh.points)))
+    is_sure_digit = (seen.digits[:, 1:].max(1) >= SURE) & (seen.upright > TRUSTED_UPRIGHT)
+    return bool(is_sure_digit.sum() >= FEWEST_GIVENS)
 
 
 def _clearer(sight: Sight, other: Sight | None) -> Sight:

@@ -16,6 +16,7 @@ EVEN = np.array([0.4, 0.8, 0.8], np.float32)  # makes equal steps of brightness 
 GREY = np.array([0, 128, 128], np.float32)  # what YCrCb has in place of zero for a colour with no hue
 LEAST_CONTRAST = 2  # in those steps, under which a square holds nothing
 LARGE_PRINT = 0.72  # of a square's height
+BESIDE = [*range(RIM - 3, RIM + 2), *range(-RIM - 2, -RIM + 3)]  # the columns that even large print leaves free
 
 
 class Strokes(NamedTuple):
@@ -32,16 +33,20 @@ class Strokes(NamedTuple):
 
 
 def strokes_of(squares: Array) -> Strokes:
-    strip = cv2.cvtColor(np.ascontiguousarray(squares).reshape(-1, DETAIL, 3), cv2.COLOR_RGB2YCrCb)
-    colours = (strip.reshape(81, DETAIL, DETAIL, 3) - GREY) * EVEN
-    insides = colours[:, RIM:-RIM, RIM:-RIM]
-    strokes = _all_measured(insides, np.median(insides[:, ::2, ::2], (1, 2)))
+    insides = _colours(squares.reshape(81, DETAIL, DETAIL, 3)[:, RIM:-RIM, RIM:-RIM])
+    strokes = _all_measured(insides, tints=np.median(insides[:, 1::4, 1::4], (1, 2)))
     is_large_print = (strokes.height > LARGE_PRINT).sum() >= FEWEST_GIVENS
     if not is_large_print:
         return strokes
     # A digit may then cover most of its square, and the background is what lies beside it.
-    beside = colours[:, RIM:-RIM:2][:, :, [*range(RIM - 3, RIM + 2), *range(-RIM - 2, -RIM + 3)]]
-    return _all_measured(insides, np.median(beside, (1, 2)))
+    beside = _colours(squares.reshape(81, DETAIL, DETAIL, 3)[:, RIM:-RIM:4][:, :, BESIDE])
+    return _all_measured(insides, tints=np.median(beside, (1, 2)))
+
+
+def _colours(rgb: Array) -> Array:
+    strip = cv2.cvtColor(np.ascontiguousarray(rgb).reshape(81, -1, 3), cv2.COLOR_RGB2YCrCb)
+    evened = cv2.transform(strip.astype(np.float32), np.column_stack([np.diag(EVEN), -EVEN * GREY]))
+    return evened.reshape(rgb.shape)
 
 
 def _all_measured(squares: Array, tints: Array) -> Strokes:
@@ -50,25 +55,28 @@ def _all_measured(squares: Array, tints: Array) -> Strokes:
 
 
 def _measured(square: Array, tint: Array) -> Strokes:
-    distances = np.linalg.norm(square - tint, axis=2)
+    changes = cv2.absdiff(square, np.array([*tint, 0], float))
+    distances = cv2.sqrt(cv2.transform(changes * changes, np.ones((1, 3))))
     in_heart = distances[HEART, HEART].ravel()
-    order = in_heart.argsort()
-    ink = square[HEART, HEART].reshape(-1, 3)[order[-CORE:]].mean(0)
-    contrast = in_heart[order[-CORE:]].mean()
+    core = in_heart.argpartition(-CORE)[-CORE:]
+    ink, contrast = square[HEART, HEART].reshape(-1, 3)[core].sum(0) / CORE, in_heart[core].sum() / CORE
     if contrast < LEAST_CONTRAST:
         return Strokes(tint, ink, contrast, height=0, width=0, middle=np.zeros(2), tallest=0, weight=0)
     cover = np.minimum(distances / contrast, 1)
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > 0.5).astype(np.uint8))
-    pieces = np.setdiff1d(labels[HEART, HEART], [0])
-    starts, sizes = boxes[pieces, :2] / DETAIL, boxes[pieces, 2:4] / DETAIL
-    start, end = starts.min(0), (starts + sizes).max(0)
-    width, height = end - start
-    weight = _stroke_width(cover, np.isin(labels, pieces))
-    return Strokes(tint, ink, contrast, height, width, (start + end) / 2, sizes[:, 1].max(), weight)
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > 0.5).astype(np.uint8))
+    reaches_heart = np.bincount(labels[HEART, HEART].ravel(), minlength=count) > 0
+    reaches_heart[0] = False  # that is the background
+    strokes: Array = reaches_heart.astype(np.uint8).take(labels)
+    left, top, width, height = (pixels / DETAIL for pixels in cv2.boundingRect(strokes))
+    tallest = boxes[reaches_heart, cv2.CC_STAT_HEIGHT].max() / DETAIL
+    middle = np.array([left + width / 2, top + height / 2])
+    return Strokes(tint, ink, contrast, height, width, middle, tallest, _stroke_width(cover, strokes))
 
 
-def _stroke_width(cover: Array, is_stroke: Array) -> float:
+def _stroke_width(cover: Array, strokes: Array) -> float:
     """A long stroke's area is its width times half the length of its edges."""
-    is_near = cv2.dilate(is_stroke.astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
-    edges = np.hypot(*np.gradient(cover))[is_near].sum()
-    return float(2 * cover[is_near].sum() / max(edges, 1))
+    near = cv2.dilate(strokes, np.ones((5, 5), np.uint8))
+    across = cv2.Sobel(cover, cv2.CV_32F, 1, 0, ksize=1, scale=0.5)
+    down = cv2.Sobel(cover, cv2.CV_32F, 0, 1, ksize=1, scale=0.5)
+    edges = (cv2.magnitude(across, down) * near).sum()
+    return float(2 * (cover * near).sum() / max(edges, 1))
