@@ -16,14 +16,14 @@ ENTRIES_QUESTION = "For each, type the digit that you wrote, 0 for none, or Ente
 class TerminalViewer:
     """The reader's `Viewer` for one input. `scope` is the command's, or None for an input of answers."""
 
-    def __init__(self, name: str, scope: Scope | None, may_ask: bool) -> None:
-        self.name = name
+    def __init__(self, name: str, scope: Scope | None, may_ask: bool, quiet: bool) -> None:
+        self.name, self.quiet = name, quiet
         self.has_own_board = scope is not None and scope.edits  # `play` shows the grid and its doubts itself
         self.may_ask = may_ask and not self.has_own_board
         self.uses_entries = scope is None or scope.entries
 
     def turn_page(self, number: int, count: int) -> None:
-        if count > 1:
+        if count > 1 and not self.quiet:
             status_line.show(f"reading page {number} of {count}")
 
     def show(self, title: str, transcript: Transcript) -> None:

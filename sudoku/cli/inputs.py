@@ -36,13 +36,16 @@ LOOKS_LIKE_PATH = re.compile(
 class Input:
     """`scope` is what the command can honour. It is None for an input of answers, which are only checked."""
 
-    def __init__(self, argument: str | None, scope: Scope | None, *, files_only: bool = False) -> None:
+    def __init__(
+        self, argument: str | None, scope: Scope | None, *, files_only: bool = False, quiet: bool = False
+    ) -> None:
         self.argument, self.scope, self.files_only = argument or "", scope, files_only
         self.is_stdin = argument in (None, "-")
         self.is_text = not (files_only or self.is_stdin or os.path.lexists(self.argument)) and self._is_grid()
         self.file = None if self.is_stdin or self.is_text else self.argument
         self.name = "<stdin>" if self.is_stdin else self.argument
         self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
+        self.quiet = quiet  # whether progress through a picture's pages is hidden
         self.bytes_read = 0
         self.skipped = Skipped()
         self._begun: Iterator[Batch] | None = None  # the batches, if some have been looked at
@@ -143,7 +146,7 @@ class Input:
                     from sudoku.cli.doubts import TerminalViewer
 
                     may_ask = not self.files_only and not self.is_stdin and os.isatty(STDIN)
-                    options = options._replace(viewer=TerminalViewer(self.name, self.scope, may_ask))
+                    options = options._replace(viewer=TerminalViewer(self.name, self.scope, may_ask, self.quiet))
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:

@@ -54,7 +54,9 @@ class Run:
     def __init__(self, options: SharedOptions, task: Task) -> None:
         self.options, self.task = options, task
         sources = options.sources or ["-"]
-        self.inputs = task.inputs or [Input(source, task.scope, files_only=task.files_only) for source in sources]
+        self.inputs = task.inputs or [
+            Input(source, task.scope, files_only=task.files_only, quiet=options.quiet) for source in sources
+        ]
         check_rules_are_joined(self.inputs)
         self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False

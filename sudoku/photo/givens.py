@@ -19,6 +19,7 @@ RIVAL = 0.01  # a reading is not safe if those with other solutions are together
 MOST_READINGS = 500  # that are solved
 MOST_DOUBTS = 8  # with more doubtful digits than these, so many readings cannot cover them
 MOST_CORRECTIONS = 3
+EVENS = 0.5  # in a split, the likelihood above which a digit is taken for a given
 
 
 class Proper(NamedTuple):
@@ -62,7 +63,7 @@ def proper_reading(digits: Array, split: Array) -> Proper | None:
     plain = likeliest(chances)
     doubts = doubtful(chances)
     are_doubts_needless = status_of(without(plain, doubts)) is Status.UNIQUE
-    hard_to_read = [cell for cell in doubtful(digits) if cell in doubts and split[cell] > 0.5]
+    hard_to_read = [cell for cell in doubtful(digits) if cell in doubts and split[cell] > EVENS]
     if len(hard_to_read) > MOST_DOUBTS and not are_doubts_needless:
         return None
     readings = _readings(chances)

@@ -20,6 +20,7 @@ TOO_LARGE = f"the picture is larger than the limit of {MOST_PIXELS // 1_000_000}
 PDF_HEADER_REACH = 1024  # bytes, within which a PDF's first line may start
 NOT_A_PAGE = 0b101  # in a TIFF frame's NewSubfileType, the bits for a preview and for a transparency mask
 THUMBNAIL, THUMBNAIL_SLACK = (48, 48), 20  # two frames show the same if at this size no grey level differs by more
+MID_GREY = 128
 THICKEST_STROKE = 1 / 60  # of a picture's longer side
 
 # By EXIF's number for the way that a camera was held.
@@ -170,6 +171,6 @@ def _on_a_background(picture: Image.Image) -> Image.Image:
     opacity = np.asarray(picture.getchannel("A"))
     reach = 1 + round(THICKEST_STROKE * max(picture.size))
     strokes = cv2.morphologyEx(opacity, cv2.MORPH_TOPHAT, np.ones((reach, reach), np.uint8))
-    is_light = strokes.any() and np.average(np.asarray(picture.convert("L")), weights=strokes) > 128
+    is_light = strokes.any() and np.average(np.asarray(picture.convert("L")), weights=strokes) > MID_GREY
     background = Image.new("RGBA", picture.size, "black" if is_light else "white")
     return Image.alpha_composite(background, picture).convert("RGB")

@@ -15,6 +15,7 @@ CORE = 12  # of a digit's pixels, so many of those least like the background hav
 EVEN = np.array([0.4, 0.8, 0.8], np.float32)  # makes equal steps of brightness and of hue look about as large
 GREY = np.array([0, 128, 128], np.float32)  # what YCrCb has in place of zero for a colour with no hue
 LEAST_CONTRAST = 2  # in those steps, under which a square holds nothing
+INKED = 0.5  # of a square's contrast, from which a pixel is part of a stroke
 LARGE_PRINT = 0.72  # of a square's height
 BESIDE = [*range(RIM - 3, RIM + 2), *range(-RIM - 2, -RIM + 3)]  # the columns that even large print leaves free
 
@@ -63,7 +64,7 @@ def _measured(square: Array, tint: Array) -> Strokes:
     if contrast < LEAST_CONTRAST:
         return Strokes(tint, ink, contrast, height=0, width=0, middle=np.zeros(2), tallest=0, weight=0)
     cover = np.minimum(distances / contrast, 1)
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > 0.5).astype(np.uint8))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > INKED).astype(np.uint8))
     reaches_heart = np.bincount(labels[HEART, HEART].ravel(), minlength=count) > 0
     reaches_heart[0] = False  # that is the background
     strokes: Array = reaches_heart.astype(np.uint8).take(labels)

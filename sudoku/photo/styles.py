@@ -16,10 +16,13 @@ from sudoku.rules import FEWEST_GIVENS
 HANDWRITTEN = 0.5  # the likelihood from which a digit is taken for handwriting
 MOST_OF_THE_GIVENS = 12  # cells. An app that lights up some givens leaves at least so many in their own style.
 FEW = 6  # digits in an ink of their own, which may then be a highlight and not the player's ink
+MOST_BOXES = 6
+FEWEST_TWINS = 9  # cells with one and the same background, on a screen
 
 # Colours are in the steps of `strokes.EVEN`.
 SAME_TINT, NEAR_TINT = 0.2, 2  # within these, two backgrounds are identical, and are meant to be the same
 INK_GAP_ON_SCREEN, INK_GAP_ON_PAPER = 7, 18  # between two inks
+INK_SCALES = 0.8, 1, 1  # brightness counts for less than hue, since thin strokes come out paler
 STEPS_FOR_A_VOTE = 9  # of contrast, when inks are ranked
 # A stroke measures wider where it meets another, so each digit has its own usual weight. The first is for a blank.
 USUAL_WEIGHTS = np.array([1, 1, 0.96, 0.96, 1.1, 0.97, 1.02, 0.95, 1.05, 1.02])
@@ -30,7 +33,7 @@ ALIKE_IN_HEIGHT, ALIKE_IN_WEIGHT = 0.12, 0.25  # the shares by which a printed d
 # Each sign votes on each digit. A total of 1 makes it a given, and -1 an entry. In between, the rules have a say.
 GIVENS_INK, SHARED_INK, RARE_INK, PLAYERS_INK = 1, 0.75, -0.5, -2
 GIVENS_STYLE, HIDDEN_STYLE, PLAYERS_STYLE = 2, -0.5, -2
-LIKELY, UNLIKELY = 0.7, 0.3
+LIKELY, UNLIKELY, THINKABLE = 0.7, 0.3, 0.06
 
 BOX_OF = np.array([box for _, _, box in UNITS_OF])
 PEERS = [{peer for unit in units for peer in UNITS[unit]} - {cell} for cell, units in enumerate(UNITS_OF)]
@@ -78,7 +81,7 @@ def _likelihoods(votes: Array) -> Array:
 def _is_screen(strokes: Strokes) -> bool:
     """On a screen most cells have exactly the background of several others. Light never falls on paper so evenly."""
     twins = (_distances(strokes.tint) < SAME_TINT).sum(1)
-    return bool(np.median(twins) >= 9)
+    return bool(np.median(twins) >= FEWEST_TWINS)
 
 
 def _distances(colours: Array) -> Array:
@@ -97,7 +100,7 @@ def _groups(colours: Array, among: Array, gap: float) -> list[Array]:
 def _inks(printed: Array, strokes: Strokes, style_votes: Array, is_screen: bool) -> list[Array]:
     """The printed digits by colour. The likeliest to be the givens' is first: a plain, strong ink with many digits."""
     if is_screen:
-        inks = _groups(strokes.ink * [0.8, 1, 1], printed, INK_GAP_ON_SCREEN)
+        inks = _groups(strokes.ink * INK_SCALES, printed, INK_GAP_ON_SCREEN)
     else:
         # On paper a darker digit is only a digit in shadow, and a lens tints the edges of every stroke.
         is_dark = strokes.ink[:, 0] < strokes.tint[:, 0]
@@ -170,7 +173,7 @@ def _two_classes(values: Array, among: Array, least_ratio: float) -> tuple[Array
 
 def _are_mingled(some: Array, others: Array) -> bool:
     """Whether most boxes have both. They do not if a shadow divides the cells, or the shading of every other box."""
-    return len(set(BOX_OF[some]) & set(BOX_OF[others])) > 5
+    return len(set(BOX_OF[some]) & set(BOX_OF[others])) >= MOST_BOXES
 
 
 def _tint_votes(read: Array, strokes: Strokes) -> Array:
@@ -201,5 +204,5 @@ def _by_likeness_to_print(split: Array, read: Array, printed: Array, strokes: St
     weights = strokes.weight / USUAL_WEIGHTS[read]
     has_height = np.isclose(strokes.height, np.median(strokes.height[printed]), rtol=ALIKE_IN_HEIGHT)
     has_weight = np.isclose(weights, np.median(weights[printed]), rtol=ALIKE_IN_WEIGHT)
-    loosened = np.where(has_height & has_weight, np.maximum(split, UNLIKELY / 5), np.minimum(split, LIKELY))
+    loosened = np.where(has_height & has_weight, np.maximum(split, THINKABLE), np.minimum(split, LIKELY))
     return np.where(read > 0, loosened, split)

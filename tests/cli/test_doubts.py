@@ -75,6 +75,7 @@ def test_a_terminal_shows_the_reading_as_a_grid(overwritten):
 def test_a_pdf_of_several_pages_shows_progress(tmp_path):
     sudoku("print", PUZZLE, "-o", tmp_path / "a.pdf")
     assert "reading page 2 of 2" in on_terminal("solve", tmp_path / "a.pdf")
+    assert "reading page" not in on_terminal("batch", tmp_path / "a.pdf", "-q")
 
 
 def test_pick_takes_one_grid_of_a_picture_or_one_record_of_a_file(tmp_path):

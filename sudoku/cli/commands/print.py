@@ -58,7 +58,7 @@ def command(
     if where.format or os.path.splitext(output)[1].lower() == ".txt":
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
     title, scope = checked_text(title), PRINT.adding(rules)
-    inputs, entries = [Input(source, scope) for source in sources or ["-"]], []
+    inputs, entries = [Input(source, scope, quiet=quiet) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare(Work.SOLVING)):
             report = _judged(batch, max_guesses)
