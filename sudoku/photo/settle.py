@@ -9,6 +9,7 @@ import numpy as np
 from sudoku.batch import Transcript
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.photo.givens import (
+    EVENS,
     MOST_CORRECTIONS,
     Proper,
     doubtful,
@@ -37,12 +38,14 @@ def settle(sight: Sight) -> Transcript:
     digits = _without_show_through(sight)
     plain = likeliest(weighted(digits, sight.splits[0]))
     proper = _proper_readings(digits, sight.splits)
-    if proper:
+    if not proper:
+        givens, unread = plain, _cells_to_check(sight, digits)
+    elif _borrows_entries(sight, proper[0].givens):
+        givens, unread = plain, _differences(plain, proper[0].givens)
+    else:
         givens = _without_corrected_entries(sight, proper[0].givens)
         rivals = [rival for rival in proper if rival.solution != proper[0].solution]
         unread = _differences(givens, rivals[0].givens) if rivals else []
-    else:
-        givens, unread = plain, _cells_to_check(sight, digits)
     transcript = _with_entries(sight, givens, None if unread else solution_of(givens))
     unsure = {*transcript.unsure, *_differences(plain, givens), *unread}
     return transcript._replace(unsure=tuple(sorted(unsure)), unread_givens=tuple(unread))
@@ -92,6 +95,18 @@ def _proper_readings(digits: Array, splits: list[Array]) -> list[Proper]:
             if all(read in (0, true) for read, true in zip(likeliest(digits), proper.solution, strict=True)):
                 break
     return found
+
+
+def _borrows_entries(sight: Sight, givens: Cells) -> bool:
+    """Whether some givens of a reading look like a player's digits, and are not just one digit that an app lit up.
+
+    A puzzle with several solutions becomes proper with a few entries, right or wrong, so a person must say.
+    """
+    looks, read = sight.splits[0], likeliest(sight.digits)
+    borrowed = [cell for cell in range(81) if givens[cell] and read[cell] and looks[cell] < EVENS]
+    is_one_digit = len({givens[cell] for cell in borrowed}) == 1
+    may_be_lit_up = is_one_digit and all(looks[cell] > 1 - SURE for cell in borrowed)
+    return bool(borrowed) and not may_be_lit_up
 
 
 def _without_corrected_entries(sight: Sight, givens: Cells) -> Cells:

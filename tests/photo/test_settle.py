@@ -86,3 +86,10 @@ def test_beside_handwriting_a_broken_puzzle_is_checked_and_not_blamed():
 def test_the_classic_rules_settle_nothing_in_a_variant():
     transcript = settle_variant(seen(PUZZLE, r1c1={4: 0.8, 1: 0.2}))
     assert (transcript.puzzle.givens[0], transcript.unread_givens) == (4, (0,))
+
+
+def test_entries_do_not_make_a_puzzle_proper_without_a_question():
+    entries = [cell for cell in range(81) if PUZZLE[cell] != "."][:6]
+    looks = np.where(np.isin(range(81), entries), 0.3, 1)
+    transcript = settle(seen(PUZZLE)._replace(splits=[looks]))
+    assert set() < set(transcript.unread_givens) <= set(entries)
