@@ -7,20 +7,20 @@ compiled search comes back every few tens of milliseconds, so Ctrl-C is obeyed.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from sudoku.grid import Cells
+from sudoku.grid import Cells, PuzzleError
 from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED
 from sudoku.kernel.variant.run import advance, new_search
-from sudoku.rules import ALL_DIGITS, BIT
-from sudoku.variants.lowering import lower
-from sudoku.variants.lowering.derived import add_derived_sums
+from sudoku.variants.kinds import KINDS
+from sudoku.variants.lowering.derived import derive
+from sudoku.variants.lowering.model import Model
 from sudoku.variants.rule import Rule
 
-DEFAULT_MAX_GUESSES = 30_000_000  # about a minute
-QUICK_GUESSES = 200  # most puzzles take fewer, and those would not repay the time to derive sums
+DEFAULT_MAX_GUESSES = 20_000_000  # about a minute
+QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time that `derive` takes
 NO_LIMIT = 1 << 62
 
 Progress: TypeAlias = Callable[[int, int], object]  # told the guesses made and the solutions found so far
-_STARTING_MASK = [ALL_DIGITS, *BIT[1:]]
+ALL_CELLS = frozenset(range(81))
 
 
 class Outcome(NamedTuple):
@@ -30,31 +30,40 @@ class Outcome(NamedTuple):
     undecided: bool  # the guesses ran out, so there may be more solutions than were found
 
 
-def starting_masks(givens: Cells) -> list[int]:
-    """For each given its digit, and for each blank all nine. Unlike `candidate_masks`, this assumes no boxes."""
-    return [_STARTING_MASK[digit] for digit in givens]
+def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
+    """The model of a puzzle whose rules have come from `make_rule`."""
+    model = Model(masks, rules)
+    for rule in rules:
+        if not ALL_CELLS.issuperset(rule.cells):
+            raise PuzzleError(f"@{rule.kind} has a cell outside the grid")
+        KINDS[rule.kind].lower(model, rule)
+    return model
 
 
 def _stretches(masks: Sequence[int], rules: Sequence[Rule], limit: int, budget: int, keep: bool) -> Iterator[Outcome]:
-    """How things stand after each stretch of the search, with the solutions that are new."""
+    """How things stand after each stretch of the search, with the solutions that are new.
+
+    A quick search comes first. If that does not finish, what it found is dropped, and a better informed one starts.
+    """
     limit, budget = min(limit or NO_LIMIT, NO_LIMIT), min(budget or NO_LIMIT, NO_LIMIT)
     model = lower(masks, rules)
     with new_search(model.primitives()) as search:
-        status, solutions = PAUSED, []
+        status = PAUSED
+        solutions: list[Cells] = []
         while status == PAUSED:
             status, more = advance(search, limit, min(budget, QUICK_GUESSES), keep)
             solutions += more
-        quick = Outcome(search.count, solutions, search.guesses, status == OUT_OF_GUESSES)
+        quick = Outcome(search.found, solutions, search.guesses, status == OUT_OF_GUESSES)
     if status == FINISHED or budget <= QUICK_GUESSES:
         yield quick
         return
 
-    add_derived_sums(model)
+    derive(model)
     with new_search(model.primitives()) as search:
         status = PAUSED
         while status == PAUSED:
             status, solutions = advance(search, limit, budget - quick.guesses, keep)
-            yield Outcome(search.count, solutions, quick.guesses + search.guesses, status == OUT_OF_GUESSES)
+            yield Outcome(search.found, solutions, quick.guesses + search.guesses, status == OUT_OF_GUESSES)
 
 
 def _finish(stretches: Iterator[Outcome], progress: Progress | None) -> Outcome:

@@ -40,13 +40,17 @@ def read_frames(frames: Iterable[Frame], collector: Collector) -> Iterator[Batch
     frames, line = iter(frames), 1
     if not (first := next(frames, None)):
         return
+    if first.schema is None and len(first.columns) == 1:  # a lone array of grids has no columns of the user's
+        collector.options = collector.options._replace(keeps_tables=False)
     table = Table(list(first.columns), first.part(0, SAMPLE_ROWS).rows(), collector, first.schema)
-    if collector.options.keep:
+    is_carried = collector.carries(table.header)
+    if is_carried:
         collector.use_header(table.header)
     for frame in chain([first], frames):
         _add(frame, line, table, collector.batch)
-        if collector.options.keep:
-            for key, column in frame.columns.items():
+        if is_carried:
+            for key in table.header.answers or frame.columns:
+                column = frame.columns[key]
                 collector.batch.cargo.columns[key] = column if isinstance(column, ArrowColumn) else frame.values(key)
         line += frame.size
         yield from collector.take()
@@ -102,7 +106,7 @@ def _at(frame: Frame, path: tuple[str, ...]) -> Any:
     array, shape = column.array, [frame.size]
     for key in path[1:]:
         array = array.flatten()[array.type.get_field_index(key)]
-    inner = array
+    inner = array = getattr(array, "storage", array)  # a tensor is stored as a flat list
     while hasattr(inner, "value_lengths") and not inner.null_count:
         if len(lengths := inner.value_lengths().unique().to_pylist()) != 1:
             return None

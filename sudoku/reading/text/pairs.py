@@ -19,6 +19,8 @@ from sudoku.reading.text.waiting import MOST_HELD, Place, WaitingPuzzles
 
 MOST_BLANKS_IN_ANSWER = 9  # that only a label points to; a grid with more may be the next puzzle
 OPENING_GRIDS = 4  # that show whether puzzles and solutions alternate
+LATE_ANSWER = "an answer was left out, since it arrived after its puzzle was written; give a file, or use -o"
+STRAY_ANSWER = "an answer was left out, since it is unclear to which puzzle it belongs; `validate` names it"
 
 
 def pair_up(line: int, grids: Sequence[Reading]) -> list[Record]:
@@ -73,7 +75,9 @@ class Pairs:
 
     @property
     def held(self) -> Held:
-        if not self.collector.options.answers:
+        options = self.collector.options
+        has_sign_of_answers = self.has_answers or self.trial or self.titles.label or self.is_in_key
+        if not options.answers or (options.is_awaited and not has_sign_of_answers):
             return Held.NONE
         return Held.ALL if self.waiting.by_number else Held.LAST
 
@@ -176,9 +180,12 @@ class Pairs:
         number = titles.number if titles.label or self.is_in_key else None
         if not options.answers and self.puzzles:
             self.waiting.give_up_last()
-        elif place := self._claim_puzzle(number):
+        elif (place := self._claim_puzzle(number)) and self.collector.holds(place.batch):
             place.batch.set_answer(place.row, record.puzzle)
             self.unanswered -= 1
+        elif options.passes_on and self.puzzles:
+            self.collector.skipped.remark(LATE_ANSWER if place else STRAY_ANSWER)
+            self.waiting.give_up_last()
         elif options.of_answers:
             self._add_puzzle(record, None)
         else:

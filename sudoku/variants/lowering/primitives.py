@@ -2,6 +2,14 @@
 
 from typing import NamedTuple, TypeAlias
 
+# The search has room for so many.
+MOST_UNITS = 64
+MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
+MOST_EDGES = 1 << 21  # of all automata
+TOO_MANY_RULES = "the puzzle has too many rules to search"
+
+EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
+
 Cells: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
 
@@ -35,11 +43,18 @@ class Sum(NamedTuple):
     total: int
 
 
+class Twins(NamedTuple):
+    """Two lists of one length, up to 81, that hold each digit equally often."""
+
+    left: Cells
+    right: Cells
+
+
 class Paths(NamedTuple):
     """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
 
     states: int
-    edges: bytes  # each a `layout.Edge`, in order of place
+    edges: bytes  # in order of place
 
 
 class Automaton(NamedTuple):
@@ -56,4 +71,5 @@ class Primitives(NamedTuple):
     pairs: list[Pair]
     groups: list[Group]
     sums: list[Sum]
+    twins: list[Twins]
     automata: list[Automaton]
