@@ -12,8 +12,8 @@ from itertools import chain, islice, pairwise
 
 from sudoku.batch import Batch
 from sudoku.cli.console import STDERR, STDIN, Failure, say
-from sudoku.grid import Cells, InputError
-from sudoku.questions.scope import Scope, admit
+from sudoku.grid import InputError
+from sudoku.questions.scope import Scope, admit, without_unread_entries
 from sudoku.reading import (
     CHUNK,
     LINK,
@@ -22,6 +22,7 @@ from sudoku.reading import (
     Options,
     Skipped,
     only_record,
+    picked_record,
     read_folder,
     read_stream,
     read_text,
@@ -37,14 +38,16 @@ LOOKS_LIKE_PATH = re.compile(
 class Input:
     """`scope` is what the command can honour. It is None for an input of answers, which are only checked."""
 
-    def __init__(self, argument: str | None, scope: Scope | None, *, files_only: bool = False) -> None:
+    def __init__(
+        self, argument: str | None, scope: Scope | None, *, files_only: bool = False, quiet: bool = False
+    ) -> None:
         self.argument, self.scope, self.files_only = argument or "", scope, files_only
         self.is_stdin = argument in (None, "-")
         self.is_text = not (files_only or self.is_stdin or os.path.lexists(self.argument)) and self._is_grid()
         self.file = None if self.is_stdin or self.is_text else self.argument
         self.name = "<stdin>" if self.is_stdin else self.argument
         self.is_typed = self.is_stdin and os.isatty(STDIN) and not files_only
-        self.may_ask = not files_only  # about the doubtful cells of a picture
+        self.quiet = quiet  # whether progress through a picture's pages is hidden
         self.bytes_read = 0
         self.skipped = Skipped()
         self._begun: Iterator[Batch] | None = None  # the batches, if some have been looked at
@@ -74,10 +77,16 @@ class Input:
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
         options = options._replace(rules=self.scope.added_rules if self.scope else ())
-        return self._begun or map(self._admitted, self._batches(options, opened))
+        return self._begun or map(self._admitted, self._picked(self._batches(options, opened), options.pick))
+
+    def _picked(self, batches: Iterator[Batch], number: int | None) -> Iterator[Batch]:
+        try:
+            return batches if number is None else iter([picked_record(batches, number)])
+        except InputError as error:
+            raise Failure(error) from None
 
     def _admitted(self, batch: Batch) -> Batch:
-        return admit(batch, self.scope, self.skipped.remark) if self.scope else batch
+        return admit(batch, self.scope, self.skipped.remark) if self.scope else without_unread_entries(batch)
 
     def sole_record(self, options: Options) -> Batch | None:
         """The record, if there is just one. Otherwise `batches` goes on from the start."""
@@ -135,8 +144,11 @@ class Input:
 
                     say(f"Waiting for puzzles: type or paste them, then press {end_of_input_keys()}.")
                 _widen_pipe(file.fileno())
-                if self.may_ask and not self.is_stdin and os.isatty(STDIN) and os.isatty(STDERR):
-                    options = options._replace(ask=_ask_about_cells)
+                if os.isatty(STDERR):
+                    from sudoku.cli.doubts import TerminalViewer
+
+                    may_ask = not self.files_only and not self.is_stdin and os.isatty(STDIN)
+                    options = options._replace(viewer=TerminalViewer(self.name, self.scope, may_ask, self.quiet))
                 whole = None if self.is_stdin else file
                 yield from read_stream(lambda size: self._read(file, size), options, self.skipped, self.file, whole)
         except OSError as error:
@@ -155,12 +167,6 @@ class Input:
             raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         self.bytes_read += len(chunk)
         return chunk
-
-
-def _ask_about_cells(givens: Cells, names: list[str]) -> list[int]:
-    from sudoku.cli.prompt import ask_about_cells
-
-    return ask_about_cells(givens, names)
 
 
 def check_rules_are_joined(inputs: list[Input]) -> None:

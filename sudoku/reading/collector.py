@@ -1,12 +1,12 @@
 """What every parser shares: the user's options, the batch being filled, and what was passed over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from sudoku.batch import Batch, Record
+from sudoku.batch import Batch, Record, Transcript
 from sudoku.cargo import Header
-from sudoku.grid import Cells, InputError
+from sudoku.grid import InputError
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
 
@@ -19,6 +19,20 @@ class InputFormat(StrEnum):
     TEXT = "text"
     TABLE = "table"
     JSON = "json"
+
+
+class Viewer(Protocol):
+    """A person who watches a picture being read. `title` tells one of its grids from the others, or is empty."""
+
+    def turn_page(self, number: int, count: int) -> None: ...
+
+    def show(self, title: str, transcript: Transcript) -> None: ...
+
+    def ask_for_givens(self, title: str, transcript: Transcript) -> dict[int, int] | None:
+        """The digit, or 0, in each of the unread cells. None if there is no answer."""
+
+    def ask_for_entries(self, title: str, transcript: Transcript) -> dict[int, int] | None:
+        """Likewise."""
 
 
 class Held(Enum):
@@ -43,7 +57,8 @@ class Options(NamedTuple):
     is_awaited: bool = False  # whether another program may be waiting for each record's result before it sends more
     drops_answers: bool = False  # whether the puzzles go on without their answers, which the user should be told
     keeps_tables: bool = False  # whether a table's own columns are wanted even without `keep`
-    ask: Callable[[Cells, list[str]], list[int]] | None = None  # for the digits in a picture's doubtful cells
+    pick: int | None = None  # the number of the one record that is wanted
+    viewer: Viewer | None = None
 
     @property
     def checks_answers(self) -> bool:

@@ -11,6 +11,7 @@ from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Options, Skipped
 from sudoku.reading.grids.cells import is_sound, read_cells
 from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
+from sudoku.words import counted
 
 LINK = re.compile(r"\s*(?:[a-z][a-z\d]{1,9}://|www\.)\S+\s*$", re.IGNORECASE)
 NO_PUZZLE_IN_LINK = Fault(
@@ -80,6 +81,16 @@ def only_record(batches: Iterable[Batch], advice: str) -> Batch:
     if bad := next((batch for batch in (first, second) if batch.faults), None):
         raise InputError(f"the input holds more than one puzzle, and line {bad.lines[0]} is malformed: {bad.faults[0]}")
     raise InputError(f"the input holds more than one puzzle; {advice}")
+
+
+def picked_record(batches: Iterable[Batch], number: int) -> Batch:
+    """The record of this number, counted from 1. Nothing after it is read."""
+    passed = 0
+    for batch in batches:
+        if passed + len(batch) >= number:
+            return batch.pick([number - passed - 1])
+        passed += len(batch)
+    raise InputError(f"there is no puzzle {number:,} to pick; the input holds {counted(passed, 'puzzle')}")
 
 
 def _batches(lines: Lines, collector: Collector) -> Iterator[Batch]:

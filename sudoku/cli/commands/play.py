@@ -10,12 +10,13 @@ from sudoku import engine
 from sudoku.batch import Fault, Record
 from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import Seed
+from sudoku.cli.options import Pick, Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import Work
-from sudoku.grid import CELL_NAMES, PuzzleError
+from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
 from sudoku.questions.scope import PLAY
+from sudoku.reading import ONE_PUZZLE
 from sudoku.result import Grade
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ def command(
     source: Annotated[str | None, typer.Argument(metavar="INPUT", help=SOURCE_HELP, show_default=False)] = None,
     grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
     seed: Seed = None,
+    pick: Pick = None,
 ) -> int:
     """Play on a full-screen board, with hints.
 
@@ -57,12 +59,14 @@ def command(
     is_new = grade is not None or seed is not None
     if source is not None and is_new:
         raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
+    if pick is not None and source is None and (is_new or os.isatty(STDIN)):
+        raise Failure("--pick chooses among the puzzles of an INPUT, so it needs one")
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
     from sudoku.play.saved import as_printed, as_text
 
-    board = _new_game(grade, seed) if is_new else _board_for(source)
+    board = _new_game(grade, seed) if is_new else _board_for(source, pick)
     _take_keyboard()
     _run(board)
     state = board.sitting.game.state
@@ -83,7 +87,7 @@ def _new_game(grade: Grade | None, seed: int | None) -> "Play":
     return Play(*saves.resumed(opening.new_puzzle(grade, seed)))
 
 
-def _board_for(source: str | None) -> "Play":
+def _board_for(source: str | None, pick: int | None) -> "Play":
     from sudoku.play import opening, saved, saves
     from sudoku.play.screen import Play
 
@@ -91,10 +95,10 @@ def _board_for(source: str | None) -> "Play":
         state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
         return Play(state, path, is_editing=state == Puzzle(NO_DIGITS))
     origin = _Remembering(source)
-    record = _read(origin)
+    record = _read(origin, pick)
     # The reader passes over comments, and a saved game has its notes in one.
     text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")
-    if saved.has_comment(text) and not record.sighting:
+    if saved.has_comment(text) and not record.transcript and pick is None:
         try:
             game = opening.game_in(text)
         except saved.DamagedSave as error:
@@ -105,8 +109,8 @@ def _board_for(source: str | None) -> "Play":
             board = Play(*saves.adopted(game))
             board.sitting.tell_of(game)
             return board
-    doubts = [CELL_NAMES.index(name) for name in record.sighting.unsure] if record.sighting else []
-    puzzle = record.sighting.puzzle if record.sighting else record.puzzle
+    doubts = record.transcript.unsure if record.transcript else ()
+    puzzle = record.transcript.puzzle if record.transcript else record.puzzle
     assert isinstance(puzzle, Puzzle)
     return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
 
@@ -129,10 +133,9 @@ def _run(board: "Play") -> None:
     asyncio.run(until_it_ends())
 
 
-def _read(origin: Input) -> Record:
-    origin.may_ask = False  # the board shows a picture's doubtful cells itself
-    batch = origin.only_record("play takes one")
-    if batch.faults and not batch.sightings:
+def _read(origin: Input, pick: int | None) -> Record:
+    batch = origin.only_record("choose one with --pick N", ONE_PUZZLE._replace(pick=pick))
+    if batch.faults and not batch.transcripts:
         raise Failure(f"{origin.place(batch)}{batch.faults[0]}")
     return batch.record(0)
 

@@ -11,6 +11,7 @@ from sudoku.cli.options import (
     InputFormatOption,
     MaxGuesses,
     OutputOption,
+    Pick,
     PuzzleColumn,
     Rules,
     Source,
@@ -35,6 +36,7 @@ def command(
     first: First = False,
     every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+    pick: Pick = None,
     rules: Rules = None,
     max_guesses: MaxGuesses = None,
     input_format: InputFormatOption = None,
@@ -54,8 +56,8 @@ def command(
         raise Failure("--limit goes with --all")
     where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE.adding(rules))
     is_table = where.format in TABLES
-    reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False)
-    puzzle = origin.only_record("use `sudoku batch` to solve them all", reading)
+    reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False, pick=pick)
+    puzzle = origin.only_record("use `sudoku batch` to solve them all, or choose one with --pick N", reading)
     puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
