@@ -111,8 +111,8 @@ class Batch:
         fields, transcript = self.cargo.row(index) or None, self.transcripts.get(index)
         return Record(self.lines[index], self.reading(index), self.answer(index), fields, self.cargo.header, transcript)
 
-    def masks(self) -> bytes:
-        """The starting masks of every record, 81 16-bit ints each, or nothing if no puzzle was set with marks."""
+    def packed_marks(self) -> bytes:
+        """What the marks of every record allow, 81 16-bit ints each, or nothing if no puzzle was set with marks."""
         marked = {index: puzzle for index, puzzle in self.extended.items() if puzzle.posed.has_marks}
         if not marked:
             return b""

@@ -9,8 +9,8 @@ PLACE, FIN, NEAR_END, FAR_END, FIRST_COLOUR, SECOND_COLOUR = range(6)
 HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD = range(6, 12)
 HELD_ROLES = (HELD, HINGE, EXIT, PARTNER, BOX_PARTNER, OTHER_HELD)
 
-# The *variant* of a deduction means something else for each kind of technique.
-# A net's says what its branches are. Of equally short nets, the one with the lowest variant wins.
+# The *subtype* of a deduction means something else for each kind of technique.
+# A net's says what its branches are. Of equally short nets, the one with the lowest subtype wins.
 DOUBLE = 0  # one candidate, true and false
 BY_CELL = 1  # each candidate of a cell
 BY_UNIT = 2  # each place of a digit in a unit

@@ -20,7 +20,7 @@ COUNTING_QUOTA, LISTING_QUOTA = 1024, 64
 
 def _rounds(puzzle: Puzzle, listing: bool, jobs: int) -> Iterator[Found]:
     batch = batch_of(Record(0, puzzle))
-    found = search(batch.puzzles, batch.masks(), limit=2, keep=2 if listing else 0, unsearched=True)
+    found = search(batch.puzzles, batch.packed_marks(), limit=2, keep=2 if listing else 0, unsearched=True)
     branches = bytearray(found.unsearched)
     yield found
     while branches:
@@ -29,7 +29,7 @@ def _rounds(puzzle: Puzzle, listing: bool, jobs: int) -> Iterator[Found]:
         del branches[-len(tasks) :]
         quota = min(LISTING_QUOTA if listing else COUNTING_QUOTA, 2 * len(tasks) // BRANCH)
         keep = quota if listing else 0
-        found = search(tasks, batch.masks(), limit=quota, keep=keep, jobs=jobs, branches=True, unsearched=True)
+        found = search(tasks, batch.packed_marks(), limit=quota, keep=keep, jobs=jobs, branches=True, unsearched=True)
         branches += found.unsearched
         yield found
 
@@ -52,7 +52,7 @@ def count_solutions(puzzles: list[Puzzle], limit: int | None, jobs: int = 1) -> 
     most = limit or 1 << 62
     quota = min(most, FEW)
     batch = batch_of(*(Record(0, puzzle) for puzzle in puzzles))
-    counts = search(batch.puzzles, batch.masks(), limit=quota, jobs=jobs).counts
+    counts = search(batch.puzzles, batch.packed_marks(), limit=quota, jobs=jobs).counts
     for puzzle, count in zip(puzzles, counts, strict=True):
         yield min(_count_many(puzzle, most, jobs), most) if count == quota < most else max(count, 0)
 

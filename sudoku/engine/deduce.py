@@ -46,7 +46,7 @@ class Deduction(NamedTuple):
     roles: tuple[int, ...]
     placed: tuple[int, int] | None  # a cell and a digit
     removed: dict[int, int]  # a mask for each cell
-    variant: int = 0
+    subtype: int = 0
     digits: int = 0
     extras: int = 0
     subset: int = 0
@@ -59,13 +59,13 @@ class Deduction(NamedTuple):
     @property
     def type(self) -> int | None:
         """Of a uniqueness pattern that has types: the number that players know it by."""
-        if self.technique.family is not Family.UNIQUENESS or not self.variant:
+        if self.technique.family is not Family.UNIQUENESS or not self.subtype:
             return None
-        return 3 if self.variant == HIDDEN_TYPE_3 else self.variant
+        return 3 if self.subtype == HIDDEN_TYPE_3 else self.subtype
 
     @property
     def is_closed_chain(self) -> bool:
-        return self.technique.family is Family.CHAIN and self.variant == CLOSED
+        return self.technique.family is Family.CHAIN and self.subtype == CLOSED
 
     def having(self, *roles: int) -> list[int]:
         """The cells with any of these roles."""
@@ -131,7 +131,7 @@ def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
         for index in sorted(indexes, key=lambda i: (log[i].complexity, log[i].rank)):
             raw = log[index]
             has_links = raw.proof != NONE or raw.chain != NONE
-            pattern = None if has_links else (frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.variant)
+            pattern = None if has_links else (frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.subtype)
             found.setdefault((pattern, raw.placed, frozenset(raw.removed[: raw.count])), index)
         deductions = [_read(engine, index) for index in found.values()]
         return list(filter(_needs_its_assumptions, deductions))
@@ -175,7 +175,7 @@ def _read(engine: Engine, index: int) -> Deduction:
         roles=tuple(raw.roles[: raw.size]),
         placed=None if raw.placed == NONE else _cell_and_digit(raw.placed),
         removed=removed,
-        variant=raw.variant,
+        subtype=raw.subtype,
         digits=raw.digits,
         extras=raw.extras,
         subset=raw.subset,
@@ -193,7 +193,7 @@ def _links(raw: layout.Deduction, shape: Shape, search: layout.Search) -> tuple[
         if shape is Shape.BLOSSOM:
             return _petal_links(search.proofs, raw.chain, raw.group)
         links = _chain_links(search.proofs, raw.chain)
-        if raw.variant == CLOSED:
+        if raw.subtype == CLOSED:
             return _closed(links, links[0].cells, links[0].digit)
         return links
     if raw.proof != NONE:

@@ -78,8 +78,8 @@ def _rests_on(deduction: Deduction) -> Iterator[tuple[int, int]]:
             yield from ((cell, ALL_DIGITS) for cell in link.members or link.cells)
         elif link.is_true and link.reason < len(UNITS):
             yield from ((cell, BIT[link.digit]) for cell in UNITS[link.reason])
-    if technique.family is Family.NET and deduction.variant == terms.BY_CELL:
+    if technique.family is Family.NET and deduction.subtype == terms.BY_CELL:
         yield deduction.group, ALL_DIGITS
-    elif technique.family is Family.NET and deduction.variant == terms.BY_UNIT:
+    elif technique.family is Family.NET and deduction.subtype == terms.BY_UNIT:
         unit, digit = terms.unit_and_digit(deduction.group)
         yield from ((cell, BIT[digit]) for cell in UNITS[unit])

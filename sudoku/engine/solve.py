@@ -76,7 +76,7 @@ def solve_batch(
     if len(batch.faults) + len(variants) == len(batch):
         verdicts = unjudged(batch, keep)  # nothing here is worth loading the classic kernel for
     else:
-        verdicts = judge(batch.puzzles, batch.masks(), first=first, keep=keep, jobs=jobs)
+        verdicts = judge(batch.puzzles, batch.packed_marks(), first=first, keep=keep, jobs=jobs)
     return _with_variants(verdicts, _judge_variants(variants, first, jobs, max_guesses)) if variants else verdicts
 
 

@@ -125,7 +125,7 @@ def blossom(found: Deduction, masks: Sequence[int]) -> str:
 
 
 def ending_of_chain(found: Deduction, masks: Sequence[int], sets: SetNames) -> str:
-    if found.variant == CLOSED:
+    if found.subtype == CLOSED:
         facts = "; ".join(_loop_facts(found, masks, sets))
         return f"That closes a loop, which holds wherever it is cut. Thus {facts}"
     if found.placed:

@@ -33,7 +33,7 @@ class Highlights(NamedTuple):
 
 def has_cases(found: Deduction) -> bool:
     """Whether its branches start from different assumptions, so that no two of them hold at once."""
-    return found.technique.family is Family.NET and found.variant != terms.CONTRADICTION
+    return found.technique.family is Family.NET and found.subtype != terms.CONTRADICTION
 
 
 def cases_of(found: Deduction) -> list[list[Link]]:

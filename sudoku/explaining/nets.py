@@ -87,9 +87,9 @@ class NumberedLines:
 
 
 def _cases(found: Deduction) -> str:
-    if found.variant == DOUBLE:
+    if found.subtype == DOUBLE:
         return f"either {claim(found.links[0])} or it is not"
-    if found.variant == BY_CELL:
+    if found.subtype == BY_CELL:
         return f"{CELL_NAMES[found.group]} must be one of its candidates"
     unit, digit = unit_and_digit(found.group)
     return f"{UNIT_NAMES[unit]} must have {digit} somewhere"
@@ -134,7 +134,7 @@ def _numbered_cases(links: Sequence[Link]) -> list[str]:
 
 def net(found: Deduction, _masks: Sequence[int]) -> str:
     links = found.links
-    if found.variant == CONTRADICTION:
+    if found.subtype == CONTRADICTION:
         return _contradiction(found)
     if runs_in_line(links) and len(links) <= MOST_LINKS_IN_LINE:
         lines = case_lines(branches(links))

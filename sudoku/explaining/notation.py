@@ -59,10 +59,10 @@ def _chain(found: Deduction) -> str:
 
 def _net(found: Deduction) -> str:
     cases = branches(found.links)
-    if found.variant in (terms.BY_CELL, terms.BY_UNIT) and runs_in_line(found.links):
+    if found.subtype in (terms.BY_CELL, terms.BY_UNIT) and runs_in_line(found.links):
         return " || ".join(map(_line, cases))
     # Eureka has no form for a link with several parents, so such a net is given by its ends.
-    joint = " & " if found.variant == terms.CONTRADICTION else " || "
+    joint = " & " if found.subtype == terms.CONTRADICTION else " || "
     return joint.join(f"{_fact(case[0])} -> {_fact(case[-1])}" for case in cases)
 
 

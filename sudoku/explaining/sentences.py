@@ -132,7 +132,7 @@ def colouring(found: Deduction, _masks: Masks) -> str:
         f"{units(found.units)} each have two places for {digit}. "
         f"Thus {digit} is either in each of {cells(colours[0])} or in each of {cells(colours[1])}"
     )
-    if found.variant != terms.WRAP:
+    if found.subtype != terms.WRAP:
         return text
     false = sorted(found.removed)
     one, other = next((a, b) for a in false for b in false if a < b and {*UNITS_OF[a]} & {*UNITS_OF[b]})
@@ -161,16 +161,16 @@ def _way_out(found: Deduction) -> str:
     """What a pattern that must not be completed forces, by its type."""
     exits, partners = found.having(terms.EXIT), found.having(terms.PARTNER)
     text = f"Thus {digits(found.extras, 'or')} must go in {cells(exits, 'or')}"
-    if found.variant == 3:
+    if found.subtype == 3:
         return f"{text}. Together with {cells(partners)}, that uses up {digits(found.subset)} in {units(found.cover)}"
-    if found.variant == terms.HIDDEN_TYPE_3:
+    if found.subtype == terms.HIDDEN_TYPE_3:
         return (
             f"{text}. But {units(found.units)} can have {digits(found.subset)} only in {cells(exits + partners)}, "
             f"and with one of the first two taken it needs all the rest for them"
         )
-    if found.variant == 4:
+    if found.subtype == 4:
         return f"{text}. But {units(found.units)} can have {digits(found.subset)} only in {cells(exits, 'or')}"
-    if found.variant == 6:
+    if found.subtype == 6:
         return (
             f"{text}. But {units(found.units)} can have {digits(found.subset)} only in the rectangle, "
             f"where it would have to fill both of those cells or neither"
@@ -205,13 +205,13 @@ def hidden_rectangle(found: Deduction, _masks: Masks) -> str:
 
 def avoidable_rectangle(found: Deduction, _masks: Masks) -> str:
     text = f"{cells(found.having(terms.HELD))} are entries and not givens, and {_swapped(found)}"
-    return f"{text}. {_way_out(found)}" if found.variant == 2 else text
+    return f"{text}. {_way_out(found)}" if found.subtype == 2 else text
 
 
 def grave(found: Deduction, _masks: Masks) -> str:
     exits = found.having(terms.EXIT)
-    way_out = _way_out(found._replace(variant=0) if found.variant == 4 else found)
-    if found.variant == 4:
+    way_out = _way_out(found._replace(subtype=0) if found.subtype == 4 else found)
+    if found.subtype == 4:
         way_out += (
             f". But {UNIT_NAMES[shared_unit(*exits)]} can have {digits(found.subset)} only in {cells(exits, 'or')}"
         )
@@ -266,7 +266,7 @@ def title(found: Deduction) -> str:
         return f"{name} (type {found.type})"
     if found.is_closed_chain and not found.technique.options & Option.MUST_CLOSE:
         return f"{name} (loop)"
-    if found.technique.shape is Shape.FINNED_FISH and found.variant == terms.SASHIMI:
+    if found.technique.shape is Shape.FINNED_FISH and found.subtype == terms.SASHIMI:
         return f"{name} (sashimi)"
     return name
 

@@ -12,7 +12,7 @@ from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import CELL_NAMES, InputError, PuzzleError
 from sudoku.questions.changes import CannotChange, Change, Move, Thinning
 from sudoku.questions.respelling import CELL_NAME, SIZES_BY_CELL, respelled
-from sudoku.reading.snippets import cell_columns, grid_of, is_missing, plain_grid_of
+from sudoku.reading.snippets import added_columns, cell_columns, grid_of, is_missing, plain_grid_of
 
 # Our own columns that tell of the givens. A symmetry leaves them true, and taking givens away does not.
 OF_THE_GIVENS = {"canonical", "grade", "technique", "score", "pearl", "diamond", "duplicate_of"}
@@ -108,6 +108,10 @@ def _object_changed(members: dict[str, Any], change: Change, holds_grids: bool) 
     changed: dict[str, Any] = {}
     for keys in cell_columns(list(members)).values():
         changed |= dict(zip(keys, _cells_changed([members[key] for key in keys], change), strict=True))
+    if "status" in members:  # an earlier command's record, which JSON keeps under `input`
+        for added in added_columns({key: [] if is_missing(value) else [value] for key, value in members.items()}):
+            ours = [(name, key) for name, key in added.items() if name in OUR_REWRITES]
+            changed |= {key: OUR_REWRITES[name](members[key], change) for name, key in ours}
     others = {key: value for key, value in members.items() if key not in changed}
     if isinstance(change, Move) and any(re.fullmatch(CELL_NAME, key) for key in others):
         raise CannotChange("it names cells")

@@ -9,7 +9,7 @@ from typing import IO
 from sudoku.batch import Batch, Fault, Record
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Options, Skipped
-from sudoku.reading.grids.cells import is_sound, read_cells
+from sudoku.reading.grids.cells import is_readable, read_cells
 from sudoku.reading.source import CONTAINER, PICTURE, Lines, Read, decode, read_head
 from sudoku.words import counted
 
@@ -57,7 +57,7 @@ def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -
     """The records in a string. One that holds none is itself a malformed record, whose fault ends with `advice`."""
     collector, found = Collector(None, options, skipped), False
     whole = read_cells(text)
-    if not is_sound(whole):
+    if not is_readable(whole):
         ended = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
         for batch in _batches(Lines(iter([ended])), collector):
             found = True

@@ -3,18 +3,20 @@
 from sudoku.batch import Reading
 from sudoku.grid import Cells
 from sudoku.reading.grids.brackets import depth_change
-from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_sound
+from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_readable
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.notations import HODOKU, with_long_links
 from sudoku.reading.grids.values import SeveralGrids, grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
 from sudoku.reading.leftovers import could_hold_grid
+from sudoku.reading.tables.added import added_columns
 from sudoku.reading.tables.names import cell_columns
 
 __all__ = [
     "BLANKS",
     "CELL",
     "HODOKU",
+    "added_columns",
     "cell_columns",
     "could_hold_grid",
     "foreign_puzzle",
@@ -34,7 +36,7 @@ __all__ = [
 
 
 def holds_grid(line: str) -> bool:
-    """Whether a line has a whole grid, sound or damaged."""
+    """Whether a line has a whole grid, readable or damaged."""
     found = classify(as_typed(line))
     return bool(found.grids) or (found.kind is LineKind.RULES and grid_before_rules(found) is not None)
 
@@ -42,7 +44,9 @@ def holds_grid(line: str) -> bool:
 def starts_rules(line: str) -> bool:
     """Whether a line has rules that may go on over the next ones."""
     found = classify(as_typed(line))
-    return found.kind is LineKind.RULES and (grid_before_rules(found) is None or not is_sound(variant_on_line(found)))
+    return found.kind is LineKind.RULES and (
+        grid_before_rules(found) is None or not is_readable(variant_on_line(found))
+    )
 
 
 def plain_grid_of(value: object) -> Cells | None:
@@ -51,7 +55,7 @@ def plain_grid_of(value: object) -> Cells | None:
 
 
 def grids_in_text(text: str) -> list[Reading]:
-    """Those of a table's field, sound or damaged."""
+    """Those of a table's field, readable or damaged."""
     found = grid_of(text)
     if isinstance(found, SeveralGrids):
         return found.grids

@@ -146,7 +146,7 @@ def test_rules_are_added_stated_and_kept_in_the_answer(tmp_path):
 def test_a_variant_gets_the_room_that_its_marks_and_words_need(tmp_path):
     killers = ["puzzles/killer.txt"] * 6
     pages = printed(tmp_path, *killers, "--paper", "a5", "--per-page", 6, "--no-answers")
-    assert [numbers_on(page) for page in pages] == [[1, 2, 3, 4], [5, 6]]
+    assert [numbers_on(page) for page in pages] == [[1, 2], [3, 4], [5, 6]]
     pairs = list(combinations(range(25), 2))
     sums = [f"{CELL_NAMES[a]} + {CELL_NAMES[b]} = {int(SOLUTION[a]) + int(SOLUTION[b])}" for a, b in pairs]
     rules = [f"@sum {int(SOLUTION[a]) + int(SOLUTION[b])} {CELL_NAMES[a]} {CELL_NAMES[b]}" for a, b in pairs]

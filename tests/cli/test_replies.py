@@ -48,7 +48,7 @@ def test_a_chat_is_scored_by_its_reply_even_after_keep():
         "2 answers checked: 1 right" in command.sudoku("validate", "--answer-column", "messages", stdin=solved).stderr
     )
     unasked = command.sudoku("validate", stdin=solved).stderr
-    assert ("were not checked" in unasked, "answers checked" in unasked) == (True, False)
+    assert ("were not checked" in unasked, "0 answers checked" in unasked) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["dedupe", "minimize", "canonical"])

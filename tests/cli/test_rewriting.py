@@ -181,7 +181,7 @@ def through(tmp_path, row, *commands):
         if run([name, str(source), "--keep", "-f", "json", "-o", str(path)]):
             return None
     written = json.loads(path.read_text())
-    return written | written["input"]
+    return written["input"] | {"input": written["input"]}
 
 
 def test_a_few_ones_are_not_taken_for_digits(tmp_path):
@@ -197,7 +197,7 @@ def test_our_grade_and_form_outlast_a_shuffle_but_not_a_thinning(tmp_path):
     row = through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "shuffle")
     assert row["canonical"] == sudoku.to_string(sudoku.canonical(FULLER))
     row = through(tmp_path, {"puzzle": FULLER}, "rate", "canonical", "minimize")
-    assert (row["grade"], row["canonical"]) == (None, None)
+    assert (row["input"]["input"]["grade"], row["canonical"]) == (None, None)
 
 
 def test_a_column_of_the_users_named_canonical_is_shuffled_too(tmp_path):

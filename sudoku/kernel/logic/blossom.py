@@ -48,7 +48,7 @@ def _smallest_petal(web: Web, first: int, stop: int, cell: int, z: int) -> int:
 def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int) -> None:
     search, web = engine.searches[0], engine.web
     blossom = draft(search.board, technique, 0, 0)
-    blossom.variant, blossom.group = BY_CELL, stem
+    blossom.subtype, blossom.group = BY_CELL, stem
     for half in range(2):
         common = -1
         for i in range(petals):

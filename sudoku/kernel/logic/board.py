@@ -79,7 +79,7 @@ def draft(board: Board, technique: int, digits: int, units: int) -> Deduction:
     """Start a deduction. It is kept only if `note` finds that it does something."""
     new = board.log[board.found]
     new.technique, new.digits, new.units = technique, digits, units
-    new.variant = new.complexity = new.extras = new.subset = new.cover = new.size = new.count = 0
+    new.subtype = new.complexity = new.extras = new.subset = new.cover = new.size = new.count = 0
     new.rank = new.score = SCORE_OF[technique]
     new.placed = new.proof = new.chain = NONE
     return new

@@ -228,7 +228,7 @@ def _note_chain(search: Search, web: Web, technique: int, start: int, last: int)
     chain = draft(board, technique, 0, 0)
     chain.complexity = step.length
     if is_loop:
-        chain.variant = CLOSED
+        chain.subtype = CLOSED
         _drop_around_loop(board, web, links)
     elif start == end and first_end.cell != NONE:
         chain.placed = 9 * first_end.cell + first_end.digit

@@ -57,7 +57,7 @@ def _drop_clashing_colour(board: Board, pattern: Deduction) -> bool:
     """A colour that has two cells in one unit is the false one. Return whether there is such a colour."""
     for i in range(pattern.size):
         if _sees_colour(pattern, pattern.cells[i], pattern.roles[i]):
-            pattern.variant = WRAP
+            pattern.subtype = WRAP
             for j in range(pattern.size):
                 if pattern.roles[j] == pattern.roles[i]:
                     drop(board, pattern.cells[j], pattern.digits)

@@ -5,9 +5,9 @@ Several nets may prove the same node. Each is *offered* with a rank, and the
 lowest rank is kept. A rank is one int, so it compares field by field:
 
     bit     12 and up      11 and 10       9 to 0
-          | complexity |    variant    | first candidate |
+          | complexity |    subtype    | first candidate |
 
-So the smallest net wins, then the one with the lowest variant, and then the
+So the smallest net wins, then the one with the lowest subtype, and then the
 one that starts first in reading order.
 """
 
@@ -20,23 +20,23 @@ from sudoku.kernel.logic.trees import add_tip, entry_index, length_score, mark_a
 from sudoku.kernel.memory import bits, routine
 from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_GROUP
 
-VARIANT_SHIFT, COMPLEXITY_SHIFT = 10, 12
-VARIANT_MASK = 0b11
+SUBTYPE_SHIFT, COMPLEXITY_SHIFT = 10, 12
+SUBTYPE_MASK = 0b11
 # Sudoku Explainer assumes a candidate both true and false only if its cell has so many candidates.
 # With two, following each of the cell's cases proves the same.
 FEWEST_FOR_DOUBLE = 3
 
 
 @routine
-def set_tips(search: Search, variant: int, origin: int, node: int) -> None:
+def set_tips(search: Search, subtype: int, origin: int, node: int) -> None:
     """List the *tips* of the net that proves a node: for each branch, its tree and the node where it ends."""
     search.tips = 0
-    if variant == CONTRADICTION:
+    if subtype == CONTRADICTION:
         assumption = opposite(node)
         clash = search.trees[assumption].clash
         add_tip(search, assumption, true_node(clash))
         add_tip(search, assumption, false_node(clash))
-    elif variant == DOUBLE:
+    elif subtype == DOUBLE:
         add_tip(search, true_node(origin), node)
         add_tip(search, false_node(origin), node)
     else:
@@ -45,12 +45,12 @@ def set_tips(search: Search, variant: int, origin: int, node: int) -> None:
 
 
 @routine
-def _offer(search: Search, variant: int, origin: int, node: int, complexity: int) -> None:
+def _offer(search: Search, subtype: int, origin: int, node: int, complexity: int) -> None:
     """Remember a net that proves a node, if it is the best for that node so far."""
     now, first_candidate = search.board.now, origin
-    if variant == BY_CELL or variant == BY_UNIT:
+    if subtype == BY_CELL or subtype == BY_UNIT:
         first_candidate = candidate_of(origin, LOWEST[cases_of(now, origin)])
-    rank = (complexity << COMPLEXITY_SHIFT) | (variant << VARIANT_SHIFT) | first_candidate
+    rank = (complexity << COMPLEXITY_SHIFT) | (subtype << SUBTYPE_SHIFT) | first_candidate
     if complexity > search.bound or rank >= search.ranks[node]:
         return
     if SIZE[now.masks[cell_in(node)]] > 1:  # a cell's last candidate needs no proof
@@ -78,9 +78,9 @@ def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> Non
 
 
 @routine
-def _offer_agreements(search: Search, variant: int, origin: int) -> None:
+def _offer_agreements(search: Search, subtype: int, origin: int) -> None:
     """Offer each node that is in the tree of every case. Its complexity is the sum over those trees."""
-    set_tips(search, variant, origin, 0)  # only the trees are wanted, so any node will do
+    set_tips(search, subtype, origin, 0)  # only the trees are wanted, so any node will do
     first_tree = search.trees[search.tip_trees[0]]
     for index in range(first_tree.size):
         node, complexity = first_tree.entries[index].node, first_tree.entries[index].size
@@ -92,7 +92,7 @@ def _offer_agreements(search: Search, variant: int, origin: int) -> None:
             complexity += tree.entries[entry_index(tree, node)].size
             agreeing += 1
         if agreeing == search.tips:
-            _offer(search, variant, origin, node, complexity)
+            _offer(search, subtype, origin, node, complexity)
 
 
 @routine
@@ -112,19 +112,19 @@ def note_conclusions(search: Search, technique: int, needs_proof: bool) -> None:
     board = search.board
     for node in range(NODES):
         rank, origin = search.ranks[node], search.origins[node]
-        complexity, variant = rank >> COMPLEXITY_SHIFT, (rank >> VARIANT_SHIFT) & VARIANT_MASK
+        complexity, subtype = rank >> COMPLEXITY_SHIFT, (rank >> SUBTYPE_SHIFT) & SUBTYPE_MASK
         if complexity > search.bound:  # as it is for a node that was never offered
             continue
         found = draft(board, technique, 0, 0)
-        found.complexity, found.variant = complexity, variant
+        found.complexity, found.subtype = complexity, subtype
         found.score += length_score(complexity)
         found.rank = 2 * rank if is_true(node) else 2 * rank + 1  # of two equal nets, one that places a digit wins
-        if variant == BY_CELL or variant == BY_UNIT:
+        if subtype == BY_CELL or subtype == BY_UNIT:
             found.group = origin
         else:
             found.assumed = origin
         conclude(board, found, node)
         if needs_proof:
-            set_tips(search, variant, origin, node)
+            set_tips(search, subtype, origin, node)
             found.proof = write_proof(search)
         note(board)

@@ -2,7 +2,7 @@
 
 Here a digit is 0 to 8, a *candidate* is `9 * cell + digit`, and a *node* is
 `2 * candidate`, plus 1 if it says that the candidate is true. A *score* is in
-tenths of a point on Sudoku Explainer's scale. Roles, variants, reasons and
+tenths of a point on Sudoku Explainer's scale. Roles, subtypes, reasons and
 groups are numbered in `sudoku/terms.py`.
 """
 
@@ -42,7 +42,7 @@ class Ladder(Structure):
 class Deduction(Structure):
     _fields_ = (
         ("technique", c_int64),
-        ("variant", c_int64),
+        ("subtype", c_int64),
         ("score", c_int64),
         ("complexity", c_int64),  # how much there is to tell: of a chain, in nodes
         ("rank", c_int64),  # among those that are found together, lowest best

@@ -86,7 +86,7 @@ def _list_pattern_premises(search: Search, inner: Search, tree: Tree, found: Ded
 @routine
 def _list_chain_premises(search: Search, inner: Search, tree: Tree, found: Deduction) -> None:
     """A chain needs the cases that it compares to be all that there are, and so does each link to a true node."""
-    if found.variant == BY_CELL or found.variant == BY_UNIT:
+    if found.subtype == BY_CELL or found.subtype == BY_UNIT:
         _add_premises(search, inner, tree, found.group, 0)
     proofs, at = inner.proofs, found.proof
     while proofs[at] != END_OF_PROOF:

@@ -146,8 +146,8 @@ def prove_in_full(engine: Engine, index: int) -> None:
     else:
         cell, digit = found.removed[0] >> MASK_BITS, LOWEST[found.removed[0] & ALL_DIGITS]
         conclusion = false_node(9 * cell + digit)
-    origin = found.group if found.variant == BY_CELL or found.variant == BY_UNIT else found.assumed
-    set_tips(search, found.variant, origin, conclusion)
+    origin = found.group if found.subtype == BY_CELL or found.subtype == BY_UNIT else found.assumed
+    set_tips(search, found.subtype, origin, conclusion)
     engine.effort += EFFORT_FOR_PROVING
     _grow_trees(engine, 0, found.technique, True)
     engine.effort -= EFFORT_FOR_PROVING

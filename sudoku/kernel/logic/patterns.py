@@ -171,7 +171,7 @@ def _note_finned(board: Board, technique: int, digit: int, first: int, base: int
         involve_all(fish, first + line, fins, FIN)
         has_fins |= fins != 0
         if SIZE[body] < 2:
-            fish.variant = SASHIMI
+            fish.subtype = SASHIMI
     for line in bits(511 & ~base):
         drop_all(board, first + line, cover & SHARED[first + line][box], 1 << digit)
     return has_fins and note(board)

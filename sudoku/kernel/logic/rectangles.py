@@ -62,12 +62,12 @@ def avoidable_rectangles(board: Board, technique: int) -> None:
             involve(found, neighbour, HELD)
             found.extras = masks[opposite] & ~x
             if entries[across] == entries[neighbour] and side == 1:
-                found.variant = 1  # three corners are entered, so the fourth is not x
+                found.subtype = 1  # three corners are entered, so the fourth is not x
                 involve(found, across, HELD)
                 involve(found, opposite, EXIT)
                 drop(board, opposite, x)
             elif SIZE[found.extras] == 1 and masks[opposite] & x and masks[across] == found.extras | y:
-                found.variant = 2  # two are, so one of the others is their one extra digit
+                found.subtype = 2  # two are, so one of the others is their one extra digit
                 involve(found, across, EXIT)
                 involve(found, opposite, EXIT)
                 drop_seeing(board, EXIT, found.extras)

@@ -33,12 +33,12 @@ LINES = (1 << BOXES) - 1  # the set of rows and columns
 
 
 @routine
-def _redraft(board: Board, pattern: Deduction, variant: int, more_score: int) -> Deduction:
+def _redraft(board: Board, pattern: Deduction, subtype: int, more_score: int) -> Deduction:
     """A draft of one type of deduction from a pattern. Its *exits*, the cells that have a way out, come last."""
     new = board.log[board.found]
     assign(new, pattern)
-    new.variant, new.score = variant, pattern.score + more_score
-    new.rank = new.score << 3 | (3 if variant == HIDDEN_TYPE_3 else variant)
+    new.subtype, new.score = subtype, pattern.score + more_score
+    new.rank = new.score << 3 | (3 if subtype == HIDDEN_TYPE_3 else subtype)
     return new
 
 

@@ -30,10 +30,12 @@ class Array:
             whole = np.frombuffer(self._read(math.prod(shape) * self.dtype.itemsize), self.dtype)
             self.stream = io.BytesIO(whole.reshape(shape, order="F").tobytes())
         is_number, is_mask = self.dtype.kind in "iuf", self.dtype.kind == "b"
-        is_one = not shape or (is_number and shape in ((9, 9), (81,))) or (is_mask and shape == (9, 9, 9))
+        is_one_grid = (is_number and shape in ((9, 9), (81,))) or (is_mask and shape == (9, 9, 9))
+        is_one = is_one_grid or not shape
         self.size, *row = (1, *shape) if is_one else shape
         self.shape = [length for length in row if length != 1]  # such as a picture's one channel
-        self.is_too_wide = is_number and self.shape[:1] != [2] and math.prod(self.shape) > 81
+        self.holds_pairs = self.shape[:1] == [2]  # of a puzzle and its answer
+        self.is_too_wide = is_number and not self.holds_pairs and math.prod(self.shape) > 81
         self.row_bytes = math.prod(self.shape) * self.dtype.itemsize
         if not 0 < self.row_bytes <= LONGEST_DOCUMENT:
             raise InputError(f"the array {name!r} has the shape {shape}, which cannot hold grids")
@@ -42,8 +44,8 @@ class Array:
         block = np.frombuffer(self._read(rows * self.row_bytes), self.dtype).reshape(rows, *self.shape)
         if self.dtype.names:
             return {name: _column(block[name]) for name in self.dtype.names}
-        is_table = (self.dtype.kind in "SU" and len(self.shape) == 1 and self.shape[0] < 81) or self.shape[:1] == [2]
-        if is_table:
+        has_columns_of_text = self.dtype.kind in "SU" and len(self.shape) == 1 and self.shape[0] < 81
+        if has_columns_of_text or self.holds_pairs:
             return {f"{self.name}.{i + 1}": _column(block[:, i]) for i in range(self.shape[0])}
         return {self.name: _column(block)}
 

@@ -74,7 +74,7 @@ def _add(frame: Frame, line: int, table: Table, batch: Batch) -> None:
 
 def _needs_a_look(frame: Frame, table: Table) -> bool:
     """Whether another column may hold marks or an answer, or declare a variant."""
-    watched = [key for key in frame.columns if table.is_watched(key)]
+    watched = [key for key in frame.columns if table.may_affect_record(key)]
     if any(any(frame.values(key)) for key in watched):
         return True
     for key in {path[0] for path in table.declarations.harmless}:

@@ -20,14 +20,16 @@ from sudoku.reading.grids.cells import as_typed, cell_of, is_full
 from sudoku.reading.grids.sheet import Sheet, are_labels, is_grid_cell, place_grids
 from sudoku.reading.grids.values import Formula, grid_of
 from sudoku.reading.tables.columns import AnswersAlone, NoPuzzles, NoSuchColumn
+from sudoku.reading.tables.header import find_header
 from sudoku.reading.tables.names import cell_columns
-from sudoku.reading.tables.table import SAMPLE_ROWS, Table, find_header
+from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 from sudoku.reading.text.labels import label_of
 from sudoku.reading.text.pairs import Pairs
 
 # The value of each cell that exists, by row and then by column, from 0. A cell that is only formatted has None.
 Rows: TypeAlias = dict[int, dict[int, Any]]
-FEWEST_ENTRIES = 9  # of a grid of cells; fewer are the figures of some note
+FEWEST_WRITTEN_CELLS = 9  # of a grid of cells; fewer are the figures of some note
+LONGEST_CELL_TEXT = 10  # characters, of what may be one cell with all its candidates
 
 
 class ExistingCells(WorkSheetParser):  # type: ignore[misc]
@@ -72,7 +74,7 @@ def _sheets(file: IO[bytes]) -> dict[str, Rows]:
 
 
 def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
-    refusal, uncomputed, unchecked, has_records = None, None, None, False
+    refusal, uncomputed, sheet_of_answers, has_records = None, None, None, False
     for name, rows in _sheets(file).items():
         collector = Collector(outer.batch.file, outer.options, outer.skipped, name)
         filled = {number: row for number, row in rows.items() if any(map(_is_filled, row.values()))}
@@ -89,7 +91,7 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         if has_records and label_of(name) and batches:
             has_answers_alone = all(is_full(record.puzzle) for batch in batches for record in batch)
         if has_answers_alone and outer.options.checks_answers and not outer.options.columns_asked:
-            unchecked = unchecked or name
+            sheet_of_answers = sheet_of_answers or name
             continue
         if not batches and (formula := _first_formula(filled)):  # it may be what should have given the puzzles
             uncomputed = uncomputed or InputError(f"sheet {name!r}: {formula.fault}")
@@ -100,9 +102,11 @@ def read_workbook(file: IO[bytes], outer: Collector) -> Iterator[Batch]:
         yield from batches
     if not has_records and (cause := uncomputed or refusal):
         raise cause
-    if unchecked:
+    if sheet_of_answers:
         way_out = "put each beside its puzzle, or save the sheet as a file for --answer"
-        raise InputError(f"the answers on the sheet {unchecked!r} have no puzzles there to be checked by; {way_out}")
+        raise InputError(
+            f"the answers on the sheet {sheet_of_answers!r} have no puzzles there to be checked by; {way_out}"
+        )
     if outer.options.columns_asked and not has_records:
         raise InputError(f"no sheet is a table, so none has the column {outer.options.columns_asked[0]!r}")
 
@@ -124,7 +128,7 @@ def _read_table(rows: Rows, collector: Collector) -> bool:
         if cell_columns(list(map(str, row))):
             _add_rows(rows, places, len(above), len(above) + 1, collector)
             return True
-        if places == list(range(81)) or any(len(str(value)) > 10 and grid_of(value) for value in row):
+        if places == list(range(81)) or any(len(str(value)) > LONGEST_CELL_TEXT and grid_of(value) for value in row):
             header = find_header(above, row, collector.options.columns_asked)
             _add_rows(rows, places, header, len(above) if header is None else header + 1, collector)
             return True
@@ -166,7 +170,7 @@ def _read_cells(rows: Rows, collector: Collector) -> None:
     """A row with words and no digits is a title, which parts the grids above it from those below."""
     cells = {number: {place: _cell(value) for place, value in row.items()} for number, row in rows.items()}
     written = [cell for row in cells.values() for cell in row.values() if cell != " "]
-    if sum(map(is_grid_cell, written)) < max(FEWEST_ENTRIES, len(written) // 2):
+    if sum(map(is_grid_cell, written)) < max(FEWEST_WRITTEN_CELLS, len(written) // 2):
         return
     pairs, top, section = Pairs(collector), 0, Sheet()
     for number, row in [*cells.items(), (sys.maxsize, {0: "the end"})]:

@@ -44,7 +44,7 @@ def as_typed(text: str) -> str:
     return COLOUR_CODE.sub("", text).translate(AS_TYPED)
 
 
-def is_sound(grid: Reading | None) -> TypeGuard[Puzzle]:
+def is_readable(grid: Reading | None) -> TypeGuard[Puzzle]:
     return isinstance(grid, Puzzle)
 
 
@@ -56,7 +56,7 @@ def is_full(grid: Reading | None) -> bool:
     return isinstance(grid, Puzzle) and 0 not in grid.givens and grid.is_plain
 
 
-def is_whole_grid_rules(grid: Puzzle) -> bool:
+def has_only_global_rules(grid: Puzzle) -> bool:
     """Whether it is rules that take no cells, on an empty grid."""
     return bool(grid.rules) and not any(grid.givens) and not any(rule.cells for rule in grid.rules)
 

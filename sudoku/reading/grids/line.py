@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
-from sudoku.reading.grids.cells import is_nothing, is_sound
+from sudoku.reading.grids.cells import is_nothing, is_readable
 from sudoku.reading.grids.row import is_divider, marks_row, plain_row, row_cells, strokes_of
 from sudoku.reading.grids.variants import foreign_on_line, opens_variant, split_at_rules, with_rules
 from sudoku.reading.grids.whole import SURELY_CELLS, damaged_grid, lone_grid, whole_grids
@@ -35,7 +35,7 @@ class LineKind(Enum):
 
 class Line(NamedTuple):
     kind: LineKind
-    grids: Sequence[Reading] = ()  # sound or damaged
+    grids: Sequence[Reading] = ()  # readable or damaged
     cells: Sequence[str] = ""  # of a row, or of a divider that could also be a row of blanks
     unread: str = ""  # what was of no use, but for a comment that opens the line or follows some cells
     rules: str = ""  # from the first `@` on. What stands before it is `unread`.
@@ -44,7 +44,7 @@ class Line(NamedTuple):
 def classify(text: str) -> Line:
     """The one decision on a line. Whatever reads pasted text acts on this, and does not look again."""
     grid = lone_grid(text)
-    if grid and (is_sound(grid) or not opens_variant(text)):
+    if grid and (is_readable(grid) or not opens_variant(text)):
         return Line(LineKind.GRIDS, [grid])
     if row := plain_row(text):
         return Line(LineKind.ROW, cells=row)

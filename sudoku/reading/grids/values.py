@@ -12,10 +12,10 @@ from sudoku.reading.grids.brackets import Items, parse
 from sudoku.reading.grids.cells import (
     as_typed,
     cell_of,
+    has_only_global_rules,
     is_full,
     is_nothing,
-    is_sound,
-    is_whole_grid_rules,
+    is_readable,
     mask_of,
     other_size,
     read_cells,
@@ -67,7 +67,7 @@ class Formula(str):
 def grid_of(value: object) -> Reading | None:
     """The grid that a value is or was meant to be, or None if it is something else."""
     if isinstance(value, str):
-        if len(value) == 81 and is_sound(cells := read_cells(value)):
+        if len(value) == 81 and is_readable(cells := read_cells(value)):
             return cells
         is_likely = SHORTEST_GRID <= len(value) <= LONGEST_GRID and not is_missing(value)
         grid = _grid_of_text(as_typed(value)) if is_likely else None
@@ -111,9 +111,9 @@ def required_grid(value: object, what: str) -> Reading:
 
 def without_echoes(answer: Reading | None, puzzle: Reading | None) -> Reading | None:
     """A reply may repeat its puzzle, or its own answer. If one grid is left without those, it is the answer."""
-    if not isinstance(answer, SeveralGrids) or not is_sound(puzzle):
+    if not isinstance(answer, SeveralGrids) or not is_readable(puzzle):
         return answer
-    others = {grid for grid in answer.grids if not is_sound(grid) or grid.givens != puzzle.givens}
+    others = {grid for grid in answer.grids if not is_readable(grid) or grid.givens != puzzle.givens}
     return others.pop() if len(others) == 1 else answer
 
 
@@ -129,7 +129,7 @@ def is_mostly(truths: list[bool]) -> bool:
 
 def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
     """Whether one grid looks like work on the other: it has more digits, and keeps most of the givens."""
-    if not is_sound(answer) or not answer.is_plain or not is_sound(puzzle):
+    if not is_readable(answer) or not answer.is_plain or not is_readable(puzzle):
         return False
     givens = 81 - puzzle.givens.count(0)
     kept = sum(1 for given, digit in zip(puzzle.givens, answer.givens, strict=True) if given and given == digit)
@@ -137,8 +137,8 @@ def fills_in(answer: Reading | None, puzzle: Reading | None) -> bool:
 
 
 def puzzles_among(grids: list[Reading]) -> set[Reading]:
-    """The different sound grids that have blanks and are not work on one of the first few."""
-    open_grids = [grid for grid in grids if is_sound(grid) and not is_full(grid) and not is_whole_grid_rules(grid)]
+    """The different readable grids that have blanks and are not work on one of the first few."""
+    open_grids = [grid for grid in grids if is_readable(grid) and not is_full(grid) and not has_only_global_rules(grid)]
     return {grid for grid in open_grids if not any(fills_in(grid, other) for other in open_grids[:MOST_FIRST_GRIDS])}
 
 
@@ -173,7 +173,7 @@ def _classic_grid_of_text(text: str) -> Reading | None:
 
 
 def _grids_among_words(text: str) -> list[Reading]:
-    """Beside a sound grid, a few stray digits in the prose are no second one, but whatever could be a grid is."""
+    """Beside a readable grid, a few stray digits in the prose are no second one, but whatever could be a grid is."""
     grids = [grid for rows in LIST_OF_ROWS.findall(text) for grid in grids_inside(parse(rows))]
     texts = (LIST_OF_ROWS.sub(BREAK, text) if grids else text).splitlines()
     block, spare_rows, leftovers = Block(), 0, 0
@@ -182,15 +182,15 @@ def _grids_among_words(text: str) -> list[Reading]:
         line = classify(own)
         from_rows = [record.puzzle for record in block.add(number, line)]
         grids += [*from_rows, *line.grids]
-        spare_rows += (line.kind is LineKind.ROW) - 9 * sum(map(is_sound, from_rows))
-        is_damaged = line.grids and not any(map(is_sound, line.grids))
+        spare_rows += (line.kind is LineKind.ROW) - 9 * sum(map(is_readable, from_rows))
+        is_damaged = line.grids and not any(map(is_readable, line.grids))
         leftovers += could_hold_grid(own if is_damaged else line.unread)
-    sound: list[Reading] = [grid for grid in grids if is_sound(grid)]
-    if not sound:
+    readable: list[Reading] = [grid for grid in grids if is_readable(grid)]
+    if not readable:
         return grids[:1]
     if leftovers or spare_rows > MOST_STRAY_ROWS:
-        return [*sound, UNREAD]
-    return grids if len(texts) == 1 else sound
+        return [*readable, UNREAD]
+    return grids if len(texts) == 1 else readable
 
 
 def _cell(value: object) -> str:

@@ -16,7 +16,7 @@ from sudoku.reading.grids.cells import (
     cell_of,
     is_cells,
     is_full,
-    is_sound,
+    is_readable,
     mask_of,
     read_cells,
     read_groups,
@@ -44,7 +44,7 @@ NOT_CELL = re.compile(rf"[^\d{re.escape(BLANKS)}]")
 
 
 def lone_grid(text: str) -> Reading | None:
-    """The commonest line of all: one word that is a grid, sound or damaged."""
+    """The commonest line of all: one word that is a grid, readable or damaged."""
     is_grid = ONE_WORD.fullmatch(text) and text.strip("-_*") and _was_meant_as_grid(text)
     return _read_word(text) if is_grid else None
 
@@ -86,7 +86,7 @@ def damaged_grid(text: str) -> Reading | None:
 
 
 def _was_meant_as_grid(word: str) -> bool:
-    """Whether a long word is a grid, sound or damaged, and not a ruler or a hash."""
+    """Whether a long word is a grid, readable or damaged, and not a ruler or a hash."""
     if len(word) == 81:
         return True
     if _is_ruler(word):
@@ -118,7 +118,7 @@ def _read_word(word: str) -> Reading:
 
 def _from_long_words(text: str, words: list[str], long_words: list[str]) -> tuple[list[Reading], str]:
     grids = [_read_word(word) for word in long_words]
-    if not all(map(is_sound, grids)) and BARE_GAME.search(text):
+    if not all(map(is_readable, grids)) and BARE_GAME.search(text):
         return [PLUS_SIGNS], ""
     if len(grids) == 1 and is_full(grids[0]) and (remnant := _remnant(text, words)):
         return [remnant, *grids], ""  # a solution is not taken for the puzzle that stood beside it

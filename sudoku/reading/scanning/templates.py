@@ -19,7 +19,8 @@ from sudoku.reading.tables.columns import Fields, Path
 from sudoku.reading.tables.table import Table
 
 TEXT_HEADER = Header({"text": "text"}, (("text",),))  # under `--keep`, a whole line is the one column
-BLANK_WORDS = ("0", ".", "null", "None", "nan", "NA", "0.0", "")
+BLANKS_IN_TEXT = ("0", ".", "null", "None")
+BLANK_WORDS = (*BLANKS_IN_TEXT, "nan", "NA", "0.0", "")  # in a table
 PUNCTUATION = re.compile(r"""[][(){},;|+/"'\s-]*""")
 TITLE = re.compile(r"(?:Grid|Puzzle|Sudoku|#)[ #:]*(\d{1,6})\W*", re.IGNORECASE)
 ANSWER = 81  # what is added to a cell's number in a hole for the answer
@@ -45,7 +46,7 @@ def _cell_hole(cell: int, blank: str) -> bytes:
 
 def _shape(text: str, grid: object, first: int) -> bytes | None:
     """`text` with a hole for each cell, if it is the 81 cells of `grid` in order with only punctuation between them."""
-    for blank in BLANK_WORDS[:4]:
+    for blank in BLANKS_IN_TEXT:
         parts = re.split(rf"([1-9]|{re.escape(blank)})", text)
         between, cells = parts[::2], bytes(0 if cell == blank else int(cell) for cell in parts[1::2])
         if Puzzle(cells) == grid and text.isascii() and all(map(PUNCTUATION.fullmatch, between)):
@@ -103,7 +104,7 @@ def _limit(table: Table, key: str) -> int:
     """The length from which a value of cargo is left to the parser, or 0 if none is."""
     if any(key == path[0] for path in table.further):
         return job.LONGEST_WORD + 1
-    return 81 if table.is_watched(key) else 0
+    return 81 if table.may_affect_record(key) else 0
 
 
 def _one_of(texts: list[str]) -> bytes:

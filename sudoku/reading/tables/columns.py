@@ -12,7 +12,7 @@ from sudoku.batch import Fault, Reading
 from sudoku.grid import InputError
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import ANSWERS_DROPPED, Collector
-from sudoku.reading.grids.cells import is_full, is_sound, is_whole_grid_rules
+from sudoku.reading.grids.cells import has_only_global_rules, is_full, is_readable
 from sudoku.reading.grids.values import (
     SeveralGrids,
     fills_in,
@@ -77,7 +77,7 @@ class Sample:
         self.grids = [grid_of(value) for value in values]
         self.present = [value for value in values if not is_missing(value)]
         self.has_full = any(map(is_full, self.grids))
-        self.has_open = any(is_sound(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
+        self.has_open = any(is_readable(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
         texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
         were_grids = [text for text in texts if len(text) > LONGEST_ID or "E+" in text.upper()]
         self.is_damaged = 2 * len(were_grids) > len(self.present)
@@ -86,18 +86,20 @@ class Sample:
     def inner_grids(self) -> list[Reading]:
         """Those in lists, such as the steps of a solution or the messages of a chat."""
         nested = (value for value in self.present[:5] if isinstance(value, list) and not grid_of(value))
-        return [grid for value in nested for grid in grids_inside(value) if is_sound(grid)]
+        return [grid for value in nested for grid in grids_inside(value) if is_readable(grid)]
 
     def says_more_than(self, other: "Sample") -> bool:
         """Whether it holds the same givens, some with a player's entries or with rules that the other lacks."""
         pairs = zip(self.grids, other.grids, strict=True)
-        compared = [(mine, theirs) for mine, theirs in pairs if is_sound(mine) and is_sound(theirs)]
+        compared = [(mine, theirs) for mine, theirs in pairs if is_readable(mine) and is_readable(theirs)]
         has_same_givens = is_mostly([mine.givens == theirs.givens for mine, theirs in compared])
         return has_same_givens and any(_adds_to(mine, theirs) for mine, theirs in compared)
 
     def is_work_on(self, other: "Sample") -> bool:
         pairs = zip(self.grids, other.grids, strict=True)
-        differing = [(mine, theirs) for mine, theirs in pairs if mine != theirs and is_sound(mine) and is_sound(theirs)]
+        differing = [
+            (mine, theirs) for mine, theirs in pairs if mine != theirs and is_readable(mine) and is_readable(theirs)
+        ]
         return 2 * sum(fills_in(*pair) for pair in differing) >= len(differing) > 0
 
 
@@ -113,7 +115,7 @@ def _is_damaged(grid: Reading | None) -> bool:
 
 def _is_mask(grid: Reading | None) -> bool:
     """Whether it is ones and zeros that say which cells are given."""
-    return is_sound(grid) and max(grid.givens) == 1 and sum(grid.givens) > 9
+    return is_readable(grid) and max(grid.givens) == 1 and sum(grid.givens) > 9
 
 
 def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
@@ -172,7 +174,12 @@ def _refuse_one_hot(samples: list[Sample], collector: Collector, *, are_answers:
         has_one_digit_a_cell = len(numbers) == 81 * 9 and 80 < sum(numbers) < 82  # and so is no set of pencil marks
         is_answer = are_answers or names.hints_at_answer(sample.name) or has_one_digit_a_cell
         are_grids = any(is_full(grid) for grid in sample.inner_grids)  # nine or ten of them
-        if len(numbers) in (81 * 9, 81 * 10) and is_answer and not are_grids and not any(map(is_sound, sample.grids)):
+        if (
+            len(numbers) in (81 * 9, 81 * 10)
+            and is_answer
+            and not are_grids
+            and not any(map(is_readable, sample.grids))
+        ):
             cause = f"{sample.name!r} holds {len(numbers)} numbers for each answer; save one digit for each cell"
             if not collector.options.passes_on:
                 raise InputError(cause)
@@ -243,12 +250,12 @@ def _could_spell_grid(row: Iterable[object]) -> bool:
 
 def _is_rules_alone(sample: Sample) -> bool:
     """Whether a column holds only the likes of `@diagonal`, which beside a column of grids is no puzzle."""
-    has_more = any(is_sound(grid) and not is_whole_grid_rules(grid) for grid in sample.grids)
+    has_more = any(is_readable(grid) and not has_only_global_rules(grid) for grid in sample.grids)
     return not has_more and not names.names_puzzle(sample.name)
 
 
 def _holds_rules_apart(sample: Sample, puzzles: Sample) -> bool:
-    has_bare_rules = any(is_sound(grid) and grid.rules and not any(grid.givens) for grid in sample.grids)
+    has_bare_rules = any(is_readable(grid) and grid.rules and not any(grid.givens) for grid in sample.grids)
     return has_bare_rules and sample is not puzzles and not sample.says_more_than(puzzles)
 
 

@@ -13,7 +13,7 @@ from sudoku.grid import InputError
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
-from sudoku.reading.grids.cells import is_full, is_sound
+from sudoku.reading.grids.cells import is_full, is_readable
 from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
@@ -70,10 +70,10 @@ class Table:
 
     def record(self, line: int, row: Fields) -> Record:
         puzzle = required_grid(self.puzzle.value(row), "the puzzle")
-        own_rules = puzzle.rules if is_sound(puzzle) else ()
+        own_rules = puzzle.rules if is_readable(puzzle) else ()
         puzzle = self.declarations.fault_of(row, own_rules) or self._stray_puzzle(row) or puzzle
         for path in self.further:
-            if path[0] in row and is_sound(puzzle):
+            if path[0] in row and is_readable(puzzle):
                 puzzle = _with_further(puzzle, path[-1], value_at(row, path))
         answer = None
         if self.answer:
@@ -86,7 +86,7 @@ class Table:
     def broken(self, line: int, fault: Fault, row: Fields | None = None) -> Record:
         return Record(line, fault, None, row, self.header)
 
-    def is_watched(self, key: str) -> bool:
+    def may_affect_record(self, key: str) -> bool:
         """Whether a long value in this column of cargo could change its row's record."""
         return key in self.unnamed or self._could_hold_late_answer(key) or any(key == path[0] for path in self.further)
 
@@ -159,45 +159,16 @@ def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tu
     sample = list(islice(rows, 1))
     waits_for_answers = options.answers and not options.is_awaited
     wants_more = waits_for_answers or options.keeps_rows or options.of_answers or options.puzzle_column
-    if not wants_more and _is_plain(samples := samples_of(keys, sample)):
+    if not wants_more and _leaves_no_doubt(samples := samples_of(keys, sample)):
         return sample, samples
     sample += islice(rows, SAMPLE_ROWS - 1)
     return sample, samples_of(keys, sample)
 
 
-def _is_plain(samples: list[Sample]) -> bool:
+def _leaves_no_doubt(samples: list[Sample]) -> bool:
     """Whether one row has a single puzzle, and no gap where a likelier one could stand."""
     puzzles = [sample.name for sample in samples if sample.has_open]
     gaps = [sample.name for sample in samples if not sample.present or sample.is_damaged]
     if len(puzzles) != 1 or names.hints_at_answer(puzzles[0]):
         return False
     return all(names.puzzle_rank(name) > names.puzzle_rank(puzzles[0]) for name in gaps)
-
-
-def is_column_name(field: object, asked: Sequence[str] = ()) -> bool:
-    name = field.strip() if isinstance(field, str) else ""
-    is_known = names.names_puzzle(name) or names.hints_at_answer(name) or name.lower() in asked
-    return is_known and name.count(" ") < 3
-
-
-def find_header(above: Sequence[Sequence[object]], first: Sequence[object], asked: Sequence[str]) -> int | None:
-    """Which of the rows above the first with a grid is the header, if any is.
-
-    It is the last that names a column of grids among other names, or else the first with a word above each grid.
-    """
-    fewest_names = min(2, _count_filled(first))
-    for index, row in reversed(list(enumerate(above))):
-        if _count_filled(row) >= fewest_names and any(is_column_name(name, asked) for name in row):
-            return index
-    places = [place for place, field in enumerate(first) if grid_of(field)]
-    for index, row in enumerate(above):
-        if len(row) != len(first) or any(map(grid_of, row)):
-            continue
-        is_padded_title = len(first) > 2 and _count_filled(row) == 1
-        if not is_padded_title and not any(is_missing(row[place]) for place in places):
-            return index
-    return None
-
-
-def _count_filled(row: Sequence[object]) -> int:
-    return sum(not is_missing(field) for field in row)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sudoku.batch import Fault, Record
 from sudoku.cargo import distinct
 from sudoku.reading.collector import Collector, Held
-from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_sound
+from sudoku.reading.grids.cells import as_typed, is_full, is_plain, is_readable
 from sudoku.reading.grids.line import COMMENT_LINE, LONGEST_LINE, TOO_LONG, LineKind, classify
 from sudoku.reading.grids.row import is_divider
 from sudoku.reading.grids.values import grid_of
@@ -177,7 +177,7 @@ class DelimitedParser:
         could_hide_a_move = len(self.table.puzzle.paths) > 1 or is_full(record.puzzle)
         is_misaligned = (is_long and has_fault) or (could_hide_a_move and (is_long or len(fields) < width))
         is_surplus_read = (
-            self.table.puzzle.keys[-1] == self.keys[-1] and is_sound(record.puzzle) and record.puzzle.rules
+            self.table.puzzle.keys[-1] == self.keys[-1] and is_readable(record.puzzle) and record.puzzle.rules
         )
         if is_misaligned or (could_hold_grid(surplus) and not is_surplus_read):
             return self.table.broken(line, Fault(f"expected {width} columns, found {len(fields)}"), row)

@@ -7,7 +7,7 @@ from sudoku.batch import Fault, Record
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.brackets import NOT_BRACKETS, depth_change, parse
-from sudoku.reading.grids.cells import CELL, as_typed, is_sound
+from sudoku.reading.grids.cells import CELL, as_typed, is_readable
 from sudoku.reading.grids.notations import is_bracketed
 from sudoku.reading.grids.row import row_cells
 from sudoku.reading.grids.values import grids_inside
@@ -60,7 +60,7 @@ def read_list(
         records = [record._replace(puzzle=RULES_IN_LIST) for record in records]
     if BY_COLUMN.search(passage[:LONGEST_OPENING]):
         records = [record._replace(puzzle=TRANSPOSED) for record in records]
-    if depth > 0 and records and is_sound(records[-1].puzzle):
+    if depth > 0 and records and is_readable(records[-1].puzzle):
         fault = Fault(f"a bracket from line {first} is never closed; is the text cut short?")
         records.append(Record(first + more, fault))
     lines.drop(more if records else 0)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading, Record
 from sudoku.reading.collector import ANSWERS_DROPPED, Collector, Held
-from sudoku.reading.grids.cells import is_full, is_sound
+from sudoku.reading.grids.cells import is_full, is_readable
 from sudoku.reading.grids.values import fills_in
 from sudoku.reading.text.labels import Label, label_of, number_in
 from sudoku.reading.text.waiting import MOST_HELD, Place, WaitingPuzzles
@@ -35,7 +35,7 @@ def pair_up(line: int, grids: Sequence[Reading]) -> list[Record]:
 
 
 def _is_nearly_full(grid: Reading) -> bool:
-    return is_sound(grid) and not grid.has_marks and grid.givens.count(0) <= MOST_BLANKS_IN_ANSWER
+    return is_readable(grid) and not grid.has_marks and grid.givens.count(0) <= MOST_BLANKS_IN_ANSWER
 
 
 class Titles(NamedTuple):

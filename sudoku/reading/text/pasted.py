@@ -12,9 +12,9 @@ from sudoku.reading.grids.cells import (
     CELL,
     as_typed,
     cell_of,
+    has_only_global_rules,
     is_plain,
-    is_sound,
-    is_whole_grid_rules,
+    is_readable,
     read_cells,
     read_values,
 )
@@ -121,9 +121,9 @@ class TextParser:
         self.pairs.extend(above)
         self._note_own_label(line.unread)
         puzzle = read_paragraph(grid, line.rules, self.lines, is_on_grids_line=grid is not None)
-        if grid is None and is_sound(puzzle) and not is_whole_killer(puzzle):
+        if grid is None and is_readable(puzzle) and not is_whole_killer(puzzle):
             # A title lets rules stand alone, but hardly such rules as `Rules: @diagonal`, which set no puzzle.
-            is_titled_puzzle = line.unread.strip() and not is_whole_grid_rules(puzzle)
+            is_titled_puzzle = line.unread.strip() and not has_only_global_rules(puzzle)
             if self.follows_grid and not is_titled_puzzle:
                 puzzle = UNTIED
             elif _holds_cells(next(self.lines.ahead(), "")):

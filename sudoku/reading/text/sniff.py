@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.reading.collector import Collector, Held, InputFormat
 from sudoku.reading.grids.brackets import depth_change
-from sudoku.reading.grids.cells import as_typed, cell_of, is_sound
+from sudoku.reading.grids.cells import as_typed, cell_of, is_readable
 from sudoku.reading.grids.line import (
     COMMENT_LINE,
     LONGEST_LINE,
@@ -24,8 +24,9 @@ from sudoku.reading.grids.line import (
 from sudoku.reading.grids.values import grid_of, puzzles_among
 from sudoku.reading.grids.variants import foreign_puzzle, names_a_rule, opens_variant
 from sudoku.reading.source import Lines
+from sudoku.reading.tables.header import find_header, is_column_name
 from sudoku.reading.tables.names import cell_columns
-from sudoku.reading.tables.table import SAMPLE_ROWS, find_header, is_column_name
+from sudoku.reading.tables.table import SAMPLE_ROWS
 from sudoku.reading.text.delimited import DelimitedParser, Layout, Row, rows_ahead, split_row
 from sudoku.reading.text.jsontext import json_parser, opens_json
 from sudoku.reading.text.lists import OPENS_LIST
@@ -92,7 +93,7 @@ def _find_table(lines: Lines, asked: list[str]) -> Layout | None:
 
 
 def _is_foreign_puzzle(text: str) -> bool:
-    return opens_variant(text) and is_sound(foreign_puzzle(text))
+    return opens_variant(text) and is_readable(foreign_puzzle(text))
 
 
 def _is_titled_foreign_puzzle(text: str) -> bool:
@@ -167,7 +168,7 @@ def _is_whole_record(text: str) -> bool:
     if line.kind is LineKind.RULES:
         return names_a_rule(line.rules)
     grids = line.grids
-    return any(map(is_sound, grids)) or (bool(grids) and not WORDS.search(text))
+    return any(map(is_readable, grids)) or (bool(grids) and not WORDS.search(text))
 
 
 def _has_grid(fields: list[str]) -> bool:

@@ -20,7 +20,7 @@ LABEL, LABEL_SIZE = 16, 10  # above a grid
 RULES_GAP = 4  # under it
 SMALL_RULES, LARGE_RULES, WIDE_AREA = 7, 8, 400  # the sizes of the rules' text, and the width that gets the larger
 SMALLEST_CELL = 16  # in which a variant's marks can be read
-SMALLEST_CAGED_CELL = 22  # in which a cage's total is nearly 6 points high
+SMALLEST_CAGED_CELL = 20  # in which a cage's total is over 5 points high
 
 
 class Printed(NamedTuple):
