@@ -58,3 +58,7 @@ def find_conflicts(cells: Cells) -> list[Conflict]:
         if mask
         for digit in digits_of(mask)
     ]
+
+
+def clashing_cells(cells: Cells) -> set[int]:
+    return {CELL_NAMES.index(name) for conflict in find_conflicts(cells) for name in conflict.cells}

@@ -13,7 +13,7 @@ from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
 from sudoku.result import Status
 
-THINKABLE = 1e-4  # the least likelihood of a digit that is tried in a doubtful cell
+LEAST_WORTH_TRYING = 1e-4  # the least likelihood of a digit that is tried in a doubtful cell
 FAR_FETCHED = 1e-3  # the least likelihood of a corrected reading, against that of the plain one
 RIVAL = 0.01  # a reading is not safe if those with other solutions are together this likely, against it
 MOST_READINGS = 500  # that are solved
@@ -66,12 +66,12 @@ def proper_reading(digits: Array, split: Array) -> Proper | None:
     hard_to_read = [cell for cell in doubtful(digits) if cell in doubts and split[cell] > EVENS]
     if len(hard_to_read) > MOST_DOUBTS and not are_doubts_needless:
         return None
-    readings = _readings(chances)
+    readings = _readings(_without_rivals_of_sure_digits(chances, digits))
     verdicts = judge(b"".join(givens for _, givens in readings))
     proper = [
-        (likelihood, Proper(givens, verdicts.solution(index) or b""))
+        (likelihood, Proper(givens, solution))
         for index, (likelihood, givens) in enumerate(readings)
-        if verdicts.status(index) is Status.UNIQUE
+        if verdicts.status(index) is Status.UNIQUE and (solution := verdicts.solution(index))
     ]
     if not proper:
         return None
@@ -83,12 +83,22 @@ def proper_reading(digits: Array, split: Array) -> Proper | None:
     return best
 
 
+def _without_rivals_of_sure_digits(chances: Array, digits: Array) -> Array:
+    """A digit that was surely read may turn out to be no given, but never to be another digit."""
+    is_sure = digits[:, 1:] >= SURE
+    narrowed = chances.copy()
+    narrowed[:, 1:][is_sure.any(1, keepdims=True) & ~is_sure] = 0
+    return narrowed
+
+
 def _readings(chances: Array) -> list[tuple[float, Cells]]:
     """The likeliest ways to read the doubtful cells, each with its likelihood against that of the first."""
     readings = [(1.0, likeliest(chances))]
     for cell in doubtful(chances):
         best = float(chances[cell].max())
-        options = [(bytes([digit]), own / best) for digit, own in enumerate(chances[cell].tolist()) if own > THINKABLE]
+        options = [
+            (bytes([digit]), own / best) for digit, own in enumerate(chances[cell].tolist()) if own > LEAST_WORTH_TRYING
+        ]
         readings = [
             (likelihood * own, givens[:cell] + digit + givens[cell + 1 :])
             for likelihood, givens in readings

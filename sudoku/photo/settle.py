@@ -7,7 +7,7 @@ decides is whether a doubt matters: an entry that is hard to read, and would be 
 import numpy as np
 
 from sudoku.batch import Transcript
-from sudoku.grid import CELL_NAMES, Cells
+from sudoku.grid import Cells
 from sudoku.photo.givens import (
     EVENS,
     MOST_CORRECTIONS,
@@ -26,10 +26,11 @@ from sudoku.photo.sight import Sight
 from sudoku.photo.styles import HANDWRITTEN
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
-from sudoku.rules import find_conflicts
+from sudoku.rules import clashing_cells
 
 SURE_ENOUGH_TO_BLAME = 0.999  # the likelihood from which a player's digit may be called wrong without asking
 # The likelihoods from which a cell is taken to have no entry without asking, where somebody has written and where not.
+# Both must exceed 1 - sizes.DOUBT, or a cell with a digit's worth of ink would pass for blank.
 BLANK_AMONG_HANDWRITING, BLANK_AMONG_PRINT = 0.95, 0.8
 MOST_GIVENS = 45  # of a usual puzzle. Among more, some are a player's digits that look no different.
 
@@ -46,6 +47,7 @@ def settle(sight: Sight) -> Transcript:
         givens = _without_corrected_entries(sight, proper[0].givens)
         rivals = [rival for rival in proper if rival.solution != proper[0].solution]
         unread = _differences(givens, rivals[0].givens) if rivals else []
+        unread = sorted({*unread, *_corrected_handwriting(sight, givens)})
     transcript = _with_entries(sight, givens, None if unread else solution_of(givens))
     unsure = {*transcript.unsure, *_differences(plain, givens), *unread}
     return transcript._replace(unsure=tuple(sorted(unsure)), unread_givens=tuple(unread))
@@ -65,7 +67,9 @@ def with_givens_told(sight: Sight, transcript: Transcript, told: dict[int, int])
     again = _with_entries(sight, givens, solution_of(givens))
     # Where the eye saw a digit and nothing is printed, only the person knows whether something is written.
     unread = {*again.unread_entries, *(cell for cell in told if again.puzzle.entries[cell])}
-    return again._replace(unsure=tuple(sorted({*again.unsure, *told})), unread_entries=tuple(sorted(unread)))
+    return again._replace(
+        unsure=tuple(sorted({*transcript.unsure, *again.unsure, *told})), unread_entries=tuple(sorted(unread))
+    )
 
 
 def with_entries_told(transcript: Transcript, told: dict[int, int]) -> Transcript:
@@ -103,17 +107,33 @@ def _borrows_entries(sight: Sight, givens: Cells) -> bool:
     A puzzle with several solutions becomes proper with a few entries, right or wrong, so a person must say.
     """
     looks, read = sight.splits[0], likeliest(sight.digits)
-    borrowed = [cell for cell in range(81) if givens[cell] and read[cell] and looks[cell] < EVENS]
+    is_written = (sight.hand > HANDWRITTEN) & sight.has_handwriting
+    borrowed = [cell for cell in range(81) if givens[cell] and looks[cell] < EVENS and (read[cell] or is_written[cell])]
+
+    def may_be_lit_up(cell: int) -> bool:
+        return givens[cell] == read[cell] and looks[cell] > 1 - SURE and not is_written[cell]
+
     is_one_digit = len({givens[cell] for cell in borrowed}) == 1
-    may_be_lit_up = is_one_digit and all(looks[cell] > 1 - SURE for cell in borrowed)
-    return bool(borrowed) and not may_be_lit_up
+    return bool(borrowed) and not (is_one_digit and all(map(may_be_lit_up, borrowed)))
 
 
 def _without_corrected_entries(sight: Sight, givens: Cells) -> Cells:
     """Take back the rules' corrections of digits that may be a player's, if the puzzle can do without those cells."""
-    corrected = [cell for cell in _differences(givens, likeliest(sight.digits)) if givens[cell]]
-    rest = without(givens, [cell for cell in corrected if _may_be_an_entry(sight, givens, cell)])
-    return rest if rest != givens and status_of(rest) is Status.UNIQUE else givens
+    may_be_entries = [cell for cell in _corrected(sight, givens) if _may_be_an_entry(sight, givens, cell)]
+    for cell in may_be_entries:
+        if status_of(rest := without(givens, [cell])) is Status.UNIQUE:
+            givens = rest
+    return givens
+
+
+def _corrected(sight: Sight, givens: Cells) -> list[int]:
+    return [cell for cell in _differences(givens, likeliest(sight.digits)) if givens[cell]]
+
+
+def _corrected_handwriting(sight: Sight, givens: Cells) -> list[int]:
+    """The corrections that the puzzle needs, but that may have overwritten a player's digit."""
+    may_be_written = (sight.hand > HANDWRITTEN) & (sight.splits[0] < SURE) & sight.has_handwriting
+    return [cell for cell in _corrected(sight, givens) if may_be_written[cell]]
 
 
 def _may_be_an_entry(sight: Sight, givens: Cells, cell: int) -> bool:
@@ -122,7 +142,7 @@ def _may_be_an_entry(sight: Sight, givens: Cells, cell: int) -> bool:
 
 
 def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
-    """When no reading is safely a proper puzzle, the cells that may be why. None do if the fault is on the page."""
+    """The cells that may have been misread. The list is empty if the printed puzzle itself is at fault."""
     chances = weighted(digits, sight.splits[0])
     plain = likeliest(chances)
     doubts = sorted({*doubtful(chances), *_shaky_clashes(sight, plain)})
@@ -136,6 +156,7 @@ def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
         if sight.has_handwriting and (culprits := _culprits(plain)):
             return culprits
         return [] if len(doubts) <= MOST_CORRECTIONS else doubts
+    # If the puzzle has several solutions even with every possible given, no misreading is to blame.
     all_that_may_be_givens = likeliest(weighted(digits, sight.splits[0] > 1 - SURE))
     if not doubtful(sight.digits) and status_of(all_that_may_be_givens) is Status.MULTIPLE:
         return []
@@ -147,16 +168,12 @@ def _cells_to_check(sight: Sight, digits: Array) -> list[int]:
 def _shaky_clashes(sight: Sight, givens: Cells) -> list[int]:
     """The handwritten givens that break the rules, and were not read surely enough to be blamed for it."""
     is_shaky = (sight.hand > HANDWRITTEN) & (sight.digits.max(1) < SURE_ENOUGH_TO_BLAME)
-    return [cell for cell in _clashing(givens) if is_shaky[cell]]
+    return [cell for cell in clashing_cells(givens) if is_shaky[cell]]
 
 
 def _culprits(givens: Cells) -> list[int]:
     """The cells without any one of which a broken puzzle would be proper."""
     return [cell for cell in range(81) if givens[cell] and status_of(without(givens, [cell])) is Status.UNIQUE]
-
-
-def _clashing(cells: Cells) -> set[int]:
-    return {CELL_NAMES.index(name) for conflict in find_conflicts(cells) for name in conflict.cells}
 
 
 def _with_entries(sight: Sight, givens: Cells, solution: Cells | None) -> Transcript:

@@ -44,16 +44,16 @@ class Sight(NamedTuple):
     share: float = 1  # of the image that it covers
 
     @property
-    def doubtful_cells(self) -> int:
+    def doubt_count(self) -> int:
         return int((self.digits.max(1) < SURE).sum())
 
     @property
-    def sure_digits(self) -> int:
+    def sure_digit_count(self) -> int:
         return int((self.digits[:, 1:] >= SURE).sum())
 
     @property
     def is_legible(self) -> bool:
-        return self.sure_digits >= FEWEST_GIVENS and self.doubtful_cells <= MANY_DOUBTS
+        return self.sure_digit_count >= FEWEST_GIVENS and self.doubt_count <= MANY_DOUBTS
 
     @property
     def has_handwriting(self) -> bool:
@@ -91,7 +91,7 @@ def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
             continue
         same_grid = [other for other in waiting if overlap(mesh, other)]
         for other in same_grid[:MOST_OTHER_MESHES]:
-            if sight.doubtful_cells > FEW_DOUBTS:
+            if sight.doubt_count > FEW_DOUBTS:
                 sight = _clearer(sight, _look_at(pyramid, other))
         found.append(sight)
         least_clarity = LEAST_RELATIVE_CLARITY * mesh.clarity
@@ -105,7 +105,7 @@ def _guessed_grid(pyramid: Pyramid, shapes: list[Array], found: list[Sight]) -> 
         sight = _look_at(pyramid, mesh) if _shows_digits(pyramid, mesh) else None
         if sight is None or not sight.is_legible:
             continue
-        if all(other.sure_digits <= sight.sure_digits for other in found if overlap(other.mesh, mesh)):
+        if all(other.sure_digit_count <= sight.sure_digit_count for other in found if overlap(other.mesh, mesh)):
             return [sight, *(other for other in found if not overlap(other.mesh, mesh))]
     return []
 
@@ -119,10 +119,10 @@ def _shows_digits(pyramid: Pyramid, mesh: Mesh) -> bool:
 
 def _clearer(sight: Sight, other: Sight | None) -> Sight:
     """The better of two sights of one grid. One that has fewer doubts only because it misses digits is no better."""
-    if other is None or other.sure_digits < sight.sure_digits:
+    if other is None or other.sure_digit_count < sight.sure_digit_count:
         return sight
-    has_fewer_doubts = other.doubtful_cells < sight.doubtful_cells
-    return other if has_fewer_doubts or sight.sure_digits < FEWEST_GIVENS else sight
+    has_fewer_doubts = other.doubt_count < sight.doubt_count
+    return other if has_fewer_doubts or sight.sure_digit_count < FEWEST_GIVENS else sight
 
 
 def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
@@ -134,7 +134,7 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
     for crop in CROPS:
         if mesh.clarity > CLEAR and _may_have_tiny_digits(sight):
             sight = _clearer(sight, _read(squares, crop))
-    if sight.sure_digits < FEWEST_SURE or np.count_nonzero(sight.digits.argmax(1)) < FEWEST_GIVENS:
+    if sight.sure_digit_count < FEWEST_SURE or np.count_nonzero(sight.digits.argmax(1)) < FEWEST_GIVENS:
         return None
     image_area = pyramid.levels[0][..., 0].size
     return sight._replace(mesh=mesh, share=cv2.contourArea(mesh.outline) / image_area)
@@ -142,9 +142,9 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
 
 def _may_have_tiny_digits(sight: Sight) -> bool:
     """Some apps draw digits as small as others' pencil marks. Handwriting is never that small."""
-    if sight.sure_digits < FEWEST_GIVENS:
+    if sight.sure_digit_count < FEWEST_GIVENS:
         return True
-    return sight.doubtful_cells > 1 and not sight.has_handwriting
+    return sight.doubt_count > 1 and not sight.has_handwriting
 
 
 def _read(squares: Array, crop: int) -> Sight | None:

@@ -14,9 +14,9 @@ from sudoku.photo.strokes import Strokes
 from sudoku.rules import FEWEST_GIVENS
 
 HANDWRITTEN = 0.5  # the likelihood from which a digit is taken for handwriting
-MOST_OF_THE_GIVENS = 12  # cells. An app that lights up some givens leaves at least so many in their own style.
+FEWEST_IN_GIVENS_STYLE = 12  # cells. An app that lights up some givens leaves at least so many in their own style.
 FEW = 6  # digits in an ink of their own, which may then be a highlight and not the player's ink
-MOST_BOXES = 6
+FEWEST_SHARED_BOXES = 6
 FEWEST_TWINS = 9  # cells with one and the same background, on a screen
 
 # Colours are in the steps of `strokes.EVEN`.
@@ -33,7 +33,7 @@ ALIKE_IN_HEIGHT, ALIKE_IN_WEIGHT = 0.12, 0.25  # the shares by which a printed d
 # Each sign votes on each digit. A total of 1 makes it a given, and -1 an entry. In between, the rules have a say.
 GIVENS_INK, SHARED_INK, RARE_INK, PLAYERS_INK = 1, 0.75, -0.5, -2
 GIVENS_STYLE, HIDDEN_STYLE, PLAYERS_STYLE = 2, -0.5, -2
-LIKELY, UNLIKELY, THINKABLE = 0.7, 0.3, 0.06
+LIKELY, UNLIKELY, BARELY_A_GIVEN = 0.7, 0.3, 0.06
 
 BOX_OF = np.array([box for _, _, box in UNITS_OF])
 PEERS = [{peer for unit in units for peer in UNITS[unit]} - {cell} for cell, units in enumerate(UNITS_OF)]
@@ -52,7 +52,7 @@ def splits_of(read: Array, hand: Array, strokes: Strokes) -> list[Array]:
     else:
         styles = [_strength_votes(read, printed, strokes)]
     inks = _inks(printed, strokes, np.sum(styles, 0), is_screen)
-    main_inks = [ink for ink in inks if ink.sum() >= MOST_OF_THE_GIVENS] or inks[:1]
+    main_inks = [ink for ink in inks if ink.sum() >= FEWEST_IN_GIVENS_STYLE] or inks[:1]
     by_ink = [_ink_votes(read, main_ink, inks) for main_ink in main_inks]
     ballots = [
         votes + sum(_siding_with(main_ink, style) for style in styles)
@@ -111,7 +111,7 @@ def _inks(printed: Array, strokes: Strokes, style_votes: Array, is_screen: bool)
         brightness, *hue = strokes.ink[ink].mean(0)
         contrast = abs(brightness - np.median(strokes.tint[:, 0]))
         merit = contrast - np.hypot(*hue) + STEPS_FOR_A_VOTE * style_votes[ink].mean()
-        return ink.sum() >= MOST_OF_THE_GIVENS, float(merit)
+        return ink.sum() >= FEWEST_IN_GIVENS_STYLE, float(merit)
 
     return sorted(inks, key=rank, reverse=True)
 
@@ -165,7 +165,7 @@ def _strength_votes(read: Array, printed: Array, strokes: Strokes) -> Array:
 def _two_classes(values: Array, among: Array, least_ratio: float) -> tuple[Array, Array]:
     """The cells above and below the widest gap that leaves enough above it. With no such gap, none is below."""
     among = among & (values > 0)
-    descending = np.sort(values[among])[::-1][MOST_OF_THE_GIVENS - 1 :]
+    descending = np.sort(values[among])[::-1][FEWEST_IN_GIVENS_STYLE - 1 :]
     ratios = descending[:-1] / descending[1:]
     limit = descending[ratios.argmax()] if ratios.max(initial=1) >= least_ratio else 0
     return among & (values >= limit), among & (values < limit)
@@ -173,7 +173,7 @@ def _two_classes(values: Array, among: Array, least_ratio: float) -> tuple[Array
 
 def _are_mingled(some: Array, others: Array) -> bool:
     """Whether most boxes have both. They do not if a shadow divides the cells, or the shading of every other box."""
-    return len(set(BOX_OF[some]) & set(BOX_OF[others])) >= MOST_BOXES
+    return len(set(BOX_OF[some]) & set(BOX_OF[others])) >= FEWEST_SHARED_BOXES
 
 
 def _tint_votes(read: Array, strokes: Strokes) -> Array:
@@ -187,7 +187,7 @@ def _tint_votes(read: Array, strokes: Strokes) -> Array:
             plain |= tint
         elif not has_blanks and len(set(read[tint])) > 1 and not _is_around_one_cell(tint):
             of_givens |= tint
-    is_scattered = of_givens.sum() >= MOST_OF_THE_GIVENS and _are_mingled(of_givens, ~of_givens)
+    is_scattered = of_givens.sum() >= FEWEST_IN_GIVENS_STYLE and _are_mingled(of_givens, ~of_givens)
     if not is_scattered or not read[plain].any():
         return np.zeros(81)
     return np.select([of_givens, plain], [GIVENS_STYLE, PLAYERS_STYLE], HIDDEN_STYLE)
@@ -204,5 +204,5 @@ def _by_likeness_to_print(split: Array, read: Array, printed: Array, strokes: St
     weights = strokes.weight / USUAL_WEIGHTS[read]
     has_height = np.isclose(strokes.height, np.median(strokes.height[printed]), rtol=ALIKE_IN_HEIGHT)
     has_weight = np.isclose(weights, np.median(weights[printed]), rtol=ALIKE_IN_WEIGHT)
-    loosened = np.where(has_height & has_weight, np.maximum(split, THINKABLE), np.minimum(split, LIKELY))
+    loosened = np.where(has_height & has_weight, np.maximum(split, BARELY_A_GIVEN), np.minimum(split, LIKELY))
     return np.where(read > 0, loosened, split)

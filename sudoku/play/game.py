@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from sudoku.engine.path import Move
-from sudoku.grid import CELL_NAMES, Cells
+from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT, candidate_masks, find_conflicts
+from sudoku.rules import BIT, candidate_masks, clashing_cells
 
 Value = TypeVar("Value")
 
@@ -39,12 +39,8 @@ def shown_notes(state: Puzzle) -> list[int]:
     return _shown(state, state.notes)
 
 
-def cells_in_conflict(state: Puzzle) -> set[int]:
-    return {CELL_NAMES.index(name) for conflict in find_conflicts(state.cells) for name in conflict.cells}
-
-
 def is_solved(state: Puzzle) -> bool:
-    return all(state.cells) and not cells_in_conflict(state)
+    return all(state.cells) and not clashing_cells(state.cells)
 
 
 def _with_digit(cells: Cells, cell: int, digit: int) -> Cells:

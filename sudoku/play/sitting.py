@@ -10,12 +10,12 @@ from sudoku.play import coach
 from sudoku.play.board import ShownStep, View
 from sudoku.play.clock import Clock
 from sudoku.play.coach import Advice
-from sudoku.play.game import Game, cells_in_conflict, is_solved, shown_candidates, shown_notes
+from sudoku.play.game import Game, is_solved, shown_candidates, shown_notes
 from sudoku.play.saved import Saved
 from sudoku.play.saves import SaveFile
 from sudoku.puzzle import NO_NOTES, Puzzle
 from sudoku.result import Grade
-from sudoku.rules import BIT
+from sudoku.rules import BIT, clashing_cells
 from sudoku.techniques import Family
 
 Value = TypeVar("Value")
@@ -25,6 +25,7 @@ UNSORTED_NOTES = (
     "An earlier version saved this game, and did not tell notes from candidates. Its marks are all here, as notes."
 )
 FORKED = "Another board has moved in this game, so this one goes on in a file of its own. Press g to see both."
+MAY_BE_MISREAD = "Some cells with ? were hard to read in the picture. Type in what you wrote there, and ask again."
 AFRESH = "The candidates have been started afresh. Press u to have yours back."
 CURSOR_STEPS = {"left": -1, "right": 1, "space": 1, "up": -9, "down": 9}
 DIGIT_KEYS = {str(digit): digit for digit in range(10)} | {"backspace": 0, "delete": 0, "full_stop": 0}
@@ -191,6 +192,8 @@ class Sitting:
         def take(advice: Advice) -> None:
             if number != self._question:
                 return
+            if advice.is_proper and advice.faults & self.doubts:
+                advice = Advice(MAY_BE_MISREAD)
             self.advice, self.is_editing = advice, not advice.is_proper
             if advice.move and state not in self._hinted:
                 self._hinted.add(state)
@@ -212,7 +215,7 @@ class Sitting:
     def view(self) -> View:
         state, move = self.game.state, self.advice.move
         candidates, notes = shown_candidates(state), shown_notes(state)
-        faults = cells_in_conflict(state) | self.advice.faults
+        faults = clashing_cells(state.cells) | self.advice.faults
         if not move or not self.scenes:
             lit_digit = self.chosen_digit or state.cells[self.cursor]
             return View(state, candidates, notes, self.cursor, lit_digit, faults, self.doubts, None)

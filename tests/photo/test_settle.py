@@ -93,3 +93,16 @@ def test_entries_do_not_make_a_puzzle_proper_without_a_question():
     looks = np.where(np.isin(range(81), entries), 0.3, 1)
     transcript = settle(seen(PUZZLE)._replace(splits=[looks]))
     assert set() < set(transcript.unread_givens) <= set(entries)
+
+
+def test_doubt_about_a_split_does_not_open_a_sure_digit_to_others():
+    sight = seen(changed(TWO_WAYS, r3c1=3), r3c1={1: 0.99, 3: 0.01})
+    sight.splits[0][cell_index("r3c1")] = 0.7
+    assert settle(sight).puzzle.givens[cell_index("r3c1")] != 3
+
+
+@pytest.mark.parametrize("chances", [{3: 1.0}, {0: 0.6, 3: 0.4}])
+def test_handwriting_that_would_make_a_puzzle_proper_is_asked_about(chances):
+    sight = seen(changed(TWO_WAYS, r9c9=2), ["r9c9"], r3c1=chances)
+    sight.hand[cell_index("r3c1")], sight.splits[0][[cell_index("r3c1"), 80]] = 0.9, (0.1, 1)
+    assert cell_index("r3c1") in settle(sight).unread_givens

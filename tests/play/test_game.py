@@ -6,9 +6,9 @@ import pytest
 
 from sudoku.grid import CELL_NAMES
 from sudoku.play import coach
-from sudoku.play.game import Game, cells_in_conflict, shown_candidates, shown_notes
+from sudoku.play.game import Game, shown_candidates, shown_notes
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT
+from sudoku.rules import BIT, clashing_cells
 from tests.reading.helpers import records
 from tests.samples import MULTIPLE, PUZZLE, SOLUTION, packed, samples, table
 
@@ -26,7 +26,7 @@ def test_a_given_stays_and_undo_and_redo_retrace_the_moves(game):
     game.enter(0, 5)
     assert game.state == start
     game.enter(BLANK, 4)
-    assert {CELL_NAMES[cell] for cell in cells_in_conflict(game.state)} == {"r1c2", "r1c3", "r4c2"}
+    assert {CELL_NAMES[cell] for cell in clashing_cells(game.state.cells)} == {"r1c2", "r1c3", "r4c2"}
     clashing = game.state
     game.undo()
     game.undo()

@@ -254,3 +254,13 @@ def test_no_given_is_blamed_for_a_grid_of_candidates():
     masks[1] = BIT[9]
     advice = coach.check(from_masks(masks))
     assert (advice.is_proper, advice.text) == (False, coach.BROKEN_CANDIDATES)
+
+
+def test_an_entry_that_was_hard_to_read_is_not_called_a_mistake():
+    async def script(player):
+        await player.press("c")
+        assert "hard to read" in player.sees("coach")
+        await player.press("right", "9", "c")
+        assert "mistake in r1c2" in player.sees("coach")
+
+    play(START.with_entries(packed([PUZZLE[:1] + "9" + PUZZLE[2:]])), script, doubts=[1])
