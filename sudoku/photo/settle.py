@@ -37,6 +37,7 @@ MOST_GIVENS = 45  # of a usual puzzle. Among more, some are a player's digits th
 
 def settle(sight: Sight) -> Transcript:
     digits = _without_show_through(sight)
+    sight = _with_givens_in_the_right_ink(sight, digits)
     plain = likeliest(weighted(digits, sight.splits[0]))
     proper = _proper_readings(digits, sight.splits)
     if not proper:
@@ -90,6 +91,22 @@ def _without_show_through(sight: Sight) -> Array:
     return weighted(sight.digits, np.where(is_faint, 1 - sight.hand, 1))
 
 
+def _with_givens_in_the_right_ink(sight: Sight, digits: Array) -> Sight:
+    """Some apps colour the givens and not the entries. That shows if only the other ink makes a usual puzzle."""
+    first = likeliest(weighted(digits, sight.splits[0]))
+    for split in sight.splits[1:]:
+        other = likeliest(weighted(digits, split))
+        share_a_cell = any(map(min, first, other))
+        if not share_a_cell and not _has_too_many(other) and status_of(other) is Status.UNIQUE:
+            is_first_as_good = not _has_too_many(first) and proper_reading(digits, sight.splits[0])
+            return sight if is_first_as_good else sight._replace(splits=[split, *sight.splits])
+    return sight
+
+
+def _has_too_many(givens: Cells) -> bool:
+    return 81 - givens.count(0) > MOST_GIVENS
+
+
 def _proper_readings(digits: Array, splits: list[Array]) -> list[Proper]:
     """One for each split that makes a puzzle. If the likeliest does, and every digit fits it, no other is needed."""
     found = []
@@ -137,8 +154,7 @@ def _corrected_handwriting(sight: Sight, givens: Cells) -> list[int]:
 
 
 def _may_be_an_entry(sight: Sight, givens: Cells, cell: int) -> bool:
-    has_too_many_givens = 81 - givens.count(0) > MOST_GIVENS
-    return has_too_many_givens or sight.hand[cell] > HANDWRITTEN or sight.splits[0][cell] < SURE
+    return _has_too_many(givens) or sight.hand[cell] > HANDWRITTEN or sight.splits[0][cell] < SURE
 
 
 def _cells_to_check(sight: Sight, digits: Array) -> list[int]:

@@ -15,6 +15,8 @@ DIGIT_CONTRAST = 0.45  # under this, it is a stain, or print that shows through 
 ROW_OF_MARKS = 1.35  # the width from which ink may be several marks side by side
 CIRCLED_MARKS = 1.6  # the weight from which it may be the discs behind marks
 OFF_CENTRE = 0.09  # of a cell, from where the digits stand
+SMALLEST_ENTRY = 0.5  # the height under which no lone digit is an entry
+FEWEST_SMALL_ENTRIES = 4  # fewer small digits than these are pencil marks
 DOUBT = 0.25  # the likelihood that is moved from a blank to the digits, or left with them
 
 BLANK = np.eye(10)[0]
@@ -50,6 +52,15 @@ def judged_by_size(digits: Array, hand: Array, strokes: Strokes, is_enlarged: bo
 
     is_digit_sized = (DIGIT_HEIGHTS[0] < tallest) & (tallest < DIGIT_HEIGHTS[1]) & ~is_cluster
     may_be_digit = (digits[:, 0] > 1 - DOUBT) & is_digit_sized & is_strong & ~is_mark
+
+    # Pencil marks are mostly several to a cell, or stand aside. Many that are alone and central may be small entries.
+    is_small = (
+        is_strong & (tallest > SMALLEST_ENTRY) & (tallest <= DIGIT_HEIGHTS[0]) & (is_mark | ~is_sure | (read == 0))
+    )
+    is_lone = is_small & ~is_wide & ~is_off_centre
+    has_other_marks = is_strong & (is_mark | (read == 0)) & (tallest > 0) & ~is_lone
+    if is_lone.sum() >= max(FEWEST_SMALL_ENTRIES, has_other_marks.sum()):
+        may_be_digit |= is_small & (is_mark | (digits[:, 0] > 1 - DOUBT))
 
     judged = digits.copy()
     judged[is_mark] = BLANK

@@ -112,3 +112,17 @@ def test_a_blank_with_a_digits_worth_of_ink_is_in_doubt():
     )
     judged = judged_by_size(digits, np.zeros(81), strokes, is_enlarged=False)
     assert np.flatnonzero(judged.max(1) < 0.95).tolist() == [20]
+
+
+@pytest.mark.parametrize("height", [0.29, 0.31, 0.33])
+def test_many_small_entries_are_read_or_asked_about_and_never_dropped(height, tmp_path):
+    image = typed(typed(ruled_board(), PUZZLE), CLASHING, BLUE, height=height)
+    (row,) = validated(saved(image, tmp_path / "a.png"))
+    assert row["status"] in ("wrong", "malformed")
+    assert "r1c2" in row["message"]
+
+
+@pytest.mark.parametrize("entries", [ENTRIES, ALL_ENTRIES])
+def test_the_givens_may_be_the_coloured_digits(entries, tmp_path):
+    (row,) = validated(saved(typed(typed(ruled_board(), PUZZLE, BLUE), entries), tmp_path / "a.png"))
+    assert (row["status"], row["puzzle"], row["entries"]) == ("unique", PUZZLE, entries)
