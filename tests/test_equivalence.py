@@ -37,9 +37,22 @@ def test_the_form_is_the_least_equivalent_string():
         assert forms([shuffled(case["grid"], rng) for case in cases]) == expected
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "123456789456789132879231564235174698617893245984562371398625417561947823742318956",
+        "123456789456789123789123456231564897564897231897231564312645978645978312978312645",
+        "123456789234567891345678912456789123567891234678912345789123456891234567912345678",  # its boxes have repeats
+    ],
+)
+def test_the_form_of_a_full_grid(form):
+    rng = random.Random(3)
+    assert set(forms([shuffled(form, rng) for _ in range(50)])) == {form}
+
+
 def test_any_grid_has_one_form_that_none_of_its_disguises_is_under():
-    rng = random.Random(2)
-    for grid in [EMPTY, CONFLICT, "1" * 81, "123456789" * 9, *(random_grid(rng) for _ in range(100))]:
+    rng, solved = random.Random(2), sudoku.to_strings(sudoku.solve_many(samples("hard")).solutions)
+    for grid in [EMPTY, CONFLICT, "1" * 81, "123456789" * 9, *solved, *(random_grid(rng) for _ in range(100))]:
         disguises = [shuffled(grid, rng) for _ in range(10)]
         (form,) = set(forms([grid, *disguises]))
         assert form <= min(disguises)

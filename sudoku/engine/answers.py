@@ -3,6 +3,7 @@
 Each cell of an answer gets an *outcome*, one byte, and the verdict is put into words from those.
 """
 
+from collections.abc import Iterable
 from itertools import compress
 from operator import and_
 from typing import NamedTuple
@@ -27,6 +28,9 @@ class Wording(NamedTuple):
 
     name: str
     misfit: str  # what stands before the cells that are wrong
+
+    def misfits_in(self, names: Iterable[str]) -> str:
+        return f"{self.misfit} {', '.join(names)}"
 
 
 ANSWER = Wording("the answer", "the answer does not fit in")
@@ -148,7 +152,7 @@ def notes_on_mistakes(
             return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
         notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
     if WRONG in outcomes:
-        notes.insert(0, f"{wording.misfit} {', '.join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))}")
+        notes.insert(0, wording.misfits_in(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG))))
     if RUBBED_OUT in outcomes:
         where = ", ".join(name for name, outcome in zip(CELL_NAMES, outcomes, strict=True) if outcome == RUBBED_OUT)
         notes.append(f"the right digit is missing from the pencil marks in {where}")

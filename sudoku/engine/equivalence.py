@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import secrets
+from itertools import permutations
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.kernel.canonical.layout import NEW, SYMMETRY_BYTES
 from sudoku.kernel.canonical.run import Seen, canonical_forms
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from sudoku.grid import Grid
 
 __all__ = ["NEW", "Seen", "Shuffler", "Symmetries", "canonical_forms", "forms_and_symmetries"]
@@ -42,6 +46,20 @@ def forms_and_symmetries(grids: bytes | bytearray, jobs: int) -> tuple[bytearray
     return forms, Symmetries(rows[:, :81], np.pad(rows[:, 81:], ((0, 0), (0, 1)), constant_values=255))
 
 
+def _orders_of_three(keys: NDArray[np.uint64]) -> Grid:
+    """A stable `argsort` of the last axis, which for so short an axis is many times quicker as three comparisons."""
+    import numpy as np
+
+    first, second, third = keys[..., 0], keys[..., 1], keys[..., 2]
+    outcomes = (
+        (second < first).view(np.uint8) + 2 * (third < first).view(np.uint8) + 4 * (third < second).view(np.uint8)
+    )
+    orders = np.zeros((8, 3), np.uint8)
+    for ranks in permutations(range(3)):
+        orders[(ranks[1] < ranks[0]) + 2 * (ranks[2] < ranks[0]) + 4 * (ranks[2] < ranks[1])] = np.argsort(ranks)
+    return orders.take(outcomes, axis=0)
+
+
 class Shuffler:
     """Draws symmetries uniformly. The nth depends on the seed alone, however many are drawn at a time."""
 
@@ -55,7 +73,7 @@ class Shuffler:
         import numpy as np
 
         keys = self.bits.random_raw(34 * size).reshape(size, 34)
-        orders = keys[:, :24].reshape(size, 2, 4, 3).argsort(axis=3, kind="stable").astype(np.uint8)
+        orders = _orders_of_three(keys[:, :24].reshape(size, 2, 4, 3))
         lines = (3 * orders[:, :, 3, :, None] + orders[:, :, :3]).reshape(size, 2, 9)
         down = np.where(keys[:, 33] & np.uint64(1), 1, 9).astype(np.uint8)[:, None, None]
         cells = (down * lines[:, 0, :, None] + (10 - down) * lines[:, 1, None, :]).reshape(size, 81)

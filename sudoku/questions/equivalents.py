@@ -70,20 +70,28 @@ def canonical(batch: Batch, jobs: int) -> Forms:
 def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
     import numpy as np
 
-    answers = np.frombuffer(batch.answer_lines(), np.uint8).reshape(-1, LINE)
-    answers[list(batch.faults), :81] = NO_GRID[0]
     if batch.has_answers:
+        answers = np.frombuffer(batch.answer_lines(), np.uint8).reshape(-1, LINE)
+        answers[list(batch.faults), :81] = NO_GRID[0]
         answers[:, :81] = symmetries.move_all(answers)
-    batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
+        batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
     if batch.cargo.header:
-        from sudoku.questions.changes import Move
-        from sudoku.questions.rewriting import rewrite_cargo
+        _move_cargo(batch, symmetries)
 
-        olds = map(batch.givens, range(len(batch)))
-        moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels), olds)]
-        for index in batch.faults:
-            moves[index] = None
-        rewrite_cargo(batch, moves)
+
+def _move_cargo(batch: Batch, symmetries: Symmetries) -> None:
+    from sudoku.questions.changes import Move
+    from sudoku.questions.columnwise import move_plain_columns
+    from sudoku.questions.rewriting import rewrite_cargo
+
+    done = move_plain_columns(batch, symmetries)
+    if done >= batch.cargo.columns.keys():
+        return
+    olds = map(batch.givens, range(len(batch)))
+    moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels), olds)]
+    for index in batch.faults:
+        moves[index] = None
+    rewrite_cargo(batch, moves, done)
 
 
 class Twins(Grids):
@@ -164,13 +172,11 @@ class Deduplicator:
             return batch.puzzles, unjudged(batch)
         import numpy as np
 
-        from sudoku.engine.solution_keys import key_puzzles
-
         verdicts = solve_batch(batch, jobs=jobs)
         is_proper = np.frombuffer(verdicts.codes, np.uint8) == CODES[Status.UNIQUE]
         solutions = np.frombuffer(verdicts.lines, np.uint8).reshape(-1, LINE)[is_proper, :81]
         grids = np.frombuffer(batch.puzzles, np.uint8).reshape(-1, 81).copy()
-        grids[is_proper] = key_puzzles(solutions, jobs)
+        grids[is_proper] = solutions
         self.improper += len(improper_in(verdicts))
         return grids.tobytes(), verdicts
 
@@ -184,6 +190,8 @@ class Disguises(Rearranged):
     has_answers_among_own = True
 
     def lines(self) -> str:
+        if not self.batch.has_answers:
+            return super().lines()
         pairs = zip(super().lines().split(), self.answers(), strict=True)
         return "".join([f"{puzzle},{answer}\n" if answer else f"{puzzle}\n" for puzzle, answer in pairs])
 

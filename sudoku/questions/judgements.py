@@ -1,5 +1,7 @@
 """The report of `validate`, and its score."""
 
+from functools import cached_property
+
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine import answers
 from sudoku.engine.solve import Verdicts
@@ -21,6 +23,11 @@ class Judgements(Report):
         self.has_answers = batch.has_answers
         self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
 
+    @cached_property
+    def misfit_names(self) -> list[tuple[str, ...]]:
+        """For each of `outcomes`. Ask only once those are complete."""
+        return list(map(answers.misfit_names, self.outcomes.values()))
+
     def result(self, index: int) -> Result:
         if index in self.results or index in self.batch.faults:
             return super().result(index)
@@ -34,9 +41,12 @@ class Judgements(Report):
             return super().messages()
         messages = [answers.COMPLETE] * len(self)
         puzzles = bytes(self.batch.puzzles)
-        for index, outcomes in self.outcomes.items():
-            givens = puzzles[81 * index : 81 * index + 81]
-            messages[index] = "; ".join(answers.notes_on_mistakes(outcomes, givens, self.batch.answer_cells(index)))
+        for (index, outcomes), names in zip(self.outcomes.items(), self.misfit_names, strict=True):
+            if outcomes.count(answers.RIGHT) + outcomes.count(answers.WRONG) == 81:  # as in most wrong answers
+                messages[index] = answers.ANSWER.misfits_in(names)
+            else:
+                givens = puzzles[81 * index : 81 * index + 81]
+                messages[index] = "; ".join(answers.notes_on_mistakes(outcomes, givens, self.batch.answer_cells(index)))
         for index in (*self.results, *self.batch.faults):
             messages[index] = self.result(index).message
         return messages
@@ -49,8 +59,8 @@ class Judgements(Report):
     def own_columns(self) -> list[Column]:
         cells: list[tuple[str, ...] | None] = [() if self.has_answers else None] * len(self)
         shares: list[float | None] = [1.0 if self.has_answers else None] * len(self)
-        for index, outcomes in self.outcomes.items():
-            cells[index] = answers.misfit_names(outcomes)
+        for (index, outcomes), names in zip(self.outcomes.items(), self.misfit_names, strict=True):
+            cells[index] = names
             shares[index] = answers.share_right(outcomes, self.verdicts.blanks[index])
         for index in (*self.results, *self.batch.faults):
             result = self.result(index)

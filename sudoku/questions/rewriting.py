@@ -4,7 +4,7 @@ Every column is looked at. One that tells of the old puzzle, and cannot be chang
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from sudoku.batch import Batch
@@ -21,8 +21,8 @@ LONGEST_CANDIDATE_LIST = 9  # characters, if it has every candidate
 ROWS_TRIED = 20  # of a batch, in an Arrow column of lists that is not known to hold grids
 
 
-def rewrite_cargo(batch: Batch, changes: Sequence[Change | None]) -> None:
-    """Apply each record's change to all that its row holds. A row with no change, as a malformed one, stays."""
+def rewrite_cargo(batch: Batch, changes: Sequence[Change | None], done: Collection[str] = ()) -> None:
+    """Apply each record's change to its row, but for the columns that are `done`. A row with no change stays."""
     cargo, header = batch.cargo, batch.cargo.header
     if header is None:
         return
@@ -36,7 +36,7 @@ def rewrite_cargo(batch: Batch, changes: Sequence[Change | None]) -> None:
         for key, cells in zip(keys, zip(*rows, strict=True), strict=False):
             cargo.replace(key, list(cells))
     ours = {key: name for added in header.added for name, key in added.items()}
-    done = {key for keys in cell_sets for key in keys}
+    done = {*done, *(key for keys in cell_sets for key in keys)}
     for key in header.answers or cargo.columns:
         if key not in cargo.columns or key in done:
             continue

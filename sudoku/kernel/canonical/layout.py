@@ -6,6 +6,7 @@ from typing import Any
 REARRANGEMENTS = 3_359_232
 KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
 NEW = -1
+LAST_LABEL = 40  # the first bit of the field of `labels` that holds the last name given
 SYMMETRY_BYTES = 81 + 10  # the cell that each cell is taken from, then what 0 and each digit become
 
 # Arrays whose length only the caller knows.

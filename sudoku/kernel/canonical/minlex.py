@@ -2,13 +2,14 @@
 
 It is built a row at a time, keeping every arrangement that ties for the least
 so far. Columns that have been empty so far stay unordered, so a sparse grid
-makes few arrangements.
+makes few arrangements. A solved grid has its first two rows made by `solved`.
 """
 
 from ctypes import c_int64, c_uint16
 from itertools import permutations, product
 
-from sudoku.kernel.canonical.layout import Arrangement, Bytes, Level, Workspace
+from sudoku.kernel.canonical.layout import LAST_LABEL, Arrangement, Bytes, Level, Workspace
+from sudoku.kernel.canonical.solved import arrange_two_rows, is_solved
 from sudoku.kernel.memory import Constants, assign, bits, routine
 
 _ORDERS = list(permutations(range(3)))
@@ -48,7 +49,9 @@ FIRST_ROW_RANK = Constants([a << 4 | b << 2 | c for a, b, c in _COUNTS], c_uint1
 # After a set of rows of one grid: those that may come next.
 _BANDS = [0b111 << shift for shift in (0, 3, 6)]
 NEXT_ROWS = Constants([next((b for b in _BANDS if 0 < used & b < b), 511) & ~used for used in range(512)], c_int64)
-LAST_LABEL, UNSET, ALL_LINES = 40, (1 << 36) - 1, (1 << 18) - 1
+UNSET, ALL_LINES = (1 << 36) - 1, (1 << 18) - 1
+SOLVED = -1  # in place of a set of first lines
+FIRST_ROW_WHEN_SOLVED = 0x123456789
 
 
 @routine
@@ -152,7 +155,7 @@ def _try_row(space: Workspace, level: Level, start: Arrangement, line: int) -> N
 
 @routine
 def _load(space: Workspace, cells: Bytes, start: int) -> int:
-    """Read a grid both ways. Return the set of rows and columns that could come first."""
+    """Read a grid both ways. Return the set of rows and columns that could come first, or SOLVED."""
     has_repeats, least, firsts = False, 64, 0
     for line in range(18):
         row = givens = digits = 0
@@ -163,7 +166,10 @@ def _load(space: Workspace, cells: Bytes, start: int) -> int:
         has_repeats |= SIZE[digits >> 1] != SIZE[givens]
         rank = FIRST_ROW_RANK[givens]
         firsts, least = (firsts if rank >= least else 0) | (rank <= least) << line, min(least, rank)
-    return ALL_LINES if has_repeats else firsts
+    if has_repeats:
+        return ALL_LINES
+    is_full = least == FIRST_ROW_RANK[511]
+    return SOLVED if is_full and is_solved(space) else firsts
 
 
 @routine
@@ -198,12 +204,23 @@ def _drop_swapped_twins(space: Workspace, level: Level) -> None:
 
 
 @routine
+def _write_row(forms: Bytes, start: int, row: int) -> None:
+    for column in range(9):
+        forms[start + column] = row >> 32 - 4 * column & 15
+
+
+@routine
 def minlex(space: Workspace, cells: Bytes, forms: Bytes, start: int) -> None:
     firsts = _load(space, cells, start)
     before, level = space.levels[0], space.levels[1]
     before.least = UNSET
-    _keep(before, 0, 0x876543210, 0, 0, 63)
-    for row in range(9):
+    if firsts == SOLVED:
+        arrange_two_rows(space, before)
+        _write_row(forms, start, FIRST_ROW_WHEN_SOLVED)
+        _write_row(forms, start + 9, before.least)
+    else:
+        _keep(before, 0, 0x876543210, 0, 0, 63)
+    for row in range(2 if firsts == SOLVED else 0, 9):
         level.least = UNSET
         for i in range(before.size):
             so_far = before.arrangements[i]
@@ -211,8 +228,7 @@ def minlex(space: Workspace, cells: Bytes, forms: Bytes, start: int) -> None:
             for line in bits(NEXT_ROWS[so_far.used >> shift] << shift if row else firsts):
                 if (space.givens[line] and firsts != ALL_LINES) or not _is_like_earlier(space, line, so_far.used):
                     _try_row(space, level, so_far, line)
-        for column in range(9):
-            forms[start + 9 * row + column] = level.least >> 32 - 4 * column & 15
+        _write_row(forms, start + 9 * row, level.least)
         if firsts == ALL_LINES:
             _drop_swapped_twins(space, level)
         before, level = level, before

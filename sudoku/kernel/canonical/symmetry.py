@@ -4,8 +4,8 @@
 found again here, by matching each band of the form with a band of the grid.
 """
 
-from sudoku.kernel.canonical.layout import SYMMETRY_BYTES, Arrangement, Bytes, Workspace
-from sudoku.kernel.canonical.minlex import LAST_LABEL, ORDERS
+from sudoku.kernel.canonical.layout import LAST_LABEL, SYMMETRY_BYTES, Arrangement, Bytes, Workspace
+from sudoku.kernel.canonical.minlex import ORDERS
 from sudoku.kernel.memory import routine
 
 

@@ -1,0 +1,51 @@
+"""The columns that `shuffle` can settle all at once, which in most tables is every one. `rewriting` takes the rest."""
+
+import numpy as np
+
+from sudoku.batch import Batch
+from sudoku.engine.equivalence import Symmetries
+from sudoku.grid import BLOCK_TO_DOTS, BLOCK_TO_VALUES
+from sudoku.questions.respelling import ANY_CELL
+
+SHORTEST_ROW = 17  # characters, of nine cells with spaces between. No shorter text can tell of cells but by name.
+
+
+def move_plain_columns(batch: Batch, symmetries: Symmetries) -> set[str]:
+    """Move the columns of bare grids. Return their keys, and those of the columns that surely hold no cells."""
+    cargo, header, done = batch.cargo, batch.cargo.header, set()
+    if header is None or batch.faults or header.added:
+        return set()
+    of_grids = {key for keys in header.with_grids for key in keys}
+    for key in header.answers or cargo.columns:
+        values = cargo.column(key, len(batch))
+        if not isinstance(values, list):
+            continue
+        if (key,) in header.with_grids and (moved := _moved_grids(values, symmetries)):
+            cargo.replace(key, moved)
+            done.add(key)
+        elif key not in of_grids and _holds_no_cells(values):
+            done.add(key)
+    return done
+
+
+def _moved_grids(values: list[object], symmetries: Symmetries) -> list[object] | None:
+    """None unless each value is 81 cells, all with one sign for a blank, and none could be a mask."""
+    texts = [value for value in values if isinstance(value, str) and len(value) == 81]
+    text = "".join(texts)
+    if len(texts) < len(values) or not text.isascii() or ("." in text and "0" in text):
+        return None
+    grids = np.frombuffer(text.encode().translate(BLOCK_TO_VALUES), np.uint8).reshape(-1, 81)
+    highest = grids.max(axis=1)
+    if highest.max() > 9 or highest.min() <= 1:
+        return None
+    moved = symmetries.move_all(grids).tobytes().translate(BLOCK_TO_DOTS).decode()
+    if "0" in text:
+        moved = moved.replace(".", "0")
+    return [moved[start : start + 81] for start in range(0, len(moved), 81)]
+
+
+def _holds_no_cells(values: list[object]) -> bool:
+    texts = [value for value in values if isinstance(value, str)]
+    if len(texts) < len(values) and not set(map(type, values)) <= {str, int, float, bool, type(None)}:
+        return False
+    return max(map(len, texts), default=0) < SHORTEST_ROW and not ANY_CELL.search(" ".join(texts))
