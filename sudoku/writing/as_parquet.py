@@ -18,7 +18,8 @@ class FormatWriter(Writer):
 
     def __init__(self, file: BinaryIO, style: Style) -> None:
         super().__init__(file, style)
-        self.column_set, self.output = ColumnSet(), None
+        self.column_set = ColumnSet()
+        self.output: Any = None
         self.types: dict[str, Any] = {}
         self.waiting: list[list[Column]] = []
         self.rows = 0
@@ -43,7 +44,9 @@ class FormatWriter(Writer):
     def _write_group(self) -> None:
         arrays = {parts[0].name: self._array(parts) for parts in zip(*self.waiting, strict=True)}
         self.waiting, self.rows = [], 0
-        self.output = self.output or pyarrow.parquet.ParquetWriter(self.file, self._schema())
+        # Each group goes in one piece, since pyarrow cannot write a part of a `string_view` that is inside a struct.
+        if self.output is None:
+            self.output = pyarrow.parquet.ParquetWriter(self.file, self._schema(), write_batch_size=ROWS_PER_GROUP)
         self.output.write_table(pyarrow.table(arrays, self.output.schema))
 
     def _schema(self) -> Any:
@@ -59,6 +62,8 @@ class FormatWriter(Writer):
         try:
             if all(isinstance(part.values, ArrowColumn) for part in parts):
                 array = pyarrow.chunked_array([part.values.array for part in parts])
+                if "_view" in str(array.type):
+                    array = pyarrow.concat_arrays(array.chunks)
                 return array.cast(self.types[name]) if self.types.setdefault(name, array.type) != array.type else array
             values = [value for part in parts for value in values_of(part)]
             if kind is Kind.CARGO:

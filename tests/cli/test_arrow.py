@@ -101,6 +101,14 @@ def test_every_type_comes_through_every_command(arguments):
         assert after[name].equals(expected) or after[name].to_pylist() == expected.to_pylist(), name
 
 
+def test_every_type_comes_through_in_many_parts():
+    columns = {f"{column.type}": pa.concat_arrays([column] * 400) for column in columns_of_every_type()}
+    pq.write_table(pa.table({"puzzle": GRIDS * 400, **columns}), "in.parquet", write_batch_size=1200)
+    before, after = pq.read_table("in.parquet"), pq.read_table(written("minimize --keep"))
+    for name in columns:
+        assert after[name].equals(before[name]) or after[name].to_pylist() == before[name].to_pylist(), name
+
+
 @pytest.mark.parametrize("column", columns_of_every_type(), ids=lambda column: str(column.type)[:30])
 def test_a_format_of_text_takes_each_type_or_names_its_column(column, capsys):
     pq.write_table(pa.table({"puzzle": GRIDS, "odd": column}), "in.parquet")
