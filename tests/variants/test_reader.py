@@ -165,6 +165,7 @@ AS_PEOPLE_TYPE = {
         delimited([("puzzle", "puzzle_2"), (X, f"{X} {CAGE}")]),
         [f"{A} {CAGE} @diagonal"],
     ),
+    "fewer rules in another column": (delimited([("plain", "puzzle", "like"), (A, X, B)]), [X]),
     "a column of regions": (delimited([("puzzle", "regions"), (A, MAP)]), [BAD]),
 }
 

@@ -220,7 +220,7 @@ def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
     """Grids with blanks are puzzles, unless they are work on others. Full grids are puzzles only if nothing else is."""
     with_blanks = [sample for sample in samples if sample.has_open][:MOST_COMPARED]
     with_blanks = [sample for sample in with_blanks if not _is_rules_alone(sample)] or with_blanks
-    with_blanks = [sample for sample in with_blanks if not any(map(sample.says_more_than, with_blanks))] or with_blanks
+    with_blanks = [sample for sample in with_blanks if not _only_adds_to_another(sample, with_blanks)] or with_blanks
     puzzles = [sample for sample in with_blanks if not _is_attempt(sample, with_blanks)]
     if found := puzzles or list(filter(_has_lost_puzzles, samples)) or with_blanks:
         return found
@@ -255,8 +255,15 @@ def _is_rules_alone(sample: Sample) -> bool:
 
 
 def _holds_rules_apart(sample: Sample, puzzles: Sample) -> bool:
-    has_bare_rules = any(is_readable(grid) and grid.rules and not any(grid.givens) for grid in sample.grids)
+    pairs = zip(sample.values, sample.grids, strict=True)
+    has_bare_rules = any(is_readable(grid) and str(value).lstrip().startswith("@") for value, grid in pairs)
     return has_bare_rules and sample is not puzzles and not sample.says_more_than(puzzles)
+
+
+def _only_adds_to_another(sample: Sample, others: list[Sample]) -> bool:
+    """Whether it is the games or the rules of a column that is at least as well named, and so is read with that."""
+    own_rank = names.puzzle_rank(sample.name)
+    return any(sample.says_more_than(other) and names.puzzle_rank(other.name) <= own_rank for other in others)
 
 
 def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
