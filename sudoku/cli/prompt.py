@@ -26,7 +26,10 @@ def ask_for_puzzle() -> str:
     lines: list[str] = []
     with suppress(EOFError):
         while not _is_whole(lines):
-            rows = {} if any(map(starts_rules, lines)) else row_widths(lines)
+            has_rules = any(map(starts_rules, lines))
+            if has_rules and not any(map(starts_rules, lines[:-1])):
+                say("Go on with the rules. An empty line ends them.")
+            rows = {} if has_rules else row_widths(lines)
             lines.append(ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
             while _has_more_pasted():
                 lines.append(ask(""))
@@ -69,7 +72,10 @@ def _mend_rows(lines: list[str]) -> None:
 
 def _is_whole(lines: list[str]) -> bool:
     if any(map(starts_rules, lines)):
-        return not lines[-1].strip()  # only an empty line shows that no more rules follow
+        # Only an empty line shows that no more rules follow, and one may also stand between a map and its totals.
+        text = "\n".join(lines).lower()
+        awaits_totals = "@cages" in text and "=" not in text and bool(lines[-2:][0].strip())
+        return not lines[-1].strip() and not awaits_totals
     if has_open_bracket("\n".join(lines)):
         return False
     return len(row_widths(lines)) >= 9 or any(map(holds_grid, lines)) or len(lines) >= 81

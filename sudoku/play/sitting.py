@@ -194,6 +194,8 @@ class Sitting:
                 return
             if advice.is_proper and advice.faults & self.doubts:
                 advice = Advice(MAY_BE_MISREAD)
+            elif question is coach.check and advice.is_proper and self.doubts:
+                advice = advice._replace(text=f"{advice.text} {MAY_BE_MISREAD}")
             self.advice, self.is_editing = advice, not advice.is_proper
             if advice.move and state not in self._hinted:
                 self._hinted.add(state)

@@ -3,7 +3,7 @@ import pytest
 from tests.command import on_terminal
 from tests.reading.helpers import rows
 from tests.reading.layouts import PASTED
-from tests.samples import PUZZLE, SOLUTION
+from tests.samples import PUZZLE, ROOT, SOLUTION
 
 
 def solved(typed, **env):
@@ -40,3 +40,10 @@ def test_a_dumb_terminal_gets_no_escape():
 
 def test_the_end_of_input_ends_a_puzzle_early():
     assert "expected 9 rows, found 1" in solved([PUZZLE[:9] + "\n", "\x04"])
+
+
+def test_a_killer_may_have_an_empty_line_before_its_totals():
+    text = (ROOT / "puzzles" / "killer.txt").read_text()
+    typed = text[text.index("@cages") :].replace("a=", "\na=", 1).splitlines(keepends=True)
+    shown = solved([*typed, "\n"])
+    assert (shown.count("An empty line ends them"), "expected" in shown, "@cage 14 r1c1" in shown) == (1, False, True)

@@ -256,6 +256,14 @@ def test_no_given_is_blamed_for_a_grid_of_candidates():
     assert (advice.is_proper, advice.text) == (False, coach.BROKEN_CANDIDATES)
 
 
+def test_a_check_does_not_pass_over_a_blank_that_was_hard_to_read():
+    async def script(player):
+        await player.press("c")
+        assert "hard to read" in player.sees("coach")
+
+    play(START, script, doubts=[1])
+
+
 def test_an_entry_that_was_hard_to_read_is_not_called_a_mistake():
     async def script(player):
         await player.press("c")
