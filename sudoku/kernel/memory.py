@@ -31,12 +31,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 BYTE, INT = ir.IntType(8), ir.IntType(64)
 
 
+def _full_name(layout: Any) -> str:
+    """Numba takes types of one name to be the same, and two kernels may each have a structure such as `Group`."""
+    if issubclass(layout, ctypes.Array):
+        return f"{_full_name(layout._type_)} * {layout._length_}"
+    return f"{layout.__module__}.{layout.__name__}"
+
+
 class Memory(types.Type):
     """The address of a ctypes structure or array."""
 
     def __init__(self, layout: Any) -> None:
         self.layout = layout
-        super().__init__(f"Memory({layout.__name__})")
+        super().__init__(f"Memory({_full_name(layout)})")
 
 
 register_model(Memory)(models.OpaqueModel)

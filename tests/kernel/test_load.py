@@ -4,6 +4,9 @@ from sudoku import engine
 from sudoku.engine import Work
 from sudoku.kernel import load
 from sudoku.kernel.logic import run
+from sudoku.kernel.making import layout as making
+from sudoku.kernel.memory import Memory
+from sudoku.kernel.variant import layout as variant
 from sudoku.techniques import SCORING, TECHNIQUES, technique_named
 
 
@@ -36,3 +39,8 @@ def test_the_next_object_is_compiled_ahead_only_where_that_pays(needed, expected
     monkeypatch.setattr(run, "load_together", loaded.extend)
     run._load_finders(run.ladder_of(SCORING), technique_named(needed))
     assert loaded == expected
+
+
+def test_structures_of_one_name_in_two_kernels_are_different_types():
+    assert Memory(making.Group) != Memory(variant.Group)
+    assert Memory(making.Group * 2) != Memory(variant.Group * 2)

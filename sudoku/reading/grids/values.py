@@ -120,7 +120,9 @@ def without_echoes(answer: Reading | None, puzzle: Reading | None) -> Reading | 
 def is_missing(value: object) -> bool:
     if isinstance(value, str):
         return len(value) <= LONGEST_MISSING and is_nothing(value)
-    return value is None or value != value or value in ([], {})  # NaN is unequal to itself
+    if isinstance(value, list | dict):
+        return not value
+    return value is None or value != value  # NaN is unequal to itself
 
 
 def is_mostly(truths: list[bool]) -> bool:
