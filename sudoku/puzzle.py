@@ -12,6 +12,7 @@ from sudoku.variants.rule import Rule
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.
 Marks: TypeAlias = tuple[int | None, ...]
 
+MOST_OF_ONE_DIGIT = 9
 NO_DIGITS: Cells = bytes(81)
 NO_MARKS: Marks = (None,) * 81
 NO_NOTES = (0,) * 81
@@ -103,6 +104,11 @@ class Puzzle(NamedTuple):
         from sudoku.variants.formats.text import rules_as_text  # here, so that a classic puzzle loads none of it
 
         return f"{text} {rules_as_text(self.rules)}"
+
+
+def is_mask(cells: Cells) -> bool:
+    """Whether these are ones and zeros that pick out cells, such as the givens. No grid has the digit 1 ten times."""
+    return cells.count(1) > MOST_OF_ONE_DIGIT and max(cells) == 1
 
 
 def from_masks(masks: Sequence[int]) -> Puzzle:

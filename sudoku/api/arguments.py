@@ -18,7 +18,7 @@ from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, 
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.snippets import foreign_puzzle, is_missing, required_grid, without_echoes
+from sudoku.reading.snippets import SMALLEST_GRID_NUMBER, foreign_puzzle, is_missing, required_grid, without_echoes
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike
@@ -30,7 +30,7 @@ AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column
 
 
 def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
-    """A sound puzzle, with only what the function can honour."""
+    """A readable puzzle, with only what the function can honour."""
     if not scope.added_rules and (cells := plain_cells(puzzle)):
         return Puzzle(cells)
     return puzzle_and_answer(puzzle, scope)[0]
@@ -39,14 +39,14 @@ def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
 def puzzle_and_answer(puzzle: GridLike, scope: Scope) -> tuple[Puzzle, Reading | None]:
     """The same, and the answer that its text holds, if any."""
     record = _record_of(puzzle)
-    reading = admitted(_sound(record.puzzle), scope)
-    return _sound(reading), record.answer
+    reading = admitted(_or_raise(record.puzzle), scope)
+    return _or_raise(reading), record.answer
 
 
 def attempt_of(attempt: GridLike, puzzle: Puzzle) -> Puzzle:
     """A text is read as a table's field of answers is, so it may have words around it, and may repeat the puzzle."""
     record = _record_of_answer(attempt)
-    return _sound(without_echoes(record.answer or record.puzzle, puzzle) or MISSING)
+    return _or_raise(without_echoes(record.answer or record.puzzle, puzzle) or MISSING)
 
 
 def _record_of_answer(answer: GridLike) -> Record:
@@ -61,13 +61,13 @@ def _record_of(puzzle: GridLike) -> Record:
     if not isinstance(puzzle, str):
         return Record(1, _puzzle_of_array(puzzle))
     if "\n" not in puzzle and (foreign := foreign_puzzle(puzzle)):
-        return Record(1, _sound(foreign))  # the reader would say the same, and take as long as the search
+        return Record(1, _or_raise(foreign))  # the reader would say the same, and take as long as the search
     record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many").record(0)
-    _sound(record.puzzle)
+    _or_raise(record.puzzle)
     return record
 
 
-def _sound(reading: Reading) -> Puzzle:
+def _or_raise(reading: Reading) -> Puzzle:
     if isinstance(reading, Fault):
         raise PuzzleError(str(reading))
     return reading
@@ -85,7 +85,7 @@ def plain_cells(puzzle: GridLike) -> Cells | None:
 
 
 def _puzzle_of_array(puzzle: Any) -> Puzzle:
-    if isinstance(puzzle, int | float | np.number) and puzzle > 1e40:
+    if isinstance(puzzle, int | float | np.number) and puzzle > SMALLEST_GRID_NUMBER:
         raise PuzzleError(AS_NUMBERS)
     if getattr(puzzle, "shape", None) in ((9, 9, 9), (1, 9, 9, 9)) and puzzle.dtype == bool:
         return from_masks((np.asarray(puzzle).reshape(81, 9) @ (1 << np.arange(9))).tolist())

@@ -4,20 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from sudoku.grid import Cells
+from sudoku.puzzle import is_mask
 
 Item = TypeVar("Item")
-MOST_OF_ONE_DIGIT = 9
 TO_GIVEN = bytes([0, *[1] * 255])  # a table for `translate`: 1 for a given
 TO_BLANK = bytes([1, *[0] * 255])
 
 
 class CannotChange(Exception):
     """A value says something of the old puzzle, and cannot be made to say it of the new one."""
-
-
-def is_mask(grid: Cells) -> bool:
-    """Whether it is ones and zeros that pick out cells, such as the givens. No grid has the digit 1 ten times."""
-    return grid.count(1) > MOST_OF_ONE_DIGIT and max(grid) == 1
 
 
 class Move(NamedTuple):

@@ -6,7 +6,14 @@ from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_readable
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.notations import HODOKU, with_long_links
-from sudoku.reading.grids.values import SeveralGrids, grid_of, is_missing, required_grid, without_echoes
+from sudoku.reading.grids.values import (
+    SMALLEST_GRID_NUMBER,
+    SeveralGrids,
+    grid_of,
+    is_missing,
+    required_grid,
+    without_echoes,
+)
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables.added import added_columns
@@ -16,6 +23,7 @@ __all__ = [
     "BLANKS",
     "CELL",
     "HODOKU",
+    "SMALLEST_GRID_NUMBER",
     "added_columns",
     "cell_columns",
     "could_hold_grid",

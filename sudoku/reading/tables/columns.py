@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.batch import Fault, Reading
 from sudoku.grid import InputError
-from sudoku.puzzle import Puzzle
+from sudoku.puzzle import Puzzle, is_mask
 from sudoku.reading.collector import ANSWERS_DROPPED, Collector
 from sudoku.reading.grids.cells import has_only_global_rules, is_full, is_readable
 from sudoku.reading.grids.values import (
@@ -77,7 +77,7 @@ class Sample:
         self.grids = [grid_of(value) for value in values]
         self.present = [value for value in values if not is_missing(value)]
         self.has_full = any(map(is_full, self.grids))
-        self.has_open = any(is_readable(grid) and not is_full(grid) and not _is_mask(grid) for grid in self.grids)
+        self.has_open = any(is_readable(grid) and not is_full(grid) and not is_mask(grid.givens) for grid in self.grids)
         texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
         were_grids = [text for text in texts if len(text) > LONGEST_ID or "E+" in text.upper()]
         self.is_damaged = 2 * len(were_grids) > len(self.present)
@@ -111,11 +111,6 @@ def _adds_to(grid: Puzzle, other: Puzzle) -> bool:
 
 def _is_damaged(grid: Reading | None) -> bool:
     return isinstance(grid, Fault) and not isinstance(grid, SeveralGrids)
-
-
-def _is_mask(grid: Reading | None) -> bool:
-    """Whether it is ones and zeros that say which cells are given."""
-    return is_readable(grid) and max(grid.givens) == 1 and sum(grid.givens) > 9
 
 
 def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
