@@ -8,6 +8,7 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 TICK = 0.2  # seconds that one wait lasts at most, since Windows delivers Ctrl-C only between waits
+SHORT_TICK = 0.02  # where threads would stand idle until the wait ends
 
 
 class Background(Generic[Value]):
@@ -70,13 +71,22 @@ def share(work: Callable[[], object], threads: int) -> None:
         raise
 
 
-def as_ready(work: Callable[[Item], Value], items: Sequence[Item], jobs: int) -> Iterator[list[Value]]:
-    """`work(item)` for each item, on up to `jobs` threads. The values come in order: at each tick, those now ready."""
+def as_ready(
+    work: Callable[[Item], Value], items: Sequence[Item], jobs: int, most_ahead: int | None = None
+) -> Iterator[list[Value]]:
+    """`work(item)` for each item, on up to `jobs` threads. The values come in order: at each tick, those now ready.
+
+    Where values are large, `most_ahead` bounds how many items are begun before their values have been handed on.
+    """
     values: dict[int, Value] = {}
     errors: list[BaseException] = []  # kept here, so that one is raised without waiting for the slow work on others
     waiting = list(reversed(range(len(items))))
+    room = threading.Semaphore(most_ahead or len(items))
+    tick = TICK if most_ahead is None else SHORT_TICK
 
     def do_next() -> bool:
+        while waiting and not room.acquire(timeout=TICK):
+            pass
         try:
             index = waiting.pop()
         except IndexError:
@@ -91,7 +101,7 @@ def as_ready(work: Callable[[Item], Value], items: Sequence[Item], jobs: int) ->
     handed_on = 0
     try:
         while handed_on < len(items):
-            if workers.ends_within(TICK):
+            if workers.ends_within(tick):
                 workers.result()  # raises if the threads could not be started
             if errors:
                 raise errors[0]
@@ -100,6 +110,7 @@ def as_ready(work: Callable[[Item], Value], items: Sequence[Item], jobs: int) ->
                 ready.append(values.pop(handed_on))
                 handed_on += 1
             if ready:
+                room.release(len(ready))
                 yield ready
     finally:
         waiting.clear()

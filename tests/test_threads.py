@@ -48,3 +48,11 @@ def test_values_come_in_order_and_an_error_ends_them(jobs):
     assert [value for ready in as_ready(str, range(50), jobs) for value in ready] == list(map(str, range(50)))
     with pytest.raises(ValueError, match="three"):
         list(as_ready(int, ["1", "2", "three"], jobs))
+
+
+def test_no_more_items_are_begun_than_may_be_ahead_of_those_handed_on():
+    begun, handed_on = [], 0
+    for ready in as_ready(begun.append, range(30), 3, most_ahead=4):
+        handed_on += len(ready)
+        assert len(begun) <= handed_on + 4
+    assert handed_on == 30

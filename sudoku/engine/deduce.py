@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+from array import array
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -19,6 +21,7 @@ from sudoku.threads import interruptibly
 # Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
 # in for givens, which can take hours; the hardest ordinary puzzles take seconds.
 EFFORT = 40_000
+SINGLES_LADDER = ladder_of([technique for technique in TEACHING if technique.family is Family.SINGLE])
 QUICK_LADDER = ladder_of([technique for technique in TEACHING if not is_slow(technique)])
 SLOW_LADDER = ladder_of([technique for technique in TEACHING if is_slow(technique)])
 PEERS = [{peer for unit in units for peer in UNITS[unit]} for units in UNITS_OF]
@@ -77,14 +80,14 @@ class Progress(NamedTuple):
 
     givens: Cells
     cells: Cells
-    masks: tuple[int, ...]  # 0 for a filled cell
+    masks: array[int]  # 16 bits each, and 0 for a filled cell. A later position has a copy.
     givens_decide: bool  # whether the givens alone make the solution unique, with no help from pencil marks
 
     @staticmethod
     def at(puzzle: Puzzle, givens_decide: bool) -> Progress:
         cells = puzzle.cells
-        masks = tuple(0 if digit else mask for digit, mask in zip(cells, puzzle.candidates, strict=True))
-        return Progress(puzzle.givens, cells, masks, givens_decide)
+        masks = [0 if digit else mask for digit, mask in zip(cells, puzzle.candidates, strict=True)]
+        return Progress(puzzle.givens, cells, array("H", masks), givens_decide)
 
     def as_puzzle(self) -> Puzzle:
         """With every candidate as a pencil mark."""
@@ -92,7 +95,7 @@ class Progress(NamedTuple):
         return Puzzle(self.givens, marks=marks).with_entries(self.cells)
 
     def after(self, deduction: Deduction) -> Progress:
-        cells, masks = self.cells, list(self.masks)
+        cells, masks = self.cells, self.masks[:]
         for cell, mask in deduction.removed.items():
             masks[cell] &= ~mask
         if deduction.placed:
@@ -100,7 +103,28 @@ class Progress(NamedTuple):
             cells, masks[cell], others = cells[:cell] + bytes([digit]) + cells[cell + 1 :], 0, ~BIT[digit]
             for peer in PEERS[cell]:
                 masks[peer] &= others
-        return Progress(self.givens, cells, tuple(masks), self.givens_decide)
+        return Progress(self.givens, cells, masks, self.givens_decide)
+
+
+def run_of_singles(progress: Progress) -> Iterator[tuple[Progress, Deduction]]:
+    """The singles that can be taken one after another, each with the position before it.
+
+    Nearly all the steps of a puzzle are singles, so one call of the kernel finds a whole run of them.
+    """
+    with borrowed_engine() as engine:
+        count = climb("take_singles", engine, progress.cells, progress.masks, SINGLES_LADDER)
+        found = struct.iter_unpack("4q", bytes(engine.singles.found))
+        cells, masks = bytes(engine.singles.cells), array("H", bytes(engine.singles.masks))
+    givens, givens_decide = progress.givens, progress.givens_decide
+    for start, numbers in zip(range(0, 81 * count, 81), found, strict=False):
+        own = slice(start, start + 81)
+        yield Progress(givens, cells[own], masks[own], givens_decide), _single(*numbers)
+
+
+@cache
+def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
+    cell, digit = _cell_and_digit(placed)
+    return Deduction(TECHNIQUES[technique], (cell,), (role,), (cell, digit), {}, digits=BIT[digit], units=_units(units))
 
 
 def deductions_to_next_digit(progress: Progress, may_nest: bool = True) -> list[Deduction]:

@@ -1,10 +1,11 @@
 """The way through a proper puzzle, in the order that people find things."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from sudoku import terms
-from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit
+from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit, run_of_singles
 from sudoku.grid import UNITS, Cells
 from sudoku.rules import ALL_DIGITS, BIT
 from sudoku.techniques import REVEAL, Family, Option, Shape
@@ -31,6 +32,13 @@ def moves_through(progress: Progress, solution: Cells) -> Iterator[Move]:
     """The moves that fill the grid, found as they are asked for."""
     may_nest = True
     while 0 in progress.cells:
+        move = None
+        for move in starmap(Move, run_of_singles(progress)):
+            yield move
+        if move:
+            progress = move.after
+        if 0 not in progress.cells:
+            return
         found = deductions_to_next_digit(progress, may_nest)
         is_placed = bool(found and found[-1].placed)
         if is_placed:

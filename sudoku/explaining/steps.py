@@ -46,15 +46,21 @@ def _digits(mask: int) -> tuple[int, ...]:
     return tuple(digits_of(mask))
 
 
+def candidates_in(move: Move) -> dict[str, list[int]]:
+    """Those that the cells which a move rests on or changes have before it."""
+    masks = move.before.masks
+    return {CELL_NAMES[cell]: list(_digits(masks[cell])) for cell in (*move.cells, *move.deduction.removed)}
+
+
 def step_of(move: Move) -> Step:
-    found, cells = move.deduction, move.cells
+    found = move.deduction
     step = Step(
         found.technique.name,
         sentence(move),
-        tuple([CELL_NAMES[cell] for cell in cells]),
+        tuple([CELL_NAMES[cell] for cell in move.cells]),
         found.placed and Change(CELL_NAMES[found.placed[0]], found.placed[1]),
         tuple([Change(CELL_NAMES[cell], digit) for cell, mask in found.removed.items() for digit in _digits(mask)]),
-        {CELL_NAMES[cell]: list(_digits(move.before.masks[cell])) for cell in (*cells, *found.removed)},
+        candidates_in(move),
         tuple(map(_as_data, found.links)),
         eureka(move),
         cells_to_string(move.before.cells),

@@ -43,13 +43,16 @@ def moves_from(start: Progress, solution: Cells, extent: Extent) -> list[Move]:
         if extent.type:
             found = [deduction for deduction in found if deduction.type == extent.type]
         return [Move(start, deduction) for deduction in found[: extent.moves]]
-    return list(islice(_up_to(moves_through(start, solution), extent.digits), extent.moves))
+    moves = moves_through(start, solution)
+    if extent.digits is not None:
+        moves = _up_to(moves, extent.digits)
+    return list(islice(moves, extent.moves))
 
 
-def _up_to(moves: Iterator[Move], digits: int | None) -> Iterator[Move]:
-    while digits != 0 and (move := next(moves, None)):
+def _up_to(moves: Iterator[Move], digits: int) -> Iterator[Move]:
+    while digits and (move := next(moves, None)):
         yield move
-        if digits and move.deduction.placed:
+        if move.deduction.placed:
             digits -= 1
 
 

@@ -1,5 +1,6 @@
 """Parquet, with grids as text."""
 
+from itertools import chain
 from typing import Any, BinaryIO
 
 from sudoku.cargo import ArrowColumn, import_pyarrow
@@ -65,14 +66,14 @@ class FormatWriter(Writer):
                 if "_view" in str(array.type):
                     array = pyarrow.concat_arrays(array.chunks)
                 return array.cast(self.types[name]) if self.types.setdefault(name, array.type) != array.type else array
-            values = [value for part in parts for value in values_of(part)]
+            values = list(chain.from_iterable(map(values_of, parts)))
             if kind is Kind.CARGO:
                 return self._inferred(name, values)
-            if kind not in TYPES and kind is not Kind.GRID:
-                texts = {value: printable(as_text(value)) for value in set(values)} if kind is not Kind.PLACE else {}
-                values = [
-                    None if value is None else texts[value] if texts else printable(str(value)) for value in values
-                ]
+            if kind is Kind.PLACE:
+                values = [None if value is None else printable(str(value)) for value in values]
+            elif kind not in TYPES and kind is not Kind.GRID:
+                texts = {value: printable(as_text(value)) for value in set(values) - {None}}
+                values = list(map(texts.get, values))
             return pyarrow.array(values, self.types.setdefault(name, TYPES.get(kind, pyarrow.string())))
         except UnicodeError:
             raise CannotHold("Parquet", name, "text that is not UTF-8", "write CSV") from None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sudoku.explaining.steps import nudge_of, step_of
 from sudoku.grid import cells_to_string
 from sudoku.questions.explain import Explanation
-from sudoku.questions.traces import Row, row_of, step_columns
+from sudoku.questions.step_rows import Form, Rows, joined_rows, row_with, rows_of, step_columns
 from sudoku.report import Column, Kind
 from sudoku.writing import Style, Told
 from sudoku.writing.boxed import draw, draw_marks
@@ -38,11 +38,10 @@ def wrapped(text: str, width: int) -> list[str]:
 class Steps(Told):
     def __init__(self, explanation: Explanation, wording: Wording) -> None:
         self.moves, self.end, self.wording = explanation.moves, explanation.end, wording
-        self.steps = list(map(step_of, self.moves))
 
     def lines(self, style: Style) -> list[str]:
         lines = []
-        for step in self.steps:
+        for step in map(step_of, self.moves):
             text = step.notation if self.wording.is_eureka else step.message
             lines += wrapped(text, _width()) if style.terminal else text.split("\n")
         return [*lines, draw_marks(self.end.as_puzzle())] if self.wording.with_marks else lines
@@ -60,25 +59,23 @@ class Steps(Told):
         return cells_to_string(self.end.cells)
 
     def table_columns(self) -> list[Column]:
-        rows = self._rows(as_json=False)
+        rows = rows_of(self.moves, Form.TABLE)
         if self.wording.with_marks:
             marks, grid = self.end.as_puzzle().spelled_marks(), cells_to_string(self.end.cells)
-            rows.append({"step": len(rows) + 1, "technique": "marks", "message": marks, "grid": grid})
-        return self._columns(rows, as_json=False)
+            last = row_with(Form.TABLE, step=len(self.moves) + 1, technique="marks", message=marks, grid=grid)
+            rows = joined_rows([rows, last], Form.TABLE)
+        return self._columns(rows, Form.TABLE)
 
     def json_objects(self) -> list[list[Column]]:
-        steps = self._columns(self._rows(as_json=True), as_json=True)
+        steps = self._columns(rows_of(self.moves, Form.JSON), Form.JSON)
         if not self.wording.with_marks:
             return [steps]
         position = {"puzzle": cells_to_string(self.end.cells), "marks": self.end.as_puzzle().spelled_marks()}
         return [steps, [Column(name, Kind.GRID, [text]) for name, text in position.items()]]
 
-    def _rows(self, *, as_json: bool) -> list[Row]:
-        return [row_of(number, step, as_json) for number, step in enumerate(self.steps, 1)]
-
-    def _columns(self, rows: list[Row], *, as_json: bool) -> list[Column]:
-        puzzles = Column("puzzle", Kind.GRID, [cells_to_string(self.end.givens)] * len(rows))
-        return [*step_columns(rows, as_json), puzzles]
+    def _columns(self, rows: Rows, form: Form) -> list[Column]:
+        puzzles = Column("puzzle", Kind.GRID, [cells_to_string(self.end.givens)] * len(rows["step"]))
+        return [*step_columns(rows, form), puzzles]
 
 
 class Nudge(Told):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from array import array
 from functools import cache
 from itertools import takewhile
 
@@ -61,7 +62,7 @@ CASES = {
 
 def found_on(marks, name):
     masks = [sum(1 << int(digit) - 1 for digit in marks.get(cell, "123456789")) for cell in CELL_NAMES]
-    board = Progress(bytes(81), bytes(81), tuple(masks), True)
+    board = Progress(bytes(81), bytes(81), array("H", masks), True)
     return [step_of(Move(board, deduction)) for deduction in all_deductions(board, technique_named(name))]
 
 

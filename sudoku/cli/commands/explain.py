@@ -15,6 +15,7 @@ from sudoku.engine import Work
 from sudoku.engine.deduce import Progress
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.questions.scope import EXPLAIN
+from sudoku.questions.step_rows import Form
 from sudoku.techniques import Shape, Technique
 from sudoku.writing import Format
 from sudoku.writing.steps import Nudge, Steps, Wording
@@ -140,9 +141,9 @@ def _explain_many(
     from sudoku.questions.traces import Traces, explain_many
 
     if where.format in (Format.LINE, Format.GRID, Format.LINK) or not (where.format or options.keep):
-        form = "notation" if wording.is_eureka else "message"
+        form = Form.NOTATION if wording.is_eureka else Form.SENTENCES
     else:
-        form = "json" if where.format is Format.JSON else "table"
+        form = Form.JSON if where.format is Format.JSON else Form.TABLE
 
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS

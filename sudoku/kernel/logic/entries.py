@@ -6,7 +6,7 @@ from typing import Any
 from sudoku.techniques import TECHNIQUES
 
 UNROLL_THRESHOLD = 60
-OTHER_ENTRIES = ["ladder.next_step", "ladder.grade", "ladder.score", "nets.prove_in_full"]
+OTHER_ENTRIES = ["ladder.next_step", "ladder.take_singles", "ladder.grade", "ladder.score", "nets.prove_in_full"]
 
 
 def signatures(_lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-"""Trying techniques in order: for the next step, for a grade, and for a score. Python calls those three."""
+"""Trying techniques in order: for the next step, for a run of singles, for a grade, and for a score."""
 
 from numba import int64
 
@@ -17,7 +17,7 @@ from sudoku.kernel.logic.layout import (
     Masks,
     Search,
 )
-from sudoku.kernel.memory import Constants, bits, call_finder, routine
+from sudoku.kernel.memory import Constants, assign, bits, call_finder, routine
 from sudoku.kernel.native import scratch
 from sudoku.techniques import TECHNIQUES, Family
 
@@ -97,7 +97,8 @@ def next_step(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, lists_
 
 
 @routine
-def _start_rating(engine: Engine, cells: Cells, marks: Masks) -> None:
+def _start_unranked(engine: Engine, cells: Cells, marks: Masks) -> None:
+    """Load a position for work that takes the first deduction found, and not the one of most use to a player."""
     board = engine.searches[0].board
     load(board.now, cells, marks)
     board.is_scoring = True
@@ -105,10 +106,33 @@ def _start_rating(engine: Engine, cells: Cells, marks: Masks) -> None:
 
 
 @routine
+def take_singles(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
+    """Apply the first single on a ladder of singles, until there is none. Return how many are in `engine.singles`."""
+    board, singles, count, rung = engine.searches[0].board, engine.singles, 0, 0
+    _start_unranked(engine, cells, marks)
+    assign(singles.cells[0], cells)
+    while rung < ladder.size:
+        _clear_log(engine.searches[0])
+        if not _try_rung(engine, ladder, rung, False):
+            return UNLOADED
+        if not board.found:
+            rung += 1
+            continue
+        single, found = board.log[0], singles.found[count]
+        found[0], found[1], found[2], found[3] = single.technique, single.units, single.placed, single.roles[0]
+        assign(singles.masks[count], board.now.masks)
+        assign(singles.cells[count + 1], singles.cells[count])
+        singles.cells[count + 1][single.placed // 9] = single.placed % 9 + 1
+        apply(board.now, single)
+        count, rung = count + 1, 0
+    return count
+
+
+@routine
 def grade(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
     """The highest rung needed, from 1, or one more than the ladder has if it is not enough."""
     board, highest, rung = engine.searches[0].board, 0, 0
-    _start_rating(engine, cells, marks)
+    _start_unranked(engine, cells, marks)
     while not _is_full(board.now):
         if rung == ladder.size:
             return rung + 1
@@ -126,7 +150,7 @@ def grade(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: i
 def score(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, most: int) -> int:
     """Take the first technique's best step, again and again, raising `engine.scores`. Return how that ended."""
     board, scores, rung = engine.searches[0].board, engine.scores, 0
-    _start_rating(engine, cells, marks)
+    _start_unranked(engine, cells, marks)
     scores.score = scores.pearl = scores.diamond = 0
     while not _is_full(board.now):
         if rung == ladder.size:

@@ -215,6 +215,16 @@ class Web(Structure):
     )
 
 
+class Singles(Structure):
+    """Singles that follow one another, each with the position before it."""
+
+    _fields_ = (
+        ("found", c_int64 * 4 * 81),  # of each deduction: `technique`, `units`, `placed`, and the role of its cell
+        ("masks", Masks * 81),
+        ("cells", Cells * 82),  # and the digits after the last
+    )
+
+
 CellSets: Any = c_int64 * 2 * 512  # a set of cells for each mask
 
 
@@ -227,6 +237,7 @@ class Engine(Structure):
         ("effort", c_int64),  # nested searches left before it gives up; below 0 to cancel
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
+        ("singles", Singles),
         ("cells_within", CellSets),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
         ("path", c_uint8 * 24),  # the cells of a loop, while it is followed
