@@ -30,7 +30,7 @@ class Kind(Enum):
     BOOLEAN = auto()
     GRID = auto()  # text that no format needs to escape, such as a grid with its rules
     TEXT = auto()
-    NAMES = auto()  # a sequence of words
+    NAMES = auto()  # of cells, with a space between them. JSON has them as a list.
     PLACE = auto()
     NESTED = auto()  # anything that JSON can hold
     ENCODED = auto()  # the same, as its JSON text
@@ -204,11 +204,11 @@ class Report:
         if not self.batch.transcripts:
             return []
         entries: list[str | None] = [None] * len(self.batch)
-        unsure: list[tuple[str, ...]] = [()] * len(self.batch)
+        unsure = [""] * len(self.batch)
         for index, transcript in self.batch.transcripts.items():
             if transcript.puzzle.is_game:
                 entries[index] = cells_to_string(transcript.puzzle.entries)
-            unsure[index] = tuple(CELL_NAMES[cell] for cell in transcript.unsure)
+            unsure[index] = " ".join(CELL_NAMES[cell] for cell in transcript.unsure)
         return [Column("entries", Kind.GRID, entries), Column("unsure", Kind.NAMES, unsure)]
 
     def _details(self) -> list[Column]:

@@ -1,12 +1,19 @@
 """The library's functions for many puzzles."""
 
 import pickle
+import random
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import sudoku
+from sudoku.batch import Record, batch_of
+from sudoku.engine.answers import check_answer
+from sudoku.engine.solve import solve_one
+from sudoku.grid import cells_from_string
+from sudoku.puzzle import Puzzle
+from sudoku.questions.validate import validate
 from tests import command
 from tests.reading.helpers import lines
 from tests.samples import CONFLICT, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
@@ -111,3 +118,17 @@ def test_candidates_are_what_the_peers_leave():
     assert (marks.shape, marks.dtype) == ((9, 9, 9), bool)
     assert [(marks[0, column].nonzero()[0] + 1).tolist() for column in (0, 1)] == [[1], [3, 7, 9]]
     assert sudoku.to_string(sudoku.solve(marks).solution) == SOLUTION
+
+
+def test_the_columns_of_many_wrong_answers_say_what_each_result_says():
+    rng, records = random.Random(1), []
+    for line in range(1, 300):
+        answer = bytearray(cells_from_string(SOLUTION))
+        for cell in rng.sample(range(81), rng.choice([0, 1, 1, 2, 5, 40, 81])):
+            answer[cell] = rng.randrange(10)
+        records.append(Record(line, Puzzle(cells_from_string(PUZZLE)), Puzzle(bytes(answer))))
+    columns = {column.name: column.values for column in validate(batch_of(*records)).columns()}
+    for index, record in enumerate(records):
+        alone = check_answer(solve_one(record.puzzle), record.answer, must_be_complete=True)
+        row = [columns[name][index] for name in ("status", "wrong_cells", "cells_right", "message")]
+        assert row == [alone.status, " ".join(alone.wrong_cells), alone.cells_right, alone.message]

@@ -177,3 +177,12 @@ def test_by_solution_agrees_with_the_canonical_forms_of_the_solutions():
     grids = [shuffled(rng.choice(solutions), rng) for _ in range(300)] + [regular, shuffled(regular, rng)]
     known = forms(grids)
     assert sudoku.dedupe(grids, by="solution").tolist() == [known.index(form) == i for i, form in enumerate(known)]
+
+
+def test_a_seed_gives_the_same_shuffles_however_many_blocks_and_jobs_there_are(tmp_path):
+    size = 40_000  # several blocks
+    (tmp_path / "in.txt").write_text(f"{SOLUTION}\n" * size)
+    expected = sudoku.to_strings(sudoku.shuffle([SOLUTION] * 2 * size, seed=3))
+    for jobs in (1, 3):
+        done = command.sudoku("shuffle", tmp_path / "in.txt", "--copies", 2, "--seed", 3, "--jobs", jobs)
+        assert done.stdout.split() == expected

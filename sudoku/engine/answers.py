@@ -3,14 +3,13 @@
 Each cell of an answer gets an *outcome*, one byte, and the verdict is put into words from those.
 """
 
-from collections.abc import Iterable
 from itertools import compress
 from operator import and_
 from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
 from sudoku.engine.solve import solve_one
-from sudoku.grid import CELL_NAMES, LINE, Cells
+from sudoku.grid import CELL_NAMES, Cells
 from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
 from sudoku.rules import BIT, find_conflicts
@@ -19,7 +18,7 @@ from sudoku.words import counted
 COMPLETE = "the answer is complete and right"
 # A blank may be filled wrongly, be left, or lack its digit among its marks. A given may be changed or left out.
 RIGHT, WRONG, LEFT, RUBBED_OUT, CHANGED, ERASED = range(6)
-IS_GIVEN, IS_EMPTY = 32, 16  # bits above the four in which an entry may differ from the solution
+MISSED_BLANKS = (WRONG, LEFT, RUBBED_OUT)
 MOST_CHANGES_TOLD = 3
 
 
@@ -29,15 +28,16 @@ class Wording(NamedTuple):
     name: str
     misfit: str  # what stands before the cells that are wrong
 
-    def misfits_in(self, names: Iterable[str]) -> str:
-        return f"{self.misfit} {', '.join(names)}"
+    def misfits_in(self, names: str) -> str:
+        """From the cells' names with a space between them."""
+        return f"{self.misfit} {names.replace(' ', ', ')}"
 
 
 ANSWER = Wording("the answer", "the answer does not fit in")
 GAME = Wording("the game", "the entries do not fit in")  # for a record that has an answer too
 
 
-def _outcome(is_given: bool, is_empty: bool, fits: bool) -> int:
+def outcome_of(is_given: bool, is_empty: bool, fits: bool) -> int:
     if is_empty and is_given:
         return ERASED
     if is_empty:
@@ -52,21 +52,7 @@ def _only(*outcomes: int) -> bytes:
     return bytes(code in outcomes for code in range(256))
 
 
-OUTCOME_OF_BITS = bytes(
-    _outcome(bool(bits & IS_GIVEN), bool(bits & IS_EMPTY), bool(bits & IS_EMPTY) or not bits & 15)
-    for bits in range(256)
-)
-GIVEN_BITS, EMPTY_BITS = bytes([0] + [IS_GIVEN] * 255), bytes([IS_EMPTY] + [0] * 255)
 ONLY_WRONG, ONLY_GIVENS, MISFITS = _only(WRONG), _only(CHANGED, ERASED), _only(WRONG, RUBBED_OUT, CHANGED, ERASED)
-
-
-def outcomes_of_many(puzzles: bytes | bytearray, answers: bytes | bytearray, solutions: bytes | bytearray) -> bytes:
-    """A LINE of outcomes for each LINE of answer. All the cells are compared at once, as one long int."""
-    givens = b"\0".join([puzzles[start : start + 81] for start in range(0, len(answers) // LINE * 81, 81)])
-    bits = int.from_bytes(answers, "little") ^ int.from_bytes(solutions[: len(answers)], "little")
-    bits |= int.from_bytes(answers.translate(EMPTY_BITS), "little")
-    bits |= int.from_bytes(givens.translate(GIVEN_BITS), "little")
-    return bits.to_bytes(len(answers), "little").translate(OUTCOME_OF_BITS)
 
 
 def check_entries(verdict: Result, wording: Wording = ANSWER, max_guesses: int | None = None) -> Result:
@@ -99,7 +85,7 @@ def check_answer(
             return misfits._replace(puzzle=puzzle)
         fits = [cell not in misfits for cell in range(81)]
     answer_cells = answer.cells
-    outcomes = bytes(map(_outcome, map(bool, puzzle.givens), [not digit for digit in answer_cells], fits))
+    outcomes = bytes(map(outcome_of, map(bool, puzzle.givens), [not digit for digit in answer_cells], fits))
     if not must_be_complete:
         outcomes = outcomes.replace(bytes([ERASED]), bytes([RIGHT]))
     result = judge_outcomes(outcomes, puzzle, answer_cells, must_be_complete, wording)
@@ -121,9 +107,9 @@ def with_rules_broken_by(answer_cells: Cells, result: Result) -> Result:
 def judge_outcomes(
     outcomes: bytes, puzzle: Puzzle, answer_cells: Cells, must_be_complete: bool = True, wording: Wording = ANSWER
 ) -> Result:
-    share = share_right(outcomes, puzzle.givens.count(0))
+    share = share_right(blanks_missed(outcomes), puzzle.givens.count(0))
     if notes := notes_on_mistakes(outcomes, puzzle.givens, answer_cells, must_be_complete, wording):
-        names = misfit_names(outcomes)
+        names = tuple(compress(CELL_NAMES, outcomes.translate(MISFITS)))
         return Result(Status.WRONG, tuple(notes), puzzle, wrong_cells=names, marked=names, cells_right=share)
     left = outcomes.count(LEFT)
     progress = f"right so far, with {counted(left, 'cell')} left" if left else "complete and right"
@@ -131,15 +117,11 @@ def judge_outcomes(
 
 
 def blanks_missed(outcomes: bytes) -> int:
-    return outcomes.count(WRONG) + outcomes.count(LEFT) + outcomes.count(RUBBED_OUT)
+    return sum(map(outcomes.count, MISSED_BLANKS))
 
 
-def share_right(outcomes: bytes, blanks: int) -> float:
-    return (blanks - blanks_missed(outcomes)) / blanks if blanks else 1.0
-
-
-def misfit_names(outcomes: bytes) -> tuple[str, ...]:
-    return tuple(compress(CELL_NAMES, outcomes.translate(MISFITS)))
+def share_right(missed: int, blanks: int) -> float:
+    return (blanks - missed) / blanks if blanks else 1.0
 
 
 def notes_on_mistakes(
@@ -152,7 +134,7 @@ def notes_on_mistakes(
             return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
         notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
     if WRONG in outcomes:
-        notes.insert(0, wording.misfits_in(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG))))
+        notes.insert(0, wording.misfits_in(" ".join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))))
     if RUBBED_OUT in outcomes:
         where = ", ".join(name for name, outcome in zip(CELL_NAMES, outcomes, strict=True) if outcome == RUBBED_OUT)
         notes.append(f"the right digit is missing from the pencil marks in {where}")

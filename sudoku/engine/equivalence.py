@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import secrets
 from itertools import permutations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sudoku.kernel.canonical.layout import NEW, SYMMETRY_BYTES
 from sudoku.kernel.canonical.run import Seen, canonical_forms
@@ -18,21 +19,28 @@ if TYPE_CHECKING:
 
 __all__ = ["NEW", "Seen", "Shuffler", "Symmetries", "canonical_forms", "forms_and_symmetries"]
 
+# Random numbers, which are sorted to give each order: 24 for the bands, stacks, rows and columns, 9 for the digits,
+# and one that says whether to transpose.
+KEYS_PER_SYMMETRY = 34
 
-class Symmetries(NamedTuple):
+
+class Symmetries:
     """For each grid, the cell that each of its cells is taken from, and what each digit becomes."""
 
-    cells: Grid
-    labels: Grid
+    def __init__(self, cells: Grid, labels: Grid) -> None:
+        import numpy as np
+
+        self.cells, self.labels = cells, labels
+        # Indexes into the flattened arrays are faster than `take_along_axis`, and serve every column of grids.
+        rows = np.arange(len(cells))[:, None]
+        self._sources, self._first_labels = rows * 81 + cells, rows * labels.shape[1]
 
     def move_all(self, grids: Grid) -> Grid:
         """An array of shape (n, 81). Bytes over 9, which stand for no grid, become 255."""
         import numpy as np
 
-        # Indexes into the flattened arrays are faster than `take_along_axis`.
-        rows = np.arange(len(grids), dtype=np.int32)[:, None]
-        digits = np.minimum(grids.take(rows * grids.shape[1] + self.cells), 10)
-        moved: Grid = self.labels.take(rows * self.labels.shape[1] + digits)
+        digits = np.minimum(grids.take(self._sources), 10)
+        moved: Grid = self.labels.take(self._first_labels + digits)
         return moved
 
 
@@ -69,10 +77,16 @@ class Shuffler:
         text = f"{secrets.randbits(64) if seed is None else seed}".encode()
         self.bits = np.random.PCG64(int.from_bytes(hashlib.sha256(text).digest()))
 
+    def take(self, size: int) -> Shuffler:
+        """One that draws the next so many symmetries, which this one then passes over."""
+        taken = copy.deepcopy(self)
+        self.bits.advance(KEYS_PER_SYMMETRY * size)
+        return taken
+
     def draw(self, size: int) -> Symmetries:
         import numpy as np
 
-        keys = self.bits.random_raw(34 * size).reshape(size, 34)
+        keys = self.bits.random_raw(KEYS_PER_SYMMETRY * size).reshape(size, KEYS_PER_SYMMETRY)
         orders = _orders_of_three(keys[:, :24].reshape(size, 2, 4, 3))
         lines = (3 * orders[:, :, 3, :, None] + orders[:, :, :3]).reshape(size, 2, 9)
         down = np.where(keys[:, 33] & np.uint64(1), 1, 9).astype(np.uint8)[:, None, None]

@@ -1,5 +1,7 @@
 """The columns that `shuffle` can settle all at once, which in most tables is every one. `rewriting` takes the rest."""
 
+from typing import Any
+
 import numpy as np
 
 from sudoku.batch import Batch
@@ -28,11 +30,12 @@ def move_plain_columns(batch: Batch, symmetries: Symmetries) -> set[str]:
     return done
 
 
-def _moved_grids(values: list[object], symmetries: Symmetries) -> list[object] | None:
+def _moved_grids(values: list[Any], symmetries: Symmetries) -> list[object] | None:
     """None unless each value is 81 cells, all with one sign for a blank, and none could be a mask."""
-    texts = [value for value in values if isinstance(value, str) and len(value) == 81]
-    text = "".join(texts)
-    if len(texts) < len(values) or not text.isascii() or ("." in text and "0" in text):
+    if set(map(type, values)) != {str} or set(map(len, values)) != {81}:
+        return None
+    text = "".join(values)
+    if not text.isascii() or ("." in text and "0" in text):
         return None
     grids = np.frombuffer(text.encode().translate(BLOCK_TO_VALUES), np.uint8).reshape(-1, 81)
     highest = grids.max(axis=1)
@@ -44,8 +47,9 @@ def _moved_grids(values: list[object], symmetries: Symmetries) -> list[object] |
     return [moved[start : start + 81] for start in range(0, len(moved), 81)]
 
 
-def _holds_no_cells(values: list[object]) -> bool:
-    texts = [value for value in values if isinstance(value, str)]
-    if len(texts) < len(values) and not set(map(type, values)) <= {str, int, float, bool, type(None)}:
+def _holds_no_cells(values: list[Any]) -> bool:
+    kinds = set(map(type, values))
+    if not kinds <= {str, int, float, bool, type(None)}:
         return False
+    texts = values if kinds == {str} else [value for value in values if isinstance(value, str)]
     return max(map(len, texts), default=0) < SHORTEST_ROW and not ANY_CELL.search(" ".join(texts))

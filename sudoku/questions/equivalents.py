@@ -73,7 +73,7 @@ def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
     if batch.has_answers:
         answers = np.frombuffer(batch.answer_lines(), np.uint8).reshape(-1, LINE)
         answers[list(batch.faults), :81] = NO_GRID[0]
-        answers[:, :81] = symmetries.move_all(answers)
+        answers[:, :81] = symmetries.move_all(answers[:, :81])
         batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
     if batch.cargo.header:
         _move_cargo(batch, symmetries)

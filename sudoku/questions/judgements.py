@@ -4,6 +4,7 @@ from functools import cached_property
 
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine import answers
+from sudoku.engine.many_answers import Outcomes
 from sudoku.engine.solve import Verdicts
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
@@ -24,9 +25,17 @@ class Judgements(Report):
         self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
 
     @cached_property
-    def misfit_names(self) -> list[tuple[str, ...]]:
-        """For each of `outcomes`. Ask only once those are complete."""
-        return list(map(answers.misfit_names, self.outcomes.values()))
+    def wrong_answers(self) -> Outcomes:
+        """Ask only once `outcomes` are complete."""
+        return Outcomes(self.outcomes.values())
+
+    @cached_property
+    def misfit_names(self) -> list[str]:
+        return self.wrong_answers.misfit_names()
+
+    @cached_property
+    def blanks_missed(self) -> list[int]:
+        return self.wrong_answers.counts(*answers.MISSED_BLANKS)
 
     def result(self, index: int) -> Result:
         if index in self.results or index in self.batch.faults:
@@ -41,12 +50,13 @@ class Judgements(Report):
             return super().messages()
         messages = [answers.COMPLETE] * len(self)
         puzzles = bytes(self.batch.puzzles)
-        for (index, outcomes), names in zip(self.outcomes.items(), self.misfit_names, strict=True):
-            if outcomes.count(answers.RIGHT) + outcomes.count(answers.WRONG) == 81:  # as in most wrong answers
-                messages[index] = answers.ANSWER.misfits_in(names)
+        other_faults = self.wrong_answers.counts(answers.LEFT, answers.RUBBED_OUT, answers.CHANGED, answers.ERASED)
+        for index, names, has_other_fault in zip(self.outcomes, self.misfit_names, other_faults, strict=True):
+            if has_other_fault:
+                givens, cells = puzzles[81 * index : 81 * index + 81], self.batch.answer_cells(index)
+                messages[index] = "; ".join(answers.notes_on_mistakes(self.outcomes[index], givens, cells))
             else:
-                givens = puzzles[81 * index : 81 * index + 81]
-                messages[index] = "; ".join(answers.notes_on_mistakes(outcomes, givens, self.batch.answer_cells(index)))
+                messages[index] = answers.ANSWER.misfits_in(names)
         for index in (*self.results, *self.batch.faults):
             messages[index] = self.result(index).message
         return messages
@@ -57,14 +67,15 @@ class Judgements(Report):
         return f"{Status.UNIQUE} - {self.result(0).message}\n" * len(self)
 
     def own_columns(self) -> list[Column]:
-        cells: list[tuple[str, ...] | None] = [() if self.has_answers else None] * len(self)
+        cells: list[str | None] = ["" if self.has_answers else None] * len(self)
         shares: list[float | None] = [1.0 if self.has_answers else None] * len(self)
-        for (index, outcomes), names in zip(self.outcomes.items(), self.misfit_names, strict=True):
-            cells[index] = names
-            shares[index] = answers.share_right(outcomes, self.verdicts.blanks[index])
+        blanks = self.verdicts.blanks
+        for index, names, missed in zip(self.outcomes, self.misfit_names, self.blanks_missed, strict=True):
+            cells[index], shares[index] = names, answers.share_right(missed, blanks[index])
         for index in (*self.results, *self.batch.faults):
             result = self.result(index)
-            cells[index], shares[index] = result.wrong_cells, result.cells_right
+            cells[index] = None if result.wrong_cells is None else " ".join(result.wrong_cells)
+            shares[index] = result.cells_right
         return [
             Column("wrong_cells", Kind.NAMES, cells, optional=True),
             Column("cells_right", Kind.DECIMAL, shares, optional=True),
@@ -89,7 +100,7 @@ def score(report: Judgements) -> dict[str, int]:
     if report.has_answers:
         checked = len(report) - len(report.batch.faults) - len(results)
         blank_cells = sum(blanks) - sum(blanks[index] for index in results)
-    right_cells = blank_cells - answers.blanks_missed(b"".join(report.outcomes.values()))
+    right_cells = blank_cells - sum(report.blanks_missed)
     for index, result in results.items():
         if result.cells_right is not None:
             checked += 1

@@ -3,6 +3,7 @@
 from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.many_answers import outcomes_of
 from sudoku.engine.solve import solve_batch, where
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
@@ -69,7 +70,7 @@ def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
     batch, solutions = report.batch, report.verdicts.lines
     if solutions.startswith(batch.answers):
         return
-    outcomes, wrong = answers.outcomes_of_many(batch.puzzles, batch.answers, solutions), CODES[Status.WRONG]
-    for index, start in enumerate(range(0, len(outcomes), LINE)):
-        if (own := outcomes[start : start + 81]) != ALL_RIGHT and index not in passed_over:
-            report.outcomes[index], report.codes[index] = own, wrong
+    wrong = CODES[Status.WRONG]
+    for index, outcomes in enumerate(outcomes_of(batch.puzzles, batch.answers, solutions)):
+        if outcomes != ALL_RIGHT and index not in passed_over:
+            report.outcomes[index], report.codes[index] = outcomes, wrong

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
@@ -10,8 +10,15 @@ from sudoku.writing import Style, Writer
 from sudoku.writing.tables import ColumnSet, as_text, checked_unicode, interleaved, values_of
 
 FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d{1,40}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$))")  # not a number
-NEEDS_NO_CARE = bytes(code for code in range(32, 127) if chr(code) not in ',"=@+-')
+FORMULA_START = re.compile(r"\n *[=@+-]")
+PLAIN = bytes(code for code in range(32, 127) if chr(code) != '"')
 NO_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # half a character, which JSON can spell
+
+
+def _is_plain(lines: str, count: int) -> bool:
+    """Whether so many texts, joined by line ends, need no more care than quotes round those with a delimiter."""
+    has_only_plain_characters = lines.isascii() and len(lines.encode().translate(None, PLAIN)) == count - 1
+    return has_only_plain_characters and not FORMULA_START.search("\n" + lines)
 
 
 class FormatWriter(Writer):
@@ -36,17 +43,22 @@ class FormatWriter(Writer):
 
     def _fields(self, column: Column) -> Sequence[str]:
         values = values_of(column)
-        if column.kind is Kind.GRID:
+        if column.kind in (Kind.GRID, Kind.NAMES):
             return values if all(values) else [value or "" for value in values]
-        if column.kind in (Kind.TEXT, Kind.NAMES):  # few of them differ
-            fields = {value: self._field(printable(as_text(value)), column.name) for value in set(values)}
+        if column.kind in (Kind.TEXT, Kind.DECIMAL) and 2 * len(distinct := set(values)) <= len(values):
+            fields = dict(zip(distinct, self._each_field(list(distinct), column), strict=True))
             return list(map(fields.__getitem__, values))
+        return self._each_field(values, column)
+
+    def _each_field(self, values: Sequence[Any], column: Column) -> Sequence[str]:
         kinds = set(map(type, values))
         if kinds <= {int, float}:
             return list(map(str, values))
-        if kinds == {str} and not "".join(values).encode(errors="surrogatepass").translate(None, NEEDS_NO_CARE):
-            return values
-        return [self._field(as_text(value, "CSV", column.name), column.name) for value in values]
+        if kinds == {str} and _is_plain(text := "\n".join(values), len(values)):
+            delimiter = self.delimiter
+            return [f'"{value}"' if delimiter in value else value for value in values] if delimiter in text else values
+        texts = (as_text(value, "CSV", column.name) for value in values)
+        return [self._field(printable(text) if column.kind is Kind.TEXT else text, column.name) for text in texts]
 
     def _field(self, text: str, column: str) -> str:
         if self.style.terminal:

@@ -45,17 +45,24 @@ def _members(columns: list[Column]) -> list[str | Sequence[str]]:
     for column in columns:
         key = f"{', ' if pieces else ''}{encode(column.name)}: "
         if column.optional and None in column.values:
-            pieces.append(["" if value is None else key + encode(value) for value in column.values])
+            encoded = _encode_names if column.kind is Kind.NAMES else encode
+            pieces.append(["" if value is None else key + encoded(value) for value in column.values])
         else:
             pieces += [key, *_values(column)]
     return pieces
+
+
+def _encode_names(names: str) -> str:
+    return '["' + names.replace(" ", '", "') + '"]' if names else "[]"
 
 
 def _values(column: Column) -> list[str | Sequence[str]]:
     values = values_of(column)
     if column.kind is Kind.ENCODED:
         return [values]
-    if column.kind in (Kind.TEXT, Kind.NAMES, Kind.BOOLEAN):  # few of them differ
+    if column.kind is Kind.NAMES:
+        return [list(map(_encode_names, values))]
+    if column.kind in (Kind.TEXT, Kind.BOOLEAN, Kind.DECIMAL):  # few of them differ
         texts = {value: encode(value) for value in set(values)}
         return [list(map(texts.__getitem__, values))]
     kinds = set(map(type, values))

@@ -97,10 +97,8 @@ def as_text(value: object, format: str = "", column: str = "") -> str:
     """Any value as a table's field."""
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, tuple):
-        return " ".join(value)
     if isinstance(value, bytes):
         return str(as_json_value(value, format, column))
-    if isinstance(value, list | dict) and not isinstance(value, Place):
+    if isinstance(value, list | tuple | dict) and not isinstance(value, Place):
         return json.dumps(as_json_value(value, format, column), ensure_ascii=False)
     return str(value)

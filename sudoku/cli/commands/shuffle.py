@@ -1,7 +1,9 @@
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
+from sudoku.batch import Batch
 from sudoku.cli.options import Seed, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.engine.equivalence import Shuffler
@@ -22,11 +24,19 @@ def command(
       sudoku shuffle puzzles/train.csv --copies 4 --seed 1 -o more.csv
     """
     shuffler = Shuffler(seed)
+    shufflers: dict[Batch, Shuffler] = {}
+
+    def with_shufflers(batches: Iterator[Batch]) -> Iterator[Batch]:
+        """Batches are shuffled side by side, so each gets its share of the random numbers as it is read."""
+        for batch in batches:
+            shufflers[batch] = shuffler.take(copies * len(batch))
+            yield batch
+
     task = Task(
-        lambda batch, _: shuffle(batch, shuffler, copies),
+        lambda batch, _: shuffle(batch, shufflers.pop(batch), copies),
         SHUFFLE,
         reading=None if options.keep else options.reading(answers=True),  # even a line has its answer
-        one_at_a_time=True,
+        arrange=with_shufflers,
         may_draw=copies == 1,
     )
     return run(options, task)

@@ -187,10 +187,10 @@ class DelimitedParser:
         """The cargo of some rows that the scanner has taken, each of them a line."""
         lines = text.replace("\r", "").split("\n")[:-1]
         fields: list[object]
-        if _skips_spaces(self.delimiter + self.delimiter.join(lines), self.delimiter):
-            fields = [field for line in lines for field in split_row(line, self.delimiter)[0]]
-        elif '"' in text:
-            fields = [*chain.from_iterable(csv.reader(lines, delimiter=self.delimiter))]
-        else:
+        if '"' not in text:
             fields = [*self.delimiter.join(lines).split(self.delimiter)]
+        elif _skips_spaces(self.delimiter + self.delimiter.join(lines), self.delimiter):
+            fields = [field for line in lines for field in split_row(line, self.delimiter)[0]]
+        else:
+            fields = [*chain.from_iterable(csv.reader(lines, delimiter=self.delimiter))]
         return {key: fields[place :: len(self.keys)] for place, key in enumerate(self.keys)}

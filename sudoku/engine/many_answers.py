@@ -1,0 +1,47 @@
+"""The outcomes of many plain answers at once, since a model may get millions wrong. `answers` says what they mean.
+
+Each step works on the bytes of all the answers together, as one long int or through a translate table, and so
+costs no call of Python's for each answer.
+"""
+
+from collections.abc import Iterable
+
+from sudoku.engine.answers import MISFITS, outcome_of
+from sudoku.grid import CELL_NAMES, LINE
+
+IS_GIVEN, IS_EMPTY = 32, 16  # bits above the four in which an entry may differ from the solution
+OUTCOME_OF_BITS = bytes(
+    outcome_of(bool(bits & IS_GIVEN), bool(bits & IS_EMPTY), bool(bits & IS_EMPTY) or not bits & 15)
+    for bits in range(256)
+)
+GIVEN_BITS, EMPTY_BITS = bytes([0] + [IS_GIVEN] * 255), bytes([IS_EMPTY] + [0] * 255)
+END = b"\n"  # of one answer's outcomes. It is no outcome itself.
+PLACES = bytes(range(1, LINE + 1))  # of each cell in a LINE, and of its END
+NAME_AT = ["", *(f"{name} " for name in CELL_NAMES), "\n"]
+
+
+def outcomes_of(puzzles: bytes | bytearray, answers: bytes | bytearray, solutions: bytes | bytearray) -> list[bytes]:
+    """81 outcomes for each LINE of answer."""
+    givens = b"\0".join([puzzles[start : start + 81] for start in range(0, len(answers) // LINE * 81, 81)])
+    bits = int.from_bytes(answers, "little") ^ int.from_bytes(solutions[: len(answers)], "little")
+    bits |= int.from_bytes(answers.translate(EMPTY_BITS), "little")
+    bits |= int.from_bytes(givens.translate(GIVEN_BITS), "little")
+    outcomes = bits.to_bytes(len(answers), "little").translate(OUTCOME_OF_BITS)
+    return [outcomes[start : start + 81] for start in range(0, len(outcomes), LINE)]
+
+
+class Outcomes:
+    def __init__(self, of_each: Iterable[bytes]) -> None:
+        self.lines = END.join([*of_each, b""])
+
+    def counts(self, *outcomes: int) -> list[int]:
+        """For each answer, how many of its cells have one of these outcomes."""
+        others = bytes(code for code in range(END[0]) if code not in outcomes)
+        return list(map(len, self.lines.translate(None, others).split(END)[:-1]))
+
+    def misfit_names(self) -> list[str]:
+        """For each answer, the names of the cells that do not fit, with a space between them."""
+        is_wanted = bytes(255 if MISFITS[code] or code == END[0] else 0 for code in range(256))
+        bits = int.from_bytes(self.lines.translate(is_wanted)) & int.from_bytes(PLACES * (len(self.lines) // LINE))
+        places = bits.to_bytes(len(self.lines)).translate(None, b"\0")
+        return "".join([NAME_AT[place] for place in places]).replace(" \n", "\n").split("\n")[:-1]
