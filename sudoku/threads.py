@@ -1,5 +1,6 @@
 """Work on other threads. Every thread of ours is a `Background`, and so a daemon, which never holds up the exit."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
@@ -9,6 +10,10 @@ Value = TypeVar("Value")
 
 TICK = 0.2  # seconds that one wait lasts at most, since Windows delivers Ctrl-C only between waits
 SHORT_TICK = 0.02  # where threads would stand idle until the wait ends
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Background(Generic[Value]):

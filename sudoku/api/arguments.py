@@ -13,12 +13,12 @@ import numpy as np
 
 from sudoku.api.results import HOLE, Puzzles
 from sudoku.batch import MISSING, Batch, Fault, Reading, Record
-from sudoku.engine import usable_cores
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.reading.snippets import SMALLEST_GRID_NUMBER, foreign_puzzle, is_missing, required_grid, without_echoes
+from sudoku.threads import usable_cores
 
 if TYPE_CHECKING:
     from sudoku.grid import GridLike

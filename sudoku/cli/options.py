@@ -8,8 +8,8 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from sudoku.engine import usable_cores
 from sudoku.reading import InputFormat, Options
+from sudoku.threads import usable_cores
 from sudoku.writing import Format
 
 INPUT_HELP = "A puzzle's text, or the path of a file or a picture; - or nothing for standard input."

@@ -1,16 +1,11 @@
 """What can be found out about grids. With the line scanner, these are the kernel's only callers."""
 
-import os
 from collections.abc import Callable
 
 from sudoku.kernel import load
 from sudoku.kernel.load import Work
 
-__all__ = ["Work", "prepare", "usable_cores"]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+__all__ = ["Work", "prepare"]
 
 
 def prepare(*work: Work, before_compiling: Callable[[], None] | None = None) -> None:

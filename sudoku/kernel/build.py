@@ -4,6 +4,8 @@
 memory, settings and import time never touch the caller.
 """
 
+import gc
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +14,8 @@ from typing import Any
 import llvmlite.binding as llvm
 from llvmlite import ir
 from numba import config, njit, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.cpu import CPUContext
 
 from sudoku.kernel.machine import host_machine, sealed
 from sudoku.kernel.native import OPTIONS
@@ -69,9 +73,27 @@ def object_code(name: str, lanes: int) -> bytes:
     return bytes(machine.emit_object(optimised_module(name, lanes, machine)))
 
 
+def spare_this_process() -> None:
+    """Leave out work that a process does not need if it only builds objects. That saves a quarter of the time.
+
+    Numba would make machine code of each function as it goes, for Python to call, but only its LLVM code is used here.
+    It has no option for that, so two of its methods are replaced. Afterwards no jitted function can be called.
+    """
+
+    def no_executable(_context: Any, library: Any, *_: Any) -> Any:
+        library.finalize()
+        return [].clear  # Numba knows a function by a built-in of its own, and any new one will do
+
+    gc.disable()
+    JITCodeLibrary._finalize_specific = lambda library: None
+    CPUContext.get_executable = no_executable
+
+
 if __name__ == "__main__":
     name, width, key, target = sys.argv[1:]
-    # This setting is for the whole process, so it is made only in one of our own.
+    # These settings are for the whole process, so they are made only in one of our own.
+    spare_this_process()
     threshold = import_module(f"sudoku.kernel.{name.split('.')[0]}.entries").UNROLL_THRESHOLD
     llvm.set_option("sudoku", f"-unroll-threshold={threshold}")
     Path(target).write_bytes(sealed(bytes.fromhex(key), object_code(name, int(width))))
+    os._exit(0)  # the caller is waiting, and would gain nothing from an orderly end

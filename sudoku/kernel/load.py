@@ -37,7 +37,6 @@ OBJECTS: dict[str, Work | None] = {
     "variant": Work.VARIANTS,
     "making": Work.MAKING_VARIANTS,
     "logic.basics": Work.TECHNIQUES,
-    "logic.ladder": Work.TECHNIQUES,
     "logic.patterns": None,
     "logic.uniqueness": None,
     "logic.chains": None,

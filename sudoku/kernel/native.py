@@ -17,7 +17,8 @@ Struct: TypeAlias = Any
 
 BYTES, MASKS, INTS = (types.CPointer(item) for item in (types.uint8, types.uint16, types.int64))
 
-OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# Numba's rewrites are for array expressions and the like, which no kernel has.
+OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "no_rewrites": True}
 
 F = TypeVar("F", bound=Callable[..., Any])
 

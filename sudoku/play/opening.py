@@ -1,12 +1,12 @@
 """Where a game comes from, other than the command line's reader. These calls can take seconds the first time."""
 
 from sudoku.batch import Fault
-from sudoku.engine import usable_cores
 from sudoku.grid import PuzzleError
 from sudoku.play.saved import Saved, from_text
 from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import PLAY, admitted
 from sudoku.result import Grade
+from sudoku.threads import usable_cores
 
 
 def new_puzzle(grade: Grade | None, seed: int | None = None) -> Puzzle:

@@ -13,8 +13,8 @@ import time
 import numpy as np
 
 import sudoku
-from sudoku.engine import usable_cores
 from sudoku.kernel.search.run import search
+from sudoku.threads import usable_cores
 from tests.benchmarks.solving import timed
 from tests.samples import CASES, listed, packed, shuffled
 

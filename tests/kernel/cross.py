@@ -10,7 +10,7 @@ os.environ["NUMBA_OPT"] = "0"
 
 import llvmlite.binding as llvm
 
-from sudoku.kernel.build import optimised_module
+from sudoku.kernel.build import optimised_module, spare_this_process
 from sudoku.kernel.load import OBJECTS
 
 TARGETS = [
@@ -20,6 +20,7 @@ TARGETS = [
 ]
 
 if __name__ == "__main__":
+    spare_this_process()
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     for triple, cpu, lanes in TARGETS:

@@ -7,7 +7,7 @@ from sudoku.kernel.logic import run
 from sudoku.kernel.making import layout as making
 from sudoku.kernel.memory import Memory
 from sudoku.kernel.variant import layout as variant
-from sudoku.techniques import SCORING, TECHNIQUES, technique_named
+from sudoku.techniques import SCORING, TEACHING, TECHNIQUES, technique_named
 
 
 def test_every_finder_is_in_an_object_and_every_kind_of_work_has_one():
@@ -21,24 +21,28 @@ def test_preparing_loads_only_what_the_work_is_sure_to_need(monkeypatch):
     monkeypatch.setattr(load, "before_compiling", None)
     engine.prepare(Work.SOLVING, Work.TECHNIQUES, before_compiling=print)
     engine.prepare(Work.SCANNING)
-    assert loaded == ["search.solve", "logic.basics", "logic.ladder", "search.scan"]
+    assert loaded == ["search.solve", "logic.basics", "search.scan"]
     assert load.before_compiling is print
 
 
 @pytest.mark.parametrize(
-    ("needed", "expected"),
+    ("ladder", "needed", "cores", "expected"),
     [
-        ("pointing", ["logic.basics"]),
-        ("unique loop", ["logic.uniqueness", "logic.cycles"]),
-        ("forcing chain", ["logic.cycles"]),
-        ("Nishio", ["logic.nets"]),
+        (SCORING, "pointing", 8, ["basics"]),
+        (SCORING, "unique loop", 8, ["uniqueness", "cycles"]),
+        (SCORING, "forcing chain", 2, ["cycles"]),
+        (SCORING, "Nishio", 2, ["nets"]),
+        (TEACHING, "skyscraper", 1, ["patterns"]),
+        (TEACHING, "skyscraper", 2, ["patterns", "uniqueness"]),
+        (TEACHING, "skyscraper", 8, ["patterns", "uniqueness", "chains"]),
     ],
 )
-def test_the_next_object_is_compiled_ahead_only_where_that_pays(needed, expected, monkeypatch):
+def test_the_next_objects_are_compiled_ahead_only_where_that_pays(ladder, needed, cores, expected, monkeypatch):
     loaded = []
     monkeypatch.setattr(run, "load_together", loaded.extend)
-    run._load_finders(run.ladder_of(SCORING), technique_named(needed))
-    assert loaded == expected
+    monkeypatch.setattr(run, "usable_cores", lambda: cores)
+    run._load_finders(run.ladder_of(ladder), technique_named(needed))
+    assert loaded == [f"logic.{name}" for name in expected]
 
 
 def test_structures_of_one_name_in_two_kernels_are_different_types():

@@ -11,11 +11,12 @@ from sudoku.cli.console import STDIN, Failure, prepare, say, status_line
 from sudoku.cli.inputs import LOOKS_LIKE_PATH, Input
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
 from sudoku.cli.output import IMAGES, destination, open_output
-from sudoku.engine import Work, usable_cores
+from sudoku.engine import Work
 from sudoku.engine.request import checked_request
 from sudoku.grid import SYMMETRIES
 from sudoku.questions.generate import NewPuzzles, NewVariants, new_puzzles, pattern_in
 from sudoku.result import Grade
+from sudoku.threads import usable_cores
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
 NO_SYMMETRY = Symmetry("none")

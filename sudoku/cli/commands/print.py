@@ -10,7 +10,7 @@ from sudoku.cli.inputs import Input
 from sudoku.cli.options import InputFormatOption, MaxGuesses, Paper, PaperOption, PuzzleColumn, Quiet, Rules, Sources
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
 from sudoku.cli.run import with_progress
-from sudoku.engine import Work, usable_cores
+from sudoku.engine import Work
 from sudoku.engine.rate import grade_of
 from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import PRINT
@@ -18,6 +18,7 @@ from sudoku.questions.validate import validate
 from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
+from sudoku.threads import usable_cores
 from sudoku.words import counted
 
 PerPage = StrEnum("PerPage", ["1", "2", "4", "6"])

@@ -20,12 +20,13 @@ from sudoku.cli.output import IMAGES, Destination, Output, destination, open_out
 from sudoku.cli.passing import answer_names
 from sudoku.cli.run import with_progress, write_verdict
 from sudoku.cli.tally import exit_code
-from sudoku.engine import Work, usable_cores
+from sudoku.engine import Work
 from sudoku.grid import cells_to_string
 from sudoku.questions.scope import SOLVE
 from sudoku.questions.solve import list_solutions, solve_and_diagnose
 from sudoku.reading import Options
 from sudoku.result import Status
+from sudoku.threads import usable_cores
 from sudoku.writing import TABLES, Format
 
 

@@ -1,4 +1,4 @@
-"""What each object of the techniques offers: the finders that the table names in its module, or the ladder."""
+"""What each object of the techniques offers: the finders that the table names in its module, and a few more."""
 
 from importlib import import_module
 from typing import Any
@@ -6,11 +6,19 @@ from typing import Any
 from sudoku.techniques import TECHNIQUES
 
 UNROLL_THRESHOLD = 60
-OTHER_ENTRIES = ["ladder.next_step", "ladder.take_singles", "ladder.grade", "ladder.score", "nets.prove_in_full"]
+# The ladder is never needed without the basics, so they are one object.
+OTHER_ENTRIES = {
+    "basics": ["ladder.next_step", "ladder.take_singles", "ladder.grade", "ladder.score"],
+    "nets": ["nets.prove_in_full"],
+}
 
 
 def signatures(_lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:
-    module = import_module(f"sudoku.kernel.logic.{part}")
-    names = [*(technique.finder for technique in TECHNIQUES), *OTHER_ENTRIES]
-    functions = [getattr(module, name.partition(".")[2]) for name in names if name.startswith(f"{part}.")]
+    finders = [technique.finder for technique in TECHNIQUES if technique.finder.startswith(f"{part}.")]
+    functions = map(_function_named, [*finders, *OTHER_ENTRIES.get(part, [])])
     return {function: function.signatures[0] for function in functions}
+
+
+def _function_named(name: str) -> Any:
+    module, function = name.split(".")
+    return getattr(import_module(f"sudoku.kernel.logic.{module}"), function)

@@ -9,7 +9,7 @@ from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together, 
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
 from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique
-from sudoku.threads import interruptibly
+from sudoku.threads import interruptibly, usable_cores
 
 ENDLESS = 1 << 62  # effort
 MASKS = struct.Struct("81H")
@@ -42,7 +42,7 @@ def borrowed_engine() -> Iterator[Engine]:
 
 def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, ladder: Ladder, more: int = 0) -> int:
     """Call a function of `ladder.py` on a position that has a solution."""
-    function, masks = kernel("logic.ladder").function(name, 5), NO_MARKS if marks is None else MASKS.pack(*marks)
+    function, masks = kernel("logic.basics").function(name, 5), NO_MARKS if marks is None else MASKS.pack(*marks)
     while (result := function(ctypes.byref(engine), cells, masks, ctypes.byref(ladder), more)) == UNLOADED:
         _load_finders(ladder, TECHNIQUES[engine.unloaded])
     return result
@@ -51,14 +51,13 @@ def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, 
 def _load_finders(ladder: Ladder, needed: Technique) -> None:
     """Load the object that has this technique's finder, and give the ladder the addresses of all that it has.
 
-    The next object on the ladder is likely to be needed too, so a first run may compile it alongside.
+    The next objects on the ladder are likely to be needed too, so a first run may compile one on each spare core.
     """
     techniques = [TECHNIQUES[code] for code in ladder.techniques[: ladder.size]]
     on_ladder = list(dict.fromkeys(map(_object_of, techniques)))
     needed_now = _object_of(needed)
-    names, later = [needed_now], on_ladder[on_ladder.index(needed_now) + 1 :]
-    if later and is_worth_compiling_ahead(later[0], needed_now):
-        names.append(later[0])
+    later = on_ladder[on_ladder.index(needed_now) + 1 :][: usable_cores() - 1]
+    names = [needed_now, *(name for name in later if is_worth_compiling_ahead(name, needed_now))]
     load_together(names)
     for rung, technique in enumerate(techniques):
         if _object_of(technique) in names:
