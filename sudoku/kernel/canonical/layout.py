@@ -1,9 +1,12 @@
 """What Python and the compiled code share. A row, or an order of columns, is nine 4-bit fields of one int."""
 
-from ctypes import Structure, c_int32, c_int64, c_uint8
+from ctypes import Structure, c_int16, c_int32, c_int64, c_uint8
 from typing import Any
 
 REARRANGEMENTS = 3_359_232
+COLUMN_ORDERS = 6**4  # of the three stacks, and of the columns in each
+WAYS, NO_WAY = 15 * COLUMN_ORDERS, -1  # see `solved`
+BUCKET_BITS = 15
 KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
 NEW = -1
 LAST_LABEL = 40  # the first bit of the field of `labels` that holds the last name given
@@ -30,9 +33,21 @@ class Level(Structure):
     _fields_ = (("least", c_int64), ("size", c_int64), ("arrangements", Arrangement * REARRANGEMENTS))
 
 
+class Ways(Structure):
+    """The hash table of `solved`. The ways of a bucket are a linked list."""
+
+    _fields_ = (
+        ("are_listed", c_int64),
+        ("first", c_int16 * (1 << BUCKET_BITS)),
+        ("next", c_int16 * WAYS),
+        ("sources", c_int64 * WAYS),
+    )
+
+
 class Workspace(Structure):
     _fields_ = (
         ("rows", c_int64 * 18),  # then the columns
         ("givens", c_int64 * 18),  # a mask of each one's filled places
+        ("ways", Ways),
         ("levels", Level * 2),
     )

@@ -2,16 +2,46 @@
 
 Any row reads 123456789 under any order of the columns, so the first row alone would leave 23,328 ties. The second row
 decides, and only by where each of its digits stands in the first: the *source* of a column is the column in which the
-first row has the second row's digit. The least second row starts with 4 and 5, which leaves few orders to try.
+first row has the second row's digit.
+
+Whatever the two rows are, the least that the second can read is one of only 15 rows. So the work is done backwards, and
+once. A *way* is one of those 15 with one of the 1,296 orders of the columns, and a hash table leads from the sources
+that a pair of rows has to the ways that fit them. A way's number is `1296 * row + order`.
 """
 
-from sudoku.kernel.canonical.layout import LAST_LABEL, Level, Workspace
+from ctypes import c_int64
+from itertools import permutations, product
+
+from sudoku.kernel.canonical.layout import (
+    BUCKET_BITS,
+    COLUMN_ORDERS,
+    LAST_LABEL,
+    NO_WAY,
+    WAYS,
+    Level,
+    Ways,
+    Workspace,
+)
 from sudoku.kernel.memory import Constants, routine
 
-STACK_OF = Constants([column // 3 for column in range(9)])
-# For each column, the other two of its stack.
-BESIDE = Constants([[column // 3 * 3 + (column + step) % 3 for step in (1, 2)] for column in range(9)])
+# As they read, in rising order. A test derives them.
+# fmt: off
+LEAST_SECOND_ROWS = Constants([
+    0x456789123, 0x456789132, 0x456789231, 0x457189236, 0x457189263,
+    0x457189326, 0x457189623, 0x457189632, 0x457289163, 0x457289613,
+    0x457289631, 0x457389612, 0x457389621, 0x457893612, 0x457893621,
+], c_int64)
+# fmt: on
+_ORDERS_OF_THREE = list(permutations(range(3)))
+_ORDERS = [
+    [3 * stack + column for stack, columns in zip(stacks, within, strict=True) for column in columns]
+    for stacks in _ORDERS_OF_THREE
+    for within in product(_ORDERS_OF_THREE, repeat=3)
+]
+# Each has a field for each place, with the column that goes there.
+ORDERS = Constants([sum(column << 4 * place for place, column in enumerate(order)) for order in _ORDERS], c_int64)
 EVERY_DIGIT = 0b1111111110  # a bit for each of 1 to 9
+MIXER = 0x61C8864680B583EB  # an odd number whose multiples have well spread high bits
 
 
 @routine
@@ -33,65 +63,58 @@ def is_solved(space: Workspace) -> bool:
 
 
 @routine
-def _three(first: int, second: int, third: int) -> int:
-    return first | (second << 4) | (third << 8)
+def _bucket(sources: int) -> int:
+    return (sources * MIXER >> (64 - BUCKET_BITS)) & ((1 << BUCKET_BITS) - 1)
 
 
 @routine
-def _try_order(level: Level, top_row: int, sources: int, used: int, columns: int) -> None:
-    """Keep this order of the columns if the second row reads no higher under it than under any so far."""
-    names = value = 0  # a column's name is what the first row reads there
-    for place in range(9):
-        names |= (place + 1) << (4 * _field(columns, place))
-    for place in range(9):
-        value = (value << 4) | _field(names, _field(sources, _field(columns, place)))
-    if value > level.least:
-        return
-    if value < level.least:
-        level.least, level.size = value, 0
+def _list_ways(ways: Ways) -> None:
+    for bucket in range(1 << BUCKET_BITS):
+        ways.first[bucket] = NO_WAY
+    for way in range(WAYS):
+        second_row, columns = LEAST_SECOND_ROWS[way // COLUMN_ORDERS], ORDERS[way % COLUMN_ORDERS]
+        sources = 0
+        for place in range(9):
+            digit = _field(second_row, 8 - place)  # the first row has it in the place `digit - 1`
+            sources |= _field(columns, digit - 1) << (4 * _field(columns, place))
+        bucket = _bucket(sources)
+        ways.sources[way], ways.next[way], ways.first[bucket] = sources, ways.first[bucket], way
+    ways.are_listed = True
+
+
+@routine
+def _keep_way(level: Level, way: int, top_row: int, used: int) -> None:
+    second_row, columns = LEAST_SECOND_ROWS[way // COLUMN_ORDERS], ORDERS[way % COLUMN_ORDERS]
+    if second_row < level.least:
+        level.least, level.size = second_row, 0
     kept = level.arrangements[level.size]
     level.size += 1
-    kept.columns, kept.labels, kept.used, kept.free = columns, 9 << LAST_LABEL, used, 0
-    for column in range(9):
-        kept.labels |= _field(names, column) << (4 * _field(top_row, column))
-
-
-@routine
-def _try_start(level: Level, top_row: int, sources: int, used: int, first: int, second: int, third: int) -> None:
-    """Try the orders that start with these columns. The sources of the first two must come next, to read 4 and 5."""
-    fourth, fifth, third_source = _field(sources, first), _field(sources, second), _field(sources, third)
-    sixth = BESIDE[fourth][0] + BESIDE[fourth][1] - fifth
-    starts_with_456 = third_source == sixth
-    # The first four digits of the second row. If the fourth's source is in the last stack, it is at least 7.
-    fourth_source = _field(sources, fourth)
-    fourth_digit = 7 - 6 * (fourth_source == first) - 5 * (fourth_source == second) - 4 * (fourth_source == third)
-    if (0x4560 if starts_with_456 else 0x4570) + fourth_digit > level.least >> 20:
-        return
-    six_columns = _three(first, second, third) | (_three(fourth, fifth, sixth) << 12)
-    last_stack = 3 - STACK_OF[first] - STACK_OF[fourth]
-    for seventh in range(3 * last_stack, 3 * last_stack + 3):
-        if starts_with_456 or seventh == third_source:
-            one, other = BESIDE[seventh][0], BESIDE[seventh][1]
-            _try_order(level, top_row, sources, used, six_columns | (_three(seventh, one, other) << 24))
-            _try_order(level, top_row, sources, used, six_columns | (_three(seventh, other, one) << 24))
+    labels = 9 << LAST_LABEL
+    for place in range(9):
+        labels |= (place + 1) << (4 * _field(top_row, _field(columns, place)))
+    kept.columns, kept.labels, kept.used, kept.free = columns, labels, used, 0
 
 
 @routine
 def _try_pair(space: Workspace, level: Level, top: int, under: int, columns_of_digits: int) -> None:
-    sources = 0
+    """Keep the ways that fit two rows, unless the second reads higher than that of a pair before."""
+    ways, sources = space.ways, 0
     for column in range(9):
         sources |= _field(columns_of_digits, _field(space.rows[under], column)) << (4 * column)
-    used = (1 << top) | (1 << under)
-    for third in range(9):
-        one, other = BESIDE[third][0], BESIDE[third][1]
-        if STACK_OF[_field(sources, one)] == STACK_OF[_field(sources, other)]:
-            _try_start(level, space.rows[top], sources, used, one, other, third)
-            _try_start(level, space.rows[top], sources, used, other, one, third)
+    way = ways.first[_bucket(sources)]
+    while way != NO_WAY:
+        if ways.sources[way] == sources:
+            if LEAST_SECOND_ROWS[way // COLUMN_ORDERS] > level.least:
+                return
+            _keep_way(level, way, space.rows[top], (1 << top) | (1 << under))
+        way = ways.next[way]
 
 
 @routine
 def arrange_two_rows(space: Workspace, level: Level) -> None:
     """Fill the level with every arrangement that makes the least second row."""
+    if not space.ways.are_listed:
+        _list_ways(space.ways)
     for top in range(18):
         columns_of_digits = 0
         for column in range(9):
