@@ -200,6 +200,19 @@ def random_jigsaw(grid, random, swaps):
     return make_rule("regions", tuple(regions))
 
 
+@pytest.mark.parametrize("is_listed", [lambda a, b: abs(a - b) > 1, lambda a, b: a < b, lambda a, b: (a - b) % 4 > 1])
+def test_all_pairs_with_no_repeats_leave_exactly_the_solutions_that_keep_them(is_listed):
+    """Such a rule is searched as a group too."""
+    random, kept = Random(3), 0
+    _, masks, classic = known_puzzle(7, 2500)
+    numbers = tuple(10 * a + b for a in range(1, 10) for b in range(1, 10) if is_listed(a, b))
+    open_cells = [cell for cell in range(81) if masks[cell] == 511]
+    for size in (3, 3, 3, 3, 3, 3, 4, 4, 5, 10):
+        rules = [make_rule("all-pairs", numbers, tuple(random.sample(open_cells, size)))]
+        kept += assert_solutions(masks, rules, [solution for solution in classic if keeps(solution, rules)]).found
+    assert kept > 0
+
+
 def test_mixed_rules_are_counted_exactly_through_a_long_search():
     """Long enough to derive sums and to probe."""
     random = Random(1)

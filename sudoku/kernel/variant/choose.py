@@ -20,7 +20,7 @@ from sudoku.kernel.variant.vectors import cells_where, greatest, load, sizes, to
 
 NO_CHOICE = -1
 BLAME_PER_DEAD_END = 128
-MOST_BLAME = 16_000  # of a candidate. Then all blame is halved, so old dead ends count for less than new ones.
+MOST_BLAME = 6000  # of a candidate. Then all blame is halved, so old dead ends count for less than new ones.
 DIGIT_WEIGHT = 4  # a candidate's own blame counts this many times beside that of its cell
 LEAST_BREADTH, FULL_BREADTH = 512, 4096
 HALVING = 13  # ruling out this many candidates is taken to halve the search

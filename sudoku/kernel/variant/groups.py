@@ -2,10 +2,11 @@
 
 Each vector lane supposes one combination, and plays out the singles that follow
 among the group's cells. A cell keeps the digits that it has in any lane that survives.
+A combination must also hold the digits that a row, column or region can put nowhere but in the group.
 """
 
 from sudoku.kernel.lanes import where
-from sudoku.kernel.memory import routine
+from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.variant.digits import SOLVED
 from sudoku.kernel.variant.layout import Block, Group, Search
 from sudoku.kernel.variant.vectors import load, store, union
@@ -13,7 +14,21 @@ from sudoku.rules import ALL_DIGITS
 
 
 @routine
-def _try_combinations(search: Search, group: Group, block: Block) -> int:
+def _claim_digits(search: Search, group: Group) -> int:
+    """Return the digits that some unit has nowhere but in the group. Those leave the group's cells beyond that unit."""
+    masks, claimed = search.now.masks, 0
+    for index in range(group.crossing_count):
+        crossing, elsewhere = group.crossings[index], 0
+        for other in range(7):
+            elsewhere |= masks[crossing.others[other]]
+        claimed |= ALL_DIGITS & ~elsewhere
+        for place in bits(crossing.beyond):
+            masks[group.cells[place]] &= elsewhere
+    return claimed
+
+
+@routine
+def _try_combinations(search: Search, group: Group, block: Block, claimed: int) -> int:
     """Add each cell's possible digits to `scratch`. Return the digits that some possible combination lacks."""
     trials, combinations = search.trials, load(block)
     nothing = combinations & 0
@@ -42,7 +57,7 @@ def _try_combinations(search: Search, group: Group, block: Block) -> int:
         placed |= single
         covered |= trial
         store(trials[place], trial)
-    alive = (dead == 0) & (covered == combinations)
+    alive = (dead == 0) & (covered == combinations) & ((combinations & claimed) == claimed)
 
     for place in range(group.size):
         search.scratch[place] |= union(load(trials[place]) & alive)
@@ -54,9 +69,9 @@ def narrow_group(search: Search, group: Group) -> bool:
     masks, cells, possible = search.now.masks, group.cells, search.scratch
     for place in range(group.size):
         possible[place] = 0
-    optional = 0
+    optional, claimed = 0, _claim_digits(search, group)
     for block in range(group.blocks):
-        optional |= _try_combinations(search, group, group.combinations[block])
+        optional |= _try_combinations(search, group, group.combinations[block], claimed)
     if not possible[0]:
         return False
 

@@ -12,6 +12,7 @@ from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_UNI
 MOST_PLACES = 168  # of one automaton
 MOST_STATES = 1 << 16  # of one automaton
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
+MOST_CROSSINGS = 8  # that are looked at for one group
 WATCHER_BITS = 64  # in a set of rules. Rules whose indexes differ by so many share a bit.
 KEPT_SOLUTIONS = 256  # between two returns to Python
 LANES = 16  # masks in a block, which is handled as one vector
@@ -31,12 +32,23 @@ class Pair(Structure):
 Pairs: Any = Pair * 1  # as many as the caller says
 
 
+class Crossing(Structure):
+    """A unit that has at least two of a group's cells."""
+
+    _fields_ = (
+        ("others", c_uint8 * 7),  # the unit's cells that are not the group's, and then repeats of them
+        ("beyond", c_uint16),  # a bit for each place of the group whose cell is not in the unit
+    )
+
+
 class Group(Structure):
     _fields_ = (
         ("size", c_uint8),
         ("blocks", c_uint8),
         ("cells", c_uint8 * 14),
         ("combinations", Block * (MOST_COMBINATIONS // LANES)),  # masks, and then zeros to the end of a block
+        ("crossing_count", c_int64),
+        ("crossings", Crossing * MOST_CROSSINGS),
     )
 
 
@@ -67,7 +79,6 @@ class Edge(Structure):
 class Automaton(Structure):
     _fields_ = (
         ("size", c_int32),
-        ("states", c_int32),
         ("start", c_int32),  # its share of the edges
         ("stop", c_int32),
         ("cells", c_uint8 * MOST_PLACES),
@@ -93,8 +104,8 @@ class Guess(Structure):
     _fields_ = (("before", Position), ("cell", c_int64), ("digit", c_int64))
 
 
-class Search(Structure):
-    """Everything from `now` up to `stack` starts as zeros. The rest is written before it is read."""
+class State(Structure):
+    """All that a search changes. Everything from `now` up to `stack` starts as zeros."""
 
     _fields_ = (
         # Tables that `prepare` builds, and `probe` improves.
@@ -120,14 +131,23 @@ class Search(Structure):
         ("breadth", Block * 81),
         ("watchers", Watchers * 81),
         ("stack", Guess * 81),
+    )
+
+
+class Search(Structure):
+    """A State, and then memory that is written before it is read."""
+
+    _fields_ = (
+        *State._fields_,
         ("solutions", c_uint8 * 81 * KEPT_SOLUTIONS),
         # Room for the rules to work in.
         ("trials", Block * 9),
         ("scratch", c_int64 * MOST_PLACES),
         ("lowest_sets", c_int64 * 81),
         ("highest_sets", c_int64 * 81),
-        ("reached", c_uint8 * MOST_STATES),
-        ("taken", c_int32 * MOST_EDGES),
+        ("marks", c_uint8 * MOST_STATES),  # all 0 between uses
+        ("reached", c_uint16 * MOST_STATES),
+        ("taken", c_int32 * MOST_STATES),
         # The puzzle, as Python writes it.
         ("unit_count", c_int64),
         ("group_count", c_int64),

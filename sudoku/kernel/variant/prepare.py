@@ -2,7 +2,7 @@
 
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.choose import FULL_BREADTH
-from sudoku.kernel.variant.layout import SHEET_SIZE, WATCHER_BITS, Pair, Pairs, Search
+from sudoku.kernel.variant.layout import MOST_CROSSINGS, SHEET_SIZE, WATCHER_BITS, Group, Pair, Pairs, Search, Unit
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 
@@ -74,6 +74,37 @@ def _list_watchers(search: Search) -> None:
 
 
 @routine
+def _add_crossing(group: Group, unit: Unit) -> None:
+    crossing, count = group.crossings[group.crossing_count], 0
+    crossing.beyond = (1 << group.size) - 1
+    for cell in range(9):
+        is_shared = False
+        for place in range(group.size):
+            if group.cells[place] == unit[cell]:
+                crossing.beyond &= ~(1 << place)
+                is_shared = True
+        if not is_shared:
+            crossing.others[count] = unit[cell]
+            count += 1
+    for spare in range(count, 7):
+        crossing.others[spare] = crossing.others[0]
+    group.crossing_count += count > 0
+
+
+@routine
+def _list_crossings(search: Search, group: Group) -> None:
+    once = twice = 0
+    for place in range(group.size):
+        units = search.watchers[group.cells[place]].units
+        twice |= once & units
+        once |= units
+    group.crossing_count = 0
+    for unit in bits(twice):
+        if group.crossing_count < MOST_CROSSINGS:
+            _add_crossing(group, search.units[unit])
+
+
+@routine
 def prepare(search: Search, pairs: Pairs, pair_count: int) -> int:
     for spare in range(81, SHEET_SIZE):
         # Solved from the start, and so never looked at or blamed.
@@ -83,5 +114,7 @@ def prepare(search: Search, pairs: Pairs, pair_count: int) -> int:
     for index in range(pair_count):
         _add_pair(search, pairs[index])
     _list_watchers(search)
+    for index in range(search.group_count):
+        _list_crossings(search, search.groups[index])
     assign(search.checked, search.spread)
     return 0

@@ -5,6 +5,7 @@ which cells have changed, and so which rules have to be looked at again.
 """
 
 from sudoku.kernel.memory import assign, bits, routine
+from sudoku.kernel.native import lowest
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
 from sudoku.kernel.variant.layout import WATCHER_BITS, Position, Search
@@ -36,8 +37,9 @@ def _spread(search: Search) -> bool:
             store(search.now.masks, masks)
             return True
         for cell in cells_where(news):
-            possible = masks & 0
-            for digit in bits(search.spread[cell]):
+            digits = search.spread[cell]
+            possible = load(search.allowed[cell][lowest(digits)])
+            for digit in bits(digits & digits - 1):
                 possible |= load(search.allowed[cell][digit])
             masks &= possible
     return False
@@ -119,8 +121,8 @@ def propagate(search: Search) -> bool:
             alive = _narrow_twins(search, twins)
             twins = 0
         elif automata:
-            alive = _narrow_automata(search, automata)
-            automata = 0
+            alive = _narrow_automata(search, automata & -automata)  # one at a time, as they cost the most
+            automata &= automata - 1
         else:
             return True
     return False

@@ -24,6 +24,7 @@ from sudoku.variants.lowering.primitives import (
     Sum,
 )
 
+NO_LIMIT = 1 << 62
 _PAIR = struct.Struct("11H")
 _idle: list[Search] = []
 
@@ -60,13 +61,13 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
     for index, (cells, paths) in enumerate(automata):
         edges = len(paths.edges) // EDGE_SIZE
         if paths not in starts:
-            if used + edges > MOST_EDGES or paths.states > MOST_STATES:
+            if used + edges > MOST_EDGES or edges >= MOST_STATES:
                 raise PuzzleError(TOO_MANY_RULES)
             ctypes.memmove(ctypes.byref(search.edges, EDGE_SIZE * used), paths.edges, len(paths.edges))
             starts[paths] = used
             used += edges
         target = search.automata[index]
-        target.size, target.states = len(cells), paths.states
+        target.size = len(cells)
         target.start, target.stop = starts[paths], starts[paths] + edges
         target.cells[: len(cells)] = cells
 
@@ -109,7 +110,7 @@ def new_search(puzzle: Primitives) -> Iterator[Search]:
 
 
 def advance(search: Search, limit: int, max_guesses: int, keep: bool) -> tuple[int, list[bytes]]:
-    """Search on for some tens of milliseconds at most. Return why it stopped, and the solutions that it kept."""
+    """Search on for some milliseconds. Return why it stopped, and the solutions that it kept."""
     status = kernel("variant").function("advance", 4)(ctypes.byref(search), limit, max_guesses, int(keep))
     kept = ctypes.string_at(search.solutions, 81 * search.kept)
     return status, [kept[start : start + 81] for start in range(0, len(kept), 81)]

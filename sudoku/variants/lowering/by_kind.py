@@ -78,6 +78,10 @@ def _none_consecutive(digits: list[int]) -> bool:
     return all(b - a > 1 for a, b in pairwise(digits))
 
 
+def _every_two_listed(digits: list[int], *listed: int) -> bool:
+    return all(_listed(a, b, *listed) or _listed(b, a, *listed) for a, b in subsets(digits, 2))
+
+
 def _between(low: int, high: int) -> int:
     return mask_where(lambda digit: low < digit < high)
 
@@ -306,6 +310,9 @@ def modular(model: Model, rule: Rule) -> None:
 
 def all_pairs(model: Model, rule: Rule) -> None:
     model.relate(subsets(rule.cells, 2), relation(_listed, *rule.numbers))
+    # If no digit may repeat, the cells are a group too, and that shows which digits they cannot do without.
+    if len(rule.cells) > 2 and not any(_listed(digit, digit, *rule.numbers) for digit in DIGITS):
+        model.one_of(rule.cells, combinations(len(rule.cells), _every_two_listed, *rule.numbers))
 
 
 # ---- Clues outside the grid

@@ -17,7 +17,7 @@ from sudoku.variants.lowering.primitives import MOST_RULES, MOST_UNITS
 UNIT_TOTAL = 45
 MOST_REGIONS = 3  # in an area
 # Statements about more cells than these cost more time than they save.
-MOST_IN_A_TOTAL, MOST_IN_A_DIFFERENCE, MOST_IN_A_TWIN = 5, 4, 6
+MOST_IN_A_TOTAL, MOST_IN_A_DIFFERENCE, MOST_IN_A_TWIN = 5, 6, 6
 MOST_DERIVED = 400  # one for each area and for each run of lines, and some joined sums
 
 

@@ -107,7 +107,7 @@ class Model:
     def one_of(self, cells: Cells, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
         self.differ(cells)
-        if allowed:
+        if allowed and cell_set(cells).bit_count() == len(cells):
             self.groups.append(Group(cells, allowed))
         else:
             self.rule_out_everything()

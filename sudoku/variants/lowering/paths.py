@@ -27,18 +27,24 @@ def _paths(length: int, start: State, step: Callable[[State, int], Ways], is_end
         layers.append([(state, digits, target) for state in states for digits, target in step(state, place)])
         states = list(dict.fromkeys(target for _, _, target in layers[-1]))
 
-    # Go back from the end, so as to keep only the states that lead there. They are numbered from the end too.
-    numbers = {state: 0 for state in states if is_end(state)}
-    count, edges = 1, []
+    # Go back from the end, so as to keep only the edges that lead there.
+    useful, edges = {(length, state) for state in states if is_end(state)}, []
     for place in reversed(range(length)):
-        earlier: dict[State, int] = {}
         for state, digits, target in layers[place]:
-            if digits and target in numbers:
-                edges.append((earlier.setdefault(state, count + len(earlier)), numbers[target], digits, place))
-        numbers, count = earlier, count + len(earlier)
-    last = max(count - 1, 1)  # with no way through, the start and the end are still two states
-    packed = [struct.pack("4H", last - source, last - target, digits, place) for source, target, digits, place in edges]
-    return Paths(last + 1, b"".join(reversed(packed)))
+            if digits and (place + 1, target) in useful:
+                useful.add((place, state))
+                edges.append((place, state, digits, target))
+    edges.reverse()
+
+    numbers: dict[tuple[int, State], int] = {}
+    for index, (place, state, _, _) in enumerate(edges):
+        numbers.setdefault((place, state), index)
+    end = len(edges)
+    packed = [
+        struct.pack("4H", numbers[place, state], numbers.get((place + 1, target), end), digits, place)
+        for place, state, digits, target in edges
+    ]
+    return Paths(b"".join(packed))
 
 
 def _use_one(needed: int) -> Ways:

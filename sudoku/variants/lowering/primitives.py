@@ -51,10 +51,13 @@ class Twins(NamedTuple):
 
 
 class Paths(NamedTuple):
-    """A graph whose paths from state 0 to the last state spell the lists of digits that are allowed."""
+    """A graph whose paths from the first state to the last spell the lists of digits that are allowed.
 
-    states: int
-    edges: bytes  # in order of place
+    The edges are in order of place, and those that leave one state lie together. A state's number is the index of the
+    first of those. None leave the last state, whose number is the count of edges.
+    """
+
+    edges: bytes
 
 
 class Automaton(NamedTuple):
