@@ -40,17 +40,29 @@ UNSET: Any = object()
 MOST_UNASKED = 100_000_000  # solutions that `count` goes through with no limit given: a few seconds' worth
 
 
-def solve(puzzle: GridLike, *, first: bool = False, rules: RuleNames = None, max_guesses: int | None = None) -> Result:
+def solve(
+    puzzle: GridLike,
+    *,
+    first: bool = False,
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
+    jobs: int | None = None,
+) -> Result:
     """Solve one puzzle, or say what is wrong with it. With `first`, do not check uniqueness."""
     posed = puzzle_of(puzzle, scope.SOLVE if rules is None else scope.SOLVE.adding(rules))
-    result = solve_one(posed, bool(first), max_guesses and guess_limit(max_guesses))
+    result = solve_one(posed, bool(first), max_guesses and guess_limit(max_guesses), _jobs_for(posed, jobs))
     if result.status is UNIQUE and result.solution_cells != posed.givens:
         return result
     return diagnose(_not_refused(result))
 
 
 def validate(
-    puzzle: GridLike, answer: GridLike | None = None, *, rules: RuleNames = None, max_guesses: int | None = None
+    puzzle: GridLike,
+    answer: GridLike | None = None,
+    *,
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
+    jobs: int | None = None,
 ) -> Result:
     """Judge a grid, and an attempt at it or the answer that its text holds. The result has no solution in it."""
     cells = plain_cells(puzzle) if answer is None and rules is None else None
@@ -58,7 +70,9 @@ def validate(
         return Result(UNIQUE, PLAIN_NOTES[UNIQUE], plain)
     checked, own_answer = puzzle_and_answer(puzzle, scope.VALIDATE.adding(rules))
     batch = batch_of(Record(1, checked, own_answer if answer is None else attempt_of(answer, checked)))
-    report = validating.validate(batch, attempts=answer is not None, max_guesses=guess_limit(max_guesses))
+    report = validating.validate(
+        batch, _jobs_for(checked, jobs), attempts=answer is not None, max_guesses=guess_limit(max_guesses)
+    )
     return _not_refused(report.result(0))
 
 
@@ -86,7 +100,7 @@ def count(
     if posed.rules:
         from sudoku.engine.variant_verdicts import count_variant
 
-        found = count_variant(_without_hidden_rules(posed), most, guess_limit(max_guesses))
+        found = count_variant(_without_hidden_rules(posed), most, guess_limit(max_guesses), threads(jobs))
     else:
         found = count_if_under_two(posed)
         if found is None or jobs is not None:
@@ -162,6 +176,11 @@ def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:
     posed = puzzle_of(puzzle, scope.RATE)
     _expect_proper(diagnose(solve_one(posed)))
     return rate_puzzle(posed, score_limit(max_score))
+
+
+def _jobs_for(puzzle: Puzzle, jobs: int | None) -> int:
+    """Only a variant can use several, so a classic puzzle is spared the system call that counts the cores."""
+    return 1 if jobs is None and not puzzle.rules else threads(jobs)
 
 
 def _not_refused(result: Result) -> Result:

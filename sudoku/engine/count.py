@@ -68,7 +68,7 @@ def all_solutions(puzzle: Puzzle, jobs: int = 1, max_guesses: int | None = None)
     if puzzle.rules:
         from sudoku.engine.variant_verdicts import variant_solutions
 
-        yield from variant_solutions(puzzle, max_guesses)
+        yield from variant_solutions(puzzle, max_guesses, jobs)
         return
     for found in _rounds(puzzle, True, jobs):
         lines, step = memoryview(found.solutions), LINE * len(found.counts)

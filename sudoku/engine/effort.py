@@ -16,6 +16,11 @@ class Undecided(PuzzleError):
         return f"the search stopped after {made}{so_far}; a larger --max-guesses, or 0, lets it go on"
 
 
+def threads_for_one(jobs: int) -> int:
+    """The long searches share the threads, so the last puzzle of a batch to be solved gets them all."""
+    return max(1, jobs // max(1, len(searches_under_way)))
+
+
 def long_searches() -> str:
     """For a line of progress."""
     most = max(searches_under_way.copy().values(), default=0)

@@ -88,7 +88,7 @@ def _judge_variants(variants: dict[int, Puzzle], first: bool, jobs: int, max_gue
     def judge_next() -> bool:
         index = next(waiting, None)
         if index is not None:
-            results[index] = judge_variant(variants[index], first, max_guesses)
+            results[index] = judge_variant(variants[index], first, max_guesses, jobs)
         return index is not None
 
     share(judge_next, min(jobs, len(variants)))
@@ -115,8 +115,8 @@ def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
     return Verdicts(bytes(codes), bytearray(len(batch)), bytearray(LINE * keep * len(batch)))
 
 
-def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = None) -> Result:
-    """The verdict on the puzzle as it was set."""
+def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = None, jobs: int = 1) -> Result:
+    """The verdict on the puzzle as it was set. Only a hard variant has a use for more than one job."""
     if puzzle.is_plain:
         count, solution, other = search_one(puzzle.givens, 1 if first else 2)
         if count >= 0:
@@ -125,7 +125,7 @@ def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = Non
     if puzzle.rules:
         from sudoku.engine.variant_verdicts import judge_variant
 
-        return judge_variant(puzzle, first, max_guesses)
+        return judge_variant(puzzle, first, max_guesses, jobs)
     return solve_batch(batch_of(Record(1, puzzle)), first=first, keep=2).result(0, puzzle)
 
 

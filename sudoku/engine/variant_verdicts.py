@@ -19,13 +19,13 @@ ONLY_DRAWN = (
 )
 
 
-def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None) -> Result:
+def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None, jobs: int) -> Result:
     """The verdict on the puzzle as it was set. Only a unique solution shows that its drawings hid no rule."""
     has_drawings = DRAWINGS in puzzle.rules
     stops_at_first = first and not has_drawings
     with _watched() as progress:
         limit, budget = 1 if stops_at_first else 2, _budget(max_guesses)
-        outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress)
+        outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress, jobs)
     if outcome.undecided:
         found = "; one solution was found, which --first gives" if outcome.found else ""
         return Result(Status.UNDECIDED, (f"{Undecided(outcome.guesses)}{found}",), puzzle)
@@ -66,19 +66,19 @@ def _told(sentences: list[str]) -> tuple[str, ...]:
     return (*sentences[:MOST_BREACHES_TOLD], f"and {untold} more") if untold > 0 else tuple(sentences)
 
 
-def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None) -> int:
+def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None, jobs: int) -> int:
     with _watched() as progress:
         outcome = search.count_solutions(
-            puzzle.starting_masks, puzzle.rules, limit or 0, _budget(max_guesses), progress
+            puzzle.starting_masks, puzzle.rules, limit or 0, _budget(max_guesses), progress, jobs
         )
     if outcome.undecided:
         raise Undecided(outcome.guesses, outcome.found)
     return outcome.found
 
 
-def variant_solutions(puzzle: Puzzle, max_guesses: int | None) -> Iterator[bytes]:
+def variant_solutions(puzzle: Puzzle, max_guesses: int | None, jobs: int) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
-    for outcome in search.all_solutions(puzzle.starting_masks, puzzle.rules, 0, _budget(max_guesses)):
+    for outcome in search.all_solutions(puzzle.starting_masks, puzzle.rules, 0, _budget(max_guesses), jobs):
         if outcome.solutions:
             yield b"\n".join([*outcome.solutions, b""])
         if outcome.undecided:

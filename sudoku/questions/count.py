@@ -24,14 +24,14 @@ class Counts(Report):
         for index, count in zip(classic, count_solutions(list(map(batch.puzzle, classic)), most, jobs), strict=True):
             self._set_count(index, count)
         for index in variants.keys() & several:
-            self._count_variant(index, most, max_guesses)
+            self._count_variant(index, most, max_guesses, jobs)
 
-    def _count_variant(self, index: int, most: int | None, max_guesses: int | None) -> None:
+    def _count_variant(self, index: int, most: int | None, max_guesses: int | None, jobs: int) -> None:
         from sudoku.engine.variant_verdicts import count_variant
 
         puzzle = self.batch.puzzle(index)
         try:
-            self._set_count(index, count_variant(puzzle, most, max_guesses))
+            self._set_count(index, count_variant(puzzle, most, max_guesses, jobs))
         except Undecided as stop:
             self.counts[index] = self.limit_reached[index] = None
             self.set_result(index, Result(Status.UNDECIDED, (str(stop),), puzzle))

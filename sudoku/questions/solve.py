@@ -72,8 +72,10 @@ def solve(
     return Solutions(batch, solve_batch(batch, first=first, keep=keep, jobs=jobs, max_guesses=max_guesses))
 
 
-def solve_and_diagnose(batch: Batch, *, first: bool = False, max_guesses: int | None = None) -> Solutions:
-    report = solve(batch, first=first, keep=2, max_guesses=max_guesses)
+def solve_and_diagnose(
+    batch: Batch, jobs: int = 1, *, first: bool = False, max_guesses: int | None = None
+) -> Solutions:
+    report = solve(batch, jobs, first=first, keep=2, max_guesses=max_guesses)
     for index in range(len(report)):
         report.set_result(index, diagnose(report.result(index)))
     return report

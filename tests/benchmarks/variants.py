@@ -78,7 +78,7 @@ def guesses_for(text):
 
 def time_ours(puzzle):
     start = time.process_time()
-    result = sudoku.solve(text_of(puzzle))
+    result = sudoku.solve(text_of(puzzle), jobs=1)
     seconds = time.process_time() - start
     expected = {0: ("unsolvable", "conflict"), 1: ("unique",), None: ("unique", "multiple", "unsolvable")}
     assert result.status in expected.get(puzzle.get("count"), ("multiple",)), puzzle["name"]

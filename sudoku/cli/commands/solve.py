@@ -64,7 +64,9 @@ def command(
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if puzzle.variants:
             prepare(Work.VARIANTS)
-            report = with_progress(lambda: solve_and_diagnose(puzzle, first=first, max_guesses=max_guesses))
+            report = with_progress(
+                lambda: solve_and_diagnose(puzzle, usable_cores(), first=first, max_guesses=max_guesses)
+            )
         else:
             if not puzzle.faults:
                 prepare(Work.SOLVING)

@@ -2,5 +2,6 @@
 
 `variants/lowering/primitives.py` says what a puzzle is here. Start with `search` for the guessing, and `propagate` for
 what follows from a guess. `units`, `groups`, `sums`, `twins` and `automata` each narrow the masks
-by one primitive. `vectors` is plumbing for the compiler, of which the opening paragraph is enough.
+by one primitive. `branches` shares a long search between threads.
+`vectors` is plumbing for the compiler, of which the opening paragraph is enough.
 """

@@ -7,8 +7,8 @@ from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSE
 from sudoku.kernel.variant.probe import probe
 from sudoku.kernel.variant.propagate import propagate, restore
 
-WORK_PER_CALL = 2_000_000  # a few tens of milliseconds
-GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 3000  # probing takes as long as a few hundred guesses
+WORK_PER_CALL = 400_000  # a few milliseconds
+GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 30_000  # it takes as long as a few hundred guesses
 
 
 @routine

@@ -1,0 +1,85 @@
+"""A long search as several *branches*, which threads can work on side by side with no change to the result.
+
+The work goes in *rounds*. In each, every branch is searched for a fixed amount of work, which the kernel counts in
+steps and not in time. Between rounds, some branches are divided to replace those that have ended. So the branches and
+their order depend on the puzzle alone, and the number of threads decides only how long a round takes.
+"""
+
+import ctypes
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from sudoku.kernel.variant.layout import FINISHED, Guess, Search, State
+from sudoku.kernel.variant.run import NO_LIMIT, advance, new_search
+from sudoku.threads import share
+from sudoku.variants.lowering.primitives import Primitives
+
+MOST_BRANCHES = 16  # and so the most threads that one puzzle can use
+
+
+class Gain(NamedTuple):
+    """What a round, or one branch in it, has added."""
+
+    guesses: int
+    found: int
+    solutions: list[bytes]
+
+
+def _divide(branch: State) -> State:
+    """Leave a branch what lies under its first guess, and return a new branch in which that guess is ruled out.
+
+    Both keep what has been learnt, since it holds for all that lies under their common start.
+    """
+    other = State.from_buffer_copy(branch)
+    other.depth, other.at_dead_end = 1, True  # so that its next step is to take the guess back
+    branch.depth -= 1
+    ctypes.memmove(branch.stack, ctypes.byref(branch.stack[1]), ctypes.sizeof(Guess) * branch.depth)
+    branch.just_guessed = other.just_guessed = False
+    return other
+
+
+class Branches(ExitStack):
+    """What is left of a paused search. It borrows that search's memory, and holds more for each further thread."""
+
+    def __init__(self, puzzle: Primitives, search: Search) -> None:
+        super().__init__()
+        self.puzzle, self.idle = puzzle, [search]
+        self.left = [State.from_buffer_copy(search)]
+
+    def search_round(self, limit: int, keep: bool, threads: int) -> Gain:
+        """It finds at most `limit` more solutions."""
+        for branch in self.left[:]:
+            if len(self.left) < MOST_BRANCHES and branch.depth:
+                self.left.append(_divide(branch))
+        branches = self.left
+        ended: set[int] = set()
+        gains: dict[int, Gain] = {}
+        waiting = iter(range(len(branches)))
+
+        def search_next() -> bool:
+            index = next(waiting, None)
+            if index is not None:
+                gains[index], has_ended = self._search_on(branches[index], limit, keep)
+                if has_ended:
+                    ended.add(index)
+            return index is not None
+
+        share(search_next, min(threads, len(branches)))
+        self.left = [branch for index, branch in enumerate(branches) if index not in ended]
+        in_order = [gains[index] for index in range(len(branches))]
+        solutions = [solution for gain in in_order for solution in gain.solutions]
+        found = min(sum(gain.found for gain in in_order), limit)
+        return Gain(sum(gain.guesses for gain in in_order), found, solutions[:limit])
+
+    def _search_on(self, branch: State, limit: int, keep: bool) -> tuple[Gain, bool]:
+        """Return the gain, and whether the branch has ended."""
+        try:
+            search = self.idle.pop()
+        except IndexError:
+            search = self.enter_context(new_search(self.puzzle))
+        ctypes.memmove(ctypes.byref(search), ctypes.byref(branch), ctypes.sizeof(State))
+        status, solutions = advance(search, branch.found + limit, NO_LIMIT, keep)
+        gain = Gain(search.guesses - branch.guesses, search.found - branch.found, solutions)
+        ctypes.memmove(ctypes.byref(branch), ctypes.byref(search), ctypes.sizeof(State))
+        self.idle.append(search)
+        return gain, status == FINISHED
