@@ -1,7 +1,7 @@
 """A command's answer for a batch of records, in the forms that the output formats need."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple
@@ -62,17 +62,22 @@ class Drawing(NamedTuple):
 
 def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> Column:
     """From grids that take a LINE each, all zero where there is none."""
+    return Column(name, Kind.GRID, _texts_of_lines(lines, missing=where(lines[81::LINE], 0)), optional)
+
+
+def _texts_of_lines(lines: bytes | bytearray, missing: Iterable[int]) -> list[str | None]:
+    """Splitting at line ends is about twice as quick as taking slices."""
     text = bytearray(lines.translate(BLOCK_TO_DOTS))
     text[81::LINE] = b"\n" * (len(text) // LINE)
-    values: list[str | None] = [*text.decode().splitlines()]
-    for index in where(lines[81::LINE], 0):
-        values[index] = None
-    return Column(name, Kind.GRID, values, optional)
+    texts: list[str | None] = [*text.decode("latin-1").split("\n")[:-1]]
+    for index in missing:
+        texts[index] = None
+    return texts
 
 
-def dot_notation(grids: bytes | bytearray, stride: int = 81) -> list[str]:
+def dot_notation(grids: bytes | bytearray) -> list[str]:
     text = grids.translate(BLOCK_TO_DOTS).decode("latin-1")
-    return [text[start : start + 81] for start in range(0, len(text), stride)]
+    return [text[start : start + 81] for start in range(0, len(text), 81)]
 
 
 class Report:
@@ -163,10 +168,7 @@ class Report:
     def answers(self) -> list[str | None]:
         """The input's answer to each puzzle, where it has one that is a grid."""
         lines = self.batch.answer_lines()
-        answers: list[str | None] = [*dot_notation(lines, LINE)]
-        for index in where(lines[::LINE], NO_GRID[0]):
-            answers[index] = None
-        return answers
+        return _texts_of_lines(lines, missing=where(lines[::LINE], NO_GRID[0]))
 
     def answer_columns(self) -> list[Column]:
         """The input's answers, which go with their puzzles. Those of several columns go as they are."""

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from sudoku.report import Column, Kind, Report
 from sudoku.words import printable
 from sudoku.writing import Style, Writer
-from sudoku.writing.tables import ColumnSet, as_text, checked_unicode, interleaved, values_of
+from sudoku.writing.tables import ColumnSet, as_text, checked_unicode, interleaved, is_constant, values_of
 
 FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d{1,40}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$))")  # not a number
 FORMULA_START = re.compile(r"\n *[=@+-]")
@@ -45,6 +45,8 @@ class FormatWriter(Writer):
         values = values_of(column)
         if column.kind in (Kind.GRID, Kind.NAMES):
             return values if all(values) else [value or "" for value in values]
+        if column.kind is Kind.TEXT and is_constant(values):
+            return [*self._each_field(values[:1], column)] * len(values)
         if column.kind in (Kind.TEXT, Kind.DECIMAL) and 2 * len(distinct := set(values)) <= len(values):
             fields = dict(zip(distinct, self._each_field(list(distinct), column), strict=True))
             return list(map(fields.__getitem__, values))

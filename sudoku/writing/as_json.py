@@ -7,7 +7,7 @@ from sudoku.cargo import ABSENT, listed_values
 from sudoku.report import Column, Kind, Report
 from sudoku.writing import Told, Writer
 from sudoku.writing.joining import joined
-from sudoku.writing.tables import as_json_value, checked_unicode, interleaved, values_of
+from sudoku.writing.tables import as_json_value, checked_unicode, interleaved, is_constant, values_of
 
 encode = json.JSONEncoder(default=str).encode
 
@@ -62,6 +62,8 @@ def _values(column: Column) -> list[str | Sequence[str]]:
         return [values]
     if column.kind is Kind.NAMES:
         return [list(map(_encode_names, values))]
+    if column.kind is Kind.TEXT and is_constant(values):
+        return [encode(values[0])]
     if column.kind in (Kind.TEXT, Kind.BOOLEAN, Kind.DECIMAL):  # few of them differ
         texts = {value: encode(value) for value in set(values)}
         return [list(map(texts.__getitem__, values))]

@@ -53,11 +53,16 @@ def values_of(column: Column) -> Sequence[Any]:
     return [None if value is ABSENT else value for value in values] if ABSENT in values else values
 
 
+def is_constant(values: Sequence[Any]) -> bool:
+    """Whether a column has the same value in every row, as most of a verdict's columns do."""
+    return bool(values) and values[0] == values[-1] and values.count(values[0]) == len(values)
+
+
 def interleaved(pieces: Sequence[str | Sequence[str]], size: int) -> str:
     """So many rows, each made of the pieces in turn. A piece is one text for all rows, or else a text for each."""
     merged: list[str | Sequence[str]] = [""]
     for piece in pieces:
-        if not isinstance(piece, str) and size and piece[0] == piece[-1] and piece.count(piece[0]) == size:
+        if not isinstance(piece, str) and is_constant(piece):
             piece = piece[0]
         if isinstance(piece, str) and isinstance(merged[-1], str):
             merged[-1] += piece

@@ -124,42 +124,54 @@ def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
 
 
 def choose_columns(samples: list[Sample], collector: Collector) -> tuple[Sample | None, list[Sample]]:
-    """The puzzles, if any column holds them, and their answers, if those are wanted.
-
-    Answers that are only passed on may be in several columns, among which a later command must choose.
-    """
+    """The puzzles, if any column holds them, and their answers, if those are wanted."""
     options = collector.options
     puzzles = by_option(samples, options.puzzle_column, "--puzzle-column")
     answers = by_option(samples, options.answer_column, "--answer-column")
     if options.of_answers:  # the answers are then all that is read
         answers = answers or by_name(answers_by_contents(samples, None), names.answer_rank, "answer", collector)
         return answers or by_name(puzzles_by_contents(samples), names.puzzle_rank, "answer", collector), []
-    others = [sample for sample in samples if sample is not answers]
-    puzzles = puzzles or by_name(puzzles_by_contents(others), names.puzzle_rank, "puzzle", collector)
-    if puzzles and (apart := [sample for sample in others if _holds_rules_apart(sample, puzzles)]):
-        collector.skipped.remark(
-            f"the rules in column {_listed(apart, 'and')} were not applied; put them after the grid, in its own column"
-        )
-    are_passed_on_in_rows = options.passes_on and options.keeps_rows
+    not_answers = [sample for sample in samples if sample is not answers]
+    puzzles = puzzles or by_name(puzzles_by_contents(not_answers), names.puzzle_rank, "puzzle", collector)
+    if puzzles is None:
+        return None, []
+    _remark_on_rules_apart(not_answers, puzzles, collector)
     others = [sample for sample in samples if sample is not puzzles]
-    if puzzles and options.drops_answers and any(one.has_full for one in answers_by_contents(others, puzzles)):
+    if options.drops_answers and any(one.has_full for one in answers_by_contents(others, puzzles)):
         collector.skipped.remark(ANSWERS_DROPPED)
-    if puzzles is None or not options.answers or are_passed_on_in_rows:
+    are_passed_on_in_rows = options.passes_on and options.keeps_rows
+    if not options.answers or are_passed_on_in_rows:
         return puzzles, []
     possible = [answers] if answers else answers_by_contents(others, puzzles)
     _refuse_one_hot(possible or others, collector, are_answers=bool(possible))
+    if not possible:
+        _remark_on_inner_grids(others, collector)
+    return puzzles, _choose_answers(possible, collector)
+
+
+def _choose_answers(possible: list[Sample], collector: Collector) -> list[Sample]:
+    """Answers that are only passed on may be in several columns, among which a later command must choose."""
     best_rank = min((names.answer_rank(sample.name) for sample in possible), default=None)
     tied = [sample for sample in possible if names.answer_rank(sample.name) == best_rank]
-    if options.passes_on and len(tied) > 1:
-        return puzzles, tied
-    answers = by_name(possible, names.answer_rank, "answer", collector)
-    unchecked = [sample for sample in others if any(map(is_full, sample.inner_grids))] if answers is None else []
-    if unchecked:
-        fate = "not checked" if options.checks_answers else "left out"
+    if collector.options.passes_on and len(tied) > 1:
+        return tied
+    best = by_name(possible, names.answer_rank, "answer", collector)
+    return [best] if best else []
+
+
+def _remark_on_rules_apart(samples: list[Sample], puzzles: Sample, collector: Collector) -> None:
+    if apart := [sample for sample in samples if _holds_rules_apart(sample, puzzles)]:
+        collector.skipped.remark(
+            f"the rules in column {_listed(apart, 'and')} were not applied; put them after the grid, in its own column"
+        )
+
+
+def _remark_on_inner_grids(samples: list[Sample], collector: Collector) -> None:
+    if unchecked := [sample for sample in samples if any(map(is_full, sample.inner_grids))]:
+        fate = "not checked" if collector.options.checks_answers else "left out"
         collector.skipped.remark(
             f"the grids inside {_listed(unchecked, 'and')} were {fate}; --answer-column names them"
         )
-    return puzzles, [answers] if answers else []
 
 
 def _refuse_one_hot(samples: list[Sample], collector: Collector, *, are_answers: bool) -> None:

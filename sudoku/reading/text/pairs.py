@@ -143,9 +143,10 @@ class Pairs:
             self._add(record, titles)
 
     def _add(self, record: Record, titles: Titles) -> None:
-        if titles.label is Label.PROGRESS and titles.is_adjacent:
+        could_be_answer = titles.label or self.is_in_key or self.is_alternating
+        if titles.is_adjacent and titles.label is Label.PROGRESS:
             self.collector.skipped.add([record.line])
-        elif record.answer is None and self._is_answer(record.puzzle, titles):
+        elif could_be_answer and record.answer is None and self._is_answer(record.puzzle, titles):
             self._add_answer(record, titles)
         else:
             self._add_puzzle(record, titles.number)

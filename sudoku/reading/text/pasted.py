@@ -81,20 +81,29 @@ class TextParser:
         self.pairs.finish()
 
     def _read_line(self, line: Line, text: str, raw: str, number: int) -> None:
-        if line.kind is LineKind.RULES:
-            self._read_rules(line, raw, number)
-            return
         if self.collector.options.of_answers and text.strip() in OUR_VERDICTS:
             line = Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
+        if line.grids:
+            self._read_grids(line, text, raw, number)
+        elif line.kind is LineKind.RULES:
+            self._read_rules(line, raw, number)
+        else:
+            self._read_other(line, text, raw, number)
+
+    def _read_grids(self, line: Line, text: str, raw: str, number: int) -> None:
+        if self.block.rows:
+            self.pairs.extend(self.block.end())
+        self.follows_grid = self.follows_grid or not text.startswith("```")
+        self._note_own_label(text)
+        self._add_from_line(pair_up(number, line.grids), raw)
+        if line.unread and could_hold_grid(line.unread):
+            self._add_from_line([Record(number, UNREAD)], raw)
+
+    def _read_other(self, line: Line, text: str, raw: str, number: int) -> None:
         self.pairs.extend(self.block.add(number, line))
         if line.kind not in (LineKind.EMPTY, LineKind.DIVIDER) and not text.startswith("```"):
-            self.follows_grid = line.kind in (LineKind.GRIDS, LineKind.ROW)
-        if line.kind is LineKind.GRIDS:
-            self._note_own_label(text)
-            self._add_from_line(pair_up(number, line.grids), raw)
-            if could_hold_grid(line.unread):
-                self._add_from_line([Record(number, UNREAD)], raw)
-        elif line.kind is LineKind.ROW:
+            self.follows_grid = line.kind is LineKind.ROW
+        if line.kind is LineKind.ROW:
             self._take_plain_rows()
         elif line.kind is LineKind.PROSE and self._could_be_grid(line.unread):
             self._add_from_line([Record(number, UNREAD)], raw)
