@@ -81,7 +81,7 @@ def as_ready(
 ) -> Iterator[list[Value]]:
     """`work(item)` for each item, on up to `jobs` threads. The values come in order: at each tick, those now ready.
 
-    Where values are large, `most_ahead` bounds how many items are begun before their values have been handed on.
+    Where values are large, `most_ahead` bounds how many items are begun before the caller is done with their values.
     """
     values: dict[int, Value] = {}
     errors: list[BaseException] = []  # kept here, so that one is raised without waiting for the slow work on others
@@ -115,7 +115,7 @@ def as_ready(
                 ready.append(values.pop(handed_on))
                 handed_on += 1
             if ready:
-                room.release(len(ready))
                 yield ready
+                room.release(len(ready))
     finally:
         waiting.clear()

@@ -53,6 +53,6 @@ def test_values_come_in_order_and_an_error_ends_them(jobs):
 def test_no_more_items_are_begun_than_may_be_ahead_of_those_handed_on():
     begun, handed_on = [], 0
     for ready in as_ready(begun.append, range(30), 3, most_ahead=4):
-        handed_on += len(ready)
         assert len(begun) <= handed_on + 4
+        handed_on += len(ready)
     assert handed_on == 30

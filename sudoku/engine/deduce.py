@@ -21,6 +21,7 @@ from sudoku.threads import interruptibly
 # Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
 # in for givens, which can take hours; the hardest ordinary puzzles take seconds.
 EFFORT = 40_000
+SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # quicker to read so than one by one through ctypes
 SINGLES_LADDER = ladder_of([technique for technique in TEACHING if technique.family is Family.SINGLE])
 QUICK_LADDER = ladder_of([technique for technique in TEACHING if not is_slow(technique)])
 SLOW_LADDER = ladder_of([technique for technique in TEACHING if is_slow(technique)])
@@ -113,7 +114,7 @@ def run_of_singles(progress: Progress) -> Iterator[tuple[Progress, Deduction]]:
     """
     with borrowed_engine() as engine:
         count = climb("take_singles", engine, progress.cells, progress.masks, SINGLES_LADDER)
-        found = struct.iter_unpack("4q", bytes(engine.singles.found))
+        found = SINGLE_FIELDS.iter_unpack(bytes(engine.singles.found))
         cells, masks = bytes(engine.singles.cells), array("H", bytes(engine.singles.masks))
     givens, givens_decide = progress.givens, progress.givens_decide
     for start, numbers in zip(range(0, 81 * count, 81), found, strict=False):
@@ -123,6 +124,7 @@ def run_of_singles(progress: Progress) -> Iterator[tuple[Progress, Deduction]]:
 
 @cache
 def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
+    """From the fields of a `layout.Single`."""
     cell, digit = _cell_and_digit(placed)
     return Deduction(TECHNIQUES[technique], (cell,), (role,), (cell, digit), {}, digits=BIT[digit], units=_units(units))
 

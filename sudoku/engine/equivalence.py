@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 
 __all__ = ["NEW", "Seen", "Shuffler", "Symmetries", "canonical_forms", "forms_and_symmetries"]
 
-# Random numbers, which are sorted to give each order: 24 for the bands, stacks, rows and columns, 9 for the digits,
-# and one that says whether to transpose.
-KEYS_PER_SYMMETRY = 34
+# The random numbers of one symmetry. Those for the bands, stacks, rows and columns, and those for the digits, are
+# sorted to give their orders. The last says whether to transpose.
+LINE_KEYS, DIGIT_KEYS, TRANSPOSING_KEY = slice(0, 24), slice(24, 33), 33
+KEYS_PER_SYMMETRY = TRANSPOSING_KEY + 1
 
 
 class Symmetries:
@@ -87,10 +88,10 @@ class Shuffler:
         import numpy as np
 
         keys = self.bits.random_raw(KEYS_PER_SYMMETRY * size).reshape(size, KEYS_PER_SYMMETRY)
-        orders = _orders_of_three(keys[:, :24].reshape(size, 2, 4, 3))
+        orders = _orders_of_three(keys[:, LINE_KEYS].reshape(size, 2, 4, 3))
         lines = (3 * orders[:, :, 3, :, None] + orders[:, :, :3]).reshape(size, 2, 9)
-        down = np.where(keys[:, 33] & np.uint64(1), 1, 9).astype(np.uint8)[:, None, None]
+        down = np.where(keys[:, TRANSPOSING_KEY] & np.uint64(1), 1, 9).astype(np.uint8)[:, None, None]
         cells = (down * lines[:, 0, :, None] + (10 - down) * lines[:, 1, None, :]).reshape(size, 81)
         labels = np.zeros((size, 11), np.uint8)
-        labels[:, 1:10], labels[:, 10] = keys[:, 24:33].argsort(axis=1, kind="stable") + 1, 255
+        labels[:, 1:10], labels[:, 10] = keys[:, DIGIT_KEYS].argsort(axis=1, kind="stable") + 1, 255
         return Symmetries(cells.astype(np.uint8), labels)

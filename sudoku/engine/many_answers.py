@@ -9,15 +9,24 @@ from collections.abc import Iterable
 from sudoku.engine.answers import MISFITS, outcome_of
 from sudoku.grid import CELL_NAMES, LINE
 
-IS_GIVEN, IS_EMPTY = 32, 16  # bits above the four in which an entry may differ from the solution
-OUTCOME_OF_BITS = bytes(
-    outcome_of(bool(bits & IS_GIVEN), bool(bits & IS_EMPTY), bool(bits & IS_EMPTY) or not bits & 15)
-    for bits in range(256)
-)
+# What is known of a cell is first gathered in one byte:
+#
+#     bit       5          4                3 to 0
+#         | is a given | is empty | its digit XOR the solution's |
+IS_GIVEN, IS_EMPTY, DIFFERENCE = 0b100000, 0b010000, 0b001111
 GIVEN_BITS, EMPTY_BITS = bytes([0] + [IS_GIVEN] * 255), bytes([IS_EMPTY] + [0] * 255)
 END = b"\n"  # of one answer's outcomes. It is no outcome itself.
 PLACES = bytes(range(1, LINE + 1))  # of each cell in a LINE, and of its END
 NAME_AT = ["", *(f"{name} " for name in CELL_NAMES), "\n"]
+
+
+def _outcome_of_bits(bits: int) -> int:
+    is_empty = bool(bits & IS_EMPTY)
+    fits = is_empty or bits & DIFFERENCE == 0  # a plain answer has no marks, so an empty cell rules nothing out
+    return outcome_of(bool(bits & IS_GIVEN), is_empty, fits)
+
+
+OUTCOME_OF_BITS = bytes(map(_outcome_of_bits, range(256)))
 
 
 def outcomes_of(puzzles: bytes | bytearray, answers: bytes | bytearray, solutions: bytes | bytearray) -> list[bytes]:
@@ -30,13 +39,15 @@ def outcomes_of(puzzles: bytes | bytearray, answers: bytes | bytearray, solution
     return [outcomes[start : start + 81] for start in range(0, len(outcomes), LINE)]
 
 
-class Outcomes:
+class WrongAnswers:
+    """The 81 outcomes of each of some answers, held as one run of bytes."""
+
     def __init__(self, of_each: Iterable[bytes]) -> None:
         self.lines = END.join([*of_each, b""])
 
     def counts(self, *outcomes: int) -> list[int]:
         """For each answer, how many of its cells have one of these outcomes."""
-        others = bytes(code for code in range(END[0]) if code not in outcomes)
+        others = bytes(code for code in range(256) if code not in (*outcomes, *END))
         return list(map(len, self.lines.translate(None, others).split(END)[:-1]))
 
     def misfit_names(self) -> list[str]:

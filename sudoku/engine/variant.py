@@ -85,13 +85,12 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], goal: Goal) -> Itera
 
 
 def _rounds(branches: Branches, so_far: Outcome, goal: Goal) -> Iterator[Outcome]:
-    """A round that goes past the budget does not count, so a larger budget only ever adds to a search."""
+    """The budget is looked at between rounds, so the last may go a little past it."""
     while branches.left and so_far.found < goal.limit and not so_far.undecided:
         gain = branches.search_round(goal.limit - so_far.found, goal.keep, threads_for_one(goal.jobs))
-        if so_far.guesses + gain.guesses > goal.budget:
-            so_far = Outcome(so_far.found, [], goal.budget, undecided=True)
-        else:
-            so_far = Outcome(so_far.found + gain.found, gain.solutions, so_far.guesses + gain.guesses, undecided=False)
+        found, guesses = so_far.found + gain.found, so_far.guesses + gain.guesses
+        is_finished = not branches.left or found == goal.limit
+        so_far = Outcome(found, gain.solutions, guesses, undecided=not is_finished and guesses > goal.budget)
         yield so_far
 
 

@@ -82,7 +82,7 @@ def spare_this_process() -> None:
 
     def no_executable(_context: Any, library: Any, *_: Any) -> Any:
         library.finalize()
-        return [].clear  # Numba knows a function by a built-in of its own, and any new one will do
+        return [].clear  # Numba uses this value only as a key, so any fresh built-in method will do
 
     gc.disable()
     JITCodeLibrary._finalize_specific = lambda library: None

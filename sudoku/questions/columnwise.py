@@ -31,7 +31,7 @@ def move_plain_columns(batch: Batch, symmetries: Symmetries) -> set[str]:
 
 
 def _moved_grids(values: list[Any], symmetries: Symmetries) -> list[object] | None:
-    """None unless each value is 81 cells, all with one sign for a blank, and none could be a mask."""
+    """None unless each value is 81 cells, all with one sign for a blank, and with more than ones and zeros."""
     if set(map(type, values)) != {str} or set(map(len, values)) != {81}:
         return None
     text = "".join(values)
@@ -39,7 +39,8 @@ def _moved_grids(values: list[Any], symmetries: Symmetries) -> list[object] | No
         return None
     grids = np.frombuffer(text.encode().translate(BLOCK_TO_VALUES), np.uint8).reshape(-1, 81)
     highest = grids.max(axis=1)
-    if highest.max() > 9 or highest.min() <= 1:
+    could_pick_out_cells = highest.min() <= 1  # ones and zeros, such as those that mark the givens, keep their values
+    if highest.max() > 9 or could_pick_out_cells:
         return None
     moved = symmetries.move_all(grids).tobytes().translate(BLOCK_TO_DOTS).decode()
     if "0" in text:

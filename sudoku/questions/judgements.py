@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine import answers
-from sudoku.engine.many_answers import Outcomes
+from sudoku.engine.many_answers import WrongAnswers
 from sudoku.engine.solve import Verdicts
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
@@ -25,9 +25,9 @@ class Judgements(Report):
         self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
 
     @cached_property
-    def wrong_answers(self) -> Outcomes:
+    def wrong_answers(self) -> WrongAnswers:
         """Ask only once `outcomes` are complete."""
-        return Outcomes(self.outcomes.values())
+        return WrongAnswers(self.outcomes.values())
 
     @cached_property
     def misfit_names(self) -> list[str]:

@@ -12,36 +12,56 @@ from sudoku.result import Change
 from sudoku.techniques import Family
 
 
-class Form(Enum):
+class Telling(Enum):
+    """How the steps are to be told."""
+
     SENTENCES = auto()
     NOTATION = auto()
     TABLE = auto()
     JSON = auto()
 
 
-TABLE_KINDS = {"step": Kind.INTEGER, "technique": Kind.TEXT, "cells": Kind.GRID, "placed": Kind.GRID}
-TABLE_KINDS |= {"removed": Kind.GRID, "message": Kind.TEXT, "notation": Kind.TEXT, "grid": Kind.GRID}
-NESTED = ("cells", "placed", "removed", "candidates", "chain")
-JSON_KINDS = TABLE_KINDS | dict.fromkeys(NESTED, Kind.ENCODED)
+TABLE_KINDS = {
+    "step": Kind.INTEGER,
+    "technique": Kind.TEXT,
+    "cells": Kind.GRID,
+    "placed": Kind.GRID,
+    "removed": Kind.GRID,
+    "message": Kind.TEXT,
+    "notation": Kind.TEXT,
+    "grid": Kind.GRID,
+}
+JSON_KINDS = {
+    "step": Kind.INTEGER,
+    "technique": Kind.TEXT,
+    "cells": Kind.ENCODED,
+    "placed": Kind.ENCODED,
+    "removed": Kind.ENCODED,
+    "message": Kind.TEXT,
+    "notation": Kind.TEXT,
+    "grid": Kind.GRID,
+    "candidates": Kind.ENCODED,
+    "chain": Kind.ENCODED,
+}
 encode = json.JSONEncoder(check_circular=False).encode
 
-# A list for each column, all of one length. The forms for lines of text have only a `message`.
+# A list for each column, all of one length. Lines of text have only a `message`.
 Rows: TypeAlias = dict[str, list[object]]
 # The fields of a row that tell of its deduction, and do not show the position.
 Words: TypeAlias = dict[str, object]
 
 # A single is told alike in every position, and there are only a few thousand, so each is put into words once.
-_words_of_singles: dict[Form, dict[object, Words]] = {form: {} for form in Form}
+_words_of_singles: dict[Telling, dict[object, Words]] = {telling: {} for telling in Telling}
 
 
-def kinds_of(form: Form) -> dict[str, Kind]:
-    return {Form.TABLE: TABLE_KINDS, Form.JSON: JSON_KINDS}.get(form, {"message": Kind.TEXT})
+def kinds_of(telling: Telling) -> dict[str, Kind]:
+    return {Telling.TABLE: TABLE_KINDS, Telling.JSON: JSON_KINDS}.get(telling, {"message": Kind.TEXT})
 
 
-def rows_of(moves: Sequence[Move], form: Form) -> Rows:
+def rows_of(moves: Sequence[Move], telling: Telling) -> Rows:
     rows: Rows = {}
-    words = _words_of_all(moves, form)
-    for name in kinds_of(form):
+    words = _words_of_all(moves, telling)
+    for name in kinds_of(telling):
         if name == "step":
             rows[name] = [*range(1, len(moves) + 1)]
         elif name == "grid":
@@ -53,44 +73,46 @@ def rows_of(moves: Sequence[Move], form: Form) -> Rows:
     return rows
 
 
-def row_with(form: Form, **fields: object) -> Rows:
+def row_with(telling: Telling, **fields: object) -> Rows:
     """One row that is no step, and has nothing in its other columns."""
-    return {name: [fields.get(name, "null" if kind is Kind.ENCODED else None)] for name, kind in kinds_of(form).items()}
+    return {
+        name: [fields.get(name, "null" if kind is Kind.ENCODED else None)] for name, kind in kinds_of(telling).items()
+    }
 
 
-def joined_rows(parts: Iterable[Rows], form: Form) -> Rows:
-    rows: Rows = {name: [] for name in kinds_of(form)}
+def joined_rows(parts: Iterable[Rows], telling: Telling) -> Rows:
+    rows: Rows = {name: [] for name in kinds_of(telling)}
     for part in parts:
         for name, values in part.items():
             rows[name] += values
     return rows
 
 
-def step_columns(rows: Rows, form: Form) -> list[Column]:
-    return [Column(name, kind, rows[name]) for name, kind in kinds_of(form).items()]
+def step_columns(rows: Rows, telling: Telling) -> list[Column]:
+    return [Column(name, kind, rows[name]) for name, kind in kinds_of(telling).items()]
 
 
-def _words_of_all(moves: Sequence[Move], form: Form) -> list[Words]:
-    known, words = _words_of_singles[form], []
+def _words_of_all(moves: Sequence[Move], telling: Telling) -> list[Words]:
+    known, words = _words_of_singles[telling], []
     for move in moves:
         found = move.deduction
         key = found.technique.name, found.placed, found.units
         own = known.get(key)
         if own is None:
-            own = _words_of(step_of(move), form)
+            own = _words_of(step_of(move), telling)
             if found.technique.family is Family.SINGLE:
                 known[key] = own
         words.append(own)
     return words
 
 
-def _words_of(step: Step, form: Form) -> Words:
-    if form is Form.SENTENCES:
+def _words_of(step: Step, telling: Telling) -> Words:
+    if telling is Telling.SENTENCES:
         return {"message": step.message}
-    if form is Form.NOTATION:
+    if telling is Telling.NOTATION:
         return {"message": step.notation}
     words: Words = {"technique": step.technique, "message": step.message, "notation": step.notation}
-    if form is Form.JSON:
+    if telling is Telling.JSON:
         fields = step.to_dict()
         return words | {name: encode(fields[name]) for name in ("cells", "placed", "removed", "chain")}
     words["message"] = step.message.replace("\n ", "")  # in a table, a step has no lines of its own

@@ -11,7 +11,7 @@ from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
 from sudoku.questions.judgements import Judgements
-from sudoku.questions.step_rows import Form, Rows, joined_rows, row_with, rows_of, step_columns
+from sudoku.questions.step_rows import Rows, Telling, joined_rows, row_with, rows_of, step_columns
 from sudoku.questions.validate import validate
 from sudoku.report import Column, Report
 from sudoku.result import Status
@@ -27,14 +27,14 @@ class Assignment(NamedTuple):
 
     puzzles: dict[int, tuple[Puzzle, Reading | None, Cells]]  # by index, each with its attempt and solution
     extent: Extent
-    form: Form
+    telling: Telling
 
     def rows(self) -> dict[int, Rows]:
         """For those of the puzzles that have a step."""
         rows = {}
         for index, (puzzle, attempt, solution) in self.puzzles.items():
             if moves := moves_from(start_of(puzzle, attempt), solution, self.extent):
-                rows[index] = rows_of(moves, self.form)
+                rows[index] = rows_of(moves, self.telling)
         return rows
 
 
@@ -43,18 +43,18 @@ class Traces(Report):
 
     line_has_reason = True
 
-    def __init__(self, verdict: Judgements, indexes: range, steps: dict[int, Rows], form: Form) -> None:
+    def __init__(self, judged: Judgements, indexes: range, steps: dict[int, Rows], telling: Telling) -> None:
         self.starts: dict[int, int] = {}  # from each puzzle's first row to its index
         owners: list[int] = []  # the index of each row's puzzle
         parts = []
         for index in indexes:
             self.starts[len(owners)] = index
-            parts.append(steps.get(index) or row_with(form, message=verdict.caption(index).replace("\n  ", "; ")))
+            parts.append(steps.get(index) or row_with(telling, message=judged.caption(index).replace("\n  ", "; ")))
             owners += [index] * len(parts[-1]["message"])
-        self.rows, self.form = joined_rows(parts, form), form
-        codes = bytes(map(verdict.codes.__getitem__, owners))
-        super().__init__(verdict.batch.pick(owners), Verdicts(codes, bytearray(len(codes)), bytearray()))
-        self.results = {row: verdict.result(index) for row, index in self.starts.items() if index not in steps}
+        self.rows, self.telling = joined_rows(parts, telling), telling
+        codes = bytes(map(judged.codes.__getitem__, owners))
+        super().__init__(judged.batch.pick(owners), Verdicts(codes, bytearray(len(codes)), bytearray()))
+        self.results = {row: judged.result(index) for row, index in self.starts.items() if index not in steps}
 
     def tally(self) -> Counter[Status]:
         return Counter(self.verdicts.status(row) for row in self.starts)
@@ -71,20 +71,21 @@ class Traces(Report):
 
     def columns(self, as_json: bool = False) -> list[Column]:
         shared = [column for column in super().columns(as_json) if column.name != "message"]
-        return shared[:3] + step_columns(self.rows, self.form) + shared[3:]
+        after_status = [column.name for column in shared].index("status") + 1
+        return shared[:after_status] + step_columns(self.rows, self.telling) + shared[after_status:]
 
 
 def explain_many(
-    batch: Batch, jobs: int, extent: Extent, form: Form, do: Callable[[Assignment], dict[int, Rows]]
+    batch: Batch, jobs: int, extent: Extent, telling: Telling, rows_for: Callable[[Assignment], dict[int, Rows]]
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch."""
-    verdict = validate(batch, jobs, attempts=True)
-    proper = set(verdict.having(Status.UNIQUE))
+    judged = validate(batch, jobs, attempts=True)
+    proper = set(judged.having(Status.UNIQUE))
 
     def trace(indexes: range) -> Traces:
-        solution = verdict.verdicts.solution
+        solution = judged.verdicts.solution
         puzzles = {i: (batch.puzzle(i), batch.answer(i), solution(i) or b"") for i in indexes if i in proper}
-        return Traces(verdict, indexes, do(Assignment(puzzles, extent, form)), form)
+        return Traces(judged, indexes, rows_for(Assignment(puzzles, extent, telling)), telling)
 
     size = min(MOST_PUZZLES_PER_TASK, math.ceil(len(batch) / (jobs * FEWEST_TASKS_PER_THREAD)) or 1)
     tasks = [range(len(batch))[start : start + size] for start in range(0, len(batch), size)]

@@ -17,8 +17,10 @@ NO_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # half a character, which 
 
 def _is_plain(lines: str, count: int) -> bool:
     """Whether so many texts, joined by line ends, need no more care than quotes round those with a delimiter."""
-    has_only_plain_characters = lines.isascii() and len(lines.encode().translate(None, PLAIN)) == count - 1
-    return has_only_plain_characters and not FORMULA_START.search("\n" + lines)
+    if not lines.isascii() or FORMULA_START.search("\n" + lines):
+        return False
+    joining_line_ends = b"\n" * (count - 1)
+    return lines.encode().translate(None, PLAIN) == joining_line_ends
 
 
 class FormatWriter(Writer):
@@ -47,9 +49,12 @@ class FormatWriter(Writer):
             return values if all(values) else [value or "" for value in values]
         if column.kind is Kind.TEXT and is_constant(values):
             return [*self._each_field(values[:1], column)] * len(values)
-        if column.kind in (Kind.TEXT, Kind.DECIMAL) and 2 * len(distinct := set(values)) <= len(values):
-            fields = dict(zip(distinct, self._each_field(list(distinct), column), strict=True))
-            return list(map(fields.__getitem__, values))
+        if column.kind in (Kind.TEXT, Kind.DECIMAL):
+            distinct = list(set(values))
+            are_mostly_repeats = 2 * len(distinct) <= len(values)
+            if are_mostly_repeats:
+                fields = dict(zip(distinct, self._each_field(distinct, column), strict=True))
+                return list(map(fields.__getitem__, values))
         return self._each_field(values, column)
 
     def _each_field(self, values: Sequence[Any], column: Column) -> Sequence[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sudoku.explaining.steps import nudge_of, step_of
 from sudoku.grid import cells_to_string
 from sudoku.questions.explain import Explanation
-from sudoku.questions.step_rows import Form, Rows, joined_rows, row_with, rows_of, step_columns
+from sudoku.questions.step_rows import Rows, Telling, joined_rows, row_with, rows_of, step_columns
 from sudoku.report import Column, Kind
 from sudoku.writing import Style, Told
 from sudoku.writing.boxed import draw, draw_marks
@@ -59,23 +59,23 @@ class Steps(Told):
         return cells_to_string(self.end.cells)
 
     def table_columns(self) -> list[Column]:
-        rows = rows_of(self.moves, Form.TABLE)
+        rows = rows_of(self.moves, Telling.TABLE)
         if self.wording.with_marks:
             marks, grid = self.end.as_puzzle().spelled_marks(), cells_to_string(self.end.cells)
-            last = row_with(Form.TABLE, step=len(self.moves) + 1, technique="marks", message=marks, grid=grid)
-            rows = joined_rows([rows, last], Form.TABLE)
-        return self._columns(rows, Form.TABLE)
+            last = row_with(Telling.TABLE, step=len(self.moves) + 1, technique="marks", message=marks, grid=grid)
+            rows = joined_rows([rows, last], Telling.TABLE)
+        return self._columns(rows, Telling.TABLE)
 
     def json_objects(self) -> list[list[Column]]:
-        steps = self._columns(rows_of(self.moves, Form.JSON), Form.JSON)
+        steps = self._columns(rows_of(self.moves, Telling.JSON), Telling.JSON)
         if not self.wording.with_marks:
             return [steps]
         position = {"puzzle": cells_to_string(self.end.cells), "marks": self.end.as_puzzle().spelled_marks()}
         return [steps, [Column(name, Kind.GRID, [text]) for name, text in position.items()]]
 
-    def _columns(self, rows: Rows, form: Form) -> list[Column]:
+    def _columns(self, rows: Rows, telling: Telling) -> list[Column]:
         puzzles = Column("puzzle", Kind.GRID, [cells_to_string(self.end.givens)] * len(rows["step"]))
-        return [*step_columns(rows, form), puzzles]
+        return [*step_columns(rows, telling), puzzles]
 
 
 class Nudge(Told):

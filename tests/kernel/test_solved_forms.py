@@ -5,6 +5,7 @@ from itertools import permutations, product
 import numpy as np
 
 import sudoku
+from sudoku.kernel.canonical.layout import SECOND_ROWS
 from sudoku.kernel.canonical.solved import LEAST_SECOND_ROWS
 from tests.samples import samples
 
@@ -24,6 +25,7 @@ def test_the_least_second_rows_are_all_there_are():
             least.append("".join(str(digit + 1) for digit in row))
             seen.update(map(tuple, np.take_along_axis(ORDERS.argsort(), np.array(row)[ORDERS], 1).tolist()))
     assert [f"{row:x}" for row in LEAST_SECOND_ROWS.data] == least
+    assert len(least) == SECOND_ROWS
 
 
 def least_by_trying_everything(grid):

@@ -11,10 +11,12 @@ from sudoku.explaining.steps import step_of
 from sudoku.grid import cells_from_string
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of
-from sudoku.questions.step_rows import NESTED, Form, rows_of
+from sudoku.questions.step_rows import JSON_KINDS, Telling, rows_of
+from sudoku.report import Kind
 from sudoku.techniques import Family
 from tests.samples import samples
 
+NESTED = [name for name, kind in JSON_KINDS.items() if kind is Kind.ENCODED]
 PUZZLES = [puzzle for grade in sudoku.Grade for puzzle in samples(grade)[:4]]
 
 
@@ -37,7 +39,7 @@ def test_a_run_has_the_singles_and_positions_that_are_found_one_by_one(puzzle):
 def test_a_row_has_the_words_of_its_own_step_whatever_was_told_before():
     for puzzle in PUZZLES:
         moves = moves_of(puzzle)
-        rows = rows_of(moves, Form.JSON)
+        rows = rows_of(moves, Telling.JSON)
         for index, step in enumerate(map(step_of, moves)):
             row = {name: json.loads(own[index]) if name in NESTED else own[index] for name, own in rows.items()}
             assert row == {"step": index + 1, **step.to_dict()}

@@ -5,8 +5,11 @@ from itertools import islice
 import pytest
 
 import sudoku
+from sudoku.engine import variant
 from sudoku.engine.variant import GUESSES_BEFORE_DIVIDING, all_solutions, count_solutions, find_solutions
 from sudoku.grid import cells_from_string
+from sudoku.kernel.variant import branches
+from sudoku.kernel.variant.layout import KEPT_SOLUTIONS
 from sudoku.puzzle import Puzzle
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.judge import broken_rules
@@ -26,17 +29,33 @@ def test_the_branches_hold_each_solution_once(jobs):
     assert count_solutions(MASKS, (), jobs=jobs).found == len(expected)
 
 
-def test_what_a_branch_learns_by_probing_loses_no_solution():
-    """Counts that are long enough for branches to probe, against the classic search."""
+def test_what_a_branch_learns_by_probing_loses_no_solution(monkeypatch):
+    probings, advance = set(), branches.advance
+
+    def watched(search, *goal):
+        probings.add(search.probed_at)
+        return advance(search, *goal)
+
+    monkeypatch.setattr(branches, "advance", watched)
     loose = PUZZLE[:59] + "." * 22
     outcome = count_solutions(Puzzle(cells_from_string(loose)).starting_masks, (), jobs=2)
-    assert outcome.guesses > 50 * GUESSES_BEFORE_DIVIDING
+    assert len(probings) > 2
     assert outcome.found == sudoku.count(loose)
+
+
+@pytest.mark.parametrize("text", ["@sandwich 0 c9", "@quadruple 1 2 r1c1 r1c2 r2c1 r2c2", "@cage r1c3 r1c4 r2c4 r2c7"])
+def test_the_branches_of_a_variant_lose_no_solution(text, monkeypatch):
+    monkeypatch.setattr(variant, "GUESSES_BEFORE_DIVIDING", 1)
+    rules, classic = read_rules(text), [grid.tobytes() for grid in sudoku.solutions(LOOSE)]
+    expected = [grid for grid in classic if not broken_rules(grid, rules)]
+    assert len(expected) > 2 * KEPT_SOLUTIONS  # so that the search pauses, and is divided
+    assert sorted(find_solutions(MASKS, rules, limit=0, jobs=2).solutions) == sorted(expected)
 
 
 def test_the_outcome_is_the_same_for_any_number_of_jobs():
     rules = read_rules("@anti-king @cage 10 r1c1 r1c2 r1c3 @arrow r5c5 r6c6 r7c7 r8c8 @sandwich 10 r3")
     alone, *shared = (find_solutions(EMPTY, rules, limit=20_000, jobs=jobs) for jobs in (1, 2, 40))
+    assert alone.guesses > 2 * GUESSES_BEFORE_DIVIDING
     assert shared == [alone, alone]
     assert (alone.found, len(set(alone.solutions)), alone.undecided) == (20_000, 20_000, False)
     assert all(broken_rules(solution, rules) == [] for solution in alone.solutions[::200])
@@ -44,9 +63,11 @@ def test_the_outcome_is_the_same_for_any_number_of_jobs():
     assert list(islice(listed, 15_000)) == alone.solutions[:15_000]
 
 
-def test_a_budget_is_kept_and_the_guesses_that_were_needed_are_enough():
+def test_a_search_stops_soon_after_its_budget_and_the_guesses_that_were_needed_are_enough():
     whole = count_solutions(MASKS, (), jobs=2)
     assert count_solutions(MASKS, (), max_guesses=whole.guesses) == whole
-    short = count_solutions(MASKS, (), max_guesses=whole.guesses - 1, jobs=2)
-    assert (short.guesses, short.undecided) == (whole.guesses - 1, True)
-    assert short == count_solutions(MASKS, (), max_guesses=whole.guesses - 1, jobs=1)
+    budget = 2 * GUESSES_BEFORE_DIVIDING
+    short = count_solutions(MASKS, (), max_guesses=budget, jobs=2)
+    assert short.undecided
+    assert budget < short.guesses < whole.guesses
+    assert short == count_solutions(MASKS, (), max_guesses=budget, jobs=1)

@@ -15,7 +15,7 @@ from sudoku.engine import Work
 from sudoku.engine.deduce import Progress
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.questions.scope import EXPLAIN
-from sudoku.questions.step_rows import Form
+from sudoku.questions.step_rows import Telling
 from sudoku.techniques import Shape, Technique
 from sudoku.writing import Format
 from sudoku.writing.steps import Nudge, Steps, Wording
@@ -141,13 +141,15 @@ def _explain_many(
     from sudoku.questions.traces import Traces, explain_many
 
     if where.format in (Format.LINE, Format.GRID, Format.LINK) or not (where.format or options.keep):
-        form = Form.NOTATION if wording.is_eureka else Form.SENTENCES
+        telling = Telling.NOTATION if wording.is_eureka else Telling.SENTENCES
     else:
-        form = Form.JSON if where.format is Format.JSON else Form.TABLE
+        telling = Telling.JSON if where.format is Format.JSON else Telling.TABLE
 
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
-        return explain_many(batch, jobs, extent, form, lambda some: in_helper(some.rows) if is_shared else some.rows())
+        return explain_many(
+            batch, jobs, extent, telling, lambda some: in_helper(some.rows) if is_shared else some.rows()
+        )
 
     work = (Work.SOLVING, Work.TECHNIQUES)
     reading = options.reading()  # with no answers, which it would go on from

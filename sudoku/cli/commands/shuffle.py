@@ -27,7 +27,10 @@ def command(
     shufflers: dict[Batch, Shuffler] = {}
 
     def with_shufflers(batches: Iterator[Batch]) -> Iterator[Batch]:
-        """Batches are shuffled side by side, so each gets its share of the random numbers as it is read."""
+        """Batches are shuffled side by side, so each gets its share of the random numbers as it is read.
+
+        The question is asked of these very batches. Only one with variants is cut into parts, and SHUFFLE admits none.
+        """
         for batch in batches:
             shufflers[batch] = shuffler.take(copies * len(batch))
             yield batch

@@ -5,7 +5,8 @@ from typing import Any
 
 REARRANGEMENTS = 3_359_232
 COLUMN_ORDERS = 6**4  # of the three stacks, and of the columns in each
-WAYS, NO_WAY = 15 * COLUMN_ORDERS, -1  # see `solved`
+SECOND_ROWS = 15  # in the table of `solved`, which says what a way is
+WAYS, NO_WAY = SECOND_ROWS * COLUMN_ORDERS, -1
 BUCKET_BITS = 15
 KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
 NEW = -1

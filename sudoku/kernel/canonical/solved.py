@@ -1,12 +1,18 @@
 """The first two rows of a solved grid's form.
 
-Any row reads 123456789 under any order of the columns, so the first row alone would leave 23,328 ties. The second row
-decides, and only by where each of its digits stands in the first: the *source* of a column is the column in which the
-first row has the second row's digit.
+Any of the 18 lines reads 123456789 under any of the 1,296 orders of the columns, so the first row alone would leave
+every arrangement tied. The second row decides, and only by where each of its digits stands in the first: the *source*
+of a column is the column in which the first row has the second row's digit.
 
-Whatever the two rows are, the least that the second can read is one of only 15 rows. So the work is done backwards, and
-once. A *way* is one of those 15 with one of the 1,296 orders of the columns, and a hash table leads from the sources
-that a pair of rows has to the ways that fit them. A way's number is `1296 * row + order`.
+    column       0 1 2  3 4 5  6 7 8
+    first row    5 3 4  6 7 8  9 1 2    reads 123 456 789
+    second row   6 7 2  1 9 5  3 4 8    reads 459 871 236, which is each source plus 1
+    source       3 4 8  7 6 0  1 2 5
+
+Another *order* puts other columns in the nine *places*, and so makes the second row read otherwise. Whatever the two
+rows are, the least that it can read is one of only 15 rows. So the work is done backwards, and once. A *way* is one of
+those 15 with one of the orders, and a hash table leads from the sources that a pair of rows has to the ways that fit
+them. A way's number is `1296 * row + order`.
 """
 
 from ctypes import c_int64
@@ -75,8 +81,9 @@ def _list_ways(ways: Ways) -> None:
         second_row, columns = LEAST_SECOND_ROWS[way // COLUMN_ORDERS], ORDERS[way % COLUMN_ORDERS]
         sources = 0
         for place in range(9):
-            digit = _field(second_row, 8 - place)  # the first row has it in the place `digit - 1`
-            sources |= _field(columns, digit - 1) << (4 * _field(columns, place))
+            digit = _field(second_row, 8 - place)  # a row as it reads has its first place in the highest field
+            source = _field(columns, digit - 1)  # since the first row reads 1 in place 0, and so on
+            sources |= source << (4 * _field(columns, place))
         bucket = _bucket(sources)
         ways.sources[way], ways.next[way], ways.first[bucket] = sources, ways.first[bucket], way
     ways.are_listed = True
@@ -105,7 +112,7 @@ def _try_pair(space: Workspace, level: Level, top: int, under: int, columns_of_d
     while way != NO_WAY:
         if ways.sources[way] == sources:
             if LEAST_SECOND_ROWS[way // COLUMN_ORDERS] > level.least:
-                return
+                return  # all the ways that fit have the same second row
             _keep_way(level, way, space.rows[top], (1 << top) | (1 << under))
         way = ways.next[way]
 

@@ -109,7 +109,7 @@ def _start_unranked(engine: Engine, cells: Cells, marks: Masks) -> None:
 def take_singles(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
     """Apply the first single on a ladder of singles, until there is none. Return how many are in `engine.singles`."""
     board, singles, count, rung = engine.searches[0].board, engine.singles, 0, 0
-    _start_unranked(engine, cells, marks)
+    _start_unranked(engine, cells, marks)  # the scale and an explanation have the same singles, and no proofs for them
     assign(singles.cells[0], cells)
     while rung < ladder.size:
         _clear_log(engine.searches[0])
@@ -119,7 +119,8 @@ def take_singles(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _un
             rung += 1
             continue
         single, found = board.log[0], singles.found[count]
-        found[0], found[1], found[2], found[3] = single.technique, single.units, single.placed, single.roles[0]
+        found.technique, found.units = single.technique, single.units
+        found.placed, found.role = single.placed, single.roles[0]
         assign(singles.masks[count], board.now.masks)
         assign(singles.cells[count + 1], singles.cells[count])
         singles.cells[count + 1][single.placed // 9] = single.placed % 9 + 1

@@ -215,11 +215,17 @@ class Web(Structure):
     )
 
 
+class Single(Structure):
+    """What a Deduction has to say of a single. `role` is that of its one cell."""
+
+    _fields_ = (("technique", c_int64), ("units", c_int64), ("placed", c_int64), ("role", c_int64))
+
+
 class Singles(Structure):
     """Singles that follow one another, each with the position before it."""
 
     _fields_ = (
-        ("found", c_int64 * 4 * 81),  # of each deduction: `technique`, `units`, `placed`, and the role of its cell
+        ("found", Single * 81),
         ("masks", Masks * 81),
         ("cells", Cells * 82),  # and the digits after the last
     )

@@ -1,8 +1,9 @@
 """A long search as several *branches*, which threads can work on side by side with no change to the result.
 
-The work goes in *rounds*. In each, every branch is searched for a fixed amount of work, which the kernel counts in
-steps and not in time. Between rounds, some branches are divided to replace those that have ended. So the branches and
-their order depend on the puzzle alone, and the number of threads decides only how long a round takes.
+The work goes in *rounds*. In each, every branch is searched until the kernel pauses, which it does after so many steps
+or so many kept solutions, and never by the clock. Between rounds, some branches are divided to replace those that have
+ended. So the branches and their order depend only on the puzzle and on what is asked of it, and the number of threads
+decides only how long a round takes.
 """
 
 import ctypes

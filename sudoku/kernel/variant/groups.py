@@ -8,7 +8,7 @@ A combination must also hold the digits that a row, column or region can put now
 from sudoku.kernel.lanes import where
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.variant.digits import SOLVED
-from sudoku.kernel.variant.layout import Block, Group, Search
+from sudoku.kernel.variant.layout import MOST_OTHERS, Block, Group, Search
 from sudoku.kernel.variant.vectors import load, store, union
 from sudoku.rules import ALL_DIGITS
 
@@ -19,7 +19,7 @@ def _claim_digits(search: Search, group: Group) -> int:
     masks, claimed = search.now.masks, 0
     for index in range(group.crossing_count):
         crossing, elsewhere = group.crossings[index], 0
-        for other in range(7):
+        for other in range(MOST_OTHERS):
             elsewhere |= masks[crossing.others[other]]
         claimed |= ALL_DIGITS & ~elsewhere
         for place in bits(crossing.beyond):

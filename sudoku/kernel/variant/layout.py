@@ -7,12 +7,12 @@ Where a digit is an index, it is counted from 0, so that it is also the digit's 
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
-from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_UNITS
+from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS
 
 MOST_PLACES = 168  # of one automaton
-MOST_STATES = 1 << 16  # of one automaton
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
 MOST_CROSSINGS = 8  # that are looked at for one group
+MOST_OTHERS = 9 - 2  # cells of a unit beside those that it shares with a group
 WATCHER_BITS = 64  # in a set of rules. Rules whose indexes differ by so many share a bit.
 KEPT_SOLUTIONS = 256  # between two returns to Python
 LANES = 16  # masks in a block, which is handled as one vector
@@ -36,7 +36,7 @@ class Crossing(Structure):
     """A unit that has at least two of a group's cells."""
 
     _fields_ = (
-        ("others", c_uint8 * 7),  # the unit's cells that are not the group's, and then repeats of them
+        ("others", c_uint8 * MOST_OTHERS),  # the unit's cells that are not the group's, and then repeats of them
         ("beyond", c_uint16),  # a bit for each place of the group whose cell is not in the unit
     )
 
@@ -135,7 +135,7 @@ class State(Structure):
 
 
 class Search(Structure):
-    """A State, and then memory that is written before it is read."""
+    """A State, the puzzle, and room to work in. But for `flags`, that room is written before it is read."""
 
     _fields_ = (
         *State._fields_,
@@ -145,8 +145,8 @@ class Search(Structure):
         ("scratch", c_int64 * MOST_PLACES),
         ("lowest_sets", c_int64 * 81),
         ("highest_sets", c_int64 * 81),
-        ("marks", c_uint8 * MOST_STATES),  # all 0 between uses
-        ("reached", c_uint16 * MOST_STATES),
+        ("flags", c_uint8 * MOST_STATES),  # zeros in new memory, and left so by each use
+        ("queue", c_uint16 * MOST_STATES),
         ("taken", c_int32 * MOST_STATES),
         # The puzzle, as Python writes it.
         ("unit_count", c_int64),

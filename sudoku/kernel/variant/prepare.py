@@ -2,7 +2,17 @@
 
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.variant.choose import FULL_BREADTH
-from sudoku.kernel.variant.layout import MOST_CROSSINGS, SHEET_SIZE, WATCHER_BITS, Group, Pair, Pairs, Search, Unit
+from sudoku.kernel.variant.layout import (
+    MOST_CROSSINGS,
+    MOST_OTHERS,
+    SHEET_SIZE,
+    WATCHER_BITS,
+    Group,
+    Pair,
+    Pairs,
+    Search,
+    Unit,
+)
 from sudoku.kernel.variant.vectors import load, store
 from sudoku.rules import ALL_DIGITS
 
@@ -86,9 +96,10 @@ def _add_crossing(group: Group, unit: Unit) -> None:
         if not is_shared:
             crossing.others[count] = unit[cell]
             count += 1
-    for spare in range(count, 7):
-        crossing.others[spare] = crossing.others[0]
-    group.crossing_count += count > 0
+    if count > 0:  # or else the group is the whole unit, which then tells it nothing
+        for spare in range(count, MOST_OTHERS):
+            crossing.others[spare] = crossing.others[0]
+        group.crossing_count += 1
 
 
 @routine

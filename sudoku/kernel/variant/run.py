@@ -9,7 +9,7 @@ from typing import Any
 from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
-from sudoku.kernel.variant.layout import LANES, MOST_STATES, Search
+from sudoku.kernel.variant.layout import LANES, Search
 from sudoku.variants.lowering.primitives import (
     EDGE_SIZE,
     MOST_EDGES,
@@ -61,7 +61,7 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
     for index, (cells, paths) in enumerate(automata):
         edges = len(paths.edges) // EDGE_SIZE
         if paths not in starts:
-            if used + edges > MOST_EDGES or edges >= MOST_STATES:
+            if used + edges > MOST_EDGES:
                 raise PuzzleError(TOO_MANY_RULES)
             ctypes.memmove(ctypes.byref(search.edges, EDGE_SIZE * used), paths.edges, len(paths.edges))
             starts[paths] = used
@@ -99,7 +99,10 @@ def _write(search: Search, puzzle: Primitives) -> None:
 
 @contextmanager
 def new_search(puzzle: Primitives) -> Iterator[Search]:
-    """A search at its start, in memory that nothing else uses until the block ends."""
+    """A search at its start, in memory that nothing else uses until the block ends.
+
+    After an error the memory is not used again, since another thread may still be searching in it.
+    """
     try:
         search = _idle.pop()
     except IndexError:

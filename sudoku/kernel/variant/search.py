@@ -8,7 +8,8 @@ from sudoku.kernel.variant.probe import probe
 from sudoku.kernel.variant.propagate import propagate, restore
 
 WORK_PER_CALL = 400_000  # a few milliseconds
-GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 30_000  # it takes as long as a few hundred guesses
+# Probing takes as long as a few hundred guesses.
+GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 30_000
 
 
 @routine

@@ -143,10 +143,9 @@ class Pairs:
             self._add(record, titles)
 
     def _add(self, record: Record, titles: Titles) -> None:
-        could_be_answer = titles.label or self.is_in_key or self.is_alternating
         if titles.is_adjacent and titles.label is Label.PROGRESS:
             self.collector.skipped.add([record.line])
-        elif could_be_answer and record.answer is None and self._is_answer(record.puzzle, titles):
+        elif record.answer is None and self._is_answer(record.puzzle, titles):
             self._add_answer(record, titles)
         else:
             self._add_puzzle(record, titles.number)
@@ -158,6 +157,8 @@ class Pairs:
 
     def _is_answer(self, grid: Reading, titles: Titles) -> bool:
         last = self.waiting.last
+        if titles.label is None and not self.is_in_key and not self.is_alternating:
+            return False  # as for most grids, since nothing marks them out
         if titles.label is Label.ANSWER and (titles.is_adjacent or _is_nearly_full(grid)):
             return True
         if titles.label in (Label.ANSWER, Label.MENTION) or self.is_in_key:

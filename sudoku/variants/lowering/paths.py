@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from sudoku.grid import PuzzleError
 from sudoku.rules import ALL_DIGITS, BIT
-from sudoku.variants.lowering.primitives import Paths
+from sudoku.variants.lowering.primitives import MOST_STATES, TOO_MANY_RULES, Paths
 from sudoku.variants.lowering.tables import DIGITS, DIGITS_OF, combinations, have_total
 
 PATHS_KEPT = 128
@@ -35,6 +36,8 @@ def _paths(length: int, start: State, step: Callable[[State, int], Ways], is_end
                 useful.add((place, state))
                 edges.append((place, state, digits, target))
     edges.reverse()
+    if len(edges) >= MOST_STATES:
+        raise PuzzleError(TOO_MANY_RULES)
 
     numbers: dict[tuple[int, State], int] = {}
     for index, (place, state, _, _) in enumerate(edges):

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 MOST_UNITS = 64
 MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
 MOST_EDGES = 1 << 21  # of all automata
+MOST_STATES = 1 << 16  # of one automaton. Their numbers count its edges too.
 TOO_MANY_RULES = "the puzzle has too many rules to search"
 
 EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
