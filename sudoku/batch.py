@@ -142,13 +142,17 @@ class Batch:
         self._pad_answers(index)
         self.answers[LINE * index : LINE * (index + 1)] = cells + b"\n"
 
-    def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"", step: int = 1) -> None:
-        """Add plain puzzles that start every `step` lines from `line` on, with a LINE of answer each or none at all."""
+    def add_run(self, line: int, puzzles: bytes | memoryview, answers: bytes | memoryview = b"") -> None:
+        """Add plain puzzles, one on each line from `line` on, with a LINE of answer each or none at all."""
+        self.add_run_at(range(line, line + len(puzzles) // 81), puzzles, answers)
+
+    def add_run_at(self, lines: Sequence[int], puzzles: bytes | memoryview, answers: bytes | memoryview) -> None:
+        """The same for puzzles that start on these lines."""
         if answers:
             self._pad_answers(len(self))
             self.answers += answers
         self.puzzles += puzzles
-        self._runs.append(range(line, line + len(puzzles) // 81 * step, step))
+        self._runs.append(lines)
 
     def drop_answers(self) -> None:
         self.answers, self.odd_answers = bytearray(), {}

@@ -122,12 +122,18 @@ def test_a_grid_at_any_place_in_a_workbook_is_read_or_reported_but_never_shifted
 SCANNED = {
     name: DATA_SETS[name] for name in DATA_SETS if name.endswith("json lines") or name.startswith(("csv", "tsv"))
 }
-SCANNED.pop("csv with notes")  # some of its rows take two lines
+SCANNED.pop("csv with notes")  # its rows start with #, and so are left to the parser
+PROMPTS = ['"a\nb"', '"Solve:\r\n\r\n""x"", "', "plain", '"\n#\n"', ' "one, two"', '" a\n, ""b"', ""]
 SCANNED |= {
     "cargo": DATA_SETS["json lines with nested cargo"],
     "lists in fields": DATA_SETS["lists in fields"],
     "nulls": lambda pairs: lines(json.dumps({"n": -1.5e-9, "t": 'é"', "x": nested(p, None)}) for p, _ in pairs),
     "quotes": lambda pairs: lines("note,quiz", [f'"a, ""b""",{p}\r' for p, _ in pairs]),
+    "fields of several lines": lambda pairs: lines(
+        "before,puzzle,solution,after",
+        [f"{PROMPTS[n % 4]},{p},{s},{PROMPTS[4 if n == 99 else 5 + n % 2]}" for n, (p, s) in enumerate(pairs)],
+    ),
+    "rows in a field": lambda pairs: lines("id,quiz", [f'7,"{PASTED["nine rows"](p).strip()}"' for p, _ in pairs]),
     "cells": lambda pairs: lines(
         ",".join(f"c{i}" for i in range(81)), [",".join(p).replace(".", "") for p, _ in pairs]
     ),
@@ -178,8 +184,10 @@ def test_comments_and_bad_lines_leave_the_rest_on_the_fast_path(layout, monkeypa
     text = SCANNED[layout](table).split("\n")
     middle = SCANNED[layout](table[:300]).count("\n")
     text[middle:middle] = ["# très dur", PUZZLE[:70], ""]
-    runs, add_run = [], sudoku.batch.Batch.add_run
-    monkeypatch.setattr("sudoku.batch.Batch.add_run", lambda *args: runs.append(len(args[2]) // 81) or add_run(*args))
+    runs, add_run = [], sudoku.batch.Batch.add_run_at
+    monkeypatch.setattr(
+        "sudoku.batch.Batch.add_run_at", lambda *args: runs.append(len(args[2]) // 81) or add_run(*args)
+    )
     assert puzzles("\n".join(text)) == [p for p, _ in table[:300]] + ["malformed"] + [p for p, _ in table[300:]]
     assert sum(runs) >= 600 - scanner.WARM_UP - 10
 

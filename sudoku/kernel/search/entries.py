@@ -32,14 +32,16 @@ def fill(size: int, randoms: Pointer, grids: Pointer) -> int:
     return size
 
 
-def scan(text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer) -> int:
-    return scan_lines(text, span, pattern, table, puzzles, answers)
+def scan(
+    text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer, starts: Pointer
+) -> int:
+    return scan_lines(text, span, pattern, table, puzzles, answers, starts)
 
 
 def signatures(lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:
     parts: dict[str, dict[Any, tuple[Any, ...]]] = {
         "solve": {search: (INTS, MASKS, types.CPointer(LanesType(lanes)))},
         "count": {count: (INTS, INTS), fill: (types.int64, MASKS, BYTES)},
-        "scan": {scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES)},
+        "scan": {scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES, INTS)},
     }
     return parts[part]

@@ -71,7 +71,7 @@ def copy_cells(text: Pointer, room: int, table: Pointer, target: Pointer) -> int
 
 @compiled
 def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, puzzle: Pointer, answer: Pointer) -> int:
-    """The length of a record that fits the pattern. No hole takes in a line's end, so none can pass the text's."""
+    """The length of a record that fits the pattern. No hole takes in the text's last line end, or goes past it."""
     i = 0
     wanted = digits = 0  # which grids have holes for cells, and which have met a digit: 1 the puzzle, 2 the answer
     while pattern[0] != END:
@@ -110,7 +110,7 @@ def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, pu
             i = match_hole(text, i, size, pattern, table, target)
             if i == FAILED:
                 return FAILED
-            pattern = at(pattern, 3 if kind == FIELD else 2 if kind < FIELD or kind == JSON_VALUE else 1)
+            pattern = at(pattern, 4 if kind == FIELD else 2 if kind < FIELD or kind == JSON_VALUE else 1)
     return i if digits == wanted else FAILED  # a grid with no digit may be a missing one
 
 
@@ -145,7 +145,7 @@ def match_hole(text: Pointer, start: int, size: int, hole: Pointer, table: Point
             return FAILED
         return skip_spaces(text, i + 81)
     if hole[0] == FIELD:
-        end, limit = skip_field(text, start, int64(hole[1])), int64(hole[2])
+        end, limit = skip_field(text, start, size, int64(hole[1]), int64(hole[3])), int64(hole[2])
     elif hole[0] == JSON_VALUE:
         end, limit = skip_json(text, start), int64(hole[1])
     else:
@@ -221,9 +221,12 @@ def match_words(text: Pointer, size: int, table: Pointer, puzzle: Pointer, answe
 
 @compiled
 def scan_lines(
-    text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer
+    text: Pointer, span: Pointer, pattern: Pointer, table: Pointer, puzzles: Pointer, answers: Pointer, starts: Pointer
 ) -> int:
-    """Match records from `span[0]` towards `span[1]`, moving `span[0]` past them. Return their number."""
+    """Match records from `span[0]` towards `span[1]`, moving `span[0]` past them. Return their number.
+
+    `starts` gets the place in the text at which each starts.
+    """
     lines = 0
     while span[0] < span[1]:
         line, size = at(text, span[0]), span[1] - span[0]
@@ -238,6 +241,7 @@ def scan_lines(
         if length == FAILED:
             break
         answer[81] = NEWLINE
+        starts[lines] = span[0]
         span[0] += length
         lines += 1
     return lines

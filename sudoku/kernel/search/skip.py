@@ -1,4 +1,4 @@
-"""Passing over one field of a table or one value of JSON, within a line. Each function returns where it ends."""
+"""Passing over one field of a table or one value of JSON. Each function returns where it ends."""
 
 import numpy as np
 from numba import int64
@@ -31,18 +31,22 @@ def skip_digits(text: Pointer, start: int) -> int:
 
 
 @compiled
-def skip_field(text: Pointer, i: int, delimiter: int) -> int:
-    """Inside quotes, a quote is doubled. Anywhere else it is left to the parser."""
+def skip_field(text: Pointer, i: int, size: int, delimiter: int, line_ends: int) -> int:
+    """Inside quotes, a quote is doubled, and so many lines may end. Anywhere else a quote is left to the parser."""
     start = skip_spaces(text, i)
     if text[start] != QUOTE:
         i = start
         while text[i] != delimiter and text[i] != NEWLINE and text[i] != RETURN and text[i] != QUOTE:
             i += 1
         return i
+    if line_ends and start > i:
+        return FAILED  # the parser goes by a row's first line to tell whether such spaces lead up to a quote
     i = start + 1
     while text[i] != QUOTE or text[i + 1] == QUOTE:
         if text[i] == NEWLINE:
-            return FAILED
+            if line_ends == 0 or i + 1 == size:
+                return FAILED
+            line_ends -= 1
         i += 2 if text[i] == QUOTE else 1
     return i + 1
 

@@ -4,15 +4,16 @@ It hands back the first record that differs from its template in any other way
 than the template allows, so a record that it leaves costs no other its speed or its meaning.
 """
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from ctypes import c_int64
-from itertools import product
+from itertools import accumulate, pairwise, product
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.cells import ANY_TO_VALUES
-from sudoku.reading.scanning.templates import Template
+from sudoku.reading.scanning.templates import VARYING, Template
 from sudoku.reading.source import Lines
 
 # The translate table of `from_string` with every blank added, for bytes.
@@ -28,6 +29,7 @@ class Scanner:
         self.text, self.data = "", b""
         self.run = slice(0)  # the part of the text that the last scan took
         self.puzzles, self.answers = bytearray(), bytearray()
+        self.starts = array("q")  # of the records in the text
 
     def follow(self, learn: Callable[[], Template | None]) -> bool:
         """Take the records after the one just parsed, if they fit. `learn` makes a template of that one."""
@@ -54,8 +56,8 @@ class Scanner:
         if lines.text is not self.text:
             self._encode(lines.text)
         span = (c_int64 * 2)(lines.position, len(self.data))
-        buffers = address(self.puzzles), address(self.answers)
-        count = kernel("search.scan").function("scan", 6)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
+        buffers = address(self.puzzles), address(self.answers), address(self.starts)
+        count = kernel("search.scan").function("scan", 7)(self.data, span, template.pattern, BYTE_TO_VALUE, *buffers)
         if not count:
             return False
         is_carried = self.collector.carries(template.header)
@@ -64,16 +66,23 @@ class Scanner:
             self.collector.batch.cargo.add(
                 len(self.collector.batch), self.cargo_of(lines.text[lines.position : span[0]])
             )
-        first, end = lines.number + 1, lines.number + 1 + count * template.lines
+        numbers = self._first_lines(template, count, span[0])
         answers = memoryview(self.answers)[: LINE * count if options.answers and template.has_answer else 0]
-        self.collector.batch.add_run(
-            first + template.start, memoryview(self.puzzles)[: 81 * count], answers, template.lines
-        )
+        self.collector.batch.add_run_at(numbers[:-1], memoryview(self.puzzles)[: 81 * count], answers)
+        first, end = lines.number + 1, numbers[-1] - template.start
         for title in template.titles:
             self.collector.skipped.add(range(first + title, end, template.lines))
         self.run = slice(lines.position, span[0])
         lines.position, lines.number = span[0], end - 1
         return True
+
+    def _first_lines(self, template: Template, count: int, end: int) -> Sequence[int]:
+        """The line on which each grid that was taken starts, and that on which one more would."""
+        first = self.lines.number + 1 + template.start
+        if template.lines != VARYING:
+            return range(first, first + (count + 1) * template.lines, template.lines)
+        sizes = [self.data.count(b"\n", start, stop) for start, stop in pairwise([*self.starts[:count], end])]
+        return list(accumulate(sizes, initial=first))
 
     def _encode(self, text: str) -> None:
         """One byte for each character, so that positions agree. The one blank that is not ASCII becomes another."""
@@ -81,3 +90,4 @@ class Scanner:
         self.data = text.replace("·", "_").encode("ascii", "replace")
         if len(self.puzzles) < len(text) + LINE:
             self.puzzles, self.answers = bytearray(len(text) + LINE), bytearray(len(text) + LINE)
+            self.starts = array("q", bytes(8 * (len(text) // 81 + 1)))

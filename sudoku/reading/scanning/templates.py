@@ -24,13 +24,15 @@ BLANK_WORDS = (*BLANKS_IN_TEXT, "nan", "NA", "0.0", "")  # in a table
 PUNCTUATION = re.compile(r"""[][(){},;|+/"'\s-]*""")
 TITLE = re.compile(r"(?:Grid|Puzzle|Sudoku|#)[ #:]*(\d{1,6})\W*", re.IGNORECASE)
 ANSWER = 81  # what is added to a cell's number in a hole for the answer
+VARYING = 0
+MOST_LINE_ENDS_IN_FIELD = 127
 
 
 class Template(NamedTuple):
     pattern: bytes
     has_answer: bool
     header: Header | None
-    lines: int = 1
+    lines: int = 1  # that each record takes, or VARYING
     start: int = 0  # the line on which the grid starts, from 0
     titles: tuple[int, ...] = ()  # the lines that are skipped
 
@@ -119,11 +121,13 @@ def _spellings(value: object, delimiter: str) -> list[str]:
     if not isinstance(value, str):
         return []
     quoted = '"' + value.replace('"', '""') + '"'
-    return [quoted] if delimiter in value or '"' in value else [value, quoted]
+    return [quoted] if delimiter in value or '"' in value or "\n" in value else [value, quoted]
 
 
-def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Template | None:
+def of_delimited_row(table: Table, row: dict[str, str], delimiter: str, most_lines: int) -> Template | None:
+    """A row may take up to `most_lines`."""
     holes, parts = _holes(table, row), list[bytes | None]()
+    line_ends = min((most_lines - 1) // len(row), MOST_LINE_ENDS_IN_FIELD)
     for key, value in row.items():
         hole = holes.get((key,))
         if hole is None and (key,) in table.declarations.harmless:
@@ -131,14 +135,14 @@ def of_delimited_row(table: Table, row: dict[str, str], delimiter: str) -> Templ
                 [text for harmless in table.declarations.harmless[key,] for text in _spellings(harmless, delimiter)]
             )
         elif hole is None:
-            hole = bytes([job.FIELD, ord(delimiter), _limit(table, key)])
+            hole = bytes([job.FIELD, ord(delimiter), _limit(table, key), line_ends])
         elif isinstance(hole, int) and len(value.strip(" ")) == 81:
             hole = bytes([job.GRID, hole])
         elif isinstance(hole, int):
-            text = _spellings(value, delimiter)[0]
-            hole = None if "\n" in text else _shape(text, grid_of(value), hole)
+            hole = _shape(_spellings(value, delimiter)[0], grid_of(value), hole)
         parts += [delimiter.encode(), hole]
-    return _of_row(table, parts[1:], True)
+    template = _of_row(table, parts[1:], True)
+    return template._replace(lines=VARYING) if template and most_lines > 1 else template
 
 
 def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None:

@@ -1,6 +1,7 @@
 """Delimited text as a table: `csv` splits each row."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from itertools import chain, islice, tee
@@ -95,6 +96,7 @@ class DelimitedParser:
     def _start(self, names: list[str]) -> None:
         self.keys, self.names = distinct(names), [name.strip() for name in names]
         self.table = Table(names, self._sample(), self.collector, is_named=self.has_header)
+        self.most_lines = 1  # of a row that the scanner may take. It is quicker until a longer one has been seen.
         self.scanner = Scanner(self.lines, self.collector, self._columns)
 
     def _sample(self) -> Iterator[Fields]:
@@ -126,7 +128,11 @@ class DelimitedParser:
             self.collector.add(record := self._record(line, fields))
             if is_plain(record.puzzle) and len(fields) == len(self.keys) and not self.is_under_answers:
                 row = dict(zip(self.keys, fields, strict=True))
-                self.scanner.follow(lambda: templates.of_delimited_row(self.table, row, self.delimiter))
+                if more:
+                    self.most_lines = MOST_LINES_IN_ROW
+                self.scanner.follow(
+                    lambda: templates.of_delimited_row(self.table, row, self.delimiter, self.most_lines)
+                )
 
     def finish(self) -> None:
         pass
@@ -184,13 +190,13 @@ class DelimitedParser:
         return record
 
     def _columns(self, text: str) -> dict[str, list[object]]:
-        """The cargo of some rows that the scanner has taken, each of them a line."""
-        lines = text.replace("\r", "").split("\n")[:-1]
+        """The cargo of some rows that the scanner has taken."""
         fields: list[object]
         if '"' not in text:
-            fields = [*self.delimiter.join(lines).split(self.delimiter)]
-        elif _skips_spaces(self.delimiter + self.delimiter.join(lines), self.delimiter):
-            fields = [field for line in lines for field in split_row(line, self.delimiter)[0]]
+            fields = [*self.delimiter.join(text.replace("\r", "").split("\n")[:-1]).split(self.delimiter)]
+        elif _skips_spaces(self.delimiter + text.replace("\n", self.delimiter), self.delimiter):
+            lines = io.StringIO(text, newline="\n")
+            fields = [field for line in lines for field in split_row(line, self.delimiter, lines)[0]]
         else:
-            fields = [*chain.from_iterable(csv.reader(lines, delimiter=self.delimiter))]
+            fields = [*chain.from_iterable(csv.reader(io.StringIO(text, newline="\n"), delimiter=self.delimiter))]
         return {key: fields[place :: len(self.keys)] for place, key in enumerate(self.keys)}
