@@ -17,7 +17,7 @@ from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, 
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.snippets import SMALLEST_GRID_NUMBER, foreign_puzzle, is_missing, required_grid, without_echoes
+from sudoku.reading.snippets import SMALLEST_GRID_NUMBER, foreign_puzzle, grid_of_reply, is_missing, without_echoes
 from sudoku.threads import usable_cores
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def attempt_of(attempt: GridLike, puzzle: Puzzle) -> Puzzle:
 def _record_of_answer(answer: GridLike) -> Record:
     if not isinstance(answer, str):
         return _record_of(answer)
-    return Record(1, MISSING if is_missing(answer) else required_grid(answer, "it"))
+    return Record(1, MISSING if is_missing(answer) else grid_of_reply(answer))
 
 
 def _record_of(puzzle: GridLike) -> Record:

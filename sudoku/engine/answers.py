@@ -131,7 +131,7 @@ def notes_on_mistakes(
     if CHANGED in outcomes or ERASED in outcomes:
         changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
         if changed > MOST_CHANGES_TOLD and 2 * changed > total:
-            return [f"{wording.name} belongs to another puzzle: it changes {changed} of the {total} givens"]
+            return [f"{wording.name} changes {changed} of the {total} givens, so it may belong to another puzzle"]
         notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
     if WRONG in outcomes:
         notes.insert(0, wording.misfits_in(" ".join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from sudoku.batch import NO_GRID, Batch
+from sudoku.batch import MISSING, NO_GRID, Batch, Fault
 from sudoku.engine import answers
 from sudoku.engine.many_answers import WrongAnswers
 from sudoku.engine.solve import Verdicts
@@ -108,6 +108,8 @@ def score(report: Judgements) -> dict[str, int]:
             right_cells += round(result.cells_right * blanks[index])
     if not checked and not report.has_answers:
         return figures
+    if unread := sum(isinstance(answer, Fault) and answer != MISSING for answer in report.batch.odd_answers.values()):
+        figures["unread answers"] = unread
     right = checked - report.codes.count(CODES[Status.WRONG])
     return figures | {"answers": checked, "blanks": blank_cells, "right answers": right, "right blanks": right_cells}
 

@@ -6,12 +6,12 @@ from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_readable
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.notations import HODOKU, with_long_links
+from sudoku.reading.grids.replies import grid_of_reply
 from sudoku.reading.grids.values import (
     SMALLEST_GRID_NUMBER,
     SeveralGrids,
     grid_of,
     is_missing,
-    required_grid,
     without_echoes,
 )
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
@@ -29,13 +29,13 @@ __all__ = [
     "could_hold_grid",
     "foreign_puzzle",
     "grid_of",
+    "grid_of_reply",
     "grids_in_text",
     "has_open_bracket",
     "holds_grid",
     "is_missing",
     "opens_variant",
     "plain_grid_of",
-    "required_grid",
     "row_widths",
     "starts_rules",
     "with_long_links",

@@ -10,6 +10,7 @@ from tests.reading.helpers import lines, rows
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
 
 WRONG = changed(SOLUTION, r1c2=9)
+DRAFT = SOLUTION[:40] + PUZZLE[40:]
 REPLIES = {
     "a label": lambda grid: f"Answer: {grid}",
     "a sentence": lambda grid: f"The answer is {grid}",
@@ -17,6 +18,12 @@ REPLIES = {
     "a label before the first row": lambda grid: "Answer: " + lines(rows(grid, " ")),
     "hashes": lambda grid: f"I solved it.\n#### {grid}",
     "tags": lambda grid: "<answer>" + "\n".join(rows(grid)) + "</answer>",
+    "a draft before hashes": lambda grid: f"So far: {DRAFT}\n#### {grid}",
+    "a draft before tags": lambda grid: lines("Try:", rows(DRAFT, " "), "<answer>", rows(grid, " "), "</answer>"),
+    "a draft in thought": lambda grid: f"<think>It may be <answer>{OTHER_SOLUTION}</answer></think>It is {grid}",
+    "tags in the instructions": lambda grid: f"I reply as <answer>...</answer>. From {DRAFT}: <answer>{grid}</answer>",
+    "numbered headings": lambda grid: lines("### 1. The puzzle", PUZZLE, "### 2. The result", rows(grid, " ")),
+    "a chat's token": lambda grid: "\n".join(rows(grid, " ")) + "<|im_end|>",
     "an echo": lambda grid: f"You gave me {PUZZLE}\nand I make it {grid}",
 }
 
@@ -37,8 +44,29 @@ def test_a_reply_is_scored_by_its_grid(reply):
         assert [(result.status, result.wrong_cells) for result in results] == [("unique", ()), ("wrong", ("r1c2",))]
 
 
-def test_a_right_draft_does_not_excuse_a_wrong_answer():
-    assert sudoku.validate_many([PUZZLE], [f"Draft: {SOLUTION}\n#### {WRONG}"])[0].status == "wrong"
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"Draft: {SOLUTION}\n#### {WRONG}",
+        f"Draft: {SOLUTION}\n<answer>{SOLUTION[:70]}</answer>",
+        f"<think>{SOLUTION}</think>I give up.",
+        f"<answer>{WRONG}</answer> or <answer>{SOLUTION}</answer>",
+        f"Either {WRONG} or {SOLUTION}",
+    ],
+)
+def test_a_right_draft_does_not_excuse_a_wrong_answer(reply):
+    assert sudoku.validate_many([PUZZLE], [reply])[0].status == "wrong"
+
+
+def test_marked_answers_count_in_a_chat_and_in_a_file_of_their_own(tmp_path):
+    replies = [f"So far: {DRAFT}\n#### {grid}" for grid in (SOLUTION, WRONG)] + ["I cannot solve this."]
+    table = lines(json.dumps({"puzzle": PUZZLE, "messages": chat(reply)}) for reply in replies[:2])
+    assert "2 answers checked: 1 right" in command.sudoku("validate", "--answer-column", "messages", stdin=table).stderr
+    (tmp_path / "replies.jsonl").write_text(lines(json.dumps({"response": reply}) for reply in replies))
+    told = command.sudoku("validate", "--answer", tmp_path / "replies.jsonl", stdin=lines([PUZZLE] * 3)).stderr
+    assert "3 answers checked: 1 right" in told
+    assert "it has no digits" in told
+    assert "1 answer could not be read as one grid" in told
 
 
 def test_a_chat_is_scored_by_its_reply_even_after_keep():

@@ -120,6 +120,8 @@ def _score(figures: Counter[str]) -> list[str]:
     if figures["blanks"]:
         right, blanks = figures["right blanks"], figures["blanks"]
         line += f"; {right:,} of {blanks:,} blank cells right ({share(right, blanks)})"
+    if figures["unread answers"]:
+        line += f"; {counted(figures['unread answers'], 'answer')} could not be read as one grid"
     if figures["answers"] and figures["unanswered"]:
         line += f"; {counted(figures['unanswered'], 'puzzle')} had no answer"
     return [line]

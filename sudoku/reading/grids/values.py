@@ -31,8 +31,13 @@ from sudoku.reading.leftovers import BREAK, UNREAD, could_hold_grid
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
-# How a model's reply sets off its answer. The first would otherwise make a comment of it, and the others spoil a row.
-ANSWER_MARKER = re.compile(r"#{3,}\s|</?(?:final_)?(?:answer|solution)>|\b(?:answer|solution): (?=\d)", re.IGNORECASE)
+# What sets off a grid in a prompt or a reply. Hashes would otherwise make a comment of it, and the others spoil a row.
+MARKUP = re.compile(
+    r"""\#{3,}\s | \b(?:answer|solution):\ (?=\d)
+      | </?(?:s|[a-z_]{3,})>  # a tag, but for those of a table's cells and of emphasis
+      | <\|\w+\|> | \[/?INST\]  # the tokens of chat templates""",
+    re.IGNORECASE | re.VERBOSE,
+)
 LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 SMALLEST_GRID_NUMBER, LARGEST_GRID_NUMBER = 1e40, 1e90  # between which a number was probably a grid's 81 digits
@@ -168,7 +173,7 @@ def _classic_grid_of_text(text: str) -> Reading | None:
     if has_several_items and OPENS_LIST.fullmatch(text) and not is_bracketed(text):
         grids = list(grids_inside(parse(text)))
     else:
-        grids = _grids_among_words(ANSWER_MARKER.sub("\n", text))
+        grids = _grids_among_words(MARKUP.sub("\n", text))
     if len(grids) > 1:
         return SeveralGrids.of(grids)
     return grids[0] if grids else None

@@ -14,6 +14,7 @@ from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
 from sudoku.reading.grids.cells import is_full, is_readable
+from sudoku.reading.grids.replies import grid_of_reply
 from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
@@ -43,6 +44,7 @@ class Table:
         if puzzles is None:
             raise NoPuzzles("no column holds puzzles; name one with --puzzle-column")
         self.puzzle, self.answer = puzzles.field, answers.field if answers else None
+        self.are_answers = options.of_answers  # whether what it reads as puzzles are the answers to others
         chosen = {*self.puzzle.keys, *(self.answer.keys if self.answer else ())}
 
         paths = [path for sample in samples for path in sample.field.paths]
@@ -69,7 +71,10 @@ class Table:
             self.header = self.header._replace(answers=tuple(answer_keys))
 
     def record(self, line: int, row: Fields) -> Record:
-        puzzle = required_grid(self.puzzle.value(row), "the puzzle")
+        value = self.puzzle.value(row)
+        puzzle = (
+            grid_of_reply(value) if self.are_answers and not is_missing(value) else required_grid(value, "the puzzle")
+        )
         own_rules = puzzle.rules if is_readable(puzzle) else ()
         puzzle = self.declarations.fault_of(row, own_rules) or self._stray_puzzle(row) or puzzle
         for path in self.further:
@@ -78,7 +83,7 @@ class Table:
         answer = None
         if self.answer:
             value = self.answer.value(row)
-            answer = MISSING if is_missing(value) else without_echoes(required_grid(value, "it"), puzzle)
+            answer = MISSING if is_missing(value) else without_echoes(grid_of_reply(value), puzzle)
         if self.expects_no_answer:
             self._check_no_answer(line, row)
         return Record(line, puzzle, answer, row, self.header)
