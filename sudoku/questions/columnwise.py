@@ -1,5 +1,6 @@
 """The columns that `shuffle` can settle all at once, which in most tables is every one. `rewriting` takes the rest."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -12,15 +13,15 @@ from sudoku.questions.respelling import ANY_CELL
 SHORTEST_ROW = 17  # characters, of nine cells with spaces between. No shorter text can tell of cells but by name.
 
 
-def move_plain_columns(batch: Batch, symmetries: Symmetries) -> set[str]:
-    """Move the columns of bare grids. Return their keys, and those of the columns that surely hold no cells."""
+def move_plain_columns(batch: Batch, symmetries: Symmetries, left: Collection[str]) -> set[str]:
+    """Move the columns of bare grids that are not `left`. Return their keys, and those that surely hold no cells."""
     cargo, header, done = batch.cargo, batch.cargo.header, set()
     if header is None or batch.faults or header.added:
         return set()
     of_grids = {key for keys in header.with_grids for key in keys}
     for key in header.answers or cargo.columns:
         values = cargo.column(key, len(batch))
-        if not isinstance(values, list):
+        if key in left or not isinstance(values, list):
             continue
         if (key,) in header.with_grids and (moved := _moved_grids(values, symmetries)):
             cargo.replace(key, moved)

@@ -1,6 +1,6 @@
 """`canonical`, `dedupe` and `shuffle`, which rearrange grids."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
 
 from sudoku.batch import NO_GRID, Batch
@@ -67,7 +67,7 @@ def canonical(batch: Batch, jobs: int) -> Forms:
     return Forms(batch, forms)
 
 
-def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
+def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries, left: Collection[str] = ()) -> None:
     import numpy as np
 
     if batch.has_answers:
@@ -76,15 +76,15 @@ def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries) -> None:
         answers[:, :81] = symmetries.move_all(answers[:, :81])
         batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
     if batch.cargo.header:
-        _move_cargo(batch, symmetries)
+        _move_cargo(batch, symmetries, left)
 
 
-def _move_cargo(batch: Batch, symmetries: Symmetries) -> None:
+def _move_cargo(batch: Batch, symmetries: Symmetries, left: Collection[str]) -> None:
     from sudoku.questions.changes import Move
     from sudoku.questions.columnwise import move_plain_columns
     from sudoku.questions.rewriting import rewrite_cargo
 
-    done = move_plain_columns(batch, symmetries)
+    done = {*left, *move_plain_columns(batch, symmetries, left)}
     if done >= batch.cargo.columns.keys():
         return
     olds = map(batch.givens, range(len(batch)))
@@ -199,13 +199,14 @@ class Disguises(Rearranged):
         return self.answer_columns()
 
 
-def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1) -> Iterator[Disguises]:
+def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1, left: Collection[str] = ()) -> Iterator[Disguises]:
+    """The columns whose keys are in `left` stay as they are, whatever they hold."""
     import numpy as np
 
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
         serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
         part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])
         symmetries = shuffler.draw(len(part))
-        _move_answers_and_cargo(part, symmetries)
+        _move_answers_and_cargo(part, symmetries, left)
         part.puzzles = symmetries.move_all(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81)).tobytes()
         yield Disguises(part, part.puzzles)

@@ -1,7 +1,8 @@
 """Changing the grids in a text where they stand. Its words, its punctuation and its sign for a blank all stay.
 
-A grid that is one word is found by its shape. For any other, the reader says which grid it is, and its cells are then
-looked for in the text. What is left over must say nothing of cells, or the text is refused.
+A grid that is one word is found by its shape, and the row's own puzzle is looked for cell by cell. For any other grid,
+the reader says which it is, and its cells are then looked for in the same way. What is left over must say nothing of
+cells, or the text is refused.
 """
 
 import re
@@ -21,6 +22,7 @@ from sudoku.reading.snippets import (
     plain_grid_of,
     with_long_links,
 )
+from sudoku.rules import FEWEST_GIVENS
 
 SHORTEST_LAYOUT = 41  # characters, of anything that the reader takes for a grid
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
@@ -32,6 +34,7 @@ HODOKU_COLONS = 3  # that stand before its grid
 HODOKU_CELL = re.compile(r"\+?.")
 BLANK_SPELLINGS = ("0", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
+CELL_BETWEEN_BARS = re.compile(r"(?<=\| )([1-9 ])(?= \|)")  # as in a Markdown table, whose blanks are empty
 FILLER = "done "  # any word would do
 DIGIT = re.compile("[1-9]")
 BLANK = re.compile(f"[{re.escape(BLANKS)}]")
@@ -39,11 +42,20 @@ CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))
 WORD = re.compile(r"[^\W\d_]{2}")
 
 CELL_NAME = r"[rR][1-9][cC][1-9]"
-ANY_CELL = re.compile(CELL_NAME)  # far quicker to look for than what follows
-# A move or a hint, such as `r1c2=5` or `5 in r1c2`, or nothing but the names of cells.
+# The start of `r1c2`, `row 1` or `(1, 2)`, which is far quicker to look for than what follows.
+ANY_CELL = re.compile(r"[rR(](?:[1-9]+[cC][1-9]|[oO][wW]\W{0,3}[0-9]|[0-9], ?[0-9]\))")
+NAMED_CELL = r"(?<![^\W_])r[1-9]+c[1-9](?![a-z])"  # and not a part of some id
+SPELLED_CELL = r"\brow\W{0,3}\d\W{1,4}(?:and )?col(?:umn)?\W{0,3}\d"
+CELL_IN_TEXT = rf"(?:{NAMED_CELL}|{SPELLED_CELL})"
+# A move or a hint, such as `r1c2=5`, `5 in row 1, column 2` or `(1,2)=5`, or nothing but the names of cells.
 ABOUT_CELLS = re.compile(
-    rf"{CELL_NAME}\W{{0,4}}(?:(?:is|be|to) )?[1-9]|\b[1-9] (?:in|into|at|from) {CELL_NAME}|^(?:\W*{CELL_NAME})+\W*$"
+    rf"""{CELL_IN_TEXT} \W{{0,4}} (?:(?:is|be|to|value|digit)\W{{1,3}})? [1-9] (?![a-z])
+      | \b[1-9]\ (?:in|into|at|from)\ {CELL_IN_TEXT}
+      | \(\d,\ ?\d\)\ ?(?:=|->|:)\ ?[1-9]\b
+      | ^(?:\W*{CELL_NAME})+\W*$""",
+    re.IGNORECASE | re.VERBOSE,
 )
+DIGEST = re.compile(r"\b(?=(?:\d*[a-f]){8})[\da-f]{32,}\b")  # in hexadecimal, with too many letters for a grid's slips
 VALUE = r"(?:[\d._]|null|None|[nN]a[nN]|[tT]rue|[fF]alse)"
 SPACED_ROW = re.compile(rf"""(?<![\w.]){VALUE}(?:[ ,|"']{{1,4}}{VALUE}){{8}}(?!\w)""")
 PACKED_ROW = re.compile(r"(?<![\w.])[\d.]{9}(?![\w.])")
@@ -68,6 +80,9 @@ def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
     text = with_long_links(text)
     edits = list(_edits_of_words(text, change))
     rest = _without(text, edits)
+    if own := _edit_of_own_puzzle(rest, change):
+        edits.append(own)
+        rest = _without(rest, [own])
     if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
         edits += _edits_of_layouts(rest, change)
     return _edited(text, edits)
@@ -94,7 +109,7 @@ def _shows_cells(text: str) -> bool:
     could_be_booleans = "true" in text or "True" in text
     if not DIGIT.search(text) and not could_be_booleans:
         return False
-    text, decimals = DECIMAL.subn("decimal", text)
+    text, decimals = DECIMAL.subn("decimal", DIGEST.sub("digest", text))
     if decimals in SIZES_BY_CELL:  # any other number of them is an embedding, or some scores
         return True
     spaced = (re.sub(r"\W", "", row) for row in SPACED_ROW.findall(text))
@@ -168,6 +183,23 @@ def _moved_triple(triple: str, move: Move) -> str:
     return f"{move.labels[digit]}{row + 1}{column + 1}"
 
 
+def _edit_of_own_puzzle(text: str, change: Change) -> Edit | None:
+    """The row's own puzzle is known, so it needs no reader, and is found whatever words stand beside its rows."""
+    could_hold_it = len(text) >= 81 and len(DIGIT.findall(text)) >= 81 - change.old.count(0) >= FEWEST_GIVENS
+    found = _located(change.old, text) if could_hold_it else None
+    if found is None or not found.is_sure or not _stands_apart(found):
+        return None
+    return _edit_of_cells(found, change.old, change.grid(change.old))
+
+
+def _stands_apart(found: "Located") -> bool:
+    """Whether some cells are a grid of their own: no word parts them, and no further cell runs on from them."""
+    first, last, pieces = found.places[0], found.places[-1], found.pieces
+    is_apart_before = first == 1 or "\n" in pieces[first - 1] or WORD.search(pieces[first - 1])
+    is_apart_after = last == len(pieces) - 2 or "\n" in pieces[last + 1] or WORD.search(pieces[last + 1])
+    return bool(is_apart_before and is_apart_after) and not WORD.search("|".join(pieces[first + 1 : last : 2]))
+
+
 def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
     """For the grids that are not one word: rows, lists, or cells with something between them."""
     readings, rest, is_sure = grids_in_text(text), text, True
@@ -213,8 +245,11 @@ class Located(NamedTuple):
 def _located(grid: Cells, text: str) -> Located | None:
     """Try each way of writing a blank. The cells follow each other, or else at least those of each row do."""
     wanted, in_rows = cells_to_string(grid), None
-    for blank in filter(lambda blank: blank in text or 0 not in grid, BLANK_SPELLINGS):
-        pieces = _cell_pattern(blank).split(text)
+    patterns = [(blank, _cell_pattern(blank)) for blank in BLANK_SPELLINGS if blank in text or 0 not in grid]
+    if "|   |" in text:
+        patterns.append((" ", CELL_BETWEEN_BARS))
+    for blank, pattern in patterns:
+        pieces = pattern.split(text)
         places, cells = range(1, len(pieces), 2), pieces[1::2]
         if len(blank) > 1:
             cells = ["." if cell == blank else cell.strip("\"'")[0] for cell in cells]

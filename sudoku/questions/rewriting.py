@@ -76,9 +76,10 @@ def _changed_values(
             changed.append(value if change is None else rewrite(value, change))
         except CannotChange as cause:
             if batch.cargo.has_rows:
+                way_out = "name it with --leave" if isinstance(change, Move) else "leave out --keep"
                 raise InputError(
                     f"the column {key!r} cannot be changed with its puzzle on line {batch.lines[len(changed)]}, "
-                    f"since {cause}; mend or remove the column, or leave out --keep"
+                    f"since {cause}; mend or remove the column, or {way_out}"
                 ) from None
             changed.append([None] * len(value) if rewrite is _cells_changed else None)  # an answer that is no grid
     return changed
@@ -113,9 +114,15 @@ def _object_changed(members: dict[str, Any], change: Change, holds_grids: bool) 
             ours = [(name, key) for name, key in added.items() if name in OUR_REWRITES]
             changed |= {key: OUR_REWRITES[name](members[key], change) for name, key in ours}
     others = {key: value for key, value in members.items() if key not in changed}
-    if isinstance(change, Move) and any(re.fullmatch(CELL_NAME, key) for key in others):
+    if isinstance(change, Move) and _are_names_of_cells(others):
         raise CannotChange("it names cells")
     return members | changed | {key: _grids_changed(value, change, holds_grids) for key, value in others.items()}
+
+
+def _are_names_of_cells(keys: Collection[str]) -> bool:
+    """Such as `r1c2`, or `row` beside `col`."""
+    has_coordinates = "row" in keys and ("col" in keys or "column" in keys)
+    return has_coordinates or any(re.fullmatch(CELL_NAME, key) for key in keys)
 
 
 def _list_changed(items: list[Any], change: Change, holds_grids: bool) -> list[Any]:

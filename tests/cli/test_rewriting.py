@@ -19,6 +19,10 @@ def boxed(grid):
     return "\n".join(banded([" ".join(triads(row, "|")) for row in rows(grid)], "------+-------+------"))
 
 
+def spaced(grid):
+    return "\n".join(rows(grid, " "))
+
+
 def labelled(grid):
     return "\n".join(["  1 2 3 4 5 6 7 8 9", *(f"{n} {row}" for n, row in enumerate(rows(grid, " "), 1))])
 
@@ -45,9 +49,19 @@ SPELLINGS = {
     "a mask": lambda p, s: [int(cell != ".") for cell in p],
     "a mask as text": lambda p, s: "".join(str(int(cell == ".")) for cell in p),
     "a mask of booleans": lambda p, s: (sudoku.from_string(p) > 0).tolist(),
+    "a chat template": lambda p, s: f"<|im_start|>user\n{spaced(p)}<|im_end|>\n<|im_start|>bot\n{spaced(s)}<|im_end|>",
+    "tags": lambda p, s: f"[INST] <grid>{spaced(p)}</grid> [/INST] {spaced(s)}</s>",
+    "words after the last row": lambda p, s: f"Puzzle:\n{spaced(p)} Solve it.",
+    "a Markdown table": lambda p, s: "Solve:\n" + "\n".join(f"| {row} |" for row in rows(p, " | ", " ")),
     "a link": lambda p, s: f"https://sudokuexchange.com/play/?s={p.replace('.', '0')}&d=2",
 }
 UNTOUCHED = ["007", "2024-01-01 12:00:00", "Cells are r1c1 to r9c9.", "-" * 81, "9f86d081884c7d659a2feaa0c55ad015" * 2]
+UNTOUCHED += [
+    "run 6r9c69vt",
+    "run r2c39vt",
+    "See row 3 of the sheet",
+    "8bb75ce3b25f26583a934f5f56b62f2c21973825948e3405" * 3,
+]
 UNTOUCHED += [str([0.1234567] * 100), [0.25] * 100, ["a", "b"], {"n": 1}, None, 1.5]
 
 
@@ -141,6 +155,14 @@ GROUPS = ["".join(str(d + 1) for d in np.flatnonzero(cell)) for cell in sudoku.c
         "First r1c2=7, by elimination.",
         "Put 7 in r1c2",
         "r1c2",
+        "Put 7 in row 1, column 2.",
+        "row 1 col 2 -> 7",
+        "(1,2)=7",
+        "r1c23<>7",
+        [{"row": 1, "col": 2, "value": 7}],
+        '{"row": 1, "col": 2, "value": 7}',
+        spaced(PUZZLE) + " 5",
+        spaced(PUZZLE) + "\n" + rows(PUZZLE, " ")[0],
         {"r1c2": [3, 7]},
         f"Look at the first row, {rows(PUZZLE, ' ')[0]}, and then go on.",
         SOLUTION[:80],
@@ -161,6 +183,17 @@ def test_what_cannot_be_moved_is_refused_by_name_and_nothing_is_written(value, c
     with pytest.raises(FileNotFoundError):
         kept("shuffle", {"puzzle": PUZZLE, "extra": value})
     assert "the column 'extra' cannot be changed with its puzzle on line 1" in capsys.readouterr().err
+
+
+def test_a_column_can_be_left_as_it_is(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text(f"puzzle,first,note\n{PUZZLE},{SOLUTION},r1c2=7\n")
+    shuffle = ["shuffle", "in.csv", "--keep", "--seed", "1", "-o", "out.csv"]
+    assert run([*shuffle, "--leave", "first"]) == 2
+    assert "or name it with --leave" in capsys.readouterr().err
+    assert run([*shuffle, "--leave", "first", "--leave", "note"]) == 0
+    assert (tmp_path / "out.csv").read_text() == f"puzzle,first,note\n{moved(PUZZLE)},{SOLUTION},r1c2=7\n"
+    assert run([*shuffle, "--leave", "puzzle"]) == 2
+    assert "holds the puzzles" in capsys.readouterr().err
 
 
 def test_the_cells_that_validate_named_move_too():
