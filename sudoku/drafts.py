@@ -62,8 +62,22 @@ def draft_folder() -> str:
     """A new private folder, which goes with all that is in it."""
     import tempfile
 
-    _folders.append(tempfile.mkdtemp(prefix="sudoku-"))
-    return _folders[-1]
+    folder = tempfile.mkdtemp(prefix="sudoku-")
+    _folders.append(folder)
+    return folder
+
+
+@contextmanager
+def temporary_folder() -> Iterator[str]:
+    """The same, but it goes when the block ends, if the process has not ended before."""
+    import shutil
+
+    folder = draft_folder()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        _folders.remove(folder)
 
 
 def discard_all() -> None:
@@ -76,5 +90,5 @@ def discard_all() -> None:
     if _folders:
         import shutil
 
-        for folder in _folders:
+        for folder in _folders.copy():
             shutil.rmtree(folder, ignore_errors=True)

@@ -26,7 +26,7 @@ Examples:
 \b
 Exit codes:
   0  one solution    1  no solution, or a wrong answer
-  3  several         2  bad input or usage
+  3  several         2  bad input or usage, or an undecided variant
 """
 # Each is the function `command` of a module in `commands`.
 GROUPS = {

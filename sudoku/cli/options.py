@@ -34,7 +34,7 @@ PICK_HELP = "Take the Nth puzzle of a file, or the Nth grid of a picture."
 Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help=PICK_HELP)]
 RULES_HELP = "Rules for every puzzle, such as diagonal,anti-knight. Others follow the grid: GRID @cage 15 r1c1 r1c2"
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
-GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: about a minute's worth."
+GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: 20 million."
 MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
 
 

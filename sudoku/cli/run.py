@@ -82,6 +82,9 @@ class Run:
                     say(f"sudoku: {failure}")
                     all_read = False
             self.task.at_end()
+        if output.has_started:
+            for remark in output.writer.remarks.values():
+                say(remark)
         self._sum_up(is_drawn=output.has_started and output.writer.style.single and output.format is Format.GRID)
         return self._tally.exit_code if all_read else 2
 

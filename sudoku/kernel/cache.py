@@ -18,7 +18,7 @@ import llvmlite
 import llvmlite.binding as llvm
 
 import sudoku
-from sudoku.drafts import DRAFT_NAMES, replacing
+from sudoku.drafts import DRAFT_NAMES, replacing, temporary_folder
 from sudoku.folders import cache_folder
 from sudoku.kernel.machine import host_features, host_machine, sealed, unsealed
 
@@ -53,7 +53,6 @@ def cache_key(name: str, lanes: int) -> bytes:
 def compile_in_child(name: str, lanes: int, key: bytes) -> bytes | None:
     """The child seals its code into a file that only it knows of, so nothing that it prints can pass for code."""
     import subprocess
-    import tempfile
 
     # Where Python is embedded or frozen, `sys.executable` is the host program, which must not be started again.
     if hasattr(sys, "frozen") or not re.match(r"python|pypy", os.path.basename(sys.executable or "").lower()):
@@ -63,7 +62,7 @@ def compile_in_child(name: str, lanes: int, key: bytes) -> bytes | None:
     env |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "OPENBLAS_NUM_THREADS": "1"}
     script = f"import runpy, sys; sys.path[:] = {[*map(str, sys.path)]!r}; "
     script += "runpy.run_module('sudoku.kernel.build', run_name='__main__')"
-    with suppress(OSError), tempfile.TemporaryDirectory() as folder:
+    with suppress(OSError), temporary_folder() as folder:
         target, nowhere = Path(folder, "code"), subprocess.DEVNULL
         command = [sys.executable, "-P", "-c", script, name, str(lanes), key.hex(), str(target)]
         subprocess.run(command, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, check=False)

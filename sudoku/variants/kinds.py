@@ -658,7 +658,7 @@ TABLE = [
     # Each digit a and the next digit b make one of the numbers, 10a + b.
     Kind(
         name="pairs",
-        noun="custom line",
+        noun="pairs line",
         check=lines.successive_pairs,
         lower=by_kind.pairs,
         look=Look("each digit and the next make one of the pairs {numbers}"),
@@ -669,7 +669,7 @@ TABLE = [
     # Each digit a and every later digit b make one of the numbers, 10a + b.
     Kind(
         name="all-pairs",
-        noun="custom group",
+        noun="all-pairs group",
         check=lines.all_pairs,
         lower=by_kind.all_pairs,
         look=Look("each digit and every later one make one of the pairs {numbers}"),

@@ -50,6 +50,7 @@ class Told:
 class Writer:
     def __init__(self, file: BinaryIO, style: Style) -> None:
         self.file, self.style = file, style
+        self.remarks: dict[str, str] = {}  # for the user, by column, on what the format did to it
 
     def shows_reasons(self, report: Report) -> bool:
         return True

@@ -11,6 +11,10 @@ from sudoku.writing.tables import ColumnSet, as_text, checked_unicode, interleav
 
 FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d{1,40}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?$))")  # not a number
 FORMULA_START = re.compile(r"\n *[=@+-]")
+GUARDED = (
+    "in the column {!r}, text that a spreadsheet would take for a formula has a ' before it; "
+    "JSON, xlsx and Parquet keep such text as it is"
+)
 PLAIN = bytes(code for code in range(32, 127) if chr(code) != '"')
 NO_BYTE = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # half a character, which JSON can spell
 
@@ -64,7 +68,9 @@ class FormatWriter(Writer):
         if kinds == {str} and _is_plain(text := "\n".join(values), len(values)):
             delimiter = self.delimiter
             return [f'"{value}"' if delimiter in value else value for value in values] if delimiter in text else values
-        texts = (as_text(value, "CSV", column.name) for value in values)
+        texts = [as_text(value, "CSV", column.name) for value in values]
+        if column.kind is Kind.CARGO and column.name not in self.remarks and any(map(FORMULA.match, texts)):
+            self.remarks[column.name] = GUARDED.format(column.name)
         return [self._field(printable(text) if column.kind is Kind.TEXT else text, column.name) for text in texts]
 
     def _field(self, text: str, column: str) -> str:

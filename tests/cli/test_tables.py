@@ -113,7 +113,7 @@ def test_each_row_is_scored_exactly():
     assert [row["status"] for row in rows] == ["unique", *["wrong"] * 4]
     assert [row["cells_right"] for row in rows] == [1, 1, (blanks - 2) / blanks, agreeing / blanks, 0]
     assert rows[1]["message"] == "the given 1 in r1c1 was left out"
-    assert rows[3]["message"].startswith("the answer belongs to another puzzle: it changes")
+    assert rows[3]["message"].endswith("givens, so it may belong to another puzzle")
     assert len(rows[3]["message"]) < 80
 
 
@@ -122,3 +122,11 @@ def test_unequal_counts_of_puzzles_and_answers_are_an_error(answers, cause, tmp_
     (tmp_path / "answers.txt").write_text(lines([SOLUTION] * answers))
     done = sudoku("validate", "--answer", "answers.txt", "-o", "out.txt", stdin=lines([PUZZLE] * 3), cwd=tmp_path)
     assert (done.returncode, cause in done.stderr, (tmp_path / "out.txt").exists()) == (2, True, False)
+
+
+def test_a_column_that_got_an_apostrophe_is_named_once():
+    table = f"puzzle,note,id\n{PUZZLE},@name,-5\n{PUZZLE},=1+1,-6\n"
+    done = sudoku("batch", "--keep", "-q", stdin=table)
+    assert [line.split(",")[1:3] for line in done.stdout.splitlines()[1:]] == [["'@name", "-5"], ["'=1+1", "-6"]]
+    assert [line.partition(",")[0] for line in done.stderr.splitlines()] == ["in the column 'note'"]
+    assert sudoku("batch", "--keep", "-q", "-f", "json", stdin=table).stderr == ""

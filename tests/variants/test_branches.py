@@ -13,6 +13,7 @@ from sudoku.kernel.variant.layout import KEPT_SOLUTIONS
 from sudoku.puzzle import Puzzle
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.judge import broken_rules
+from tests import command
 from tests.samples import PUZZLE
 
 EMPTY = [511] * 81
@@ -71,3 +72,15 @@ def test_a_search_stops_soon_after_its_budget_and_the_guesses_that_were_needed_a
     assert short.undecided
     assert budget < short.guesses < whole.guesses
     assert short == count_solutions(MASKS, (), max_guesses=budget, jobs=1)
+
+
+def test_solve_takes_jobs_and_lists_the_same_for_any_number():
+    listing = ["solve", f"{LOOSE} @cage r1c3 r1c4 r2c4 r2c7", "--all"]
+    alone, shared = (command.sudoku(*listing, "--jobs", jobs).stdout for jobs in (1, 3))
+    assert alone == shared
+    assert alone.count("\n") > 2 * GUESSES_BEFORE_DIVIDING
+
+
+def test_the_library_names_the_error_of_an_undecided_count():
+    with pytest.raises(sudoku.Undecided):
+        sudoku.count("." * 81, rules="diagonal", max_guesses=10)

@@ -21,7 +21,7 @@ def command(
       sudoku batch puzzles/hard.txt
       sudoku batch puzzles/easy.txt puzzles/expert.txt -o solutions.csv
 
-    A terminal gets a line even for one puzzle.
+    Here the default format on a terminal is line, even for one puzzle.
     """
     shows_a_second = destination(options.output, options.format).format in (Format.JSON, Format.GRID)
     keep = 2 if shows_a_second else 1

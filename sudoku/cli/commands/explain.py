@@ -68,6 +68,7 @@ def command(
     takes_one = len(inputs) == 1 and not options.keep
     if pick is not None and not takes_one:
         raise Failure("--pick takes one puzzle from one INPUT, without --keep")
+    prepare()  # nothing yet, but a long file has the scanner compiled, and a terminal is to be told of that
     batch = inputs[0].sole_record(options.reading()._replace(pick=pick)) if takes_one else None
     wording = Wording(notation is Notation.EUREKA, marks, is_hint=1 in (steps, moves) or is_listing)
     if batch is None:

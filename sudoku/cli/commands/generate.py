@@ -23,7 +23,7 @@ NO_SYMMETRY = Symmetry("none")
 GRADE_HELP = "Default: any. Repeat it for N of each, in that order."
 CLUES_HELP = "The number of givens, or a range. Default: none to spare."
 TECHNIQUE_HELP = "One that the explanation must need."
-RULES_HELP = "Make variants: diagonal, windoku, anti-knight, jigsaw or killer, or two with a comma between."
+RULES_HELP = "Make variants: diagonal, windoku, anti-knight, jigsaw or killer. Join several with commas."
 PATTERN_HELP = "Where the clues stand, as text or a file: 81 cells, with x or a digit for a clue and . for a blank."
 LONGEST_PATTERN = 1 << 16  # bytes of a file
 

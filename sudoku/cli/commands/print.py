@@ -7,7 +7,17 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import InputFormatOption, MaxGuesses, Paper, PaperOption, PuzzleColumn, Quiet, Rules, Sources
+from sudoku.cli.options import (
+    InputFormatOption,
+    Jobs,
+    MaxGuesses,
+    Paper,
+    PaperOption,
+    PuzzleColumn,
+    Quiet,
+    Rules,
+    Sources,
+)
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
 from sudoku.cli.run import with_progress
 from sudoku.engine import Work
@@ -41,6 +51,7 @@ def command(
     max_guesses: MaxGuesses = None,
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
+    jobs: Jobs = None,
     quiet: Quiet = False,
 ) -> int:
     """Make a PDF booklet of puzzles, with an answer key.
@@ -62,7 +73,7 @@ def command(
     inputs, entries = [Input(source, scope, quiet=quiet) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare(Work.SOLVING)):
-            report = _judged(batch, max_guesses)
+            report = _judged(batch, jobs or usable_cores(), max_guesses)
             for index in range(len(batch)):
                 result = report.result(index)
                 if result.status is not Status.UNIQUE:
@@ -90,11 +101,11 @@ def command(
     return 0
 
 
-def _judged(batch: Batch, max_guesses: int | None) -> Report:
+def _judged(batch: Batch, jobs: int, max_guesses: int | None) -> Report:
     if not batch.variants:
-        return validate(batch, usable_cores())
+        return validate(batch, jobs)
     prepare(Work.VARIANTS)
-    return with_progress(lambda: validate(batch, usable_cores(), max_guesses=max_guesses))
+    return with_progress(lambda: validate(batch, jobs, max_guesses=max_guesses))
 
 
 def _grade(puzzle: Puzzle) -> str:

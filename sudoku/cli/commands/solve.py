@@ -9,6 +9,7 @@ from sudoku.cli.options import (
     First,
     FormatOption,
     InputFormatOption,
+    Jobs,
     MaxGuesses,
     OutputOption,
     Pick,
@@ -42,6 +43,7 @@ def command(
     max_guesses: MaxGuesses = None,
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
+    jobs: Jobs = None,
 ) -> int:
     """Solve one puzzle, or say what is wrong with it.
 
@@ -55,6 +57,7 @@ def command(
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
+    threads = jobs or usable_cores()
     where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE.adding(rules))
     is_table = where.format in TABLES
     reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False, pick=pick)
@@ -64,16 +67,14 @@ def command(
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
         if puzzle.variants:
             prepare(Work.VARIANTS)
-            report = with_progress(
-                lambda: solve_and_diagnose(puzzle, usable_cores(), first=first, max_guesses=max_guesses)
-            )
+            report = with_progress(lambda: solve_and_diagnose(puzzle, threads, first=first, max_guesses=max_guesses))
         else:
             if not puzzle.faults:
                 prepare(Work.SOLVING)
             report = solve_and_diagnose(puzzle, first=first)
         result = report.result(0)
         if every and result.status is Status.MULTIPLE:
-            _write_all(puzzle, limit, max_guesses, out)
+            _write_all(puzzle, limit, threads, max_guesses, out)
         else:
             write_verdict(report, origin, out)
             if result.other_cells and out.format not in (Format.GRID, Format.JSON):
@@ -81,10 +82,10 @@ def command(
     return exit_code(report)
 
 
-def _write_all(puzzle: Batch, limit: int | None, max_guesses: int | None, output: Output) -> None:
+def _write_all(puzzle: Batch, limit: int | None, jobs: int, max_guesses: int | None, output: Output) -> None:
     output.start(single=False)
     listed = 0
-    for listing in list_solutions(puzzle, limit, usable_cores(), max_guesses):
+    for listing in list_solutions(puzzle, limit, jobs, max_guesses):
         if listing is None:
             say(f"multiple: stopped at the limit of {listed:,}; there are more solutions")
             return

@@ -122,8 +122,8 @@ def unlisted_pairs(steps: int, title: str, rule: Rule, board: Board) -> Findings
 
 
 def successive_pairs(rule: Rule, board: Board) -> Findings:
-    yield from unlisted_pairs(1, "custom line", rule, board)
+    yield from unlisted_pairs(1, "pairs line", rule, board)
 
 
 def all_pairs(rule: Rule, board: Board) -> Findings:
-    yield from unlisted_pairs(len(rule.cells), "custom group", rule, board)
+    yield from unlisted_pairs(len(rule.cells), "all-pairs group", rule, board)
