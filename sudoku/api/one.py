@@ -21,7 +21,7 @@ from sudoku.batch import Record, batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
 from sudoku.engine.rate import rate_puzzle
-from sudoku.engine.solve import solve_one
+from sudoku.engine.solve import solve_one, solve_plain
 from sudoku.explaining.steps import Step, nudge_of, step_of
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
 from sudoku.puzzle import Puzzle
@@ -49,9 +49,13 @@ def solve(
     jobs: int | None = None,
 ) -> Result:
     """Solve one puzzle, or say what is wrong with it. With `first`, do not check uniqueness."""
-    posed = puzzle_of(puzzle, scope.SOLVE if rules is None else scope.SOLVE.adding(rules))
-    result = solve_one(posed, bool(first), max_guesses and guess_limit(max_guesses), _jobs_for(posed, jobs))
-    if result.status is UNIQUE and result.solution_cells != posed.givens:
+    cells = plain_cells(puzzle) if rules is None and max_guesses is None and jobs is None else None
+    result = solve_plain(Puzzle(cells), first) if cells else None  # the commonest call, which is spared the rest
+    if result is None:
+        posed = puzzle_of(puzzle, scope.SOLVE.adding(rules))
+        result = solve_one(posed, bool(first), guess_limit(max_guesses), _jobs_for(posed, jobs))
+        cells = posed.givens
+    if result.status is UNIQUE and result.solution_cells != cells:
         return result
     return diagnose(_not_refused(result))
 

@@ -115,13 +115,19 @@ def unjudged(batch: Batch, keep: int = 0) -> Verdicts:
     return Verdicts(bytes(codes), bytearray(len(batch)), bytearray(LINE * keep * len(batch)))
 
 
+def solve_plain(puzzle: Puzzle, first: bool) -> Result | None:
+    """The verdict on a puzzle of givens alone, or None if they conflict."""
+    count, solution, other = search_one(puzzle.givens, 1 if first else 2)
+    if count < 0:
+        return None
+    status, notes = (UNCHECKED_VERDICTS if first else CHECKED_VERDICTS)[count]
+    return Result(status, notes, puzzle, solution, other)
+
+
 def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = None, jobs: int = 1) -> Result:
     """The verdict on the puzzle as it was set. Only a hard variant has a use for more than one job."""
-    if puzzle.is_plain:
-        count, solution, other = search_one(puzzle.givens, 1 if first else 2)
-        if count >= 0:
-            status, notes = (UNCHECKED_VERDICTS if first else CHECKED_VERDICTS)[count]
-            return Result(status, notes, puzzle, solution, other)
+    if puzzle.is_plain and (result := solve_plain(puzzle, first)):
+        return result
     if puzzle.rules:
         from sudoku.engine.variant_verdicts import judge_variant
 
