@@ -8,7 +8,7 @@ from operator import and_
 from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
-from sudoku.engine.solve import solve_one
+from sudoku.engine.solve import solve_one, where
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
@@ -132,12 +132,12 @@ def notes_on_mistakes(
         changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
         if changed > MOST_CHANGES_TOLD and 2 * changed > total:
             return [f"{wording.name} changes {changed} of the {total} givens, so it may belong to another puzzle"]
-        notes = _changes_to_givens(list(compress(range(81), outcomes.translate(ONLY_GIVENS))), givens, answer_cells)
+        notes = _changes_to_givens(list(where(outcomes.translate(ONLY_GIVENS), 1)), givens, answer_cells)
     if WRONG in outcomes:
         notes.insert(0, wording.misfits_in(" ".join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))))
     if RUBBED_OUT in outcomes:
-        where = ", ".join(name for name, outcome in zip(CELL_NAMES, outcomes, strict=True) if outcome == RUBBED_OUT)
-        notes.append(f"the right digit is missing from the pencil marks in {where}")
+        names = ", ".join(name for name, outcome in zip(CELL_NAMES, outcomes, strict=True) if outcome == RUBBED_OUT)
+        notes.append(f"the right digit is missing from the pencil marks in {names}")
     if must_be_complete and (LEFT in outcomes or RUBBED_OUT in outcomes):
         left = counted(outcomes.count(LEFT) + outcomes.count(RUBBED_OUT), "cell")
         state = "a copy of the puzzle" if answer_cells == givens else f"unfinished, with {left} left"

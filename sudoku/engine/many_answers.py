@@ -17,7 +17,9 @@ IS_GIVEN, IS_EMPTY, DIFFERENCE = 0b100000, 0b010000, 0b001111
 GIVEN_BITS, EMPTY_BITS = bytes([0] + [IS_GIVEN] * 255), bytes([IS_EMPTY] + [0] * 255)
 END = b"\n"  # of one answer's outcomes. It is no outcome itself.
 PLACES = bytes(range(1, LINE + 1))  # of each cell in a LINE, and of its END
-NAME_AT = ["", *(f"{name} " for name in CELL_NAMES), "\n"]
+END_NAME = "r0c0"  # which stands for END among the names of cells
+ROW_AT = bytes.maketrans(PLACES, "".join(name[1] for name in (*CELL_NAMES, END_NAME)).encode())
+COLUMN_AT = bytes.maketrans(PLACES, "".join(name[3] for name in (*CELL_NAMES, END_NAME)).encode())
 
 
 def _outcome_of_bits(bits: int) -> int:
@@ -55,4 +57,6 @@ class WrongAnswers:
         is_wanted = bytes(255 if MISFITS[code] or code == END[0] else 0 for code in range(256))
         bits = int.from_bytes(self.lines.translate(is_wanted)) & int.from_bytes(PLACES * (len(self.lines) // LINE))
         places = bits.to_bytes(len(self.lines)).translate(None, b"\0")
-        return "".join([NAME_AT[place] for place in places]).replace(" \n", "\n").split("\n")[:-1]
+        names = bytearray(b"r?c? ") * len(places)
+        names[1::5], names[3::5] = places.translate(ROW_AT), places.translate(COLUMN_AT)
+        return [own.strip() for own in names.decode().split(END_NAME)[:-1]]
