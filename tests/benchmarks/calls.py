@@ -28,7 +28,13 @@ def main():
     ratio = best(lambda: sudoku.solve_many(grids, jobs=1)) / best(lambda: search(cells, limit=2, keep=1))
     print(f"solve_many on an array: {ratio:.2f} times the kernel")
 
-    print(f"canonical: {best(lambda: sudoku.canonical(grids, jobs=1)) / len(grids) * 1e6:.2f} us a puzzle")
+    solved = sudoku.shuffle(sudoku.solve_many(grids).solutions, seed=1).reshape(-1, 81)
+    cell_ranks = np.random.default_rng(1).random(solved.shape).argsort(axis=1)
+    sets = {"as given": grids, "shuffled": sudoku.shuffle(grids, seed=1)}
+    sets |= {f"solved, less {n} cells": np.where(cell_ranks < n, 0, solved)[:5000] for n in (0, 1, 2, 9, 45)}
+    for name, some in sets.items():
+        seconds = best(lambda some=some: sudoku.canonical(some, jobs=1))
+        print(f"canonical, {name}: {seconds / len(some) * 1e6:.2f} us a grid")
     marks = [case["marks"] for case in table("sukaku.tsv")]
     print(f"sukaku.tsv: {best(lambda: sudoku.solve_many(marks, jobs=1)) / len(marks) * 1e3:.2f} ms a puzzle")
 

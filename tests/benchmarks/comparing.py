@@ -35,6 +35,7 @@ COMMANDS = [
     "batch rows.txt",
     "batch nested.jsonl",
     "batch cells.csv",
+    "batch prompts.csv",
     "validate in.csv",
     "validate titled.txt",
     "validate wrong.csv -o scores.csv",
@@ -43,8 +44,10 @@ COMMANDS = [
     "canonical in.txt",
     "canonical full.txt -j 1",
     "dedupe in.txt",
+    "dedupe few.txt --by solution",
     "shuffle in.txt",
     "shuffle ids.csv --keep",
+    "shuffle prompts.csv --keep",
     "minimize few.txt",
     "rate few.txt",
     "explain few.txt -o steps.parquet",
@@ -66,10 +69,9 @@ def write_more_inputs(puzzles):
         "few.txt": [p for p, _ in pairs[:FEW]],
         "page.txt": [p for p, _ in pairs[:40]],
     }
-    tables["titled.txt"] = [
-        f"Grid {n}\n" + "\n".join(p[start : start + 9] for start in range(0, 81, 9))
-        for n, (p, _) in enumerate(pairs[: 10 * FEW], 1)
-    ]
+    in_rows = [(p, "\n".join(p[start : start + 9] for start in range(0, 81, 9))) for p, _ in pairs[: 10 * FEW]]
+    tables["titled.txt"] = [f"Grid {n}\n{rows}" for n, (_, rows) in enumerate(in_rows, 1)]
+    tables["prompts.csv"] = ["puzzle,prompt", *(f'{p},"Solve this:\n{rows}"' for p, rows in in_rows)]
     for name, lines in tables.items():
         Path(name).write_text("\n".join([*lines, ""]))
     lacking = puzzles[:FEW].copy()
