@@ -63,6 +63,7 @@ def in_order(
                     with writing:
                         write(piece)
             except BaseException as error:
+                turn.wait()  # so that of several errors, the one that is told is the first in the input
                 endings.put(error)
                 return
             written.set()

@@ -33,3 +33,12 @@ def test_an_error_in_reading_comes_after_all_that_was_read():
     with pytest.raises(KeyError):
         in_order(items_then(KeyError), slow_at_first, written.append, 4)
     assert len(written) == 40
+
+
+def test_of_several_errors_the_first_in_the_input_is_raised():
+    def failing(item, _threads):
+        time.sleep(0.05 * (item == 0))
+        raise ValueError(item)
+
+    with pytest.raises(ValueError, match=r"^0$"):
+        in_order(items_then(None), failing, print, 4)
