@@ -32,7 +32,7 @@ DOTTED_WORD_AND_STOP = re.compile(r"(?<![\w.])(?=\d{0,80}\.)[\d.]{81}(?=\.(?![\w
 MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
 HODOKU_COLONS = 3  # that stand before its grid
 HODOKU_CELL = re.compile(r"\+?.")
-BLANK_SPELLINGS = ("0", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
+BLANK_SPELLINGS = ("0", "\\_", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
 CELL_BETWEEN_BARS = re.compile(r"(?<=\| )([1-9 ])(?= \|)")  # as in a Markdown table, whose blanks are empty
 FILLER = "done "  # any word would do
@@ -42,19 +42,22 @@ CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))
 WORD = re.compile(r"[^\W\d_]{2}")
 
 CELL_NAME = r"[rR][1-9][cC][1-9]"
-# The start of `r1c2`, `row 1` or `(1, 2)`, which is far quicker to look for than what follows.
-ANY_CELL = re.compile(r"[rR(](?:[1-9]+[cC][1-9]|[oO][wW]\W{0,3}[0-9]|[0-9], ?[0-9]\))")
-NAMED_CELL = r"(?<![^\W_])r[1-9]+c[1-9](?![a-z])"  # and not a part of some id
-SPELLED_CELL = r"\brow\W{0,3}\d\W{1,4}(?:and )?col(?:umn)?\W{0,3}\d"
-CELL_IN_TEXT = rf"(?:{NAMED_CELL}|{SPELLED_CELL})"
-# A move or a hint, such as `r1c2=5`, `5 in row 1, column 2` or `(1,2)=5`, or nothing but the names of cells.
+# The start of `r1c2`, `row 1`, `(1, 2)` or `[0][1]`, which is far quicker to look for than what follows.
+ANY_CELL = re.compile(r"[rR(\[](?:[1-9]+[cC][1-9]|[oO][wW]\W{0,3}[0-9]|[0-9](?:, ?|\]\[)[0-9][)\]])")
+CELL_IN_TEXT = r"""(?: (?<![^\W_]) r[1-9]+c[1-9] (?![a-z])  # and not as a part of some id
+                     | \brow\W{0,3}\d \W{1,4} (?:and\ )? col(?:umn)?\W{0,3}\d
+                     | \(\d,\ ?\d\) (?![,)\]]) | \w\[\d\]\[\d\] )"""
+LINKING_WORD = r"(?:is|be|to|must|can|cannot|should|will|has|only|not|gets|equals|value|digit)"
+# A move or a hint, such as `r1c2=5`, `r1c2 must be 5` or `5 in row 1, column 2`, or nothing but the names of cells.
 ABOUT_CELLS = re.compile(
-    rf"""{CELL_IN_TEXT} \W{{0,4}} (?:(?:is|be|to|value|digit)\W{{1,3}})? [1-9] (?![a-z])
-      | \b[1-9]\ (?:in|into|at|from)\ {CELL_IN_TEXT}
-      | \(\d,\ ?\d\)\ ?(?:=|->|:)\ ?[1-9]\b
+    rf"""{CELL_IN_TEXT} \W{{0,4}} (?:{LINKING_WORD}\W{{1,3}}){{0,4}} [1-9] (?![a-z])
+      | \b[1-9]\ (?:in|into|at|from)\ (?:cell\ )? {CELL_IN_TEXT}
       | ^(?:\W*{CELL_NAME})+\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Nine cells that the reader would take for a row.
+CELLS_OF_BOX_OR_COLUMN = re.compile(r"\b(?:box|block|col|column) ?[1-9]:(?:[ ,|[]{0,3}[\d._]){9}", re.IGNORECASE)
+MOST_GIVENS_TRACED = 60  # a fuller puzzle's digits may happen to run as its solution's do
 DIGEST = re.compile(r"\b(?=(?:\d*[a-f]){8})[\da-f]{32,}\b")  # in hexadecimal, with too many letters for a grid's slips
 VALUE = r"(?:[\d._]|null|None|[nN]a[nN]|[tT]rue|[fF]alse)"
 SPACED_ROW = re.compile(rf"""(?<![\w.]){VALUE}(?:[ ,|"']{{1,4}}{VALUE}){{8}}(?!\w)""")
@@ -84,8 +87,25 @@ def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
         edits.append(own)
         rest = _without(rest, [own])
     if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
-        edits += _edits_of_layouts(rest, change)
+        layouts = _edits_of_layouts(rest, change)
+        edits, rest = edits + layouts, _without(rest, layouts)
+    if _has_trace_of(change.old, rest):
+        raise CannotChange("it holds the puzzle in a spelling that cannot be changed")
     return _edited(text, edits)
+
+
+def _has_trace_of(puzzle: Cells, text: str) -> bool:
+    """Whether the text has the puzzle's givens in order, however blanks are shown, with at most a label to each row."""
+    givens = 81 - puzzle.count(0)
+    if not FEWEST_GIVENS <= givens <= min(len(text), MOST_GIVENS_TRACED):
+        return False
+    digits = "".join(DIGIT.findall(text))
+    if len(digits) < givens:
+        return False
+    spelled = cells_to_string(puzzle)
+    rows = [spelled[start : start + 9].replace(".", "") for start in range(0, 81, 9)]
+    labellings = ([""] * 9, "123456789", ["", *"12345678"])  # none, from 1, and from 0, which is no DIGIT
+    return any("".join(map(str.__add__, labels, rows)) in digits for labels in labellings)
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
@@ -193,15 +213,17 @@ def _edit_of_own_puzzle(text: str, change: Change) -> Edit | None:
 
 
 def _stands_apart(found: "Located") -> bool:
-    """Whether some cells are a grid of their own: no word parts them, and no further cell runs on from them."""
+    """Whether some cells are a grid of their own, from which no further cell runs on."""
     first, last, pieces = found.places[0], found.places[-1], found.pieces
     is_apart_before = first == 1 or "\n" in pieces[first - 1] or WORD.search(pieces[first - 1])
     is_apart_after = last == len(pieces) - 2 or "\n" in pieces[last + 1] or WORD.search(pieces[last + 1])
-    return bool(is_apart_before and is_apart_after) and not WORD.search("|".join(pieces[first + 1 : last : 2]))
+    return bool(is_apart_before and is_apart_after)
 
 
 def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
     """For the grids that are not one word: rows, lists, or cells with something between them."""
+    if CELLS_OF_BOX_OR_COLUMN.search(text):
+        raise CannotChange("it lists the cells of a box or a column")
     readings, rest, is_sure = grids_in_text(text), text, True
     grids = [reading.givens for reading in readings if isinstance(reading, Puzzle) and reading.is_plain]
     if isinstance(change, Move) and len(grids) < len(readings):

@@ -53,6 +53,11 @@ SPELLINGS = {
     "tags": lambda p, s: f"[INST] <grid>{spaced(p)}</grid> [/INST] {spaced(s)}</s>",
     "words after the last row": lambda p, s: f"Puzzle:\n{spaced(p)} Solve it.",
     "a Markdown table": lambda p, s: "Solve:\n" + "\n".join(f"| {row} |" for row in rows(p, " | ", " ")),
+    "LaTeX": lambda p, s: "\n".join(
+        [r"\begin{array}{|c|c|c|c|c|c|c|c|c|}", *(rf"{r} \\ \hline" for r in rows(p, " & "))]
+    ),
+    "HTML": lambda p, s: "".join(f"<tr><td>{row}</td></tr>" for row in rows(p, "</td><td>", "0")),
+    "escaped blanks": lambda p, s: "Solve:\n" + "\n".join(f"| {row} |" for row in rows(p, " | ", r"\_")),
     "a link": lambda p, s: f"https://sudokuexchange.com/play/?s={p.replace('.', '0')}&d=2",
 }
 UNTOUCHED = ["007", "2024-01-01 12:00:00", "Cells are r1c1 to r9c9.", "-" * 81, "9f86d081884c7d659a2feaa0c55ad015" * 2]
@@ -158,6 +163,9 @@ GROUPS = ["".join(str(d + 1) for d in np.flatnonzero(cell)) for cell in sudoku.c
         "Put 7 in row 1, column 2.",
         "row 1 col 2 -> 7",
         "(1,2)=7",
+        "<think>r1c2 must be 7.</think>",
+        "Cell (1,2) must be 7",
+        "grid[0][1] = 7",
         "r1c23<>7",
         [{"row": 1, "col": 2, "value": 7}],
         '{"row": 1, "col": 2, "value": 7}',
@@ -185,6 +193,23 @@ def test_what_cannot_be_moved_is_refused_by_name_and_nothing_is_written(value, c
     assert "the column 'extra' cannot be changed with its puzzle on line 1" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("name", ["shuffle", "minimize"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        "\n".join(f"Row {n}: {row}" for n, row in enumerate(rows(FULLER, ", ", "blank"), 1)),
+        "".join(f"<tr><td>{row}</td></tr>" for row in rows(FULLER, "</td><td>", "")),
+        "Hmm..." + FULLER,
+        "\n".join(f"Column {n + 1}: {' '.join(FULLER[n::9])}" for n in range(9)),
+    ],
+    ids=["words for blanks", "empty cells", "dots before it", "by column"],
+)
+def test_the_old_puzzle_is_never_left_in_a_prompt(name, value, capsys):
+    with pytest.raises(FileNotFoundError):
+        kept(name, {"puzzle": FULLER, "prompt": value})
+    assert "the column 'prompt' cannot be changed" in capsys.readouterr().err
+
+
 def test_a_column_can_be_left_as_it_is(tmp_path, capsys):
     (tmp_path / "in.csv").write_text(f"puzzle,first,note\n{PUZZLE},{SOLUTION},r1c2=7\n")
     shuffle = ["shuffle", "in.csv", "--keep", "--seed", "1", "-o", "out.csv"]
@@ -192,6 +217,8 @@ def test_a_column_can_be_left_as_it_is(tmp_path, capsys):
     assert "or name it with --leave" in capsys.readouterr().err
     assert run([*shuffle, "--leave", "first", "--leave", "note"]) == 0
     assert (tmp_path / "out.csv").read_text() == f"puzzle,first,note\n{moved(PUZZLE)},{SOLUTION},r1c2=7\n"
+    assert run([*shuffle, "--leave", "nope"]) == 2
+    assert "no column 'nope'" in capsys.readouterr().err
     assert run([*shuffle, "--leave", "puzzle"]) == 2
     assert "holds the puzzles" in capsys.readouterr().err
 

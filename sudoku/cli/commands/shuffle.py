@@ -52,11 +52,13 @@ def command(
 
 
 def _keys_named(names: list[str], batch: Batch) -> list[str]:
-    """A name that no column has leaves nothing, which is safe: a column that tells of cells still stops the run."""
     header = batch.cargo.header
     if header is None or not names:
         return []
-    keys = [key for key in batch.cargo.columns if header.names.get(key, key).strip() in names]
+    written = {key: header.names.get(key, key).strip() for key in (*header.names, *batch.cargo.columns)}
+    if unknown := [name for name in names if name not in written.values()]:
+        raise Failure(f"--leave: there is no column {unknown[0]!r}")
+    keys = [key for key, name in written.items() if name in names]
     if of_puzzles := [key for key in keys if key in header.puzzle]:
         raise Failure(f"--leave: the column {of_puzzles[0]!r} holds the puzzles")
     if of_cells := [key for key in keys for cells in header.with_grids if len(cells) > 1 and key in cells]:
