@@ -6,7 +6,7 @@ import pytest
 
 import sudoku
 from tests import command
-from tests.reading.helpers import lines, rows
+from tests.reading.helpers import lines, nested, rows
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
 
 WRONG = changed(SOLUTION, r1c2=9)
@@ -24,6 +24,14 @@ REPLIES = {
     "tags in the instructions": lambda grid: f"I reply as <answer>...</answer>. From {DRAFT}: <answer>{grid}</answer>",
     "numbered headings": lambda grid: lines("### 1. The puzzle", PUZZLE, "### 2. The result", rows(grid, " ")),
     "a chat's token": lambda grid: "\n".join(rows(grid, " ")) + "<|im_end|>",
+    "a correction": lambda grid: f"<answer>{OTHER_SOLUTION}</answer> No, wait. <answer>{grid}</answer>",
+    "a box": lambda grid: f"So far: {DRAFT}\n$\\boxed{{" + "\n".join(rows(grid, " ")) + "}$.",
+    "hashes above a list": lambda grid: f"So far: {DRAFT}\n####\n" + json.dumps(nested(grid), indent=2),
+    "a bold label": lambda grid: "**Answer:** " + lines(rows(grid, " ")),
+    "headings after it": lambda grid: lines("#### Solution", rows(grid, " "), "#### Check", "All rows are fine."),
+    "a LaTeX table": lambda grid: lines(
+        r"\begin{array}{|c|c|c|c|c|c|c|c|c|}", [rf"\hline {row} \\" for row in rows(grid, " & ")], r"\end{array}"
+    ),
     "an echo": lambda grid: f"You gave me {PUZZLE}\nand I make it {grid}",
 }
 
@@ -50,7 +58,16 @@ def test_a_reply_is_scored_by_its_grid(reply):
         f"Draft: {SOLUTION}\n#### {WRONG}",
         f"Draft: {SOLUTION}\n<answer>{SOLUTION[:70]}</answer>",
         f"<think>{SOLUTION}</think>I give up.",
-        f"<answer>{WRONG}</answer> or <answer>{SOLUTION}</answer>",
+        f"<think>Maybe {SOLUTION} but wait",
+        f"[THINK]{SOLUTION}[/THINK]I cannot solve it.",
+        f"<|channel|>analysis<|message|>{SOLUTION}<|end|><|channel|>final<|message|>I cannot solve it.",
+        f"{SOLUTION}\n<answer>No solution</answer>",
+        f"{SOLUTION}\n<answer></answer>",
+        f"{SOLUTION}\n#### No solution",
+        f"{SOLUTION}\n<answer>{WRONG[:50]}",
+        f"{SOLUTION}\nFinal: {WRONG[:60]}",
+        f"{SOLUTION}\n\\boxed{{\\text{{No solution}}}}",
+        f"<answer>{SOLUTION}</answer>\n#### {WRONG}",
         f"Either {WRONG} or {SOLUTION}",
     ],
 )
@@ -67,6 +84,25 @@ def test_marked_answers_count_in_a_chat_and_in_a_file_of_their_own(tmp_path):
     assert "3 answers checked: 1 right" in told
     assert "it has no digits" in told
     assert "1 answer could not be read as one grid" in told
+
+
+@pytest.mark.parametrize(
+    ("messages", "status"),
+    [
+        ([{"role": "user", "content": f"Is it {SOLUTION}?"}, {"role": "assistant", "content": "No idea."}], "wrong"),
+        ([{"role": "user", "content": SOLUTION}], "wrong"),
+        ([{"role": "assistant", "reasoning_content": SOLUTION, "content": "No idea."}], "wrong"),
+        ([{"role": "assistant", "content": [{"type": "thinking", "text": SOLUTION}, {"type": "text"}]}], "wrong"),
+        ([*chat(OTHER_SOLUTION), *chat(SOLUTION)], "unique"),
+        (
+            [{"from": "human", "value": f"<answer>{OTHER_SOLUTION}</answer>"}, {"from": "gpt", "value": SOLUTION}],
+            "unique",
+        ),
+    ],
+)
+def test_only_what_the_assistant_last_said_is_its_answer(messages, status):
+    table = json.dumps({"puzzle": PUZZLE, "messages": messages}).encode()
+    assert sudoku.validate_many(sudoku.read(table, answer_column="messages"))[0].status == status
 
 
 def test_a_chat_is_scored_by_its_reply_even_after_keep():

@@ -33,6 +33,7 @@ LABEL = re.compile(
       | ^\s* [-*>]\ + (?=[\["']|\S{9}$)                     # a bullet
       | ^\s* \*\ + (?=\|)                                   # the margin of a block comment
       | \s\(?(?:row\ |r)\d\)?\s*$                           # `row 3` after the cells
+      | \\begin\{\w+\}\{[|clr ]*\}                          # LaTeX's list of columns, whose bars could frame a row
       | \\\\.* | \\hline                                    # LaTeX's line end and divider""",
     re.IGNORECASE | re.VERBOSE,
 )

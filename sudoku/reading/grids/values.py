@@ -33,7 +33,7 @@ SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
 MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
 # What sets off a grid in a prompt or a reply. Hashes would otherwise make a comment of it, and the others spoil a row.
 MARKUP = re.compile(
-    r"""\#{3,}\s | \b(?:answer|solution):\ (?=\d)
+    r"""\#{3,}\s | \b(?:answer|solution)(?:\ is)?\**:\**\ (?=\d)
       | </?(?:s|[a-z_]{3,})>  # a tag, but for those of a table's cells and of emphasis
       | <\|\w+\|> | \[/?INST\]  # the tokens of chat templates""",
     re.IGNORECASE | re.VERBOSE,
