@@ -8,7 +8,7 @@ import numpy as np
 from sudoku.batch import Batch
 from sudoku.engine.equivalence import Symmetries
 from sudoku.grid import BLOCK_TO_DOTS, BLOCK_TO_VALUES
-from sudoku.questions.respelling import ANY_CELL
+from sudoku.questions.signs import ANY_CELL
 
 SHORTEST_ROW = 17  # characters, of nine cells with spaces between. No shorter text can tell of cells but by name.
 

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from sudoku.grid import BLOCK_TO_DOTS, Cells, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.questions.changes import CannotChange, Change, Move
+from sudoku.questions.signs import CELLS_OF_BOX_OR_COLUMN, DIGIT, has_trace_of, names_cells, shows_cells
 from sudoku.reading.snippets import (
     BLANKS,
     CELL,
     HODOKU,
-    could_hold_grid,
     grids_in_text,
     plain_grid_of,
     with_long_links,
@@ -36,36 +36,9 @@ BLANK_SPELLINGS = ("0", "\\_", *BLANKS.replace("0", ""), "?", "null", "None", "N
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
 CELL_BETWEEN_BARS = re.compile(r"(?<=\| )([1-9 ])(?= \|)")  # as in a Markdown table, whose blanks are empty
 FILLER = "done "  # any word would do
-DIGIT = re.compile("[1-9]")
 BLANK = re.compile(f"[{re.escape(BLANKS)}]")
 CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))  # any blank is 0
 WORD = re.compile(r"[^\W\d_]{2}")
-
-CELL_NAME = r"[rR][1-9][cC][1-9]"
-# The start of `r1c2`, `row 1`, `(1, 2)` or `[0][1]`, which is far quicker to look for than what follows.
-ANY_CELL = re.compile(r"[rR(\[](?:[1-9]+[cC][1-9]|[oO][wW]\W{0,3}[0-9]|[0-9](?:, ?|\]\[)[0-9][)\]])")
-CELL_IN_TEXT = r"""(?: (?<![^\W_]) r[1-9]+c[1-9] (?![a-z])  # and not as a part of some id
-                     | \brow\W{0,3}\d \W{1,4} (?:and\ )? col(?:umn)?\W{0,3}\d
-                     | \(\d,\ ?\d\) (?![,)\]]) | \w\[\d\]\[\d\] )"""
-LINKING_WORD = r"(?:is|be|to|must|can|cannot|should|will|has|only|not|gets|equals|value|digit)"
-# A move or a hint, such as `r1c2=5`, `r1c2 must be 5` or `5 in row 1, column 2`, or nothing but the names of cells.
-ABOUT_CELLS = re.compile(
-    rf"""{CELL_IN_TEXT} \W{{0,4}} (?:{LINKING_WORD}\W{{1,3}}){{0,4}} [1-9] (?![a-z])
-      | \b[1-9]\ (?:in|into|at|from)\ (?:cell\ )? {CELL_IN_TEXT}
-      | ^(?:\W*{CELL_NAME})+\W*$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-# Nine cells that the reader would take for a row.
-CELLS_OF_BOX_OR_COLUMN = re.compile(r"\b(?:box|block|col|column) ?[1-9]:(?:[ ,|[]{0,3}[\d._]){9}", re.IGNORECASE)
-MOST_GIVENS_TRACED = 60  # a fuller puzzle's digits may happen to run as its solution's do
-DIGEST = re.compile(r"\b(?=(?:\d*[a-f]){8})[\da-f]{32,}\b")  # in hexadecimal, with too many letters for a grid's slips
-VALUE = r"(?:[\d._]|null|None|[nN]a[nN]|[tT]rue|[fF]alse)"
-SPACED_ROW = re.compile(rf"""(?<![\w.]){VALUE}(?:[ ,|"']{{1,4}}{VALUE}){{8}}(?!\w)""")
-PACKED_ROW = re.compile(r"(?<![\w.])[\d.]{9}(?![\w.])")
-FEWEST_PACKED_ROWS = 3  # fewer could be ids
-DECIMAL = re.compile(r"(?<![\w.])\d{1,3}\.(?!0\b)\d+(?:e[-+]?\d+)?(?![\w.])")
-SIZES_BY_CELL = (81, 81 * 9, 81 * 10)  # of a list with a number for each cell, or for each digit of each cell
-COUNTING_UP = ("123456789", "012345678")
 
 
 class Edit(NamedTuple):
@@ -78,7 +51,7 @@ def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
     """The text with each grid changed. `holds_grids` is whether its column is known to hold grids."""
     if len(text) == 81 and ONE_WORD.match(text) and DIGIT.search(text):
         return _changed_word(text, change)
-    if isinstance(change, Move) and ANY_CELL.search(text) and ABOUT_CELLS.search(text):
+    if isinstance(change, Move) and names_cells(text):
         raise CannotChange("it names cells")
     text = with_long_links(text)
     edits = list(_edits_of_words(text, change))
@@ -86,26 +59,12 @@ def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
     if own := _edit_of_own_puzzle(rest, change):
         edits.append(own)
         rest = _without(rest, [own])
-    if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or _shows_cells(rest):
+    if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or shows_cells(rest):
         layouts = _edits_of_layouts(rest, change)
         edits, rest = edits + layouts, _without(rest, layouts)
-    if _has_trace_of(change.old, rest):
+    if has_trace_of(change.old, rest):
         raise CannotChange("it holds the puzzle in a spelling that cannot be changed")
     return _edited(text, edits)
-
-
-def _has_trace_of(puzzle: Cells, text: str) -> bool:
-    """Whether the text has the puzzle's givens in order, however blanks are shown, with at most a label to each row."""
-    givens = 81 - puzzle.count(0)
-    if not FEWEST_GIVENS <= givens <= min(len(text), MOST_GIVENS_TRACED):
-        return False
-    digits = "".join(DIGIT.findall(text))
-    if len(digits) < givens:
-        return False
-    spelled = cells_to_string(puzzle)
-    rows = [spelled[start : start + 9].replace(".", "") for start in range(0, 81, 9)]
-    labellings = ([""] * 9, "123456789", ["", *"12345678"])  # none, from 1, and from 0, which is no DIGIT
-    return any("".join(map(str.__add__, labels, rows)) in digits for labels in labellings)
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
@@ -121,20 +80,6 @@ def _without(text: str, edits: list[Edit]) -> str:
     for start, end, _ in edits:
         text = text[:start] + (FILLER * (end - start))[: end - start] + text[end:]
     return text
-
-
-@lru_cache(maxsize=256)  # most prompts are alike but for their grid
-def _shows_cells(text: str) -> bool:
-    """Whether a text could hold a grid, or some rows of one."""
-    could_be_booleans = "true" in text or "True" in text
-    if not DIGIT.search(text) and not could_be_booleans:
-        return False
-    text, decimals = DECIMAL.subn("decimal", DIGEST.sub("digest", text))
-    if decimals in SIZES_BY_CELL:  # any other number of them is an embedding, or some scores
-        return True
-    spaced = (re.sub(r"\W", "", row) for row in SPACED_ROW.findall(text))
-    has_spaced_row = any(row and row not in COUNTING_UP for row in spaced)
-    return has_spaced_row or len(PACKED_ROW.findall(text)) >= FEWEST_PACKED_ROWS or could_hold_grid(text)
 
 
 def _blank_in(word: str) -> str:
@@ -240,7 +185,7 @@ def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
             return [_whole_text_replaced(text, grids, change)]
         edits.append(_edit_of_cells(found, grid, change.grid(grid)))
         rest, is_sure = _without(rest, edits[-1:]), is_sure and found.is_sure
-    if isinstance(change, Move) and _shows_cells(rest):
+    if isinstance(change, Move) and shows_cells(rest):
         raise CannotChange("it holds cells that are not a whole grid")
     if not is_sure:
         read_again = [reading.givens for reading in grids_in_text(_edited(text, edits)) if isinstance(reading, Puzzle)]

@@ -11,7 +11,8 @@ from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import CELL_NAMES, InputError, PuzzleError
 from sudoku.questions.changes import CannotChange, Change, Move, Thinning
-from sudoku.questions.respelling import CELL_NAME, SIZES_BY_CELL, respelled
+from sudoku.questions.respelling import respelled
+from sudoku.questions.signs import CELL_NAME, SIZES_BY_CELL
 from sudoku.reading.snippets import added_columns, cell_columns, grid_of, is_missing, plain_grid_of
 
 # Our own columns that tell of the givens. A symmetry leaves them true, and taking givens away does not.

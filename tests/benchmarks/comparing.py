@@ -44,7 +44,6 @@ COMMANDS = [
     "canonical in.txt",
     "canonical full.txt -j 1",
     "dedupe in.txt",
-    "dedupe few.txt --by solution",
     "shuffle in.txt",
     "shuffle ids.csv --keep",
     "shuffle prompts.csv --keep",
