@@ -17,6 +17,8 @@ IS_GIVEN, IS_EMPTY, DIFFERENCE = 0b100000, 0b010000, 0b001111
 GIVEN_BITS, EMPTY_BITS = bytes([0] + [IS_GIVEN] * 255), bytes([IS_EMPTY] + [0] * 255)
 END = b"\n"  # of one answer's outcomes. It is no outcome itself.
 PLACES = bytes(range(1, LINE + 1))  # of each cell in a LINE, and of its END
+EVERY_BYTE = bytes(range(256))
+MISFITS_AND_END = bytes(255 if MISFITS[code] or code == END[0] else 0 for code in EVERY_BYTE)  # a translate table
 END_NAME = "r0c0"  # which stands for END among the names of cells
 ROW_AT = bytes.maketrans(PLACES, "".join(name[1] for name in (*CELL_NAMES, END_NAME)).encode())
 COLUMN_AT = bytes.maketrans(PLACES, "".join(name[3] for name in (*CELL_NAMES, END_NAME)).encode())
@@ -49,13 +51,14 @@ class WrongAnswers:
 
     def counts(self, *outcomes: int) -> list[int]:
         """For each answer, how many of its cells have one of these outcomes."""
-        others = bytes(code for code in range(256) if code not in (*outcomes, *END))
+        others = EVERY_BYTE.translate(None, bytes(outcomes) + END)
         return list(map(len, self.lines.translate(None, others).split(END)[:-1]))
 
     def misfit_names(self) -> list[str]:
         """For each answer, the names of the cells that do not fit, with a space between them."""
-        is_wanted = bytes(255 if MISFITS[code] or code == END[0] else 0 for code in range(256))
-        bits = int.from_bytes(self.lines.translate(is_wanted)) & int.from_bytes(PLACES * (len(self.lines) // LINE))
+        bits = int.from_bytes(self.lines.translate(MISFITS_AND_END)) & int.from_bytes(
+            PLACES * (len(self.lines) // LINE)
+        )
         places = bits.to_bytes(len(self.lines)).translate(None, b"\0")
         names = bytearray(b"r?c? ") * len(places)
         names[1::5], names[3::5] = places.translate(ROW_AT), places.translate(COLUMN_AT)
