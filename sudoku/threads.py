@@ -76,6 +76,21 @@ def share(work: Callable[[], object], threads: int) -> None:
         raise
 
 
+def shared_map(work: Callable[[Item], Value], items: Sequence[Item], threads: int) -> list[Value]:
+    """`work(item)` for each item, in order, from up to so many threads, this one among them."""
+    values: dict[int, Value] = {}
+    waiting = iter(range(len(items)))
+
+    def do_next() -> bool:
+        index = next(waiting, None)
+        if index is not None:
+            values[index] = work(items[index])
+        return index is not None
+
+    share(do_next, min(threads, len(items)))
+    return [values[index] for index in range(len(items))]
+
+
 def as_ready(
     work: Callable[[Item], Value], items: Sequence[Item], jobs: int, most_ahead: int | None = None
 ) -> Iterator[list[Value]]:

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from sudoku.threads import Background, as_ready, interruptibly, share
+from sudoku.threads import Background, as_ready, interruptibly, share, shared_map
 from tests.command import PATIENCE
 
 
@@ -48,6 +48,10 @@ def test_values_come_in_order_and_an_error_ends_them(jobs):
     assert [value for ready in as_ready(str, range(50), jobs) for value in ready] == list(map(str, range(50)))
     with pytest.raises(ValueError, match="three"):
         list(as_ready(int, ["1", "2", "three"], jobs))
+    assert shared_map(str, range(50), jobs) == list(map(str, range(50)))
+    assert shared_map(str, [], jobs) == []
+    with pytest.raises(ValueError, match="three"):
+        shared_map(int, ["1", "2", "three"], jobs)
 
 
 def test_no_more_items_are_begun_than_may_be_ahead_of_those_handed_on():

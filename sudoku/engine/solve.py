@@ -10,7 +10,7 @@ from sudoku.kernel.search.run import search, search_one
 from sudoku.puzzle import Puzzle
 from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
-from sudoku.threads import share
+from sudoku.threads import shared_map
 
 
 def _code_table(one: Status) -> bytes:
@@ -83,16 +83,8 @@ def solve_batch(
 def _judge_variants(variants: dict[int, Puzzle], first: bool, jobs: int, max_guesses: int | None) -> dict[int, Result]:
     from sudoku.engine.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
 
-    results, waiting = {}, iter(list(variants))
-
-    def judge_next() -> bool:
-        index = next(waiting, None)
-        if index is not None:
-            results[index] = judge_variant(variants[index], first, max_guesses, jobs)
-        return index is not None
-
-    share(judge_next, min(jobs, len(variants)))
-    return results
+    results = shared_map(lambda puzzle: judge_variant(puzzle, first, max_guesses, jobs), [*variants.values()], jobs)
+    return dict(zip(variants, results, strict=True))
 
 
 def _with_variants(verdicts: Verdicts, results: dict[int, Result]) -> Verdicts:

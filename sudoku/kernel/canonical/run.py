@@ -5,7 +5,7 @@ from array import array
 
 from sudoku.kernel.canonical.layout import KEY_WORDS, Workspace
 from sudoku.kernel.load import address, kernel, untouched_memory
-from sudoku.threads import share
+from sudoku.threads import shared_map
 
 GRIDS_PER_CALL = 512
 _idle: list[Workspace] = []
@@ -17,11 +17,8 @@ def canonical_forms(grids: bytes | bytearray, jobs: int = 1, symmetries: bytearr
     `symmetries`, if given, has SYMMETRY_BYTES for each grid, and is filled with how the grid was moved.
     """
     forms, size = bytearray(grids), len(grids) // 81
-    starts = iter(range(0, size, GRIDS_PER_CALL))
 
-    def work() -> bool:
-        if (start := next(starts, None)) is None:
-            return False
+    def work(start: int) -> None:
         try:
             space = _idle.pop()
         except IndexError:
@@ -33,9 +30,8 @@ def canonical_forms(grids: bytes | bytearray, jobs: int = 1, symmetries: bytearr
         else:
             kernel("canonical").function("canonical_with_symmetries", 5)(*arguments, address(symmetries))
         _idle.append(space)
-        return True
 
-    share(work, min(jobs, 1 + size // GRIDS_PER_CALL))
+    shared_map(work, range(0, size, GRIDS_PER_CALL), jobs)
     return forms
 
 

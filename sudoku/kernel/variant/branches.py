@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sudoku.kernel.variant.layout import FINISHED, Guess, Search, State
 from sudoku.kernel.variant.run import NO_LIMIT, advance, new_search
-from sudoku.threads import share
+from sudoku.threads import shared_map
 from sudoku.variants.lowering.primitives import Primitives
 
 MOST_BRANCHES = 16  # and so the most threads that one puzzle can use
@@ -52,25 +52,12 @@ class Branches(ExitStack):
         for branch in self.left[:]:
             if len(self.left) < MOST_BRANCHES and branch.depth:
                 self.left.append(_divide(branch))
-        branches = self.left
-        ended: set[int] = set()
-        gains: dict[int, Gain] = {}
-        waiting = iter(range(len(branches)))
-
-        def search_next() -> bool:
-            index = next(waiting, None)
-            if index is not None:
-                gains[index], has_ended = self._search_on(branches[index], limit, keep)
-                if has_ended:
-                    ended.add(index)
-            return index is not None
-
-        share(search_next, min(threads, len(branches)))
-        self.left = [branch for index, branch in enumerate(branches) if index not in ended]
-        in_order = [gains[index] for index in range(len(branches))]
-        solutions = [solution for gain in in_order for solution in gain.solutions]
-        found = min(sum(gain.found for gain in in_order), limit)
-        return Gain(sum(gain.guesses for gain in in_order), found, solutions[:limit])
+        results = shared_map(lambda branch: self._search_on(branch, limit, keep), self.left, threads)
+        self.left = [branch for branch, (_, has_ended) in zip(self.left, results, strict=True) if not has_ended]
+        gains = [gain for gain, _ in results]
+        solutions = [solution for gain in gains for solution in gain.solutions]
+        found = min(sum(gain.found for gain in gains), limit)
+        return Gain(sum(gain.guesses for gain in gains), found, solutions[:limit])
 
     def _search_on(self, branch: State, limit: int, keep: bool) -> tuple[Gain, bool]:
         """Return the gain, and whether the branch has ended."""
