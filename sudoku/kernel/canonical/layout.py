@@ -4,9 +4,9 @@ from ctypes import Structure, c_int16, c_int32, c_int64, c_uint8
 from typing import Any
 
 REARRANGEMENTS = 3_359_232
-COLUMN_ORDERS = 6**4  # of the three stacks, and of the columns in each
+ORDER_COUNT = 6**4  # of the three stacks, and of the columns in each
 SECOND_ROWS = 15  # in the table of `solved`, which says what a way is
-WAYS, NO_WAY = SECOND_ROWS * COLUMN_ORDERS, -1
+WAYS, NO_WAY = SECOND_ROWS * ORDER_COUNT, -1
 BUCKET_BITS = 15
 KEY_WORDS = 6  # for a remembered form: 81 cells of 4 bits, then where it was first seen
 NEW = -1

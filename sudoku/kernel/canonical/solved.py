@@ -20,9 +20,9 @@ from itertools import permutations, product
 
 from sudoku.kernel.canonical.layout import (
     BUCKET_BITS,
-    COLUMN_ORDERS,
     LAST_LABEL,
     NO_WAY,
+    ORDER_COUNT,
     WAYS,
     Level,
     Ways,
@@ -45,7 +45,9 @@ _ORDERS = [
     for within in product(_ORDERS_OF_THREE, repeat=3)
 ]
 # Each has a field for each place, with the column that goes there.
-ORDERS = Constants([sum(column << 4 * place for place, column in enumerate(order)) for order in _ORDERS], c_int64)
+PACKED_ORDERS = Constants(
+    [sum(column << 4 * place for place, column in enumerate(order)) for order in _ORDERS], c_int64
+)
 EVERY_DIGIT = 0b1111111110  # a bit for each of 1 to 9
 MIXER = 0x61C8864680B583EB  # an odd number whose multiples have well spread high bits
 
@@ -78,7 +80,7 @@ def _list_ways(ways: Ways) -> None:
     for bucket in range(1 << BUCKET_BITS):
         ways.first[bucket] = NO_WAY
     for way in range(WAYS):
-        second_row, columns = LEAST_SECOND_ROWS[way // COLUMN_ORDERS], ORDERS[way % COLUMN_ORDERS]
+        second_row, columns = LEAST_SECOND_ROWS[way // ORDER_COUNT], PACKED_ORDERS[way % ORDER_COUNT]
         sources = 0
         for place in range(9):
             digit = _field(second_row, 8 - place)  # a row as it reads has its first place in the highest field
@@ -91,7 +93,7 @@ def _list_ways(ways: Ways) -> None:
 
 @routine
 def _keep_way(level: Level, way: int, top_row: int, used: int) -> None:
-    second_row, columns = LEAST_SECOND_ROWS[way // COLUMN_ORDERS], ORDERS[way % COLUMN_ORDERS]
+    second_row, columns = LEAST_SECOND_ROWS[way // ORDER_COUNT], PACKED_ORDERS[way % ORDER_COUNT]
     if second_row < level.least:
         level.least, level.size = second_row, 0
     kept = level.arrangements[level.size]
@@ -111,7 +113,7 @@ def _try_pair(space: Workspace, level: Level, top: int, under: int, columns_of_d
     way = ways.first[_bucket(sources)]
     while way != NO_WAY:
         if ways.sources[way] == sources:
-            if LEAST_SECOND_ROWS[way // COLUMN_ORDERS] > level.least:
+            if LEAST_SECOND_ROWS[way // ORDER_COUNT] > level.least:
                 return  # all the ways that fit have the same second row
             _keep_way(level, way, space.rows[top], (1 << top) | (1 << under))
         way = ways.next[way]
