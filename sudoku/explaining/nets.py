@@ -120,26 +120,32 @@ def _contradiction(found: Deduction) -> str:
     return "\n".join(["the opposite leads to a contradiction.", *numbered.lines, f"Now {sides}"])
 
 
-def _numbered_cases(links: Sequence[Link]) -> list[str]:
-    numbered = NumberedLines(links)
+def _numbered_cases(links: Sequence[Link]) -> list[list[str]]:
+    numbered, cases = NumberedLines(links), []
     for number, span in enumerate(_spans(links), 1):
+        first_line = len(numbered.lines)
         assumption = next(index for index in span if links[index].reason == ASSUMED)
         numbered.start_case(number, assumption)
         for index in span:
             numbered.add(index)
         if _only_rules_out_a_rival(links[span[-1]]):
             numbered.lines.append(f"So {numbered.cited(span[-1])}.")
-    return numbered.lines
+        cases.append(numbered.lines[first_line:])
+    return cases
+
+
+def lines_of_cases(links: Sequence[Link]) -> list[list[str]]:
+    """Those of each case, or nothing for a net so large that it is only summed up."""
+    if runs_in_line(links) and len(links) <= MOST_LINKS_IN_LINE:
+        return [[line] for line in case_lines(branches(links))]
+    return [] if _is_too_long(links, has_cases=True) else _numbered_cases(links)
 
 
 def net(found: Deduction, _masks: Sequence[int]) -> str:
     links = found.links
     if found.subtype == CONTRADICTION:
         return _contradiction(found)
-    if runs_in_line(links) and len(links) <= MOST_LINKS_IN_LINE:
-        lines = case_lines(branches(links))
-    elif _is_too_long(links, has_cases=True):
+    lines = [line for case in lines_of_cases(links) for line in case]
+    if not lines:
         return f"{_cases(found)}, and {_size(found)} shows that in every case {claim(links[-1])}"
-    else:
-        lines = _numbered_cases(links)
     return "\n".join([f"{_cases(found)}.", *lines, f"In every case {claim(links[-1])}"])

@@ -5,9 +5,18 @@ from typing import NamedTuple
 
 from sudoku.engine.deduce import Link
 from sudoku.engine.path import Move
-from sudoku.explaining.chains import SetNames, claim, ending_of_blossom, ending_of_chain, set_line, set_names
+from sudoku.explaining.chains import (
+    SetNames,
+    branches,
+    case_lines,
+    claim,
+    ending_of_blossom,
+    ending_of_chain,
+    set_line,
+    set_names,
+)
 from sudoku.explaining.highlights import Candidate, cases_of, sets_by_cell
-from sudoku.explaining.nets import why_it_holds
+from sudoku.explaining.nets import lines_of_cases, why_it_holds
 from sudoku.explaining.sentences import conclusion, sentence
 from sudoku.grid import UNIT_NAMES
 from sudoku.techniques import Shape
@@ -36,7 +45,7 @@ def scenes_of(move: Move) -> list[Scene]:
         sets = sets_by_cell(move.deduction, case)
         whole = Scene("The whole chain", lines, _truths(case), sets, start.cells)
         if len(cases) > 1:
-            own_lines = _lines_of_case(lines, number, start, "".join(sets.values()))
+            own_lines = _lines_of_case(move, lines, number, case)
             whole = whole._replace(place=f"Case {number} of {len(cases)}", lines=own_lines)
         wholes.append(whole)
         heading = f"Case {number}, link" if len(cases) > 1 else "Link"
@@ -48,20 +57,17 @@ def _truths(links: Sequence[Link]) -> dict[Candidate, bool]:
     return {(cell, link.digit): link.is_true for link in links for cell in link.cells}
 
 
-def _lines_of_case(lines: list[str], number: int, start: Link, set_letters: str) -> list[str]:
-    """A step's lines, without the other cases and their sets. A case runs from its heading to the next one."""
+def _lines_of_case(move: Move, lines: list[str], number: int, case: list[Link]) -> list[str]:
+    """A step's first and last lines, and between them one of its cases, with the sets that this uses."""
+    found = move.deduction
     if len(lines) == 1:  # the net is only summed up
+        start = next(link for link in case if link.reason == ASSUMED)
         return [lines[0], f"Case {number}: suppose that {claim(start)}."]
-    opening, *middle, ending = lines
-    kept, is_wanted = [], False
-    for line in middle:
-        if line.startswith("Set "):
-            is_wanted = line.removeprefix("Set ")[0] in set_letters
-        elif line.startswith("Case "):
-            is_wanted = line.startswith(f"Case {number}:")
-        if is_wanted:
-            kept.append(line)
-    return [opening, *kept, ending]
+    if found.technique.shape is not Shape.BLOSSOM:
+        return [lines[0], *lines_of_cases(found.links)[number - 1], lines[-1]]
+    sets, used = set_names(found), {link.members for link in case}
+    own_sets = [set_line(members, sets, move.before.masks) for members in sets if members in used]
+    return [lines[0], *own_sets, case_lines(branches(found.links), sets)[number - 1], lines[-1]]
 
 
 def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool) -> list[Scene]:
