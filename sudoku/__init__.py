@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sudoku.api import *  # noqa: F403
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 
 class CompileError(RuntimeError):

@@ -25,7 +25,7 @@ class Header(NamedTuple):
     added: tuple[Added, ...] = ()  # the columns that earlier commands added, in the order of those commands
     is_carried: bool = False  # whether the columns go with their records even without `--keep`
     answers: tuple[str, ...] = ()  # if they go only because several could be the answers, the keys of those
-    puzzle: tuple[str, ...] = ()  # the keys of the columns that hold the puzzle
+    puzzle_name: str = "text"  # of what holds the puzzle: a column, a member such as `game.board`, or `c0..c80`
 
 
 def import_pyarrow() -> Any:

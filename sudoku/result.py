@@ -29,6 +29,7 @@ class Status(StrEnum):
 # Among many records, a status is one byte: its place in this list.
 STATUSES = list(Status)
 CODES = {status: code for code, status in enumerate(STATUSES)}
+MOST_BREACHES_TOLD = 8  # of the repeats and broken rules, in a message
 PLAIN_NOTES: dict[Status, tuple[str, ...]] = dict.fromkeys(Status, ()) | {
     Status.UNIQUE: ("exactly one solution",),
     Status.SOLVED: ("a solution, with uniqueness not checked",),

@@ -20,3 +20,13 @@ def share(part: int, whole: int) -> str:
 def printable(text: str) -> str:
     """Text with whatever a terminal would act on written as an escape."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """The start of someone's text, to quote in a message."""
+    return text if len(text) <= most else text[:most] + "..."
+
+
+def first_few(sentences: list[str], most: int) -> tuple[str, ...]:
+    untold = len(sentences) - most
+    return (*sentences[:most], f"and {untold} more") if untold > 0 else tuple(sentences)

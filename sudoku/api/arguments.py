@@ -5,19 +5,30 @@ from __future__ import annotations
 import copy
 import math
 import operator
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from sudoku.api.results import HOLE, Puzzles
 from sudoku.batch import MISSING, Batch, Fault, Reading, Record
+from sudoku.codings import ONE_HOT, is_one_hot, other_coding
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.puzzle import Puzzle, from_masks
 from sudoku.questions.scope import Scope, admit, admitted
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
-from sudoku.reading.snippets import SMALLEST_GRID_NUMBER, foreign_puzzle, grid_of_reply, is_missing, without_echoes
+from sudoku.reading.snippets import (
+    SMALLEST_GRID_NUMBER,
+    final_grid,
+    foreign_puzzle,
+    grids_of_reply,
+    is_missing,
+    with_final_grids,
+)
 from sudoku.threads import usable_cores
 
 if TYPE_CHECKING:
@@ -26,6 +37,9 @@ if TYPE_CHECKING:
 ReadItem: TypeAlias = Callable[[Any], Record]
 RuleNames: TypeAlias = str | Iterable[str] | None
 
+GRIDS_LOOKED_AT = 20
+DEEPEST_REPLY = 16  # levels of lists and objects
+ARGMAX = {81 * 9: "(x.argmax(-1) + 1) * x.any(-1)", 81 * 10: "x.argmax(-1)"}  # by the size of a one-hot grid
 AS_NUMBERS = "a grid stored as a number loses its leading zeros; read the column as text, with dtype=str in pandas"
 
 
@@ -38,31 +52,53 @@ def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
 
 def puzzle_and_answer(puzzle: GridLike, scope: Scope) -> tuple[Puzzle, Reading | None]:
     """The same, and the answer that its text holds, if any."""
-    record = _record_of(puzzle)
+    record = _record_of(puzzle, scope)
     reading = admitted(_or_raise(record.puzzle), scope)
     return _or_raise(reading), record.answer
 
 
-def attempt_of(attempt: GridLike, puzzle: Puzzle) -> Puzzle:
-    """A text is read as a table's field of answers is, so it may have words around it, and may repeat the puzzle."""
-    record = _record_of_answer(attempt)
-    return _or_raise(without_echoes(record.answer or record.puzzle, puzzle) or MISSING)
+def attempt_of(attempt: Any, puzzle: Puzzle, pattern: re.Pattern[str] | None = None) -> Puzzle:
+    """A text or a chat is read as a reply, so it may have words around it, and may repeat the puzzle."""
+    record = _record_of_answer(attempt, pattern)
+    answer = final_grid(record.answer or record.puzzle, puzzle)
+    return _or_raise(Fault(f"the answer is not a grid: {answer}") if isinstance(answer, Fault) else answer)
 
 
-def _record_of_answer(answer: GridLike) -> Record:
-    if not isinstance(answer, str):
+def _record_of_answer(answer: Any, pattern: re.Pattern[str] | None) -> Record:
+    if isinstance(answer, Puzzles) or (isinstance(answer, np.ndarray) and answer.dtype.kind in "iufb"):
         return _record_of(answer)
-    return Record(1, MISSING if is_missing(answer) else grid_of_reply(answer))
+    if isinstance(answer, list):
+        with suppress(PuzzleError):
+            return Record(1, Puzzle(cells_from_grid(answer)))
+    return Record(1, grids_of_reply(_in_plain_types(answer), pattern))
 
 
-def _record_of(puzzle: GridLike) -> Record:
+def _in_plain_types(value: Any, depth: int = 0) -> Any:
+    """As JSON would give it. pandas has a chat as an array of objects, and `pandas.NA` for a missing one."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, int | float):
+        return value
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if hasattr(value, "tolist") and depth < DEEPEST_REPLY:
+        return _in_plain_types(value.tolist(), depth + 1)
+    if isinstance(value, Mapping) and depth < DEEPEST_REPLY:
+        return {str(key): _in_plain_types(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list | tuple) and depth < DEEPEST_REPLY:
+        return [_in_plain_types(item, depth + 1) for item in value]
+    return None
+
+
+def _record_of(puzzle: GridLike | Puzzles, scope: Scope | None = None) -> Record:
     if isinstance(puzzle, Puzzles):  # with its entries, marks and rules, which its array would lack
         return only_record([puzzle._batch], "use one of the functions for many").record(0)
     if not isinstance(puzzle, str):
         return Record(1, _puzzle_of_array(puzzle))
     if "\n" not in puzzle and (foreign := foreign_puzzle(puzzle)):
         return Record(1, _or_raise(foreign))  # the reader would say the same, and take as long as the search
-    record = only_record(read_text(puzzle, ONE_PUZZLE, Skipped()), "use one of the functions for many").record(0)
+    options = ONE_PUZZLE._replace(rules=scope.added_rules) if scope else ONE_PUZZLE
+    record = only_record(read_text(puzzle, options, Skipped()), "use one of the functions for many").record(0)
     _or_raise(record.puzzle)
     return record
 
@@ -88,13 +124,19 @@ def _puzzle_of_array(puzzle: Any) -> Puzzle:
     if isinstance(puzzle, int | float | np.number) and puzzle > SMALLEST_GRID_NUMBER:
         raise PuzzleError(AS_NUMBERS)
     if getattr(puzzle, "shape", None) in ((9, 9, 9), (1, 9, 9, 9)) and puzzle.dtype == bool:
+        if is_one_hot(np.asarray(puzzle)):
+            raise PuzzleError(f"the array has {ONE_HOT}")
         return from_masks((np.asarray(puzzle).reshape(81, 9) @ (1 << np.arange(9))).tolist())
-    return Puzzle(cells_from_grid(puzzle))
+    try:
+        return Puzzle(cells_from_grid(puzzle))
+    except PuzzleError:
+        _check_coding([puzzle])
+        raise
 
 
 def batch_of_many(puzzles: Any, scope: Scope, errors: str) -> Batch:
     """With `errors` as "coerce", an item that is bad, or that the function cannot honour, is a malformed record."""
-    as_given = _batch_of_many(puzzles, errors)
+    as_given = _checked_batch(puzzles, errors, partial(_record_of, scope=scope))
     batch = admit(as_given, scope)
     refused = batch.faults.keys() - as_given.faults.keys()
     if refused and errors == "raise":
@@ -102,14 +144,33 @@ def batch_of_many(puzzles: Any, scope: Scope, errors: str) -> Batch:
     return batch
 
 
-def batch_of_answers(answers: Any, puzzles: Batch) -> Batch:
-    """One that is no grid is a wrong answer, and does not raise."""
-    batch = _batch_of_many(answers, "coerce", _record_of_answer)
+def batch_of_answers(answers: Any, puzzles: Batch, pattern: re.Pattern[str] | None) -> Batch:
+    """A reply never raises: one with no grid is a wrong answer. Only numbers in another shape or coding do."""
+    record_of = partial(_record_of_answer, pattern=pattern)
+    if isinstance(answers, np.ndarray) and answers.dtype.kind in "OU" and answers.shape[1:] not in ((81,), (9, 9)):
+        answers = answers.tolist()  # NumPy makes rows of chats that are equally long
+    if pattern and isinstance(answers, Iterable):
+        batch = Batch()
+        for line, answer in enumerate(answers, 1):
+            batch.add(record_of(answer)._replace(line=line))
+    else:
+        batch = _checked_batch(answers, "coerce", record_of, are_answers=True)
     if len(batch) != len(puzzles):
         raise PuzzleError(f"there are {len(puzzles):,} puzzles but {len(batch):,} answers")
-    if not batch.faults:
-        return batch
-    return batch.replacing({i: without_echoes(fault, puzzles.reading(i)) or fault for i, fault in batch.faults.items()})
+    return with_final_grids(batch, puzzles)
+
+
+def _checked_batch(grids: Any, errors: str, record_of: ReadItem, *, are_answers: bool = False) -> Batch:
+    """Numbers in another coding are a mistake in the call, whatever `errors` is."""
+    grids = list(grids) if isinstance(grids, Iterator) else grids
+    try:
+        batch = _batch_of_many(grids, errors, record_of)
+    except PuzzleError:
+        _check_coding(grids, are_answers=are_answers)
+        raise
+    if batch.faults or 9 not in batch.puzzles[: 81 * GRIDS_LOOKED_AT]:
+        _check_coding(grids, are_answers=are_answers)
+    return batch
 
 
 def _batch_of_many(puzzles: Any, errors: str, record_of: ReadItem = _record_of) -> Batch:
@@ -155,11 +216,26 @@ def _check_shape_and_type(shape: tuple[int, ...], dtype: np.dtype[Any]) -> None:
     if are_marks or shape[:1] == (0,) or is_empty_column:
         return
     if shape[1:] not in ((81,), (9, 9)):
-        is_one_hot = math.prod(shape[1:]) in (81 * 9, 81 * 10)
-        advice = "; give one digit for each cell, as from argmax" if is_one_hot else ""
+        size = math.prod(shape[1:])
+        advice = f"; give one digit for each cell, as from {ARGMAX[size]}" if size in ARGMAX else ""
         raise PuzzleError(f"expected shape (n, 81) or (n, 9, 9), found {shape}{advice}")
     if dtype.kind not in "iuf":
         raise PuzzleError(f"expected whole numbers, found {dtype}")
+
+
+def _check_coding(grids: Any, *, are_answers: bool = False) -> None:
+    if isinstance(grids, Puzzles):
+        return
+    try:
+        first = list(islice(np.asarray(grids) if hasattr(grids, "__array__") else grids, GRIDS_LOOKED_AT))
+        array = np.asarray(first)
+    except (ValueError, TypeError):
+        return
+    if array.dtype == bool and array.shape[1:] == (9, 9, 9) and is_one_hot(array):
+        raise PuzzleError(f"the array has {ONE_HOT}") from None
+    are_numbers = array.dtype.kind in "iuf" and array.size == 81 * len(array) > 0
+    if are_numbers and (coding := other_coding(array.reshape(-1, 81).tolist(), are_answers=are_answers)):
+        raise PuzzleError(f"the array has {coding}") from None
 
 
 def _check_items(items: list[Any]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, TYPE_CHECKING, Any, overload
 
@@ -17,7 +18,7 @@ from sudoku.engine.request import checked_request
 from sudoku.grid import InputError, PuzzleError, cells_from_grid
 from sudoku.questions import rate, scope, solve, validate
 from sudoku.questions.generate import new_puzzles, pattern_in
-from sudoku.reading import LINK, InputFormat, Options, Skipped, read_folder, read_stream
+from sudoku.reading import LINK, InputFormat, Options, Skipped, checked_pattern, read_folder, read_stream
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
@@ -29,6 +30,8 @@ def read(
     input_format: str | None = None,
     puzzle_column: str | None = None,
     answer_column: str | None = None,
+    answer_pattern: str | re.Pattern[str] | None = None,
+    rules: RuleNames = None,
 ) -> Puzzles:
     """The records of a file of any kind that the commands read: its path, its bytes, or the open file.
 
@@ -37,12 +40,16 @@ def read(
     if input_format not in (None, *InputFormat):
         raise PuzzleError(f"input_format must be one of {', '.join(InputFormat)}, not {input_format!r}")
     options = Options(InputFormat(input_format) if input_format else None, puzzle_column, answer_column)
+    named = scope.READ.adding(rules).added_rules
+    options = options._replace(rules=named, answer_pattern=checked_pattern(answer_pattern))
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
     everything, skipped = Batch(name), Skipped()
     for batch in _batches_of_data(path, options, skipped) if name is None else _batches(name, options, skipped):
         everything.extend(batch)
     if not everything:
         raise InputError("no puzzle found" if name is None else f"{name}: no puzzle found")
+    if named:
+        everything = scope.admit(everything, scope.READ._replace(added_rules=named))
     return Puzzles(everything, skipped)
 
 
@@ -83,17 +90,21 @@ def solve_many(
 
 def validate_many(
     puzzles: Iterable[GridLike],
-    answers: Iterable[GridLike] | None = None,
+    answers: Iterable[Any] | None = None,
     *,
+    answer_pattern: str | re.Pattern[str] | None = None,
     jobs: int | None = None,
     errors: str = "raise",
     rules: RuleNames = None,
     max_guesses: int | None = None,
 ) -> Checks:
-    """Judge puzzles, and an answer for each. One that is missing, unfinished or no grid is `wrong`."""
+    """Judge puzzles, and an answer for each: a grid, a reply or a chat. One with no whole grid is `wrong`."""
+    pattern = checked_pattern(answer_pattern)
+    if pattern and (answers is None or isinstance(answers, Puzzles)):
+        raise PuzzleError("answer_pattern is for replies as text; for those in a file, give it to read")
     batch = batch_of_many(puzzles, scope.VALIDATE.adding(rules), errors)
     if answers is not None:
-        given = batch_of_answers(answers, batch)
+        given = batch_of_answers(answers, batch, pattern)
         batch = batch.pick(range(len(batch)))
         batch.drop_answers()
         batch.take_answers(0, given)

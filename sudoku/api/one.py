@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,7 @@ from sudoku.puzzle import Puzzle
 from sudoku.questions import scope
 from sudoku.questions import validate as validating
 from sudoku.questions.explain import Explanation, Extent
+from sudoku.reading import checked_pattern
 from sudoku.result import PLAIN_NOTES, Rating, Result, Status
 from sudoku.variants.rule import DRAWINGS
 
@@ -64,6 +66,7 @@ def validate(
     puzzle: GridLike,
     answer: GridLike | None = None,
     *,
+    answer_pattern: str | re.Pattern[str] | None = None,
     rules: RuleNames = None,
     max_guesses: int | None = None,
     jobs: int | None = None,
@@ -73,7 +76,8 @@ def validate(
     if cells and 0 in cells and count_if_under_two(plain := Puzzle(cells)) == 1:
         return Result(UNIQUE, PLAIN_NOTES[UNIQUE], plain)
     checked, own_answer = puzzle_and_answer(puzzle, scope.VALIDATE.adding(rules))
-    batch = batch_of(Record(1, checked, own_answer if answer is None else attempt_of(answer, checked)))
+    given = own_answer if answer is None else attempt_of(answer, checked, checked_pattern(answer_pattern))
+    batch = batch_of(Record(1, checked, given))
     report = validating.validate(
         batch, _jobs_for(checked, jobs), attempts=answer is not None, max_guesses=guess_limit(max_guesses)
     )

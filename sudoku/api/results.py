@@ -13,7 +13,7 @@ from sudoku.engine.solve import unjudged
 from sudoku.grid import LINE, cells_to_grid, cells_to_string
 from sudoku.reading import Skipped
 from sudoku.report import Report
-from sudoku.result import STATUSES, Rating, Result
+from sudoku.result import STATUSES, Rating, Result, Status
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -156,6 +156,15 @@ class Results(ResultsOfReport):
 
 class Checks(ResultsOfReport):
     """The shares are None where no answer was checked."""
+
+    @cached_property
+    def right(self) -> NDArray[np.bool_]:
+        """Which puzzles have an answer that was checked and is right."""
+        report = self._report
+        right: NDArray[np.bool_] = np.isin(self.statuses, (Status.UNIQUE, Status.MULTIPLE)) & report.batch.has_answers
+        for index, result in report.results.items():
+            right[index] = result.status is not Status.WRONG and result.cells_right == 1
+        return right
 
     @property
     def puzzles_right(self) -> float | None:

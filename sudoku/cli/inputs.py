@@ -76,7 +76,7 @@ class Input:
 
     def batches(self, options: Options, opened: Callable[[], None] = lambda: None) -> Iterator[Batch]:
         """At least one batch, or a Failure. `opened` is called once there is a file to read."""
-        options = options._replace(rules=self.scope.added_rules if self.scope else ())
+        options = options._replace(rules=self.scope.added_rules if self.scope else None)
         return self._begun or map(self._admitted, self._picked(self._batches(options, opened), options.pick))
 
     def _picked(self, batches: Iterator[Batch], number: int | None) -> Iterator[Batch]:

@@ -32,7 +32,7 @@ PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The colu
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
 PICK_HELP = "Take the Nth puzzle of a file, or the Nth grid of a picture."
 Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help=PICK_HELP)]
-RULES_HELP = "Rules for every puzzle, such as diagonal,anti-knight. Others follow the grid: GRID @cage 15 r1c1 r1c2"
+RULES_HELP = "Rules for every puzzle: diagonal,anti-knight, or classic."
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
 GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: 20 million."
 MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
@@ -57,6 +57,7 @@ class SharedOptions(NamedTuple):
     format: FormatOption = None
     output: OutputOption = None
     keep: Annotated[bool, typer.Option("--keep", help="Carry the input's own columns into a table or JSON.")] = False
+    rules: Rules = None
     input_format: InputFormatOption = None
     puzzle_column: PuzzleColumn = None
     answer_column: AnswerColumn = None

@@ -91,7 +91,8 @@ class Run:
     def _prepare(self) -> None:
         if not self._is_prepared:
             self._is_prepared = True
-            work = [Work.VARIANTS] if self.task.scope.added_rules else list(self.task.work)
+            scope = self.task.scope
+            work = [Work.VARIANTS] if scope.added_rules and scope.rules else list(self.task.work)
             if not all(source.is_text for source in self.inputs):
                 work.append(Work.SCANNING)
             prepare(*work)

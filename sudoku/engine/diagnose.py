@@ -37,7 +37,7 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
         result = _with_suggestions(puzzle.givens, result)
     if not names_options:
         return result
-    advice = [_about_answer_option(puzzle, result), IF_VARIANT if result.status is Status.CONFLICT else None]
+    advice = [_about_answer_option(puzzle, result), IF_VARIANT]
     return result._replace(notes=(*result.notes, *filter(None, advice)))
 
 

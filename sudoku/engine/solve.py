@@ -8,9 +8,10 @@ from sudoku.grid import LINE, Cells
 from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
 from sudoku.kernel.search.run import search, search_one
 from sudoku.puzzle import Puzzle
-from sudoku.result import CODES, PLAIN_NOTES, STATUSES, Result, Status
+from sudoku.result import CODES, MOST_BREACHES_TOLD, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
 from sudoku.threads import shared_map
+from sudoku.words import first_few
 
 
 def _code_table(one: Status) -> bytes:
@@ -56,7 +57,8 @@ class Verdicts(NamedTuple):
             return Result(status, PLAIN_NOTES[status], puzzle, self.solution(index), self.solution(index, 1))
         conflicts = tuple(find_conflicts(puzzle.givens))
         marked = tuple(cell for conflict in conflicts for cell in conflict.cells)
-        return Result(status, tuple(map(str, conflicts)), puzzle, conflicts=conflicts, marked=marked)
+        notes = first_few(list(map(str, conflicts)), MOST_BREACHES_TOLD)
+        return Result(status, notes, puzzle, conflicts=conflicts, marked=marked)
 
 
 def judge(

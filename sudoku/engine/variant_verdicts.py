@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from sudoku.engine import variant as search
 from sudoku.engine.effort import Undecided, searches_under_way
 from sudoku.puzzle import Puzzle
-from sudoku.result import PLAIN_NOTES, Result, Status
+from sudoku.result import MOST_BREACHES_TOLD, PLAIN_NOTES, Result, Status
 from sudoku.rules import Conflict
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.rule import DRAWINGS
+from sudoku.words import first_few
 
-MOST_BREACHES_TOLD = 12
 NO_GRID_FITS = "no grid fits all of these rules at once, so check them against the original"
 ONLY_DRAWN = (
     "this puzzle has drawings or colours that could not be read as rules, and without them it has {}; "
@@ -46,7 +46,7 @@ def _without_solution(puzzle: Puzzle) -> Result:
         return Result(Status.UNSOLVABLE, (note,), puzzle)
     return Result(
         Status.CONFLICT,
-        _told([str(breach) for breach in broken]),
+        first_few(list(map(str, broken)), MOST_BREACHES_TOLD),
         puzzle,
         conflicts=tuple(breach for breach in broken if isinstance(breach, Conflict)),
         broken_rules=tuple(broken),
@@ -58,12 +58,8 @@ def with_broken_rules(result: Result, position: bytes) -> Result:
     """Add to the verdict on a wrong answer the rules that it breaks."""
     assert result.puzzle is not None
     broken = broken_rules(position, result.puzzle.rules)
-    return result._replace(notes=result.notes + _told([str(breach) for breach in broken]), broken_rules=tuple(broken))
-
-
-def _told(sentences: list[str]) -> tuple[str, ...]:
-    untold = len(sentences) - MOST_BREACHES_TOLD
-    return (*sentences[:MOST_BREACHES_TOLD], f"and {untold} more") if untold > 0 else tuple(sentences)
+    told = first_few(list(map(str, broken)), MOST_BREACHES_TOLD)
+    return result._replace(notes=result.notes + told, broken_rules=tuple(broken))
 
 
 def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None, jobs: int) -> int:

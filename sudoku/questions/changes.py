@@ -1,9 +1,9 @@
-"""What `shuffle`, `canonical` and `minimize` do to one record, in terms that apply to any grid in its row."""
+"""What `shuffle` and `minimize` do to one record, in terms that apply to any grid in its row."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from sudoku.grid import Cells
+from sudoku.grid import VALUES, Cells
 from sudoku.puzzle import is_mask
 
 Item = TypeVar("Item")
@@ -12,19 +12,17 @@ TO_BLANK = bytes([1, *[0] * 255])
 
 
 class CannotChange(Exception):
-    """A value says something of the old puzzle, and cannot be made to say it of the new one."""
+    """A value holds the old puzzle, and cannot be made to hold the new one."""
 
 
 class Move(NamedTuple):
     """A symmetry. Whatever tells of cells or digits is false after it, unless it is moved too."""
 
-    sources: bytes  # the cell that each cell is taken from
-    labels: bytes  # what each digit becomes
     old: Cells  # the puzzle
+    sources: bytes = bytes(range(81))  # the cell that each cell is taken from
+    labels: bytes = VALUES  # what each digit becomes
 
     def grid(self, grid: Cells) -> Cells:
-        if max(grid) == 1 and not is_mask(grid) and grid != self.old:
-            raise CannotChange("its few ones could be digits or a mask of cells; give a mask as booleans")
         rearranged = self.sources.translate(grid.ljust(256))
         return rearranged if is_mask(grid) else rearranged.translate(self.labels.ljust(256))
 
@@ -51,3 +49,19 @@ class Thinning(NamedTuple):
 
 
 Change: TypeAlias = Move | Thinning
+
+
+class Reach(NamedTuple):
+    """Which grids of a value are changed: every one, or else only copies of the row's puzzle and answers."""
+
+    change: Change
+    answers: Callable[[], Sequence[Cells]] | None = None  # None for every grid. It is called only if need be.
+
+    def takes(self, grid: Cells) -> bool:
+        return self.answers is None or grid == self.change.old or grid in self.answers()
+
+
+class Rewritten(NamedTuple):
+    value: Any
+    remainder: object = None  # all that was not changed, in a form that can be compared; None if that is nothing
+    grids: Sequence[Cells] = ()  # those that were found, as they were before

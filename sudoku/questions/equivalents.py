@@ -1,7 +1,10 @@
 """`canonical`, `dedupe` and `shuffle`, which rearrange grids."""
 
-from collections.abc import Collection, Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Seen, Shuffler, Symmetries, canonical_forms, forms_and_symmetries
@@ -10,6 +13,9 @@ from sudoku.grid import LINE
 from sudoku.report import Column, Drawing, Kind, Place, Report, dot_notation
 from sudoku.result import CODES, Status
 from sudoku.words import printable
+
+if TYPE_CHECKING:
+    from sudoku.questions.plan import Plan
 
 LINE_BITS = 40  # of a place, under the number of its input
 MOST_AT_ONCE = 16_384  # shuffled copies
@@ -67,7 +73,7 @@ def canonical(batch: Batch, jobs: int) -> Forms:
     return Forms(batch, forms)
 
 
-def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries, left: Collection[str] = ()) -> None:
+def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries, plan: Plan | None = None) -> None:
     import numpy as np
 
     if batch.has_answers:
@@ -76,22 +82,12 @@ def _move_answers_and_cargo(batch: Batch, symmetries: Symmetries, left: Collecti
         answers[:, :81] = symmetries.move_all(answers[:, :81])
         batch.answers, batch.odd_answers = bytearray(answers.tobytes()), {}
     if batch.cargo.header:
-        _move_cargo(batch, symmetries, left)
+        from sudoku.questions.moving import move_kept_columns, move_rival_answers
 
-
-def _move_cargo(batch: Batch, symmetries: Symmetries, left: Collection[str]) -> None:
-    from sudoku.questions.changes import Move
-    from sudoku.questions.columnwise import move_plain_columns
-    from sudoku.questions.rewriting import rewrite_cargo
-
-    done = {*left, *move_plain_columns(batch, symmetries, left)}
-    if done >= batch.cargo.columns.keys():
-        return
-    olds = map(batch.givens, range(len(batch)))
-    moves: list[Move | None] = [*map(Move, map(bytes, symmetries.cells), map(bytes, symmetries.labels), olds)]
-    for index in batch.faults:
-        moves[index] = None
-    rewrite_cargo(batch, moves, done)
+        if plan:
+            move_kept_columns(batch, symmetries, plan)
+        else:
+            move_rival_answers(batch, symmetries)
 
 
 class Twins(Grids):
@@ -199,14 +195,14 @@ class Disguises(Rearranged):
         return self.answer_columns()
 
 
-def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1, left: Collection[str] = ()) -> Iterator[Disguises]:
-    """The columns whose keys are in `left` stay as they are, whatever they hold."""
+def shuffle(batch: Batch, shuffler: Shuffler, copies: int = 1, plan: Plan | None = None) -> Iterator[Disguises]:
+    """A batch that has the user's own rows needs a plan for them."""
     import numpy as np
 
     for start in range(0, copies * len(batch), MOST_AT_ONCE):
         serials = range(start, min(start + MOST_AT_ONCE, copies * len(batch)))
         part = batch.pick(serials if copies == 1 else [serial // copies for serial in serials])
         symmetries = shuffler.draw(len(part))
-        _move_answers_and_cargo(part, symmetries, left)
+        _move_answers_and_cargo(part, symmetries, plan)
         part.puzzles = symmetries.move_all(np.frombuffer(part.puzzles, np.uint8).reshape(-1, 81)).tobytes()
         yield Disguises(part, part.puzzles)

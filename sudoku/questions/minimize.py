@@ -14,7 +14,6 @@ class Minimal(Report):
         import numpy as np
 
         from sudoku.engine.minimize import without_spare
-        from sudoku.questions.rewriting import rewrite_cargo
 
         super().__init__(batch, solve_batch(batch, keep=0, jobs=jobs))
         proper = list(self.having(Status.UNIQUE))
@@ -25,8 +24,9 @@ class Minimal(Report):
             self.set_result(index, self.result(index)._replace(notes=(f"{counted(spare, 'spare given')} removed",)))
         self.figures.update({"puzzles": len(proper), "spare": sum(self.spare.values())})
         if batch.cargo.has_rows:
-            thinnings = {index: Thinning(batch.givens(index), grid) for index, grid in self.grids.items()}
-            rewrite_cargo(batch, list(map(thinnings.get, range(len(batch)))))
+            from sudoku.questions.thinning import thin_kept_columns
+
+            thin_kept_columns(batch, {index: Thinning(batch.givens(index), grid) for index, grid in self.grids.items()})
 
     def puzzles(self) -> list[str | None]:
         return [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]

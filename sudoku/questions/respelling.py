@@ -1,30 +1,27 @@
 """Changing the grids in a text where they stand. Its words, its punctuation and its sign for a blank all stay.
 
-A grid that is one word is found by its shape, and the row's own puzzle is looked for cell by cell. For any other grid,
-the reader says which it is, and its cells are then looked for in the same way. What is left over must say nothing of
-cells, or the text is refused.
+A grid that is one word is found by its shape. Any other is looked for cell by cell, so it must be known first: it is
+the row's puzzle or answer, or the reader says which it is. The words are never interpreted, and are handed back as the
+remainder.
 """
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from sudoku.grid import BLOCK_TO_DOTS, Cells, cells_to_string
+from sudoku.grid import BLOCK_TO_DOTS, COLUMNS, ROWS, Cells, cells_to_string
 from sudoku.puzzle import Puzzle
-from sudoku.questions.changes import CannotChange, Change, Move
-from sudoku.questions.signs import CELLS_OF_BOX_OR_COLUMN, DIGIT, has_trace_of, names_cells, shows_cells
-from sudoku.reading.snippets import (
-    BLANKS,
-    CELL,
-    HODOKU,
-    grids_in_text,
-    plain_grid_of,
-    with_long_links,
-)
+from sudoku.questions.changes import CannotChange, Change, Move, Reach, Rewritten
+from sudoku.reading.snippets import HODOKU, grids_in_text, plain_grid_of, with_long_links
 from sudoku.rules import FEWEST_GIVENS
 
-SHORTEST_LAYOUT = 41  # characters, of anything that the reader takes for a grid
+MOST_GIVENS_TRACED = 60  # a fuller puzzle's digits may happen to run as its solution's do
+DIGIT = re.compile("[1-9]")
+BLANKS = ".0_*-xX·"
+CELL = f"[1-9{re.escape(BLANKS)}]"
+HOLE = "\0"  # stands in a remainder for a cell, or for a grid in one word
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
 ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|[0-9]{{81}}(?=\.(?!\w)))")
 # Then it is a grid only if it is the row's own puzzle.
@@ -36,6 +33,7 @@ BLANK_SPELLINGS = ("0", "\\_", *BLANKS.replace("0", ""), "?", "null", "None", "N
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
 CELL_BETWEEN_BARS = re.compile(r"(?<=\| )([1-9 ])(?= \|)")  # as in a Markdown table, whose blanks are empty
 FILLER = "done "  # any word would do
+OTHER_SIGN = re.compile(r"""[^\s\d,;|"'()[\]{}+-]""")  # the blank, in a text that has only one
 BLANK = re.compile(f"[{re.escape(BLANKS)}]")
 CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))  # any blank is 0
 WORD = re.compile(r"[^\W\d_]{2}")
@@ -45,39 +43,72 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+    grid: Cells  # that stood there
+    remainder: str = HOLE  # what stood between its cells
 
 
-def respelled(text: str, change: Change, *, holds_grids: bool) -> str:
-    """The text with each grid changed. `holds_grids` is whether its column is known to hold grids."""
-    if len(text) == 81 and ONE_WORD.match(text) and DIGIT.search(text):
-        return _changed_word(text, change)
-    if isinstance(change, Move) and names_cells(text):
-        raise CannotChange("it names cells")
-    text = with_long_links(text)
-    edits = list(_edits_of_words(text, change))
+def respelled(text: str, reach: Reach) -> Rewritten:
+    text, change = with_long_links(text), reach.change
+    edits = [edit for edit in _edits_of_words(text, change) if reach.takes(edit.grid)]
     rest = _without(text, edits)
-    if own := _edit_of_own_puzzle(rest, change):
-        edits.append(own)
-        rest = _without(rest, [own])
-    if (holds_grids and not edits and len(text) >= SHORTEST_LAYOUT) or shows_cells(rest):
-        layouts = _edits_of_layouts(rest, change)
-        edits, rest = edits + layouts, _without(rest, layouts)
-    if has_trace_of(change.old, rest):
+    grids = _grids_to_look_for(rest, reach)
+    grid = next(grids, None)
+    while grid is not None:
+        if edit := _edit_of_grid(grid, rest, change):
+            edits.append(edit)
+            rest = _without(rest, [edit])
+            if len(DIGIT.findall(rest)) < FEWEST_GIVENS:
+                break
+        else:
+            grid = next(grids, None)
+    if not edits and reach.answers is None and (whole := _whole_text(text)):
+        return Rewritten(text if change.grid(whole) == whole else cells_to_string(change.grid(whole)), None, [whole])
+    if _has_trace_of(change.old, rest):
         raise CannotChange("it holds the puzzle in a spelling that cannot be changed")
-    return _edited(text, edits)
+    remainder = _edited(text, [edit._replace(text=edit.remainder) for edit in edits])
+    is_nothing = not remainder.replace(HOLE, "").strip()
+    return Rewritten(_edited(text, edits), None if is_nothing else remainder, [edit.grid for edit in edits])
+
+
+def _grids_to_look_for(text: str, reach: Reach) -> Iterator[Cells]:
+    if len(text) < 81 or not DIGIT.search(text):
+        return
+    is_known_by_its_digits = 81 - reach.change.old.count(0) >= FEWEST_GIVENS
+    if is_known_by_its_digits:
+        yield reach.change.old
+    if reach.answers is None:
+        yield from (grid.givens for grid in grids_in_text(text) if isinstance(grid, Puzzle) and grid.is_plain)
+    else:
+        yield from reach.answers()
+
+
+def _whole_text(text: str) -> Cells | None:
+    """A text that is a grid and nothing more, though it has no character for each cell. It becomes dot notation."""
+    is_game_id = len(text.split()) == 1 and "/" not in text
+    return plain_grid_of(text) if is_game_id or not WORD.search(text) else None
+
+
+def _has_trace_of(puzzle: Cells, text: str) -> bool:
+    """Whether the text has the givens in order, by rows or by columns, with at most a label to each of those."""
+    digits = "".join(DIGIT.findall(text))
+    if not digits or not FEWEST_GIVENS <= 81 - puzzle.count(0) <= min(len(digits), MOST_GIVENS_TRACED):
+        return False
+    orders = [["".join(str(puzzle[cell] or "") for cell in unit) for unit in units] for units in (ROWS, COLUMNS)]
+    labellings = ([""] * 9, "123456789", ["", *"12345678"])  # none, from 1, and from 0, which is no DIGIT
+    return any("".join(map(str.__add__, labels, order)) in digits for labels in labellings for order in orders)
 
 
 def _edited(text: str, edits: list[Edit]) -> str:
     pieces, position = [], 0
-    for start, end, new in sorted(edits):
-        pieces += [text[position:start], new]
-        position = end
+    for edit in sorted(edits):
+        pieces += [text[position : edit.start], edit.text]
+        position = edit.end
     return "".join([*pieces, text[position:]])
 
 
 def _without(text: str, edits: list[Edit]) -> str:
     """The text with a word of the same length over each edit, so that nothing there is found again."""
-    for start, end, _ in edits:
+    for start, end, *_ in edits:
         text = text[:start] + (FILLER * (end - start))[: end - start] + text[end:]
     return text
 
@@ -87,59 +118,57 @@ def _blank_in(word: str) -> str:
     return found[0] if found else "."
 
 
-def _changed_word(word: str, change: Change) -> str:
+def _edit_of_word(word: re.Match[str], change: Change) -> Edit:
     """81 characters, each a digit or a blank."""
-    grid = word.encode("latin-1").translate(CELL_VALUES)
-    return change.grid(grid).translate(BLOCK_TO_DOTS).decode().replace(".", _blank_in(word))
+    grid = word[0].encode("latin-1").translate(CELL_VALUES)
+    return Edit(
+        *word.span(), change.grid(grid).translate(BLOCK_TO_DOTS).decode().replace(".", _blank_in(word[0])), grid
+    )
 
 
 def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
     if len(text) < 81:
         return
     if text.count(":") >= HODOKU_COLONS:
-        games = [edit for line in HODOKU.finditer(text) for edit in _edits_of_game(line, change)]
+        games = [edit for line in HODOKU.finditer(text) if (edit := _edit_of_game(line, change))]
         yield from games
         text = _without(text, games)
     for word in ONE_WORD.finditer(text):
-        if DIGIT.search(word[0]):  # with no digit, it is a ruler
-            yield Edit(*word.span(), _changed_word(word[0], change))
+        if word[0].strip("-_*xX"):  # or else it is a ruler
+            yield _edit_of_word(word, change)
     for word in DOTTED_WORD_AND_STOP.finditer(text):
         if plain_grid_of(word[0]) == change.old:
-            yield Edit(*word.span(), _changed_word(word[0], change))
+            yield _edit_of_word(word, change)
     if isinstance(change, Move) and len(text) >= 729:
-        for word in MARKS.finditer(text):
-            yield Edit(*word.span(), _moved_marks(word[0], change))
+        yield from (_edit_of_marks(word, change) for word in MARKS.finditer(text))
 
 
-def _moved_marks(marks: str, move: Move) -> str:
-    """729 characters, nine a cell."""
-    blank = _blank_in(marks)
+def _edit_of_marks(word: re.Match[str], move: Move) -> Edit:
+    """729 characters, nine a cell. Their grid has the digit of each cell that has just one."""
+    cells, blank = [DIGIT.findall(word[0][start : start + 9]) for start in range(0, 729, 9)], _blank_in(word[0])
     groups = []
-    for start in move.rearranged(range(0, 729, 9)):
-        digits = {move.labels[int(digit)] for digit in DIGIT.findall(marks[start : start + 9])}
+    for marks in move.rearranged(cells):
+        digits = {move.labels[int(digit)] for digit in marks}
         groups += [str(digit) if digit in digits else blank for digit in range(1, 10)]
-    return "".join(groups)
+    return Edit(*word.span(), "".join(groups), bytes(int(marks[0]) if len(marks) == 1 else 0 for marks in cells))
 
 
-def _edits_of_game(line: re.Match[str], change: Change) -> Iterator[Edit]:
+def _edit_of_game(line: re.Match[str], change: Change) -> Edit | None:
     """A HoDoKu line has a `+` before each entry, and then the deleted candidates as digit, row and column."""
     cells = HODOKU_CELL.findall(line["grid"])
     givens = plain_grid_of("".join("." if cell.startswith("+") else cell for cell in cells))
     entries = plain_grid_of("".join(cell[1] if cell.startswith("+") else "." for cell in cells))
     if givens is None or entries is None:
-        return
+        return None
     new_givens = cells_to_string(change.grid(givens)).replace(".", _blank_in(line["grid"]))
     spelled = zip(new_givens, change.grid(entries), strict=True)
-    yield Edit(*line.span("grid"), "".join(f"+{entry}" if entry else given for given, entry in spelled))
-    if not isinstance(change, Move):
-        return
-    has_step = re.match(r":*\d", line.string[line.end() :]) or DIGIT.search(line[0].split(":")[2])
-    if has_step:
-        raise CannotChange("its HoDoKu line describes a step")
-    if line["deleted"]:
-        yield Edit(
-            *line.span("deleted"), re.sub("[1-9]{3}", lambda one: _moved_triple(one[0], change), line["deleted"])
-        )
+    text, deleted = "".join(f"+{entry}" if entry else given for given, entry in spelled), line["deleted"]
+    if isinstance(change, Move):
+        if re.match(r":*\d", line.string[line.end() :]) or DIGIT.search(line[0].split(":")[2]):
+            raise CannotChange("its HoDoKu line describes a step")
+        deleted = deleted and re.sub("[1-9]{3}", lambda one: _moved_triple(one[0], change), deleted)
+    code = line.string[line.start() : line.start("grid")]
+    return Edit(*line.span(), code + text + ("" if deleted is None else f":{deleted}"), givens)
 
 
 def _moved_triple(triple: str, move: Move) -> str:
@@ -148,58 +177,16 @@ def _moved_triple(triple: str, move: Move) -> str:
     return f"{move.labels[digit]}{row + 1}{column + 1}"
 
 
-def _edit_of_own_puzzle(text: str, change: Change) -> Edit | None:
-    """The row's own puzzle is known, so it needs no reader, and is found whatever words stand beside its rows."""
-    could_hold_it = len(text) >= 81 and len(DIGIT.findall(text)) >= 81 - change.old.count(0) >= FEWEST_GIVENS
-    found = _located(change.old, text) if could_hold_it else None
-    if found is None or not found.is_sure or not _stands_apart(found):
+def _edit_of_grid(grid: Cells, text: str, change: Change) -> Edit | None:
+    """The first copy of a known grid, whatever stands between its cells."""
+    found = _located(grid, text) if any(grid) else None
+    if found is None:
         return None
-    return _edit_of_cells(found, change.old, change.grid(change.old))
-
-
-def _stands_apart(found: "Located") -> bool:
-    """Whether some cells are a grid of their own, from which no further cell runs on."""
-    first, last, pieces = found.places[0], found.places[-1], found.pieces
-    is_apart_before = first == 1 or "\n" in pieces[first - 1] or WORD.search(pieces[first - 1])
-    is_apart_after = last == len(pieces) - 2 or "\n" in pieces[last + 1] or WORD.search(pieces[last + 1])
-    return bool(is_apart_before and is_apart_after)
-
-
-def _edits_of_layouts(text: str, change: Change) -> list[Edit]:
-    """For the grids that are not one word: rows, lists, or cells with something between them."""
-    if CELLS_OF_BOX_OR_COLUMN.search(text):
-        raise CannotChange("it lists the cells of a box or a column")
-    readings, rest, is_sure = grids_in_text(text), text, True
-    grids = [reading.givens for reading in readings if isinstance(reading, Puzzle) and reading.is_plain]
-    if isinstance(change, Move) and len(grids) < len(readings):
-        has_marks = any(isinstance(reading, Puzzle) and reading.has_marks for reading in readings)
-        raise CannotChange(
-            "it holds pencil marks that are not 729 characters" if has_marks else "it holds a damaged grid"
-        )
-    edits = []
-    for grid in grids:
-        if change.grid(grid) == grid and not isinstance(change, Move):
-            continue
-        found = _located(grid, rest)
-        if found is None:
-            return [_whole_text_replaced(text, grids, change)]
-        edits.append(_edit_of_cells(found, grid, change.grid(grid)))
-        rest, is_sure = _without(rest, edits[-1:]), is_sure and found.is_sure
-    if isinstance(change, Move) and shows_cells(rest):
-        raise CannotChange("it holds cells that are not a whole grid")
-    if not is_sure:
-        read_again = [reading.givens for reading in grids_in_text(_edited(text, edits)) if isinstance(reading, Puzzle)]
-        if read_again != [change.grid(grid) for grid in grids]:
-            return [_whole_text_replaced(text, grids, change)]
-    return edits
-
-
-def _whole_text_replaced(text: str, grids: list[Cells], change: Change) -> Edit:
-    """Where the cells cannot be changed one by one, a text that is a grid and nothing more becomes dot notation."""
-    is_game_id = len(text.split()) == 1 and "/" not in text
-    if len(grids) > 1 or (WORD.search(text) and not is_game_id):
-        raise CannotChange("its cells cannot be told from the text around them")
-    return Edit(0, len(text), cells_to_string(change.grid(grids[0])))
+    edit = _edit_of_cells(found, grid, change.grid(grid))
+    has_empty_row = any(not any(grid[start : start + 9]) for start in range(0, 81, 9))
+    if has_empty_row and not found.is_sure:  # no digit pins that row, so a label or a divider could be taken for it
+        return edit if Puzzle(change.grid(grid)) in grids_in_text(_edited(text, [edit])) else None
+    return edit
 
 
 class Located(NamedTuple):
@@ -212,10 +199,7 @@ class Located(NamedTuple):
 def _located(grid: Cells, text: str) -> Located | None:
     """Try each way of writing a blank. The cells follow each other, or else at least those of each row do."""
     wanted, in_rows = cells_to_string(grid), None
-    patterns = [(blank, _cell_pattern(blank)) for blank in BLANK_SPELLINGS if blank in text or 0 not in grid]
-    if "|   |" in text:
-        patterns.append((" ", CELL_BETWEEN_BARS))
-    for blank, pattern in patterns:
+    for blank, pattern in _ways_to_write_blanks(text, is_full=0 not in grid):
         pieces = pattern.split(text)
         places, cells = range(1, len(pieces), 2), pieces[1::2]
         if len(blank) > 1:
@@ -227,6 +211,15 @@ def _located(grid: Cells, text: str) -> Located | None:
             by_row = [place for start in starts for place in places[start : start + 9]]
             in_rows = Located(pieces, by_row, blank, is_sure=False)
     return in_rows
+
+
+def _ways_to_write_blanks(text: str, *, is_full: bool) -> Iterator[tuple[str, re.Pattern[str]]]:
+    """Each with the pattern that then finds the cells."""
+    yield from ((blank, _cell_pattern(blank)) for blank in BLANK_SPELLINGS if blank in text or is_full)
+    if len(others := set(OTHER_SIGN.findall(text))) == 1:
+        yield from ((blank, _cell_pattern(blank)) for blank in others)
+    if "|   |" in text:
+        yield " ", CELL_BETWEEN_BARS
 
 
 @lru_cache
@@ -254,6 +247,8 @@ def _edit_of_cells(found: Located, old: Cells, new: Cells) -> Edit:
     before, after = DIGIT.split(model, 1)
     spellings = [found.blank, *(before + digit + after for digit in "123456789")]
     start, end = len("".join(pieces[:first])), len("".join(pieces[: last + 1]))
-    for place, digit in zip(found.places, new, strict=True):
-        pieces[place] = spellings[digit]
-    return Edit(start, end, "".join(pieces[first : last + 1]))
+    between = pieces[:]
+    for row, place in zip(range(0, 81, 9), found.places[::9], strict=True):  # a row's cells are every second piece
+        pieces[place : place + 18 : 2] = itemgetter(*new[row : row + 9])(spellings)
+        between[place : place + 18 : 2] = HOLE * 9
+    return Edit(start, end, "".join(pieces[first : last + 1]), old, "".join(between[first : last + 1]))

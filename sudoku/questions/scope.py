@@ -24,17 +24,18 @@ class Scope(NamedTuple):
     rules: bool = False  # whether it takes a variant
     entries: bool = False  # whether it checks a player's work. If not, it takes a game's givens and says so.
     edits: bool = False  # whether it lets the player go on with a game, so that entries must never become givens
-    added_rules: tuple[Rule, ...] = ()  # for every record
+    added_rules: tuple[Rule, ...] | None = None  # for every record; none at all if the user said `classic`
 
     def adding(self, names: str | Iterable[str] | None) -> "Scope":
         """With the rules of `--rules`."""
-        if names is None:
+        if not names:
             return self
         from sudoku.variants.formats.text import rules_named
 
         return self._replace(added_rules=rules_named(names))
 
 
+READ = Scope("read", marks=True, rules=True, entries=True, edits=True)
 SOLVE = Scope("solve", marks=True, rules=True)
 COUNT = Scope("count", marks=True, rules=True)
 VALIDATE = Scope("validate", marks=True, rules=True, entries=True)

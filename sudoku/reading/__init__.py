@@ -14,7 +14,7 @@ leftovers   whether text that a parser has no use for could hold a grid
 source      bytes to numbered lines
 """
 
-from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped
+from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped, checked_pattern
 from sudoku.reading.reader import (
     LINK,
     NO_PUZZLE_IN_LINK,
@@ -34,6 +34,7 @@ __all__ = [
     "InputFormat",
     "Options",
     "Skipped",
+    "checked_pattern",
     "only_record",
     "picked_record",
     "read_folder",

@@ -1,5 +1,6 @@
 """What every parser shares: the user's options, the batch being filled, and what was passed over."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
@@ -52,7 +53,9 @@ class Options(NamedTuple):
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
     wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
-    rules: tuple[Rule, ...] = ()  # that the user has named for every record
+    rules: tuple[Rule, ...] | None = None  # that the user has named for every record; none at all for `classic`
+    answer_pattern: re.Pattern[str] | None = None  # that finds the answer in a reply
+    is_reply: bool = False  # whether the input answers one puzzle, so that any words in it make it one reply
     passes_on: bool = False  # whether the answers are wanted only for the output, so that none may stop the run
     is_awaited: bool = False  # whether another program may be waiting for each record's result before it sends more
     drops_answers: bool = False  # whether the puzzles go on without their answers, which the user should be told
@@ -73,16 +76,24 @@ class Options(NamedTuple):
         return [name.lower() for name in (self.puzzle_column, self.answer_column) if name]
 
 
+def checked_pattern(pattern: str | re.Pattern[str] | None) -> re.Pattern[str] | None:
+    try:
+        return None if pattern is None else re.compile(pattern)
+    except (re.error, TypeError, OverflowError) as error:
+        raise InputError(f"the answer pattern is not a regular expression: {error}") from None
+
+
 ONE_PUZZLE = Options(compiled=False)  # so that an error never waits for the compiler
 
 
 class Skipped:
-    """The lines that gave no record, and anything else that the user should know was left out."""
+    """The lines that gave no record, and what else the user should know of how an input was read."""
 
     def __init__(self) -> None:
         self.count = self.empty_rows = 0
         self.first: list[int] = []
         self.remarks: list[str] = []
+        self.answer_columns: list[str] = []
 
     def add(self, lines: Sequence[int]) -> None:
         self.count += len(lines)
@@ -92,13 +103,17 @@ class Skipped:
         if text not in self.remarks:
             self.remarks.append(text)
 
+    def name_answers(self, column: str) -> None:
+        if column not in self.answer_columns:
+            self.answer_columns.append(column)
+
     def summary(self) -> list[str]:
         numbers = ", ".join(map(str, self.first)) + (", ..." if self.count > LINES_NAMED else "")
         text = f"{counted(self.count, 'line')} of text skipped ({'line' if self.count == 1 else 'lines'} {numbers})"
         lines = [text] if self.count else []
         if self.empty_rows:
             lines.append(f"{counted(self.empty_rows, 'empty row')} skipped")
-        return lines
+        return lines + [f"the answers were read from the column {name}" for name in self.answer_columns[:LINES_NAMED]]
 
 
 class Collector:
@@ -116,6 +131,8 @@ class Collector:
         if (options.puzzle_column or options.answer_column) and not is_row:
             name = options.puzzle_column or options.answer_column
             raise InputError(f"what starts on line {record.line} is not a table, so it has no column {name!r}")
+        if options.answer_pattern and not is_row and not options.is_reply:
+            raise InputError(f"--answer-pattern is for a column of replies, and line {record.line} is not in a table")
         if options.drops_answers and record.answer is not None:
             self.skipped.remark(ANSWERS_DROPPED)
         is_carried = self.carries(record.header)

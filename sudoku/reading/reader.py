@@ -57,7 +57,7 @@ def read_text(text: str, options: Options, skipped: Skipped, advice: str = "") -
     """The records in a string. One that holds none is itself a malformed record, whose fault ends with `advice`."""
     collector, found = Collector(None, options, skipped), False
     whole = read_cells(text)
-    if not is_readable(whole):
+    if not is_readable(whole) or options.answer_pattern:
         ended = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
         for batch in _batches(Lines(iter([ended])), collector):
             found = True

@@ -3,43 +3,44 @@
 from sudoku.batch import Reading
 from sudoku.grid import Cells
 from sudoku.reading.grids.brackets import depth_change
-from sudoku.reading.grids.cells import BLANKS, CELL, as_typed, is_plain, is_readable
+from sudoku.reading.grids.cells import as_typed, is_plain, is_readable
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
 from sudoku.reading.grids.notations import HODOKU, with_long_links
-from sudoku.reading.grids.replies import grid_of_reply
 from sudoku.reading.grids.values import (
+    SHARE_KEPT,
     SMALLEST_GRID_NUMBER,
-    SeveralGrids,
     grid_of,
+    grids_in_order,
     is_missing,
-    without_echoes,
+    is_mostly,
 )
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
-from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables.added import added_columns
 from sudoku.reading.tables.names import cell_columns
+from sudoku.reading.tables.replies import final_grid, grids_of_reply, with_final_grids
+from sudoku.rules import FEWEST_GIVENS
 
 __all__ = [
-    "BLANKS",
-    "CELL",
     "HODOKU",
+    "SHARE_KEPT",
     "SMALLEST_GRID_NUMBER",
     "added_columns",
     "cell_columns",
-    "could_hold_grid",
+    "final_grid",
     "foreign_puzzle",
     "grid_of",
-    "grid_of_reply",
     "grids_in_text",
+    "grids_of_reply",
     "has_open_bracket",
     "holds_grid",
     "is_missing",
+    "is_mostly",
     "opens_variant",
     "plain_grid_of",
     "row_widths",
     "starts_rules",
+    "with_final_grids",
     "with_long_links",
-    "without_echoes",
 ]
 
 
@@ -63,11 +64,8 @@ def plain_grid_of(value: object) -> Cells | None:
 
 
 def grids_in_text(text: str) -> list[Reading]:
-    """Those of a table's field, readable or damaged."""
-    found = grid_of(text)
-    if isinstance(found, SeveralGrids):
-        return found.grids
-    return [] if found is None else [found]
+    """In order, readable or damaged."""
+    return grids_in_order(as_typed(text), FEWEST_GIVENS)
 
 
 def has_open_bracket(text: str) -> bool:
@@ -79,7 +77,7 @@ def row_widths(lines: list[str]) -> dict[int, int]:
     widths: dict[int, int] = {}
     for index, text in enumerate(map(as_typed, lines)):
         line = classify(text)
-        cells = line.cells
+        cells = line.cells or (line.last_row if widths else line.first_row)
         if line.kind is LineKind.PROSE and widths and text.strip().isdigit():
             cells = text.strip()  # among typed rows, a number is a short one and no title
         if line.kind is LineKind.DIVIDER and cells and cells[0] not in "".join(lines[:index]).replace(text, ""):

@@ -94,7 +94,9 @@ def written(arguments, source="in.parquet", output="out.parquet"):
 def test_every_type_comes_through_every_command(arguments):
     columns = {f"{column.type}": column for column in columns_of_every_type()}
     pq.write_table(pa.table({"puzzle": GRIDS, **columns}), "in.parquet")
-    before, after = pq.read_table("in.parquet"), pq.read_table(written(arguments))
+    left = [word for name in columns for word in ("--leave", name) if arguments.startswith("shuffle")]
+    assert run([*arguments.split(), *left, "in.parquet", "-q", "-o", "out.parquet"]) == 0
+    before, after = pq.read_table("in.parquet"), pq.read_table("out.parquet")
     for name in columns:
         expected = pa.concat_tables([before.slice(row, 1) for row in ROWS_WRITTEN[arguments]])[name]
         assert after[name].type == expected.type, name
@@ -111,10 +113,11 @@ def test_every_type_comes_through_in_many_parts():
 
 @pytest.mark.parametrize("column", columns_of_every_type(), ids=lambda column: str(column.type)[:30])
 def test_a_format_of_text_takes_each_type_or_names_its_column(column, capsys):
-    pq.write_table(pa.table({"puzzle": GRIDS, "odd": column}), "in.parquet")
+    pq.write_table(pa.table({"puzzle": GRIDS, "other": column}), "in.parquet")
+    has_no_text = "binary" in str(column.type)
     for output in ("out.csv", "out.json"):
-        code = run(["shuffle", "in.parquet", "--keep", "--copies", "2", "-q", "-o", output])
-        assert code == 0 or "the column 'odd'" in capsys.readouterr().err
+        code = run(["shuffle", "in.parquet", "--keep", "--leave", "other", "--copies", "2", "-q", "-o", output])
+        assert (code, "the column 'other'" in capsys.readouterr().err) == ((2, True) if has_no_text else (0, False))
 
 
 @pytest.mark.parametrize("column", columns_of_grids(), ids=lambda column: str(column.type)[:50])

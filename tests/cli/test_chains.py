@@ -87,10 +87,10 @@ def test_dedupe_writes_what_it_keeps_unless_all_are_asked_for():
 
 @pytest.mark.parametrize("name", ["shuffle", "minimize"])
 def test_a_new_puzzle_takes_the_place_and_the_spelling_of_the_old(name, tmp_path):
-    zeros = FULLER.replace(".", "0")
+    zeros, more = FULLER.replace(".", "0"), ["--move", "prompt"] if name == "shuffle" else []
     row = {"puzzle": nested(FULLER, None), "prompt": f"Solve {zeros}!", "meta": {"solution": nested(SOLUTION)}}
     (tmp_path / "in.jsonl").write_text(json.dumps(row | {"rows": "\n".join(zeros[i : i + 9] for i in range(0, 81, 9))}))
-    found = json.loads((tmp_path / made(name, "in.jsonl", "json", "--keep")).read_text())
+    found = json.loads((tmp_path / made(name, "in.jsonl", "json", "--keep", *more)).read_text())
     puzzle, kept = found["puzzle"], found["input"]
     assert puzzle != FULLER
     assert (kept["puzzle"], kept["prompt"]) == (nested(puzzle, None), f"Solve {puzzle.replace('.', '0')}!")

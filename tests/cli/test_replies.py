@@ -2,12 +2,13 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 import sudoku
 from tests import command
 from tests.reading.helpers import lines, nested, rows
-from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
+from tests.samples import CONFLICT, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
 
 WRONG = changed(SOLUTION, r1c2=9)
 DRAFT = SOLUTION[:40] + PUZZLE[40:]
@@ -32,6 +33,26 @@ REPLIES = {
     "a LaTeX table": lambda grid: lines(
         r"\begin{array}{|c|c|c|c|c|c|c|c|c|}", [rf"\hline {row} \\" for row in rows(grid, " & ")], r"\end{array}"
     ),
+    "an echo after it": lambda grid: f"I make it {grid}, from {PUZZLE}.",
+    "a draft on its line": lambda grid: f"Not {OTHER_SOLUTION} but {grid}!",
+    "a final answer": lambda grid: lines(
+        OTHER_SOLUTION, "### Final Answer", rows(grid, " "), "That final answer fits."
+    ),
+    "a tag that is only mentioned": lambda grid: f"<answer>{grid}</answer> I used the <answer> tags",
+    "reasons after it": lambda grid: f"<answer>{grid}</answer><reasoning>Not {OTHER_SOLUTION}</reasoning>",
+    "thinking that the prompt opened": lambda grid: f"It may be {OTHER_SOLUTION}</think>{grid}",
+    "an object": lambda grid: json.dumps({"answer": nested(grid), "note": f"and not {OTHER_SOLUTION}"}),
+    "an object in a fence": lambda grid: f"```json\n{json.dumps({'grid': rows(grid), 'thoughts': DRAFT})}\n```",
+    "a flat list": lambda grid: f"It is {[int(digit) for digit in grid]}.",
+    "LaTeX on one line": lambda grid: r"\boxed{\begin{matrix}" + r" \\ ".join(rows(grid, " & ")) + r"\end{matrix}}",
+    "words after the last row": lambda grid: "Here it is: " + "\n".join(rows(grid, " ")) + ". Done!",
+    "a check of rows and columns": lambda grid: lines(
+        rows(grid, " "),
+        "Check:",
+        [f"- Row {n}: {row} (all nine)" for n, row in enumerate(rows(grid, ", "), 1)],
+        [f"- Column {n + 1}: {', '.join(grid[n::9])}" for n in range(9)],
+    ),
+    "one row quoted after it": lambda grid: lines(grid, "Each row has", "1 2 3 4 5 6 7 8 9", "@someone thanks"),
     "an echo": lambda grid: f"You gave me {PUZZLE}\nand I make it {grid}",
 }
 
@@ -63,12 +84,16 @@ def test_a_reply_is_scored_by_its_grid(reply):
         f"<|channel|>analysis<|message|>{SOLUTION}<|end|><|channel|>final<|message|>I cannot solve it.",
         f"{SOLUTION}\n<answer>No solution</answer>",
         f"{SOLUTION}\n<answer></answer>",
-        f"{SOLUTION}\n#### No solution",
+        f"{SOLUTION}\nFinal answer: no solution",
+        f"<reasoning>{SOLUTION}</reasoning> I do not know.",
+        json.dumps({"steps": [SOLUTION], "final_answer": "none"}),
+        lines(SOLUTION, "Or rather:", rows(WRONG, " ")[:3]),
+        lines(SOLUTION, [f"The next row is {row}" for row in rows(WRONG, " ")]),
         f"{SOLUTION}\n<answer>{WRONG[:50]}",
         f"{SOLUTION}\nFinal: {WRONG[:60]}",
         f"{SOLUTION}\n\\boxed{{\\text{{No solution}}}}",
-        f"<answer>{SOLUTION}</answer>\n#### {WRONG}",
-        f"Either {WRONG} or {SOLUTION}",
+        f"<answer>{SOLUTION}</answer>\nFinal answer: {WRONG}",
+        f"Either {SOLUTION} or {WRONG}",
     ],
 )
 def test_a_right_draft_does_not_excuse_a_wrong_answer(reply):
@@ -82,7 +107,7 @@ def test_marked_answers_count_in_a_chat_and_in_a_file_of_their_own(tmp_path):
     (tmp_path / "replies.jsonl").write_text(lines(json.dumps({"response": reply}) for reply in replies))
     told = command.sudoku("validate", "--answer", tmp_path / "replies.jsonl", stdin=lines([PUZZLE] * 3)).stderr
     assert "3 answers checked: 1 right" in told
-    assert "it has no digits" in told
+    assert "there is none in its final part" in told
     assert "1 answer could not be read as one grid" in told
 
 
@@ -103,6 +128,78 @@ def test_marked_answers_count_in_a_chat_and_in_a_file_of_their_own(tmp_path):
 def test_only_what_the_assistant_last_said_is_its_answer(messages, status):
     table = json.dumps({"puzzle": PUZZLE, "messages": messages}).encode()
     assert sudoku.validate_many(sudoku.read(table, answer_column="messages"))[0].status == status
+    assert sudoku.validate_many([PUZZLE], [messages]).right.tolist() == [status == "unique"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        None,
+        "",
+        5,
+        1e80,
+        float("nan"),
+        b"\xff",
+        [],
+        {},
+        [[]],
+        ["a", "b"],
+        {1: {2: object()}},
+        "[" * 5000,
+        "{" * 5000,
+        pd.NA,
+    ],
+    ids=lambda reply: str(reply)[:8],
+)
+def test_the_library_never_raises_for_a_reply(reply):
+    for replies in ([reply, SOLUTION], pd.Series([reply, SOLUTION], dtype=object)):
+        assert sudoku.validate_many([PUZZLE] * 2, replies).right.tolist() == [False, True]
+    assert sudoku.validate_many([PUZZLE] * 2, [reply] * 2).right.tolist() == [False, False]
+
+
+def test_right_is_true_only_for_an_answer_that_was_checked_and_fits():
+    several = sudoku.to_string(sudoku.solve(MULTIPLE).other_solution)
+    puzzles, answers = [PUZZLE, PUZZLE, MULTIPLE, CONFLICT, "x"], [SOLUTION, DRAFT, several, SOLUTION, SOLUTION]
+    assert sudoku.validate_many(puzzles, answers, errors="coerce").right.tolist() == [True, False, True, False, False]
+    assert sudoku.validate_many([PUZZLE, SOLUTION]).right.tolist() == [False, False]
+
+
+def test_chats_are_taken_as_pandas_reads_them_from_parquet(tmp_path):
+    pd.DataFrame({"puzzle": PUZZLE, "completion": [chat(SOLUTION), chat(WRONG)]}).to_parquet(tmp_path / "a.parquet")
+    table = pd.read_parquet(tmp_path / "a.parquet")
+    for checks in (sudoku.validate_many(table.puzzle, table.completion), sudoku.validate_many(sudoku.read(tmp_path))):
+        assert checks.right.tolist() == [True, False]
+
+
+def test_a_pattern_takes_the_place_of_the_marks():
+    replies = [f"=>{WRONG} =>{SOLUTION} <answer>{WRONG}</answer>", SOLUTION, f"<think>=>{SOLUTION}</think>"] * 20
+    expected = [True, False, False] * 20
+    assert sudoku.validate_many([PUZZLE] * 60, replies, answer_pattern=r"=>(\d+)").right.tolist() == expected
+    table = lines("puzzle,response", [f"{PUZZLE},{reply}" for reply in replies])
+    found = command.objects("validate", "--answer-pattern", r"=>\d+", stdin=table)
+    assert [row["status"] == "unique" for row in found] == expected
+    assert "not a regular expression" in command.sudoku("validate", "--answer-pattern", "(", stdin=table).stderr
+
+
+@pytest.mark.parametrize(
+    ("reply", "code"),
+    [
+        (f"First {WRONG}, then {SOLUTION} for {PUZZLE}", 0),
+        (f"<think>{SOLUTION}</think> No idea", 2),
+        (json.dumps(chat(WRONG)), 1),
+    ],
+    ids=["drafts", "thinking", "chat"],
+)
+def test_one_reply_may_be_the_answer_option(reply, code, tmp_path):
+    (tmp_path / "reply.txt").write_text(reply)
+    assert command.sudoku("validate", PUZZLE, "--answer", tmp_path / "reply.txt").returncode == code
+
+
+def test_the_summary_names_the_column_that_was_checked():
+    told = command.sudoku("validate", stdin=f"puzzle,y\n{PUZZLE},{SOLUTION}").stderr
+    assert "the answers were read from the column 'y'\n" in told
+    solved = command.sudoku("batch", "-f", "csv", stdin=PUZZLE).stdout
+    assert "the column 'solution', which this program wrote" in command.sudoku("validate", stdin=solved).stderr
 
 
 def test_a_chat_is_scored_by_its_reply_even_after_keep():
@@ -111,8 +208,7 @@ def test_a_chat_is_scored_by_its_reply_even_after_keep():
     assert (
         "2 answers checked: 1 right" in command.sudoku("validate", "--answer-column", "messages", stdin=solved).stderr
     )
-    unasked = command.sudoku("validate", stdin=solved).stderr
-    assert ("were not checked" in unasked, "0 answers checked" in unasked) == (True, True)
+    assert "2 answers checked: 1 right" in command.sudoku("validate", stdin=solved).stderr
 
 
 @pytest.mark.parametrize("name", ["dedupe", "minimize", "canonical"])

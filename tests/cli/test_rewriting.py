@@ -1,6 +1,7 @@
 """`shuffle --keep` and `minimize --keep` change the cells where they stand, or refuse and name the column."""
 
 import json
+import shlex
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ import sudoku
 from sudoku.cli.app import run
 from tests.reading.helpers import banded, nested, rows, triads
 from tests.reading.test_links import short_link
-from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, cell_index, changed
+from tests.samples import BOXED, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, cell_index, changed
 
 FULLER = changed(PUZZLE, r1c2=7, r1c4=2)
 
@@ -60,14 +61,6 @@ SPELLINGS = {
     "escaped blanks": lambda p, s: "Solve:\n" + "\n".join(f"| {row} |" for row in rows(p, " | ", r"\_")),
     "a link": lambda p, s: f"https://sudokuexchange.com/play/?s={p.replace('.', '0')}&d=2",
 }
-UNTOUCHED = ["007", "2024-01-01 12:00:00", "Cells are r1c1 to r9c9.", "-" * 81, "9f86d081884c7d659a2feaa0c55ad015" * 2]
-UNTOUCHED += [
-    "run 6r9c69vt",
-    "run r2c39vt",
-    "See row 3 of the sheet",
-    "8bb75ce3b25f26583a934f5f56b62f2c21973825948e3405" * 3,
-]
-UNTOUCHED += [str([0.1234567] * 100), [0.25] * 100, ["a", "b"], {"n": 1}, None, 1.5]
 
 
 @pytest.fixture(autouse=True)
@@ -75,11 +68,11 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def kept(name, *records):
+def kept(name, *records, options=()):
     with open("in.jsonl", "w") as file:
         file.writelines(json.dumps(record) + "\n" for record in records)
     seed = ["--seed", "1"] if name == "shuffle" else []
-    code = run([name, "in.jsonl", "--keep", "--puzzle-column", "puzzle", "-q", "-o", "out.json", *seed])
+    code = run([name, "in.jsonl", "--keep", "--puzzle-column", "puzzle", "-q", "-o", "out.json", *seed, *options])
     with open("out.json") as file:
         return code, [json.loads(line)["input"] for line in file]
 
@@ -105,17 +98,23 @@ def test_a_value_reads_as_if_it_had_been_written_for_the_new_puzzle(name, spelli
 
 def test_a_prompt_that_is_the_puzzle_keeps_its_words():
     spell = SPELLINGS["boxed"]
-    assert kept("shuffle", {"puzzle": spell(PUZZLE, "")})[1] == [{"puzzle": spell(moved(PUZZLE), "")}]
+    found = kept("shuffle", {"puzzle": spell(PUZZLE, "")}, {"puzzle": spell(OTHER, "")})[1]
+    assert found[0] == {"puzzle": spell(moved(PUZZLE), "")}
 
 
 def test_a_short_link_becomes_the_long_link_of_the_new_puzzle():
-    (row,) = kept("shuffle", {"puzzle": short_link(PUZZLE) + "&d=2"})[1]
+    row, _ = kept("shuffle", *({"puzzle": short_link(puzzle) + "&d=2"} for puzzle in (PUZZLE, OTHER)))[1]
     assert row["puzzle"] == SPELLINGS["a link"](moved(PUZZLE), "")
 
 
-def test_what_holds_no_cells_is_left_alone():
-    record = {"puzzle": PUZZLE} | {f"x{chr(97 + number)}": value for number, value in enumerate(UNTOUCHED)}
-    assert kept("shuffle", record) == (0, [record | {"puzzle": moved(PUZZLE)}])
+def test_what_no_symmetry_changes_is_left_alone():
+    records = [
+        {"puzzle": puzzle, "puzzle_id": f"r{n}c{n}", "Rating": n, "clues": n, "meta": {"source": f"set {n}", "v": [1]}}
+        | {"task": "Name cells as r1c1. Accuracy (1, 2) 5 runs", "example": boxed(BOXED)}
+        for n, puzzle in enumerate((PUZZLE, OTHER), 1)
+    ]
+    found = kept("shuffle", *records)[1]
+    assert [row | {"puzzle": ""} for row in found] == [record | {"puzzle": ""} for record in records]
 
 
 def test_a_grid_far_down_a_column_that_was_empty_is_moved_too():
@@ -189,8 +188,8 @@ GROUPS = ["".join(str(d + 1) for d in np.flatnonzero(cell)) for cell in sudoku.c
 )
 def test_what_cannot_be_moved_is_refused_by_name_and_nothing_is_written(value, capsys):
     with pytest.raises(FileNotFoundError):
-        kept("shuffle", {"puzzle": PUZZLE, "extra": value})
-    assert "the column 'extra' cannot be changed with its puzzle on line 1" in capsys.readouterr().err
+        kept("shuffle", {"puzzle": PUZZLE, "extra": value}, {"puzzle": OTHER, "extra": "R1C2 contains 9"})
+    assert "a shuffle could make something in 'extra" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["shuffle", "minimize"])
@@ -199,28 +198,62 @@ def test_what_cannot_be_moved_is_refused_by_name_and_nothing_is_written(value, c
     [
         "\n".join(f"Row {n}: {row}" for n, row in enumerate(rows(FULLER, ", ", "blank"), 1)),
         "".join(f"<tr><td>{row}</td></tr>" for row in rows(FULLER, "</td><td>", "")),
-        "Hmm..." + FULLER,
         "\n".join(f"Column {n + 1}: {' '.join(FULLER[n::9])}" for n in range(9)),
     ],
-    ids=["words for blanks", "empty cells", "dots before it", "by column"],
+    ids=["words for blanks", "empty cells", "by column"],
 )
 def test_the_old_puzzle_is_never_left_in_a_prompt(name, value, capsys):
     with pytest.raises(FileNotFoundError):
         kept(name, {"puzzle": FULLER, "prompt": value})
-    assert "the column 'prompt' cannot be changed" in capsys.readouterr().err
+    assert "it holds the puzzle in a spelling that cannot be changed" in capsys.readouterr().err
 
 
 def test_a_column_can_be_left_as_it_is(tmp_path, capsys):
     (tmp_path / "in.csv").write_text(f"puzzle,first,note\n{PUZZLE},{SOLUTION},r1c2=7\n")
     shuffle = ["shuffle", "in.csv", "--keep", "--seed", "1", "-o", "out.csv"]
     assert run([*shuffle, "--leave", "first"]) == 2
-    assert "or name it with --leave" in capsys.readouterr().err
+    assert "add: --leave note\n" in capsys.readouterr().err
     assert run([*shuffle, "--leave", "first", "--leave", "note"]) == 0
     assert (tmp_path / "out.csv").read_text() == f"puzzle,first,note\n{moved(PUZZLE)},{SOLUTION},r1c2=7\n"
-    assert run([*shuffle, "--leave", "nope"]) == 2
+    assert run([*shuffle, "--leave", "note,nope"]) == 2
     assert "no column 'nope'" in capsys.readouterr().err
     assert run([*shuffle, "--leave", "puzzle"]) == 2
     assert "holds the puzzles" in capsys.readouterr().err
+
+
+def test_one_message_names_every_column_in_doubt_and_its_options_work(capsys):
+    records = [
+        {"puzzle": p, "row": n, "col": n, "a, b": n, "hint": f"{p}: R1C{n} contains 9", "meta": {"id": n, "digit": n}}
+        for n, p in enumerate((PUZZLE, OTHER), 1)
+    ]
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", *records)
+    options = capsys.readouterr().err.rpartition("add: ")[2]
+    assert options == "--leave row,col,meta.digit --leave 'a, b' --move hint\n"
+    found = kept("shuffle", *records, options=shlex.split(options))[1]
+    assert found[0] == records[0] | {"puzzle": moved(PUZZLE), "hint": f"{moved(PUZZLE)}: R1C1 contains 9"}
+
+
+def test_a_value_that_differs_far_down_a_column_stops_the_run(capsys):
+    records = [{"puzzle": puzzle, "prompt": f"Solve {puzzle}"} for puzzle in (PUZZLE, OTHER) * 150]
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", *records, {"puzzle": PUZZLE, "prompt": f"Solve {PUZZLE}, with 9 in the corner"})
+    assert "'prompt' false on line 301" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [[], ["--move", "label"]])
+@pytest.mark.parametrize("spell", [lambda digits: digits, lambda digits: "".join(map(str, digits))])
+def test_labels_counted_from_0_are_never_moved_as_digits(spell, options, capsys):
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", {"puzzle": PUZZLE, "label": spell([int(digit) - 1 for digit in SOLUTION])}, options=options)
+    assert "add 1 to each number" in capsys.readouterr().err
+
+
+def test_grids_that_do_not_fit_their_puzzles_move_only_if_they_are_named():
+    records = [{"puzzle": PUZZLE, "like": OTHER_SOLUTION}, {"puzzle": OTHER, "like": SOLUTION}]
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", *records)
+    assert kept("shuffle", *records, options=["--move", "like"])[1][0]["like"] == moved(OTHER_SOLUTION)
 
 
 def test_the_cells_that_validate_named_move_too():
@@ -268,3 +301,9 @@ def test_a_column_of_the_users_named_canonical_is_shuffled_too(tmp_path):
 def test_a_users_message_beside_the_status_read_is_not_ours(tmp_path):
     row = through(tmp_path, {"puzzle": PUZZLE, "status": "read", "message": "see you at six"}, "batch")
     assert (row["input"]["status"], row["input"]["message"]) == ("read", "see you at six")
+
+
+@pytest.mark.parametrize("name", ["shuffle", "minimize"])
+def test_forms_with_no_status_beside_them_are_known_as_ours(name, tmp_path):
+    form = sudoku.to_string(sudoku.canonical(FULLER))
+    assert kept(name, {"puzzle": form, "canonical": form})[1][0]["canonical"] == (form if name == "shuffle" else None)

@@ -4,18 +4,21 @@ import io
 import json
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from sudoku.grid import InputError
 from sudoku.reading import InputFormat, Skipped
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.text.waiting import MOST_HELD
+from sudoku.variants.kinds import TABLE
 from tests.reading.helpers import lines, nested, pairs, puzzles, records, rows
 from tests.reading.layouts import delimited, sheet, written
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
 
 A, B, SA, SB = PUZZLE, OTHER, SOLUTION, OTHER_SOLUTION
 BAD = "malformed"
+UNREAD = B.replace(".", ":", 20).replace(".", "~")  # with two signs for a blank
 
 
 @pytest.mark.parametrize(
@@ -52,17 +55,17 @@ def test_an_option_that_names_a_column_is_obeyed_or_is_an_error(data, format):
 
 
 LEFTOVERS = {
-    "other blanks": (lines(A, " ".join(B.replace(".", "o"))), [A, BAD]),
+    "other blanks": (lines(A, " ".join(B.replace(".", "o", 20))), [A, BAD]),
     "the end of a line": (lines(f"{A} {B.replace('.', ':')}"), [A, BAD]),
     "spaced cells after a grid": (lines([A] * 30, f"{A} {' '.join(B)}"), [A] * 31 + [BAD]),
     "after a game": (lines(f":0000:x:{A}::: {B.replace('.', 'o ')}"), [A, BAD]),
     "a comment that follows no grid": (lines(A, f"see also # {B}"), [A, BAD]),
     "rows in sentences": (lines(A, [f"Then comes {row}" for row in rows(B, " ", "o")]), [A, BAD]),
-    "above a table": (lines(B.replace(".", ":"), "id,puzzle", f"1,{A}"), [BAD, A]),
+    "above a table": (lines(UNREAD, "id,puzzle", f"1,{A}"), [BAD, A]),
     "a surplus field": (lines("id,puzzle", f"1,{A}", f"2,{A},{B}"), [A, BAD]),
     "a surplus item": (json.dumps({"columns": ["puzzle"], "data": [[A], [A, B]]}), [A, BAD]),
     "a column with no name": (lines([f"{A},easy"] * 300, f"{A},{B}"), [A] * 300 + [BAD]),
-    "a string in a collection": (json.dumps({"a": A, "b": B, "c": B.replace(".", ":")}), [A, B, BAD]),
+    "a string in a collection": (json.dumps({"a": A, "b": B, "c": UNREAD}), [A, B, BAD]),
     "beside the grid of a field": (lines("id,puzzle", f"1,{A}", f"2,{A} {B.replace('.', ':')}"), [A, BAD]),
     "comments": (lines(f"# {B}", f"{A} # like {B}", f"// {B}"), [A]),
     "a named column": (lines("puzzle,note", f"{A},{B.replace('.', ':')}"), [A]),
@@ -187,10 +190,60 @@ def test_a_key_past_the_limit_is_reported_but_an_answer_right_after_its_puzzle_i
         ("type", "train", True),
         ("rules", "Normal rules apply. Digits along a thermometer rise.", False),
         ("rules", {"diagonal": False}, True),
+        ("rules", "Normal sudoku rules apply.", True),
+        ("rules", "", True),
+        ("rules", "Not the usual rules", False),
+        ("rules", "对角线", False),
+        ("extra_rules", "Zorp the blick.", False),
+        ("ruleset", ["standard", "fortress"], False),
+        ("meta", {"rules": "Zorp the blick."}, False),
+        ("meta", {"renban": [[0, 1]]}, False),
+        ("meta", {"renban": [], "x": [1, 2], "stats": {"sum": 45}}, True),
+        ("shapes", [{"kind": "Zipper Line"}], False),
+        ("shapes", [[{"cells": [0, 1], "sum": 3}]], False),
+        ("shapes", '[{"type": "arrow"}]', False),
+        ("palindromes", [[0, 1]], False),
+        ("steps", [{"type": "naked pair", "cells": ["r1c1"], "candidates": [1, 2]}], True),
+        ("note", "@anti-knight", False),
+        ("author", "@someone", True),
     ],
 )
 def test_a_variant_key_passes_only_if_it_is_known_to_be_classic(key, value, is_classic):
-    assert puzzles(json.dumps({"puzzle": A, key: value})) == [A if is_classic else BAD]
+    text = json.dumps({"puzzle": A, key: value})
+    assert puzzles(text) == [A if is_classic else BAD]
+    assert puzzles(text, rules=()) == [A]
+
+
+@pytest.mark.parametrize("kind", TABLE, ids=lambda kind: kind.name)
+def test_an_object_that_names_any_kind_of_rule_is_not_passed_over(kind):
+    for name in filter(None, (kind.name, kind.fpuzzles, kind.iss)):
+        assert puzzles(json.dumps({"puzzle": A, "things": [{"type": name, "at": [0, 1]}]})) == [BAD]
+
+
+def as_frame(table):
+    return pd.DataFrame(table, dtype=object)
+
+
+TABLE_WRITERS = {
+    "csv": lambda table: as_frame(table).to_csv(),
+    "json lines": lambda table: lines(map(json.dumps, table)),
+    "parquet": lambda table: written(as_frame(table).to_parquet),
+    "wrapped": lambda table: json.dumps({"puzzles": table}),
+} | {
+    orient: lambda table, orient=orient: as_frame(table).to_json(orient=orient)
+    for orient in ("records", "columns", "index", "split", "table")
+}
+
+
+@pytest.mark.parametrize("write", TABLE_WRITERS.values(), ids=TABLE_WRITERS)
+@pytest.mark.parametrize(
+    ("key", "classic", "variant"),
+    [("rules", "Classic", "Zorp"), ("cages", [], [[0, 1]]), ("things", [], [{"type": "thermo"}])],
+    ids=lambda value: str(value)[:8],
+)
+def test_one_row_s_variant_is_found_and_costs_no_other_row_its_verdict(write, key, classic, variant):
+    table = [{"puzzle": A, key: variant if number == 230 else classic} for number in range(250)]
+    assert puzzles(write(table)) == [A] * 230 + [BAD] + [A] * 19
 
 
 def test_the_scanner_does_not_take_a_middle_dot_for_a_point():

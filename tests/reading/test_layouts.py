@@ -109,6 +109,13 @@ ONE_PUZZLE = {
     + str(nested(A)).replace("[", "{").replace("]", "}")
     + ";\n  void f() {}\n}",
     "triple quotes": lines('grid = parse("""', rows(A), '""")'),
+    **{f"size {size}": lines(size, rows(A, " ", "-")) for size in ("9", "9 9", "3 3", "9x9", "9,9", "9 9 3 3", "N=9")},
+    "first row after a command": 'echo "' + "\n".join(rows(ZEROS)) + '" | solve',
+    "first row after a label": "Puzzle 7: " + lines(rows(A, " ")),
+    "first row after an assignment": 'grid = """' + "\n".join(rows(A)) + '"""',
+    "words on both sides": "Try this one: " + "\n".join(rows(ZEROS, ", ", "0")) + ". Good luck!",
+    "an id as wide as a row": lines("Seed 480913507", rows(ZEROS)),
+    "bold labels after bullets": lines([f"- **Row {n}:** {row}" for n, row in enumerate(rows(A, ", ", "0"), 1)]),
     "unclosed bracket in a title": lines("Monday (2 stars", rows(A)),
 }
 
@@ -151,6 +158,10 @@ SEVERAL = {
     "stray quotes": (lines("id,puzzle", f'1,"{A}', f"2,{B}", f'3,"{A[:50]}'), [A, B, "malformed"]),
     "a second table": (lines("puzzle,solution", f"{A},{SOLUTION}", "solution,puzzle", f"{OTHER_SOLUTION},{B}"), [A, B]),
     "short grid then long": (lines(rows(A)[:8], "", rows(B), rows(B)[0]), ["malformed", "malformed"]),
+    "row missing under some digits": (lines("Use 1 2 3 4 5 6 7 8 9", rows(A, " ")[1:]), ["malformed"]),
+    "columns are no rows": (lines([f"Column {n + 1}: {' '.join(A[n::9])}" for n in range(9)]), ["malformed"]),
+    "a size above each": (lines("9 9", rows(A, " "), "9 9", rows(B, " ")), [A, B]),
+    "a solution with two slips": (changed(SOLUTION, r1c1="l", r2c7="l"), ["malformed"]),
     "row missing, back to back": (lines(rows(A)[:8], rows(B)), ["malformed", "malformed"]),
     "row missing from a band": (lines(banded(rows(A), "")[1:], "", banded(rows(B), "")), ["malformed", B]),
     "band missing": (lines(banded(rows(A), "---+---")[4:], "", banded(rows(B), "---+---")), ["malformed", B]),
@@ -195,6 +206,9 @@ def test_no_record_is_lost_or_borrows(text, expected):
             "row 1 has 10",
         ),
         (" ".join(A[:80]), "found 80"),
+        (" ".join(A.replace(".", "o", 30)), "'o' at r1c2"),
+        (lines(" ".join(str(int(c) - 1) for c in row) for row in rows(ZEROS)), "add 1"),
+        (lines(" ".join(str(int(c) + 1) for c in row) for row in rows(ZEROS)), "subtract 1"),
         (" ".join(rows(A))[:-1], "found 80"),
         (OTHER.replace(".", "0").lstrip("0"), "leading zeros"),
         ("puzzle;clues\n4,3E+78;26", "spreadsheet"),
@@ -216,6 +230,21 @@ def test_a_fault_names_its_cause(text, cause):
     (record,) = records(text)
     assert isinstance(record.puzzle, Fault)
     assert cause in record.puzzle
+
+
+@pytest.mark.parametrize("sign", "$#@%&+=~!:/^<obN□○")
+def test_any_one_sign_may_be_the_blank(sign):
+    for grid in (A, BLANK_ROW):
+        word = grid.replace(".", sign)
+        texts = [
+            word,
+            f"17 {word} 1.5",
+            " ".join(word),
+            f"id,puzzle\n1,{word}",
+            json.dumps({"board": nested(grid, sign)}),
+        ]
+        for text in [*texts, *(lines(rows(grid, gap, sign)) for gap in ("", " ", ","))]:
+            assert puzzles(text) == [grid], text
 
 
 def test_a_record_has_the_line_where_it_starts():

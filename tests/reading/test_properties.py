@@ -246,5 +246,6 @@ def test_any_text_gives_only_puzzles_and_malformed_records():
             continue
         for grid in (grid for record in found for grid in record[1:3] if grid is not None):
             kinds.add((Fault if isinstance(grid, Fault) else type(grid), isinstance(grid, Puzzle) and grid.has_marks))
+            assert not isinstance(grid, Fault) or (len(grid) < 500 and "81 cells, found 81" not in grid), text
             assert grid.isprintable() if isinstance(grid, Fault) else len(shown(grid)) in (81, 729), json.dumps(text)
     assert kinds == {(Puzzle, False), (Puzzle, True), (Fault, False)}

@@ -24,7 +24,9 @@ REFUSED = {
     "variant-unknown.jsonl": "variant",
     "rows-as-columns.csv": "no column holds the puzzles",
     "rows-glued.csv": "expected 3 columns, found 5",
-    **dict.fromkeys(["hash-in-label.txt", "colon-blanks.txt"], "could hold a grid"),
+    "hash-in-label.txt": "could hold a grid",
+    **dict.fromkeys(["label-beside-reply.jsonl", "label-beside-chat.jsonl"], "answer-column"),
+    **dict.fromkeys(["rules-in-words.json", "rules-as-objects.json"], "rules"),
 }
 
 
@@ -46,7 +48,7 @@ def test_each_sample_file(case, chunk):
         assert found == case["expected"].split()
 
 
-SAVED_FILES = [(folder, case) for folder in ("files", "exports") for case in table(f"{folder}.tsv")]
+SAVED_FILES = [(folder, case) for folder in ("files", "exports", "doubts") for case in table(f"{folder}.tsv")]
 
 
 @pytest.mark.parametrize(("folder", "case"), SAVED_FILES, ids=[case["file"] for _, case in SAVED_FILES])
@@ -98,7 +100,10 @@ def test_each_file_as_people_save_it(folder, case):
         lines("Puzzle #7", A, "# Answer to puzzle 7", SA),
         lines(f"Quiz 3: {A}", f"**Solution 3:** {SA}"),
         json.dumps({"puzzle": A, "steps": [SB, B], "solution": SA}),
-        json.dumps({"puzzle": A, "solution": SA, "final": SB}),
+        json.dumps({"puzzle": A, "solution": SA, "prompt": f"{B} gives {SB}. Now solve {A}"}),
+        json.dumps({"puzzle": A, "solution": SA, "generated_at": "2026-01-02", "completion_tokens": 12}),
+        json.dumps({"puzzle": A, "solution": SA, "solution_url": f"https://example.org/?s={SA}", "seed": 2**70}),
+        json.dumps({"puzzle": A, "reasoning": SB, "response": SA}),
         json.dumps({"first": {"puzzle": A, "solution": SA}}),
         json.dumps({"kind": ["http://ipuz.org/sudoku#1"], "cages": [], "puzzle": nested(A), "solution": nested(SA)}),
         f"const game = {{puzzle: '{A}', solution: '{SA}'}};",
@@ -144,7 +149,7 @@ def test_a_labelled_answer_follows_a_run_that_the_scanner_took():
 )
 def test_a_declared_variant_is_refused_as_one(text):
     (record,) = records(text)
-    assert "this is a variant" in record.puzzle
+    assert "a variant" in record.puzzle
 
 
 @pytest.mark.parametrize("write", ["{},{}".format, lambda *row: json.dumps({"puzzle": row[0], "type": row[1]})])
@@ -181,6 +186,7 @@ def test_a_solution_that_happens_to_follow_its_puzzle_is_a_record():
     [
         (f"a,b\n{A},{B}", "--puzzle-column"),
         (f"puzzle,solution,prediction\n{A},{SA},{SA}", "--answer-column"),
+        (json.dumps({"puzzle": A, "solution": SA, "final": SB}), "--answer-column"),
         (lines("puzzle,x", [f"{A},"] * 300, f"{A},{SA}"), "--answer-column"),
         (lines(",".join(f"x{i // 9}y{i % 9}" for i in range(81)), ",".join(A)), "which number"),
     ],
@@ -188,6 +194,21 @@ def test_a_solution_that_happens_to_follow_its_puzzle_is_a_record():
 def test_ambiguous_columns_are_refused_with_the_way_out(text, option):
     with pytest.raises(InputError, match=option):
         records(text)
+
+
+@pytest.mark.parametrize("name", ["prediction", "preds", "y_pred", "gen", "generations", "resps", "GPT4 Response"])
+@pytest.mark.parametrize("reply", ["I could not solve it.", "", None, 0, ["No idea"], {"text": "No idea"}], ids=str)
+@pytest.mark.parametrize("label", ["answer", "ground_truth"])
+def test_a_reply_is_never_passed_over_for_a_label(name, reply, label):
+    with pytest.raises(InputError, match="choose with --answer-column"):
+        records(json.dumps({"puzzle": A, label: SA, name: reply}))
+    assert pairs(json.dumps({"puzzle": A, label: SA, name: reply}), answer_column=name) == [(A, "malformed")]
+
+
+@pytest.mark.parametrize("value", [[[0, column] for column in range(9)] * 3, "https://example.org/videos/12"], ids=str)
+@pytest.mark.parametrize("name", ["solution", "fixed"])
+def test_a_list_of_cells_or_a_link_is_no_answer(name, value):
+    assert pairs(json.dumps({"puzzle": A, name: value})) == [(A, None)]
 
 
 def test_options_name_the_columns():

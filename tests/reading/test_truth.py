@@ -40,8 +40,8 @@ SPELLINGS = [
 ]
 # No parser reads these, so each must be refused and never passed over.
 UNKNOWN_SPELLINGS = [
-    lambda grid: grid.replace(".", ":"),
-    lambda grid: " ".join(grid.replace(".", "o")),
+    lambda grid: grid.replace(".", ":", 20).replace(".", "~"),
+    lambda grid: " ".join(grid.replace(".", "o", 20)),
     lambda grid: "\n".join(f"The next row is {row}" for row in rows(grid, " ", "0")),
 ]
 WRAPPINGS = ["{}", "{}", "```\n{}\n```", "```text\n{}\n```", "Here it is:\n{}\nDone.", "\n{}\n"]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from sudoku.reading import InputFormat, Skipped
+from sudoku.reading import InputFormat
 from sudoku.variants.formats.sudokupad.__init__ import sudokupad_link
 from sudoku.variants.formats.text import rules_named
 from sudoku.variants.kinds import TABLE
@@ -94,8 +94,8 @@ TEXTS = {
     # These are no rules.
     "in a comment": (lines(f"{A} # @diagonal", "# @windoku"), [A]),
     "inside a word": (lines("From me@example.org", A), [A]),
-    "in another column": (lines("puzzle,by", f"{A},@diagonal", f"{B},thanks to @someone for all of these"), [A, B]),
-    "in a column with no name": (lines(f"{A},@diagonal"), [A]),
+    "in another column": (lines("puzzle,by", f"{A},@someone", f"{B},thanks to @someone for all of these"), [A, B]),
+    "in a column with no name": (lines(f"{A},@someone"), [A]),
     "in another key": (json.dumps({"by": "@someone", "puzzles": [A, B]}), [A, B]),
     "a link to the source": (lines("From https://tinyurl.com/abc", A), [A]),
 }
@@ -124,22 +124,25 @@ def test_a_variant_has_no_grid_for_code_that_forgets_its_rules():
     [
         (X, {"variant": "diagonal"}, "", True),
         (X, {"variant": "X"}, "", True),
-        (X, {"variant": "one of my own"}, "", True),
+        (X, {"variant": "one of my own"}, "", False),
+        (X, {"rules": "Both diagonals, and more."}, "", False),
+        (X, {"rules": "Both diagonals, and more."}, "classic", True),
         (X, {"variant": "killer"}, "", False),
         (f"{A} {CAGE}", {"variant": "killer"}, "", True),
         (X, {"rules": "@diagonal"}, "", True),
         (X, {"rules": CAGE}, "", False),
         (A, {"rules": "@no-boxes"}, "", False),
-        (A, {"rules": "ask @someone"}, "", True),
+        (A, {"rules": "ask @someone"}, "", False),
         (A, {"variant": "diagonal"}, "diagonal", True),
         (A, {"diagonal": True}, "diagonal", True),
         (A, {"windoku": True}, "diagonal", False),
-        (A, {"variant": "one of my own"}, "diagonal", False),
+        (A, {"cages": [[0, 1]]}, "diagonal", True),
+        (A, {"variant": "one of my own"}, "diagonal", True),
     ],
 )
 def test_what_a_row_declares_must_be_among_its_rules(puzzle, members, added, is_read, indent):
     text = json.dumps({"puzzle": puzzle, **members}, indent=indent)
-    assert puzzles(text, rules=rules_named(added)) == [puzzle if is_read else BAD]
+    assert puzzles(text, rules=rules_named(added) if added else None) == [puzzle if is_read else BAD]
 
 
 @pytest.mark.parametrize("kind", TABLE, ids=lambda kind: kind.name)
@@ -187,6 +190,5 @@ def test_words_may_follow_a_link():
     assert puzzles(f"Monday: {link} by a setter") == [X]
 
 
-def test_rules_in_a_column_of_their_own_get_a_remark():
-    assert puzzles(f"{A}, @diagonal", skipped=(skipped := Skipped())) == [A]
-    assert skipped.remarks == ["the rules in column '2' were not applied; put them after the grid, in its own column"]
+def test_rules_in_a_column_of_their_own_are_not_left_out():
+    assert "its '2' is ' @diagonal'" in records(f"{A}, @diagonal")[0].puzzle

@@ -1,4 +1,4 @@
-from sudoku.cli.options import Files, First, MaxGuesses, Rules, SharedOptions, reads_many
+from sudoku.cli.options import Files, First, MaxGuesses, SharedOptions, reads_many
 from sudoku.cli.output import destination
 from sudoku.cli.run import Task, run
 from sudoku.questions.scope import SOLVE
@@ -11,7 +11,6 @@ def command(
     options: SharedOptions,
     sources: Files = None,
     first: First = False,
-    rules: Rules = None,
     max_guesses: MaxGuesses = None,
 ) -> int:
     """Solve every puzzle in some files, in order.
@@ -27,7 +26,7 @@ def command(
     keep = 2 if shows_a_second else 1
     task = Task(
         lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep, max_guesses=max_guesses)],
-        SOLVE.adding(rules),
+        SOLVE.adding(options.rules),
         files_only=True,
         may_draw=False,
     )

@@ -15,5 +15,6 @@ def command(options: SharedOptions) -> int:
 
     The form is the least string, with a blank lowest, that rearranging and relabelling can make.
     """
-    task = Task(lambda batch, jobs: [canonical(batch, jobs)], CANONICAL, (Work.CANONICAL_FORMS,), writes_puzzles=True)
+    scope = CANONICAL.adding(options.rules)
+    task = Task(lambda batch, jobs: [canonical(batch, jobs)], scope, (Work.CANONICAL_FORMS,), writes_puzzles=True)
     return run(options, task)

@@ -37,7 +37,8 @@ def command(
 
     From a table to a table, it writes your own rows.
     """
-    deduplicator, others = Deduplicator(by), tuple(Input(file, DEDUPE, files_only=True) for file in against or ())
+    scope = DEDUPE.adding(options.rules)
+    deduplicator, others = Deduplicator(by), tuple(Input(file, scope, files_only=True) for file in against or ())
 
     def read_others() -> None:
         for source in others:
@@ -59,7 +60,7 @@ def command(
 
     task = Task(
         lambda batch, jobs: [deduplicator.dedupe(batch, jobs, lists_all=lists_all)],
-        DEDUPE,
+        scope,
         WORK[by],
         is_filter=True,
         writes_puzzles=True,

@@ -61,7 +61,8 @@ def command(
     extent = Extent.asked(steps, 1 if nudge else moves, technique or None)
     is_listing = extent.technique is not None
     where = destination(options.output, options.format, () if nudge else PICTURES)
-    inputs = [Input(source, EXPLAIN, quiet=options.quiet) for source in options.sources or ["-"]]
+    scope = EXPLAIN.adding(options.rules)
+    inputs = [Input(source, scope, quiet=options.quiet) for source in options.sources or ["-"]]
     attempt = None if answer is None else Input(answer, None)
     if attempt:
         check_apart(attempt, inputs)

@@ -15,7 +15,7 @@ def command(options: SharedOptions) -> int:
     """
     task = Task(
         lambda batch, jobs: (Minimal(part, jobs) for part in batch.in_parts()),
-        MINIMIZE,
+        MINIMIZE.adding(options.rules),
         writes_puzzles=True,
         remarks=lambda figures: [f"{counted(figures['spare'], 'spare given')} removed"],
     )

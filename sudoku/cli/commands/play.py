@@ -10,12 +10,12 @@ from sudoku import engine
 from sudoku.batch import Fault, Record
 from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import Pick, Seed
+from sudoku.cli.options import Pick, Rules, Seed
 from sudoku.cli.output import open_output
 from sudoku.engine import Work
 from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
-from sudoku.questions.scope import PLAY
+from sudoku.questions.scope import PLAY, Scope
 from sudoku.reading import ONE_PUZZLE
 from sudoku.result import Grade
 
@@ -29,8 +29,8 @@ GRADE_HELP = "Start a new puzzle of this grade."
 class _Remembering(Input):
     """An input that keeps its first bytes, since a pipe cannot be read twice."""
 
-    def __init__(self, source: str | None) -> None:
-        super().__init__(source, PLAY)
+    def __init__(self, source: str | None, scope: Scope) -> None:
+        super().__init__(source, scope)
         self.start = b""
 
     def _read(self, file: FileIO, size: int) -> bytes:
@@ -46,6 +46,7 @@ def command(
     grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
     seed: Seed = None,
     pick: Pick = None,
+    rules: Rules = None,
 ) -> int:
     """Play on a full-screen board, with hints.
 
@@ -61,12 +62,15 @@ def command(
         raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
     if pick is not None and source is None and (is_new or os.isatty(STDIN)):
         raise Failure("--pick chooses among the puzzles of an INPUT, so it needs one")
+    scope = PLAY.adding(rules)
+    if scope.added_rules:
+        raise Failure("play takes only classic Sudoku; solve, batch, validate, count and print take variants")
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
     from sudoku.play.saved import as_printed, as_text
 
-    board = _new_game(grade, seed) if is_new else _board_for(source, pick)
+    board = _new_game(grade, seed) if is_new else _board_for(source, pick, scope)
     _take_keyboard()
     _run(board)
     state = board.sitting.game.state
@@ -87,14 +91,14 @@ def _new_game(grade: Grade | None, seed: int | None) -> "Play":
     return Play(*saves.resumed(opening.new_puzzle(grade, seed)))
 
 
-def _board_for(source: str | None, pick: int | None) -> "Play":
+def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
     from sudoku.play import opening, saved, saves
     from sudoku.play.screen import Play
 
     if source is None and os.isatty(STDIN):
         state, path = next(saves.unfinished(), (Puzzle(NO_DIGITS), saves.new_path()))
         return Play(state, path, is_editing=state == Puzzle(NO_DIGITS))
-    origin = _Remembering(source)
+    origin = _Remembering(source, scope)
     record = _read(origin, pick)
     # The reader passes over comments, and a saved game has its notes in one.
     text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")

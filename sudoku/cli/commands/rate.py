@@ -31,6 +31,5 @@ def command(
     expert  more than these
     """
     question = partial(rate, max_score=max_score)
-    return run(
-        options, Task(question, RATE, work=(Work.SOLVING, Work.TECHNIQUES), one_at_a_time=True, activity=slow_work)
-    )
+    work = (Work.SOLVING, Work.TECHNIQUES)
+    return run(options, Task(question, RATE.adding(options.rules), work, one_at_a_time=True, activity=slow_work))

@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
@@ -9,22 +9,24 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import MaxGuesses, Rules, SharedOptions, reads_many
+from sudoku.cli.options import MaxGuesses, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.judgements import Judgements
 from sudoku.questions.scope import VALIDATE
 from sudoku.questions.validate import validate
-from sudoku.reading import Options
+from sudoku.reading import Options, checked_pattern
 from sudoku.words import counted, share
 
 ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an answer for each puzzle."
+
+PATTERN_HELP = "In a reply, only the last match counts, or its first group."
 
 
 @reads_many
 def command(
     options: SharedOptions,
     answer: Annotated[str | None, typer.Option(metavar="GRID", help=ANSWER_HELP)] = None,
-    rules: Rules = None,
+    answer_pattern: Annotated[str | None, typer.Option(metavar="REGEX", help=PATTERN_HELP)] = None,
     max_guesses: MaxGuesses = None,
 ) -> int:
     """Judge grids or answers, giving no solution away.
@@ -36,9 +38,9 @@ def command(
 
     Where the records of a data set carry answers, those are checked too.
     """
-    scope = VALIDATE.adding(rules)
+    scope, pattern = VALIDATE.adding(options.rules), checked_pattern(answer_pattern)
     if answer is None:
-        reading = options.reading(answers=True)
+        reading = options.reading(answers=True)._replace(answer_pattern=pattern)
         return run(
             options,
             Task(
@@ -51,7 +53,8 @@ def command(
 
     source = Input(answer, None)
     check_apart(source, [Input(puzzles, VALIDATE) for puzzles in options.sources or ["-"]])
-    answers = Answers(source, Options(answer_column=options.answer_column, of_answers=True))
+    of_answers = Options(answer_column=options.answer_column, of_answers=True, answer_pattern=pattern)
+    answers = Answers(source, of_answers, is_for_one_input=len(options.sources or ()) <= 1)
     task = Task(
         partial(answers.validate, max_guesses=max_guesses),
         scope,
@@ -67,8 +70,9 @@ def command(
 class Answers:
     """The grids of `--answer`, dealt out to the puzzles in order."""
 
-    def __init__(self, source: Input, options: Options) -> None:
-        self.source, self.batches = source, source.batches(options)
+    def __init__(self, source: Input, options: Options, *, is_for_one_input: bool) -> None:
+        self.source, self.options, self.is_for_one_input = source, options, is_for_one_input
+        self.batches: Iterator[Batch] = iter(())
         self.waiting, self.used, self.dealt = Batch(), 0, 0
         self.is_attempt = False  # whether there is just one
 
@@ -79,8 +83,13 @@ class Answers:
         return [report]
 
     def attached(self, batches: Iterator[Batch]) -> Iterator[Batch]:
+        from sudoku.reading.snippets import with_final_grids
+
         if not self.dealt:
-            self._start()
+            first = list(islice(batches, 1))
+            first += islice(batches, int(len(first[0]) == 1))
+            batches = chain(first, batches)
+            self._start(first[0] if self.is_for_one_input and sum(map(len, first)) == 1 else None)
         for batch in batches:
             batch.drop_answers()
             done = 0
@@ -89,7 +98,8 @@ class Answers:
                     found = f"the {counted(self.dealt, 'answer')} of --answer"
                     raise Failure(f"there are more puzzles than {found}; write NA for one that is missing")
                 size = min(len(batch) - done, len(self.waiting) - self.used)
-                batch.take_answers(done, self.waiting.pick(range(self.used, self.used + size)))
+                part = self.waiting.pick(range(self.used, self.used + size))
+                batch.take_answers(done, with_final_grids(part, batch, done))
                 done, self.used, self.dealt = done + size, self.used + size, self.dealt + size
             yield batch
 
@@ -97,12 +107,17 @@ class Answers:
         if self.dealt and self._has_more():
             raise Failure(f"--answer holds more answers than the {counted(self.dealt, 'puzzle')}")
 
-    def _start(self) -> None:
+    def _start(self, sole_puzzle: Batch | None) -> None:
+        from sudoku.reading.snippets import with_final_grids
+
+        self.batches = self.source.batches(self.options._replace(is_reply=sole_puzzle is not None))
         self._has_more()
         more = next(self.batches, None) if len(self.waiting) == 1 else None
         self.is_attempt = len(self.waiting) == 1 and more is None
         self.batches = chain([more] if more else [], self.batches)
-        if self.is_attempt and self.waiting.faults:
+        if self.is_attempt and sole_puzzle:
+            self.waiting = with_final_grids(self.waiting, sole_puzzle)
+        if self.is_attempt and self.waiting.faults and not self.source.skipped.answer_columns:
             raise Failure(f"--answer: {self.source.place(self.waiting)}{self.waiting.faults[0]}")
 
     def _has_more(self) -> bool:

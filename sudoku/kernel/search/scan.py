@@ -110,7 +110,7 @@ def match_pattern(text: Pointer, size: int, pattern: Pointer, table: Pointer, pu
             i = match_hole(text, i, size, pattern, table, target)
             if i == FAILED:
                 return FAILED
-            pattern = at(pattern, 4 if kind == FIELD else 2 if kind < FIELD or kind == JSON_VALUE else 1)
+            pattern = at(pattern, 4 if kind == FIELD else 3 if kind == JSON_VALUE else 2 if kind < FIELD else 1)
     return i if digits == wanted else FAILED  # a grid with no digit may be a missing one
 
 
@@ -147,7 +147,7 @@ def match_hole(text: Pointer, start: int, size: int, hole: Pointer, table: Point
     if hole[0] == FIELD:
         end, limit = skip_field(text, start, size, int64(hole[1]), int64(hole[3])), int64(hole[2])
     elif hole[0] == JSON_VALUE:
-        end, limit = skip_json(text, start), int64(hole[1])
+        end, limit = skip_json(text, start, int64(hole[2])), int64(hole[1])
     else:
         end, limit = skip_digits(text, start), 7
     return FAILED if limit and end - start >= limit else end

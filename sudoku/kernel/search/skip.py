@@ -89,8 +89,8 @@ def skip_scalar(text: Pointer, i: int) -> int:
 
 
 @compiled
-def skip_json(text: Pointer, i: int) -> int:
-    """Any valid value but an object, whose keys are part of the pattern. A list may hold objects."""
+def skip_json(text: Pointer, i: int, takes_objects: int) -> int:
+    """Any valid value but an object, whose keys are part of the pattern. With `takes_objects`, a list may hold some."""
     depth = objects = 0  # a bit for each open bracket, set if it is a brace
     wants_key = False
     while i != FAILED and depth < DEEPEST:
@@ -98,7 +98,7 @@ def skip_json(text: Pointer, i: int) -> int:
         first = int64(text[i])
         if first == QUOTE:
             i = skip_string(text, i)
-        elif wants_key or (first == BRACE and not depth):
+        elif wants_key or (first == BRACE and not (depth and takes_objects)):
             return FAILED
         elif first == BRACKET or first == BRACE:
             depth, objects, wants_key = depth + 1, objects << 1 | int64(first == BRACE), first == BRACE

@@ -9,6 +9,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
+from sudoku.codings import ONE_HOT, is_one_hot
 from sudoku.grid import InputError
 from sudoku.reading.files.archives import damage_named
 from sudoku.reading.files.frames import ROWS_AT_ONCE, Frame
@@ -58,6 +59,8 @@ class Array:
 
 def _column(block: Any) -> Any:
     if block.dtype == bool and block.shape[1:] == (9, 9, 9):
+        if is_one_hot(block):
+            raise InputError(f"the array has {ONE_HOT}")
         return [row.tobytes().decode() for row in np.where(block.reshape(-1, 729), SPELLING, np.uint8(ord(".")))]
     if block.dtype.kind == "S":
         block = np.char.decode(block, "utf-8", "surrogateescape")

@@ -11,7 +11,7 @@ from sudoku.cargo import ArrowColumn, listed_values
 from sudoku.grid import LINE, PuzzleError, cells_from_grid
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.cells import ANY_TO_VALUES
-from sudoku.reading.tables.columns import Field, Fields
+from sudoku.reading.tables.samples import Field, Fields
 from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
 ROWS_AT_ONCE = 8192
@@ -73,7 +73,9 @@ def _add(frame: Frame, line: int, table: Table, batch: Batch) -> None:
 
 
 def _needs_a_look(frame: Frame, table: Table) -> bool:
-    """Whether another column may hold marks or an answer, or declare a variant."""
+    """Whether another column may hold marks or an answer, or declare a variant, or the answers are cut by a pattern."""
+    if table.answer_pattern:
+        return True
     watched = [key for key in frame.columns if table.may_affect_record(key)]
     if any(any(frame.values(key)) for key in watched):
         return True

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading, Record
 from sudoku.grid import InputError
-from sudoku.reading.grids.cells import OTHER_SIZES, other_size, read_cells, read_groups
+from sudoku.reading.grids.cells import BLANKS, OTHER_SIZES, other_size, read_cells, read_groups
 from sudoku.reading.grids.line import Line, LineKind
 from sudoku.reading.grids.notations import TRIPLES
 from sudoku.reading.grids.sheet import are_labels, place_grids
@@ -41,6 +41,7 @@ class Block:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self.dividers = self.empty_lines = 0
+        self.opening = Row(0, "")  # the cells that the last line of prose ended with
 
     def add(self, number: int, line: Line) -> list[Record]:
         """Take any line, and return the records of the grids that it ends."""
@@ -58,16 +59,33 @@ class Block:
             inside = [row.gap for row in self.rows[-8:]]
             if len(self.rows) >= 9 and max(inside) < EMPTY_GAP * min(self.empty_lines, MOST_COUNTED):
                 return self.end()
-        elif self.rows:
-            return self.end()
+        else:
+            records = self.end(Row(number, line.last_row)) if self.rows else []
+            self.opening = Row(number, line.first_row)
+            return records
         return []
 
-    def end(self) -> list[Record]:
+    def end(self, closing: Row | None = None) -> list[Record]:
         rows, self.rows = self.rows, []
         self.dividers = self.empty_lines = 0
         if any(row.is_doubtful for row in rows):
             rows = _settle_doubts(rows)
+        if len(rows) % 9:
+            rows = _completed(rows, self.opening, closing)
         return list(_cut(rows)) if rows else []
+
+
+def _completed(rows: list[Row], opening: Row, closing: Row | None) -> list[Row]:
+    """With the rows that stand beside words right above and below, if those are just what the others lack."""
+    blanks = {cell for row in rows for cell in row.cells}.difference("123456789")
+
+    def is_like_the_others(row: Row) -> bool:
+        own_blanks = set(row.cells).difference("123456789")
+        return bool(row.cells) and own_blanks <= blanks and bool(own_blanks) == bool(blanks)
+
+    above = [opening] if opening.line == rows[0].line - 1 and is_like_the_others(opening) else []
+    below = [closing] if closing and closing.line == rows[-1].line + 1 and is_like_the_others(closing) else []
+    return [*above, *rows, *below] if (len(above) + len(rows) + len(below)) % 9 == 0 else rows
 
 
 def _settle_doubts(rows: list[Row]) -> list[Row]:
@@ -77,7 +95,11 @@ def _settle_doubts(rows: list[Row]) -> list[Row]:
     completes_full_rows = characters <= set("123456789") and len(sure) % 9 != 0 and len(rows) % 9 == 0
     settled, gap = [], 0
     for row in rows:
-        if not row.is_doubtful or row.cells[0] in characters or (sure and completes_full_rows):
+        if (
+            not row.is_doubtful
+            or row.cells[0] in characters
+            or (sure and completes_full_rows and row.cells[0] in BLANKS + " ")
+        ):
             settled.append(row._replace(gap=max(gap, row.gap)))
             gap = 0
         else:

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from typing import TypeGuard
 
 from sudoku.batch import Fault, Reading
+from sudoku.codings import FROM_ZERO_WITH_BLANKS, numbers_in, other_coding
 from sudoku.grid import TO_VALUES, VALUES, why_not_cells
 from sudoku.puzzle import SPELLED, Puzzle, from_masks
 from sudoku.rules import ALL_DIGITS, BIT
 
-BLANKS = ".0_*-xX·"
-LONE_BLANKS = "? "  # blanks only in a grid that has no other; among dots they are typing errors
+MINUS_ONE = "\u2212"  # stands for a value of -1, which is a blank unless the digits are counted from 0
+BLANKS = ".0_*-xX·" + MINUS_ONE
+NEVER_BLANKS = ",;|\"'`()[]{}\\"  # any other sign may be the blank of a grid that has no other
+MOST_TYPOS = 2  # so a sign that is in more cells than this is no slip
 CELL = f"[1-9{re.escape(BLANKS)}]"  # in a regular expression
 ANY_TO_VALUES = TO_VALUES | dict.fromkeys(map(ord, BLANKS), 0)
 TO_DOT_NOTATION = str.maketrans(dict.fromkeys(BLANKS, "."))
@@ -79,11 +82,14 @@ def read_cells(text: str) -> Reading:
     if size == 81:
         values = text.translate(ANY_TO_VALUES).encode(errors="replace")
         strays = values.translate(None, VALUES)
+        if MINUS_ONE in text and "0" in text and "9" not in text:
+            return Fault(f"it has {FROM_ZERO_WITH_BLANKS}")
         if not strays:
             return Puzzle(values)
         # Spaces at the ends alone are likelier the padding of a grid that is cut short.
-        if 0 not in values and chr(strays[0]) in LONE_BLANKS and chr(strays[0]) in text.strip():
-            return read_cells(text.replace(chr(strays[0]), "."))
+        sign = other_blank(text)
+        if sign and sign in text.strip() and (sign in "? " or MOST_TYPOS < text.count(sign) < 81):
+            return read_cells(text.replace(sign, "."))
         return Fault(why_not_cells(text.translate(TO_DOT_NOTATION)))
     if size == 729:
         return _read_sukaku(text.translate(TO_DOT_NOTATION))
@@ -94,6 +100,13 @@ def read_cells(text: str) -> Reading:
     if could_be_number and 81 - MOST_LEADING_ZEROS <= size < 81:
         return Fault(f"{fault}; if it was stored as a number, its leading zeros were dropped")
     return Fault(fault)
+
+
+def other_blank(cells: str) -> str | None:
+    """The one sign that stands among these digits, if it is none of the usual blanks and could be a blank."""
+    signs = set(cells).difference("123456789")
+    sign = signs.pop() if len(signs) == 1 else "0"
+    return sign if sign.isprintable() and not sign.isdigit() and sign not in BLANKS + NEVER_BLANKS else None
 
 
 def _read_sukaku(text: str) -> Reading:
@@ -112,7 +125,7 @@ def cell_of(value: str) -> str:
     if dressed := DRESSED_DIGIT.fullmatch(value):
         value = dressed[dressed.lastindex or 0]
     if value.lower() in BLANK_VALUES:
-        return "." if value else " "
+        return {"": " ", "-1": MINUS_ONE}.get(value, ".")
     return value
 
 
@@ -132,7 +145,8 @@ def read_values(cells: Sequence[str]) -> Reading:
     text = "".join(cells)
     if len(text) > len(cells):
         odd = next(cell for cell in cells if len(cell) > 1)
-        return Fault(f"{odd[:20]!r} is not a digit or a blank")
+        coding = other_coding([numbers_in(list(cells))])
+        return Fault(f"it has {coding}" if coding else f"{odd[:20]!r} is not a digit or a blank")
     return read_cells(text.replace(" ", "."))
 
 
@@ -141,7 +155,7 @@ def read_groups(cells: Sequence[str]) -> Reading:
     groups = sum(len(cell) > 1 for cell in cells)
     # A grid that has blanks, and only a few cells of several digits, was mistyped: it does not hold pencil marks.
     has_blanks = any(cell in BLANKS + " " for cell in cells)
-    if not groups or (has_blanks and groups < FEWEST_GROUPS):
+    if not groups or "10" in cells or (has_blanks and groups < FEWEST_GROUPS):
         return read_values(cells)
     return read_marks(cells)
 

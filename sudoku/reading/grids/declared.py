@@ -1,38 +1,49 @@
-"""Input that says it is a variant. Solved by the classic rules alone, it would get a grid that breaks its own."""
+"""Input that may have rules which are not read. Judged by the classic rules alone, it could get a wrong verdict.
+
+Prose is never interpreted. A field of rules passes only if it is known to say "classic", and otherwise the user is
+asked for `--rules`, which says what the words mean.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import TypeAlias
 
 from sudoku.batch import Fault
 from sudoku.grid import PuzzleError
-from sudoku.reading.grids.variants import names_a_rule, split_at_rules
+from sudoku.reading.grids.brackets import parse
+from sudoku.reading.grids.chats import is_chat
+from sudoku.reading.grids.variants import names_a_rule
 from sudoku.variants.rule import Rule
+from sudoku.words import shortened
 
 Rules: TypeAlias = tuple[Rule, ...]
 
-# A key that holds a further rule. It passes only if it holds nothing.
-RULE_KEY = re.compile(
-    r"(?:is|has|killer)?_?(?:cage|zone|thermo|thermometer|arrow|kropki|killer|jigsaw|windoku|diagonal[+-]?"
-    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?|regions",
+# These keys hold a puzzle's rules, or the name of its variant.
+RULES_KEY = re.compile(
+    r"(?!num|n_|broken_)(?:.*[-_ ]|extra|game|puzzle)?(?:rule(?:_?set)?|constraint)s?(?:[-_ ]?(?:text|description))?",
     re.IGNORECASE,
 )
-NO_RULE = {"", "none", "null", "nan", "false", "no", "0", "[]", "{}"}
-YES = {"true", "yes", "1"}
-
-# A key that says which kind of Sudoku this is. It passes only if every word of its value is known to be classic.
 VARIANT_KEY = re.compile(
     r"(?:(?:is|puzzle|sudoku|game)[-_ ]?)?(?:variant|variation)s?(?:[-_ ]?(?:name|type))?"
     r"|(?:puzzle|sudoku|game)[-_ ]?(?:kind|type)",
     re.IGNORECASE,
 )
-CLASSIC_WORDS = NO_RULE | {"n", "a", "na", "sudoku", "9x9", "3x3", "easy", "medium", "hard", "expert"}
-CLASSIC_WORDS |= {"classic", "classical", "standard", "normal", "regular", "ordinary", "plain", "vanilla"}
-CLASSIC_WORDS |= {"traditional", "basic", "default", "original"}
+# Such a key passes only if its value is NOTHING, or has no words but these, as "Normal sudoku rules apply." has.
+CLASSIC_WORDS = {"classic", "classical", "standard", "normal", "regular", "ordinary", "plain", "vanilla", "usual"}
+CLASSIC_WORDS |= {"traditional", "basic", "default", "original", "sudoku", "9x9", "3x3", "rules", "apply"}
+CLASSIC_WORDS |= {"easy", "medium", "hard", "expert"}
+NOTHING = {"", "none", "null", "nan", "na", "n/a", "false", "no", "0", "0.0", "[]", "{}"}
 
-# A key that may be about anything, as `type` is in `type: train`. It passes unless its value names a variant.
-GENERAL_KEY = re.compile(r"(?:kind|type|(?:game[_ ]?)?mode|rule|rule_?set|constraint)s?", re.IGNORECASE)
+# This key holds one further rule, so it passes only if its value is NOTHING.
+RULE_KEY = re.compile(
+    r"(?:is|has|killer)?_?(?:cage|zone|thermo|thermometer|arrow|kropki|killer|jigsaw|windoku|diagonal[+-]?"
+    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?|regions",
+    re.IGNORECASE,
+)
+# This key may be about anything, as in `type: train`, so it passes unless its value has a variant's name in it.
+TYPE_KEY = re.compile(r"(?:kind|type|(?:game[_ ]?)?mode)s?", re.IGNORECASE)
 VARIANT_NAME = re.compile(
     r"killer|jigsaw|squiggly|irregular|nonomino|chaos|diagonal|windoku|hyper|disjoint|asterisk|argyle|girandola"
     r"|thermo|kropki|sandwich|samurai|arrow|consecutive|renban|whisper|palindrome|skyscraper|miracle|variant"
@@ -41,12 +52,18 @@ VARIANT_NAME = re.compile(
     re.IGNORECASE,
 )
 
+NAMING_KEYS = ("constraint", "rule", "kind", "type", "name")  # the first that an object has says what it is
+SPELLINGS = {"kropki": "difference", "xv": "x", "littlekillersum": "little-killer"}  # that the table of kinds lacks
+# Names in the table of kinds that other data has as keys too, as in `{"x": [1, 2]}`.
+EVERYDAY_KEYS = {"x", "v", "sum", "ratio", "difference", "maximum", "minimum", "candidate", "pair", "drawing"}
+OBJECTS_AS_TEXT = re.compile(r"""\[?\s*\{\s*["']""")  # as a table's field has them
+
 LINK = re.compile(r"https?://\S+")
 PACKED_PART = re.compile(r"[\w+%]{41,}")  # of a link, which may spell any word by chance
 
 
 def refusal(kind: str) -> Fault:
-    way_out = "write them after the grid, each starting with @, or name them with --rules"
+    way_out = "write them after the grid, each starting with @"
     return Fault(f"this is a variant ({kind}), whose rules are not in a form that can be read; {way_out}")
 
 
@@ -58,52 +75,121 @@ def fault_of_link(text: str) -> Fault | None:
     return None
 
 
-def may_declare_variant(key: str) -> bool:
-    return any(pattern.fullmatch(key.strip()) for pattern in (RULE_KEY, VARIANT_KEY, GENERAL_KEY))
+def unread_rules_fault(key: str, value: object, own: Rules = (), named: Rules | None = None) -> Fault | None:
+    """The fault of a puzzle beside this key and value, if they may state a rule that it would not be judged by.
+
+    `own` are the puzzle's rules, and `named` those of `--rules`. These settle all but the name of another rule.
+    """
+    for sign, names in () if named == () else _signs_of_rules(key.strip(), value):
+        are_applied = _are_among(names, own + (named or ())) if own or named else False
+        if are_applied is False or (are_applied is None and not named):
+            return Fault(
+                f"this may be a variant: {sign}, which is not read as a rule. "
+                "Name its rules with --rules, or give --rules classic if that adds none"
+            )
+    return None
 
 
-def unread_rules_fault(key: str, value: object, own: Rules = (), added: Rules = ()) -> Fault | None:
-    """The fault of a key and value that declare rules beyond the puzzle's `own` and those `added` by `--rules`."""
-    key = key.strip()
-    declared = _what_is_declared(key, value)
-    if declared is None:
+def is_key_of_rules(key: str) -> bool:
+    return any(pattern.fullmatch(key.strip()) for pattern in (RULES_KEY, VARIANT_KEY, RULE_KEY, TYPE_KEY))
+
+
+def could_hold_rules(key: str, value: object) -> bool:
+    """Whether another value like this one, under the same key, could state a rule."""
+    if is_key_of_rules(key) or _is_key_of_kind(key, value) or _is_typed_rule(value):
+        return True
+    return any(not one.keys().isdisjoint([*NAMING_KEYS, "cells"]) for one in objects_in(value))
+
+
+def objects_in(value: object) -> Iterator[dict[str, object]]:
+    """The outermost objects in a value, but for the messages of a chat."""
+    if isinstance(value, str) and OBJECTS_AS_TEXT.match(value):
+        with suppress(PuzzleError):
+            value = parse(value)
+    if isinstance(value, dict):
+        yield value
+    elif isinstance(value, list) and not is_chat(value):
+        for item in value:
+            if isinstance(item, list | dict):
+                yield from objects_in(item)
+
+
+def _signs_of_rules(key: str, value: object) -> Iterator[tuple[str, str]]:
+    """Each sign in words, and the text that would have to name the puzzle's own rules for it to be harmless."""
+    if RULES_KEY.fullmatch(key) or VARIANT_KEY.fullmatch(key) or _is_typed_rule(value):
+        if not _says_classic(value):
+            yield f"its {key!r} is {shortened(str(value))!r}", str(value)
+    elif RULE_KEY.fullmatch(key) or _is_key_of_kind(key, value):
+        if not _is_nothing(value):
+            yield f"it has {key!r}", key if str(value).lower() in ("true", "yes", "1") else ""
+    elif TYPE_KEY.fullmatch(key) and VARIANT_NAME.search(str(value).strip()):
+        yield f"its {key!r} is {shortened(str(value))!r}", str(value)
+    elif isinstance(value, dict):
+        yield from _kinds_in(key, value)
+        for inner_key, inner in value.items():
+            yield from _signs_of_rules(str(inner_key).strip(), inner)
+    else:
+        for one in objects_in(value):
+            yield from _kinds_in(key, one)
+
+
+def _kinds_in(key: str, members: dict[str, object]) -> Iterator[tuple[str, str]]:
+    """Where an object names a kind: `{"type": "thermo"}`, `{"thermo": [...]}` or `{"cells": [...], "sum": 9}`."""
+    said = next((members[name] for name in NAMING_KEYS if name in members), None)
+    if isinstance(said, str) and _kind_named(said):
+        yield f"its {key!r} has {shortened(said)!r}", ""
+    for name, value in members.items():
+        if (name == "sum" and "cells" in members) or (_is_key_of_kind(name, value) and value):
+            yield f"its {key!r} has {name!r}", ""
+        elif isinstance(value, list | dict):
+            for one in objects_in(value):
+                yield from _kinds_in(key, one)
+
+
+def _is_typed_rule(value: object) -> bool:
+    return isinstance(value, str) and value.lstrip().startswith("@") and names_a_rule(value.lstrip())
+
+
+def _is_nothing(value: object) -> bool:
+    return str(value).strip().lower() in NOTHING
+
+
+def _says_classic(value: object) -> bool:
+    if isinstance(value, dict):  # such as {"diagonal": false}
+        return all(map(_says_classic, value.values()))
+    return _is_nothing(value) or CLASSIC_WORDS.issuperset(re.findall(r"""[^\s.,;!_'"()[\]-]+""", str(value).lower()))
+
+
+def _is_key_of_kind(key: str, value: object) -> bool:
+    could_be_rule = value is True or (isinstance(value, list) and not is_chat(value))
+    return could_be_rule and _letters(key) not in EVERYDAY_KEYS and _kind_named(key) is not None
+
+
+def _kind_named(text: str) -> str | None:
+    return _kinds_by_name().get(_letters(text))
+
+
+def _letters(name: str) -> str:
+    """What `Killer Cages`, `killercage` and `killer_cage` share, or `renban` and `RenbanLine`."""
+    return re.sub(r"[^a-z]|sudoku|line", "", name.lower()).removesuffix("s")
+
+
+@cache
+def _kinds_by_name() -> dict[str, str]:
+    from sudoku.variants.kinds import TABLE  # here, so that a plain table loads none of it
+
+    spellings = {kind.name: (kind.noun, *kind.aliases, kind.fpuzzles, kind.iss) for kind in TABLE}
+    others = {_letters(spelling): name for name in spellings for spelling in spellings[name] if spelling}
+    return others | SPELLINGS | {_letters(name): name for name in spellings}
+
+
+def _are_among(names: str, rules: Rules) -> bool | None:
+    """Whether a text has only some of these rules, or the names of their kinds. None if it has other words."""
+    from sudoku.variants.formats.text import read_rules
+
+    if names.lstrip().startswith("@"):
+        with suppress(PuzzleError):
+            return set(read_rules(names)) <= set(rules)
         return None
-    return None if (own or added) and _is_applied(key, str(value), own, added) else refusal(declared)
-
-
-def fault_of_object(members: Mapping[str, object], added: Rules = ()) -> Fault | None:
-    return next(filter(None, (unread_rules_fault(key, value, (), added) for key, value in members.items())), None)
-
-
-def _what_is_declared(key: str, value: object) -> str | None:
-    if RULE_KEY.fullmatch(key):
-        return None if str(value).strip().lower() in NO_RULE else f"it has {key!r}"
-    if VARIANT_KEY.fullmatch(key):
-        is_classic = CLASSIC_WORDS.issuperset(re.findall(r"[^\W_]+", str(value).lower()))
-        return None if is_classic else f"its {key!r} is {str(value)[:40]!r}, and not 'classic'"
-    if not GENERAL_KEY.fullmatch(key):
-        return None
-    if isinstance(value, dict):  # such as {"diagonal": false}, whose keys alone declare nothing
-        inner = (_what_is_declared(str(name).strip(), member) for name, member in value.items())
-        return next(filter(None, inner), None) or _what_is_declared(key, list(value.values()))
-    _, typed_rules = split_at_rules(str(value))
-    if typed_rules and names_a_rule(typed_rules):
-        return f"its {key!r} is {typed_rules[:40]!r}"
-    found = VARIANT_NAME.search(str(value).strip())
-    return found[0] if found else None
-
-
-def _is_applied(key: str, value: str, own: Rules, added: Rules) -> bool:
-    """Whether what is declared is among the rules. A name that we do not know may describe a puzzle's own."""
-    from sudoku.variants.formats.text import NAMES, plain, read_rules, rules_named
-
-    applied = {*own, *added}
-    with suppress(PuzzleError):
-        if RULE_KEY.fullmatch(key):
-            return value.strip().lower() in YES and applied >= set(rules_named(key))
-        return applied >= set(read_rules(value) if value.lstrip().startswith("@") else rules_named(value))
-    if RULE_KEY.fullmatch(key) or "@" in value:
-        return False
-    is_one_letter = len(value.strip()) == 1  # `X` is a kind of rule, and also a name for both diagonals
-    kind = None if is_one_letter else NAMES.get(plain(value.strip()))
-    return bool(own) and (kind is None or any(rule.kind == kind for rule in own))
+    kinds = {"diagonal" if _letters(name) == "x" else _kind_named(name) for name in re.split("[,+]", names)}
+    return None if None in kinds else kinds <= {rule.kind for rule in rules}

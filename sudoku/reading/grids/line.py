@@ -6,8 +6,18 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
-from sudoku.reading.grids.cells import is_nothing, is_readable
-from sudoku.reading.grids.row import is_divider, marks_row, plain_row, row_cells, strokes_of
+from sudoku.reading.grids.cells import MOST_TYPOS, is_nothing, is_readable, other_blank
+from sudoku.reading.grids.row import (
+    LONGEST_ROW,
+    is_divider,
+    marks_row,
+    plain_row,
+    row_after_words,
+    row_before_words,
+    row_cells,
+    row_with_other_blank,
+    strokes_of,
+)
 from sudoku.reading.grids.variants import foreign_on_line, opens_variant, split_at_rules, with_rules
 from sudoku.reading.grids.whole import SURELY_CELLS, damaged_grid, lone_grid, whole_grids
 from sudoku.reading.leftovers import could_hold_grid
@@ -16,6 +26,7 @@ LONGEST_LINE = 1 << 20  # characters, outside a list
 TOO_LONG = Fault(f"the line is longer than the limit of {LONGEST_LINE >> 20} MiB")
 LONGEST_STAND_IN = 15  # characters, of a word such as `NA` that stands in place of a grid
 
+DROP_DIGITS_AND_GAPS = str.maketrans("", "", "0123456789 \t,;|")
 SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]{3,5}[!?]")  # such as `#DIV/0!`
 ID_BEFORE_MORE = r"#\d\w{0,11}[\s:.),;]\s*\S"  # as in `#12 GRID`
 ID_BEFORE_GRID = r"#\d+\W*\s[\w.*-]{81}"  # as in `Puzzle #3: GRID`
@@ -39,15 +50,36 @@ class Line(NamedTuple):
     cells: Sequence[str] = ""  # of a row, or of a divider that could also be a row of blanks
     unread: str = ""  # what was of no use, but for a comment that opens the line or follows some cells
     rules: str = ""  # from the first `@` on. What stands before it is `unread`.
+    first_row: str = ""  # nine cells after the words of some prose, with which a grid could start
+    last_row: str = ""  # nine cells before them, with which one could end
 
 
 def classify(text: str) -> Line:
     """The one decision on a line. Whatever reads pasted text acts on this, and does not look again."""
+    line = _classified(text)
+    could_be_grid = 81 <= len(text) <= LONGEST_ROW and not any(map(is_readable, line.grids))
+    return (could_be_grid and _with_other_blank(text)) or line
+
+
+def _with_other_blank(text: str) -> Line | None:
+    """The line's grids, if its commonest sign is what they have for each of their blanks."""
+    signs = text.translate(DROP_DIGITS_AND_GAPS)
+    sign = max(set(signs), key=signs.count, default="")
+    count = signs.count(sign)
+    if not other_blank(sign) or not max(MOST_TYPOS, len(signs) // 2) < count < 81:
+        return None
+    line = _classified(text.replace(sign, "."))
+    return line if sum(grid.givens.count(0) for grid in line.grids if is_readable(grid)) == count else None
+
+
+def _classified(text: str) -> Line:
     grid = lone_grid(text)
     if grid and (is_readable(grid) or not opens_variant(text)):
         return Line(LineKind.GRIDS, [grid])
     if row := plain_row(text):
         return Line(LineKind.ROW, cells=row)
+    if row := row_with_other_blank(text):
+        return Line(LineKind.ROW if any(map(str.isdigit, row)) else LineKind.DIVIDER, cells=row)
     if text == " " * 9:
         return Line(LineKind.DIVIDER, cells=text)  # it may be a row, in a grid with spaces for blanks
     is_row_of_empty_fields = text.count("\t") >= 8
@@ -91,7 +123,12 @@ def _line_of_cells(text: str) -> Line | None:
         grids, unread = whole_grids(text)
         if grids:
             return Line(LineKind.GRIDS, grids, unread=unread)
-    if cells := row_cells(text):
+    cells = row_cells(text)
+    is_clean_row = cells and len(cells) == 9 and max(map(len, cells)) == 1
+    first_row, last_row = ("", "") if is_clean_row else (row_after_words(text), row_before_words(text))
+    if (first_row or last_row) and not could_hold_grid(text):
+        return Line(LineKind.PROSE, unread=text, first_row=first_row, last_row=last_row)
+    if cells:
         return Line(LineKind.ROW, cells=cells)
     if damage := damaged_grid(text):
         return Line(LineKind.GRIDS, [damage])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sudoku.kernel.search.job import SEPARATORS
-from sudoku.reading.grids.cells import CELL, DROP_CELLS, cell_of, mask_of
+from sudoku.reading.grids.cells import CELL, DROP_CELLS, cell_of, mask_of, other_blank
 
 WIDEST_ROW = 40  # cells, with a sheet's margins
 LONGEST_ROW = 400  # characters
@@ -26,14 +26,16 @@ DIVIDER = re.compile(
     re.VERBOSE,
 )
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # an empty row in a block comment
+# `Row 3:` before the cells, perhaps after a bullet and in bold.
+ROW_LABEL = r"^\s* (?:[-*+·]\ |\d[.)]\ )? (\*\*)? (?:row|r|line)\ ?\[?\d\]?\s*[:=.)]? (?:\1:?)? (?=\s)"
 LABEL = re.compile(
-    r"""^\s* (?:row|r|line)\ ?\[?\d\]?\s*[:=.)]? (?=\s)     # `Row 3:` before the cells
+    rf"""{ROW_LABEL}
       | ^\s* \d[.)] (?=\s\S) (?!.*\d\.\s)                   # `3.`, unless the cells are floats such as `3.` too
       | ^\s* [a-z]\w+(?:\[\d\])?\s*=                        # `row[3] =`
-      | ^\s* [-*>]\ + (?=[\["']|\S{9}$)                     # a bullet
+      | ^\s* [-*>]\ + (?=[\["']|\S{{9}}$)                   # a bullet
       | ^\s* \*\ + (?=\|)                                   # the margin of a block comment
       | \s\(?(?:row\ |r)\d\)?\s*$                           # `row 3` after the cells
-      | \\begin\{\w+\}\{[|clr ]*\}                          # LaTeX's list of columns, whose bars could frame a row
+      | \\begin\{{\w+\}}\{{[|clr ]*\}}                       # LaTeX's list of columns, whose bars could frame a row
       | \\\\.* | \\hline                                    # LaTeX's line end and divider""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -44,10 +46,18 @@ TITLE = re.compile(
     rf"""[A-WYZ][a-wyz]{{3,}}[ \w]{{0,5}}                   # `Grid 01`
       | (?!.{{9}}$) \ *[#(\[]? (?:{NUMBER}) [):,+\]]?\ *    # a number, unless it is as wide as a row
       | \W* (?:{DATE}) (?:[ T][\d:.]+)? \W*                 # a date, perhaps with a time
+      | \s* (\d\d?)\ ?[ ,x\xd7]\ ?\1 (?:\ 3\ 3)? \s*        # the grid's size, as in `9 9` or `9x9`
       | \s* (?:/\*+|\*+/) \s*                               # a block comment's ends
-      | \s* ([-_*])\1+\ \d+\ \1+ \s*                        # `--- 1 ---`""",
+      | \s* ([-_*])\2+\ \d+\ \2+ \s*                        # `--- 1 ---`""",
     re.VERBOSE,
 )
+# Nine cells with words before or after them, as in `echo "53..7....` and `3 4 5 2 8 6 1 7 9. Done!`
+SPACED_TRIAD = rf"{CELL}(?P=gap){CELL}(?P=gap){CELL}"
+NINE_CELLS = (
+    rf"[|\[]?\ ?(?P<cells>{CELL}(?P<gap>,?\ ?){CELL}(?P=gap){CELL}(?:[\ ,|]{{0,3}}{SPACED_TRIAD}){{2}})\ ?[|\]]?"
+)
+AFTER_WORDS = rf"""[^\W\d_]{{2}}(?:[^\s\d]{{0,4}}|\W?\d{{1,6}}:\**)[\ :="'`]+{NINE_CELLS},?\ *$"""
+BEFORE_WORDS = rf"""\ *`?{NINE_CELLS}[.!]?[^\d.,\t]{{0,6}}?(?:(?<=\W)[^\W\d_]{{2}}|[\u2700-\u27bf])"""
 SEVERAL_CELLS = re.compile(r"[\d.][])]? +[\[(]?[\d.]")
 FIGURES = re.compile(r"(?<!\S)\d+\.\d+\s+\d|\d:\d\d")  # statistics, or a time
 TRIPLE = re.compile(r"\s*[a-z]*[(\[]?(\d)(?:, ?| )(\d)(?:, ?| )(\d)[)\]]?[.,;]?\s*")  # such as `cell(1, 2, 3).`
@@ -61,6 +71,24 @@ def words_of(text: str) -> list[str]:
 def plain_row(text: str) -> str | None:
     """The cells of a row in the commonest forms, which need no more thought."""
     return text.replace(" ", "").replace("|", "") if PLAIN_ROW.fullmatch(text) else None
+
+
+def row_with_other_blank(text: str) -> str | None:
+    """The cells of a row whose blank is some sign that could otherwise be taken for a comment or a separator."""
+    words = re.split(r"[\s|,]+", text.strip(" |")) if len(text) <= WIDEST_ROW else []
+    cells = "".join(words)
+    is_row = len(cells) == 9 and len(set(map(len, words))) == 1 and other_blank(cells)
+    return cells if is_row and not TITLE.fullmatch(text) and not re.fullmatch(r"#\d+", text) else None
+
+
+def row_after_words(text: str) -> str:
+    found = re.search(AFTER_WORDS, text[-LONGEST_ROW:]) if not text.startswith("|") else None
+    return "".join(words_of(found["cells"])) if found else ""
+
+
+def row_before_words(text: str) -> str:
+    found = re.match(BEFORE_WORDS, text)
+    return "".join(words_of(found["cells"])) if found else ""
 
 
 def is_divider(text: str) -> bool:
@@ -101,7 +129,10 @@ def row_cells(text: str) -> Sequence[str] | None:
     """The cells of a line that looks like a row, of whatever width. An empty field is a space."""
     if len(text) > LONGEST_ROW or TITLE.fullmatch(text):
         return None
+    is_named_as_row = re.match(ROW_LABEL, text, re.IGNORECASE | re.VERBOSE)
     text = LABEL.sub("", text).translate(BARS)
+    if is_named_as_row and (cells := row_before_words(text)):
+        return cells
     delimiter = max("\t,;&|", key=text.count)
     fields = text.strip(" ").split(delimiter)
     if delimiter == "|" and len(fields) > 10:
@@ -109,8 +140,8 @@ def row_cells(text: str) -> Sequence[str] | None:
     is_walled = delimiter == "|" and any(SEVERAL_CELLS.search(field) for field in fields)  # as a jigsaw's regions are
     if 9 <= len(fields) <= WIDEST_ROW and not is_walled:
         return _from_fields(fields)
-    if cells := _by_position(text):
-        return cells
+    if placed := _by_position(text):
+        return placed
     if triple := TRIPLE.fullmatch(text):
         return triple.groups()
     return _from_words(text)

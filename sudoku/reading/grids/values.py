@@ -22,23 +22,30 @@ from sudoku.reading.grids.cells import (
     read_values,
 )
 from sudoku.reading.grids.ipuz import has_cell_objects, without_cell_objects
-from sudoku.reading.grids.line import LineKind, classify, grid_before_rules
+from sudoku.reading.grids.line import Line, LineKind, classify, grid_before_rules
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
 from sudoku.reading.grids.variants import Doubtful, foreign_puzzle, fpuzzles_object, with_rules
-from sudoku.reading.leftovers import BREAK, UNREAD, could_hold_grid
+from sudoku.reading.leftovers import BREAK, UNREAD, WORD, SkippedLines, could_hold_grid
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
 SHARE_KEPT = 0.75  # of the givens, by a grid that is work on a puzzle
-MOST_STRAY_ROWS = 5  # in the prose beside a grid; more could be another grid
-# What sets off a grid in a prompt or a reply. Hashes would otherwise make a comment of it, and the others spoil a row.
+MOST_STRAY_CELLS = 53  # in the prose beside a puzzle; six rows could be another grid
+NARROWEST_ROW = 7  # cells; a line with fewer is some other figures
+# What ends a line as far as a grid is concerned. Hashes would otherwise make a comment of it, and the rest spoil a row.
 MARKUP = re.compile(
-    r"""\#{3,}\s | \b(?:answer|solution)(?:\ is)?\**:\**\ (?=\d)
+    r"""(?<!\S)\#{2,}\s | ^\#\ (?![\#\d]\ )
       | </?(?:s|[a-z_]{3,})>  # a tag, but for those of a table's cells and of emphasis
-      | <\|\w+\|> | \[/?INST\]  # the tokens of chat templates""",
-    re.IGNORECASE | re.VERBOSE,
+      | <\|\w+\|> | \[/?INST\]  # the tokens of chat templates
+      | \\\\\s* | \\(?:begin|end)\{\w+\}(?:\{[|clr\ ]*\})?  # LaTeX's""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-LIST_OF_ROWS = re.compile(r"\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]")
+ROWS_AMONG_WORDS = Fault("nine lines could be its rows, but each has words beside its cells")
+SENTENCE = re.compile(r" ?[A-Za-z][a-z]+(?:[ ,:!]|\.?$)")
+CELLS_IN_A_ROW = re.compile(r"(?:[^\sa-wyzA-WYZ][\s,]*){9}|\S{17}")
+SOME_PROSE = Line(LineKind.PROSE)
+OTHER_UNIT = re.compile(r"(?im)^\W{0,8}(?:column|col|box|block) ?\d\b.*")  # its nine cells are no row
+LIST_OF_CELLS = re.compile(r"(\[\s*\[[^][]*\](?:[\s,]*\[[^][]*\])+[\s,]*\]|\[[\d\s,]{160,}\])")
 OPENS_LIST = re.compile(r"\s*[\w.]*[\[{(]\s*[\[{(\"'\d.Nn-].*[\]})]\W*", re.DOTALL)
 SMALLEST_GRID_NUMBER, LARGEST_GRID_NUMBER = 1e40, 1e90  # between which a number was probably a grid's 81 digits
 LONGEST_MISSING = 15  # characters, of a word such as `NaN` with its padding
@@ -114,14 +121,6 @@ def required_grid(value: object, what: str) -> Reading:
     return fault if isinstance(fault, Fault) else Fault(f"{what} is not a grid")
 
 
-def without_echoes(answer: Reading | None, puzzle: Reading | None) -> Reading | None:
-    """A reply may repeat its puzzle, or its own answer. If one grid is left without those, it is the answer."""
-    if not isinstance(answer, SeveralGrids) or not is_readable(puzzle):
-        return answer
-    others = {grid for grid in answer.grids if not is_readable(grid) or grid.givens != puzzle.givens}
-    return others.pop() if len(others) == 1 else answer
-
-
 def is_missing(value: object) -> bool:
     if isinstance(value, str):
         return len(value) <= LONGEST_MISSING and is_nothing(value)
@@ -173,31 +172,55 @@ def _classic_grid_of_text(text: str) -> Reading | None:
     if has_several_items and OPENS_LIST.fullmatch(text) and not is_bracketed(text):
         grids = list(grids_inside(parse(text)))
     else:
-        grids = _grids_among_words(MARKUP.sub("\n", text))
+        grids = grids_in_order(text, MOST_STRAY_CELLS + 1)
+        if not any(map(is_readable, grids)):
+            grids = [grid for grid in grids if grid is not UNREAD][:1]
     if len(grids) > 1:
         return SeveralGrids.of(grids)
     return grids[0] if grids else None
 
 
-def _grids_among_words(text: str) -> list[Reading]:
-    """Beside a readable grid, a few stray digits in the prose are no second one, but whatever could be a grid is."""
-    grids = [grid for rows in LIST_OF_ROWS.findall(text) for grid in grids_inside(parse(rows))]
-    texts = (LIST_OF_ROWS.sub(BREAK, text) if grids else text).splitlines()
-    block, spare_rows, leftovers = Block(), 0, 0
-    closing = [BREAK] if len(texts) > 1 else []  # a line of prose, which ends the last grid of rows
-    for number, own in enumerate(texts + closing, 1):
-        line = classify(own)
-        from_rows = [record.puzzle for record in block.add(number, line)]
-        grids += [*from_rows, *line.grids]
-        spare_rows += (line.kind is LineKind.ROW) - 9 * sum(map(is_readable, from_rows))
-        is_damaged = line.grids and not any(map(is_readable, line.grids))
-        leftovers += could_hold_grid(own if is_damaged else line.unread)
-    readable: list[Reading] = [grid for grid in grids if is_readable(grid)]
-    if not readable:
-        return grids[:1]
-    if leftovers or spare_rows > MOST_STRAY_ROWS:
-        return [*readable, UNREAD]
-    return grids if len(texts) == 1 else readable
+def grids_in_order(text: str, fewest_cells: int) -> list[Reading]:
+    """Everything among a text's words that could be a grid. A damaged one with too few cells counts only if alone."""
+    found: list[tuple[Reading, int]] = []
+    for number, part in enumerate(LIST_OF_CELLS.split(MARKUP.sub("\n", text))):
+        is_list = number % 2 == 1
+        found += [(grid, _most_cells(part)) for grid in grids_inside(parse(part))] if is_list else _grids_on_lines(part)
+    large = [grid for grid, cells in found if is_readable(grid) or cells >= fewest_cells]
+    return large or [grid for grid, _ in found[:1]]
+
+
+def _grids_on_lines(text: str) -> Iterator[tuple[Reading, int]]:
+    """Each with about how many cells it has."""
+    texts = OTHER_UNIT.sub(BREAK, text).splitlines()
+    block, skipped_lines, cells_in_rows = Block(), SkippedLines(), 0
+    for number, own in enumerate([*texts, BREAK] if len(texts) > 1 else texts, 1):  # prose ends the last grid
+        is_sentence = SENTENCE.match(own) and not CELLS_IN_A_ROW.search(own)  # which is quicker to tell
+        line = SOME_PROSE if is_sentence else classify(own)
+        if line.kind is LineKind.RULES:
+            line = classify(line.unread)
+        if records := block.add(number, line):
+            spare_cells = cells_in_rows - 81 * sum(is_readable(record.puzzle) for record in records)
+            yield from ((record.puzzle, spare_cells) for record in records)
+            cells_in_rows = 0
+        if line.kind is LineKind.ROW and len(line.cells) >= NARROWEST_ROW:
+            cells_in_rows += len(line.cells)
+        if is_sentence:
+            skipped_lines.interrupt()
+            continue
+        *before, after = line.unread.split(BREAK)
+        if any(map(could_hold_grid, before)):
+            yield UNREAD, 81
+        yield from ((grid, 81 if is_readable(grid) else _most_cells(own)) for grid in line.grids)
+        if could_hold_grid(after):
+            yield UNREAD, 81
+        elif skipped_lines.complete_a_grid(after):
+            yield ROWS_AMONG_WORDS, 81
+
+
+def _most_cells(text: str) -> int:
+    """The digits and dots in the longest stretch with no word."""
+    return max(len(re.findall(r"[\d.]", stretch)) for stretch in WORD.split(text))
 
 
 def _cell(value: object) -> str:

@@ -12,6 +12,7 @@ from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.reading.grids.cells import (
     BLANKS,
     DROP_CELLS,
+    MOST_TYPOS,
     SPREADSHEET_NUMBER,
     cell_of,
     is_cells,
@@ -28,7 +29,6 @@ from sudoku.reading.leftovers import BREAK
 SURELY_CELLS = 16  # characters from which a word of cells can only be part of a grid
 SHORTEST_REMNANT = 5  # characters, of a grid that was cut short
 NEARLY_81 = 72  # cells or characters, from which a line was meant as a grid
-MOST_TYPOS = 2  # characters that are no cells, in a line of exactly 81 that was meant as a grid
 MOST_KINDS_OF_STRAY = 3  # different characters that are no cells, in a word that was meant as a grid
 GROUP_SIZES = (1, 3, 9, 27)  # a cell, a triad, a row and a band
 
@@ -81,6 +81,8 @@ def damaged_grid(text: str) -> Reading | None:
         return PLUS_SIGNS
     if len(cells) in (81, 729):
         return Fault("the cells are grouped unevenly, so a number beside the grid could pass for cells")
+    if len(words) == 81:
+        return read_groups([cell_of(word) for word in words])
     has_a_word_for_each_cell = len(words) > LONGEST_WORD
     return Fault(f"expected 81 cells, found {len(words)}") if has_a_word_for_each_cell else read_cells(cells)
 

@@ -12,10 +12,11 @@ from sudoku.cargo import Header
 from sudoku.kernel.search import job
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector
-from sudoku.reading.grids.declared import may_declare_variant
+from sudoku.reading.grids.chats import is_chat
+from sudoku.reading.grids.declared import could_hold_rules, is_key_of_rules, objects_in
 from sudoku.reading.grids.line import LineKind, classify
 from sudoku.reading.grids.values import grid_of
-from sudoku.reading.tables.columns import Fields, Path
+from sudoku.reading.tables.samples import Fields, Path
 from sudoku.reading.tables.table import Table
 
 TEXT_HEADER = Header({"text": "text"}, (("text",),))  # under `--keep`, a whole line is the one column
@@ -97,7 +98,7 @@ def _holes(table: Table, row: Fields) -> dict[Path, int | bytes]:
 
 
 def _of_row(table: Table, parts: list[bytes | None], used_all: bool) -> Template | None:
-    if None in parts or not used_all:
+    if None in parts or not used_all or table.answer_pattern:
         return None
     return Template(b"".join(filter(None, parts)) + b"\n" + bytes([job.END]), bool(table.answer), table.header)
 
@@ -163,14 +164,16 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
                 parts.append(f"{comma if number else ''}{json.dumps(key)}{colon}".encode())
                 add(inner, (*path, key))
             parts.append(b"}")
-        elif path in table.declarations.harmless:
-            parts.append(
-                _one_of([json.dumps(one, separators=(comma, colon)) for one in table.declarations.harmless[path]])
-            )
-        elif path[0] not in table.known or any(map(may_declare_variant, path)):
+        elif not table.declarations.are_settled and (
+            any(map(is_key_of_rules, path)) or could_hold_rules(path[-1], value)
+        ):
+            harmless = table.declarations.harmless.get(path) or [value]
+            parts.append(_one_of([json.dumps(one, separators=(comma, colon)) for one in harmless]))
+        elif path[0] not in table.known:
             parts.append(json.dumps(value).encode())
-        else:
-            parts.append(bytes([job.JSON_VALUE, _limit(table, path[0])]))
+        else:  # objects could state a rule, unless this column is known to have others
+            takes_objects = table.declarations.are_settled or is_chat(value) or any(objects_in(value))
+            parts.append(bytes([job.JSON_VALUE, _limit(table, path[0]), takes_objects]))
 
     add(row, ())
     return _of_row(table, parts, not holes)

@@ -1,7 +1,7 @@
 """Which columns of a table our own commands added to it.
 
 They run from a `status` to a `message`, with only our names between. A user's table may well have columns of those
-names, so their values must be ours too.
+names too, so the statuses must be ours, and the columns between must be those of one of our commands.
 """
 
 import re
@@ -9,18 +9,13 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from sudoku.cargo import ADDED_NAMES, Added
-from sudoku.result import PLAIN_NOTES, Status
+from sudoku.result import Status
 
 NUMBER = re.compile(r"_\d+$")  # that one of our names takes where it would clash
 # JSON has these after `message`, with `solution` among them.
 AFTER_MESSAGE = {"file", "other_solution"}
-# How the commonest messages of `rate`, `validate`, `count` and `minimize` go.
-OUR_WORDS = re.compile(
-    r"hardest technique: |needs more than the techniques|the grid is full|the answer (?:is|does|belongs) "
-    r"|exactly [\d,]+ solutions|more solutions than the limit|\d+ spare givens? removed"
-    r"|\d repeats in |expected 81 cells"
-)
-PLAIN_MESSAGES = tuple(notes[0] for notes in PLAIN_NOTES.values() if notes)
+# Each command that adds any columns between the two adds one of these.
+TELLING_NAMES = {"solution", "wrong_cells", "limit_reached", "technique", "spare", "canonical", "duplicate_of"}
 STATUS_NAMES = [status.value for status in Status]
 
 Values = Mapping[str, Sequence[object]]  # what the first rows hold in each column, in the columns' order
@@ -33,14 +28,15 @@ def added_columns(columns: Values) -> tuple[Added, ...]:
         names = list(map(_our_name, run))
         if "message" in names and "file" not in names[: names.index("message")]:
             added = dict(zip(names[: names.index("message") + 1], run, strict=False))
-            if _are_our_messages(columns[added["message"]], columns[added["status"]]):
+            if _is_ours(added, columns):
                 found.append(added)
     return tuple(found)
 
 
 def our_solutions(columns: Values) -> set[str]:
     """The columns that hold the solver's solutions, and no answers of the user's."""
-    return {key for run in _runs(columns) for key in run if _our_name(key) == "solution"}
+    runs = [run for run in _runs(columns) if "message" in map(_our_name, run)]
+    return {key for run in runs for key in run if _our_name(key) == "solution"}
 
 
 def _our_name(key: str) -> str:
@@ -62,10 +58,11 @@ def _follows(key: str, status: str) -> bool:
     return is_in_same_object and _our_name(key) != "status" and _our_name(key) in ADDED_NAMES | AFTER_MESSAGE
 
 
-def _are_our_messages(messages: Sequence[object], statuses: Sequence[object]) -> bool:
-    if not messages:  # a command that judges nothing has none, and `shuffle` removes those that name cells
-        return Status.READ in statuses or Status.WRONG in statuses
-    unjudged = statuses.count(Status.READ)  # such rows of ours have no message
-    return (0 < unjudged <= len(statuses) - len(messages)) or any(
-        isinstance(text, str) and (text.startswith(PLAIN_MESSAGES) or OUR_WORDS.match(text)) for text in messages
-    )
+def _is_ours(added: Added, columns: Values) -> bool:
+    """We write `solved` only with a solution, `wrong` only with the wrong cells, and `read` with no message."""
+    if added.keys() - {"status", "answer", "message"}:
+        return not TELLING_NAMES.isdisjoint(added)
+    statuses, messages = columns[added["status"]], columns[added["message"]]
+    if Status.SOLVED in statuses or Status.WRONG in statuses:
+        return False
+    return len(messages) <= len(statuses) - statuses.count(Status.READ)

@@ -1,35 +1,59 @@
-"""The columns of a table that could say that a row is a variant."""
+"""Watching the columns of a table for a row whose rules would not be applied."""
 
 from collections.abc import Iterable
 
 from sudoku.batch import Fault
-from sudoku.reading.grids.declared import may_declare_variant, unread_rules_fault
-from sudoku.reading.tables.columns import Fields, Path, value_at
+from sudoku.reading.grids.declared import could_hold_rules, is_key_of_rules, unread_rules_fault
+from sudoku.reading.tables.samples import Fields, Path, Sample, value_at
 from sudoku.variants.rule import Rule
 
 MOST_HARMLESS = 100  # values remembered of each column
 
 
 class Declarations:
-    def __init__(self, paths: Iterable[Path], known_keys: set[str], added_rules: tuple[Rule, ...]) -> None:
-        # Each path with the values that have been found harmless in any row, which the scanner may therefore pass.
-        self.harmless: dict[Path, list[object]] = {path: [] for path in paths if any(map(may_declare_variant, path))}
-        self.known_keys, self.added_rules = known_keys, added_rules
+    """`named` are the rules of `--rules`. If that says `classic`, nothing is watched."""
+
+    def __init__(self, samples: Iterable[Sample], passed_keys: set[str], named: tuple[Rule, ...] | None) -> None:
+        self.named, self.are_settled, self.passed_keys = named, named == (), passed_keys
+        # Each watched path, with the values that have been found harmless there. The fast paths pass only those.
+        self.harmless: dict[Path, list[object]] = {}
+        self.plain_keys: set[str] = set()  # the columns that need a look only where they hold a list or an object
+        for sample in () if self.are_settled else samples:
+            self.plain_keys.update(sample.field.keys)
+            if _could_state_rules(sample):
+                self.harmless[sample.field.paths[0]] = []
 
     def fault_of(self, row: Fields, own_rules: tuple[Rule, ...] = ()) -> Fault | None:
-        """The fault of a row that declares rules which would not be applied."""
+        if self.are_settled:
+            return None
         for path, harmless in self.harmless.items():
             value = value_at(row, path)
             if value in harmless:
                 continue
-            if fault := self._first_fault([(key, value) for key in path], own_rules):
+            if fault := unread_rules_fault(path[0], _cut_to(path[1:], value), own_rules, self.named):
                 return fault
             if not own_rules and len(harmless) < MOST_HARMLESS:
                 harmless.append(value)
-        return self._first_fault([(key, row[key]) for key in row.keys() - self.known_keys], own_rules)
-
-    def _first_fault(self, members: list[tuple[str, object]], own_rules: tuple[Rule, ...]) -> Fault | None:
-        for key, value in members:
-            if fault := unread_rules_fault(key, value, own_rules, self.added_rules):
+        for key, value in row.items():
+            needs_look = key not in self.plain_keys or isinstance(value, list | dict)
+            needs_look &= key not in self.passed_keys
+            if needs_look and (fault := unread_rules_fault(key, value, own_rules, self.named)):
                 return fault
         return None
+
+
+def _could_state_rules(sample: Sample) -> bool:
+    """A column of empty lists has not yet shown what it is for."""
+    path = sample.field.paths[0]
+    return (
+        any(map(is_key_of_rules, path))
+        or all(value in ([], "[]") for value in sample.values)
+        or any(could_hold_rules(path[-1], value) for value in sample.values)
+    )
+
+
+def _cut_to(path: Path, value: object) -> object:
+    """Objects that hold nothing but this value, at this path."""
+    for key in reversed(path):
+        value = {key: value}
+    return value

@@ -14,11 +14,12 @@ from sudoku.cargo import distinct
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.reading.collector import Collector
 from sudoku.reading.grids.brackets import Items, Word
-from sudoku.reading.grids.declared import fault_of_object
+from sudoku.reading.grids.cells import is_readable
+from sudoku.reading.grids.declared import unread_rules_fault
 from sudoku.reading.grids.values import fills_in, grid_of, grids_inside, is_missing, required_grid
 from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.tables import names
-from sudoku.reading.tables.columns import Fields
+from sudoku.reading.tables.samples import Fields
 from sudoku.reading.tables.shapes import is_keyed_grid, is_row, is_table_by_index, rows_of_columns, width_of_rows
 from sudoku.reading.tables.table import SAMPLE_ROWS, Table
 
@@ -69,21 +70,32 @@ def _read_list_of_puzzles(items: list[Any], lines: Sequence[int], collector: Col
 
 def _read_object(members: dict[str, Any], line: int, collector: Collector) -> list[Record]:
     lines, puzzle_column = _lines_of(members, line), collector.options.puzzle_column
-    fault = fault_of_object(members, collector.options.rules)
+    header, data = members.get("columns"), members.get("data")
+    is_split = isinstance(header, list) and isinstance(data, list) and not grid_of(data)  # as pandas calls it
+    rows = [] if is_split else rows_of_columns(members, puzzle_column)
+    fault = _fault_of_whole(members, {key for row in rows for key in row}, collector)
     if fault and is_row(members, puzzle_column):  # whose puzzle may hold the rules that it declares
         return _read_table([], [members], [line], collector)
     if fault:
         return [Record(line, fault)]
-    header, data = members.get("columns"), members.get("data")
-    if isinstance(header, list) and isinstance(data, list) and not grid_of(data):  # pandas' `split`
-        return _read_table(list(map(str, header)), data, _lines_of(data, line), collector)
-    if rows := rows_of_columns(members, puzzle_column):
+    if is_split:
+        return _read_table(list(map(str, members["columns"])), members["data"], _lines_of(data, line), collector)
+    if rows:
         return _read_table([], rows, _lines_of_rows(members, len(rows), line), collector)
     if is_table_by_index(members):
         return read_items(list(members.values()), lines, collector)
     if is_row(members, puzzle_column):
         return _read_table([], [members], [line], collector)
     return _read_collection(members, lines, collector)
+
+
+def _fault_of_whole(members: Fields, columns: set[str], collector: Collector) -> Fault | None:
+    """Rules that are declared for all of an object's puzzles. What a column or a record says is about its own alone."""
+    for key, value in members.items():
+        fault = None if key in columns else unread_rules_fault(key, value, (), collector.options.rules)
+        if fault and not any(map(is_readable, grids_inside(value))):
+            return fault
+    return None
 
 
 def _read_collection(members: Fields, lines: Sequence[int], collector: Collector) -> list[Record]:

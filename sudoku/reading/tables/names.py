@@ -9,12 +9,16 @@ from sudoku.grid import InputError
 # Each without a plural `s`, and the surest first.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
-ANSWER_NAMES = {"solution", "answer", "solved", "output", "target", "prediction", "predicted", "attempt"}
-ANSWER_NAMES |= {"response", "reply", "completion", "submission"}
+# What a model or a player gave, with the short forms that people use. `replie` is from `replies`.
+REPLY_NAMES = {"prediction", "predicted", "pred", "generation", "generated", "gen", "completion", "compl", "response"}
+REPLY_NAMES |= {"resp", "reply", "replie", "output", "submission", "rollout", "assistant", "hypothesi", "hyp", "yhat"}
+ANSWER_NAMES = {"solution", "answer", "ans", "solved", "target", "attempt", *REPLY_NAMES}
+THINKING_NAMES = ("think", "thought", "reason", "scratchpad", "analysis")  # each the start of a word
 # Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
 PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
+PLAIN_WORDS |= {"content", "raw"}
 # Words for a figure about a puzzle, as in `puzzle_id` or `num_solutions`. They stand first or last in a name.
-FIGURE_WORDS = {"id", "count", "number", "name", "time", "num", "no"}
+FIGURE_WORDS = {"id", "count", "number", "name", "time", "num", "no", "at", "by", "date"}
 # Columns of grids that our own commands write beside a puzzle, and that are neither it nor its answer.
 OUR_ASIDES = re.compile(r"(?:.*\.)?(?:other_solution|canonical|minimal|marks|entries)(?:_\d+)?", re.IGNORECASE)
 UNNAMED = len(PUZZLE_NAMES + GRID_NAMES)
@@ -24,17 +28,26 @@ ROW_WORDS, COLUMN_WORDS = ("r", "row", "y"), ("c", "col", "column", "x")
 
 @lru_cache(maxsize=1024)
 def _words(name: str) -> list[str]:
-    return [word.lower().removesuffix("s") for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)]
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name.replace("y_hat", "yhat"))]
+    return [word if word == "ans" else word.removesuffix("s") for word in words]
 
 
-def is_our_aside(name: str) -> bool:
-    return OUR_ASIDES.fullmatch(name.strip()) is not None
+def is_never_answer(name: str) -> bool:
+    return OUR_ASIDES.fullmatch(name.strip()) is not None or (names_thinking(name) and not _ends_as_answer(name))
+
+
+def names_thinking(name: str) -> bool:
+    return any(word in name.lower() for word in THINKING_NAMES)
+
+
+def _ends_as_answer(name: str) -> bool:
+    return not ANSWER_NAMES.isdisjoint(_words(name)[-1:])
 
 
 def is_aside(name: str) -> bool:
     """Whether it names what only goes with a puzzle. A remark in brackets, as in `Answer (no spaces)`, is no part."""
     words = _words(re.sub(r"\(.*\)", "", name))
-    return is_our_aside(name) or not FIGURE_WORDS.isdisjoint(words[:1] + words[-1:])
+    return OUR_ASIDES.fullmatch(name.strip()) is not None or not FIGURE_WORDS.isdisjoint(words[:1] + words[-1:])
 
 
 def hints_at_answer(name: str) -> bool:
@@ -44,7 +57,17 @@ def hints_at_answer(name: str) -> bool:
 def names_answer(name: str) -> bool:
     """Whether the name alone makes it the answer: `model_answer` does, and `solved_at` does not."""
     words = set(_words(name))
-    return hints_at_answer(name) and words <= ANSWER_NAMES | PLAIN_WORDS and words != {"solved"}
+    is_plain = words <= ANSWER_NAMES | PLAIN_WORDS and words != {"solved"}
+    return hints_at_answer(name) and (is_plain or _words(name)[-1] in REPLY_NAMES)
+
+
+def hints_at_reply(name: str) -> bool:
+    return hints_at_answer(name) and not REPLY_NAMES.isdisjoint(_words(name))
+
+
+def names_reply(name: str) -> bool:
+    """`gpt4_response` and `generated_text` do, and `response_format` does not."""
+    return names_answer(name) and hints_at_reply(name)
 
 
 def puzzle_rank(name: str) -> tuple[int, int]:
@@ -54,11 +77,6 @@ def puzzle_rank(name: str) -> tuple[int, int]:
         return UNNAMED + 1, 0
     length = len(words) + any(map(str.isdigit, name))
     return min(((known.index(word), length) for word in words if word in known), default=(UNNAMED, 0))
-
-
-def answer_rank(name: str) -> tuple[int, bool]:
-    """The same for the answer. In JSON that `--keep` wrote, the user's own is the one inside `input`."""
-    return -name.startswith("input."), not hints_at_answer(name)
 
 
 def names_puzzle(name: str) -> bool:

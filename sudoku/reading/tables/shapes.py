@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from sudoku.reading.grids.values import fills_in, grid_of, grids_inside, is_missing, puzzles_among
 from sudoku.reading.tables import names
-from sudoku.reading.tables.columns import Fields, paths_of, value_at
+from sudoku.reading.tables.samples import Fields, paths_of, value_at
 from sudoku.reading.tables.table import SAMPLE_ROWS
 
 VALUES_LOOKED_AT = 20  # of a column, to tell whether it holds puzzles

@@ -7,20 +7,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from sudoku.batch import MISSING, Fault, Reading, Record
+from sudoku.batch import Fault, Reading, Record
 from sudoku.cargo import Header, distinct
 from sudoku.grid import InputError
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
 from sudoku.reading.collector import Collector, Options
 from sudoku.reading.grids.cells import is_full, is_readable
-from sudoku.reading.grids.replies import grid_of_reply
-from sudoku.reading.grids.values import grid_of, is_missing, required_grid, without_echoes
+from sudoku.reading.grids.values import grid_of, required_grid
 from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables import names
-from sudoku.reading.tables.added import added_columns
-from sudoku.reading.tables.columns import Fields, NoPuzzles, Path, Sample, choose_columns, samples_of, value_at
+from sudoku.reading.tables.added import added_columns, our_solutions
+from sudoku.reading.tables.columns import NoPuzzles, choose_columns
 from sudoku.reading.tables.declarations import Declarations
+from sudoku.reading.tables.replies import final_grid, grids_of_reply
+from sudoku.reading.tables.samples import Fields, Path, Sample, names_of, samples_of, value_at
 
 SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
 WORK_KEYS = ("marks", "entries")  # as our own JSON has them beside `puzzle`
@@ -39,19 +40,26 @@ class Table:
         """Choose the columns from the first rows. Their keys are the names as written, made distinct."""
         options, keys = collector.options, distinct(list(written))
         sample, samples = _first_rows(keys, iter(rows), options)
-        puzzles, possible_answers = choose_columns(samples, collector)
+        puzzles, possible_answers = choose_columns(samples, sample, collector)
         answers = possible_answers[0] if len(possible_answers) == 1 else None
         if puzzles is None:
             raise NoPuzzles("no column holds puzzles; name one with --puzzle-column")
         self.puzzle, self.answer = puzzles.field, answers.field if answers else None
         self.are_answers = options.of_answers  # whether what it reads as puzzles are the answers to others
+        self.answer_pattern = options.answer_pattern
+        if checked := puzzles if options.of_answers else options.checks_answers and answers:
+            is_ours = checked.name in our_solutions({one.name: one.present for one in samples})
+            collector.skipped.name_answers(names_of([checked]) + (", which this program wrote" if is_ours else ""))
         chosen = {*self.puzzle.keys, *(self.answer.keys if self.answer else ())}
 
         paths = [path for sample in samples for path in sample.field.paths]
         self.known = {path[0] for path in paths}
         self.further = _further_paths(samples, puzzles, answers)
-        beside_puzzle = [path for path in paths if path not in self.puzzle.paths]
-        self.declarations = Declarations(beside_puzzle, self.known, options.rules)
+        self.declarations = Declarations(
+            [one for one in samples if one is not puzzles and one is not answers],
+            {path[0] for path in (*self.puzzle.paths, *(self.answer.paths if self.answer else ())) if len(path) == 1},
+            () if options.of_answers else options.rules,
+        )
         # With no answers in the first rows, one in a later row must not pass unchecked.
         self.expects_no_answer = (
             options.answers and not possible_answers and not (options.passes_on and options.keeps_rows)
@@ -72,18 +80,15 @@ class Table:
 
     def record(self, line: int, row: Fields) -> Record:
         value = self.puzzle.value(row)
-        puzzle = (
-            grid_of_reply(value) if self.are_answers and not is_missing(value) else required_grid(value, "the puzzle")
-        )
-        own_rules = puzzle.rules if is_readable(puzzle) else ()
-        puzzle = self.declarations.fault_of(row, own_rules) or self._stray_puzzle(row) or puzzle
+        puzzle = grids_of_reply(value, self.answer_pattern) if self.are_answers else required_grid(value, "the puzzle")
         for path in self.further:
             if path[0] in row and is_readable(puzzle):
                 puzzle = _with_further(puzzle, path[-1], value_at(row, path))
+        own_rules = puzzle.rules if is_readable(puzzle) else ()
+        puzzle = self.declarations.fault_of(row, own_rules) or self._stray_puzzle(row) or puzzle
         answer = None
         if self.answer:
-            value = self.answer.value(row)
-            answer = MISSING if is_missing(value) else without_echoes(grid_of_reply(value), puzzle)
+            answer = final_grid(grids_of_reply(self.answer.value(row), self.answer_pattern), puzzle)
         if self.expects_no_answer:
             self._check_no_answer(line, row)
         return Record(line, puzzle, answer, row, self.header)
@@ -124,7 +129,13 @@ def _carried_header(spelled: dict[str, str], samples: list[Sample], chosen: list
     with_grids = tuple(dict.fromkeys(one.field.keys for one in holders))
     added = added_columns({one.name: one.present for one in samples if one.name in spelled})
     return Header(
-        spelled, with_grids, has_puzzle=True, schema=schema, added=added, is_carried=True, puzzle=chosen[0].field.keys
+        spelled,
+        with_grids,
+        has_puzzle=True,
+        schema=schema,
+        added=added,
+        is_carried=True,
+        puzzle_name=chosen[0].name.strip(),
     )
 
 

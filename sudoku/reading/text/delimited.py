@@ -18,7 +18,7 @@ from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.source import Lines
-from sudoku.reading.tables.columns import Fields
+from sudoku.reading.tables.samples import Fields
 from sudoku.reading.tables.table import Table
 from sudoku.reading.text.labels import Label, label_of
 

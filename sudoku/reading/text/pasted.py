@@ -9,6 +9,7 @@ from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.blocks import MOST_ROWS, TOO_MANY_ROWS, Block, Row
 from sudoku.reading.grids.brackets import STRING
 from sudoku.reading.grids.cells import (
+    BLANKS,
     CELL,
     as_typed,
     cell_of,
@@ -107,6 +108,8 @@ class TextParser:
             self._take_plain_rows()
         elif line.kind is LineKind.PROSE and self._could_be_grid(line.unread):
             self._add_from_line([Record(number, UNREAD)], raw)
+        elif line.first_row or line.last_row:
+            self.pairs.note_title(text.rstrip(f"123456789{BLANKS} ,|[]") if line.first_row else "")
         elif line.kind in (LineKind.PROSE, LineKind.COMMENT):
             if not self.pairs.note_title(text) and text.strip().lower() != "[puzzle]":
                 self.collector.skipped.add([number])

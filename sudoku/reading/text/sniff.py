@@ -31,6 +31,7 @@ from sudoku.reading.text.delimited import DelimitedParser, Layout, Row, rows_ahe
 from sudoku.reading.text.jsontext import json_parser, opens_json
 from sudoku.reading.text.lists import OPENS_LIST
 from sudoku.reading.text.pasted import LinesParser, TextParser
+from sudoku.reading.text.reply import ReplyParser, has_words, opens_chat
 
 DELIMITERS = "\t,;|"
 BRACKETS = ("[", "{", "(")
@@ -62,12 +63,18 @@ def choose_parser(lines: Lines, collector: Collector) -> Parser:
         return LinesParser(lines, collector)
     if format is InputFormat.TEXT:
         return TextParser(lines, collector)
+    options = collector.options
+    is_reply = options.is_reply and not options.columns_asked
+    if is_reply and opens_chat(lines):
+        return ReplyParser(lines, collector)
     if format is InputFormat.JSON or (format is None and opens_json(lines)):
         return json_parser(lines, collector)
-    if layout := _find_table(lines, collector.options.columns_asked):
-        return DelimitedParser(lines, collector, layout)
-    if format is InputFormat.TABLE:
-        return DelimitedParser(lines, collector, _table_from_first_line(lines))
+    layout = _find_table(lines, options.columns_asked)
+    is_named_table = layout and any(map(is_column_name, layout.names))  # any other may be prose with commas
+    if is_reply and not is_named_table and (options.answer_pattern or has_words(lines)):
+        return ReplyParser(lines, collector)
+    if layout or format is InputFormat.TABLE:
+        return DelimitedParser(lines, collector, layout or _table_from_first_line(lines))
     return TextParser(lines, collector)
 
 

@@ -18,6 +18,7 @@ RULE_START = re.compile(r"(?<![^\s,;])@")
 # The second word may belong to the name, as in `@diagonal up` or `@anti knight`.
 NAME = re.compile(r"(?P<first>[^\s,;:]*)(?:[ \t]+(?P<second>[A-Za-z]+)(?![^\s,;:]))?")
 WORD = re.compile(r"[^\s,;]+")
+CLASSIC = "classic"
 REGION_LETTERS = "abcdefghi"
 OUTSIDE_CLUES = {"little-killer", "sandwich", "x-sum", "skyscraper"}  # written by the ends of their lines
 
@@ -97,14 +98,16 @@ def read_cells(word: str, name: str) -> Group:
 
 
 def rules_named(names: str | Iterable[str]) -> tuple[Rule, ...]:
-    """The rules of `--rules diagonal,anti-knight`, which take no cells."""
+    """The rules of `--rules diagonal,anti-knight`, which take no cells. `classic` adds none."""
     text = names if isinstance(names, str) else ",".join(map(str, names))
     rules = []
     for typed in filter(None, map(str.strip, text.split(","))):
+        if typed.lower() == CLASSIC:
+            continue
         name = NAMES.get(plain(typed.removeprefix("@")))
         if name not in WHOLE_GRID_NAMES:
             problem = "needs cells, so it goes after the grid, with @" if name else "is not a rule"
-            choices = listed(choice.replace(" ", "-") for choice in WHOLE_GRID_NAMES)
+            choices = listed(choice.replace(" ", "-") for choice in (CLASSIC, *WHOLE_GRID_NAMES))
             raise PuzzleError(f"{quoted(typed)} {problem}; the rules that can be named are {choices}")
         rules.append(make_rule(name))
     return combined(rules)

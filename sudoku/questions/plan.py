@@ -1,0 +1,244 @@
+"""What `shuffle --keep` does with each of the user's columns, which the first rows decide.
+
+Nothing here reads words. A column of grids that fit their puzzles is moved, and so are copies of the row's puzzle and
+answers inside a text. What remains of a column is safe if it is the same beside different puzzles, since it then says
+nothing of any of them, or if the column has one of a few names. Any other column needs `--leave` or `--move`.
+"""
+
+import re
+import shlex
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sudoku.batch import Batch
+from sudoku.codings import numbers_in, other_coding
+from sudoku.engine.solve import solve_one
+from sudoku.grid import Cells, InputError
+from sudoku.puzzle import Puzzle, is_mask
+from sudoku.questions.changes import CannotChange, Move, Reach, Rewritten
+from sudoku.questions.kept import is_absent, our_columns, puzzles_of, values_by_name
+from sudoku.questions.rewriting import rewritten
+from sudoku.reading.snippets import SHARE_KEPT, is_mostly, plain_grid_of
+from sudoku.words import listed
+
+ROWS_LOOKED_AT = 200
+VALUES_TRIED = 10  # of a column that stops the run, to see whether it has grids to move
+MOST_MEMBERS_NAMED = 3  # of one column's objects; with more, the message names the column
+# The names of what no symmetry changes, without a leading `puzzle`. An index that pandas wrote has none.
+LABELS = {"", "unnamed", "id", "uuid", "index", "line", "file", "name", "title", "author", "date", "url", "seed"}
+LABELS |= {"source", "datasource", "dataset", "split", "rating", "difficulty", "difficultylevel", "grade", "level"}
+LABELS |= {"duplicateof"}
+# These are safe only as numbers, since a text or a list under such a name could tell of cells.
+COUNTS = {"score", "clues", "numclues", "nclues", "cluecount", "givens", "numgivens", "blanks", "missing"}
+OUR_GRIDS = ("solution", "answer", "minimal")  # which move as the user's own grids do
+LETTER_OR_DIGIT = re.compile(r"[^\W_0]")  # the 0 may be that of 5.0
+
+
+class Grids(Enum):
+    """Which of a column's grids are moved."""
+
+    EVERY = auto()
+    MASKS = auto()  # every one, and their ones are no digits
+    COPIES = auto()
+
+
+ANYTHING = object()
+
+
+class Handling(NamedTuple):
+    grids: Grids = Grids.COPIES
+    remainder: object = None  # what each value must leave, or ANYTHING
+
+
+class Named(NamedTuple):
+    """The columns of `--leave` and `--move`."""
+
+    left: Collection[str] = ()
+    moved: Collection[str] = ()
+
+
+class Plan:
+    def __init__(self, first_batches: Sequence[Batch], named: Named) -> None:
+        self.named = named
+        self.puzzles = puzzles_of(first_batches)
+        values = values_by_name(first_batches, named.left)
+        self.ours = {key: name for key, name in our_columns(values, self.puzzles).items() if name not in OUR_GRIDS}
+        values = {name: some for name, some in values.items() if name not in self.ours and not self.leaves(name)}
+        header = first_batches[0].cargo.header
+        self.own = header.puzzle_name if header else ""  # the name of the puzzles' column
+        if self.leaves(self.own):
+            raise InputError(f"--leave: the column {self.own!r} holds the puzzles")
+        grids = {name: self._which_grids(name, some) for name, some in values.items()}
+        self.of_answers = [name for name in grids if grids[name] is Grids.EVERY and name != self.own]
+        self.handlings: dict[str, Handling] = {}
+        self.causes: dict[str, CannotChange] = {}  # of the columns that `--move` would not help
+        doubtful = {}
+        for name, some in values.items():
+            if handling := self._handling(name, some, grids[name], [values[key] for key in self.of_answers]):
+                self.handlings[name] = handling
+            else:
+                doubtful[name] = some
+        if doubtful:
+            raise self.refusal(doubtful, self.puzzles)
+
+    def leaves(self, name: str) -> bool:
+        return _is_within(name, self.named.left)
+
+    def handling(self, name: str, value: object) -> Handling:
+        """A column that the first rows lacked has shown nothing, so it must be named, unless it is safe by its name."""
+        if name in self.handlings:
+            return self.handlings[name]
+        if _is_within(name, self.named.moved):
+            return Handling(Grids.EVERY, ANYTHING)
+        return Handling(Grids.COPIES, ANYTHING if _is_unchanging(name, [value]) else None)
+
+    def refusal(self, doubtful: dict[str, list[Any]], puzzles: list[Cells], where: str = "") -> InputError:
+        """The one message that names every column in doubt."""
+        for name, values in doubtful.items():
+            _check_coding(name, values)
+        moved = [name for name, values in doubtful.items() if name == self.own or _has_grids(values, puzzles)]
+        left = _with_whole_objects([name for name in doubtful if name not in moved], [*moved, *self.handlings])
+        options = " ".join([*_option("--leave", left), *_option("--move", moved)])
+        names = listed(map(repr, [*left, *moved]))
+        where += "".join(f"; {name!r} cannot be moved, since {cause}" for name, cause in self.causes.items())
+        return InputError(
+            f"a shuffle could make something in {names} false{where}. --leave keeps a column as it is, and --move "
+            f"moves its grids and keeps its words. If that is right here, add: {options}"
+        )
+
+    def _which_grids(self, name: str, values: list[Any]) -> Grids:
+        is_named = _is_within(name, self.named.moved)
+        found: list[tuple[Cells, Cells]] = []
+        for value, puzzle in zip(values, self.puzzles, strict=True):
+            result = _tried(value, Reach(Move(puzzle)))
+            is_whole = result and (is_absent(value) or (result.grids and not _has_words(result.remainder)))
+            if not is_whole:
+                return Grids.EVERY if is_named or name == self.own else Grids.COPIES
+            found += [(grid, puzzle) for grid in (result.grids if result else ())]
+        are_masks = bool(found) and all(max(grid) <= 1 for grid, _ in found) and name != self.own
+        are_surely_masks = any(is_mask(grid) for grid, _ in found)
+        do_fit = is_mostly([_fits(*pair, are_masks) for pair in found]) and (are_surely_masks or not are_masks)
+        if is_named or do_fit or name == self.own:
+            return Grids.MASKS if are_masks else Grids.EVERY
+        return Grids.COPIES
+
+    def _handling(self, name: str, values: list[Any], grids: Grids, answers: list[list[Any]]) -> Handling | None:
+        if _is_within(name, self.named.moved):
+            _check_coding(name, values)
+            return Handling(grids, ANYTHING)
+        if _is_unchanging(name, values) and name != self.own:
+            return Handling(grids, ANYTHING)
+        remainders: list[object] = []
+        for row, (value, puzzle) in enumerate(zip(values, self.puzzles, strict=True)):
+            try:
+                result = rewritten(value, reach_of(Move(puzzle), grids, [column[row] for column in answers]))
+            except CannotChange as cause:
+                self.causes[name] = cause
+                return None
+            if remainders and not is_allowed(result, Handling(grids, remainders[0])):
+                return None
+            if result.remainder is not None or grids is Grids.COPIES:
+                remainders.append(result.remainder)
+                last = result
+        if not remainders or is_allowed(last, Handling()):
+            return Handling(grids, remainders[0] if remainders else None)
+        with_it = {puzzle for value, puzzle in zip(values, self.puzzles, strict=True) if not is_absent(value)}
+        return Handling(grids, remainders[0]) if len(with_it) > 1 else None
+
+
+def reach_of(move: Move, grids: Grids, answers: Sequence[object]) -> Reach:
+    """`answers` are the row's values in its columns of grids."""
+    if grids is not Grids.COPIES:
+        return Reach(move if grids is Grids.EVERY else Move(move.old, move.sources))
+    known: list[Cells] = []
+
+    def known_answers() -> list[Cells]:
+        if not known:
+            solution = solve_one(Puzzle(move.old), first=True).solution_cells
+            known.extend(dict.fromkeys(filter(None, [solution, *map(plain_grid_of, answers)])))
+        return known
+
+    return Reach(move, known_answers)
+
+
+def is_allowed(result: Rewritten, handling: Handling) -> bool:
+    """Whether a value leaves what it should. Where that is nothing, a grid's frame or brackets will do."""
+    if handling.remainder is ANYTHING or result.remainder == handling.remainder:
+        return True
+    if result.remainder is None:
+        return handling.grids is not Grids.COPIES  # a grid may be missing
+    return handling.remainder is None and bool(result.grids) and not LETTER_OR_DIGIT.search(_as_text(result.remainder))
+
+
+def _tried(value: object, reach: Reach) -> Rewritten | None:
+    with suppress(CannotChange):
+        return rewritten(value, reach)
+    return None
+
+
+def _as_text(remainder: object) -> str:
+    return (
+        "".join(map(_as_text, remainder))
+        if isinstance(remainder, list)
+        else str("" if remainder is None else remainder)
+    )
+
+
+def _has_words(remainder: object) -> bool:
+    return any(map(str.isalpha, _as_text(remainder)))
+
+
+def _has_grids(values: list[Any], puzzles: list[Cells]) -> bool:
+    present = ((value, puzzle) for value, puzzle in zip(values, puzzles, strict=True) if not is_absent(value))
+    results = (_tried(value, Reach(Move(puzzle))) for value, puzzle in islice(present, VALUES_TRIED))
+    return any(result and result.grids for result in results)
+
+
+def _fits(grid: Cells, puzzle: Cells, is_a_mask: bool) -> bool:
+    """A mask treats all the givens alike, or all the blanks. A grid agrees with the givens or the solution."""
+    if is_a_mask:
+        marked = {(bool(given), mark) for given, mark in zip(puzzle, grid, strict=True)}
+        return len(marked) < 4
+    meets_givens = any(given and digit for given, digit in zip(puzzle, grid, strict=True))
+    truth = puzzle if meets_givens else solve_one(Puzzle(puzzle), first=True).solution_cells or puzzle
+    agreements = [digit == true for digit, true in zip(grid, truth, strict=True) if digit and true]
+    return sum(agreements) >= SHARE_KEPT * len(agreements)
+
+
+def _is_unchanging(name: str, values: list[Any]) -> bool:
+    letters = re.sub("[^a-z]", "", name.rpartition(".")[2].lower())
+    if not letters and name:
+        return False  # a number, or a name in another script
+    letters = letters.removeprefix("puzzle") or letters
+    present = [value for value in values if not is_absent(value)]
+    if letters in COUNTS:
+        return all(re.fullmatch(r"-?\d{1,9}(?:[.,]\d*)?", str(value).strip()) for value in present)
+    return letters in LABELS and not any(isinstance(value, list) for value in present)
+
+
+def _check_coding(name: str, values: list[Any]) -> None:
+    if coding := other_coding([numbers_in(value) for value in values[:VALUES_TRIED]], are_answers=True):
+        raise InputError(f"{name!r} cannot be moved with its puzzles, since it has {coding}")
+
+
+def _is_within(name: str, named: Collection[str]) -> bool:
+    """Whether it is one of these, or a member of one."""
+    return any(name == one or name.startswith(f"{one}.") for one in named)
+
+
+def _with_whole_objects(names: list[str], others: list[str]) -> list[str]:
+    """An object with many members in doubt, and no others, goes by its own name."""
+    sizes = Counter(name.partition(".")[0] for name in names)
+    whole = {top for top, size in sizes.items() if size > MOST_MEMBERS_NAMED}
+    whole -= {name.partition(".")[0] for name in others}
+    return list(dict.fromkeys(top if (top := name.partition(".")[0]) in whole else name for name in names))
+
+
+def _option(option: str, names: list[str]) -> list[str]:
+    """A name with a comma in it needs the option to itself."""
+    values = [",".join(name for name in names if "," not in name), *(name for name in names if "," in name)]
+    return [f"{option} {shlex.quote(value)}" for value in values if value]

@@ -1,0 +1,114 @@
+"""Which columns of a table could hold the answers to its puzzles.
+
+No column is preferred to another here. Beside a label, a model's replies make a tie whatever they hold, since scoring
+the label in their place would pass every reply. Only the solutions that our own commands added give way.
+"""
+
+import re
+
+from sudoku.batch import Reading
+from sudoku.codings import other_coding
+from sudoku.reading.grids.cells import SPREADSHEET_NUMBER, is_full, is_readable
+from sudoku.reading.grids.chats import is_chat, last_turn
+from sudoku.reading.grids.declared import LINK, is_key_of_rules
+from sudoku.reading.grids.values import SeveralGrids, fills_in
+from sudoku.reading.tables import names
+from sudoku.reading.tables.added import our_solutions
+from sudoku.reading.tables.samples import Sample
+
+FLAGS = ("true", "false", "yes", "no")
+FIGURE = re.compile(r"(?:[-+]?\d[\d.,:/+ TZe-]{0,34})?")  # a count, a score, a date or a time
+REMNANT = re.compile(rf"[\d.]{{41,}}|{SPREADSHEET_NUMBER.pattern}")  # of a grid; any other figure is none
+CELLS_BY_PLACE = re.compile(r"\W*(?:[\[(]\d, ?\d(?:, ?\d)?[\])]\W*?)+")  # such as [[0, 3], [0, 5]]
+
+
+def possible_answers(samples: list[Sample], puzzles: Sample | None) -> list[Sample]:
+    ours = our_solutions({sample.name: sample.present for sample in samples})
+    theirs = [
+        sample for sample in samples if not (sample.name in ours or sample.is_aside or is_key_of_rules(sample.name))
+    ]
+    found = [sample for sample in theirs if _holds_answers(sample, puzzles)]
+    found = [sample for sample in found if not _is_kept_line(sample, found)]
+    has_grids_in_lists = any(any(map(is_full, sample.inner_grids)) for sample in theirs)
+    if not found and not has_grids_in_lists:
+        found = [sample for sample in samples if sample.name in ours][:1]
+    rivals = list(filter(_could_be_replies, theirs)) if found else []
+    return [sample for sample in samples if sample in found or sample in rivals]
+
+
+def unchecked_columns(samples: list[Sample]) -> list[Sample]:
+    """Where no column surely holds answers, those that might."""
+    return [
+        one for one in samples if any(map(is_full, one.inner_grids)) or (_could_be_replies(one) and not one.is_aside)
+    ]
+
+
+def why_unreadable(sample: Sample, *, is_chosen: bool) -> str | None:
+    """What is wrong with a column of answers in another coding."""
+    first = sample.numbers[0] if sample.numbers else []
+    is_answer = is_chosen or names.hints_at_answer(sample.name)
+    has_one_digit_a_cell = len(first) == 81 * 9 and 80 < sum(first) < 82  # and so is no set of pencil marks
+    are_grids = any(map(is_readable, sample.grids)) or any(map(is_full, sample.inner_grids))  # nine or ten of them
+    if len(first) in (81 * 9, 81 * 10) and (is_answer or has_one_digit_a_cell) and not are_grids:
+        return f"{len(first)} numbers for each answer; save one digit for each cell, as from argmax"
+    return other_coding(sample.numbers, are_answers=True) if is_answer else None
+
+
+def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
+    if any(is_chat(value) and last_turn(value) for value in sample.present):
+        return True
+    if sample.present and all(map(_is_link_or_cells, sample.present)):
+        return False
+    if names.names_answer(sample.name) and (not sample.present or any(map(_has_text, sample.present))):
+        return True
+    if names.names_reply(sample.name) and sample.inner_grids:
+        return True
+    if names.hints_at_answer(sample.name) and (sample.has_full or sample.has_open or sample.is_damaged):
+        return True
+    return _looks_like_answers(sample, puzzles)
+
+
+def _looks_like_answers(sample: Sample, puzzles: Sample | None) -> bool:
+    """By its contents alone."""
+    if puzzles and sample.grids == puzzles.grids:
+        return False
+    return (
+        sample.has_full
+        or any(map(_has_answer_among_others, sample.grids, puzzles.grids if puzzles else ()))
+        or (puzzles is not None and sample.has_open and sample.is_work_on(puzzles))
+        or (sample.is_damaged and any(REMNANT.fullmatch(str(value).strip()) for value in sample.present))
+        or (puzzles is not None and other_coding(sample.numbers, are_answers=True) is not None)
+    )
+
+
+def _has_answer_among_others(found: Reading | None, puzzle: Reading | None) -> bool:
+    """A prompt's solved example is none, since it comes before the row's puzzle and does not fit it."""
+    grids = found.grids if isinstance(found, SeveralGrids) else []
+    return (puzzle in grids and is_full(grids[-1])) or any(fills_in(grid, puzzle) for grid in grids)
+
+
+def _is_kept_line(sample: Sample, found: list[Sample]) -> bool:
+    """`--keep` writes a pasted line as `text`, and then the `answer` that stood in it."""
+    if sample.name not in ("text", "input.text"):
+        return False
+    pairs = [pair for other in found if other.name == "answer" for pair in zip(other.grids, sample.grids, strict=True)]
+    are_inside = [isinstance(line, SeveralGrids) and answer in line.grids for answer, line in pairs if answer]
+    return bool(are_inside) and all(are_inside)
+
+
+def _could_be_replies(sample: Sample) -> bool:
+    """A name such as `response_2024` or `completion_tokens` counts only if the column holds text."""
+    if names.names_reply(sample.name):
+        return not sample.present or not all(str(value).strip().lower() in FLAGS for value in sample.present)
+    return names.hints_at_reply(sample.name) and any(map(_has_text, sample.present))
+
+
+def _is_link_or_cells(value: object) -> bool:
+    text = str(value).strip()
+    return bool(LINK.fullmatch(text) or CELLS_BY_PLACE.fullmatch(text))
+
+
+def _has_text(value: object) -> bool:
+    if isinstance(value, list | dict):
+        return any(map(_has_text, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) and not FIGURE.fullmatch(value.strip()) and value.strip().lower() not in FLAGS

@@ -1,0 +1,157 @@
+"""What a reply gives as its answer. The commands and the library share this one rule:
+
+Take the last turn, without its thinking. Take the last closed answer tag or box, or what follows a line that opens
+with "Final answer", if there is one. There, the last thing that could be a grid counts, copies of the puzzle aside.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sudoku.batch import MISSING, Batch, Fault, Reading
+from sudoku.reading.grids.cells import as_typed, is_full, is_readable, read_cells
+from sudoku.reading.grids.chats import is_chat, last_turn, role_of
+from sudoku.reading.grids.values import LONGEST_GRID, SeveralGrids, grid_of, grids_in_order, is_missing, required_grid
+from sudoku.reading.grids.variants import foreign_puzzle
+from sudoku.reading.leftovers import WORD
+from sudoku.reading.tables import names
+from sudoku.rules import FEWEST_GIVENS
+
+# These are compiled when first used, since most tables have no replies.
+THINKING_TAG = rf"(?i)[<\[](?P<slash>/?)(?P<name>(?:{'|'.join(names.THINKING_NAMES)})\w{{0,12}})[>\]]"
+CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>"}
+ANSWER_TAG = r"(?is)<((?:final_?)?(?:answer|solution))>(?P<inside>(?:(?!<\1>).)*?)</\1>"
+FINAL_ANSWER = r"(?im)^[^\w\n]{0,12}final answer\b"
+BOX = "\\boxed{"
+# A grid in one word, whatever touches it. With dots in it, a full stop after it is no cell.
+ONE_WORD = r"((?<![\d.])[\d.]{81}(?=\.?(?![\d.]))|(?<!\d)[1-9]{81}(?!\d))"
+
+
+def grids_of_reply(value: object, pattern: re.Pattern[str] | None = None) -> Reading:
+    """Whatever could be a grid in the part of a reply that counts. `final_grid` chooses among several."""
+    if is_missing(value):
+        return MISSING
+    try:
+        grids = _grids_of_part(value, pattern)
+    except RecursionError:
+        return Fault("it is nested too deeply")
+    if len(grids) > 1:
+        return SeveralGrids.of(grids)
+    return (
+        grids[0] if grids else Fault(f"there is none in {'what the pattern matches' if pattern else 'its final part'}")
+    )
+
+
+def final_grid(answer: Reading, puzzle: Reading | None) -> Reading:
+    if not isinstance(answer, SeveralGrids):
+        return answer
+    others = [grid for grid in answer.grids if not _is_copy(grid, puzzle)]
+    return (others or answer.grids)[-1]
+
+
+def with_final_grids(answers: Batch, puzzles: Batch, start: int = 0) -> Batch:
+    """Replies that were read apart from their puzzles, which are those from `start` on."""
+    several = {index: fault for index, fault in answers.faults.items() if isinstance(fault, SeveralGrids)}
+    chosen = {index: final_grid(fault, puzzles.reading(start + index)) for index, fault in several.items()}
+    return answers.replacing(chosen) if chosen else answers
+
+
+def _is_copy(grid: Reading, puzzle: Reading | None) -> bool:
+    return is_readable(grid) and is_readable(puzzle) and grid.cells == puzzle.givens and not grid.has_marks
+
+
+def _grids_of_part(value: object, pattern: re.Pattern[str] | None) -> list[Reading]:
+    if type(value) is str:
+        return _grids_of_text(value, pattern)
+    if is_chat(value):
+        return _grids_of_part(last_turn(value), pattern)
+    if isinstance(value, str):
+        return [required_grid(value, "it")]  # a workbook's formula, or some other kind of text
+    if grid := grid_of(value):
+        return [grid]
+    if isinstance(value, list) and sum(isinstance(item, str) for item in value) > 1 and len(set(map(str, value))) > 1:
+        return [Fault(f"it is a list of {len(value)} replies; give each a row of its own")]
+    parts = _members_that_answer(value) if isinstance(value, dict) else value if isinstance(value, list) else []
+    return [grid for part in parts for grid in _grids_of_part(part, pattern)]
+
+
+def _members_that_answer(members: dict[Any, Any]) -> list[object]:
+    """Those that are named as the answer, or else all that are not thinking."""
+    is_thinking = (
+        names.names_thinking(str(members.get("type", members.get("channel")))) or members.get("thought") is True
+    )
+    if is_thinking or (role_of(members) and not last_turn([members])):
+        return []
+    said = {str(key): value for key, value in members.items() if not names.is_never_answer(str(key))}
+    return [value for key, value in said.items() if names.names_answer(key)] or list(said.values())
+
+
+def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
+    if not pattern and len(text) == 81 and is_readable(grid := read_cells(text)):
+        return [grid]
+    if not pattern and (parsed := _as_json(text)) is not None:
+        return _grids_of_part(parsed, None)
+    said = _outside_thinking(text)
+    part = _last_match(pattern, said) if pattern else _last_marked(said)
+    if part != text and (parsed := _as_json(part)) is not None:
+        return _grids_of_part(parsed, None)
+    part = as_typed(part[-LONGEST_GRID:])
+    if not WORD.search(part) and "#" not in part[:5] and is_readable(whole := grid_of(part.strip("\r\n"))):
+        return [whole]
+    if is_readable(foreign := foreign_puzzle(part)):
+        return [foreign]
+    pieces = re.split(ONE_WORD, part) if WORD.search(part) else [part]
+    if len(pieces) > 1 and not re.search(r"\d", pieces[-1]) and is_full(last := read_cells(pieces[-2])):
+        return [last]  # as most replies end, so nothing before it need be read
+    return grids_in_order("\n".join(pieces), FEWEST_GIVENS)
+
+
+def _as_json(text: str) -> object:
+    """The object or the chat that a text is, perhaps in a code fence."""
+    bare = text.strip().strip("`").removeprefix("json").strip()
+    try:
+        return json.loads(bare) if bare.startswith(("{", "[")) and re.match(r'\{|\[\s*[{"]', bare) else None
+    except ValueError:
+        return None
+
+
+def _outside_thinking(text: str) -> str:
+    """Each stretch of thinking leaves its closing tag, so that a pattern can still point to what follows that."""
+    for channel, tag in CHANNELS.items():
+        text = text.replace(channel, tag)
+    said: list[str] = []
+    start, open_tag = 0, None
+    for found in re.finditer(THINKING_TAG, text):
+        name = found["name"].lower()
+        if open_tag is None and not found["slash"]:
+            said.append(text[start : found.start()])
+            open_tag = name
+        elif open_tag is None:  # the prompt has opened it, so all so far was thinking
+            said, start = [], found.start()
+        elif found["slash"] and name == open_tag:
+            start, open_tag = found.start(), None
+    return "\n".join(said if open_tag else [*said, text[start:]])
+
+
+def _last_match(pattern: re.Pattern[str], text: str) -> str:
+    matches = [found[min(1, pattern.groups)] for found in pattern.finditer(text)]
+    return (matches[-1] or "") if matches else ""
+
+
+def _last_marked(text: str) -> str:
+    """What the last whole mark holds, or all the text if it has none."""
+    marks = [(found.start(), found.span("inside")) for found in re.finditer(ANSWER_TAG, text)]
+    marks += [(found.start(), (found.end(), len(text))) for found in re.finditer(FINAL_ANSWER, text)]
+    marks += _boxes(text) if BOX in text else []
+    return text[slice(*max(marks)[1])] if marks else text
+
+
+def _boxes(text: str) -> Iterator[tuple[int, tuple[int, int]]]:
+    """Where each of LaTeX's closed boxes starts, and the span of what it holds."""
+    open_braces: list[re.Match[str]] = []
+    for brace in re.finditer(rf"{re.escape(BOX)}|[{{}}]", text):
+        if brace[0] != "}":
+            open_braces.append(brace)
+        elif open_braces and (opening := open_braces.pop())[0] == BOX:
+            yield opening.start(), (opening.end(), brace.start())
