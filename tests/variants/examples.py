@@ -45,6 +45,8 @@ def meaning(rules):
             found.add(Rule("strict-black-dots"))
         elif rule.kind == "strict-white-dots" and not kinds & {"difference", "ratio"}:
             found.add(Rule("non-consecutive"))
+        elif rule.kind == "extra-region" and len(rule.cells) < 9:
+            found.add(rule._replace(kind="cage"))
         elif rule.kind == "regions":
             found.update(regions_unless_boxes(rule.numbers))
         elif rule.kind in SINGLE_CELL_KINDS:

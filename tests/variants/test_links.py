@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from sudoku.grid import PuzzleError, cells_from_string
+from sudoku.grid import BOXES, PuzzleError, cells_from_string
 from sudoku.variants.formats import lzstring, read_variant
 from sudoku.variants.formats.sudokupad import sudokupad_link
 from sudoku.variants.formats.text import read_rules
@@ -44,7 +44,7 @@ def test_each_kind_is_read_back_and_is_shown_to_the_player(name):
     rule = example_of(name)
     assert_read_back([rule])
     written = document([rule])
-    assert KINDS[name].noun.lower() in written["ruleset"].lower()
+    assert KINDS["cage" if name == "extra-region" else name].noun.lower() in written["ruleset"].lower()
     if rule.cells and name != "candidates":
         assert written.keys() & (DRAWN_KEYS | {"line", "circle", "rectangle", "cage"})
 
@@ -101,6 +101,50 @@ def test_rules_that_share_keys_are_read_back(text):
 def test_a_rule_that_the_link_would_change_is_refused(text):
     with pytest.raises(PuzzleError, match=f"cannot hold {text.split()[0]}"):
         sudokupad_link(GIVENS, read_rules(text))
+
+
+def test_candidates_are_where_sudokupad_shows_them_and_in_its_words():
+    written = document(read_rules("@candidates 1 3 7 r1c2"))
+    assert (written["grid"][0][1]["centerPencilMarks"], "r1c2" in written["ruleset"]) == ([1, 3, 7], True)
+
+
+def test_a_short_extra_region_gets_no_total():
+    written = document(read_rules("@extra-region r1c2 r2c2"))
+    assert (written["killercage"], "extraregion" in written) == ([{"cells": ["R1C2", "R2C2"]}], False)
+
+
+def groups_of(rules):
+    return {frozenset(rule.cells) for rule in rules if rule.kind == "extra-region"}
+
+
+def test_disjoint_groups_in_a_jigsaw_keep_their_meaning_both_ways():
+    jigsaw = read_rules(f"@regions {making.JIGSAW}")
+    ours = document((*jigsaw, *read_rules("@disjoint-groups")))
+    by_box = {frozenset(box[place] for box in BOXES) for place in range(9)}
+    assert ("disjointgroups" in ours, groups_of(read_variant(json.dumps(ours)).rules)) == (False, by_box)
+
+    theirs = document(jigsaw) | {"disjointgroups": True}
+    regions = [[cell for cell in range(81) if making.JIGSAW[cell] == label] for label in set(making.JIGSAW)]
+    by_region = {frozenset(region[place] for region in regions) for place in range(9)}
+    assert groups_of(read_variant(json.dumps(theirs)).rules) == by_region != by_box
+
+    theirs["ruleset"] += "\nDisjoint groups: cells at the same place in their 3x3 boxes differ."  # as 0.4.0 wrote
+    assert [rule.kind for rule in read_variant(json.dumps(theirs)).rules] == ["regions", "disjoint-groups"]
+
+
+@pytest.mark.parametrize(
+    ("text", "title"), [("@arrow r1c1-r1c3", "Double Arrow"), ("@thermo r1c1-r1c3", "Slow Thermometer")]
+)
+def test_a_drawn_rule_is_not_taken_for_one_with_a_like_name(text, title):
+    drawn = {"line": [{"lines": [["R5C1", "R5C2", "R5C3"]], "fromConstraint": title}]}
+    with pytest.raises(PuzzleError, match="is only drawn"):
+        read_variant(json.dumps(document(read_rules(text)) | drawn))
+
+
+def test_of_two_clues_at_one_place_iss_keeps_the_last():
+    text = ".Shape~9x9~9.Quad~R1C1~1~2.Sandwich~5~R3.XSum~R1~8~9.Quad~R1C1~3.Sandwich~7~R3.XSum~R1~10~"
+    expected = "@x-sum 9 r1c9-r1c1 @quadruple 3 r1c1 r1c2 r2c1 r2c2 @sandwich 7 r3 @x-sum 10 r1"
+    assert read_variant(text).rules == read_rules(expected)
 
 
 def test_the_words_tell_what_the_picture_cannot():

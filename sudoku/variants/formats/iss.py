@@ -31,7 +31,8 @@ BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 LONGEST_TABLE = 14  # characters, for 81 bits
 DIGITS = {str(digit): digit for digit in range(1, 10)}
 USUAL_TOTALS = {str(total): (total,) for total in range(1, 46)}
-NINE_BY_NINE = (["9x9"], ["9x9", "1-9"])
+NINE_BY_NINE = (["9x9"], ["9x9", "9"], ["9x9", "1-9"])
+ONE_AT_A_PLACE = ("Quad", "Sandwich", "XSum", "Skyscraper", "LittleKiller")  # ISS keeps only the last at each place
 
 
 def read_iss(text: str) -> ForeignPuzzle:
@@ -44,6 +45,7 @@ def read_iss(text: str) -> ForeignPuzzle:
     if "Shape" in text:  # first, since the cells of another size would be refused with a worse reason
         check_shape(items)
     rules: list[Rule] = []
+    placed: dict[tuple[str, Group], Rule] = {}
     givens: list[str] = []
     layouts: list[str] = []
     for item in items:
@@ -51,9 +53,14 @@ def read_iss(text: str) -> ForeignPuzzle:
         name = arguments.pop(0)
         if name in READERS:
             try:
-                rules += READERS[name](arguments)
+                more = READERS[name](arguments)
             except PuzzleError as error:
                 raise PuzzleError(f"cannot read the ISS item {quoted(item)}: {error}") from None
+            for rule in more if name in ONE_AT_A_PLACE else ():
+                if (name, rule.cells) in placed:
+                    rules.remove(placed[name, rule.cells])
+                placed[name, rule.cells] = rule
+            rules += more
         elif not name:
             givens += arguments
         elif name == "Jigsaw":

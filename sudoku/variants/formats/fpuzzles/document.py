@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from sudoku.grid import CELL_NAMES, PuzzleError
+from sudoku.grid import BOXES, CELL_NAMES, PuzzleError
 from sudoku.variants.formats.fpuzzles import entries
 from sudoku.variants.formats.fpuzzles.drawings import DRAWING_KEYS, has_unread_drawings
 from sudoku.variants.formats.fpuzzles.values import Entry, digit_of, entries_of, list_of, numbers_of, only_keys, text_of
@@ -40,6 +40,8 @@ READ_ELSEWHERE = {"size", "grid", "negative", "nonconsecutive", "ruleset", *DRAW
 # The solution is not used, since it can be wrong. Fog only hides clues from a player.
 NOT_RULES = {"title", "author", "solution", "successMessage", "highlightConflicts", "fogofwar", "foglight"}
 NOT_RULES |= {"disabledlogic", "truecandidatesoptions"}
+# The links of release 0.4.0 have the key for our own rule even in a jigsaw, and this line among their rules.
+OUR_DISJOINT_GROUPS = "\nDisjoint groups: cells at the same place in their 3x3 boxes differ."
 PARITY_DIGITS = {name: digits for digits, name in PARITIES.items()}
 PLAYERS_NOTES = {"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"}
 CELL_KEYS = {"value", "given", "givenPencilMarks", "region", "c", "cArray", "parity", *PLAYERS_NOTES}
@@ -85,6 +87,7 @@ def read_fpuzzles(document: object) -> ForeignPuzzle:
     cells = cells_of(document["grid"])
     givens, players_digits = digits_of(cells)
     rules = region_rules(cells) + keyed_rules(document) + pencil_marks(cells)
+    rules = [same for rule in rules for same in with_groups_by_region(rule, rules, document)]
     rules = [without_closed_loop(rule, rules) for rule in rules]
     rules += negative_rules(document, rules)
     if any(rule.kind == "box-index" for rule in rules) and any(rule.kind == "regions" for rule in rules):
@@ -173,6 +176,17 @@ def merged(rules: list[Rule]) -> list[Rule]:
     if rules and rules[0].kind in SINGLE_CELL_KINDS:
         return [make_rule(rules[0].kind, (), tuple(sorted({cell for rule in rules for cell in rule.cells})))]
     return rules
+
+
+def with_groups_by_region(rule: Rule, rules: list[Rule], document: Entry) -> list[Rule]:
+    """Here a disjoint group is the nth cell of each region, and ours is the nth cell of each 3x3 box."""
+    if rule.kind != "disjoint-groups" or OUR_DISJOINT_GROUPS in str(document.get("ruleset")):
+        return [rule]
+    regions = regions_of(rules)
+    if not regions:
+        raise PuzzleError("disjoint groups have no agreed meaning in a grid that does not have nine regions")
+    groups = list(zip(*regions, strict=True))
+    return [rule] if set(regions) == set(BOXES) else [make_rule("extra-region", (), tuple(sorted(g))) for g in groups]
 
 
 def without_closed_loop(rule: Rule, rules: list[Rule]) -> Rule:

@@ -12,6 +12,7 @@ DRAWING_KEYS = ("line", "circle", "rectangle", "text", "cage")
 NAMELESS_TAGS = ("isNewConstraint", "isLLConstraint", "fromRangskSolver")
 # SudokuPad keeps its settings and its fog in the values of cages.
 METADATA = re.compile(r"(?:title|author|rules|solution|source|msg\w*)\s*:|(?:FOW|FOGLIGHT)$", re.IGNORECASE)
+OTHER_TITLES = dict.fromkeys(("germanwhispers", "dutchwhispers", "chinesewhispers"), "whispers")
 NO_COLOUR = (None, "", 0, "#FFFFFF", "#ffffff")
 
 
@@ -42,9 +43,13 @@ def is_accounted_for(drawing: Entry, keys: list[str], shapes: list[set[str]]) ->
 
 
 def is_title_of(key: str, title: str) -> bool:
-    """Such as "German Whispers" for `whispers`, or "Zipper" for `zipperline`."""
-    squeezed = re.sub("[^a-z]", "", title.lower())
-    return key.removesuffix("line").removesuffix("s") in squeezed
+    """Such as "Renban Line" for `renban`, or "Zipper" for `zipperline`. "Double Arrow" is not that of `arrow`."""
+    name = re.sub("[^a-z]", "", title.lower())
+    return _singular(OTHER_TITLES.get(name, name)) == _singular(key)
+
+
+def _singular(name: str) -> str:
+    return name.removesuffix("s").removesuffix("line").removesuffix("s")
 
 
 def cell_names(entry: Entry) -> set[str]:

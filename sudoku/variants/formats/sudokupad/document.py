@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sudoku.grid import Cells
+from sudoku.grid import BOXES, Cells
 from sudoku.variants.formats.sudokupad.drawings import drawings_of
 from sudoku.variants.formats.sudokupad.entries import Entry, entries_of, refusal
-from sudoku.variants.geometry import DOTS
-from sudoku.variants.kinds import KINDS
+from sudoku.variants.geometry import DISJOINT_GROUPS, DOTS, regions_of
+from sudoku.variants.kinds import KINDS, make_rule
 from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_outside, scattered_regions
 from sudoku.variants.legend import dot_number, legend
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
@@ -21,6 +21,7 @@ ABOUT_NEIGHBOURS = NON_CONSECUTIVE.union(*NEGATIVES.values())
 
 def document_of(givens: Cells, rules: Sequence[Rule]) -> Entry:
     _check_together(rules)
+    rules = [same for rule in rules for same in _as_sudokupad_means_it(rule, rules)]
     flags: Entry = {}
     lists: dict[str, list[Entry]] = {}
     for rule in rules:
@@ -33,6 +34,15 @@ def document_of(givens: Cells, rules: Sequence[Rule]) -> Entry:
             for key, entry in entries_of(rule) + drawings_of(rule):
                 lists.setdefault(key, []).append(entry)
     return {"size": 9, "grid": _grid(givens, rules), "ruleset": _ruleset(rules), **flags, **_negatives(rules), **lists}
+
+
+def _as_sudokupad_means_it(rule: Rule, rules: Sequence[Rule]) -> list[Rule]:
+    """Other rules with the same meaning, for one whose own key would change it."""
+    if rule.kind == "extra-region" and len(rule.cells) < 9:  # it would get the total of the lowest digits
+        return [make_rule("cage", (), rule.cells)]
+    if rule.kind == "disjoint-groups" and set(regions_of(rules)) != set(BOXES):  # they would follow the regions
+        return [make_rule("extra-region", (), group) for group in DISJOINT_GROUPS]
+    return [rule]
 
 
 def _check_together(rules: Sequence[Rule]) -> None:
@@ -74,7 +84,8 @@ def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Entry]]:
                 if not allowed[place]:
                     raise refusal(rule, "it leaves a cell no digit")
     for place, digits in allowed.items():
-        cells[place]["givenPencilMarks"] = sorted(digits)
+        # SudokuPad shows only the second, which f-puzzles takes for a player's notes.
+        cells[place]["givenPencilMarks"] = cells[place]["centerPencilMarks"] = sorted(digits)
     return [cells[start : start + 9] for start in range(0, 81, 9)]
 
 
@@ -89,7 +100,7 @@ def _could_be_misread(rule: Rule, rules: Sequence[Rule]) -> bool:
     """Whether SudokuPad's picture leaves its cells or its number in doubt."""
     mark, cells = mark_of(rule), set(rule.cells)
     others = [other for other in rules if other != rule]
-    if could_pass_for_another(rule, rules):
+    if could_pass_for_another(rule, rules) or mark is Mark.SMALL_DIGITS:  # a player can rub those out
         return True
     if mark is Mark.WALLS:
         return bool(scattered_regions(rule))

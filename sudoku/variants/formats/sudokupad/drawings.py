@@ -24,7 +24,7 @@ TITLES = {
     "xsum": "X Sum",
     "skyscraper": "Skyscraper",
 }
-BLACK, WHITE = "#000000", "#ffffff"
+BLACK, DARK_GREY, WHITE = "#000000", "#555555", "#ffffff"
 
 
 def drawings_of(rule: Rule) -> list[Keyed]:
@@ -47,9 +47,9 @@ def _shapes(rule: Rule) -> list[Keyed]:
     if mark is Mark.THERMOMETER:
         return [("line", line), ("circle", _shape(cells[0], 0.8, colour, colour))]
     if mark is Mark.CIRCLED_ENDS:
-        return [("line", line | {"width": 0.15}), *(("circle", _shape(end, 0.85, WHITE, colour)) for end in ends)]
+        return [("line", line | {"width": 0.15}), *(("circle", _shape(end, 0.85, WHITE, DARK_GREY)) for end in ends)]
     if mark is Mark.DIAMOND_ENDS:
-        diamonds = [("rectangle", _shape(end, 0.6, WHITE, colour) | {"angle": 45}) for end in ends]
+        diamonds = [("rectangle", _shape(end, 0.6, WHITE, DARK_GREY) | {"angle": 45}) for end in ends]
         return [("line", line | {"width": 0.15}), *diamonds]
     return [("line", line)]
 
