@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import sudoku
+from tests import command
 from tests.samples import OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION
 
 PUZZLES = np.array([sudoku.from_string(grid) for grid in (PUZZLE, OTHER)], int)
@@ -66,3 +67,14 @@ def test_a_puzzle_that_lacks_only_its_nines_and_true_marks_are_read():
     assert (
         sudoku.solve_many([sudoku.candidates(PUZZLE), sudoku.candidates(SOLUTION)]).statuses.tolist() == ["unique"] * 2
     )
+
+
+def test_batch_does_not_solve_solutions_that_count_from_0(tmp_path):
+    np.save(tmp_path / "solutions.npy", SOLUTIONS - 1)
+    done = command.sudoku("batch", tmp_path / "solutions.npy")
+    assert (done.returncode, done.stdout, "add 1" in done.stderr) == (2, "", True)
+
+
+def test_a_pattern_for_replies_does_not_let_another_coding_through():
+    with pytest.raises(sudoku.PuzzleError, match="add 1"):
+        sudoku.validate_many(PUZZLES, SOLUTIONS - 1, answer_pattern="(.*)")

@@ -149,7 +149,9 @@ def batch_of_answers(answers: Any, puzzles: Batch, pattern: re.Pattern[str] | No
     record_of = partial(_record_of_answer, pattern=pattern)
     if isinstance(answers, np.ndarray) and answers.dtype.kind in "OU" and answers.shape[1:] not in ((81,), (9, 9)):
         answers = answers.tolist()  # NumPy makes rows of chats that are equally long
-    if pattern and isinstance(answers, Iterable):
+    if pattern and isinstance(answers, Iterable) and not isinstance(answers, str | bytes):
+        answers = list(answers)
+        _check_coding(answers, are_answers=True)
         batch = Batch()
         for line, answer in enumerate(answers, 1):
             batch.add(record_of(answer)._replace(line=line))
@@ -239,7 +241,7 @@ def _check_coding(grids: Any, *, are_answers: bool = False) -> None:
 
 
 def _check_items(items: list[Any]) -> None:
-    """The same for a list or a column of arrays, if its first and last are alike and too large for a grid."""
+    """Refuse a list of arrays, such as logits, if its first and last have one shape that is too large for a grid."""
     if not items or isinstance(items[0], str):
         return
     try:

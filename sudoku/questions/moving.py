@@ -24,12 +24,12 @@ def move_kept_columns(batch: Batch, symmetries: Symmetries, plan: Plan) -> None:
     """Most columns are settled all at once, and the rest a value at a time."""
     columns = [column for column in columns_of(batch) if not plan.leaves(column.name)]
     answers = [column.values(batch) for column in columns if column.name in plan.of_answers]
-    columns = [column for column in columns if not _is_settled_at_once(batch, column, symmetries, plan)]
+    columns = [column for column in columns if not _try_all_at_once(batch, column, symmetries, plan)]
     moves = _moves(batch, symmetries) if columns else []
 
     def moved(index: int, name: str, value: Any) -> Any:
-        if name in plan.ours:
-            return _our_value_moved(plan.ours[name], value, moves[index])
+        if name in plan.added_columns:
+            return _our_value_moved(plan.added_columns[name], value, moves[index])
         if plan.leaves(name):
             return value
         handling = plan.handling(name, value)
@@ -67,10 +67,10 @@ def _moves(batch: Batch, symmetries: Symmetries) -> list[Move]:
     return list(map(Move, olds, map(bytes, symmetries.cells), map(bytes, symmetries.labels)))
 
 
-def _is_settled_at_once(batch: Batch, column: Column, symmetries: Symmetries, plan: Plan) -> bool:
-    """Move a column of bare grids or of like prompts, or find that one has nothing to move."""
-    if column.name in plan.ours:
-        return plan.ours[column.name] not in OUR_TEXTS
+def _try_all_at_once(batch: Batch, column: Column, symmetries: Symmetries, plan: Plan) -> bool:
+    """Whether nothing is left to do. A column of bare grids or of like prompts is moved here, in the batch."""
+    if column.name in plan.added_columns:
+        return plan.added_columns[column.name] not in OUR_TEXTS
     if column.name not in plan.handlings or len(column.keys) > 1:
         return False
     handling, stored = plan.handlings[column.name], batch.cargo.column(column.keys[0], len(batch))

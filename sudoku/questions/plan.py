@@ -28,12 +28,13 @@ from sudoku.words import listed
 ROWS_LOOKED_AT = 200
 VALUES_TRIED = 10  # of a column that stops the run, to see whether it has grids to move
 MOST_MEMBERS_NAMED = 3  # of one column's objects; with more, the message names the column
-# The names of what no symmetry changes, without a leading `puzzle`. An index that pandas wrote has none.
+# The names of what no symmetry changes, without a leading `puzzle`. The index that pandas writes has an empty name.
 LABELS = {"", "unnamed", "id", "uuid", "index", "line", "file", "name", "title", "author", "date", "url", "seed"}
 LABELS |= {"source", "datasource", "dataset", "split", "rating", "difficulty", "difficultylevel", "grade", "level"}
 LABELS |= {"duplicateof"}
 # These are safe only as numbers, since a text or a list under such a name could tell of cells.
 COUNTS = {"score", "clues", "numclues", "nclues", "cluecount", "givens", "numgivens", "blanks", "missing"}
+HOLDERS = ("input.", "meta", "extra", "info")  # objects whose `index` is the row's, as that of a `move` is not
 OUR_GRIDS = ("solution", "answer", "minimal")  # which move as the user's own grids do
 LETTER_OR_DIGIT = re.compile(r"[^\W_0]")  # the 0 may be that of 5.0
 
@@ -42,8 +43,8 @@ class Grids(Enum):
     """Which of a column's grids are moved."""
 
     EVERY = auto()
-    MASKS = auto()  # every one, and their ones are no digits
-    COPIES = auto()
+    MASKS = auto()  # every one, by its cells alone, since a mask's 1 is not the digit 1
+    COPIES = auto()  # only copies of the row's puzzle and answers
 
 
 ANYTHING = object()
@@ -66,14 +67,19 @@ class Plan:
         self.named = named
         self.puzzles = puzzles_of(first_batches)
         values = values_by_name(first_batches, named.left)
-        self.ours = {key: name for key, name in our_columns(values, self.puzzles).items() if name not in OUR_GRIDS}
-        values = {name: some for name, some in values.items() if name not in self.ours and not self.leaves(name)}
+        _check_moved(named, values, self.puzzles)
+        self.added_columns = {
+            key: name for key, name in our_columns(values, self.puzzles).items() if name not in OUR_GRIDS
+        }
+        values = {
+            name: some for name, some in values.items() if name not in self.added_columns and not self.leaves(name)
+        }
         header = first_batches[0].cargo.header
-        self.own = header.puzzle_name if header else ""  # the name of the puzzles' column
-        if self.leaves(self.own):
-            raise InputError(f"--leave: the column {self.own!r} holds the puzzles")
+        self.puzzle_column = header.puzzle_name if header else ""
+        if self.leaves(self.puzzle_column):
+            raise InputError(f"--leave: the column {self.puzzle_column!r} holds the puzzles")
         grids = {name: self._which_grids(name, some) for name, some in values.items()}
-        self.of_answers = [name for name in grids if grids[name] is Grids.EVERY and name != self.own]
+        self.of_answers = [name for name in grids if grids[name] is Grids.EVERY and name != self.puzzle_column]
         self.handlings: dict[str, Handling] = {}
         self.causes: dict[str, CannotChange] = {}  # of the columns that `--move` would not help
         doubtful = {}
@@ -100,7 +106,8 @@ class Plan:
         """The one message that names every column in doubt."""
         for name, values in doubtful.items():
             _check_coding(name, values)
-        moved = [name for name, values in doubtful.items() if name == self.own or _has_grids(values, puzzles)]
+        with_grids = [self.puzzle_column, *self.of_answers]
+        moved = [name for name, values in doubtful.items() if name in with_grids or _has_grids(values, puzzles)]
         left = _with_whole_objects([name for name in doubtful if name not in moved], [*moved, *self.handlings])
         options = " ".join([*_option("--leave", left), *_option("--move", moved)])
         names = listed(map(repr, [*left, *moved]))
@@ -115,22 +122,20 @@ class Plan:
         found: list[tuple[Cells, Cells]] = []
         for value, puzzle in zip(values, self.puzzles, strict=True):
             result = _tried(value, Reach(Move(puzzle)))
-            is_whole = result and (is_absent(value) or (result.grids and not _has_words(result.remainder)))
-            if not is_whole:
-                return Grids.EVERY if is_named or name == self.own else Grids.COPIES
-            found += [(grid, puzzle) for grid in (result.grids if result else ())]
-        are_masks = bool(found) and all(max(grid) <= 1 for grid, _ in found) and name != self.own
+            if not result or not (is_absent(value) or (result.grids and not _has_words(result.remainder))):
+                return Grids.EVERY if is_named or name == self.puzzle_column else Grids.COPIES
+            found += [(grid, puzzle) for grid in result.grids]
+        are_masks = bool(found) and all(max(grid) <= 1 for grid, _ in found) and name != self.puzzle_column
         are_surely_masks = any(is_mask(grid) for grid, _ in found)
         do_fit = is_mostly([_fits(*pair, are_masks) for pair in found]) and (are_surely_masks or not are_masks)
-        if is_named or do_fit or name == self.own:
+        if is_named or do_fit or name == self.puzzle_column:
             return Grids.MASKS if are_masks else Grids.EVERY
         return Grids.COPIES
 
     def _handling(self, name: str, values: list[Any], grids: Grids, answers: list[list[Any]]) -> Handling | None:
         if _is_within(name, self.named.moved):
-            _check_coding(name, values)
             return Handling(grids, ANYTHING)
-        if _is_unchanging(name, values) and name != self.own:
+        if _is_unchanging(name, values) and name != self.puzzle_column:
             return Handling(grids, ANYTHING)
         remainders: list[object] = []
         for row, (value, puzzle) in enumerate(zip(values, self.puzzles, strict=True)):
@@ -150,6 +155,19 @@ class Plan:
         return Handling(grids, remainders[0]) if len(with_it) > 1 else None
 
 
+def _check_moved(named: Named, values: dict[str, list[Any]], puzzles: list[Cells]) -> None:
+    """A `--move` that moved nothing would leave old labels beside new puzzles."""
+    if both := [name for name in named.moved if name in named.left]:
+        raise InputError(f"{both[0]!r} is named by both --leave and --move")
+    for name in named.moved:
+        columns = {key: some for key, some in values.items() if _is_within(key, [name])}
+        for key, some in columns.items():
+            _check_coding(key, some)
+        has_values = any(not is_absent(value) for some in columns.values() for value in some)
+        if has_values and not any(_has_grids(some, puzzles, ROWS_LOOKED_AT) for some in columns.values()):
+            raise InputError(f"--move: {name!r} has no grid that can be moved; remove it, and make it again afterwards")
+
+
 def reach_of(move: Move, grids: Grids, answers: Sequence[object]) -> Reach:
     """`answers` are the row's values in its columns of grids."""
     if grids is not Grids.COPIES:
@@ -166,7 +184,10 @@ def reach_of(move: Move, grids: Grids, answers: Sequence[object]) -> Reach:
 
 
 def is_allowed(result: Rewritten, handling: Handling) -> bool:
-    """Whether a value leaves what it should. Where that is nothing, a grid's frame or brackets will do."""
+    """Whether what remains of a value, once its grids are taken out, is what the plan expects.
+
+    Where the plan expects nothing to remain, a grid's frame or brackets may.
+    """
     if handling.remainder is ANYTHING or result.remainder == handling.remainder:
         return True
     if result.remainder is None:
@@ -192,9 +213,9 @@ def _has_words(remainder: object) -> bool:
     return any(map(str.isalpha, _as_text(remainder)))
 
 
-def _has_grids(values: list[Any], puzzles: list[Cells]) -> bool:
+def _has_grids(values: list[Any], puzzles: list[Cells], most_tried: int = VALUES_TRIED) -> bool:
     present = ((value, puzzle) for value, puzzle in zip(values, puzzles, strict=True) if not is_absent(value))
-    results = (_tried(value, Reach(Move(puzzle))) for value, puzzle in islice(present, VALUES_TRIED))
+    results = (_tried(value, Reach(Move(puzzle))) for value, puzzle in islice(present, most_tried))
     return any(result and result.grids for result in results)
 
 
@@ -210,9 +231,9 @@ def _fits(grid: Cells, puzzle: Cells, is_a_mask: bool) -> bool:
 
 
 def _is_unchanging(name: str, values: list[Any]) -> bool:
-    letters = re.sub("[^a-z]", "", name.rpartition(".")[2].lower())
-    if not letters and name:
-        return False  # a number, or a name in another script
+    letters = "".join(filter(str.isalpha, name.rpartition(".")[2].lower()))
+    if (not letters and name) or (letters == "index" and "." in name and not name.startswith(HOLDERS)):
+        return False  # a number, or the place of something in the grid
     letters = letters.removeprefix("puzzle") or letters
     present = [value for value in values if not is_absent(value)]
     if letters in COUNTS:
@@ -222,7 +243,7 @@ def _is_unchanging(name: str, values: list[Any]) -> bool:
 
 def _check_coding(name: str, values: list[Any]) -> None:
     if coding := other_coding([numbers_in(value) for value in values[:VALUES_TRIED]], are_answers=True):
-        raise InputError(f"{name!r} cannot be moved with its puzzles, since it has {coding}")
+        raise InputError(f"{name!r} cannot be moved with its puzzles, since it has {coding}, or keep it with --leave")
 
 
 def _is_within(name: str, named: Collection[str]) -> bool:

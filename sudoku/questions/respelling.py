@@ -24,7 +24,7 @@ CELL = f"[1-9{re.escape(BLANKS)}]"
 HOLE = "\0"  # stands in a remainder for a cell, or for a grid in one word
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
 ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|[0-9]{{81}}(?=\.(?!\w)))")
-# Then it is a grid only if it is the row's own puzzle.
+# Such a word with a stop after it is a grid only if it is the row's own puzzle.
 DOTTED_WORD_AND_STOP = re.compile(r"(?<![\w.])(?=\d{0,80}\.)[\d.]{81}(?=\.(?![\w.]))")
 MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
 HODOKU_COLONS = 3  # that stand before its grid

@@ -9,6 +9,7 @@ from sudoku.questions.respelling import respelled
 from sudoku.reading.snippets import cell_columns, plain_grid_of
 
 LONGEST_CELL = 5  # characters, as in `False`
+IGNORED_LABEL = -100  # what PyTorch's labels have in the cells that training skips
 
 
 def rewritten(value: Any, reach: Reach) -> Rewritten:
@@ -59,7 +60,7 @@ def _grid_rewritten(items: list[Any], reach: Reach) -> Rewritten | None:
     if not is_in_shape or any(isinstance(leaf, dict) or len(str(leaf)) > LONGEST_CELL for leaf in leaves):
         return None
     are_booleans = set(map(type, leaves)) == {bool}
-    old = bytes(leaves) if are_booleans else plain_grid_of(leaves)
+    old = bytes(leaves) if are_booleans else plain_grid_of(_with_zeros_for_ignored(leaves))
     if old is None or not reach.takes(old):
         return Rewritten(items, leaves)
     if are_booleans and isinstance(reach.change, Move):
@@ -70,6 +71,10 @@ def _grid_rewritten(items: list[Any], reach: Reach) -> Rewritten | None:
     blank = leaves[old.index(0)] if 0 in old else kind(0)
     cells = (kind(digit) if digit else blank for digit in new)
     return Rewritten(items if new == old else _refilled(items, cells), None, [old])
+
+
+def _with_zeros_for_ignored(cells: list[Any]) -> list[Any]:
+    return cells if 0 in cells else [0 if cell == IGNORED_LABEL else cell for cell in cells]
 
 
 def leaves_of(items: list[Any]) -> list[Any]:

@@ -53,6 +53,18 @@ REPLIES = {
         [f"- Column {n + 1}: {', '.join(grid[n::9])}" for n in range(9)],
     ),
     "one row quoted after it": lambda grid: lines(grid, "Each row has", "1 2 3 4 5 6 7 8 9", "@someone thanks"),
+    "an object after thinking": lambda grid: "<think>x</think>" + json.dumps({"answer": grid, "why": OTHER_SOLUTION}),
+    "an object after words": lambda grid: f"Here:\n```json\n{json.dumps({'answer': grid, 'why': OTHER_SOLUTION})}\n```",
+    "a printed chat": lambda grid: str([*chat(grid), {"role": "user", "content": OTHER_SOLUTION}]),
+    "a chat in its template": lambda grid: f"<|im_start|>assistant\n{grid}<|im_end|><|im_start|>user\n{OTHER_SOLUTION}",
+    "headings in brackets": lambda grid: f"[Analysis] It is [reasonable]. [Answer] {grid}",
+    "line breaks of HTML": lambda grid: f"{OTHER_SOLUTION}\nWait:\n" + "<br>".join(rows(grid, " ")),
+    "bold cells of LaTeX": lambda grid: r" \\[2pt] ".join(
+        " & ".join(rf"\mathbf{{{digit}}}" for digit in row) for row in rows(grid)
+    ),
+    "a table of HTML": lambda grid: "<table>{}</table>".format(
+        "".join(f"<tr><td>{row}</td></tr>" for row in rows(grid, "</td><td>"))
+    ),
     "an echo": lambda grid: f"You gave me {PUZZLE}\nand I make it {grid}",
 }
 
@@ -80,6 +92,19 @@ def test_a_reply_is_scored_by_its_grid(reply):
         f"Draft: {SOLUTION}\n<answer>{SOLUTION[:70]}</answer>",
         f"<think>{SOLUTION}</think>I give up.",
         f"<think>Maybe {SOLUTION} but wait",
+        f"<tool_response>{SOLUTION}</tool_response> I give up",
+        f"<seed:think>{SOLUTION}</seed:think> No.",
+        f"◁think▷{SOLUTION}◁/think▷ No.",
+        f"<|begin_of_thought|>{SOLUTION}<|end_of_thought|> No.",
+        f'{{"reasoning": "try {SOLUTION} hmm',
+        f"<|im_start|>user\n{SOLUTION}<|im_end|>",
+        str([{"role": "user", "content": SOLUTION}, {"role": "assistant", "content": "No."}]),
+        json.dumps([{"type": "human", "content": SOLUTION}, {"type": "ai", "content": "No."}]),
+        json.dumps(
+            chat([{"type": "text", "text": "No."}, {"type": "code_execution_tool_result", "content": SOLUTION}])
+        ),
+        f"{SOLUTION}\nWait:\n{json.dumps(nested(WRONG), indent=2)[:300]}",
+        f"{SOLUTION}\nWait:\n" + json.dumps({f"row{n}": row for n, row in enumerate(nested(WRONG), 1)}),
         f"[THINK]{SOLUTION}[/THINK]I cannot solve it.",
         f"<|channel|>analysis<|message|>{SOLUTION}<|end|><|channel|>final<|message|>I cannot solve it.",
         f"{SOLUTION}\n<answer>No solution</answer>",
@@ -220,3 +245,20 @@ def test_lines_that_leave_out_answers_say_so(name, text):
 def test_a_slice_keeps_its_answers():
     records = sudoku.read(lines("puzzle,answer", f"{OTHER},{OTHER_SOLUTION}", f"{PUZZLE},{WRONG}").encode())
     assert [result.status for result in sudoku.validate_many(records[::-1])] == ["wrong", "unique"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"result": {"message": {"role": "assistant", "content": [{"type": "text", "text": WRONG}]}}},
+        {"message": {"role": "assistant", "content": "I give up."}},
+        {"content": [{"type": "text", "text": "I give up."}]},
+        {"choices": [{"index": 0, "message": {"role": "assistant", "content": WRONG}}]},
+        {"deepseek-reasoner": WRONG},
+    ],
+    ids=lambda fields: next(iter(fields)),
+)
+def test_a_label_is_not_scored_in_place_of_a_reply_under_any_name(fields):
+    row = json.dumps({"puzzle": PUZZLE, "solution": SOLUTION, **fields})
+    with pytest.raises(sudoku.PuzzleError, match="choose with --answer-column"):
+        sudoku.validate_many(sudoku.read(row.encode()))

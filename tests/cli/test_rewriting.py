@@ -249,6 +249,31 @@ def test_labels_counted_from_0_are_never_moved_as_digits(spell, options, capsys)
     assert "add 1 to each number" in capsys.readouterr().err
 
 
+def test_labels_that_skip_the_givens_are_moved():
+    def labels(puzzle):
+        return [int(digit) if given == "." else -100 for given, digit in zip(puzzle, solution_of(puzzle), strict=True)]
+
+    _, rows = kept("shuffle", *({"puzzle": puzzle, "labels": labels(puzzle)} for puzzle in (PUZZLE, OTHER)))
+    assert [row["labels"] for row in rows] == [labels(row["puzzle"]) for row in rows]
+    assert rows[0]["puzzle"] != PUZZLE
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--move", "tokens"], "no grid that can be moved"), (["--move", "tokens", "--leave", "tokens"], "by both")],
+)
+def test_a_move_that_would_move_nothing_is_refused(options, cause, capsys):
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", {"puzzle": PUZZLE, "tokens": list(range(500, 700))}, options=options)
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("fields", [lambda n: {"next_move": {"index": n}}, lambda n: {"答案id": n}])
+def test_a_name_that_only_ends_as_a_safe_one_is_in_doubt(fields):
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", {"puzzle": PUZZLE, **fields(3)}, {"puzzle": OTHER, **fields(4)})
+
+
 def test_grids_that_do_not_fit_their_puzzles_move_only_if_they_are_named():
     records = [{"puzzle": PUZZLE, "like": OTHER_SOLUTION}, {"puzzle": OTHER, "like": SOLUTION}]
     with pytest.raises(FileNotFoundError):

@@ -206,6 +206,11 @@ def test_a_key_past_the_limit_is_reported_but_an_answer_right_after_its_puzzle_i
         ("steps", [{"type": "naked pair", "cells": ["r1c1"], "candidates": [1, 2]}], True),
         ("note", "@anti-knight", False),
         ("author", "@someone", True),
+        ("metadata", '{"variant": "diagonal"}', False),
+        ("history", [{"variant": "killer"}], False),
+        ("category", "killer", False),
+        ("category", "newspaper", True),
+        ("tags", ["daily", "anti-knight"], False),
     ],
 )
 def test_a_variant_key_passes_only_if_it_is_known_to_be_classic(key, value, is_classic):

@@ -43,7 +43,7 @@ RULE_KEY = re.compile(
     re.IGNORECASE,
 )
 # This key may be about anything, as in `type: train`, so it passes unless its value has a variant's name in it.
-TYPE_KEY = re.compile(r"(?:kind|type|(?:game[_ ]?)?mode)s?", re.IGNORECASE)
+TYPE_KEY = re.compile(r"(?:kind|type|tag|category|(?:game[_ ]?)?mode)s?", re.IGNORECASE)
 VARIANT_NAME = re.compile(
     r"killer|jigsaw|squiggly|irregular|nonomino|chaos|diagonal|windoku|hyper|disjoint|asterisk|argyle|girandola"
     r"|thermo|kropki|sandwich|samurai|arrow|consecutive|renban|whisper|palindrome|skyscraper|miracle|variant"
@@ -78,14 +78,14 @@ def fault_of_link(text: str) -> Fault | None:
 def unread_rules_fault(key: str, value: object, own: Rules = (), named: Rules | None = None) -> Fault | None:
     """The fault of a puzzle beside this key and value, if they may state a rule that it would not be judged by.
 
-    `own` are the puzzle's rules, and `named` those of `--rules`. These settle all but the name of another rule.
+    `own` are the puzzle's rules, and `named` those of `--rules`. That option says what any words mean, but a row that
+    names a kind of rule by our own name for it must have that rule.
     """
-    for sign, names in () if named == () else _signs_of_rules(key.strip(), value):
-        are_applied = _are_among(names, own + (named or ())) if own or named else False
-        if are_applied is False or (are_applied is None and not named):
+    for sign, text in () if named == () else _signs_of_rules(key.strip(), value):
+        if not _is_accounted_for(text, own, named or ()):
             return Fault(
                 f"this may be a variant: {sign}, which is not read as a rule. "
-                "Name its rules with --rules, or give --rules classic if that adds none"
+                "Name its rules with --rules or after its grid, or give --rules classic if that adds none"
             )
     return None
 
@@ -98,7 +98,8 @@ def could_hold_rules(key: str, value: object) -> bool:
     """Whether another value like this one, under the same key, could state a rule."""
     if is_key_of_rules(key) or _is_key_of_kind(key, value) or _is_typed_rule(value):
         return True
-    return any(not one.keys().isdisjoint([*NAMING_KEYS, "cells"]) for one in objects_in(value))
+    inner = (pair for members in objects_in(value) for pair in members.items())
+    return any(name in (*NAMING_KEYS, "cells") or could_hold_rules(str(name), one) for name, one in inner)
 
 
 def objects_in(value: object) -> Iterator[dict[str, object]]:
@@ -121,29 +122,23 @@ def _signs_of_rules(key: str, value: object) -> Iterator[tuple[str, str]]:
             yield f"its {key!r} is {shortened(str(value))!r}", str(value)
     elif RULE_KEY.fullmatch(key) or _is_key_of_kind(key, value):
         if not _is_nothing(value):
-            yield f"it has {key!r}", key if str(value).lower() in ("true", "yes", "1") else ""
+            yield f"it has {key!r}", key if str(value).lower() in ("true", "yes", "1", "1.0") else ""
     elif TYPE_KEY.fullmatch(key) and VARIANT_NAME.search(str(value).strip()):
         yield f"its {key!r} is {shortened(str(value))!r}", str(value)
-    elif isinstance(value, dict):
-        yield from _kinds_in(key, value)
-        for inner_key, inner in value.items():
-            yield from _signs_of_rules(str(inner_key).strip(), inner)
     else:
-        for one in objects_in(value):
-            yield from _kinds_in(key, one)
+        for members in objects_in(value):
+            if kind := _kind_of_object(members):
+                yield f"its {key!r} has {shortened(kind)!r}", ""
+            for inner_key, inner in members.items():
+                yield from _signs_of_rules(str(inner_key).strip(), inner)
 
 
-def _kinds_in(key: str, members: dict[str, object]) -> Iterator[tuple[str, str]]:
-    """Where an object names a kind: `{"type": "thermo"}`, `{"thermo": [...]}` or `{"cells": [...], "sum": 9}`."""
+def _kind_of_object(members: dict[str, object]) -> str | None:
+    """The word by which an object says that it is a rule: `{"type": "thermo"}` or `{"cells": [...], "sum": 9}`."""
     said = next((members[name] for name in NAMING_KEYS if name in members), None)
     if isinstance(said, str) and _kind_named(said):
-        yield f"its {key!r} has {shortened(said)!r}", ""
-    for name, value in members.items():
-        if (name == "sum" and "cells" in members) or (_is_key_of_kind(name, value) and value):
-            yield f"its {key!r} has {name!r}", ""
-        elif isinstance(value, list | dict):
-            for one in objects_in(value):
-                yield from _kinds_in(key, one)
+        return said
+    return "sum" if "sum" in members and "cells" in members else None
 
 
 def _is_typed_rule(value: object) -> bool:
@@ -183,13 +178,16 @@ def _kinds_by_name() -> dict[str, str]:
     return others | SPELLINGS | {_letters(name): name for name in spellings}
 
 
-def _are_among(names: str, rules: Rules) -> bool | None:
-    """Whether a text has only some of these rules, or the names of their kinds. None if it has other words."""
+def _is_accounted_for(text: str, own: Rules, named: Rules) -> bool:
+    """Rules and the names of kinds must be among those that apply. Any other words need `--rules`."""
     from sudoku.variants.formats.text import read_rules
 
-    if names.lstrip().startswith("@"):
+    rules = own + named
+    if not rules:
+        return False
+    if text.lstrip().startswith("@"):
         with suppress(PuzzleError):
-            return set(read_rules(names)) <= set(rules)
-        return None
-    kinds = {"diagonal" if _letters(name) == "x" else _kind_named(name) for name in re.split("[,+]", names)}
-    return None if None in kinds else kinds <= {rule.kind for rule in rules}
+            return set(read_rules(text)) <= set(rules)
+        return bool(named)
+    kinds = {"diagonal" if _letters(name) == "x" else _kind_named(name) for name in re.split("[,+]", text)}
+    return bool(named) if None in kinds else kinds <= {rule.kind for rule in rules}

@@ -35,11 +35,12 @@ NARROWEST_ROW = 7  # cells; a line with fewer is some other figures
 # What ends a line as far as a grid is concerned. Hashes would otherwise make a comment of it, and the rest spoil a row.
 MARKUP = re.compile(
     r"""(?<!\S)\#{2,}\s | ^\#\ (?![\#\d]\ )
-      | </?(?:s|[a-z_]{3,})>  # a tag, but for those of a table's cells and of emphasis
+      | </?(?:s|tr|br\ ?/?|[a-z_]{3,})>  # a tag, but for those of a table's cells and of emphasis
       | <\|\w+\|> | \[/?INST\]  # the tokens of chat templates
-      | \\\\\s* | \\(?:begin|end)\{\w+\}(?:\{[|clr\ ]*\})?  # LaTeX's""",
+      | \\\\(?:\[[\w.]+\])?\s* | \\(?:begin|end)\{\w+\}(?:\{[|clr\ ]*\})?  # LaTeX's""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+STYLED_CELL = re.compile(r"(?:\\(?:math|text)\w*\{|<td>)(\d)(?:\}|</td>)")  # of LaTeX or HTML
 ROWS_AMONG_WORDS = Fault("nine lines could be its rows, but each has words beside its cells")
 SENTENCE = re.compile(r" ?[A-Za-z][a-z]+(?:[ ,:!]|\.?$)")
 CELLS_IN_A_ROW = re.compile(r"(?:[^\sa-wyzA-WYZ][\s,]*){9}|\S{17}")
@@ -183,7 +184,7 @@ def _classic_grid_of_text(text: str) -> Reading | None:
 def grids_in_order(text: str, fewest_cells: int) -> list[Reading]:
     """Everything among a text's words that could be a grid. A damaged one with too few cells counts only if alone."""
     found: list[tuple[Reading, int]] = []
-    for number, part in enumerate(LIST_OF_CELLS.split(MARKUP.sub("\n", text))):
+    for number, part in enumerate(LIST_OF_CELLS.split(MARKUP.sub("\n", STYLED_CELL.sub(r" \1 ", text)))):
         is_list = number % 2 == 1
         found += [(grid, _most_cells(part)) for grid in grids_inside(parse(part))] if is_list else _grids_on_lines(part)
     large = [grid for grid, cells in found if is_readable(grid) or cells >= fewest_cells]

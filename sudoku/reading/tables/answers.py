@@ -9,7 +9,7 @@ import re
 from sudoku.batch import Reading
 from sudoku.codings import other_coding
 from sudoku.reading.grids.cells import SPREADSHEET_NUMBER, is_full, is_readable
-from sudoku.reading.grids.chats import is_chat, last_turn
+from sudoku.reading.grids.chats import has_assistant_turn, is_chat
 from sudoku.reading.grids.declared import LINK, is_key_of_rules
 from sudoku.reading.grids.values import SeveralGrids, fills_in
 from sudoku.reading.tables import names
@@ -18,7 +18,7 @@ from sudoku.reading.tables.samples import Sample
 
 FLAGS = ("true", "false", "yes", "no")
 FIGURE = re.compile(r"(?:[-+]?\d[\d.,:/+ TZe-]{0,34})?")  # a count, a score, a date or a time
-REMNANT = re.compile(rf"[\d.]{{41,}}|{SPREADSHEET_NUMBER.pattern}")  # of a grid; any other figure is none
+REMNANT = re.compile(rf"[\d.]{{41,}}|{SPREADSHEET_NUMBER.pattern}")  # what a spreadsheet leaves of a grid
 CELLS_BY_PLACE = re.compile(r"\W*(?:[\[(]\d, ?\d(?:, ?\d)?[\])]\W*?)+")  # such as [[0, 3], [0, 5]]
 
 
@@ -55,7 +55,7 @@ def why_unreadable(sample: Sample, *, is_chosen: bool) -> str | None:
 
 
 def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
-    if any(is_chat(value) and last_turn(value) for value in sample.present):
+    if any(map(has_assistant_turn, sample.present)):
         return True
     if sample.present and all(map(_is_link_or_cells, sample.present)):
         return False
@@ -98,9 +98,17 @@ def _is_kept_line(sample: Sample, found: list[Sample]) -> bool:
 
 def _could_be_replies(sample: Sample) -> bool:
     """A name such as `response_2024` or `completion_tokens` counts only if the column holds text."""
+    if any(map(_is_list_of_parts, sample.present)):
+        return True
     if names.names_reply(sample.name):
         return not sample.present or not all(str(value).strip().lower() in FLAGS for value in sample.present)
     return names.hints_at_reply(sample.name) and any(map(_has_text, sample.present))
+
+
+def _is_list_of_parts(value: object) -> bool:
+    """Such as `[{"type": "text", "text": "..."}]`, in which a model's reply may come with no role."""
+    parts = value if isinstance(value, list) and not is_chat(value) else []
+    return any(isinstance(part, dict) and isinstance(part.get("text"), str) for part in parts)
 
 
 def _is_link_or_cells(value: object) -> bool:

@@ -14,6 +14,7 @@ REPLY_NAMES = {"prediction", "predicted", "pred", "generation", "generated", "ge
 REPLY_NAMES |= {"resp", "reply", "replie", "output", "submission", "rollout", "assistant", "hypothesi", "hyp", "yhat"}
 ANSWER_NAMES = {"solution", "answer", "ans", "solved", "target", "attempt", *REPLY_NAMES}
 THINKING_NAMES = ("think", "thought", "reason", "scratchpad", "analysis")  # each the start of a word
+THINKING_FILLERS = {"chain", "of", "trace", "step", "proces", "summary", "detail"}  # as in `chain_of_thought`
 # Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
 PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
 PLAIN_WORDS |= {"content", "raw"}
@@ -33,15 +34,18 @@ def _words(name: str) -> list[str]:
 
 
 def is_never_answer(name: str) -> bool:
-    return OUR_ASIDES.fullmatch(name.strip()) is not None or (names_thinking(name) and not _ends_as_answer(name))
+    """`reasoning_text` is a model's thinking, but `deepseek_reasoner` may be its reply."""
+    words = _words(name.rpartition(".")[2])
+    others = [word for word in words if not word.startswith(THINKING_NAMES)]
+    is_thinking = others != words and set(others) <= PLAIN_WORDS | THINKING_FILLERS
+    return is_thinking or OUR_ASIDES.fullmatch(name.strip()) is not None
 
 
-def names_thinking(name: str) -> bool:
-    return any(word in name.lower() for word in THINKING_NAMES)
-
-
-def _ends_as_answer(name: str) -> bool:
-    return not ANSWER_NAMES.isdisjoint(_words(name)[-1:])
+@lru_cache(maxsize=1024)
+def is_not_said(name: str) -> bool:
+    """Whether a part of a reply is the model's thinking, or its dealings with a tool."""
+    is_aside = any(word in name.lower() for word in (*THINKING_NAMES, "tool"))
+    return is_aside and (ANSWER_NAMES.isdisjoint(_words(name)[-1:]) or "tool" in name.lower())
 
 
 def is_aside(name: str) -> bool:

@@ -4,28 +4,35 @@ Take the last turn, without its thinking. Take the last closed answer tag or box
 with "Final answer", if there is one. There, the last thing that could be a grid counts, copies of the puzzle aside.
 """
 
+import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from sudoku.batch import MISSING, Batch, Fault, Reading
 from sudoku.reading.grids.cells import as_typed, is_full, is_readable, read_cells
-from sudoku.reading.grids.chats import is_chat, last_turn, role_of
+from sudoku.reading.grids.chats import ASSISTANT_ROLES, is_chat, last_turn, role_of
 from sudoku.reading.grids.values import LONGEST_GRID, SeveralGrids, grid_of, grids_in_order, is_missing, required_grid
 from sudoku.reading.grids.variants import foreign_puzzle
-from sudoku.reading.leftovers import WORD
+from sudoku.reading.leftovers import UNREAD, WORD
 from sudoku.reading.tables import names
 from sudoku.rules import FEWEST_GIVENS
 
 # These are compiled when first used, since most tables have no replies.
-THINKING_TAG = rf"(?i)[<\[](?P<slash>/?)(?P<name>(?:{'|'.join(names.THINKING_NAMES)})\w{{0,12}})[>\]]"
+# A tag in any of the signs that models use, such as <seed:think>, </tool_response>, [THINK] or <|end_of_thought|>.
+TAG = r"(?:[<◁]\|?|\[(?=/?THINK\]))(?:begin_of_)?(?P<end>/|end_of_)?(?P<name>[A-Za-z:_]{3,30})\|?[>▷\]]"
 CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>"}
+TURN = r"<\|(?:im_start|start_header_id)\|>(\w+)"  # in a chat that has been through its template
+OBJECT = r"""(?:\[\s*)?\{\s*["']"""  # how an object or a chat starts, in JSON or as Python prints it
 ANSWER_TAG = r"(?is)<((?:final_?)?(?:answer|solution))>(?P<inside>(?:(?!<\1>).)*?)</\1>"
 FINAL_ANSWER = r"(?im)^[^\w\n]{0,12}final answer\b"
 BOX = "\\boxed{"
 # A grid in one word, whatever touches it. With dots in it, a full stop after it is no cell.
 ONE_WORD = r"((?<![\d.])[\d.]{81}(?=\.?(?![\d.]))|(?<!\d)[1-9]{81}(?!\d))"
+FEWEST_STRAY_CELLS = 27  # that stand together after the last grid, and so could be the start of another
 
 
 def grids_of_reply(value: object, pattern: re.Pattern[str] | None = None) -> Reading:
@@ -78,24 +85,39 @@ def _grids_of_part(value: object, pattern: re.Pattern[str] | None) -> list[Readi
 
 def _members_that_answer(members: dict[Any, Any]) -> list[object]:
     """Those that are named as the answer, or else all that are not thinking."""
-    is_thinking = (
-        names.names_thinking(str(members.get("type", members.get("channel")))) or members.get("thought") is True
-    )
-    if is_thinking or (role_of(members) and not last_turn([members])):
+    kind = str(members.get("type", members.get("channel")))
+    if names.is_not_said(kind) or members.get("thought") is True or (role_of(members) and not last_turn([members])):
         return []
-    said = {str(key): value for key, value in members.items() if not names.is_never_answer(str(key))}
+    said = {str(key): value for key, value in members.items() if not names.is_not_said(str(key))}
+    said = {key: value for key, value in said.items() if not names.is_never_answer(key)}
     return [value for key, value in said.items() if names.names_answer(key)] or list(said.values())
 
 
 def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
     if not pattern and len(text) == 81 and is_readable(grid := read_cells(text)):
         return [grid]
-    if not pattern and (parsed := _as_json(text)) is not None:
+    if not pattern and (parsed := _as_data(text)) is not None:
         return _grids_of_part(parsed, None)
-    said = _outside_thinking(text)
-    part = _last_match(pattern, said) if pattern else _last_marked(said)
-    if part != text and (parsed := _as_json(part)) is not None:
+    said = _outside_thinking(_last_turn_of_text(text))
+    return _grids_of_final_part(_last_match(pattern, said) if pattern else _last_marked(said))
+
+
+def _grids_of_final_part(part: str) -> list[Reading]:
+    """An object among its words is read by its keys."""
+    if (parsed := _as_data(part)) is not None:
         return _grids_of_part(parsed, None)
+    if not (opening := re.search(OBJECT, part)):
+        return _grids_of_words(part)
+    start, end = opening.start(), part.rfind("]" if opening[0].startswith("[") else "}") + 1
+    if end <= start:
+        return [Fault("its JSON is cut off")]
+    if (parsed := _as_data(part[start:end])) is None:
+        return _grids_of_words(part)
+    inside = _grids_of_part(parsed, None) or ([UNREAD] if sum(map(str.isdigit, part[start:end])) >= 81 else [])
+    return [*_grids_of_words(part[:start]), *inside, *filter(is_readable, _grids_of_words(part[end:]))]
+
+
+def _grids_of_words(part: str) -> list[Reading]:
     part = as_typed(part[-LONGEST_GRID:])
     if not WORD.search(part) and "#" not in part[:5] and is_readable(whole := grid_of(part.strip("\r\n"))):
         return [whole]
@@ -104,16 +126,34 @@ def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
     pieces = re.split(ONE_WORD, part) if WORD.search(part) else [part]
     if len(pieces) > 1 and not re.search(r"\d", pieces[-1]) and is_full(last := read_cells(pieces[-2])):
         return [last]  # as most replies end, so nothing before it need be read
-    return grids_in_order("\n".join(pieces), FEWEST_GIVENS)
+    grids = grids_in_order("\n".join(pieces), FEWEST_GIVENS)
+    return [*grids, UNREAD] if grids and _has_stray_cells_after(grids[-1], part) else grids
 
 
-def _as_json(text: str) -> object:
-    """The object or the chat that a text is, perhaps in a code fence."""
+def _has_stray_cells_after(grid: Reading, text: str) -> bool:
+    """A later grid in a layout that is not read must not leave an earlier draft to count."""
+    if not is_readable(grid) or not is_full(grid):
+        return False
+    after = re.split(r"\D{0,40}".join(map(str, grid.cells[-9:])), text)
+    stretches = WORD.split(after[-1]) if len(after) > 1 else []
+    return any(sum(map(str.isdigit, stretch)) >= FEWEST_STRAY_CELLS for stretch in stretches)
+
+
+def _as_data(text: str) -> object:
+    """The object, chat or list of texts that a text is, perhaps in a code fence."""
     bare = text.strip().strip("`").removeprefix("json").strip()
-    try:
-        return json.loads(bare) if bare.startswith(("{", "[")) and re.match(r'\{|\[\s*[{"]', bare) else None
-    except ValueError:
-        return None
+    if bare.startswith(("{", "[")) and re.match(rf'{OBJECT}|\[\s*"', bare):
+        with suppress(ValueError):
+            return json.loads(bare, strict=False)
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError), warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(bare)
+    return None
+
+
+def _last_turn_of_text(text: str) -> str:
+    """What stands before the first turn is the assistant's too, since a reply may run on."""
+    first, *rest = re.split(TURN, text) if "<|" in text else [text]
+    return [first, *(said for role, said in zip(rest[::2], rest[1::2], strict=True) if role in ASSISTANT_ROLES)][-1]
 
 
 def _outside_thinking(text: str) -> str:
@@ -122,14 +162,16 @@ def _outside_thinking(text: str) -> str:
         text = text.replace(channel, tag)
     said: list[str] = []
     start, open_tag = 0, None
-    for found in re.finditer(THINKING_TAG, text):
+    for found in re.finditer(TAG, text):
         name = found["name"].lower()
-        if open_tag is None and not found["slash"]:
+        if not names.is_not_said(name):
+            continue
+        if open_tag is None and not found["end"]:
             said.append(text[start : found.start()])
             open_tag = name
         elif open_tag is None:  # the prompt has opened it, so all so far was thinking
             said, start = [], found.start()
-        elif found["slash"] and name == open_tag:
+        elif found["end"] and name == open_tag:
             start, open_tag = found.start(), None
     return "\n".join(said if open_tag else [*said, text[start:]])
 

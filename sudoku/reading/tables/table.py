@@ -9,6 +9,7 @@ from typing import Any
 
 from sudoku.batch import Fault, Reading, Record
 from sudoku.cargo import Header, distinct
+from sudoku.codings import other_coding
 from sudoku.grid import InputError
 from sudoku.kernel.search.job import LONGEST_WORD
 from sudoku.puzzle import Puzzle
@@ -185,6 +186,7 @@ def _leaves_no_doubt(samples: list[Sample]) -> bool:
     """Whether one row has a single puzzle, and no gap where a likelier one could stand."""
     puzzles = [sample.name for sample in samples if sample.has_open]
     gaps = [sample.name for sample in samples if not sample.present or sample.is_damaged]
-    if len(puzzles) != 1 or names.hints_at_answer(puzzles[0]):
+    could_count_from_zero = any(other_coding(one.numbers, are_answers=True) for one in samples if one.has_open)
+    if len(puzzles) != 1 or names.hints_at_answer(puzzles[0]) or could_count_from_zero:
         return False
     return all(names.puzzle_rank(name) > names.puzzle_rank(puzzles[0]) for name in gaps)
