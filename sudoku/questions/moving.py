@@ -10,12 +10,12 @@ from sudoku.cargo import listed_values
 from sudoku.engine.equivalence import Symmetries
 from sudoku.grid import BLOCK_TO_DOTS, BLOCK_TO_VALUES, CELL_NAMES, cells_to_string
 from sudoku.puzzle import Puzzle
-from sudoku.questions.changes import Move, Reach
+from sudoku.questions.changes import CannotChange, Move, Reach
 from sudoku.questions.kept import Column, columns_of, rewrite_column
 from sudoku.questions.plan import ANYTHING, Grids, Plan, is_allowed, reach_of
 from sudoku.questions.respelling import HOLE
 from sudoku.questions.rewriting import rewritten
-from sudoku.reading.snippets import final_grid, grids_of_reply
+from sudoku.reading.snippets import could_hold_grid, final_grid, grids_of_reply
 
 OUR_TEXTS = ("wrong_cells", "message")  # the only ones of our own columns that a symmetry makes false
 
@@ -34,6 +34,8 @@ def move_kept_columns(batch: Batch, symmetries: Symmetries, plan: Plan) -> None:
             return value
         handling = plan.handling(name, value)
         result = rewritten(value, reach_of(moves[index], handling.grids, [column[index] for column in answers]))
+        if handling.grids is Grids.EVERY and not result.grids and isinstance(value, str) and could_hold_grid(value):
+            raise CannotChange("it holds a damaged grid")
         if not is_allowed(result, handling):
             raise plan.refusal({name: [value]}, [moves[index].old], f" on line {batch.lines[index]}")
         return result.value

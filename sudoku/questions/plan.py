@@ -33,7 +33,7 @@ LABELS = {"", "unnamed", "id", "uuid", "index", "line", "file", "name", "title",
 LABELS |= {"source", "datasource", "dataset", "split", "rating", "difficulty", "difficultylevel", "grade", "level"}
 LABELS |= {"duplicateof"}
 # These are safe only as numbers, since a text or a list under such a name could tell of cells.
-COUNTS = {"score", "clues", "numclues", "nclues", "cluecount", "givens", "numgivens", "blanks", "missing"}
+COUNTS = {"score", "clues", "numclues", "nclues", "cluecount", "givens", "numgivens", "blanks", "numblanks", "missing"}
 HOLDERS = ("input.", "meta", "extra", "info")  # objects whose `index` is the row's, as that of a `move` is not
 OUR_GRIDS = ("solution", "answer", "minimal")  # which move as the user's own grids do
 LETTER_OR_DIGIT = re.compile(r"[^\W_0]")  # the 0 may be that of 5.0
@@ -112,6 +112,8 @@ class Plan:
         options = " ".join([*_option("--leave", left), *_option("--move", moved)])
         names = listed(map(repr, [*left, *moved]))
         where += "".join(f"; {name!r} cannot be moved, since {cause}" for name, cause in self.causes.items())
+        if misfits := [name for name in moved if name not in with_grids and _are_bare_grids(doubtful[name])]:
+            where += f"; the grids in {listed(map(repr, misfits))} do not fit their puzzles, so may not hold digits"
         return InputError(
             f"a shuffle could make something in {names} false{where}. --leave keeps a column as it is, and --move "
             f"moves its grids and keeps its words. If that is right here, add: {options}"
@@ -135,7 +137,7 @@ class Plan:
     def _handling(self, name: str, values: list[Any], grids: Grids, answers: list[list[Any]]) -> Handling | None:
         if _is_within(name, self.named.moved):
             return Handling(grids, ANYTHING)
-        if _is_unchanging(name, values) and name != self.puzzle_column:
+        if _is_unchanging(name, values) and name != self.puzzle_column and not _has_copies(values, self.puzzles):
             return Handling(grids, ANYTHING)
         remainders: list[object] = []
         for row, (value, puzzle) in enumerate(zip(values, self.puzzles, strict=True)):
@@ -217,6 +219,17 @@ def _has_grids(values: list[Any], puzzles: list[Cells], most_tried: int = VALUES
     present = ((value, puzzle) for value, puzzle in zip(values, puzzles, strict=True) if not is_absent(value))
     results = (_tried(value, Reach(Move(puzzle))) for value, puzzle in islice(present, most_tried))
     return any(result and result.grids for result in results)
+
+
+def _has_copies(values: list[Any], puzzles: list[Cells]) -> bool:
+    """A `source` with the puzzle among its words is a prompt, and so no label."""
+    pairs = zip(values, puzzles, strict=True)
+    results = (_tried(value, Reach(Move(puzzle), tuple)) for value, puzzle in pairs if isinstance(value, str))
+    return any(result and result.grids for result in results)
+
+
+def _are_bare_grids(values: list[Any]) -> bool:
+    return all(plain_grid_of(value) and not _has_words(value) for value in values if not is_absent(value))
 
 
 def _fits(grid: Cells, puzzle: Cells, is_a_mask: bool) -> bool:

@@ -15,6 +15,7 @@ from sudoku.reading.grids.values import (
     is_mostly,
 )
 from sudoku.reading.grids.variants import foreign_puzzle, opens_variant
+from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables.added import added_columns
 from sudoku.reading.tables.names import cell_columns
 from sudoku.reading.tables.replies import final_grid, grids_of_reply, with_final_grids
@@ -26,6 +27,7 @@ __all__ = [
     "SMALLEST_GRID_NUMBER",
     "added_columns",
     "cell_columns",
+    "could_hold_grid",
     "final_grid",
     "foreign_puzzle",
     "grid_of",

@@ -255,6 +255,8 @@ def test_a_slice_keeps_its_answers():
         {"content": [{"type": "text", "text": "I give up."}]},
         {"choices": [{"index": 0, "message": {"role": "assistant", "content": WRONG}}]},
         {"deepseek-reasoner": WRONG},
+        {"samples": [WRONG, WRONG]},
+        {"gpt4o": f"The grid is {SOLUTION[:60]}"},
     ],
     ids=lambda fields: next(iter(fields)),
 )
@@ -262,3 +264,12 @@ def test_a_label_is_not_scored_in_place_of_a_reply_under_any_name(fields):
     row = json.dumps({"puzzle": PUZZLE, "solution": SOLUTION, **fields})
     with pytest.raises(sudoku.PuzzleError, match="choose with --answer-column"):
         sudoku.validate_many(sudoku.read(row.encode()))
+
+
+def test_the_other_members_of_a_reply_do_not_change_its_score():
+    replies = [
+        {"choices": [{"text": SOLUTION, "logprobs": {"token_logprobs": [-0.1] * 81}}]},
+        {"outputs": [{"text": SOLUTION, "token_ids": [20] * 81}]},
+        {"prediction": WRONG, "solution": SOLUTION},
+    ]
+    assert sudoku.validate_many([PUZZLE] * 3, replies).right.tolist() == [True, True, False]

@@ -274,10 +274,26 @@ def test_a_name_that_only_ends_as_a_safe_one_is_in_doubt(fields):
         kept("shuffle", {"puzzle": PUZZLE, **fields(3)}, {"puzzle": OTHER, **fields(4)})
 
 
-def test_grids_that_do_not_fit_their_puzzles_move_only_if_they_are_named():
+def test_a_safe_name_does_not_cover_a_prompt():
+    records = [
+        {"puzzle": puzzle, "source": f"Solve {puzzle} Hint: r1c1={n}"} for n, puzzle in enumerate((PUZZLE, OTHER))
+    ]
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", *records)
+
+
+def test_a_damaged_grid_is_not_left_behind_in_a_moved_column(capsys):
+    records = [{"puzzle": PUZZLE, "rejected": grid} for grid in (SOLUTION, SOLUTION[:80])]
+    with pytest.raises(FileNotFoundError):
+        kept("shuffle", *records, options=["--move", "rejected"])
+    assert "on line 2, since it holds a damaged grid" in capsys.readouterr().err
+
+
+def test_grids_that_do_not_fit_their_puzzles_move_only_if_they_are_named(capsys):
     records = [{"puzzle": PUZZLE, "like": OTHER_SOLUTION}, {"puzzle": OTHER, "like": SOLUTION}]
     with pytest.raises(FileNotFoundError):
         kept("shuffle", *records)
+    assert "the grids in 'like' do not fit their puzzles" in capsys.readouterr().err
     assert kept("shuffle", *records, options=["--move", "like"])[1][0]["like"] == moved(OTHER_SOLUTION)
 
 

@@ -39,11 +39,11 @@ NOTHING = {"", "none", "null", "nan", "na", "n/a", "false", "no", "0", "0.0", "[
 # This key holds one further rule, so it passes only if its value is NOTHING.
 RULE_KEY = re.compile(
     r"(?:is|has|killer)?_?(?:cage|zone|thermo|thermometer|arrow|kropki|killer|jigsaw|windoku|diagonal[+-]?"
-    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?|regions",
+    r"|anti_?k(?:night|ing)|non_?consecutive|extra_?region)s?|regions|inequalities",
     re.IGNORECASE,
 )
 # This key may be about anything, as in `type: train`, so it passes unless its value has a variant's name in it.
-TYPE_KEY = re.compile(r"(?:kind|type|tag|category|(?:game[_ ]?)?mode)s?", re.IGNORECASE)
+TYPE_KEY = re.compile(r"(?:kind|type|task|tag|category|(?:game[_ ]?)?mode)s?", re.IGNORECASE)
 VARIANT_NAME = re.compile(
     r"killer|jigsaw|squiggly|irregular|nonomino|chaos|diagonal|windoku|hyper|disjoint|asterisk|argyle|girandola"
     r"|thermo|kropki|sandwich|samurai|arrow|consecutive|renban|whisper|palindrome|skyscraper|miracle|variant"

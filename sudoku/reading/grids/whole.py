@@ -38,7 +38,7 @@ EMPHASIS = re.compile(r"(?P<sign>[*_]{1,3})(?P<cells>.{81})(?P=sign)")
 ROWS_JOINED = re.compile(r".{9}([-_.*]).{9}(?:\1.{9}){7}")
 DIGITS_AND_POINT = re.compile(r"(\d{81})\.0?")  # it has been a float, or it ends a sentence
 SPACES_FOR_BLANKS = re.compile(r"(?=.*  )(?=.*\d)[1-9 ]+")
-BARE_GAME = re.compile(r"(?=[\d.]*\+)(?:\+?[\d.]){81}")
+BARE_GAME = re.compile(r"(?=[\d.]{0,81}\+)(?:\+?[\d.]){81}")
 PLUS_SIGNS = Fault("if each + marks an entry, write the game as HoDoKu does: `:0000:x:`, the cells, and `:::`")
 NOT_CELL = re.compile(rf"[^\d{re.escape(BLANKS)}]")
 

@@ -5,20 +5,23 @@ the label in their place would pass every reply. Only the solutions that our own
 """
 
 import re
+from itertools import islice
 
 from sudoku.batch import Reading
 from sudoku.codings import other_coding
 from sudoku.reading.grids.cells import SPREADSHEET_NUMBER, is_full, is_readable
 from sudoku.reading.grids.chats import has_assistant_turn, is_chat
 from sudoku.reading.grids.declared import LINK, is_key_of_rules
-from sudoku.reading.grids.values import SeveralGrids, fills_in
+from sudoku.reading.grids.values import SeveralGrids, fills_in, grids_inside
 from sudoku.reading.tables import names
 from sudoku.reading.tables.added import our_solutions
 from sudoku.reading.tables.samples import Sample
 
+MOST_INNER_GRIDS = 4  # of one list, that are compared with the puzzle
 FLAGS = ("true", "false", "yes", "no")
 FIGURE = re.compile(r"(?:[-+]?\d[\d.,:/+ TZe-]{0,34})?")  # a count, a score, a date or a time
 REMNANT = re.compile(rf"[\d.]{{41,}}|{SPREADSHEET_NUMBER.pattern}")  # what a spreadsheet leaves of a grid
+CELLS_TOGETHER = re.compile(r"(?:[1-9][\s,|]{0,3}){27}")  # three rows' worth, as in a reply that was cut short
 CELLS_BY_PLACE = re.compile(r"\W*(?:[\[(]\d, ?\d(?:, ?\d)?[\])]\W*?)+")  # such as [[0, 3], [0, 5]]
 
 
@@ -32,7 +35,7 @@ def possible_answers(samples: list[Sample], puzzles: Sample | None) -> list[Samp
     has_grids_in_lists = any(any(map(is_full, sample.inner_grids)) for sample in theirs)
     if not found and not has_grids_in_lists:
         found = [sample for sample in samples if sample.name in ours][:1]
-    rivals = list(filter(_could_be_replies, theirs)) if found else []
+    rivals = [one for one in theirs if found and (_could_be_replies(one) or _could_be_attempts(one, puzzles))]
     return [sample for sample in samples if sample in found or sample in rivals]
 
 
@@ -103,6 +106,22 @@ def _could_be_replies(sample: Sample) -> bool:
     if names.names_reply(sample.name):
         return not sample.present or not all(str(value).strip().lower() in FLAGS for value in sample.present)
     return names.hints_at_reply(sample.name) and any(map(_has_text, sample.present))
+
+
+def _could_be_attempts(sample: Sample, puzzles: Sample | None) -> bool:
+    """Whether it has work on the puzzle at any depth, or a damaged grid, and no name that accounts for that."""
+    if puzzles is None or names.names_puzzle(sample.name) or names.names_prompt_or_steps(sample.name):
+        return False
+    return any(map(_could_be_attempt, sample.values, sample.grids, puzzles.grids))
+
+
+def _could_be_attempt(value: object, grid: Reading | None, puzzle: Reading | None) -> bool:
+    if isinstance(value, str):
+        is_read = is_readable(grid) or isinstance(grid, SeveralGrids)
+        return not is_read and CELLS_TOGETHER.search(value) is not None and not _is_link_or_cells(value)
+    if isinstance(value, list) and not is_chat(value):
+        return any(fills_in(inner, puzzle) for inner in islice(grids_inside(value), MOST_INNER_GRIDS))
+    return False
 
 
 def _is_list_of_parts(value: object) -> bool:

@@ -13,6 +13,8 @@ GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
 REPLY_NAMES = {"prediction", "predicted", "pred", "generation", "generated", "gen", "completion", "compl", "response"}
 REPLY_NAMES |= {"resp", "reply", "replie", "output", "submission", "rollout", "assistant", "hypothesi", "hyp", "yhat"}
 ANSWER_NAMES = {"solution", "answer", "ans", "solved", "target", "attempt", *REPLY_NAMES}
+# Columns whose grids are known to be no model's reply.
+PROMPT_AND_STEP_NAMES = {"prompt", "instruction", "example", "step", "trace", "path", "history", "state", "move"}
 THINKING_NAMES = ("think", "thought", "reason", "scratchpad", "analysis")  # each the start of a word
 THINKING_FILLERS = {"chain", "of", "trace", "step", "proces", "summary", "detail"}  # as in `chain_of_thought`
 # Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
@@ -63,6 +65,10 @@ def names_answer(name: str) -> bool:
     words = set(_words(name))
     is_plain = words <= ANSWER_NAMES | PLAIN_WORDS and words != {"solved"}
     return hints_at_answer(name) and (is_plain or _words(name)[-1] in REPLY_NAMES)
+
+
+def names_prompt_or_steps(name: str) -> bool:
+    return not PROMPT_AND_STEP_NAMES.isdisjoint(_words(name))
 
 
 def hints_at_reply(name: str) -> bool:

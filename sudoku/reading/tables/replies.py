@@ -24,7 +24,7 @@ from sudoku.rules import FEWEST_GIVENS
 # These are compiled when first used, since most tables have no replies.
 # A tag in any of the signs that models use, such as <seed:think>, </tool_response>, [THINK] or <|end_of_thought|>.
 TAG = r"(?:[<◁]\|?|\[(?=/?THINK\]))(?:begin_of_)?(?P<end>/|end_of_)?(?P<name>[A-Za-z:_]{3,30})\|?[>▷\]]"
-CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>"}
+CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>", "assistantfinal": "</analysis>"}
 TURN = r"<\|(?:im_start|start_header_id)\|>(\w+)"  # in a chat that has been through its template
 OBJECT = r"""(?:\[\s*)?\{\s*["']"""  # how an object or a chat starts, in JSON or as Python prints it
 ANSWER_TAG = r"(?is)<((?:final_?)?(?:answer|solution))>(?P<inside>(?:(?!<\1>).)*?)</\1>"
@@ -90,7 +90,13 @@ def _members_that_answer(members: dict[Any, Any]) -> list[object]:
         return []
     said = {str(key): value for key, value in members.items() if not names.is_not_said(str(key))}
     said = {key: value for key, value in said.items() if not names.is_never_answer(key)}
-    return [value for key, value in said.items() if names.names_answer(key)] or list(said.values())
+    named = sorted(filter(names.names_answer, said), key=names.names_reply)  # a reply comes after a label, and counts
+    return [said[key] for key in named] or [value for value in said.values() if not _is_other_numbers(value)]
+
+
+def _is_other_numbers(value: object) -> bool:
+    """Such as the ids or the probabilities of tokens."""
+    return isinstance(value, list) and any(isinstance(item, int | float) and item not in range(10) for item in value)
 
 
 def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
