@@ -20,6 +20,7 @@ LONGEST_DOCUMENT = 32 << 20  # characters in a line, or in a JSON or Python list
 
 LONGEST_OPENING = 4096  # characters of the first line that are looked at for signs of a binary file
 MOST_STRAY_NULS = 3  # in those; so few spoil only their line
+LINE_END = re.compile("[\r\n]")
 LONE_RETURN = re.compile("\r(?!\n)")
 CONTAINER = re.compile(rb"\x1f\x8b|BZh[1-9](?:1AY&|\x17rE8)|\xfd7zXZ|PK\x03\x04|PK\x05\x06|\x93NUMPY|PAR1[\x00-\x1f]")
 PICTURE = re.compile(
@@ -49,7 +50,7 @@ def _may_lead_to_pdf(head: bytes) -> bool:
 
 
 def decode(head: bytes, read: Read) -> Iterator[str]:
-    """Yield the text as soon as its lines are whole, each ending in `\\n` or `\\r\\n`."""
+    """Yield the text as soon as its lines are whole, each ending in `\\n`, `\\r\\n` or `\\r`."""
     for marks, kind in NOT_TEXT.items():
         if head.startswith(marks):
             raise InputError(f"this is {kind}")
@@ -61,14 +62,13 @@ def decode(head: bytes, read: Read) -> Iterator[str]:
     chunk, opening = head, ""
     while True:
         text = decoder.decode(chunk, final=not chunk)
-        if "\r" in text and text.count("\r") > text.count("\r\n"):
-            text = LONE_RETURN.sub("\n", text)
-        if "\n" not in opening and len(opening) < LONGEST_OPENING:
+        if not LINE_END.search(opening) and len(opening) < LONGEST_OPENING:
             opening += text[: LONGEST_OPENING - len(opening)]
-            if opening.partition("\n")[0].count("\0") > MOST_STRAY_NULS:
+            if LINE_END.split(opening)[0].count("\0") > MOST_STRAY_NULS:
                 raise InputError("this is a binary file, not text")
-        end = text.rfind("\n") + 1
-        if unfinished.tell() + (text.find("\n") if end else len(text)) > LONGEST_DOCUMENT:
+        end = max(text.rfind("\n"), text.rfind("\r")) + 1
+        first_end = LINE_END.search(text, 0, end)
+        if unfinished.tell() + (first_end.start() if first_end else len(text)) > LONGEST_DOCUMENT:
             raise InputError(f"a line is longer than the limit of {LONGEST_DOCUMENT >> 20} MiB")
         if end:
             yield unfinished.getvalue() + text[:end]
@@ -81,14 +81,27 @@ def decode(head: bytes, read: Read) -> Iterator[str]:
         yield unfinished.getvalue() + "\n"
 
 
+def with_line_feeds(text: str) -> str:
+    """A text of the same length, with a line feed for each lone carriage return."""
+    if "\r" not in text:
+        return text
+    if "\n" not in text:
+        return text.replace("\r", "\n")
+    return LONE_RETURN.sub("\n", text) if text.count("\r") > text.count("\r\n") else text
+
+
 class Lines:
-    """The lines of some pieces of text, with a way to look ahead."""
+    """The lines of some pieces of text, with a way to look ahead.
+
+    In `text` every line ends in a line feed. A quoted field of a table needs its own line ends, which `raw` has.
+    """
 
     def __init__(self, pieces: Iterator[str]) -> None:
         self.text, self.position = "", 0  # the current piece, and where its next line starts
+        self.raw = ""  # the same piece as it was written
         self.number = 0  # of the last line taken
         self._pieces = pieces
-        self._waiting: deque[str] = deque()
+        self._waiting: deque[tuple[str, str]] = deque()  # the text and the raw form of each
         self._error: InputError | None = None
 
     @property
@@ -101,7 +114,7 @@ class Lines:
         if self.position < len(self.text):
             return True
         if self._waiting or self._load():
-            self.text, self.position = self._waiting.popleft(), 0
+            (self.text, self.raw), self.position = self._waiting.popleft(), 0
             return True
         if self._error:
             raise self._error
@@ -125,20 +138,21 @@ class Lines:
             self.take()
 
     def ahead(self, with_ends: bool = False) -> Iterator[str]:
-        """The lines to come, without taking them."""
-        text, start, piece = self.text, self.position, 0
+        """The lines to come, without taking them. Their ends, if asked for, are as they were written."""
+        text, raw, start, piece = self.text, self.raw, self.position, 0
         while True:
             while start < len(text):
                 end = text.index("\n", start)
-                yield text[start : end + 1] if with_ends else text[start:end].removesuffix("\r")
+                yield raw[start : end + 1] if with_ends else text[start:end].removesuffix("\r")
                 start = end + 1
             if piece == len(self._waiting) and not self._load():
                 return
-            text, start, piece = self._waiting[piece], 0, piece + 1
+            (text, raw), start, piece = self._waiting[piece], 0, piece + 1
 
     def _load(self) -> bool:
         try:
-            self._waiting.append(next(self._pieces))
+            raw = next(self._pieces)
+            self._waiting.append((with_line_feeds(raw), raw))
             return True
         except InputError as error:
             self._error = error

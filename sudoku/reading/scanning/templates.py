@@ -16,6 +16,7 @@ from sudoku.reading.grids.chats import is_chat
 from sudoku.reading.grids.declared import could_hold_rules, is_key_of_rules, objects_in
 from sudoku.reading.grids.line import LineKind, classify
 from sudoku.reading.grids.values import grid_of
+from sudoku.reading.source import with_line_feeds
 from sudoku.reading.tables.samples import Fields, Path
 from sudoku.reading.tables.table import Table
 
@@ -140,7 +141,7 @@ def of_delimited_row(table: Table, row: dict[str, str], delimiter: str, most_lin
         elif isinstance(hole, int) and len(value.strip(" ")) == 81:
             hole = bytes([job.GRID, hole])
         elif isinstance(hole, int):
-            hole = _shape(_spellings(value, delimiter)[0], grid_of(value), hole)
+            hole = _shape(_spellings(with_line_feeds(value), delimiter)[0], grid_of(value), hole)
         parts += [delimiter.encode(), hole]
     template = _of_row(table, parts[1:], True)
     return template._replace(lines=VARYING) if template and most_lines > 1 else template

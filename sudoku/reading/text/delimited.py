@@ -17,12 +17,13 @@ from sudoku.reading.grids.values import grid_of
 from sudoku.reading.leftovers import UNREAD, could_hold_grid
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
-from sudoku.reading.source import Lines
+from sudoku.reading.source import Lines, with_line_feeds
 from sudoku.reading.tables.samples import Fields
 from sudoku.reading.tables.table import Table
 from sudoku.reading.text.labels import Label, label_of
 
-MOST_LINES_IN_ROW = 2000
+MOST_LINES_IN_ROW = 100_000
+MOST_FIELDS_OVER_LINES = 500  # in one row
 MARKDOWN_DIVIDER = re.compile(r"\s*\|\s*:?---")
 UNDER_HEADING = Fault("this stands under a heading for answers; give each puzzle and its answer in one row")
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
@@ -47,6 +48,21 @@ def _skips_spaces(text: str, delimiter: str) -> bool:
     return ' "' in text and bool(re.search(f'(?:^|{re.escape(delimiter)}) +"(?!")', text))
 
 
+def _within_a_row(following: Iterator[str]) -> Iterator[str]:
+    """The lines that a row's quoted fields may take in.
+
+    Each line with a stray quote starts a search for the row's end. A search passes only so many of the lines that could
+    start another, so that the time stays linear.
+    """
+    closings = 0
+    for line in islice(following, MOST_LINES_IN_ROW):
+        yield line
+        if '"' in line and '"' in line.replace('""', ""):
+            closings += 1
+            if closings == MOST_FIELDS_OVER_LINES:
+                return
+
+
 def split_row(text: str, delimiter: str, following: Iterator[str] | None = None) -> tuple[list[str], int]:
     """The fields of the row that starts with `text`, and how many following lines a quoted field takes in.
 
@@ -55,7 +71,7 @@ def split_row(text: str, delimiter: str, following: Iterator[str] | None = None)
     line, skips = text.rstrip("\r\n"), _skips_spaces(text, delimiter)
     if len(line) > LONGEST_LINE or '"' not in line:
         return line.split(delimiter), 0
-    lines = chain([text], islice(following or (), MOST_LINES_IN_ROW))
+    lines = chain([text], _within_a_row(following) if following else ())
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=skips, strict=True)
     try:
         return next(reader), reader.line_num - 1
@@ -100,12 +116,12 @@ class DelimitedParser:
         self.scanner = Scanner(self.lines, self.collector, self._columns)
 
     def _sample(self) -> Iterator[Fields]:
-        for start, text, fields, _ in rows_ahead(self.lines, self.delimiter):
+        for start, text, fields, lines in rows_ahead(self.lines, self.delimiter):
             if self._is_header(fields, start + 1):
                 return
             is_too_long = any(field.strip() for field in fields[len(self.keys) :])
             if "".join(fields).strip() and not is_too_long and not self._is_aside(text, fields):
-                yield dict(zip(self.keys, fields, strict=False))
+                yield dict(zip(self.keys, map(with_line_feeds, fields) if lines > 1 else fields, strict=False))
 
     def step(self) -> None:
         following = self.lines.ahead(with_ends=True)
@@ -125,7 +141,8 @@ class DelimitedParser:
         elif self._is_header(fields, 0):
             self._start(fields)
         else:
-            self.collector.add(record := self._record(line, fields))
+            record = self._record_over_lines(line, fields) if more else self._record(line, fields)
+            self.collector.add(record)
             if is_plain(record.puzzle) and len(fields) == len(self.keys) and not self.is_under_answers:
                 row = dict(zip(self.keys, fields, strict=True))
                 if more:
@@ -166,15 +183,26 @@ class DelimitedParser:
             return False
         return MARKDOWN_DIVIDER.match(next(islice(self.lines.ahead(), next_line, None), "")) is not None
 
+    def _row(self, fields: list[str]) -> dict[str, object]:
+        """Surplus fields join the last column, which may be text in which a delimiter was not quoted."""
+        width = len(self.keys)
+        row: dict[str, object] = dict(zip(self.keys, fields, strict=False))
+        if len(fields) > width and any(field.strip() for field in fields[width:]):
+            row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
+        return row
+
+    def _record_over_lines(self, line: int, fields: list[str]) -> Record:
+        """A lone carriage return ends a line of a grid or a reply as a line feed does, but is carried as it is."""
+        read_as = list(map(with_line_feeds, fields))
+        record = self._record(line, read_as)
+        return record._replace(fields=self._row(fields)) if record.fields and read_as != fields else record
+
     def _record(self, line: int, fields: list[str]) -> Record:
         if max(map(len, fields)) > LONGEST_LINE:
             return self.table.broken(line, TOO_LONG)
-        width = len(self.keys)
-        row: dict[str, object] = dict(zip(self.keys, fields, strict=False))
+        width, row = len(self.keys), self._row(fields)
         surplus = self.delimiter.join(fields[width:])
         is_long = any(field.strip() for field in fields[width:])
-        if is_long:  # the last column may be text in which a delimiter was not quoted
-            row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
         record = self.table.record(line, row)
         if self.is_under_answers and is_full(record.puzzle) and self.collector.options.answers:
             return self.table.broken(line, UNDER_HEADING, row)
@@ -190,13 +218,14 @@ class DelimitedParser:
         return record
 
     def _columns(self, text: str) -> dict[str, list[object]]:
-        """The cargo of some rows that the scanner has taken."""
+        """The cargo of some rows that the scanner is taking, which are the next in `lines`."""
         fields: list[object]
+        raw = self.lines.raw[self.lines.position : self.lines.position + len(text)]
         if '"' not in text:
             fields = [*self.delimiter.join(text.replace("\r", "").split("\n")[:-1]).split(self.delimiter)]
         elif _skips_spaces(self.delimiter + text.replace("\n", self.delimiter), self.delimiter):
-            lines = io.StringIO(text, newline="\n")
+            lines = io.StringIO(raw, newline="")
             fields = [field for line in lines for field in split_row(line, self.delimiter, lines)[0]]
         else:
-            fields = [*chain.from_iterable(csv.reader(io.StringIO(text, newline="\n"), delimiter=self.delimiter))]
+            fields = [*chain.from_iterable(csv.reader(io.StringIO(raw, newline=""), delimiter=self.delimiter))]
         return {key: fields[place :: len(self.keys)] for place, key in enumerate(self.keys)}
