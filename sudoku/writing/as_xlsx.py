@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.writer.excel import ExcelWriter
 
 from sudoku.drafts import draft_folder
@@ -21,6 +22,19 @@ from sudoku.writing.tables import CannotHold, ColumnSet, as_text, checked_unicod
 MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LARGEST_EXACT = 1_048_576, 16_384, 32_767, 10**15  # a spreadsheet's own limits
 NOT_IN_XML = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
 TIMES = (datetime.date, datetime.time, datetime.timedelta)
+INSIDE_ESCAPE = re.compile("(?<=_)(?=x[0-9A-Fa-f]{4}[_\r])")  # in text that looks like one, or will once it is stored
+
+
+def _stored(text: str) -> Any:
+    """XML would turn a carriage return into a line feed, so it is stored as the escape `_x000D_`.
+
+    Text that only looks like an escape, such as `img_x0041_1`, is split there into runs, which every program joins
+    again. A spreadsheet's own way, `_x005F_` for the underscore, is not undone by openpyxl or pandas in such a cell.
+    """
+    if "_x" not in text and "\r" not in text:
+        return text
+    runs = [run.replace("\r", "_x000D_") for run in INSIDE_ESCAPE.split(text)]
+    return text if runs == [text] else CellRichText(runs)
 
 
 class FormatWriter(Writer):
@@ -60,6 +74,6 @@ class FormatWriter(Writer):
             raise CannotHold("a workbook", column.name, f"the character {found[0]!a}", "write CSV or Parquet")
         if len(text) > LONGEST_TEXT:
             raise CannotHold("a workbook", column.name, f"over {LONGEST_TEXT:,} characters", "write CSV or Parquet")
-        cell = WriteOnlyCell(self.sheet, text)
+        cell = WriteOnlyCell(self.sheet, _stored(text))
         cell.data_type, cell.number_format = "s", "@"  # text, even if it starts with `=` or is edited
         return cell

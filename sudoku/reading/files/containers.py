@@ -14,6 +14,8 @@ from sudoku.reading.files.archives import Rejoined, checked, damage_named, seeka
 from sudoku.reading.source import Read
 
 NO_FILE = re.compile(r"/$|\.DS_Store$|^__MACOSX/")  # a folder, or what macOS adds
+CONTENT_TYPES = "[Content_Types].xml"  # where an Office document lists its parts
+WORKBOOK_TYPE = re.compile(rb"(?:spreadsheetml|ms-excel)\.[\w.]{1,40}\.main\+xml")
 STREAMS = {b"\x1f\x8b": archives.gunzipped, b"BZh": archives.bunzipped, b"\xfd7zXZ": archives.unxzed}
 
 
@@ -60,7 +62,8 @@ def _read_zip(file: IO[bytes], collector: Collector, read_inside: Callable[[Read
         names = [name for name in archive.namelist() if not NO_FILE.search(name)]
         are_arrays = all(name.endswith(".npy") for name in names)
         members = {name: archive.open(name) for name in names if are_arrays or len(names) == 1}
-    if "xl/workbook.xml" in names:
+        is_workbook = CONTENT_TYPES in names and WORKBOOK_TYPE.search(archive.read(CONTENT_TYPES))
+    if is_workbook:
         from sudoku.reading.files.workbook import read_workbook
 
         yield from read_workbook(file, collector)

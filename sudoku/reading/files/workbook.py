@@ -7,15 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Any, TypeAlias
 
-import openpyxl
-from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
 
 from sudoku.batch import Batch, Record
 from sudoku.cargo import distinct
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector
 from sudoku.reading.files.archives import damage_named
+from sudoku.reading.files.workbook_text import BookReader, text_of, unescaped
 from sudoku.reading.grids.cells import as_typed, cell_of, is_full
 from sudoku.reading.grids.sheet import Sheet, are_labels, is_grid_cell, place_grids
 from sudoku.reading.grids.values import Formula, grid_of
@@ -42,7 +41,10 @@ class ExistingCells(WorkSheetParser):  # type: ignore[misc]
         if formula is not None and self._has_no_result(element):
             cell["value"] = Formula(f"={formula.text or ''}")
         elif isinstance(cell["value"], str) and "_x" in cell["value"]:
-            cell["value"] = unescape(cell["value"])  # a carriage return is stored as `_x000D_`
+            if element.get("t") == "inlineStr":
+                cell["value"] = text_of(element.find(INLINE_STRING))
+            elif element.get("t") == "str":  # a formula's result
+                cell["value"] = unescaped(cell["value"])
         return cell
 
     def _has_no_result(self, element: Any) -> bool:
@@ -54,19 +56,22 @@ class ExistingCells(WorkSheetParser):  # type: ignore[misc]
         return self.awaits_computing and stored == "0" and element.get("t", "n") == "n"
 
 
-def _awaits_computing(book: Any) -> bool:
+def _awaits_computing(reader: BookReader) -> bool:
     """Libraries set this flag, and a spreadsheet clears it on saving. openpyxl takes an absent one for true."""
-    return re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", book._archive.read("xl/workbook.xml")) is not None
+    part = reader.archive.read(reader.parser.workbook_part_name)
+    return re.search(rb"""fullCalcOnLoad=["'](?:1|true)""", part) is not None
 
 
 def _sheets(file: IO[bytes]) -> dict[str, Rows]:
     sheets = {}
     with damage_named("workbook"), warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        reader = BookReader(file, read_only=True, data_only=True)
+        reader.read()
+        book = reader.wb
         for sheet in book.worksheets:
             formats = book._date_formats, book._timedelta_formats
             parser = ExistingCells(sheet._get_source(), sheet._shared_strings, True, book.epoch, *formats)
-            parser.awaits_computing = _awaits_computing(book)
+            parser.awaits_computing = _awaits_computing(reader)
             sheets[sheet.title] = {
                 number - 1: {cell["column"] - 1: cell["value"] for cell in cells} for number, cells in parser.parse()
             }
