@@ -156,8 +156,10 @@ def _as_rgb(picture: Image.Image) -> Array:
     uprighting = None
     with suppress(Exception):  # a photo with damaged tags is still sound, and its digits show which way up it is
         uprighting = UPRIGHTING.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
-    if picture.mode.startswith("I"):  # a scanner's 16 bits
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode.startswith("I"):  # a scanner's 16 bits, of which only the lower 8 or 12 may be in use
+        levels = np.asarray(picture)
+        surplus_bits = max(0, int(levels.max()).bit_length() - 8)
+        picture = Image.fromarray((levels >> surplus_bits).astype(np.uint8))
     shrink = -(-max(picture.size) // LONGEST_SIDE)
     if picture.has_transparency_data:
         picture = _on_a_background(picture.convert("RGBA").reduce(shrink))

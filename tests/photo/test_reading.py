@@ -49,6 +49,12 @@ def test_sixteen_bits_and_transparency(tmp_path):
     assert [row["puzzle"] for row in objects("batch", tmp_path / "a.png", tmp_path / "b.png")] == [PUZZLE] * 2
 
 
+@pytest.mark.parametrize("scale", [1, 16])
+def test_sixteen_bits_of_which_only_the_lower_are_used(scale, tmp_path):
+    Image.fromarray(np.uint16(board(PUZZLE)[..., 0]) * scale).save(tmp_path / "a.png")
+    assert library.to_strings(library.read(tmp_path / "a.png").grids) == [PUZZLE]
+
+
 @pytest.mark.parametrize("style", [{}, {"is_dark": True}, {"by_hand": True}], ids=str)
 def test_entries_are_an_attempt(style, tmp_path):
     path = saved(board(PUZZLE, ENTRIES, **style), tmp_path / "a.png")

@@ -63,8 +63,21 @@ def _in_reading_order(array: Any) -> Any:
 
 
 def parts_in(folder: str) -> list[Path]:
-    """In the order of their numbers, and without the hidden and unfinished ones that Spark and others leave."""
-    found = (path.relative_to(folder) for path in Path(folder).rglob("*") if path.suffix in SUFFIXES and path.is_file())
+    """In the order of their numbers, and without the hidden and unfinished ones that Spark and others leave.
+
+    This is the walk that `pyarrow.dataset` makes. That module is slow to import, because it imports pandas.
+    """
+    try:
+        import_pyarrow()
+    except InputError as error:
+        raise InputError(f"this is a folder; name the files in it. If it holds parts of one table, {error}") from None
+    from pyarrow import fs
+
+    root = Path(folder).resolve()
+    with damage_named("folder"):
+        entries = fs.LocalFileSystem().get_file_info(fs.FileSelector(str(root), recursive=True))
+        files = [Path(entry.path) for entry in entries if entry.is_file]
+    found = (path.relative_to(root) for path in files if path.suffix in SUFFIXES)
     parts = [part for part in found if not any(name.startswith((".", "_")) for name in part.parts)]
     return sorted(parts, key=lambda part: re.sub(r"\d+", lambda number: number[0].zfill(20), str(part)))
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sudoku.cargo import import_pyarrow
 
@@ -14,7 +15,8 @@ ARROW_NAMES = {"unicode": "string", "object": "string", "date": "date32", "datet
 
 def partition_columns(parts: list[Path], pandas_notes: dict[str, Any]) -> dict[str, Any]:
     """For each such column, an array with a value for each part."""
-    names = dict.fromkeys(name.partition("=")[0] for part in parts for name in part.parent.parts if "=" in name)
+    folders = (folder for part in parts for folder in part.parent.parts if "=" in folder)
+    names = dict.fromkeys(unquote(folder.partition("=")[0]) for folder in folders)  # Arrow reads `my%20set` as `my set`
     if not names:
         return {}
     pyarrow = import_pyarrow()
