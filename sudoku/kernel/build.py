@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
+import numba
 from llvmlite import ir
 from numba import config, njit, types
-from numba.core.codegen import JITCodeLibrary
-from numba.core.cpu import CPUContext
 
 from sudoku.kernel.machine import host_machine, sealed
 from sudoku.kernel.native import OPTIONS
+
+PATCHED_VERSIONS = ("0.61.2", "0.68.1")  # of Numba, with which CI has run `spare_this_process`
 
 
 def _entry(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
@@ -78,13 +79,18 @@ def spare_this_process() -> None:
 
     Numba would make machine code of each function as it goes, for Python to call, but only its LLVM code is used here.
     It has no option for that, so two of its methods are replaced. Afterwards no jitted function can be called.
+    The methods are private, so any other version of Numba is left as it is.
     """
+    gc.disable()
+    if numba.__version__ not in PATCHED_VERSIONS:
+        return
+    from numba.core.codegen import JITCodeLibrary
+    from numba.core.cpu import CPUContext
 
     def no_executable(_context: Any, library: Any, *_: Any) -> Any:
         library.finalize()
         return [].clear  # Numba uses this value only as a key, so any fresh built-in method will do
 
-    gc.disable()
     JITCodeLibrary._finalize_specific = lambda library: None
     CPUContext.get_executable = no_executable
 

@@ -4,6 +4,7 @@ An entry is a SHA-256 digest of its key and code, then the code. Whatever fails
 that check is compiled again, and a cache that cannot be written is not kept.
 """
 
+import ctypes
 import hashlib
 import os
 import re
@@ -19,7 +20,7 @@ import llvmlite.binding as llvm
 
 import sudoku
 from sudoku.drafts import DRAFT_NAMES, replacing, temporary_folder
-from sudoku.folders import cache_folder
+from sudoku.folders import cache_folder, make_private_folder
 from sudoku.kernel.machine import host_features, host_machine, sealed, unsealed
 
 PACKAGE = Path(__file__).parent.parent
@@ -60,12 +61,13 @@ def compile_in_child(name: str, lanes: int, key: bytes) -> bytes | None:
     # Numba's own optimiser is off because `build` runs LLVM's once, on the whole.
     env = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     env |= {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "OPENBLAS_NUM_THREADS": "1"}
-    script = f"import runpy, sys; sys.path[:] = {[*map(str, sys.path)]!r}; "
-    script += "runpy.run_module('sudoku.kernel.build', run_name='__main__')"
+    # The child runs in an empty folder, because Numba also takes settings from a file in the current one.
     with suppress(OSError), temporary_folder() as folder:
+        script = f"import runpy, sys; sys.path[:] = {[*map(os.path.abspath, sys.path)]!r}; "
+        script += "runpy.run_module('sudoku.kernel.build', run_name='__main__')"
         target, nowhere = Path(folder, "code"), subprocess.DEVNULL
         command = [sys.executable, "-P", "-c", script, name, str(lanes), key.hex(), str(target)]
-        subprocess.run(command, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, check=False)
+        subprocess.run(command, cwd=folder, env=env, stdin=nowhere, stdout=nowhere, stderr=nowhere, check=False)
         return unsealed(key, target)
     return None
 
@@ -81,12 +83,16 @@ def compile_here(name: str, lanes: int) -> bytes:
         raise sudoku.CompileError(f"could not compile the solver: {cause}") from error
 
 
+def _entry_path(folder: Path, key: bytes) -> Path:
+    return folder / f"{key.hex()[:NAME_LENGTH]}.kernel"
+
+
 def store(path: Path, entry: bytes) -> None:
     """Write an entry atomically, and drop the oldest if there are too many."""
-    with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with replacing(path, is_ours=True) as file:
-            file.write(entry)
+    make_private_folder(path.parent)
+    with replacing(path, is_ours=True) as file:
+        file.write(entry)
+    with suppress(OSError):  # another process may be dropping them too
         # A process that was killed may have left a draft, which then ages like an entry.
         files = [*path.parent.glob("?" * NAME_LENGTH + ".*"), *path.parent.glob(DRAFT_NAMES)]
         for old in sorted(files, key=os.path.getmtime)[:-MOST_ENTRIES]:
@@ -95,19 +101,40 @@ def store(path: Path, entry: bytes) -> None:
 
 def machine_code(name: str, lanes: int, before_compiling: Callable[[], None] | None = None) -> bytes:
     key, folder = cache_key(name, lanes), cache_folder()
-    path = folder and folder / f"{key.hex()[:NAME_LENGTH]}.kernel"
+    path = folder and _entry_path(folder, key)
     if path and (code := unsealed(key, path)):
         return code
     if before_compiling:
         before_compiling()
     code = compile_in_child(name, lanes, key) or compile_here(name, lanes)
     if path:
-        store(path, sealed(key, code))
+        with suppress(OSError):
+            store(path, sealed(key, code))
     return code
+
+
+def store_ahead(name: str, lanes: int, folder: Path) -> None:
+    """Raise OSError if the code cannot be kept. An entry that is there is written anew, so that it is dropped last."""
+    key = cache_key(name, lanes)
+    store(_entry_path(folder, key), sealed(key, machine_code(name, lanes)))
+
+
+def _check_executable_memory() -> None:
+    """LLVM does not report that it was refused such memory, and the first call of the code would crash."""
+    try:
+        llvm.check_jit_execution()
+    except OSError as error:
+        raise sudoku.CompileError(
+            "could not load the solver, because this process may not make memory executable; "
+            "allow that in systemd's MemoryDenyWriteExecute, in SELinux, or in whatever else forbids it"
+        ) from error
 
 
 def load(name: str, lanes: int, before_compiling: Callable[[], None] | None) -> llvm.ExecutionEngine:
     """An engine that holds the code. Its functions live as long as it does."""
+    _check_executable_memory()
+    if sys.platform == "win32":  # a function with a large frame calls this to make the stack grow
+        llvm.add_symbol("__chkstk", ctypes.cast(ctypes.CDLL("ntdll")["__chkstk"], ctypes.c_void_p).value)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code(name, lanes, before_compiling)))
     engine.finalize_object()

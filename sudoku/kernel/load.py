@@ -9,9 +9,11 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sudoku.threads import Background
+from sudoku.threads import Background, shared_map, usable_cores
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from _typeshed import ReadableBuffer
 
 
@@ -48,8 +50,11 @@ SLOW_TO_COMPILE = {"logic.nets"}  # too slow to compile on the chance that it wi
 before_compiling: Callable[[], None] | None = None  # for a front that tells its user of the wait
 
 
-def _native_lanes(features: list[str]) -> int:
+def _native_lanes() -> int:
     """How many masks of 16 bits fit the CPU's widest vector."""
+    from sudoku.kernel.machine import host_features
+
+    features = host_features().split(",")
     if "+avx512bw" in features:
         return 32
     if "+avx2" in features:
@@ -61,9 +66,9 @@ class Kernel:
     """The machine code of one object. With `lanes` 0, its vectors are the widest that the CPU runs natively."""
 
     def __init__(self, name: str, lanes: int) -> None:
-        from sudoku.kernel import cache, machine  # here, so that help and input errors never load LLVM
+        from sudoku.kernel import cache  # here, so that help and input errors never load LLVM
 
-        self.lanes = lanes or _native_lanes(machine.host_features().split(","))
+        self.lanes = lanes or _native_lanes()
         self._engine = cache.load(name, self.lanes, before_compiling)
         self._functions: dict[str, Any] = {}
 
@@ -96,6 +101,14 @@ def load_together(names: Sequence[str]) -> None:
         Background(partial(kernel, name))  # if it fails, the loop below meets the same error and raises it
     for name in names:
         kernel(name)
+
+
+def compile_all(folder: "Path") -> None:
+    """Put every object in the cache's folder, without loading any. Raise OSError if one cannot be written."""
+    from sudoku.kernel import cache
+
+    slowest_first = sorted(OBJECTS, key=lambda name: name not in SLOW_TO_COMPILE)
+    shared_map(partial(cache.store_ahead, lanes=_native_lanes(), folder=folder), slowest_first, usable_cores())
 
 
 def objects_for(work: Sequence[Work]) -> list[str]:

@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ from compileall import compile_dir
 
 import pytest
 
+from sudoku import CompileError
 from sudoku.kernel import cache
 from tests.command import PATIENCE, on_terminal, started, sudoku
 from tests.samples import PUZZLE, ROOT, SOLUTION
@@ -72,8 +74,8 @@ def test_the_key_follows_the_cpu_and_compiler(fact, monkeypatch):
     assert cache.cache_key("search.solve", 8) != before
 
 
-def test_with_no_writable_folder_the_first_run_says_so_and_answers():
-    shown = on_terminal("solve", PUZZLE, "--format", "line", env={"XDG_CACHE_HOME": f"{os.devnull}/cache"})
+def test_the_first_run_tells_a_terminal_of_the_wait_and_answers(tmp_path):
+    shown = on_terminal("solve", PUZZLE, "--format", "line", env={"XDG_CACHE_HOME": str(tmp_path)})
     assert re.fullmatch(f"Compiling .*\n{SOLUTION}\n", shown)
 
 
@@ -112,6 +114,40 @@ def test_a_host_program_in_place_of_python_leaves_the_compiling_to_this_process(
 def test_with_no_way_to_compile_the_error_is_a_sentence(tmp_path):
     last = solved_by("sys.executable = None", tmp_path, NUMBA_DISABLE_JIT="1")
     assert last == "sudoku.CompileError: could not compile the solver: NUMBA_DISABLE_JIT is set"
+
+
+def test_numba_s_settings_in_the_current_folder_have_no_effect(tmp_path):
+    pytest.importorskip("yaml", reason="Numba reads its file of settings only with PyYAML")
+    (tmp_path / ".numba_config.yaml").write_text("disable_jit: 1\n")
+    assert solved_by("pass", tmp_path, cwd=tmp_path, PYTHONPATH=str(ROOT)) == SOLUTION
+
+
+def test_an_untried_version_of_numba_compiles_with_its_own_methods(tmp_path):
+    script = f"""
+import numba
+from numba.core.cpu import CPUContext
+from sudoku.kernel import build, cache
+numba.__version__, method = "99.0.0", CPUContext.get_executable
+build.spare_this_process()
+assert CPUContext.get_executable is method
+cache.compile_in_child = lambda *_: None
+import sudoku
+print(sudoku.to_string(sudoku.solve({PUZZLE!r}).solution))
+"""
+    env = os.environ | {"NUMBA_OPT": "0", "XDG_CACHE_HOME": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, text=True, check=False
+    )
+    assert done.stdout == SOLUTION + "\n", done.stderr
+
+
+def test_a_ban_on_executable_memory_is_an_error_that_names_it(monkeypatch):
+    def refuse():
+        raise OSError(errno.EACCES, "cannot allocate executable memory")
+
+    monkeypatch.setattr(cache.llvm, "check_jit_execution", refuse)
+    with pytest.raises(CompileError, match="may not make memory executable"):
+        cache.load("search.solve", 8, None)
 
 
 @pytest.mark.parametrize(
