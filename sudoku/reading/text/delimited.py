@@ -141,7 +141,8 @@ class DelimitedParser:
         elif self._is_header(fields, 0):
             self._start(fields)
         else:
-            record = self._record_over_lines(line, fields) if more else self._record(line, fields)
+            has_returns = more and "\r" in "".join(fields)
+            record = self._record_with_returns(line, fields) if has_returns else self._record(line, fields)
             self.collector.add(record)
             if is_plain(record.puzzle) and len(fields) == len(self.keys) and not self.is_under_answers:
                 row = dict(zip(self.keys, fields, strict=True))
@@ -191,11 +192,10 @@ class DelimitedParser:
             row[self.keys[-1]] = self.delimiter.join(fields[width - 1 :])
         return row
 
-    def _record_over_lines(self, line: int, fields: list[str]) -> Record:
+    def _record_with_returns(self, line: int, fields: list[str]) -> Record:
         """A lone carriage return ends a line of a grid or a reply as a line feed does, but is carried as it is."""
-        read_as = list(map(with_line_feeds, fields))
-        record = self._record(line, read_as)
-        return record._replace(fields=self._row(fields)) if record.fields and read_as != fields else record
+        record = self._record(line, list(map(with_line_feeds, fields)))
+        return record._replace(fields=self._row(fields)) if record.fields else record
 
     def _record(self, line: int, fields: list[str]) -> Record:
         if max(map(len, fields)) > LONGEST_LINE:
