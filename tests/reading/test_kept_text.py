@@ -6,7 +6,6 @@ import sys
 import zipfile
 
 import openpyxl
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -115,8 +114,9 @@ def test_text_survives_from_csv_through_two_workbooks_to_csv(tmp_path):
     for source, target in [("a.csv", "b.xlsx"), ("b.xlsx", "c.xlsx"), ("c.xlsx", "d.csv")]:
         assert sudoku("batch", tmp_path / source, "--keep", "-o", tmp_path / target).returncode == 0
     assert notes_in(tmp_path / "d.csv") == notes
-    without_returns = NAMES[:-1]  # pandas does not unescape those, whoever wrote them
-    assert list(pd.read_excel(tmp_path / "c.xlsx").note[: len(without_returns)]) == without_returns
+    without_returns = NAMES[:-1]  # openpyxl does not unescape those, whoever wrote them
+    _, *cells = openpyxl.load_workbook(tmp_path / "c.xlsx").active["B"]
+    assert [cell.value for cell in cells[: len(without_returns)]] == without_returns
 
 
 def test_the_workbook_part_may_have_any_name(tmp_path):
