@@ -6,23 +6,23 @@ import signal
 import sys
 from typing import NoReturn
 
+from sudoku.cli.terminal import ending_signals, restore_settings
 from sudoku.drafts import discard_all
 
 
 def _leave(code: int) -> NoReturn:
     """End at once: a thread may be inside the kernel or waiting for input."""
     discard_all()
+    restore_settings()
     if code == 128 + signal.SIGINT and os.isatty(2):
         os.write(2, b"\n")  # so that the prompt does not follow the ^C
     os._exit(code)
 
 
 def main() -> NoReturn:
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGPIPE"):
-        number = getattr(signal, name, None)
-        # Python itself ignores SIGPIPE; any other signal is ignored on purpose, as by nohup.
-        if number and (name == "SIGPIPE" or signal.getsignal(number) != signal.SIG_IGN):
-            signal.signal(number, lambda caught, _: _leave(128 + caught))
+    closed_pipe = [signal.SIGPIPE] if hasattr(signal, "SIGPIPE") else []  # which Python itself ignores
+    for number in (*ending_signals(), *closed_pipe):
+        signal.signal(number, lambda caught, _: _leave(128 + caught))
     gc.set_threshold(50_000)  # blocks of records make many objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on every core
 

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 from sudoku.cli.console import STDIN, STDOUT, say, write
+from sudoku.cli.terminal import settings_saved
 from sudoku.reading.snippets import has_open_bracket, holds_grid, row_widths, starts_rules
 
 PASTE_PAUSE = 0.05  # seconds without input after which a paste has ended
@@ -40,7 +41,8 @@ def ask_for_puzzle() -> str:
 
 def ask(prompt: str) -> str:
     if os.isatty(STDOUT):
-        return input(prompt)
+        with settings_saved():
+            return input(prompt)
     write(prompt)  # `input` would put it among the results
     return input()
 

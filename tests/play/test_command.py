@@ -51,12 +51,12 @@ def test_on_windows_it_is_standard_output_that_must_be_a_terminal(monkeypatch):
             play.command(PUZZLE)
 
 
-@pytest.mark.parametrize("ending", [b"q", b"\x03", "SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("ending", [b"q", b"\x03", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_no_ending_loses_a_move(ending):
     printed = played([PUZZLE], [(b"56 open", b" 7"), (b"55 open", ending)])
     state, _ = next(saves.unfinished())
     assert state.entries[1] == 7
-    assert printed == ("" if ending == "SIGHUP" else f":0000:x:1+7{PUZZLE[2:]}:::\n")
+    assert printed == f":0000:x:1+7{PUZZLE[2:]}:::\n"
 
 
 def test_an_old_save_from_elsewhere_keeps_its_notes_and_so_does_the_printed_line():

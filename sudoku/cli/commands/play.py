@@ -12,6 +12,7 @@ from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import Pick, Rules, Seed
 from sudoku.cli.output import open_output
+from sudoku.cli.terminal import ending_signals
 from sudoku.engine import Work
 from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
@@ -123,12 +124,17 @@ def _run(board: "Play") -> None:
     import asyncio
 
     async def until_it_ends() -> None:
-        # A signal ends the board as q does, so that the terminal is left as it was found. The loop may be asleep.
         loop = asyncio.get_running_loop()
-        handlers = {
-            number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(board.exit))
-            for number in (signal.SIGINT, signal.SIGTERM)
-        }
+
+        def end(number: int, _frame: object) -> None:
+            """End the board as q does, so that the terminal is left as it was found. The loop may be asleep."""
+            if os.isatty(STDIN):
+                loop.call_soon_threadsafe(board.exit)
+            else:  # the terminal has gone, so the signal takes its usual course
+                signal.signal(number, handlers[signal.Signals(number)])
+                signal.raise_signal(number)
+
+        handlers = {number: signal.signal(number, end) for number in ending_signals()}
         await board.run_async()
         for number, handler in handlers.items():
             signal.signal(number, handler)
