@@ -20,6 +20,8 @@ NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
 class Fault(str):
     """Why some text that should be a grid is not one."""
 
+    cells: Cells = b""  # those that were read, if there was just one too few or too many
+
 
 # What a parser makes of a grid.
 Reading: TypeAlias = Puzzle | Fault
@@ -80,6 +82,11 @@ class Batch:
     @property
     def variants(self) -> dict[int, Puzzle]:
         return {index: puzzle for index, puzzle in self.extended.items() if puzzle.rules}
+
+    def place(self, index: int, name: str) -> str:
+        """Where a record starts, in an input of this name."""
+        sheet = "" if self.sheet is None else f"[{self.sheet}]"
+        return f"{name}{sheet}:{self.lines[index]}"
 
     def givens(self, index: int) -> Cells:
         return self.puzzle(index).givens

@@ -93,6 +93,7 @@ class Report:
         self.codes = bytearray(verdicts.codes)
         self.results: dict[int, Result] = dict(verdicts.variant_results)
         self.figures: Counter[str] = Counter()  # for the summary
+        self.is_listed = False  # whether a terminal has been shown each record's place and reasons
         self.left_out = 0  # records that were read and dropped, which the summary counts too
 
     def __len__(self) -> int:
@@ -116,7 +117,9 @@ class Report:
         return counts + Counter({Status.READ: self.left_out})
 
     def problems(self, most: int) -> list[int]:
-        """The first few bad records of each status."""
+        """The first few bad records of each status, if they have yet to be named."""
+        if self.is_listed:
+            return []
         return sorted(
             index for status in BAD if status in self.exit_codes for index in islice(self.having(status), most)
         )

@@ -57,9 +57,9 @@ def test_shell_examples_run_and_remake_the_sample_puzzles(copy):
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
-def test_help_starts_with_examples_that_run(command, copy):
+def test_help_has_examples_that_run(command, copy):
     text = sudoku(*command.split(), "-h").stdout
-    examples = re.findall(r"^ +sudoku (.*)", text.partition("Options:")[0], re.MULTILINE)
+    examples = re.findall(r"^ +sudoku (.*)", text.replace("\\\n", ""), re.MULTILINE)
     assert examples
     for example in examples:
         done = sudoku(*shlex.split(example), cwd=copy)

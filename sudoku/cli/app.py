@@ -1,17 +1,16 @@
 """The program: its list of commands, and the way from arguments to an exit code."""
 
-import glob
 import os
-import re
 import shlex
-import sys
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
 import sudoku
+from sudoku.cli.arguments import OPTION, separated
 from sudoku.cli.console import ClosedPipe, Failure, say
+from sudoku.cli.help import Command
 from sudoku.cli.output import open_output
 from sudoku.grid import PuzzleError
 
@@ -35,6 +34,7 @@ GROUPS = {
     "Work on data sets": ["canonical", "dedupe", "shuffle", "minimize"],
 }
 COMMANDS = [name for names in GROUPS.values() for name in names]
+HELP_OPTIONS = ["-h", "--help"]
 # What people type for a command that has another name.
 MEANT = {
     **dict.fromkeys(["hint", "hints", "next"], "explain --steps 1"),
@@ -47,7 +47,7 @@ MEANT = {
     "minimise": "minimize",
     "help": "--help",
 }
-OPTION = re.compile(r"--?[A-Za-z](?![-x1-9]{8}).*", re.DOTALL)  # unlike a puzzle with `-` for a blank, or `-1.txt`
+UsageError: Any = typer.BadParameter.__base__  # Click's, or in later versions Typer's own, which has no public name
 
 
 class GroupedCommands(typer.core.TyperGroup):
@@ -55,10 +55,6 @@ class GroupedCommands(typer.core.TyperGroup):
         for title, names in GROUPS.items():
             with formatter.section(title):
                 formatter.write_dl([(name, self.commands[name].get_short_help_str(70)) for name in names])
-
-
-def leave(code: int, **_options: object) -> None:
-    raise typer.Exit(code)
 
 
 def show_version(asked: bool) -> None:
@@ -84,44 +80,35 @@ def program(names: list[str]) -> Any:
         help=HELP,
         rich_markup_mode=None,
         no_args_is_help=True,
-        result_callback=leave,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": HELP_OPTIONS},
     )
     for name in names:
-        app.command(name)(import_module(f"sudoku.cli.commands.{name}").command)
+        app.command(name, cls=Command)(import_module(f"sudoku.cli.commands.{name}").command)
     return typer.main.get_command(app)
-
-
-def separated(words: list[str], parameters: list[Any]) -> list[str]:
-    """A command's options, then `--`, then its inputs, so that an input may start with a dash."""
-    take_values = {name: found for found in parameters if not getattr(found, "is_flag", True) for name in found.opts}
-    values: dict[str, str] = {}
-    options: list[str] = []
-    inputs: list[str] = []
-    rest = iter(words)
-    for word in rest:
-        if word == "--":
-            inputs += rest
-        elif OPTION.fullmatch(word):
-            options.append(word)
-            if word in take_values or (re.fullmatch("-q.", word) and f"-{word[2]}" in take_values):
-                value = next(rest, None)
-                if value is None:
-                    return options  # for Typer to say what is missing
-                options.append(value)
-                found = take_values.get(word) or take_values[f"-{word[2]}"]
-                if values.setdefault(found.name, value) != value and not found.multiple:
-                    raise Failure(f"{word} was given twice, and takes one value")
-        else:
-            inputs.append(word)
-    if sys.platform == "win32":  # its shells leave wildcards to the program
-        inputs = [path for word in inputs for path in sorted(glob.glob(word.replace("[", "[[]"))) or [word]]
-    return [*options, "--", *inputs] if inputs else options
 
 
 def _is_input(word: str) -> bool:
     """Whether a word that stands where the command should is a file, or long enough to be a puzzle."""
     return os.path.isfile(word) or len(word) >= 81
+
+
+def _check_command_is_first(arguments: list[str], own_options: list[Any]) -> None:
+    """Refuse a command's option that stands before it, as in `sudoku -f json solve`."""
+    name = next((word for word in arguments if word in COMMANDS), None)
+    own = {*HELP_OPTIONS, *(spelling for option in own_options for spelling in option.opts)}
+    if name and OPTION.fullmatch(arguments[0]) and arguments[0] not in own:
+        at = arguments.index(name)
+        mended = shlex.join([name, *arguments[:at], *arguments[at + 1 :]])
+        raise Failure(f"options go after the command; use `sudoku {mended}`")
+
+
+def _tell_usage(error: Any) -> None:
+    """As Click would, but in messages that are wrapped and kept short."""
+    if error.ctx:
+        say(error.ctx.get_usage())
+        say(f"Try '{error.ctx.command_path} -h' for help.")
+        say("")
+    say(f"Error: {error.format_message()}")
 
 
 def run(arguments: list[str]) -> int:
@@ -136,7 +123,13 @@ def run(arguments: list[str]) -> int:
             raise Failure(f"a command must come first; to solve this, use `sudoku solve {shlex.quote(arguments[0])}`")
         else:
             command = program(COMMANDS)
-        command(arguments, prog_name="sudoku")
+            _check_command_is_first(arguments, command.params)
+        return int(command(arguments, prog_name="sudoku", standalone_mode=False))
+    except UsageError as error:
+        if arguments:
+            _tell_usage(error)
+        else:
+            error.show()  # the help
     except SystemExit as end:
         return int(end.code or 0)
     except ClosedPipe:

@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from sudoku import engine
 from sudoku.engine import Work
-from sudoku.words import printable
+from sudoku.words import abridged, printable, terminal_width, wrapped
 
 STDIN, STDOUT, STDERR = range(3)
 VIRTUAL_TERMINAL = 4  # the mode in which a Windows console acts on escapes
+LONGEST_MESSAGE = 1000  # characters
 _announced: list[bool] = []
 
 
@@ -62,7 +63,13 @@ status_line = StatusLine()
 
 def say(message: str) -> None:
     status_line.erase()
-    write(printable(message) + "\n")
+    write(fitted(abridged(printable(message), LONGEST_MESSAGE), STDERR) + "\n")
+
+
+def fitted(line: str, descriptor: int, indent: str = "  ") -> str:
+    """A line as a terminal has room for it. An argument with spaces in it, such as a path, is not broken."""
+    whole = (argument for argument in sys.argv if " " in argument.strip() and argument in line)
+    return wrapped(line, terminal_width(descriptor), indent, whole)
 
 
 def prepare(*work: Work) -> None:

@@ -55,17 +55,16 @@ class Input:
     def _is_grid(self) -> bool:
         if "\n" in self.argument or not LOOKS_LIKE_PATH.search(self.argument):
             return True
-        return self._holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
+        return self.holds_grid()  # a link, rows joined by slashes, or a puzzle with a letter in it
 
-    def _holds_grid(self) -> bool:
+    def holds_grid(self) -> bool:
         from sudoku.reading.snippets import holds_grid, opens_variant
 
         return opens_variant(self.argument) or (len(self.argument) > LONGEST_PATH_ALONE and holds_grid(self.argument))
 
     def place(self, batch: Batch, index: int = 0) -> str:
         """The start of a message about a record."""
-        sheet = "" if batch.sheet is None else f"[{batch.sheet}]"
-        return "" if self.is_text or self.is_typed else f"{self.name}{sheet}:{batch.lines[index]}: "
+        return "" if self.is_text or self.is_typed else f"{batch.place(index, self.name)}: "
 
     def stat(self) -> os.stat_result | None:
         """The regular file behind this input, if there is one."""
@@ -157,7 +156,7 @@ class Input:
     def _why_unread(self, error: OSError) -> str:
         is_link = LINK.match(self.argument) is not None
         is_no_file = error.errno in (errno.ENOENT, errno.ENAMETOOLONG) or (is_link and error.errno == errno.EINVAL)
-        if is_no_file and self._holds_grid():
+        if is_no_file and self.holds_grid():
             return f"{'this is a link, and no file' if is_link else error.strerror}; for a puzzle, use `sudoku solve`"
         return NO_PUZZLE_IN_LINK if is_no_file and is_link else str(error.strerror)
 
@@ -170,7 +169,7 @@ class Input:
 
 
 def check_rules_are_joined(inputs: list[Input]) -> None:
-    """Without quotes, the shell makes each rule an argument, which would be judged as a puzzle of its own."""
+    """Among several puzzles, a rule that the shell has split from its grid would be judged as a puzzle of its own."""
     for before, source in pairwise(inputs):
         if before.is_text and source.is_text and source.argument.startswith("@") and "@" not in before.argument:
             raise Failure("put a grid and its rules in one pair of quotes")

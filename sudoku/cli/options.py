@@ -12,14 +12,14 @@ from sudoku.reading import InputFormat, Options
 from sudoku.threads import usable_cores
 from sudoku.writing import Format
 
-INPUT_HELP = "A puzzle's text, or the path of a file or a picture; - or nothing for standard input."
+INPUT_HELP = "A puzzle's text, a file or a picture; - or nothing for standard input."
 Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 Sources = Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 FILE_HELP = "A file's path; - or nothing for standard input."
 Files = Annotated[list[str] | None, typer.Argument(metavar="FILE", help=FILE_HELP, show_default=False)]
-FORMAT_HELP = "Default: by an output file's suffix; grid for one puzzle on a terminal; otherwise line."
+FORMAT_HELP = "Default: by -o's suffix; grid for one puzzle on a terminal; else line."
 FormatOption = Annotated[Format | None, typer.Option("--format", "-f", help=FORMAT_HELP, case_sensitive=False)]
-First = Annotated[bool, typer.Option("--first", help="Stop at the first solution: do not check that it is unique.")]
+First = Annotated[bool, typer.Option("--first", help="Stop at one solution, without checking for another.")]
 JOBS_HELP = "Threads. Default: the usable cores."
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, metavar="N", help=JOBS_HELP)]
 OUTPUT_HELP = "Write to FILE, replacing it only if the run completes."
@@ -30,11 +30,11 @@ INPUT_FORMAT_HELP = "Default: told from the content. With lines, every line is a
 InputFormatOption = Annotated[InputFormat | None, typer.Option(case_sensitive=False, help=INPUT_FORMAT_HELP)]
 PuzzleColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds the puzzles.")]
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column or key that holds their answers.")]
-PICK_HELP = "Take the Nth puzzle of a file, or the Nth grid of a picture."
+PICK_HELP = "Take the Nth puzzle of a file or a picture."
 Pick = Annotated[int | None, typer.Option(min=1, metavar="N", help=PICK_HELP)]
-RULES_HELP = "Rules for every puzzle: diagonal,anti-knight, or classic."
+RULES_HELP = "For every puzzle: diagonal,anti-knight, or classic."
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
-GUESSES_HELP = "Leave a variant undecided after N guesses; 0 for no limit. Default: 20 million."
+GUESSES_HELP = "Give up after N guesses; 0 for no limit. Without it, a search stops after about a minute of work."
 MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
 
 

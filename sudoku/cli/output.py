@@ -5,12 +5,13 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
 from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
 from sudoku.cli.inputs import Input
+from sudoku.cli.listing import Listing
 from sudoku.drafts import replacing
 from sudoku.report import Report
 from sudoku.words import listed
@@ -62,10 +63,11 @@ class Output:
     writer: Writer
     format: Format
 
-    def __init__(self, file: BinaryIO, where: Destination, replaces: bool) -> None:
+    def __init__(self, file: BinaryIO, where: Destination, replaces: bool, inputs: Collection[Input]) -> None:
         self.file, self.asked, self.picture, self.replaces = file, where.format, where.picture, replaces
         self.is_terminal = file.isatty()
         self.has_started = False
+        self._listing = Listing(has_one_input=sum(source.scope is not None for source in inputs) == 1)
 
     def start(self, single: bool) -> None:
         """Settle the format, now that it is known whether there is one record."""
@@ -79,7 +81,11 @@ class Output:
     def write_report(self, report: Report) -> None:
         if self.is_terminal:
             status_line.erase()
-        self.writer.write(report)
+        if self.is_terminal and not self.asked and self.format is Format.LINE and Listing.takes(report):
+            self.writer.write_lines(self._listing.lines(report, self.file.fileno()))
+            report.is_listed = True
+        else:
+            self.writer.write(report)
         self.file.flush()
 
     def write(self, text: str) -> None:
@@ -88,7 +94,7 @@ class Output:
 
 
 @contextmanager
-def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()) -> Iterator[Output]:  # noqa: B008
+def open_output(where: Destination = Destination(), inputs: Collection[Input] = ()) -> Iterator[Output]:  # noqa: B008
     path = where.path
     name = "standard output" if path is None else path
     try:
@@ -101,7 +107,7 @@ def open_output(where: Destination = Destination(), inputs: Iterable[Input] = ()
         is_stream = path is None or path.startswith(("/dev/std", "/dev/fd/", "/proc/"))
         is_stream |= existing is not None and not stat.S_ISREG(existing.st_mode)
         with _stream(path) if is_stream else replacing(name) as file:
-            output = Output(file, where, replaces=not is_stream)
+            output = Output(file, where, replaces=not is_stream, inputs=inputs)
             yield output
             if output.has_started:
                 output.writer.close()

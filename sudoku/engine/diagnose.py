@@ -14,6 +14,15 @@ MOST_CELLS_NAMED = 12
 IF_VARIANT = "a variant needs its rules (see --rules)"
 TYPO_IS_LIKELIER = "a mistyped given is likelier than one left out, unless it is a variant with more rules"
 USE_ANSWER = "give the printed puzzle, with this grid as --answer"
+OR_VARIANT = "or it may be a variant with more rules"
+IF_MARKS = f"to find a wrong entry or a lost candidate, {USE_ANSWER}"
+IF_ENTRIES = f"if it holds your own entries, {USE_ANSWER}"
+OR_ENTRIES = "to check your own entries, use --answer"
+# Endings of notes that say nothing about one grid in particular, by the option that they point to.
+GENERAL_ADVICE = {
+    "--rules": (IF_VARIANT, f"{OR_VARIANT} (see --rules)"),
+    "--answer": (IF_MARKS, IF_ENTRIES, OR_ENTRIES),
+}
 
 
 def diagnose(result: Result, *, names_options: bool = True) -> Result:
@@ -61,12 +70,12 @@ def _suggesting(slips: tuple[Slip, ...], result: Result) -> Result:
 def _about_answer_option(puzzle: Puzzle, result: Result) -> str | None:
     """A grid with no solution may hold a player's own work, which `--answer` can check."""
     if puzzle.has_marks:
-        return f"to find a wrong entry or a lost candidate, {USE_ANSWER}"
+        return IF_MARKS
     if result.slips:
-        return "to check your own entries, use --answer"
+        return OR_ENTRIES
     if 81 - puzzle.givens.count(0) < FEWEST_GIVENS:
         return None
-    return f"no likely copying slip explains it; if it holds your own entries, {USE_ANSWER}"
+    return f"no likely copying slip explains it; {IF_ENTRIES}"
 
 
 def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
@@ -79,7 +88,7 @@ def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
         advice += f", most likely in {CELL_NAMES[cell]}, which would make the pattern symmetric"
     elif givens < FEWEST_GIVENS:
         advice += f" (a proper puzzle has at least {FEWEST_GIVENS}, and this has {givens})"
-    advice += ", or it may be a variant with more rules"
+    advice += f", {OR_VARIANT}"
     return f"{advice} (see --rules)" if names_options else advice
 
 

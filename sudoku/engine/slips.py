@@ -11,6 +11,7 @@ from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of, unit_masks
 MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
 NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong
 MOST_EQUAL_REPAIRS = 3  # of a grid with several solutions. With more, any one of them is probably wrong.
+LONGEST_RUN = 18  # cells; a longer stretch is no help in finding a slip
 PATTERNS = [name for name in SYMMETRIES if name != "none"]
 
 
@@ -108,6 +109,27 @@ def missing_given(cells: Cells) -> int | None:
             if _proper_among([_changed(cells, {cell: digit}) for digit in range(1, 10)]):
                 return cell
     return None
+
+
+def miscounted_at(cells: Cells) -> range | None:
+    """Where 80 cells probably lack one, or 82 have one too many, if a blank more or a cell less makes just one puzzle.
+
+    Equal cells side by side cannot be told apart, so the answer is a run of places. The missing cell may also have
+    been a given, so the run is widened to every place where a digit would do.
+    """
+    is_short = len(cells) < 81
+    if is_short:
+        grids = [cells[:place] + bytes(1) + cells[place:] for place in range(81)]
+    else:
+        grids = [cells[:place] + cells[place + 1 :] for place in range(82)]
+    places = _proper_among(grids)
+    if len({grids[place] for place in places}) != 1:
+        return None
+    if is_short:
+        with_digits = [_changed(grid, {place: digit}) for place, grid in enumerate(grids) for digit in range(1, 10)]
+        places += [index // 9 for index in _proper_among(with_digits)]
+    run = range(min(places), max(places) + 1)
+    return run if len(run) <= LONGEST_RUN else None
 
 
 def _proper_with_another_digit(cells: Cells, places: list[int]) -> dict[tuple[int, int], Cells]:

@@ -1,6 +1,7 @@
 """Boxed grids with a caption."""
 
 from sudoku.report import Drawing, Report
+from sudoku.words import terminal_width, wrapped
 from sudoku.writing import Told, Writer
 from sudoku.writing.boxed import draw
 
@@ -14,9 +15,13 @@ class FormatWriter(Writer):
             parts = []
             for drawing in report.drawings(index):
                 parts += [drawing.title, self._drawn(drawing)]
-            text = "\n".join(part for part in (*parts, report.caption(index)) if part)
+            text = "\n".join(part for part in (*parts, self._fitted(report.caption(index))) if part)
             if text:
                 self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())
+
+    def _fitted(self, caption: str) -> str:
+        width = terminal_width(self.file.fileno()) if self.style.terminal else 0
+        return "\n".join(wrapped(line, width, "    ") for line in caption.split("\n"))
 
     def _drawn(self, drawing: Drawing) -> str:
         if not drawing.rules:

@@ -5,6 +5,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
+from sudoku.cli.miscounts import with_slip_placed
 from sudoku.cli.options import (
     First,
     FormatOption,
@@ -49,7 +50,8 @@ def command(
 
     \b
     Examples:
-      sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+      sudoku solve 53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 \\
+                   7...2...6 .6....28. ...419..5 ....8..79
       sudoku solve puzzles/boxed.txt --format json
       sudoku solve puzzles/killer.txt
     """
@@ -57,11 +59,12 @@ def command(
         raise Failure("--all and --first contradict each other")
     if limit is not None and not every:
         raise Failure("--limit goes with --all")
-    threads = jobs or usable_cores()
-    where, origin = destination(output, format, () if every else IMAGES), Input(source, SOLVE.adding(rules))
+    threads, scope = jobs or usable_cores(), SOLVE.adding(rules)
+    where, origin = destination(output, format, () if every else IMAGES), Input(source, scope)
     is_table = where.format in TABLES
     reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False, pick=pick)
     puzzle = origin.only_record("use `sudoku batch` to solve them all, or choose one with --pick N", reading)
+    puzzle = with_slip_placed(puzzle, scope)
     puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:

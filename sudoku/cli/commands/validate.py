@@ -9,6 +9,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure
 from sudoku.cli.inputs import Input, check_apart
+from sudoku.cli.miscounts import with_slip_placed
 from sudoku.cli.options import MaxGuesses, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.questions.judgements import Judgements
@@ -19,7 +20,7 @@ from sudoku.words import counted, share
 
 ANSWER_HELP = "A partial or full attempt, as text or a path; or a file with an answer for each puzzle."
 
-PATTERN_HELP = "In a reply, only the last match counts, or its first group."
+PATTERN_HELP = "In a reply, take the last match or its first group."
 
 
 @reads_many
@@ -39,6 +40,12 @@ def command(
     Where the records of a data set carry answers, those are checked too.
     """
     scope, pattern = VALIDATE.adding(options.rules), checked_pattern(answer_pattern)
+
+    def with_slip(batches: Iterator[Batch]) -> Iterator[Batch]:
+        """A pipe is not kept waiting to see whether another grid follows the first."""
+        first = next(batches)
+        return chain([first if len(options.sources or ()) > 1 else with_slip_placed(first, scope)], batches)
+
     if answer is None:
         reading = options.reading(answers=True)._replace(answer_pattern=pattern)
         return run(
@@ -47,6 +54,7 @@ def command(
                 lambda batch, jobs: [validate(batch, jobs, max_guesses=max_guesses)],
                 scope,
                 reading=reading,
+                arrange=with_slip,
                 remarks=_score,
             ),
         )
@@ -60,7 +68,7 @@ def command(
         scope,
         reading=options.reading()._replace(answer_column=None),
         other_inputs=(source,),
-        arrange=answers.attached,
+        arrange=lambda batches: answers.attached(with_slip(batches)),
         at_end=answers.expect_end,
         remarks=_score,
     )
@@ -127,7 +135,7 @@ class Answers:
 
 
 def _score(figures: Counter[str]) -> list[str]:
-    if figures.keys() == {"unanswered"} and figures["unanswered"] == 1:
+    if not figures["answers"] and not figures["unread answers"]:
         return []
     line = f"{counted(figures['answers'], 'answer')} checked"
     if figures["answers"]:

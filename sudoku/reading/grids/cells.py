@@ -98,8 +98,16 @@ def read_cells(text: str) -> Reading:
         return Fault(f"{fault}: {other_size(OTHER_SIZES[size])}")
     could_be_number = text.isdigit() and "0" in text and text[0] != "0"
     if could_be_number and 81 - MOST_LEADING_ZEROS <= size < 81:
-        return Fault(f"{fault}; if it was stored as a number, its leading zeros were dropped")
-    return Fault(fault)
+        fault += "; if it was stored as a number, its leading zeros were dropped"
+    return miscounted(fault, text)
+
+
+def miscounted(message: str, text: str) -> Fault:
+    """A fault that keeps its cells if they are one too few or too many, so that the slip can be looked for."""
+    fault = Fault(message)
+    if len(text) in (80, 82) and is_cells(text):
+        fault.cells = text.translate(ANY_TO_VALUES).encode()
+    return fault
 
 
 def other_blank(cells: str) -> str | None:

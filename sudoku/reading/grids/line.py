@@ -109,7 +109,8 @@ def grid_before_rules(line: Line) -> Reading | None:
         return Fault("more than one grid stands before these rules; give an answer a line or a column of its own")
     if before.kind is LineKind.ROW:
         return Fault(f"expected 81 cells before the rules, found {len(before.cells)}")
-    return before.grids[0] if before.grids else None
+    grid = before.grids[0] if before.grids else None
+    return Fault(grid) if isinstance(grid, Fault) else grid  # without its cells, which the classic rules cannot mend
 
 
 def variant_on_line(line: Line) -> Reading:

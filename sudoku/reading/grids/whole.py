@@ -19,6 +19,7 @@ from sudoku.reading.grids.cells import (
     is_full,
     is_readable,
     mask_of,
+    miscounted,
     read_cells,
     read_groups,
 )
@@ -83,8 +84,9 @@ def damaged_grid(text: str) -> Reading | None:
         return Fault("the cells are grouped unevenly, so a number beside the grid could pass for cells")
     if len(words) == 81:
         return read_groups([cell_of(word) for word in words])
-    has_a_word_for_each_cell = len(words) > LONGEST_WORD
-    return Fault(f"expected 81 cells, found {len(words)}") if has_a_word_for_each_cell else read_cells(cells)
+    if len(words) > LONGEST_WORD:  # there is a word for each cell
+        return miscounted(f"expected 81 cells, found {len(words)}", cells if len(cells) == len(words) else "")
+    return read_cells(cells)
 
 
 def _was_meant_as_grid(word: str) -> bool:
