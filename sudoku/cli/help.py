@@ -45,7 +45,7 @@ def _rank(parameter: Any) -> int:
 def _described(parameter: Any, ctx: Any) -> tuple[str, str]:
     """How a parameter is typed, and what it means."""
     if parameter.param_type_name == "argument":
-        return parameter.metavar, parameter.help
+        return parameter.metavar, parameter.help or ""  # which an old Typer loses under a new Click
     names, text = ", ".join(sorted(parameter.opts, key=len)), parameter.help
     if parameter.is_flag:
         return names, text
