@@ -64,9 +64,20 @@ def show_version(asked: bool) -> None:
         raise typer.Exit
 
 
+def compile_all(asked: bool) -> None:
+    if asked:
+        from sudoku.cli.compiling import compile_ahead
+
+        compile_ahead()
+        raise typer.Exit
+
+
 def options(
     version: Annotated[
         bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+    compile: Annotated[
+        bool, typer.Option("--compile", callback=compile_all, is_eager=True, help="Compile every part now, and exit.")
     ] = False,
 ) -> None:
     pass

@@ -78,6 +78,15 @@ def prepare(*work: Work) -> None:
 
 
 def _announce() -> None:
-    if os.isatty(STDERR) and not _announced:
-        _announced.append(True)
-        say("Compiling for this CPU. It takes some seconds, and only the first time that each part is needed.")
+    from sudoku.folders import CacheNotWritable, writable_cache_folder
+
+    if _announced:
+        return
+    _announced.append(True)
+    try:
+        writable_cache_folder()
+    except CacheNotWritable as error:
+        say(f"sudoku: every start takes some seconds to compile, because {error}")
+    else:
+        if os.isatty(STDERR):
+            say("Compiling for this CPU. It takes some seconds, and only the first time that each part is needed.")

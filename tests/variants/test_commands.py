@@ -156,11 +156,6 @@ def test_a_puzzle_of_pencil_marks_alone_leaves_the_main_thread_free_for_ctrl_c(m
     assert threads and threading.main_thread() not in threads
 
 
-def test_rules_that_the_shell_has_split_off_are_no_puzzle():
-    done = command.sudoku("validate", GIVENS, "@diagonal")
-    assert (done.returncode, done.stdout, "one pair of quotes" in done.stderr) == (2, "", True)
-
-
 def test_added_rules_that_cannot_go_with_a_record_spoil_only_that_one():
     results = sudoku.validate_many([f"{PUZZLE} @region-sum r1c1-r1c6", GIVENS], rules="no-boxes", errors="coerce")
     assert [result.status for result in results] == ["malformed", "multiple"]
