@@ -112,10 +112,16 @@ def validate_many(
 
 
 def rate_many(
-    puzzles: Iterable[GridLike], *, max_score: float | None = None, jobs: int | None = None, errors: str = "raise"
+    puzzles: Iterable[GridLike],
+    *,
+    max_score: float | None = None,
+    jobs: int | None = None,
+    errors: str = "raise",
+    max_guesses: int | None = None,
 ) -> Ratings:
     """Rate each proper puzzle. Any other gets its status and no rating."""
-    reports = list(rate.rate(batch_of_many(puzzles, scope.RATE, errors), threads(jobs), score_limit(max_score)))
+    batch = batch_of_many(puzzles, scope.RATE, errors)
+    reports = list(rate.rate(batch, threads(jobs), score_limit(max_score), guess_limit(max_guesses)))
     ratings = [rating for report in reports for rating in report.ratings]
     return Ratings(ratings, [status for report in reports for status in report.statuses()])
 

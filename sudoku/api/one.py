@@ -21,6 +21,7 @@ from sudoku.api.results import marks_array
 from sudoku.batch import Record, batch_of
 from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.effort import Budget, Undecided
 from sudoku.engine.rate import rate_puzzle
 from sudoku.engine.solve import solve_one, solve_plain
 from sudoku.explaining.steps import Step, nudge_of, step_of
@@ -55,7 +56,7 @@ def solve(
     result = solve_plain(Puzzle(cells), first) if cells else None  # the commonest call, which is spared the rest
     if result is None:
         posed = puzzle_of(puzzle, scope.SOLVE.adding(rules))
-        result = solve_one(posed, bool(first), guess_limit(max_guesses), _jobs_for(posed, jobs))
+        result = solve_one(posed, bool(first), Budget(guess_limit(max_guesses)), _jobs_for(posed, jobs))
         cells = posed.givens
     if result.status is UNIQUE and result.solution_cells != cells:
         return result
@@ -99,20 +100,19 @@ def count(
 ) -> int:
     """The number of solutions, or `limit` if there are that many or more. 0 or None is no limit.
 
-    With no limit given the count is exact, or PuzzleError is raised past 100 million. It is also raised if a
-    variant runs out of guesses.
+    With no limit given the count is exact, or PuzzleError is raised past 100 million. Undecided is raised if a
+    puzzle with rules or pencil marks runs out of budget.
     """
     most = MOST_UNASKED + 1 if limit is UNSET else whole("limit", limit or 0) or None
     posed = puzzle_of(puzzle, scope.COUNT if rules is None else scope.COUNT.adding(rules))
-    found: int | None
-    if posed.rules:
+    guesses = guess_limit(max_guesses)
+    found = count_if_under_two(posed)
+    if not posed.rules and (found is None or jobs is not None):
+        found = next(count_solutions([posed], most, threads(jobs), guesses))
+    if found is None:
         from sudoku.engine.variant_verdicts import count_variant
 
-        found = count_variant(_without_hidden_rules(posed), most, guess_limit(max_guesses), threads(jobs))
-    else:
-        found = count_if_under_two(posed)
-        if found is None or jobs is not None:
-            found = next(count_solutions([posed], most, threads(jobs)))
+        found = count_variant(_without_hidden_rules(posed), most, guesses, threads(jobs))
     if limit is UNSET and found > MOST_UNASKED:
         raise PuzzleError(f"more than {MOST_UNASKED:,} solutions; give a limit, or limit=None to count them all")
     return found
@@ -132,6 +132,7 @@ def explain(
     moves: int | None = None,
     answer: GridLike | None = None,
     technique: str | None = None,
+    max_guesses: int | None = None,
 ) -> list[Step]:
     """The steps a person would take through a proper puzzle, or on from an attempt.
 
@@ -142,9 +143,10 @@ def explain(
     record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     digits = None if steps is None else whole("steps", steps)
     most = None if moves is None else whole("moves", moves)
-    extent, explanation = Extent.asked(digits, most, technique), Explanation(batch_of(record))
+    extent, explanation = Extent.asked(digits, most, technique), Explanation(batch_of(record), guess_limit(max_guesses))
+    if explanation.is_possible:
+        explanation.work_out(extent)
     _expect_proper(explanation.verdict.result(0))
-    explanation.work_out(extent)
     return list(map(step_of, explanation.moves))
 
 
@@ -179,20 +181,23 @@ def nudge(puzzle: GridLike, answer: GridLike | None = None) -> Nudge:
     return told
 
 
-def rate(puzzle: GridLike, *, max_score: float | None = None) -> Rating:
-    """The grade and scores of a proper puzzle. Past `max_score` the rating stops, and the score is None."""
-    posed = puzzle_of(puzzle, scope.RATE)
-    _expect_proper(diagnose(solve_one(posed)))
-    return rate_puzzle(posed, score_limit(max_score))
+def rate(puzzle: GridLike, *, max_score: float | None = None, max_guesses: int | None = None) -> Rating:
+    """The grade and scores of a proper puzzle. Past `max_score` the rating stops, and the score is None.
+
+    Pencil marks that take more than about a minute raise Undecided, unless `max_guesses` is 0.
+    """
+    posed, guesses = puzzle_of(puzzle, scope.RATE), guess_limit(max_guesses)
+    _expect_proper(diagnose(solve_one(posed, budget=Budget(guesses))))
+    return rate_puzzle(posed, score_limit(max_score), guesses)
 
 
 def _jobs_for(puzzle: Puzzle, jobs: int | None) -> int:
-    """Only a variant can use several, so a classic puzzle is spared the system call that counts the cores."""
-    return 1 if jobs is None and not puzzle.rules else threads(jobs)
+    """Only rules and marks can use several, so any other puzzle is spared the system call that counts the cores."""
+    return 1 if jobs is None and not puzzle.rules and not puzzle.has_marks else threads(jobs)
 
 
 def _not_refused(result: Result) -> Result:
-    """Only its search can show that a variant must be refused, since its drawings hide a rule."""
+    """Only its search can show that a variant must be refused, for too many rules or for drawings that hide one."""
     if result.status is Status.MALFORMED:
         raise PuzzleError(result.message)
     return result
@@ -205,6 +210,8 @@ def _without_hidden_rules(puzzle: Puzzle) -> Puzzle:
 
 
 def _expect_proper(result: Result) -> None:
+    if result.status is Status.UNDECIDED:
+        raise Undecided(result.message)
     if result.status is Status.WRONG:
         raise PuzzleError(result.message)
     if result.status is not Status.UNIQUE:

@@ -8,6 +8,7 @@ from operator import and_
 from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
+from sudoku.engine.effort import Budget
 from sudoku.engine.solve import solve_one, where
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.puzzle import Puzzle
@@ -55,12 +56,12 @@ def _only(*outcomes: int) -> bytes:
 ONLY_WRONG, ONLY_GIVENS, MISFITS = _only(WRONG), _only(CHANGED, ERASED), _only(WRONG, RUBBED_OUT, CHANGED, ERASED)
 
 
-def check_entries(verdict: Result, wording: Wording = ANSWER, max_guesses: int | None = None) -> Result:
+def check_entries(verdict: Result, wording: Wording = ANSWER, budget: Budget | None = None) -> Result:
     """Judge a game's own entries and marks, given the verdict on its givens, which have a solution."""
     game = verdict.puzzle
     assert game is not None
     work = Puzzle(game.entries, marks=game.marks)
-    return check_answer(verdict, work, must_be_complete=False, wording=wording, max_guesses=max_guesses)
+    return check_answer(verdict, work, must_be_complete=False, wording=wording, budget=budget)
 
 
 def check_answer(
@@ -69,7 +70,7 @@ def check_answer(
     *,
     must_be_complete: bool,
     wording: Wording = ANSWER,
-    max_guesses: int | None = None,
+    budget: Budget | None = None,
 ) -> Result:
     """Judge `answer`, given the verdict on a puzzle that has a solution. An attempt may leave out the givens."""
     puzzle = verdict.puzzle
@@ -80,7 +81,7 @@ def check_answer(
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
         fits = [bool(mask & BIT[digit]) for mask, digit in zip(_allowed(answer), verdict.solution_cells, strict=True)]
     else:
-        misfits = _misfits(puzzle.posed, answer, max_guesses)
+        misfits = _misfits(puzzle.posed, answer, budget or Budget())
         if isinstance(misfits, Result):
             return misfits._replace(puzzle=puzzle)
         fits = [cell not in misfits for cell in range(81)]
@@ -159,14 +160,14 @@ def _allowed(answer: Puzzle) -> list[int]:
     return [BIT[digit] or mask for digit, mask in zip(answer.cells, answer.masks, strict=True)]
 
 
-def _misfits(puzzle: Puzzle, answer: Puzzle, max_guesses: int | None) -> list[int] | Result:
+def _misfits(puzzle: Puzzle, answer: Puzzle, budget: Budget) -> list[int] | Result:
     """Cells to take out of an answer so that the rest fit some solution; none of them could be put back.
 
-    If a variant's search runs out of guesses on the way, that verdict is returned instead.
+    The searches share the budget. If one of them reaches no answer, that verdict is returned instead.
     """
 
     def solved_within(masks: list[int]) -> Result:
-        return solve_one(puzzle._replace(marks=tuple(masks)), True, max_guesses)
+        return solve_one(puzzle._replace(marks=tuple(masks)), True, budget)
 
     allowed, kept = _allowed(answer), puzzle.starting_masks if puzzle.rules else puzzle.candidates
     if solved_within(list(map(and_, kept, allowed))).status is Status.SOLVED:
@@ -178,7 +179,7 @@ def _misfits(puzzle: Puzzle, answer: Puzzle, max_guesses: int | None) -> list[in
     for cell in sorted(narrowed, key=lambda cell: clashes.count(CELL_NAMES[cell])):
         trial = [*kept[:cell], kept[cell] & allowed[cell], *kept[cell + 1 :]]
         verdict = solved_within(trial)
-        if verdict.status is Status.UNDECIDED:
+        if verdict.status in (Status.UNDECIDED, Status.MALFORMED):
             return verdict
         if verdict.status is Status.SOLVED:
             kept = trial

@@ -8,7 +8,9 @@ divides itself, and the order of solutions depends on neither lanes nor jobs.
 from collections.abc import Iterator
 
 from sudoku.batch import Record, batch_of
+from sudoku.engine.effort import ENDLESS, Budget
 from sudoku.grid import LINE
+from sudoku.kernel.search.job import GAVE_UP
 from sudoku.kernel.search.run import BRANCH, Found, count_by_templates, search, search_one
 from sudoku.puzzle import Puzzle
 from sudoku.rules import candidate_masks
@@ -45,16 +47,31 @@ def _count_many(puzzle: Puzzle, limit: int, jobs: int) -> int:
     return total
 
 
-def count_solutions(puzzles: list[Puzzle], limit: int | None, jobs: int = 1) -> Iterator[int]:
-    """How many solutions each classic puzzle has, up to `limit`. Those with few share one pass."""
+def _quick_counts(puzzles: list[Puzzle], most: int, jobs: int, max_guesses: int | None) -> Iterator[int | None]:
+    """Each count up to FEW, or None for pencil marks that are left to the variants' search.
+
+    Those are the hard ones, and any with many solutions under `max_guesses`, which the rounds cannot keep to.
+    """
+    batch = batch_of(*(Record(0, puzzle) for puzzle in puzzles))
+    cap = Budget(max_guesses).classic_cap
+    counts = search(batch.puzzles, batch.packed_marks(), limit=min(most, FEW), cap=cap, jobs=jobs).counts
+    for puzzle, count in zip(puzzles, counts, strict=True):
+        is_left = count == GAVE_UP or (count == FEW < most and puzzle.has_marks and max_guesses)
+        yield None if is_left else max(count, 0)
+
+
+def count_solutions(
+    puzzles: list[Puzzle], limit: int | None, jobs: int = 1, max_guesses: int | None = None
+) -> Iterator[int | None]:
+    """How many solutions each classic puzzle has, up to `limit`, or None if `count_variant` must say.
+
+    Those with few share one pass.
+    """
     if not puzzles:
         return
-    most = limit or 1 << 62
-    quota = min(most, FEW)
-    batch = batch_of(*(Record(0, puzzle) for puzzle in puzzles))
-    counts = search(batch.puzzles, batch.packed_marks(), limit=quota, jobs=jobs).counts
-    for puzzle, count in zip(puzzles, counts, strict=True):
-        yield min(_count_many(puzzle, most, jobs), most) if count == quota < most else max(count, 0)
+    most = limit or ENDLESS
+    for puzzle, count in zip(puzzles, _quick_counts(puzzles, most, jobs, max_guesses), strict=True):
+        yield min(_count_many(puzzle, most, jobs), most) if count == FEW < most else count
 
 
 def count_if_under_two(puzzle: Puzzle) -> int | None:
@@ -65,7 +82,7 @@ def count_if_under_two(puzzle: Puzzle) -> int | None:
 
 def all_solutions(puzzle: Puzzle, jobs: int = 1, max_guesses: int | None = None) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
-    if puzzle.rules:
+    if puzzle.rules or (puzzle.has_marks and None in _quick_counts([puzzle], ENDLESS, jobs, max_guesses)):
         from sudoku.engine.variant_verdicts import variant_solutions
 
         yield from variant_solutions(puzzle, max_guesses, jobs)

@@ -5,22 +5,23 @@ from __future__ import annotations
 import struct
 from array import array
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
+from sudoku.engine.effort import ENDLESS, Budget, Undecided, techniques_stopped
 from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NONE, Engine
 from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of, prove
 from sudoku.puzzle import Puzzle
-from sudoku.rules import ALL_DIGITS, BIT, FEWEST_GIVENS
+from sudoku.rules import ALL_DIGITS, BIT
 from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Shape, Technique, is_slow
 from sudoku.terms import ASSUMED, BY_TECHNIQUE, CLOSED, HIDDEN_TYPE_3, IN_CELL, IN_SET
 from sudoku.threads import interruptibly
 
-# Nested searches on the way to one digit, after which an explanation gives up. It holds only where pencil marks stand
-# in for givens, which can take hours; the hardest ordinary puzzles take seconds.
-EFFORT = 40_000
+# The work on the way to one digit after which the nested chains give up, so that a hint takes only some seconds. Like
+# the record's budget, it holds only where pencil marks stand in for givens; the hardest ordinary puzzles need less.
+EFFORT = 800_000_000
 SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # quicker to read so than one by one through ctypes
 SINGLES_LADDER = ladder_of([technique for technique in TEACHING if technique.family is Family.SINGLE])
 QUICK_LADDER = ladder_of([technique for technique in TEACHING if not is_slow(technique)])
@@ -129,27 +130,32 @@ def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
     return Deduction(TECHNIQUES[technique], (cell,), (role,), (cell, digit), {}, digits=BIT[digit], units=_units(units))
 
 
-def deductions_to_next_digit(progress: Progress, may_nest: bool = True) -> list[Deduction]:
+def deductions_to_next_digit(progress: Progress, budget: Budget, may_nest: bool = True) -> list[Deduction]:
     """The best deduction of the first technique that has any, repeated until one places a digit or none is left."""
     found: list[Deduction] = []
+    most_work = ENDLESS if progress.givens_decide else min(EFFORT, budget.work_for_techniques)
     with borrowed_engine() as engine:
-        if 81 - progress.cells.count(0) < FEWEST_GIVENS:
-            engine.effort = EFFORT
-        while True:
+        while not (found and found[-1].placed):
             best = _find(engine, progress, QUICK_LADDER)
             if best == NONE and may_nest:
-                best = interruptibly(lambda: _find(engine, progress, SLOW_LADDER))  # noqa: B023
+                engine.most_work = most_work
+                best = interruptibly(partial(_find, engine, progress, SLOW_LADDER))
+                engine.most_work = ENDLESS
             if best == NONE:
-                return found
+                break
             found.append(_read(engine, best))
-            if found[-1].placed:
-                return found
             progress = progress.after(found[-1])
+        budget.work_for_techniques -= engine.work
+    return found
 
 
-def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
-    """Each instance of a technique once, the best first. Of chains with one outcome, the shortest stands for all."""
+def all_deductions(progress: Progress, technique: Technique, budget: Budget | None = None) -> list[Deduction]:
+    """Each instance of a technique once, the best first. Of chains with one outcome, the shortest stands for all.
+
+    It raises Undecided if finding and proving them all takes more than the budget.
+    """
     with borrowed_engine() as engine:
+        engine.most_work = (budget or Budget()).work_for_techniques
         interruptibly(lambda: _find(engine, progress, ladder_of([technique]), lists_all=True))
         board = engine.searches[0].board
         log, found = board.log, dict[object, int]()
@@ -159,7 +165,9 @@ def all_deductions(progress: Progress, technique: Technique) -> list[Deduction]:
             has_links = raw.proof != NONE or raw.chain != NONE
             pattern = None if has_links else (frozenset(raw.cells[: raw.size]), raw.digits, raw.units, raw.subtype)
             found.setdefault((pattern, raw.placed, frozenset(raw.removed[: raw.count])), index)
-        deductions = [_read(engine, index) for index in found.values()]
+        deductions = [_read(engine, index) for index in found.values() if engine.work <= engine.most_work]
+        if engine.work > engine.most_work:
+            raise Undecided(techniques_stopped(f"the search for every {technique.name}"))
         return list(filter(_needs_its_assumptions, deductions))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sudoku import terms
 from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit, run_of_singles
+from sudoku.engine.effort import Budget
 from sudoku.grid import UNITS, Cells
 from sudoku.rules import ALL_DIGITS, BIT
 from sudoku.techniques import REVEAL, Family, Option, Shape
@@ -28,9 +29,9 @@ class Move(NamedTuple):
         return tuple(dict.fromkeys([*self.deduction.cells, *linked]))
 
 
-def moves_through(progress: Progress, solution: Cells) -> Iterator[Move]:
+def moves_through(progress: Progress, solution: Cells, budget: Budget | None = None) -> Iterator[Move]:
     """The moves that fill the grid, found as they are asked for."""
-    may_nest = True
+    budget, may_nest = budget or Budget(), True
     while 0 in progress.cells:
         move = None
         for move in starmap(Move, run_of_singles(progress)):
@@ -39,7 +40,7 @@ def moves_through(progress: Progress, solution: Cells) -> Iterator[Move]:
             progress = move.after
         if 0 not in progress.cells:
             return
-        found = deductions_to_next_digit(progress, may_nest)
+        found = deductions_to_next_digit(progress, budget, may_nest)
         is_placed = bool(found and found[-1].placed)
         if is_placed:
             found = _without_detours(found)

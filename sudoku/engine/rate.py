@@ -2,6 +2,7 @@
 
 import math
 
+from sudoku.engine.effort import Budget, Undecided, techniques_stopped
 from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine, Ladder
 from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of
 from sudoku.puzzle import Puzzle
@@ -34,7 +35,8 @@ def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
         return _grade(engine, puzzle, ceiling)[0]
 
 
-def rate_puzzle(puzzle: Puzzle, max_score: float | None = None) -> Rating:
+def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int | None = None) -> Rating:
+    """Pencil marks can need far more work than any givens do, so with those it may raise Undecided."""
     if 0 not in puzzle.givens:
         return Rating(Grade.EASY, None, 0.0, 0.0, 0.0)
     most = NO_LIMIT if max_score is None else math.floor(min(NO_LIMIT, 10 * max_score) + 1e-6)
@@ -42,11 +44,15 @@ def rate_puzzle(puzzle: Puzzle, max_score: float | None = None) -> Rating:
         grade, technique = _grade(engine, puzzle, Grade.EXPERT)
         ending = _climb("score", engine, puzzle, QUICK_LADDER, most)
         if ending == STUCK:
+            if puzzle.has_marks:
+                engine.most_work = Budget(max_guesses).work_for_techniques
             _slow.append(engine)
             try:
                 ending = interruptibly(lambda: _climb("score", engine, puzzle, FULL_LADDER, most))
             finally:
                 _slow.remove(engine)
+        if engine.work > engine.most_work:
+            raise Undecided(techniques_stopped("the rating"))
         scores = engine.scores
         pearl, diamond = scores.pearl / 10 or None, scores.diamond / 10 or None
         if ending:

@@ -1,16 +1,18 @@
 """Solving any number of puzzles in one pass through the kernel."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Record, batch_of
+from sudoku.engine.effort import Budget
 from sudoku.grid import LINE, Cells
-from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
+from sudoku.kernel.search.job import CONFLICT, GAVE_UP, NO_CAP, NOT_A_GRID
 from sudoku.kernel.search.run import search, search_one
 from sudoku.puzzle import Puzzle
 from sudoku.result import CODES, MOST_BREACHES_TOLD, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.rules import find_conflicts
-from sudoku.threads import shared_map
+from sudoku.threads import as_ready, shared_map
 from sudoku.words import first_few
 
 
@@ -22,6 +24,7 @@ def _code_table(one: Status) -> bytes:
         2: Status.MULTIPLE,
         CONFLICT: Status.CONFLICT,
         NOT_A_GRID: Status.MALFORMED,
+        GAVE_UP: Status.UNDECIDED,
     }
     return bytes.maketrans(bytes(count & 255 for count in statuses), bytes(map(CODES.__getitem__, statuses.values())))
 
@@ -39,7 +42,15 @@ class Verdicts(NamedTuple):
     codes: bytes
     blanks: bytearray
     lines: bytearray  # a LINE for each puzzle's first solution, then for each one's second; zeros where there is none
-    variant_results: Mapping[int, Result] = {}  # by index, since each has a Result of its own
+    variant_results: Mapping[int, Result] = {}  # by index: the variants' search gives each a Result of its own
+    budgets: Mapping[int, Budget] = {}  # of the same records, with what that search has spent
+
+    def part(self, indexes: range) -> "Verdicts":
+        start, stop, size = indexes.start, indexes.stop, LINE * len(self.codes)
+        runs = [self.lines[at + LINE * start : at + LINE * stop] for at in range(0, len(self.lines), size)]
+        results = {index - start: result for index, result in self.variant_results.items() if index in indexes}
+        budgets = {index - start: budget for index, budget in self.budgets.items() if index in indexes}
+        return Verdicts(self.codes[start:stop], self.blanks[start:stop], bytearray().join(runs), results, budgets)
 
     def status(self, index: int) -> Status:
         return STATUSES[self.codes[index]]
@@ -62,10 +73,16 @@ class Verdicts(NamedTuple):
 
 
 def judge(
-    puzzles: bytes | bytearray, masks: bytes = b"", *, first: bool = False, keep: int = 1, jobs: int = 1
+    puzzles: bytes | bytearray,
+    masks: bytes = b"",
+    *,
+    first: bool = False,
+    keep: int = 1,
+    jobs: int = 1,
+    cap: int = NO_CAP,
 ) -> Verdicts:
-    """Solve puzzles of 81 bytes each, and keep so many solutions of each."""
-    found = search(puzzles, masks, limit=1 if first else 2, keep=keep, jobs=jobs)
+    """Solve puzzles of 81 bytes each, and keep so many solutions of each. Past `cap` guesses, marks are undecided."""
+    found = search(puzzles, masks, limit=1 if first else 2, keep=keep, cap=cap, jobs=jobs)
     low_bytes = found.counts.tobytes()[:: found.counts.itemsize]
     return Verdicts(low_bytes.translate(UNCHECKED if first else CHECKED), found.blanks, found.solutions)
 
@@ -73,31 +90,63 @@ def judge(
 def solve_batch(
     batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1, max_guesses: int | None = None
 ) -> Verdicts:
-    """`max_guesses` bounds the search of each variant. None is the default, and 0 no limit."""
+    """`max_guesses` bounds the search of each puzzle with rules or marks. None is the default, and 0 no limit."""
+    verdicts, search_long = _start_solving(batch, first, keep, jobs, max_guesses)
+    if not verdicts.budgets:
+        return verdicts
+    long = list(verdicts.budgets)
+    return _with_results(verdicts, dict(zip(long, shared_map(search_long, long, jobs), strict=True)))
+
+
+def solve_batch_in_parts(
+    batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1, max_guesses: int | None = None
+) -> Iterator[tuple[Batch, Verdicts]]:
+    """The same for consecutive parts of the batch, which is cut before each record whose search is still running."""
+    verdicts, search_long = _start_solving(batch, first, keep, jobs, max_guesses)
+    if not verdicts.budgets:
+        yield batch, verdicts
+        return
+    long = list(verdicts.budgets)
+    stops, results, start = [*long, len(batch)], list[Result](), 0
+    for ready in chain([[]], as_ready(search_long, long, jobs)):
+        results += ready
+        if part := range(start, stops[len(results)]):
+            verdicts = _with_results(verdicts, dict(zip(long, results, strict=False)))
+            yield batch.pick(part), verdicts.part(part)
+            start = part.stop
+
+
+def _start_solving(
+    batch: Batch, first: bool, keep: int, jobs: int, max_guesses: int | None
+) -> tuple[Verdicts, Callable[[int], Result]]:
+    """The classic search's verdicts, with a budget for each record that it leaves, and a way to judge one of those."""
     variants = batch.variants
     if len(batch.faults) + len(variants) == len(batch):
         verdicts = unjudged(batch, keep)  # nothing here is worth loading the classic kernel for
     else:
-        verdicts = judge(batch.puzzles, batch.packed_marks(), first=first, keep=keep, jobs=jobs)
-    return _with_variants(verdicts, _judge_variants(variants, first, jobs, max_guesses)) if variants else verdicts
+        cap = Budget(max_guesses).classic_cap
+        verdicts = judge(batch.puzzles, batch.packed_marks(), first=first, keep=keep, jobs=jobs, cap=cap)
+    long = sorted([*variants, *where(verdicts.codes, CODES[Status.UNDECIDED])])
+    budgets = {index: Budget(max_guesses) for index in long}
+    return verdicts._replace(budgets=budgets), lambda i: _search_long(batch.puzzle(i), first, budgets[i], jobs)
 
 
-def _judge_variants(variants: dict[int, Puzzle], first: bool, jobs: int, max_guesses: int | None) -> dict[int, Result]:
+def _search_long(puzzle: Puzzle, first: bool, budget: Budget, jobs: int) -> Result:
     from sudoku.engine.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
 
-    results = shared_map(lambda puzzle: judge_variant(puzzle, first, max_guesses, jobs), [*variants.values()], jobs)
-    return dict(zip(variants, results, strict=True))
+    return judge_variant(puzzle, first, budget, jobs)
 
 
-def _with_variants(verdicts: Verdicts, results: dict[int, Result]) -> Verdicts:
+def _with_results(verdicts: Verdicts, results: dict[int, Result]) -> Verdicts:
+    """Put in the results of the variants' search. They replace any solution that the classic search gave up after."""
     codes, size = bytearray(verdicts.codes), len(verdicts.codes)
     for index, result in results.items():
         codes[index] = CODES[result.status]
         verdicts.blanks[index] = result.puzzle.givens.count(0) if result.puzzle else 0
         for which, solution in enumerate((result.solution_cells, result.other_cells)):
             start = LINE * (size * which + index)
-            if solution and start < len(verdicts.lines):
-                verdicts.lines[start : start + LINE] = solution + b"\n"
+            if start < len(verdicts.lines):
+                verdicts.lines[start : start + LINE] = solution + b"\n" if solution else bytes(LINE)
     return verdicts._replace(codes=bytes(codes), variant_results=results)
 
 
@@ -118,15 +167,17 @@ def solve_plain(puzzle: Puzzle, first: bool) -> Result | None:
     return Result(status, notes, puzzle, solution, other)
 
 
-def solve_one(puzzle: Puzzle, first: bool = False, max_guesses: int | None = None, jobs: int = 1) -> Result:
-    """The verdict on the puzzle as it was set. Only a hard variant has a use for more than one job."""
+def solve_one(puzzle: Puzzle, first: bool = False, budget: Budget | None = None, jobs: int = 1) -> Result:
+    """The verdict on the puzzle as it was set. Only the variants' search has a use for more than one job."""
     if puzzle.is_plain and (result := solve_plain(puzzle, first)):
         return result
-    if puzzle.rules:
-        from sudoku.engine.variant_verdicts import judge_variant
-
-        return judge_variant(puzzle, first, max_guesses, jobs)
-    return solve_batch(batch_of(Record(1, puzzle)), first=first, keep=2).result(0, puzzle)
+    budget = budget or Budget()
+    if not puzzle.rules:
+        batch = batch_of(Record(1, puzzle))
+        verdicts = judge(batch.puzzles, batch.packed_marks(), first=first, keep=2, cap=budget.classic_cap)
+        if verdicts.status(0) is not Status.UNDECIDED:
+            return verdicts.result(0, puzzle)
+    return _search_long(puzzle, first, budget, jobs)
 
 
 def where(codes: bytes | bytearray, code: int) -> Iterator[int]:

@@ -7,17 +7,18 @@ compiled search comes back every few milliseconds, so Ctrl-C is obeyed.
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from sudoku.engine.effort import threads_for_one
+from sudoku.engine.effort import Budget, threads_for_one
 from sudoku.grid import Cells, PuzzleError
 from sudoku.kernel.variant.branches import Branches
-from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED
+from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED, Search
 from sudoku.kernel.variant.run import NO_LIMIT, advance, new_search
 from sudoku.variants.kinds import KINDS
 from sudoku.variants.lowering.derived import derive
 from sudoku.variants.lowering.model import Model
+from sudoku.variants.lowering.primitives import Primitives
 from sudoku.variants.rule import Rule
 
-DEFAULT_MAX_GUESSES = 20_000_000  # about a minute
+SETUP_WORK = 400  # for each cell of each rule
 QUICK_GUESSES = 20  # most puzzles take fewer, and those would not repay the time that `derive` takes
 GUESSES_BEFORE_DIVIDING = 5000  # by which the search has learnt enough for its branches to start from
 
@@ -28,19 +29,19 @@ ALL_CELLS = frozenset(range(81))
 class Outcome(NamedTuple):
     found: int  # how many solutions
     solutions: list[Cells]
-    guesses: int
-    undecided: bool  # the guesses ran out, so there may be more solutions than were found
+    guesses: int  # that have been charged to the budget
+    undecided: bool  # the budget ran out, so there may be more solutions than were found
 
 
 class Goal(NamedTuple):
     limit: int  # of solutions
-    budget: int  # of guesses
+    budget: Budget
     keep: bool  # whether the solutions are wanted, and not only their number
     jobs: int
 
 
-def _goal(limit: int, max_guesses: int, keep: bool, jobs: int) -> Goal:
-    return Goal(min(limit or NO_LIMIT, NO_LIMIT), min(max_guesses or NO_LIMIT, NO_LIMIT), keep, jobs)
+def _goal(limit: int, budget: Budget | None, keep: bool, jobs: int) -> Goal:
+    return Goal(min(limit or NO_LIMIT, NO_LIMIT), budget or Budget(), keep, jobs)
 
 
 def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
@@ -53,31 +54,50 @@ def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
     return model
 
 
+def _primitives(model: Model, budget: Budget) -> Primitives:
+    """Setting up counts as work too, since a record with very many rules may be searched many times."""
+    budget.spend(0, SETUP_WORK * sum(len(rule.cells) for rule in model.rules))
+    return model.primitives()
+
+
+def _advance(search: Search, goal: Goal, most_guesses: int = NO_LIMIT) -> tuple[int, list[Cells]]:
+    """One stretch of an undivided search, which is charged to the budget."""
+    budget, before = goal.budget, search.guesses
+    status, solutions = advance(search, goal.limit, min(most_guesses, before + budget.guesses_left), goal.keep)
+    budget.spend(search.guesses - before, search.work)
+    return OUT_OF_GUESSES if status == PAUSED and budget.is_overdrawn else status, solutions
+
+
 def _stretches(masks: Sequence[int], rules: Sequence[Rule], goal: Goal) -> Iterator[Outcome]:
     """How things stand after each stretch of the search, with the solutions that are new.
 
     A quick search comes first. If that does not finish, what it found is dropped, and a better informed one starts.
     If that goes on for long, it is divided into branches for the threads to share.
     """
+    budget = goal.budget
+    if budget.is_overdrawn:
+        yield Outcome(0, [], budget.guesses, undecided=True)
+        return
+
     model = lower(masks, rules)
-    with new_search(model.primitives()) as search:
+    with new_search(_primitives(model, budget)) as search:
         status = PAUSED
         solutions: list[Cells] = []
         while status == PAUSED:
-            status, more = advance(search, goal.limit, min(goal.budget, QUICK_GUESSES), goal.keep)
+            status, more = _advance(search, goal, QUICK_GUESSES)
             solutions += more
-        quick = Outcome(search.found, solutions, search.guesses, status == OUT_OF_GUESSES)
-    if status == FINISHED or goal.budget <= QUICK_GUESSES:
+        quick = Outcome(search.found, solutions, budget.guesses, status == OUT_OF_GUESSES)
+    if status == FINISHED or budget.is_overdrawn or not budget.guesses_left:
         yield quick
         return
 
     derive(model)
-    puzzle = model.primitives()
+    puzzle = _primitives(model, budget)
     with new_search(puzzle) as search:
         status = PAUSED
         while status == PAUSED and search.guesses < GUESSES_BEFORE_DIVIDING:
-            status, solutions = advance(search, goal.limit, goal.budget - quick.guesses, goal.keep)
-            so_far = Outcome(search.found, solutions, quick.guesses + search.guesses, status == OUT_OF_GUESSES)
+            status, solutions = _advance(search, goal)
+            so_far = Outcome(search.found, solutions, budget.guesses, status == OUT_OF_GUESSES)
             yield so_far
         if status == PAUSED:
             with Branches(puzzle, search) as branches:
@@ -86,11 +106,13 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], goal: Goal) -> Itera
 
 def _rounds(branches: Branches, so_far: Outcome, goal: Goal) -> Iterator[Outcome]:
     """The budget is looked at between rounds, so the last may go a little past it."""
+    budget = goal.budget
     while branches.left and so_far.found < goal.limit and not so_far.undecided:
         gain = branches.search_round(goal.limit - so_far.found, goal.keep, threads_for_one(goal.jobs))
-        found, guesses = so_far.found + gain.found, so_far.guesses + gain.guesses
+        budget.spend(gain.guesses, gain.work)
+        found = so_far.found + gain.found
         is_finished = not branches.left or found == goal.limit
-        so_far = Outcome(found, gain.solutions, guesses, undecided=not is_finished and guesses > goal.budget)
+        so_far = Outcome(found, gain.solutions, budget.guesses, undecided=not is_finished and budget.is_overdrawn)
         yield so_far
 
 
@@ -108,31 +130,31 @@ def find_solutions(
     masks: Sequence[int],
     rules: Sequence[Rule],
     limit: int = 2,
-    max_guesses: int = DEFAULT_MAX_GUESSES,
+    budget: Budget | None = None,
     progress: Progress | None = None,
     jobs: int = 1,
 ) -> Outcome:
-    """Up to `limit` solutions. For it and for `max_guesses`, 0 means no limit."""
-    return _finish(_stretches(masks, rules, _goal(limit, max_guesses, keep=True, jobs=jobs)), progress)
+    """Up to `limit` solutions, where 0 means no limit."""
+    return _finish(_stretches(masks, rules, _goal(limit, budget, keep=True, jobs=jobs)), progress)
 
 
 def count_solutions(
     masks: Sequence[int],
     rules: Sequence[Rule],
     limit: int = 0,
-    max_guesses: int = DEFAULT_MAX_GUESSES,
+    budget: Budget | None = None,
     progress: Progress | None = None,
     jobs: int = 1,
 ) -> Outcome:
     """Like `find_solutions`, but the solutions are only counted."""
-    return _finish(_stretches(masks, rules, _goal(limit, max_guesses, keep=False, jobs=jobs)), progress)
+    return _finish(_stretches(masks, rules, _goal(limit, budget, keep=False, jobs=jobs)), progress)
 
 
 def all_solutions(
-    masks: Sequence[int], rules: Sequence[Rule], limit: int = 0, max_guesses: int = DEFAULT_MAX_GUESSES, jobs: int = 1
+    masks: Sequence[int], rules: Sequence[Rule], limit: int = 0, budget: Budget | None = None, jobs: int = 1
 ) -> Iterator[Outcome]:
     """The solutions, a few or none at a time, in an order that depends on the puzzle alone.
 
     Each outcome holds the new solutions, and the running totals. Only the last can be undecided.
     """
-    return _stretches(masks, rules, _goal(limit, max_guesses, keep=True, jobs=jobs))
+    return _stretches(masks, rules, _goal(limit, budget, keep=True, jobs=jobs))

@@ -1,14 +1,15 @@
-"""The verdict on a variant, and the count and list of its solutions."""
+"""The verdict on a variant or on hard pencil marks, and the count and list of the solutions."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from sudoku.engine import variant as search
-from sudoku.engine.effort import Undecided, searches_under_way
+from sudoku.engine.effort import Budget, Undecided, search_stopped, searches_under_way
 from sudoku.puzzle import Puzzle
 from sudoku.result import MOST_BREACHES_TOLD, PLAIN_NOTES, Result, Status
 from sudoku.rules import Conflict
 from sudoku.variants.judge import broken_rules
+from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import DRAWINGS
 from sudoku.words import first_few
 
@@ -19,16 +20,19 @@ ONLY_DRAWN = (
 )
 
 
-def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None, jobs: int) -> Result:
+def judge_variant(puzzle: Puzzle, first: bool, budget: Budget, jobs: int) -> Result:
     """The verdict on the puzzle as it was set. Only a unique solution shows that its drawings hid no rule."""
     has_drawings = DRAWINGS in puzzle.rules
     stops_at_first = first and not has_drawings
-    with _watched() as progress:
-        limit, budget = 1 if stops_at_first else 2, _budget(max_guesses)
-        outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress, jobs)
+    limit = 1 if stops_at_first else 2
+    try:
+        with _watched() as progress:
+            outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress, jobs)
+    except TooManyRules as error:
+        return Result(Status.MALFORMED, (str(error),))
     if outcome.undecided:
         found = "; one solution was found, which --first gives" if outcome.found else ""
-        return Result(Status.UNDECIDED, (f"{Undecided(outcome.guesses)}{found}",), puzzle)
+        return Result(Status.UNDECIDED, (f"{search_stopped(outcome.guesses)}{found}",), puzzle)
     if has_drawings and outcome.found != 1:
         return Result(Status.MALFORMED, (ONLY_DRAWN.format("several solutions" if outcome.found else "no solution"),))
     if not outcome.found:
@@ -40,6 +44,8 @@ def judge_variant(puzzle: Puzzle, first: bool, max_guesses: int | None, jobs: in
 
 
 def _without_solution(puzzle: Puzzle) -> Result:
+    if not puzzle.rules:  # the classic search has found that no digit repeats
+        return Result(Status.UNSOLVABLE, PLAIN_NOTES[Status.UNSOLVABLE], puzzle)
     broken = broken_rules(puzzle.givens, puzzle.rules)
     if not broken:
         note = "the givens break no rule, but there is no solution" if any(puzzle.givens) else NO_GRID_FITS
@@ -65,24 +71,20 @@ def with_broken_rules(result: Result, position: bytes) -> Result:
 def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None, jobs: int) -> int:
     with _watched() as progress:
         outcome = search.count_solutions(
-            puzzle.starting_masks, puzzle.rules, limit or 0, _budget(max_guesses), progress, jobs
+            puzzle.starting_masks, puzzle.rules, limit or 0, Budget(max_guesses), progress, jobs
         )
     if outcome.undecided:
-        raise Undecided(outcome.guesses, outcome.found)
+        raise Undecided(search_stopped(outcome.guesses, outcome.found))
     return outcome.found
 
 
 def variant_solutions(puzzle: Puzzle, max_guesses: int | None, jobs: int) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
-    for outcome in search.all_solutions(puzzle.starting_masks, puzzle.rules, 0, _budget(max_guesses), jobs):
+    for outcome in search.all_solutions(puzzle.starting_masks, puzzle.rules, 0, Budget(max_guesses), jobs):
         if outcome.solutions:
             yield b"\n".join([*outcome.solutions, b""])
         if outcome.undecided:
-            raise Undecided(outcome.guesses, outcome.found)
-
-
-def _budget(max_guesses: int | None) -> int:
-    return search.DEFAULT_MAX_GUESSES if max_guesses is None else max_guesses
+            raise Undecided(search_stopped(outcome.guesses, outcome.found))
 
 
 @contextmanager

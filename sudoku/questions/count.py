@@ -6,6 +6,7 @@ from sudoku.batch import Batch
 from sudoku.engine.count import count_solutions
 from sudoku.engine.effort import Undecided
 from sudoku.engine.solve import solve_batch
+from sudoku.grid import PuzzleError
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Result, Status
 
@@ -18,13 +19,16 @@ class Counts(Report):
         usual = {Status.UNIQUE: 1, Status.MALFORMED: None, Status.UNDECIDED: None}
         self.limit, self.counts = limit, [usual.get(Status(status), 0) for status in self.statuses()]
         self.limit_reached = [None if count is None else False for count in self.counts]
-        several, variants = list(self.having(Status.MULTIPLE)), batch.variants
-        classic = [index for index in several if index not in variants]
+        several = list(self.having(Status.MULTIPLE))
+        classic = [index for index in several if index not in self.verdicts.variant_results]
         most = limit + 1 if limit else None  # one more than the limit tells an exact count from one that was cut short
-        for index, count in zip(classic, count_solutions(list(map(batch.puzzle, classic)), most, jobs), strict=True):
-            self._set_count(index, count)
-        for index in variants.keys() & several:
-            self._count_variant(index, most, max_guesses, jobs)
+        counts = count_solutions(list(map(batch.puzzle, classic)), most, jobs, max_guesses)
+        count_of = dict(zip(classic, counts, strict=True))
+        for index in several:
+            if (count := count_of.get(index)) is None:
+                self._count_variant(index, most, max_guesses, jobs)
+            else:
+                self._set_count(index, count)
 
     def _count_variant(self, index: int, most: int | None, max_guesses: int | None, jobs: int) -> None:
         from sudoku.engine.variant_verdicts import count_variant
@@ -32,9 +36,10 @@ class Counts(Report):
         puzzle = self.batch.puzzle(index)
         try:
             self._set_count(index, count_variant(puzzle, most, max_guesses, jobs))
-        except Undecided as stop:
+        except PuzzleError as stop:  # its budget ran out, or what a longer search derives makes too many rules
+            status = Status.UNDECIDED if isinstance(stop, Undecided) else Status.MALFORMED
             self.counts[index] = self.limit_reached[index] = None
-            self.set_result(index, Result(Status.UNDECIDED, (str(stop),), puzzle))
+            self.set_result(index, Result(status, (str(stop),), puzzle))
 
     def _set_count(self, index: int, count: int) -> None:
         is_cut = self.limit_reached[index] = count > self.limit > 0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Batch, Reading
 from sudoku.engine.deduce import Progress, all_deductions
+from sudoku.engine.effort import Budget, Undecided
 from sudoku.engine.path import Move, moves_through
 from sudoku.engine.solve import solve_one
 from sudoku.grid import Cells
@@ -37,13 +38,15 @@ def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Progress:
     return Progress.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
 
 
-def moves_from(start: Progress, solution: Cells, extent: Extent) -> list[Move]:
+def moves_from(start: Progress, solution: Cells, extent: Extent, max_guesses: int | None = None) -> list[Move]:
+    """Past its budget, a list of one technique raises Undecided, and a way through goes on with no nested chains."""
+    budget = Budget(max_guesses)
     if extent.technique:
-        found = all_deductions(start, extent.technique)
+        found = all_deductions(start, extent.technique, budget)
         if extent.type:
             found = [deduction for deduction in found if deduction.type == extent.type]
         return [Move(start, deduction) for deduction in found[: extent.moves]]
-    moves = moves_through(start, solution)
+    moves = moves_through(start, solution, budget)
     if extent.digits is not None:
         moves = _up_to(moves, extent.digits)
     return list(islice(moves, extent.moves))
@@ -59,14 +62,22 @@ def _up_to(moves: Iterator[Move], digits: int) -> Iterator[Move]:
 class Explanation:
     """Of a batch's one record, from its attempt if it has one. If `is_possible` is false, `verdict` says why."""
 
-    def __init__(self, batch: Batch) -> None:
-        self.verdict = validate(batch, attempts=True)
-        self.is_possible = self.verdict.result(0).status is Status.UNIQUE
+    def __init__(self, batch: Batch, max_guesses: int | None = None) -> None:
+        self.verdict = validate(batch, attempts=True, max_guesses=max_guesses)
+        self.max_guesses = max_guesses
         self.moves: list[Move] = []
         if self.is_possible:
             self.start = self.end = start_of(batch.puzzle(0), batch.answer(0))
 
+    @property
+    def is_possible(self) -> bool:
+        return self.verdict.result(0).status is Status.UNIQUE
+
     def work_out(self, extent: Extent) -> None:
-        self.moves = moves_from(self.start, self.verdict.verdicts.solution(0) or b"", extent)
+        """If the budget runs out, the verdict becomes `undecided`."""
+        try:
+            self.moves = moves_from(self.start, self.verdict.verdicts.solution(0) or b"", extent, self.max_guesses)
+        except Undecided as stop:
+            self.verdict.leave_undecided(0, stop)
         if self.moves and not extent.technique:
             self.end = self.moves[-1].after

@@ -1,25 +1,32 @@
 """`rate`: how hard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sudoku.batch import Batch
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.effort import Undecided
 from sudoku.engine.rate import rate_puzzle
-from sudoku.engine.solve import solve_batch
+from sudoku.engine.solve import Verdicts, solve_batch
 from sudoku.report import Column, Kind, Report
-from sudoku.result import Rating, Status
+from sudoku.result import Rating, Result, Status
 from sudoku.threads import as_ready
 
 
 class RatingReport(Report):
     line_has_reason = True
 
-    def __init__(self, batch: Batch, ratings: list[Rating | None]) -> None:
-        super().__init__(batch, solve_batch(batch))
-        self.ratings = ratings
-        for index, rating in enumerate(ratings):
+    def __init__(
+        self, batch: Batch, outcomes: Sequence[Rating | Undecided | None], verdicts: Verdicts | None = None
+    ) -> None:
+        """A record that is not a proper puzzle has None as its outcome."""
+        super().__init__(batch, verdicts or solve_batch(batch))
+        self.ratings = [outcome if isinstance(outcome, Rating) else None for outcome in outcomes]
+        for index, outcome in enumerate(outcomes):
             result = self.result(index)
-            self.set_result(index, result._replace(notes=(rating.reason,)) if rating else diagnose(result))
+            if isinstance(outcome, Undecided):
+                self.set_result(index, Result(Status.UNDECIDED, (str(outcome),), result.puzzle))
+            else:
+                self.set_result(index, result._replace(notes=(outcome.reason,)) if outcome else diagnose(result))
 
     def lines(self) -> str:
         return "".join([self._verdict(index, " - ", "; ") + "\n" for index in range(len(self))])
@@ -46,14 +53,22 @@ class RatingReport(Report):
         return [self.solution_column()]
 
 
-def rate(batch: Batch, jobs: int, max_score: float | None = None) -> Iterator[RatingReport]:
+def rate(
+    batch: Batch, jobs: int, max_score: float | None = None, max_guesses: int | None = None
+) -> Iterator[RatingReport]:
     """Reports on consecutive parts of the batch, each as soon as it is ready."""
-    verdicts = solve_batch(batch, keep=0, jobs=jobs)
+    verdicts = solve_batch(batch, jobs=jobs, max_guesses=max_guesses)
 
-    def rating(index: int) -> Rating | None:
-        return rate_puzzle(batch.puzzle(index), max_score) if verdicts.status(index) is Status.UNIQUE else None
+    def outcome(index: int) -> Rating | Undecided | None:
+        if verdicts.status(index) is not Status.UNIQUE:
+            return None
+        try:
+            return rate_puzzle(batch.puzzle(index), max_score, max_guesses)
+        except Undecided as stop:
+            return stop
 
     start = 0
-    for ratings in as_ready(rating, range(len(batch)), jobs):
-        yield RatingReport(batch.pick(range(start, start + len(ratings))), ratings)
-        start += len(ratings)
+    for outcomes in as_ready(outcome, range(len(batch)), jobs):
+        part = range(start, start + len(outcomes))
+        yield RatingReport(batch.pick(part), outcomes, verdicts.part(part))
+        start = part.stop

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import starmap
 
 from sudoku.batch import Batch
 from sudoku.engine.count import all_solutions
 from sudoku.engine.diagnose import diagnose
-from sudoku.engine.solve import Verdicts, solve_batch
+from sudoku.engine.solve import Verdicts, solve_batch, solve_batch_in_parts
 from sudoku.grid import BLOCK_TO_DOTS, LINE
 from sudoku.report import Column, Drawing, Report
 from sudoku.result import CODES, STATUSES, Status
@@ -70,6 +71,13 @@ def solve(
 ) -> Solutions:
     """The first `keep` solutions of each record, with conflicts named but no repairs sought."""
     return Solutions(batch, solve_batch(batch, first=first, keep=keep, jobs=jobs, max_guesses=max_guesses))
+
+
+def solve_in_parts(
+    batch: Batch, jobs: int = 1, *, first: bool = False, keep: int = 1, max_guesses: int | None = None
+) -> Iterator[Solutions]:
+    """The same in consecutive reports, so that no result waits for the long search of a later record."""
+    return starmap(Solutions, solve_batch_in_parts(batch, first=first, keep=keep, jobs=jobs, max_guesses=max_guesses))
 
 
 def solve_and_diagnose(

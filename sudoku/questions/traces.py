@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from sudoku.batch import Batch, Reading
+from sudoku.engine.effort import Undecided
 from sudoku.engine.solve import Verdicts
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
@@ -28,18 +29,22 @@ class Assignment(NamedTuple):
     puzzles: dict[int, tuple[Puzzle, Reading | None, Cells]]  # by index, each with its attempt and solution
     extent: Extent
     telling: Telling
+    max_guesses: int | None = None
 
-    def rows(self) -> dict[int, Rows]:
-        """For those of the puzzles that have a step."""
-        rows = {}
+    def rows(self) -> dict[int, Rows | Undecided]:
+        """For those of the puzzles that have a step, or that ran out of budget."""
+        rows: dict[int, Rows | Undecided] = {}
         for index, (puzzle, attempt, solution) in self.puzzles.items():
-            if moves := moves_from(start_of(puzzle, attempt), solution, self.extent):
-                rows[index] = rows_of(moves, self.telling)
+            try:
+                if moves := moves_from(start_of(puzzle, attempt), solution, self.extent, self.max_guesses):
+                    rows[index] = rows_of(moves, self.telling)
+            except Undecided as stop:
+                rows[index] = stop
         return rows
 
 
 class Traces(Report):
-    """A puzzle that has no step, because it is full or not proper, gets one row with its verdict."""
+    """A puzzle that has no step, because it is full, not proper or undecided, gets one row with its verdict."""
 
     line_has_reason = True
 
@@ -76,16 +81,27 @@ class Traces(Report):
 
 
 def explain_many(
-    batch: Batch, jobs: int, extent: Extent, telling: Telling, rows_for: Callable[[Assignment], dict[int, Rows]]
+    batch: Batch,
+    jobs: int,
+    extent: Extent,
+    telling: Telling,
+    rows_for: Callable[[Assignment], dict[int, Rows | Undecided]],
+    max_guesses: int | None = None,
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch."""
-    judged = validate(batch, jobs, attempts=True)
+    judged = validate(batch, jobs, attempts=True, max_guesses=max_guesses)
     proper = set(judged.having(Status.UNIQUE))
 
     def trace(indexes: range) -> Traces:
         solution = judged.verdicts.solution
         puzzles = {i: (batch.puzzle(i), batch.answer(i), solution(i) or b"") for i in indexes if i in proper}
-        return Traces(judged, indexes, rows_for(Assignment(puzzles, extent, telling)), telling)
+        steps = {}
+        for index, rows in rows_for(Assignment(puzzles, extent, telling, max_guesses)).items():
+            if isinstance(rows, Undecided):
+                judged.leave_undecided(index, rows)
+            else:
+                steps[index] = rows
+        return Traces(judged, indexes, steps, telling)
 
     size = min(MOST_PUZZLES_PER_TASK, math.ceil(len(batch) / (jobs * FEWEST_TASKS_PER_THREAD)) or 1)
     tasks = [range(len(batch))[start : start + size] for start in range(0, len(batch), size)]

@@ -3,6 +3,7 @@
 from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine import answers
 from sudoku.engine.diagnose import diagnose
+from sudoku.engine.effort import Budget
 from sudoku.engine.many_answers import outcomes_of
 from sudoku.engine.solve import solve_batch, where
 from sudoku.grid import LINE
@@ -22,7 +23,8 @@ def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses
     for index in unusual.difference(batch.faults):
         verdict = report.verdicts.result(index, batch.puzzle(index))
         verdict = verdict._replace(other_cells=None)  # a second solution would give digits away
-        result = _judged(verdict, batch.answer(index), attempts, max_guesses)
+        budget = report.verdicts.budgets.get(index) or Budget(max_guesses)
+        result = _judged(verdict, batch.answer(index), attempts, budget)
         report.set_result(index, result._replace(solution_cells=None))
     report.figures.update(score(report))
     return report
@@ -42,7 +44,7 @@ def _unusual_records(report: Judgements, attempts: bool) -> set[int]:
     return unusual
 
 
-def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, max_guesses: int | None) -> Result:
+def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, budget: Budget) -> Result:
     """The verdict on a puzzle, with its entries and its answer checked if it has a solution to check them by."""
     puzzle = verdict.puzzle
     if puzzle is None:
@@ -55,11 +57,13 @@ def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, ma
     if not has_work or not verdict.solution_cells:
         return verdict
     if answer is None:
-        return answers.check_entries(verdict, max_guesses=max_guesses)
-    result = answers.check_answer(verdict, answer, must_be_complete=not may_be_unfinished, max_guesses=max_guesses)
+        return answers.check_entries(verdict, budget=budget)
+    result = answers.check_answer(verdict, answer, must_be_complete=not may_be_unfinished, budget=budget)
     if not puzzle.is_game:
         return result
-    game = answers.check_entries(verdict, answers.GAME, max_guesses)
+    game = answers.check_entries(verdict, answers.GAME, budget)
+    if game.status is Status.UNDECIDED and result.status is not Status.WRONG:
+        return game
     if game.status is not Status.WRONG:
         return result
     cells = tuple(sorted({*result.marked, *game.marked}))

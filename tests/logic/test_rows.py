@@ -6,6 +6,7 @@ import pytest
 
 import sudoku
 from sudoku.engine.deduce import deductions_to_next_digit
+from sudoku.engine.effort import Budget
 from sudoku.engine.path import Move
 from sudoku.explaining.steps import step_of
 from sudoku.grid import cells_from_string
@@ -31,7 +32,7 @@ def test_a_run_has_the_singles_and_positions_that_are_found_one_by_one(puzzle):
     singles = [move for move in moves if move.deduction.technique.family is Family.SINGLE]
     assert len(singles) > 20
     for before, single in singles:
-        (alone,) = deductions_to_next_digit(before)
+        (alone,) = deductions_to_next_digit(before, Budget())
         assert step_of(Move(before, alone)) == step_of(Move(before, single))
         assert (alone.roles, alone.digits) == (single.roles, single.digits)
 

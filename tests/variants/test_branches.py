@@ -6,6 +6,7 @@ import pytest
 
 import sudoku
 from sudoku.engine import variant
+from sudoku.engine.effort import Budget
 from sudoku.engine.variant import GUESSES_BEFORE_DIVIDING, all_solutions, count_solutions, find_solutions
 from sudoku.grid import cells_from_string
 from sudoku.kernel.variant import branches
@@ -66,12 +67,12 @@ def test_the_outcome_is_the_same_for_any_number_of_jobs():
 
 def test_a_search_stops_soon_after_its_budget_and_the_guesses_that_were_needed_are_enough():
     whole = count_solutions(MASKS, (), jobs=2)
-    assert count_solutions(MASKS, (), max_guesses=whole.guesses) == whole
+    assert count_solutions(MASKS, (), budget=Budget(whole.guesses)) == whole
     budget = 2 * GUESSES_BEFORE_DIVIDING
-    short = count_solutions(MASKS, (), max_guesses=budget, jobs=2)
+    short = count_solutions(MASKS, (), budget=Budget(budget), jobs=2)
     assert short.undecided
     assert budget < short.guesses < whole.guesses
-    assert short == count_solutions(MASKS, (), max_guesses=budget, jobs=1)
+    assert short == count_solutions(MASKS, (), budget=Budget(budget), jobs=1)
 
 
 def test_solve_takes_jobs_and_lists_the_same_for_any_number():

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from sudoku.engine import variant
+from sudoku.engine.effort import Budget
 from sudoku.engine.variant import all_solutions, count_solutions, find_solutions, lower
 from sudoku.grid import BOXES, UNITS_OF, PuzzleError, cells_from_string, cells_to_string
 from sudoku.puzzle import Puzzle
@@ -138,7 +139,7 @@ def test_a_kind_never_rules_out_a_grid_that_keeps_it(name):
         rules = [random_rule(name, grid, random) for _ in range(12)]
         givens, order = bytearray(81), random.sample(range(81), 81)
         while (
-            outcome := find_solutions(Puzzle(givens).starting_masks, rules, 5, max_guesses=600)
+            outcome := find_solutions(Puzzle(givens).starting_masks, rules, 5, budget=Budget(600))
         ).undecided or outcome.found == 5:
             for cell in (order.pop(), order.pop(), order.pop()):
                 givens[cell] = grid[cell]
@@ -263,14 +264,14 @@ def test_joined_sums_hold_in_the_grid_that_they_came_from():
 def test_sums_that_cannot_be_met_together_are_seen_through_at_once():
     """Either could have the top row's high digits, but the row cannot supply both."""
     rules = read_rules("@sum 41 r1c1 r1c2 r1c4 r1c7 r5c3 r8c5 @sum 41 r1c3 r1c5 r1c6 r1c8 r4c7 r9c1")
-    outcome = find_solutions(EMPTY, rules, max_guesses=variant.QUICK_GUESSES + 1)
+    outcome = find_solutions(EMPTY, rules, budget=Budget(variant.QUICK_GUESSES + 1))
     assert (outcome.found, outcome.undecided) == (0, False)
 
 
 def test_a_jigsaw_that_no_digits_fit_is_seen_through_at_once():
     """Without the law of leftovers, 50,000 guesses do not settle it."""
     layout = "aaabbbccc aadbbbccc aadbbbccf dadeeefcf dadeeefff dddeeefff ghhgihiii gggghhiii ggghhhhii"
-    outcome = find_solutions(EMPTY, read_rules(f"@regions {layout}"), max_guesses=200)
+    outcome = find_solutions(EMPTY, read_rules(f"@regions {layout}"), budget=Budget(200))
     assert (outcome.found, outcome.undecided) == (0, False)
 
 
@@ -303,7 +304,7 @@ def test_a_jigsaw_that_no_digits_fit_is_seen_through_at_once():
     ],
 )
 def test_rules_that_no_grid_keeps(text):
-    outcome = find_solutions(EMPTY, read_rules(text), max_guesses=10_000)
+    outcome = find_solutions(EMPTY, read_rules(text), budget=Budget(10_000))
     assert (outcome.found, outcome.undecided) == (0, False)
 
 
@@ -376,7 +377,7 @@ def test_derived_sums_never_make_too_many_rules():
     grid = random_grid(random)
     rules = random_killer(grid, random, 5)
     rules += rules[:1] * (MOST_RULES - len(rules))
-    assert find_solutions(EMPTY, rules, max_guesses=100).guesses > variant.QUICK_GUESSES
+    assert find_solutions(EMPTY, rules, budget=Budget(100)).guesses > variant.QUICK_GUESSES
 
 
 @pytest.mark.parametrize("text", ["@diagonal", "@cage 10 r1c1 r1c2 r1c3"])
@@ -385,9 +386,9 @@ def test_limits_and_budgets_are_kept(text):
     for limit in (1, 2, 256, 257, 1000):
         outcome = find_solutions(EMPTY, rules, limit)
         assert (outcome.found, len(set(outcome.solutions)), outcome.undecided) == (limit, limit, False)
-        assert find_solutions(EMPTY, rules, limit, max_guesses=outcome.guesses) == outcome
+        assert find_solutions(EMPTY, rules, limit, budget=Budget(outcome.guesses)) == outcome
     for budget in (1, variant.QUICK_GUESSES, variant.QUICK_GUESSES + 1, 2000):
-        outcome = count_solutions(EMPTY, rules, limit=10**30, max_guesses=budget)
+        outcome = count_solutions(EMPTY, rules, limit=10**30, budget=Budget(budget))
         assert (outcome.guesses, outcome.undecided) == (budget, True)
 
 
@@ -400,7 +401,7 @@ def test_a_long_search_reports_progress_and_can_be_stopped():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        count_solutions(EMPTY, read_rules("@diagonal"), max_guesses=0, progress=stop_at_the_third)
+        count_solutions(EMPTY, read_rules("@diagonal"), budget=Budget(0), progress=stop_at_the_third)
     assert (0, 0) < reports[0] < reports[1] < reports[2]
 
 

@@ -7,7 +7,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input, check_apart
-from sudoku.cli.options import Paper, PaperOption, Pick, SharedOptions, reads_many
+from sudoku.cli.options import MaxGuesses, Paper, PaperOption, Pick, SharedOptions, reads_many
 from sudoku.cli.output import PICTURES, Destination, Output, destination, open_output
 from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
@@ -16,6 +16,7 @@ from sudoku.engine.deduce import Progress
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.questions.scope import EXPLAIN
 from sudoku.questions.step_rows import Telling
+from sudoku.result import Status
 from sudoku.techniques import Shape, Technique
 from sudoku.writing import Format
 from sudoku.writing.steps import Nudge, Steps, Wording
@@ -46,6 +47,7 @@ def command(
     notation: Annotated[Notation, typer.Option(case_sensitive=False, help=NOTATION_HELP)] = Notation.WORDS,
     paper: PaperOption = Paper.A4,
     pick: Pick = None,
+    max_guesses: MaxGuesses = None,
 ) -> int:
     """Show the steps a person would take.
 
@@ -77,10 +79,10 @@ def command(
             raise Failure(
                 "--nudge, --answer, --marks and pictures are for one puzzle, without --keep; choose one with --pick N"
             )
-        return _explain_many(options, inputs, extent, where, wording)
+        return _explain_many(options, inputs, extent, where, wording, max_guesses)
 
     inputs[0].tell_skipped(quiet=True)
-    explanation = _explanation(batch, attempt)
+    explanation = _explanation(batch, attempt, max_guesses)
     sources = [*inputs, attempt] if attempt else inputs
     if not explanation.is_possible or (0 not in explanation.start.cells and (nudge or not marks)):
         with open_output(Destination() if where.picture else where, sources) as out:
@@ -88,6 +90,8 @@ def command(
         return exit_code(explanation.verdict)
     with open_output(where, sources) as out:
         explanation.work_out(extent)
+        if not explanation.is_possible:
+            raise Failure(f"{Status.UNDECIDED}: {explanation.verdict.result(0).message}")
         if extent.technique and not explanation.moves:
             say(_none_found(extent.technique, extent.type, explanation.start))
         out.start(single=True)
@@ -124,7 +128,7 @@ def _advise(out: Output, explanation: Explanation, steps: int | None) -> None:
         say(f"This hint takes {len(explanation.moves)} steps. For one at a time, use --moves 1 or `sudoku play`.")
 
 
-def _explanation(batch: Batch, attempt: Input | None) -> Explanation:
+def _explanation(batch: Batch, attempt: Input | None, max_guesses: int | None) -> Explanation:
     batch.drop_answers()
     if attempt:
         own = attempt.only_record("--answer takes one grid")
@@ -133,11 +137,16 @@ def _explanation(batch: Batch, attempt: Input | None) -> Explanation:
         batch.take_answers(0, own)
     if not batch.faults:
         prepare(Work.SOLVING, Work.TECHNIQUES)
-    return Explanation(batch)
+    return Explanation(batch, max_guesses)
 
 
 def _explain_many(
-    options: SharedOptions, inputs: list[Input], extent: Extent, where: Destination, wording: Wording
+    options: SharedOptions,
+    inputs: list[Input],
+    extent: Extent,
+    where: Destination,
+    wording: Wording,
+    max_guesses: int | None,
 ) -> int:
     from sudoku.cli.helpers import in_helper
     from sudoku.questions.traces import Traces, explain_many
@@ -150,7 +159,7 @@ def _explain_many(
     def question(batch: Batch, jobs: int) -> Iterator[Traces]:
         is_shared = jobs > 1 and len(batch) >= FEWEST_FOR_HELPERS
         return explain_many(
-            batch, jobs, extent, telling, lambda some: in_helper(some.rows) if is_shared else some.rows()
+            batch, jobs, extent, telling, lambda some: in_helper(some.rows) if is_shared else some.rows(), max_guesses
         )
 
     work = (Work.SOLVING, Work.TECHNIQUES)

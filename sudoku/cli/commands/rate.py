@@ -3,9 +3,10 @@ from typing import Annotated
 
 import typer
 
-from sudoku.cli.options import SharedOptions, reads_many
+from sudoku.cli.options import MaxGuesses, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.engine import Work
+from sudoku.engine.effort import long_searches
 from sudoku.engine.rate import slow_work
 from sudoku.questions.rate import rate
 from sudoku.questions.scope import RATE
@@ -15,7 +16,9 @@ MAX_HELP = "Stop rating a puzzle once its score is over X."
 
 @reads_many
 def command(
-    options: SharedOptions, max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None
+    options: SharedOptions,
+    max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None,
+    max_guesses: MaxGuesses = None,
 ) -> int:
     """Grade puzzles and score them on Sudoku Explainer's scale.
 
@@ -30,6 +33,10 @@ def command(
     hard    triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing
     expert  more than these
     """
-    question = partial(rate, max_score=max_score)
+    question = partial(rate, max_score=max_score, max_guesses=max_guesses)
     work = (Work.SOLVING, Work.TECHNIQUES)
-    return run(options, Task(question, RATE.adding(options.rules), work, one_at_a_time=True, activity=slow_work))
+    return run(options, Task(question, RATE.adding(options.rules), work, one_at_a_time=True, activity=_activity))
+
+
+def _activity() -> str:
+    return slow_work() or long_searches()

@@ -240,7 +240,8 @@ class Engine(Structure):
     _fields_ = (
         ("searches", Search * 4),
         ("explaining", c_int64),  # whether proofs are kept
-        ("effort", c_int64),  # nested searches left before it gives up; below 0 to cancel
+        ("work", c_int64),  # that the nets have done, in steps of about 10 ns
+        ("most_work", c_int64),  # past which they give up; below 0 to cancel
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
         ("singles", Singles),

@@ -32,9 +32,9 @@ MULTIPLE_NET, DYNAMIC_NET = CODES["multiple forcing chain"], CODES["dynamic forc
 NET_WITH_CHAINS = CODES["dynamic forcing chain (+ forcing chains)"]
 
 FEWEST_FOR_STATIC = 3  # candidates in the cell where a static net's first case lies, as in Sudoku Explainer
-# The effort that one nested search uses up, in proportion to the time that it takes.
-EFFORT_OF_NET, EFFORT_OF_NET_WITH_CHAINS = 1, 200
-EFFORT_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never given up
+# See `Engine.work`: for starting a net, for each entry of a tree, and for one look for patterns or for chains.
+NET_WORK, ENTRY_WORK, PATTERNS_WORK, CHAINS_WORK = 2500, 4, 200, 3000
+WORK_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never given up
 
 
 @routine
@@ -95,11 +95,12 @@ def _grow_trees(engine: Engine, depth: int, technique: int, is_proving: bool) ->
     if is_proving:
         _want_only_tips(search)
     search.used = 0
+    engine.work += NET_WORK
     for turn in range(NODES):
         assumption = opposite(turn)  # so that each candidate is taken to be true first, and then false
         if not search.wanted[assumption]:
             continue
-        if engine.effort < 0:
+        if engine.work > engine.most_work:
             return
         tree = search.trees[assumption]
         assign(assumed, search.board.now)
@@ -107,19 +108,20 @@ def _grow_trees(engine: Engine, depth: int, technique: int, is_proving: bool) ->
         spread(search, tree, assumed, nests)
         # While the tree has run out of links without a clash, the simplest technique that finds anything adds to it.
         while nests and tree.clash == NONE and tree.next_off == tree.size:
+            engine.work += PATTERNS_WORK
             find_patterns(inner)
             if not inner.board.found and options & NESTED_CHAINS:
+                engine.work += CHAINS_WORK
                 nested_forcing_chains(inner)
             if not inner.board.found and options & (NESTED_MULTIPLE | NESTED_DYNAMIC):
-                engine.effort -= EFFORT_OF_NET
                 nested = MULTIPLE_NET if options & NESTED_MULTIPLE else DYNAMIC_NET
                 _grow_trees(engine, depth + 1, nested, boolean(False))
             if not inner.board.found and options & NESTED_TWICE:
-                engine.effort -= EFFORT_OF_NET_WITH_CHAINS
                 _grow_trees(engine, depth + 1, int64(NET_WITH_CHAINS), boolean(False))
             if not add_inner_deductions(search, inner, tree, is_proving):
                 break
             spread(search, tree, assumed, True)
+        engine.work += ENTRY_WORK * tree.size
         if tree.clash != NONE and is_dynamic and not is_proving:
             offer_clash(search, assumption, options & (NESTED_CHAINS | NESTED_DYNAMIC) != 0)
     if is_proving:
@@ -148,9 +150,9 @@ def prove_in_full(engine: Engine, index: int) -> None:
         conclusion = false_node(9 * cell + digit)
     origin = found.group if found.subtype == BY_CELL or found.subtype == BY_UNIT else found.assumed
     set_tips(search, found.subtype, origin, conclusion)
-    engine.effort += EFFORT_FOR_PROVING
+    engine.work -= WORK_FOR_PROVING
     _grow_trees(engine, 0, found.technique, True)
-    engine.effort -= EFFORT_FOR_PROVING
+    engine.work += WORK_FOR_PROVING
     for tip in range(search.tips):
         if not search.trees[search.tip_trees[tip]].slots[search.tip_nodes[tip]]:
             return  # the search ran out of room or effort and took another way, so the shorter proof stands

@@ -11,7 +11,7 @@ from sudoku.rules import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique
 from sudoku.threads import interruptibly, usable_cores
 
-ENDLESS = 1 << 62  # effort
+ENDLESS = 1 << 62  # work
 MASKS = struct.Struct("81H")
 NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
 _idle: list[Engine] = []
@@ -31,11 +31,11 @@ def borrowed_engine() -> Iterator[Engine]:
         engine = _idle.pop()
     except IndexError:
         engine = Engine.from_buffer(untouched_memory(ctypes.sizeof(Engine)))
-    engine.effort = ENDLESS
+    engine.work, engine.most_work = 0, ENDLESS
     try:
         yield engine
     except BaseException:
-        engine.effort = -ENDLESS  # a thread that is still using it stops, and it is not lent again
+        engine.most_work = -ENDLESS  # a thread that is still using it stops, and it is not lent again
         raise
     _idle.append(engine)
 

@@ -25,7 +25,7 @@ from sudoku.kernel.native import (
 )
 from sudoku.kernel.search.choose import open_triad, rank_chutes
 from sudoku.kernel.search.grids import copy_frame, load_puzzle, write_solution
-from sudoku.kernel.search.job import ANCHOR, ASKED, BLAME, FRAME, MAX_DEPTH, TRIADS, TURN, WORKSPACE
+from sudoku.kernel.search.job import ANCHOR, ASKED, BLAME, FRAME, GAVE_UP, MAX_DEPTH, NO_CAP, TRIADS, TURN, WORKSPACE
 from sudoku.kernel.search.propagate import sweep
 from sudoku.kernel.search.turns import TURNED_CHUTE, UPRIGHT_CHUTE, UPRIGHT_TRIAD, restore_lane, save_lane
 from sudoku.kernel.search.unstall import PATIENCE, PATIENCE_WITH_MARKS, choose_by_blame, note_dead_end
@@ -39,6 +39,7 @@ LANE = np.dtype(
         ("turn", np.int64),
         ("found", np.int64),
         ("guesses", np.int64),
+        ("cap", np.int64),  # on those
         ("setbacks", np.int64),  # dead ends since its last solution
         ("patience", np.int64),  # how many of those it takes to change its ways
         ("floor", np.int64),  # the depth of its anchor, under which no solution has been counted yet
@@ -67,9 +68,12 @@ def start(job: Struct, task: int, lane: Struct, triads: Pointer, marks: Pointer,
         address(job.counts, int32)[task] = givens
         return False
     address(job.blanks, uint8)[task] = 81 - givens
+    lane.cap = NO_CAP
     if job.masks:
         for cell in range(opaque(81)):
             marks[cell * stride] = address(job.masks, uint16)[cell if job.branches else 81 * task + cell]
+            if marks[cell * stride] != ALL_DIGITS:
+                lane.cap = job.cap
     lane.task = task
     lane.depth = lane.turn = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
     lane.patience = PATIENCE_WITH_MARKS if givens < FEWEST_GIVENS and job.masks else PATIENCE
@@ -127,6 +131,9 @@ def backtrack(job: Struct, lane: Struct, triads: Pointer, stride: int, stack: Po
     else:
         restart = note_dead_end(lane, recast(at(stack, BLAME), int64)) and lane.depth > lane.floor
     if lane.depth == 0 or lane.found == job.limit:
+        return False
+    if lane.guesses > lane.cap:
+        lane.found = GAVE_UP
         return False
     lane.depth = lane.floor if restart else lane.depth - 1
     frame = at(stack, FRAME * lane.depth)

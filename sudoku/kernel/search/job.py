@@ -10,8 +10,9 @@ MAX_DEPTH = 3 * QUESTIONS + 1  # each frame on the stack gives a digit its line 
 ANCHOR = MAX_DEPTH * FRAME
 BLAME = ANCHOR + FRAME
 WORKSPACE = BLAME + 4 * QUESTIONS
-# In place of a count: the givens repeat a digit; a cell is not 0 to 9.
-CONFLICT, NOT_A_GRID = -1, -2
+# In place of a count: the givens repeat a digit; a cell is not 0 to 9; a puzzle with marks took too many guesses.
+CONFLICT, NOT_A_GRID, GAVE_UP = -1, -2, -3
+NO_CAP = 1 << 62  # on guesses
 
 
 class Job(ctypes.Structure):
@@ -22,6 +23,7 @@ class Job(ctypes.Structure):
         ("size", ctypes.c_int64),  # the number of tasks
         ("limit", ctypes.c_int64),  # a task ends at this many solutions
         ("keep", ctypes.c_int64),  # and the first this many are written out
+        ("cap", ctypes.c_int64),  # a task with pencil marks is given up past so many guesses
         ("puzzles", ctypes.c_int64),  # in: 81 bytes a task, or else
         ("branches", ctypes.c_int64),  # in: a frame a task, all of one puzzle
         ("masks", ctypes.c_int64),  # in: 81 masks a puzzle, that limit its candidates

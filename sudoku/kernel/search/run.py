@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, untouched_memory
-from sudoku.kernel.search.job import FRAME, MAX_DEPTH, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
+from sudoku.kernel.search.job import FRAME, MAX_DEPTH, NO_CAP, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
 from sudoku.rules import FEWEST_GIVENS
 from sudoku.threads import interruptibly, share
 
@@ -22,7 +22,7 @@ TASKS_PER_THREAD = 24  # with fewer, a thread costs more than it saves
 class Found(NamedTuple):
     """What the search found, task by task."""
 
-    counts: memoryview  # solutions up to the limit, or CONFLICT or NO_GRID
+    counts: memoryview  # solutions up to the limit, or CONFLICT, NOT_A_GRID or GAVE_UP
     guesses: memoryview
     blanks: bytearray
     solutions: bytearray  # a LINE for each task's first, then for each one's second...; zero where there is none
@@ -35,12 +35,16 @@ def search(
     *,
     limit: int,
     keep: int = 0,
+    cap: int = NO_CAP,
     jobs: int = 1,
     branches: bool = False,
     unsearched: bool = False,
     lanes: int = 0,
 ) -> Found:
-    """Search puzzles (81 bytes each, within 81 masks each if given) or branches, on up to `jobs` threads."""
+    """Search puzzles (81 bytes each, within 81 masks each if given) or branches, on up to `jobs` threads.
+
+    A puzzle whose masks rule anything out is given up past `cap` guesses. Its solutions so far are still written.
+    """
     size = len(tasks) // (BRANCH if branches else 81)
     counts, guesses, depths = (memoryview(bytearray(4 * size)).cast("i") for _ in range(3))
     blanks, solutions = bytearray(size), bytearray(size * keep * LINE)
@@ -55,7 +59,7 @@ def search(
         "solutions": solutions,
         "unsearched": stacks,
     }
-    job = Job(0, size, limit, keep, **{name: address(buffer) for name, buffer in buffers.items()})
+    job = Job(0, size, limit, keep, cap, **{name: address(buffer) for name, buffer in buffers.items()})
     job.buffers = buffers  # they must outlive the threads, even if Ctrl-C unwinds this call
     if size:
         code = kernel("search.solve", lanes)
@@ -65,7 +69,7 @@ def search(
             return code.function("search", 3)(ctypes.byref(job), address(workspace), None)
 
         threads = min(jobs, 1 + size // TASKS_PER_THREAD)
-        # The kernel returns only between tasks, and a puzzle set in pencil marks alone can take minutes.
+        # The kernel returns only between tasks, and with pencil marks those can be long.
         if masks and (size > 1 or branches or 81 - tasks.count(0) < FEWEST_GIVENS):
             interruptibly(partial(share, work, threads))
         else:

@@ -22,6 +22,7 @@ class Gain(NamedTuple):
     """What a round, or one branch in it, has added."""
 
     guesses: int
+    work: int
     found: int
     solutions: list[bytes]
 
@@ -57,7 +58,7 @@ class Branches(ExitStack):
         gains = [gain for gain, _ in results]
         solutions = [solution for gain in gains for solution in gain.solutions]
         found = min(sum(gain.found for gain in gains), limit)
-        return Gain(sum(gain.guesses for gain in gains), found, solutions[:limit])
+        return Gain(sum(gain.guesses for gain in gains), sum(gain.work for gain in gains), found, solutions[:limit])
 
     def _search_on(self, branch: State, limit: int, keep: bool) -> tuple[Gain, bool]:
         """Return the gain, and whether the branch has ended."""
@@ -67,7 +68,7 @@ class Branches(ExitStack):
             search = self.enter_context(new_search(self.puzzle))
         ctypes.memmove(ctypes.byref(search), ctypes.byref(branch), ctypes.sizeof(State))
         status, solutions = advance(search, branch.found + limit, NO_LIMIT, keep)
-        gain = Gain(search.guesses - branch.guesses, search.found - branch.found, solutions)
+        gain = Gain(search.guesses - branch.guesses, search.work, search.found - branch.found, solutions)
         ctypes.memmove(ctypes.byref(branch), ctypes.byref(search), ctypes.sizeof(State))
         self.idle.append(search)
         return gain, status == FINISHED

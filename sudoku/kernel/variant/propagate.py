@@ -41,6 +41,7 @@ def _spread(search: Search) -> bool:
             possible = load(search.allowed[cell][lowest(digits)])
             for digit in bits(digits & digits - 1):
                 possible |= load(search.allowed[cell][digit])
+                search.work += 1
             masks &= possible
     return False
 

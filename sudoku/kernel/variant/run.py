@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sudoku.grid import PuzzleError
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.variant import layout
 from sudoku.kernel.variant.layout import LANES, Search
 from sudoku.variants.lowering.primitives import (
+    ALL_EDGES,
     EDGE_SIZE,
     MOST_EDGES,
     MOST_RULES,
     MOST_UNITS,
-    TOO_MANY_RULES,
     Automaton,
     Cells,
     Group,
     Paths,
     Primitives,
     Sum,
+    TooManyRules,
 )
 
 NO_LIMIT = 1 << 62
@@ -62,7 +62,7 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
         edges = len(paths.edges) // EDGE_SIZE
         if paths not in starts:
             if used + edges > MOST_EDGES:
-                raise PuzzleError(TOO_MANY_RULES)
+                raise TooManyRules(MOST_EDGES, ALL_EDGES)
             ctypes.memmove(ctypes.byref(search.edges, EDGE_SIZE * used), paths.edges, len(paths.edges))
             starts[paths] = used
             used += edges
@@ -76,7 +76,7 @@ def _write(search: Search, puzzle: Primitives) -> None:
     """The kernel checks no bounds, so whatever does not fit is refused here."""
     counts = len(puzzle.groups), len(puzzle.sums), len(puzzle.twins), len(puzzle.automata)
     if max(counts) > MOST_RULES:
-        raise PuzzleError(TOO_MANY_RULES)
+        raise TooManyRules(MOST_RULES, "of one sort, such as cages or sums")
     search.group_count, search.sum_count, search.twins_count, search.automaton_count = counts
     ctypes.memset(ctypes.byref(search.now), 0, Search.stack.offset - Search.now.offset)
     struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)

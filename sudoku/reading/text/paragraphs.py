@@ -12,7 +12,8 @@ from sudoku.reading.grids.line import LineKind, classify
 from sudoku.reading.grids.variants import foreign_puzzle, names_a_rule, opens_variant, with_rules
 from sudoku.reading.source import Lines
 
-MOST_LINES = 2000
+MOST_LINES = 2000  # of one paragraph
+LONGEST_MAP = 4000  # characters, past which no more lines are taken to belong to a map that is being skipped
 MORE_ARGUMENTS = re.compile(
     r"""\s*(?: (?:\d+\s+)?r\dc\d                                 # more cells
              | \w{1,3}\s*[=:]\s*(?:\d+|\?)(?!\S*\s+[a-z]{3})    # a cage's total, and not a title such as `No: 12 hard`
@@ -30,6 +31,7 @@ UNTIED = Fault(
     "rows; or, if they stand alone, put a title above them"
 )
 RULES_FIRST = Fault("rules must come after their grid")
+TOO_LONG = Fault(f"these rules take more than the limit of {MOST_LINES:,} lines; put several rules on each line")
 
 
 def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grids_line: bool) -> Reading:
@@ -42,12 +44,28 @@ def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grid
         return puzzle
     taken = 0
     for number, text in enumerate(map(as_typed, lines.ahead()), 1):
-        if number > MOST_LINES or not _goes_on(rules, text, follows_gap=number > taken + 1):
+        if not _goes_on(rules, text, follows_gap=number > taken + 1):
             break
         if text.strip():
             rules, taken = f"{rules}\n{text}", number
+        if taken >= MOST_LINES:
+            lines.drop(taken)
+            _skip_rest(rules, lines)
+            return TOO_LONG
     lines.drop(taken)
     return with_rules(grid, rules)
+
+
+def _skip_rest(rules: str, lines: Lines) -> None:
+    """Drop what is left of a paragraph. Only its latest rule is remembered, so that each line costs the same."""
+    while (text := as_typed(next(lines.ahead(), ""))).strip():
+        latest = rules[rules.rfind("@") :] if "@" in rules else ""
+        if len(latest) > LONGEST_MAP:
+            latest = ""
+        if not _goes_on(latest, text, follows_gap=False):
+            return
+        rules = f"{latest}\n{text}"
+        lines.drop(1)
 
 
 def is_whole_killer(puzzle: Reading) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sudoku.grid import COLUMNS, ROWS, PuzzleError
+from sudoku.grid import COLUMNS, ROWS
 from sudoku.rules import ALL_DIGITS
 from sudoku.variants.geometry import regions_of
 from sudoku.variants.lowering.primitives import (
+    ALL_EDGES,
     EDGE_SIZE,
     MOST_EDGES,
-    TOO_MANY_RULES,
+    MOST_PAIRS,
     Automaton,
     Cells,
     Group,
@@ -21,12 +22,11 @@ from sudoku.variants.lowering.primitives import (
     Primitives,
     Relation,
     Sum,
+    TooManyRules,
     Twins,
 )
 from sudoku.variants.lowering.tables import TABLES_KEPT, combinations, have_total, relation
 from sudoku.variants.rule import Rule
-
-MOST_PAIRS = 200_000  # far more than any puzzle has, and few enough to bound the memory
 
 
 class Equation(NamedTuple):
@@ -102,7 +102,7 @@ class Model:
         """The digits of each pair of cells are in a relation."""
         self.pairs += [Pair(first, second, allowed) for first, second in pairs]
         if len(self.pairs) > MOST_PAIRS:
-            raise PuzzleError(TOO_MANY_RULES)
+            raise TooManyRules(MOST_PAIRS, "pairs of related cells")
 
     def one_of(self, cells: Cells, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
@@ -140,7 +140,7 @@ class Model:
         self.automata.append(Automaton(cells, paths))
         self.edge_count += len(paths.edges) // EDGE_SIZE
         if self.edge_count > MOST_EDGES:
-            raise PuzzleError(TOO_MANY_RULES)
+            raise TooManyRules(MOST_EDGES, ALL_EDGES)
 
     def plain_sums(self) -> list[tuple[Cells, int]]:
         """The cells and the total of each equation whose weights are all 1."""

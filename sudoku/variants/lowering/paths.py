@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from sudoku.grid import PuzzleError
 from sudoku.rules import ALL_DIGITS, BIT
-from sudoku.variants.lowering.primitives import MOST_STATES, TOO_MANY_RULES, Paths
+from sudoku.variants.lowering.primitives import MOST_STATES, Paths, TooManyRules
 from sudoku.variants.lowering.tables import DIGITS, DIGITS_OF, combinations, have_total
 
 PATHS_KEPT = 128
@@ -37,7 +36,7 @@ def _paths(length: int, start: State, step: Callable[[State, int], Ways], is_end
                 edges.append((place, state, digits, target))
     edges.reverse()
     if len(edges) >= MOST_STATES:
-        raise PuzzleError(TOO_MANY_RULES)
+        raise TooManyRules(MOST_STATES - 1, "table entries for one line or clue")
 
     numbers: dict[tuple[int, State], int] = {}
     for index, (place, state, _, _) in enumerate(edges):

@@ -2,17 +2,28 @@
 
 from typing import NamedTuple, TypeAlias
 
+from sudoku.grid import PuzzleError
+
 # The search has room for so many.
 MOST_UNITS = 64
 MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
 MOST_EDGES = 1 << 21  # of all automata
 MOST_STATES = 1 << 16  # of one automaton. Their numbers count its edges too.
-TOO_MANY_RULES = "the puzzle has too many rules to search"
+MOST_PAIRS = 200_000  # far more than any puzzle has, and few enough to bound the memory
+ALL_EDGES = "table entries for all its lines and clues"  # as a message names them
 
 EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
 
 Cells: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
+
+
+class TooManyRules(PuzzleError):
+    """It is raised with the limit that a puzzle is over, and the name of what that counts."""
+
+    def __str__(self) -> str:
+        most, things = self.args
+        return f"the puzzle has too many rules to search: the limit is {most:,} {things}"
 
 
 class Pair(NamedTuple):
