@@ -153,6 +153,11 @@ def test_commands_keep_to_max_guesses_for_marks(name):
     assert "after 50 guesses" in records[0]["message"]
 
 
+def test_solve_keeps_to_max_guesses_for_marks():
+    (record,) = command.objects("solve", "--max-guesses", 50, stdin=HARD_MARKS)
+    assert record["status"] == "undecided"
+
+
 def test_the_library_keeps_to_max_guesses_for_marks():
     assert sudoku.solve(HARD_MARKS, max_guesses=50).status == "undecided"
     for call in (sudoku.count, sudoku.rate, sudoku.explain):

@@ -7,7 +7,7 @@ from sudoku.cli.options import Files, First, MaxGuesses, SharedOptions, reads_ma
 from sudoku.cli.output import destination
 from sudoku.cli.run import Task, run
 from sudoku.questions.scope import SOLVE
-from sudoku.questions.solve import solve
+from sudoku.questions.solve import solve_in_parts
 from sudoku.reading import LINK
 from sudoku.writing import Format
 
@@ -33,7 +33,7 @@ def command(
     shows_a_second = destination(options.output, options.format).format in (Format.JSON, Format.GRID)
     keep = 2 if shows_a_second else 1
     task = Task(
-        lambda batch, jobs: [solve(batch, jobs, first=first, keep=keep, max_guesses=max_guesses)],
+        lambda batch, jobs: solve_in_parts(batch, jobs, first=first, keep=keep, max_guesses=max_guesses),
         SOLVE.adding(options.rules),
         files_only=True,
         may_draw=False,

@@ -68,8 +68,8 @@ def command(
     puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
-        if puzzle.variants:
-            prepare(Work.VARIANTS)
+        if puzzle.extended:  # rules and pencil marks can take long
+            prepare(Work.VARIANTS if puzzle.variants else Work.SOLVING)
             report = with_progress(lambda: solve_and_diagnose(puzzle, threads, first=first, max_guesses=max_guesses))
         else:
             if not puzzle.faults:
