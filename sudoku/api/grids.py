@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sudoku.api.arguments import batch_of_many, threads, whole
+from sudoku.api.choices import By, Errors
 from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Shuffler
@@ -26,20 +27,20 @@ if TYPE_CHECKING:
     from sudoku.grid import Grid
 
 
-def canonical(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
+def canonical(puzzles: Any, *, jobs: int | None = None, errors: Errors = "raise") -> Grid:
     """The least string that rearranging and relabelling can make of each: equal exactly for equivalent grids."""
     batch, shape = _checked_batch(puzzles, scope.CANONICAL, errors)
     return _array(equivalents.canonical(batch, threads(jobs)).grids, shape)
 
 
-def shuffle(puzzles: Any, seed: int | None = None, *, errors: str = "raise") -> Grid:
+def shuffle(puzzles: Any, seed: int | None = None, *, errors: Errors = "raise") -> Grid:
     """A random equivalent of each. With one seed, the nth grid of any array is moved in the same way."""
     batch, shape = _checked_batch(puzzles, scope.SHUFFLE, errors)
     shuffler = Shuffler(None if seed is None else whole("seed", seed, least=None))
     return _array(b"".join(report.grids for report in equivalents.shuffle(batch, shuffler)), shape)
 
 
-def minimize(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") -> Grid:
+def minimize(puzzles: Any, *, jobs: int | None = None, errors: Errors = "raise") -> Grid:
     """Each proper puzzle without its spare givens."""
     batch, shape = _checked_batch(puzzles, scope.MINIMIZE, errors)
     report = Minimal(batch, threads(jobs))
@@ -51,7 +52,7 @@ def minimize(puzzles: Any, *, jobs: int | None = None, errors: str = "raise") ->
 
 
 def dedupe(
-    puzzles: Any, against: Any = None, *, by: str = "puzzle", jobs: int | None = None, errors: str = "raise"
+    puzzles: Any, against: Any = None, *, by: By = "puzzle", jobs: int | None = None, errors: Errors = "raise"
 ) -> NDArray[np.bool_]:
     """Which to keep: the first of each set of equivalent grids, unless it has a twin in `against`. No bad item is.
 

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, overload
 import numpy as np
 
 from sudoku.api.arguments import RuleNames, batch_of_answers, batch_of_many, guess_limit, score_limit, threads, whole
+from sudoku.api.choices import Errors, GradeName, InputFormatName, Symmetry
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch
 from sudoku.engine.generate import PuzzleGenerator
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 def read(
     path: str | os.PathLike[str] | bytes | IO[Any],
     *,
-    input_format: str | None = None,
+    input_format: InputFormatName | None = None,
     puzzle_column: str | None = None,
     answer_column: str | None = None,
     answer_pattern: str | re.Pattern[str] | None = None,
@@ -79,7 +80,7 @@ def solve_many(
     *,
     first: bool = False,
     jobs: int | None = None,
-    errors: str = "raise",
+    errors: Errors = "raise",
     rules: RuleNames = None,
     max_guesses: int | None = None,
 ) -> Results:
@@ -94,7 +95,7 @@ def validate_many(
     *,
     answer_pattern: str | re.Pattern[str] | None = None,
     jobs: int | None = None,
-    errors: str = "raise",
+    errors: Errors = "raise",
     rules: RuleNames = None,
     max_guesses: int | None = None,
 ) -> Checks:
@@ -116,7 +117,7 @@ def rate_many(
     *,
     max_score: float | None = None,
     jobs: int | None = None,
-    errors: str = "raise",
+    errors: Errors = "raise",
     max_guesses: int | None = None,
 ) -> Ratings:
     """Rate each proper puzzle. Any other gets its status and no rating."""
@@ -130,8 +131,8 @@ def rate_many(
 def generate(
     n: int = ...,
     *,
-    grade: str | Sequence[str] | None = ...,
-    symmetry: str = ...,
+    grade: GradeName | Sequence[GradeName] | None = ...,
+    symmetry: Symmetry = ...,
     clues: Any = ...,
     score: Any = ...,
     technique: str | None = ...,
@@ -146,7 +147,7 @@ def generate(
 def generate(
     n: int = ...,
     *,
-    symmetry: str = ...,
+    symmetry: Symmetry = ...,
     clues: Any = ...,
     rules: str | Iterable[str],
     seed: int | None = ...,
@@ -157,8 +158,8 @@ def generate(
 def generate(
     n: int = 1,
     *,
-    grade: str | Sequence[str] | None = None,
-    symmetry: str = "none",
+    grade: GradeName | Sequence[GradeName] | None = None,
+    symmetry: Symmetry = "none",
     clues: Any = None,
     score: Any = None,
     technique: str | None = None,
