@@ -51,6 +51,8 @@ def joined(inputs: list[str]) -> list[str]:
         return inputs
     if "\n" in inputs[0]:  # a grid of several lines has its rules on a line of their own
         return [f"{inputs[0]}\n{' '.join(inputs[1:])}"]
+    if len(pieces) == 9:  # as lines, a row of the wrong length is named
+        return ["\n".join([*pieces, " ".join(rules)])]
     return [" ".join(inputs)]
 
 

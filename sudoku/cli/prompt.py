@@ -32,6 +32,9 @@ def ask_for_puzzle() -> str:
                 say("Go on with the rules. An empty line ends them.")
             rows = {} if has_rules else row_widths(lines)
             lines.append(ask(f"row {len(rows) + 1}> " if 0 < len(rows) < 9 else "> "))
+            if 0 < len(rows) < 9 and _is_stray(lines, len(rows)) and not _has_more_pasted():
+                say(f"That is no row, so it is left out. {end_of_input_keys()} ends the puzzle, and Ctrl-C quits.")
+                lines.pop()
             while _has_more_pasted():
                 lines.append(ask(""))
             if not any(map(starts_rules, lines)):
@@ -56,6 +59,13 @@ def _has_more_pasted() -> bool:
     import select
 
     return bool(select.select([STDIN], [], [], PASTE_PAUSE)[0])
+
+
+def _is_stray(lines: list[str], rows_before: int) -> bool:
+    """Whether the last line is words such as `help`, which would part the rows before it from those after it."""
+    last = lines[-1]
+    has_words = any(map(str.isalpha, last)) and not starts_rules(last) and not holds_grid(last)
+    return has_words and len(row_widths(lines)) == rows_before and not has_open_bracket("\n".join(lines[:-1]))
 
 
 def _mend_rows(lines: list[str]) -> None:

@@ -1,7 +1,7 @@
 """An address for each puzzle, that opens it in a free player: Sudoku Exchange, or SudokuPad for a variant."""
 
-from sudoku.batch import Batch
 from sudoku.grid import PuzzleError
+from sudoku.puzzle import Puzzle
 from sudoku.report import Report
 from sudoku.writing import Told, Writer
 
@@ -19,20 +19,28 @@ class FormatWriter(Writer):
         self.write_lines([link_to(grid)] if grid else told.lines(self.style))
 
     def write(self, report: Report) -> None:
-        if any(puzzle.posed.has_marks for puzzle in report.batch.extended.values()):
-            raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
-        pairs = zip(report.puzzles(), report.statuses(), strict=True)
+        """A puzzle that no link can hold stops the run, after the links before it."""
+        batch, pairs = report.batch, zip(report.puzzles(), report.statuses(), strict=True)
         lines = [link_to(puzzle) if puzzle else status for puzzle, status in pairs]
-        for index in sorted(report.batch.variants):
-            lines[index] = self._variant_link(report.batch, index)
+        for index, puzzle in sorted(batch.extended.items()):
+            try:
+                lines[index] = _link_beyond_givens(puzzle) or lines[index]
+            except PuzzleError as error:
+                self.write_lines(lines[:index])
+                place = "" if self.style.single else f"line {batch.lines[index]}: "
+                raise PuzzleError(f"{place}{error}") from None
         self.write_lines(lines)
 
-    def _variant_link(self, batch: Batch, index: int) -> str:
-        from sudoku.variants.formats.sudokupad import sudokupad_link  # here, so that a classic puzzle loads none of it
 
-        variant = batch.variants[index]
-        try:
-            return sudokupad_link(variant.givens, variant.rules)
-        except PuzzleError as error:
-            place = "" if self.style.single else f"line {batch.lines[index]}: "
-            raise PuzzleError(f"{place}{error}; use another format, or print it") from None
+def _link_beyond_givens(puzzle: Puzzle) -> str | None:
+    """None if the link of the givens will do, as for a game."""
+    if puzzle.posed.has_marks:
+        raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
+    if not puzzle.rules:
+        return None
+    from sudoku.variants.formats.sudokupad import sudokupad_link  # here, so that a classic puzzle loads none of it
+
+    try:
+        return sudokupad_link(puzzle.givens, puzzle.rules)
+    except PuzzleError as error:
+        raise PuzzleError(f"{error}; use another format, or print it") from None

@@ -173,3 +173,21 @@ def test_a_long_list_of_columns_to_leave_can_still_be_pasted():
     options = sudoku("shuffle", "--keep", stdin=table).stderr.partition("add: ")[2]
     assert len(options) > 2000
     assert sudoku("shuffle", "--keep", *shlex.split(options), stdin=table).returncode == 0
+
+
+def test_an_unquoted_row_of_the_wrong_length_is_named():
+    rows = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
+    done = sudoku("solve", rows[0][:8], rows[1] + ".", *rows[2:])
+    assert (done.returncode, "row 1 has 8 cells" in done.stdout + done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("refused", [f"{PUZZLE} @sum 8 r1c1 r1c2", "123456789" * 81], ids=["a rule", "marks"])
+def test_the_links_before_one_that_is_refused_are_written(refused):
+    done = sudoku("batch", "-f", "link", stdin=f"{PUZZLE}\n" * 3 + refused)
+    assert (done.returncode, done.stdout.count("https"), "line 4: " in done.stderr) == (2, 3, True)
+
+
+def test_an_undecided_line_of_batch_keeps_its_place_among_answers(tmp_path):
+    (tmp_path / "answers.txt").write_text(f"undecided\n{SOLUTION}\n")
+    found = objects("validate", "--answer", tmp_path / "answers.txt", stdin=f"{PUZZLE}\n" * 2)
+    assert [record["status"] for record in found] == ["wrong", "unique"]

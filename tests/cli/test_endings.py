@@ -56,6 +56,25 @@ def test_the_board(keys):
             assert undoing in terminal.shown.rpartition(b"56 open")[2]
 
 
+def test_the_board_after_a_signal_to_go_on():
+    with running("play", PUZZLE) as terminal:
+        terminal.wait_for("56 open")
+        terminal.send(" 7")
+        terminal.wait_for("55 open")
+        terminal.send("SIGCONT")
+        ends_cleanly(terminal, "SIGTERM", 0)
+
+
+def test_a_stray_word_among_typed_rows_is_left_out():
+    with running("solve", "-f", "line") as terminal:
+        terminal.wait_for("> ")
+        terminal.send(PUZZLE[:9] + "\n")
+        terminal.wait_for("row 2> ")
+        terminal.send("help\n")
+        terminal.wait_for("left out")
+        ends_cleanly(terminal, "".join(PUZZLE[start : start + 9] + "\n" for start in range(9, 81, 9)), 0)
+
+
 def test_the_board_ends_when_its_window_is_closed():
     with running("play", PUZZLE) as terminal:
         terminal.wait_for("56 open")

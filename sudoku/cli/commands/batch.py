@@ -26,7 +26,7 @@ def command(
       sudoku batch puzzles/hard.txt
       sudoku batch puzzles/easy.txt puzzles/expert.txt -o solutions.csv
 
-    Here the default format on a terminal is line, even for one puzzle.
+    Unlike solve, it writes lines on a terminal even for one puzzle.
     """
     if not options.output:
         _suggest_output(options.sources or [])

@@ -120,6 +120,13 @@ def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
     return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
 
 
+async def _refuse_suspension(_pilot: object) -> None:
+    """Textual takes any SIGCONT for the end of a suspension, and then saves the board's settings as the shell's."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+
+
 def _run(board: "Play") -> None:
     import asyncio
 
@@ -135,7 +142,7 @@ def _run(board: "Play") -> None:
                 signal.raise_signal(number)
 
         handlers = {number: signal.signal(number, end) for number in ending_signals()}
-        await board.run_async()
+        await board.run_async(auto_pilot=_refuse_suspension)
         for number, handler in handlers.items():
             signal.signal(number, handler)
 

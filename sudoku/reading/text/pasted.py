@@ -31,7 +31,7 @@ from sudoku.reading.text.lists import OPENS_LIST, read_list
 from sudoku.reading.text.pairs import Pairs, pair_up
 from sudoku.reading.text.paragraphs import RULES_FIRST, UNTIED, is_whole_killer, read_iss_string, read_paragraph
 
-OUR_VERDICTS = ("conflict", "unsolvable", "malformed")  # what `batch` writes in place of a solution
+OUR_VERDICTS = ("conflict", "unsolvable", "undecided", "malformed")  # what `batch` writes in place of a solution
 LONE_CELL = re.compile(rf"\s*(?:{CELL}|\?|-1),?\s*| +")
 LONGEST_LONE_CELL = 8  # characters, with the spaces around it
 LONGEST_PASSAGE = 4096  # characters, of a record that the scanner is to learn
