@@ -11,7 +11,6 @@ from typing import BinaryIO, NamedTuple
 
 from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
 from sudoku.cli.inputs import Input
-from sudoku.cli.listing import Listing
 from sudoku.drafts import replacing
 from sudoku.report import Report
 from sudoku.words import listed
@@ -67,7 +66,11 @@ class Output:
         self.file, self.asked, self.picture, self.replaces = file, where.format, where.picture, replaces
         self.is_terminal = file.isatty()
         self.has_started = False
-        self._listing = Listing(has_one_input=sum(source.scope is not None for source in inputs) == 1)
+        self._listing = None
+        if self.is_terminal and not self.asked:
+            from sudoku.cli.listing import Listing
+
+            self._listing = Listing(has_one_input=sum(source.scope is not None for source in inputs) == 1)
 
     def start(self, single: bool) -> None:
         """Settle the format, now that it is known whether there is one record."""
@@ -81,7 +84,7 @@ class Output:
     def write_report(self, report: Report) -> None:
         if self.is_terminal:
             status_line.erase()
-        if self.is_terminal and not self.asked and self.format is Format.LINE and Listing.takes(report):
+        if self._listing and self.format is Format.LINE and self._listing.takes(report):
             self.writer.write_lines(self._listing.lines(report, self.file.fileno()))
             report.is_listed = True
         else:

@@ -178,7 +178,7 @@ def test_a_long_list_of_columns_to_leave_can_still_be_pasted():
 def test_an_unquoted_row_of_the_wrong_length_is_named():
     rows = [PUZZLE[start : start + 9] for start in range(0, 81, 9)]
     done = sudoku("solve", rows[0][:8], rows[1] + ".", *rows[2:])
-    assert (done.returncode, "row 1 has 8 cells" in done.stdout + done.stderr) == (2, True)
+    assert (done.returncode, "row 1 (line 1) has 8 cells" in done.stdout + done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("refused", [f"{PUZZLE} @sum 8 r1c1 r1c2", "123456789" * 81], ids=["a rule", "marks"])

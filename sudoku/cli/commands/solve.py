@@ -5,7 +5,6 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.miscounts import with_slip_placed
 from sudoku.cli.options import (
     First,
     FormatOption,
@@ -64,7 +63,10 @@ def command(
     is_table = where.format in TABLES
     reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False, pick=pick)
     puzzle = origin.only_record("use `sudoku batch` to solve them all, or choose one with --pick N", reading)
-    puzzle = with_slip_placed(puzzle, scope)
+    if puzzle.faults:
+        from sudoku.cli.miscounts import with_slip_placed
+
+        puzzle = with_slip_placed(puzzle, scope)
     puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
