@@ -91,6 +91,8 @@ def solve_batch(
     batch: Batch, *, first: bool = False, keep: int = 1, jobs: int = 1, max_guesses: int | None = None
 ) -> Verdicts:
     """`max_guesses` bounds the search of each puzzle with rules or marks. None is the default, and 0 no limit."""
+    if not batch.extended and len(batch.faults) < len(batch):  # givens alone need no budget
+        return judge(batch.puzzles, first=first, keep=keep, jobs=jobs)
     verdicts, search_long = _start_solving(batch, first, keep, jobs, max_guesses)
     if not verdicts.budgets:
         return verdicts

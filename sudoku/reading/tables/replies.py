@@ -23,7 +23,7 @@ from sudoku.rules import FEWEST_GIVENS
 
 # These are compiled when first used, since most tables have no replies.
 # A tag in any of the signs that models use, such as <seed:think>, </tool_response>, [THINK] or <|end_of_thought|>.
-TAG = r"(?:[<◁]\|?|\[(?=/?THINK\]))(?:begin_of_)?(?P<end>/|end_of_)?(?P<name>[A-Za-z:_]{3,30})\|?[>▷\]]"
+TAG = r"[<◁\[]\|?(?:begin_of_)?(?P<end>/|end_of_)?(?P<name>[A-Za-z:_]{3,30})\|?[>▷\]]"
 CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>", "assistantfinal": "</analysis>"}
 TURN = r"<\|(?:im_start|start_header_id)\|>(\w+)"  # in a chat that has been through its template
 OBJECT = r"""(?:\[\s*)?\{\s*["']"""  # how an object or a chat starts, in JSON or as Python prints it
@@ -170,7 +170,8 @@ def _outside_thinking(text: str) -> str:
     start, open_tag = 0, None
     for found in re.finditer(TAG, text):
         name = found["name"].lower()
-        if not names.is_not_said(name):
+        is_heading = found[0].startswith("[") and found["name"] != "THINK"  # such as [Analysis]
+        if is_heading or not names.is_not_said(name):
             continue
         if open_tag is None and not found["end"]:
             said.append(text[start : found.start()])
