@@ -37,7 +37,9 @@ def separated(words: list[str], parameters: list[Any]) -> list[str]:
             inputs.append(word)
     if sys.platform == "win32":  # its shells leave wildcards to the program
         inputs = [path for word in inputs for path in sorted(glob.glob(word.replace("[", "[[]"))) or [word]]
-    return [*options, "--", *joined(inputs)] if inputs else options
+    if not any(found.metavar == "FILE" and found.param_type_name == "argument" for found in parameters):
+        inputs = joined(inputs)
+    return [*options, "--", *inputs] if inputs else options
 
 
 def joined(inputs: list[str]) -> list[str]:

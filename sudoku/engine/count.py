@@ -80,9 +80,14 @@ def count_if_under_two(puzzle: Puzzle) -> int | None:
     return max(count, 0) if count < 2 else None
 
 
+def _needs_variant_search(puzzle: Puzzle, jobs: int, max_guesses: int | None) -> bool:
+    """For pencil marks, a short classic search tells."""
+    return puzzle.has_marks and next(_quick_counts([puzzle], ENDLESS, jobs, max_guesses)) is None
+
+
 def all_solutions(puzzle: Puzzle, jobs: int = 1, max_guesses: int | None = None) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
-    if puzzle.rules or (puzzle.has_marks and None in _quick_counts([puzzle], ENDLESS, jobs, max_guesses)):
+    if puzzle.rules or _needs_variant_search(puzzle, jobs, max_guesses):
         from sudoku.engine.variant_verdicts import variant_solutions
 
         yield from variant_solutions(puzzle, max_guesses, jobs)

@@ -19,7 +19,7 @@ class Undecided(PuzzleError):
 class Budget:
     """What the searches for one record may spend between them: `max_guesses`, or by default so much work.
 
-    The techniques make no guesses, so they have the default work for any `max_guesses` but 0, which lifts every limit.
+    The techniques make no guesses, so they have the default work for any `max_guesses` but 0, which lifts that too.
     """
 
     def __init__(self, max_guesses: int | None = None) -> None:

@@ -110,7 +110,8 @@ def solve_batch_in_parts(
         return
     long = list(verdicts.budgets)
     stops, results, start = [*long, len(batch)], list[Result](), 0
-    for ready in chain([[]], as_ready(search_long, long, jobs)):
+    before_any: list[Result] = []  # so that the records before the first long search do not wait for it
+    for ready in chain([before_any], as_ready(search_long, long, jobs)):
         results += ready
         if part := range(start, stops[len(results)]):
             verdicts = _with_results(verdicts, dict(zip(long, results, strict=False)))

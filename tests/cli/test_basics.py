@@ -191,3 +191,8 @@ def test_an_undecided_line_of_batch_keeps_its_place_among_answers(tmp_path):
     (tmp_path / "answers.txt").write_text(f"undecided\n{SOLUTION}\n")
     found = objects("validate", "--answer", tmp_path / "answers.txt", stdin=f"{PUZZLE}\n" * 2)
     assert [record["status"] for record in found] == ["wrong", "unique"]
+
+
+def test_batch_takes_its_arguments_for_files_and_joins_none():
+    done = sudoku("batch", *rows(PUZZLE))
+    assert (done.returncode, f"sudoku: {PUZZLE[9:18]}: " in done.stderr) == (2, True)
