@@ -56,6 +56,9 @@ REPLIES = {
     "an object after thinking": lambda grid: "<think>x</think>" + json.dumps({"answer": grid, "why": OTHER_SOLUTION}),
     "an object after words": lambda grid: f"Here:\n```json\n{json.dumps({'answer': grid, 'why': OTHER_SOLUTION})}\n```",
     "a printed chat": lambda grid: str([*chat(grid), {"role": "user", "content": OTHER_SOLUTION}]),
+    "a printed message": lambda grid: str(
+        {"role": "assistant", "content": "It's\n" + lines(rows(grid)), "refusal": None}
+    ),
     "a chat in its template": lambda grid: f"<|im_start|>assistant\n{grid}<|im_end|><|im_start|>user\n{OTHER_SOLUTION}",
     "headings in brackets": lambda grid: f"[Analysis] It is [reasonable]. [Answer] {grid}",
     "line breaks of HTML": lambda grid: f"{OTHER_SOLUTION}\nWait:\n" + "<br>".join(rows(grid, " ")),

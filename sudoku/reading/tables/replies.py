@@ -4,15 +4,15 @@ Take the last turn, without its thinking. Take the last closed answer tag or box
 with "Final answer", if there is one. There, the last thing that could be a grid counts, copies of the puzzle aside.
 """
 
-import ast
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from sudoku.batch import MISSING, Batch, Fault, Reading
+from sudoku.grid import InputError
+from sudoku.reading.grids.brackets import Items, Members, Word, parse
 from sudoku.reading.grids.cells import as_typed, is_full, is_readable, read_cells
 from sudoku.reading.grids.chats import ASSISTANT_ROLES, is_chat, last_turn, role_of
 from sudoku.reading.grids.values import LONGEST_GRID, SeveralGrids, grid_of, grids_in_order, is_missing, required_grid
@@ -69,8 +69,8 @@ def _is_copy(grid: Reading, puzzle: Reading | None) -> bool:
 
 
 def _grids_of_part(value: object, pattern: re.Pattern[str] | None) -> list[Reading]:
-    if type(value) is str:
-        return _grids_of_text(value, pattern)
+    if type(value) in (str, Word):
+        return _grids_of_text(str(value), pattern)
     if is_chat(value):
         return _grids_of_part(last_turn(value), pattern)
     if isinstance(value, str):
@@ -86,7 +86,11 @@ def _grids_of_part(value: object, pattern: re.Pattern[str] | None) -> list[Readi
 def _members_that_answer(members: dict[Any, Any]) -> list[object]:
     """Those that are named as the answer, or else all that are not thinking."""
     kind = str(members.get("type", members.get("channel")))
-    if names.is_not_said(kind) or members.get("thought") is True or (role_of(members) and not last_turn([members])):
+    if (
+        names.is_not_said(kind)
+        or str(members.get("thought")) == "True"
+        or (role_of(members) and not last_turn([members]))
+    ):
         return []
     said = {str(key): value for key, value in members.items() if not names.is_not_said(str(key))}
     said = {key: value for key, value in said.items() if not names.is_never_answer(key)}
@@ -151,8 +155,10 @@ def _as_data(text: str) -> object:
     if bare.startswith(("{", "[")) and re.match(rf'{OBJECT}|\[\s*"', bare):
         with suppress(ValueError):
             return json.loads(bare, strict=False)
-        with suppress(ValueError, SyntaxError, TypeError, MemoryError), warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(bare)
+        with suppress(InputError):
+            values = parse(bare)
+            if len(values) == 1 and isinstance(values[0], Items | Members) and values[0].is_closed:
+                return values[0]
     return None
 
 
