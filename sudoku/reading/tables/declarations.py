@@ -47,7 +47,7 @@ def _could_state_rules(sample: Sample) -> bool:
     path = sample.field.paths[0]
     return (
         any(map(is_key_of_rules, path))
-        or all(value in ([], "[]") for value in sample.values)
+        or all(str(value) == "[]" for value in sample.values)
         or any(could_hold_rules(path[-1], value) for value in sample.values)
     )
 
