@@ -142,8 +142,8 @@ def _grids_of_words(part: str) -> list[Reading]:
 
 def _has_stray_cells_after(grid: Reading, text: str) -> bool:
     """A later grid in a layout that is not read must not leave an earlier draft to count."""
-    if not is_readable(grid) or not is_full(grid):
-        return False
+    if not is_readable(grid) or not is_full(grid) or sum(map(text.count, "0123456789")) < 81 + FEWEST_STRAY_CELLS:
+        return False  # so most replies are spared the compiling of a pattern for their last row
     after = re.split(r"\D{0,40}".join(map(str, grid.cells[-9:])), text)
     stretches = WORD.split(after[-1]) if len(after) > 1 else []
     return any(sum(map(str.isdigit, stretch)) >= FEWEST_STRAY_CELLS for stretch in stretches)
