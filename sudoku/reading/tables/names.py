@@ -46,8 +46,8 @@ def is_never_answer(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def is_not_said(name: str) -> bool:
     """Whether a part of a reply is the model's thinking, or its dealings with a tool."""
-    is_aside = any(word in name.lower() for word in (*THINKING_NAMES, "tool"))
-    return is_aside and (ANSWER_NAMES.isdisjoint(_words(name)[-1:]) or "tool" in name.lower())
+    is_thinking = any(word in name.lower() for word in THINKING_NAMES) and ANSWER_NAMES.isdisjoint(_words(name)[-1:])
+    return is_thinking or "tool" in name.lower()
 
 
 def is_aside(name: str) -> bool:
