@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.cargo import Cargo, Header
 from sudoku.grid import LINE, Cells
+from sudoku.masks import ALL_DIGITS
 from sudoku.puzzle import Puzzle
-from sudoku.rules import ALL_DIGITS
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none

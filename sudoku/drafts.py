@@ -19,7 +19,7 @@ def replacing(path: str | os.PathLike[str], *, is_ours: bool = False) -> Iterato
 
     A user's file keeps its owner and mode, a symbolic link to it stays one,
     and it is refused if it is read-only. A file that `is_ours`, such as an
-    entry of the cache, is replaced whatever has become of it.
+    file of the cache, is replaced whatever has become of it.
     """
     if not os.path.basename(path):
         raise OSError(errno.ENOENT, "that is not a file's name")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from sudoku.grid import Cells, cells_to_string
-from sudoku.rules import ALL_DIGITS, BIT, candidate_masks
+from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
 from sudoku.variants.rule import Rule
 
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.

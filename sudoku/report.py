@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sudoku.batch import NO_GRID, Batch
-from sudoku.engine.solve import Verdicts, where
+from sudoku.engine.solving.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, CELL_NAMES, LINE, Cells, cells_to_string
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.variants.rule import Rule

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import Cells, cells_to_grid, cells_to_string
+from sudoku.masks import Conflict
 from sudoku.puzzle import Puzzle
-from sudoku.rules import Conflict
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid

@@ -28,12 +28,12 @@ ASSUMED = 28
 IN_SET = 29  # an almost locked set
 BY_TECHNIQUE = 32  # compiled code adds the technique's code to this
 
-# A *group* is a set of candidates of which just one is true: those of a cell, or a digit's places in a unit.
-# A cell's group has the cell's number. The others follow, nine for each unit.
-FIRST_UNIT_GROUP = 81
+# A *choice* is a set of candidates of which just one is true: those of a cell, or a digit's places in a unit.
+# A cell's choice has the cell's number. The others follow, nine for each unit.
+FIRST_UNIT_CHOICE = 81
 
 
-def unit_and_digit(group: int) -> tuple[int, int]:
-    """Of a group that is not a cell's. The digit is from 1."""
-    unit, digit = divmod(group - FIRST_UNIT_GROUP, 9)
+def unit_and_digit(choice: int) -> tuple[int, int]:
+    """Of a choice that is not a cell's. The digit is from 1."""
+    unit, digit = divmod(choice - FIRST_UNIT_CHOICE, 9)
     return unit, digit + 1

@@ -9,8 +9,8 @@ import pytest
 
 import sudoku
 from sudoku.batch import Record, batch_of
-from sudoku.engine.answers import check_answer
-from sudoku.engine.solve import solve_one
+from sudoku.engine.checking.answers import check_answer
+from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import cells_from_string
 from sudoku.puzzle import Puzzle
 from sudoku.questions.validate import validate

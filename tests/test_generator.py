@@ -3,7 +3,7 @@ import pytest
 
 import sudoku
 from sudoku.cli.app import run
-from sudoku.engine import generate
+from sudoku.engine.making import generate
 from sudoku.kernel import load
 from sudoku.kernel.search.run import search
 from tests import command, reference
@@ -55,7 +55,7 @@ def test_a_seed_does_not_depend_on_which_solutions_the_kernel_finds_first(monkey
         found = search(grids[::-1], **options)
         return found._replace(counts=found.counts[::-1])
 
-    monkeypatch.setattr("sudoku.engine.minimize.search", backwards)
+    monkeypatch.setattr("sudoku.engine.making.minimize.search", backwards)
     assert (sudoku.generate(5, seed=4) == expected).all()
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from sudoku import PuzzleError, from_string, to_string
 from sudoku.grid import UNITS, UNITS_OF, cells_from_string
-from sudoku.rules import candidate_masks, find_conflicts
+from sudoku.masks import candidate_masks, find_conflicts
 from tests import reference
 from tests.samples import EMPTY, PUZZLE, changed, random_grid
 

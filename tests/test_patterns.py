@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import sudoku
-from sudoku.engine import generate
+from sudoku.engine.making import generate
 from sudoku.grid import LINE
 from sudoku.kernel import load
 from sudoku.kernel.search.run import search
@@ -73,7 +73,7 @@ def test_a_seed_does_not_depend_on_which_solutions_the_kernel_finds_first(monkey
         lines = np.frombuffer(found.solutions, np.uint8).reshape(-1, LINE)
         return found._replace(counts=found.counts[::-1], solutions=np.roll(lines[::-1, ::-1], -1, axis=1).tobytes())
 
-    monkeypatch.setattr("sudoku.engine.pattern.search", backwards)
+    monkeypatch.setattr("sudoku.engine.making.pattern.search", backwards)
     assert (sudoku.generate(2, **order) == expected).all()
 
 

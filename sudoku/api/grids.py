@@ -14,7 +14,7 @@ from sudoku.api.choices import By, Errors
 from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Shuffler
-from sudoku.engine.solve import Verdicts
+from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import PuzzleError
 from sudoku.questions import equivalents, scope
 from sudoku.questions.minimize import Minimal

@@ -14,8 +14,8 @@ from sudoku.api.arguments import RuleNames, batch_of_answers, batch_of_many, gue
 from sudoku.api.choices import Errors, GradeName, InputFormatName, Symmetry
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch
-from sudoku.engine.generate import PuzzleGenerator
-from sudoku.engine.request import checked_request
+from sudoku.engine.making.generate import PuzzleGenerator
+from sudoku.engine.making.request import checked_request
 from sudoku.grid import InputError, PuzzleError, cells_from_grid
 from sudoku.questions import rate, scope, solve, validate
 from sudoku.questions.generate import new_puzzles, pattern_in

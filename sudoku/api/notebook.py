@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sudoku.api.arguments import puzzle_of
-from sudoku.engine.deduce import Progress
+from sudoku.engine.reasoning.deduce import Position
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError
 from sudoku.questions.scope import Scope
@@ -41,7 +41,7 @@ def _puzzle_as_svg(grid: GridLike) -> str:
     if puzzle.has_marks and puzzle.rules:
         raise PuzzleError("to_svg cannot show pencil marks together with the rules of a variant")
     if puzzle.has_marks:
-        return as_svg(position_figure(Progress.at(puzzle, givens_decide=False)))
+        return as_svg(position_figure(Position.at(puzzle, givens_decide=False)))
     return as_svg(grid_figure(puzzle.givens, puzzle.cells, rules=puzzle.rules))
 
 

@@ -19,11 +19,11 @@ from sudoku.api.arguments import (
 )
 from sudoku.api.results import marks_array
 from sudoku.batch import Record, batch_of
-from sudoku.engine.count import all_solutions, count_if_under_two, count_solutions
-from sudoku.engine.diagnose import diagnose
+from sudoku.engine.checking.diagnose import diagnose
 from sudoku.engine.effort import Budget, Undecided
-from sudoku.engine.rate import rate_puzzle
-from sudoku.engine.solve import solve_one, solve_plain
+from sudoku.engine.reasoning.rate import rate_puzzle
+from sudoku.engine.solving.count import all_solutions, count_if_under_two, count_solutions
+from sudoku.engine.solving.solve import solve_one, solve_plain
 from sudoku.explaining.steps import Step, nudge_of, step_of
 from sudoku.grid import LINE, PuzzleError, cells_to_grid
 from sudoku.puzzle import Puzzle
@@ -110,7 +110,7 @@ def count(
     if not posed.rules and (found is None or jobs is not None):
         found = next(count_solutions([posed], most, threads(jobs), guesses))
     if found is None:
-        from sudoku.engine.variant_verdicts import count_variant
+        from sudoku.engine.solving.variant_verdicts import count_variant
 
         found = count_variant(_without_hidden_rules(posed), most, guesses, threads(jobs))
     if limit is UNSET and found > MOST_UNASKED:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, overload
 import numpy as np
 
 from sudoku.batch import NO_GRID, Batch
-from sudoku.engine.solve import unjudged
+from sudoku.engine.solving.solve import unjudged
 from sudoku.grid import LINE, cells_to_grid, cells_to_string
 from sudoku.reading import Skipped
 from sudoku.report import Report

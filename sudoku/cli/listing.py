@@ -34,7 +34,7 @@ class Listing:
         return f"line {batch.lines[index]}" if self.has_one_input else f"grid {self.records}"
 
     def _without_old_advice(self, reason: str) -> str:
-        from sudoku.engine.diagnose import GENERAL_ADVICE
+        from sudoku.engine.checking.diagnose import GENERAL_ADVICE
 
         for option, endings in GENERAL_ADVICE.items():
             for ending in filter(reason.endswith, endings):

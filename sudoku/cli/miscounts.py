@@ -3,7 +3,7 @@
 from sudoku.batch import Batch, Fault
 from sudoku.cli.console import prepare
 from sudoku.engine import Work
-from sudoku.engine.slips import miscounted_at
+from sudoku.engine.checking.slips import miscounted_at
 from sudoku.grid import CELL_NAMES
 from sudoku.questions.scope import Scope
 

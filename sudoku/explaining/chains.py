@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from sudoku.engine.deduce import PEERS, Deduction, Link, shared_unit
+from sudoku.engine.reasoning.deduce import PEERS, Deduction, Link, shared_unit
 from sudoku.explaining.names import cells, digits
 from sudoku.grid import CELL_NAMES, UNIT_NAMES
-from sudoku.rules import BIT, digits_of
+from sudoku.masks import BIT, digits_of
 from sudoku.terms import CLOSED, IN_CELL
 
 SetNames = dict[tuple[int, ...], str]
@@ -115,12 +115,12 @@ def _introduced(sets: SetNames, masks: Sequence[int]) -> list[str]:
 
 def ending_of_blossom(found: Deduction) -> str:
     places = dict.fromkeys(cell for case in branches(found.links) for cell in case[-1].cells)
-    return f"Those are all the candidates of {CELL_NAMES[found.group]}. {in_one_of(found.links[-1].digit, places)}"
+    return f"Those are all the candidates of {CELL_NAMES[found.choice]}. {in_one_of(found.links[-1].digit, places)}"
 
 
 def blossom(found: Deduction, masks: Sequence[int]) -> str:
     sets = set_names(found)
-    opening = _introduced(sets, masks) if sets else [f"{CELL_NAMES[found.group]} must be one of its candidates."]
+    opening = _introduced(sets, masks) if sets else [f"{CELL_NAMES[found.choice]} must be one of its candidates."]
     return "\n".join([*opening, *case_lines(branches(found.links), sets), ending_of_blossom(found)])
 
 

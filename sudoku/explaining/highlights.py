@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from sudoku import terms
-from sudoku.engine.deduce import Deduction, Link
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Deduction, Link
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.chains import branches, set_letters
-from sudoku.rules import digits_of
+from sudoku.masks import digits_of
 from sudoku.techniques import Family
 
 Candidate: TypeAlias = tuple[int, int]  # a cell and a digit

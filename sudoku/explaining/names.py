@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sudoku.grid import CELL_NAMES, UNIT_NAMES
-from sudoku.rules import digits_of
+from sudoku.masks import digits_of
 from sudoku.words import listed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from sudoku.engine.deduce import Deduction, Link
+from sudoku.engine.reasoning.deduce import Deduction, Link
 from sudoku.explaining.chains import branches, case_lines, claim
 from sudoku.explaining.highlights import cases_of
 from sudoku.grid import CELL_NAMES, UNIT_NAMES
@@ -90,8 +90,8 @@ def _cases(found: Deduction) -> str:
     if found.subtype == DOUBLE:
         return f"either {claim(found.links[0])} or it is not"
     if found.subtype == BY_CELL:
-        return f"{CELL_NAMES[found.group]} must be one of its candidates"
-    unit, digit = unit_and_digit(found.group)
+        return f"{CELL_NAMES[found.choice]} must be one of its candidates"
+    unit, digit = unit_and_digit(found.choice)
     return f"{UNIT_NAMES[unit]} must have {digit} somewhere"
 
 

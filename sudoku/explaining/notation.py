@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from sudoku import terms
-from sudoku.engine.deduce import Deduction, Link
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Deduction, Link
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.chains import branches
 from sudoku.explaining.nets import runs_in_line
 from sudoku.explaining.sentences import title
 from sudoku.grid import CELL_NAMES, UNITS
-from sudoku.rules import digits_of
+from sudoku.masks import digits_of
 from sudoku.techniques import Family, Shape
 
 

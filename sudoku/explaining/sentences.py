@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from sudoku import terms
-from sudoku.engine.deduce import Deduction, shared_unit
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Deduction, shared_unit
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, held_by, in_one_of
 from sudoku.explaining.names import cells, digits, units
 from sudoku.explaining.nets import net

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cache
 from typing import Any, NamedTuple
 
-from sudoku.engine.deduce import Link
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Link
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.notation import eureka
 from sudoku.explaining.sentences import sentence, where_to_look
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, cells_to_string
+from sudoku.masks import digits_of
 from sudoku.result import Change
-from sudoku.rules import digits_of
 from sudoku.techniques import REVEAL
 from sudoku.terms import ASSUMED, IN_CELL, IN_SET
 

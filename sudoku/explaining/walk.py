@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudoku.engine.deduce import Link
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Link
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.chains import (
     SetNames,
     branches,

@@ -22,7 +22,7 @@ from sudoku.kernel.native import OPTIONS
 PATCHED_VERSIONS = ("0.61.2", "0.68.1")  # of Numba, with which CI has run `spare_this_process`
 
 
-def _entry(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
+def _export(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
     """A function with C's calling convention. Numba's own `cfunc` would call Python to report errors."""
     compiled = function if hasattr(function, "overloads") else njit(types.int64(*arguments), **OPTIONS)(function)
     result = compiled.overloads[arguments]
@@ -41,14 +41,14 @@ def _entry(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
 
 
 def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
-    """LLVM code with a function `sudoku_...` for each entry, and nothing undefined."""
+    """LLVM code with a function `sudoku_...` for each export, and nothing undefined."""
     if config.DISABLE_JIT:
         raise RuntimeError("NUMBA_DISABLE_JIT is set")
     folder, *part = name.split(".")
-    entries = import_module(f"sudoku.kernel.{folder}.entries")
+    exports = import_module(f"sudoku.kernel.{folder}.exports")
     module = llvm.parse_assembly("")
-    for function, arguments in entries.signatures(lanes, *part).items():
-        module.link_in(_entry(function, arguments))
+    for function, arguments in exports.signatures(lanes, *part).items():
+        module.link_in(_export(function, arguments))
     if any("unresolved" in variable.name for variable in module.global_variables):
         raise RuntimeError("a recursive call does not have exactly the types of its function")
     for symbol in (*module.functions, *module.global_variables):
@@ -99,7 +99,7 @@ if __name__ == "__main__":
     name, width, key, target = sys.argv[1:]
     # These settings are for the whole process, so they are made only in one of our own.
     spare_this_process()
-    threshold = import_module(f"sudoku.kernel.{name.split('.')[0]}.entries").UNROLL_THRESHOLD
+    threshold = import_module(f"sudoku.kernel.{name.split('.')[0]}.exports").UNROLL_THRESHOLD
     llvm.set_option("sudoku", f"-unroll-threshold={threshold}")
     Path(target).write_bytes(sealed(bytes.fromhex(key), object_code(name, int(width))))
     os._exit(0)  # the caller is waiting, and would gain nothing from an orderly end

@@ -1,6 +1,6 @@
 """The compile cache: the kernel's machine code, kept in the user's cache folder.
 
-An entry is a SHA-256 digest of its key and code, then the code. Whatever fails
+Each of its files is a SHA-256 digest of its key and code, then the code. Whatever fails
 that check is compiled again, and a cache that cannot be written is not kept.
 """
 
@@ -24,14 +24,14 @@ from sudoku.folders import cache_folder, make_private_folder
 from sudoku.kernel.machine import host_features, host_machine, sealed, unsealed
 
 PACKAGE = Path(__file__).parent.parent
-MOST_ENTRIES = 80  # enough for several versions, CPUs and environments side by side
-NAME_LENGTH = 32  # hexadecimal digits of its key that name an entry
+MOST_FILES = 80  # enough for several versions, CPUs and environments side by side
+NAME_LENGTH = 32  # hexadecimal digits of its key that name a file
 _compiling = threading.Lock()  # in this process, where only one object can be compiled at a time
 
 
 def _sources(folder: str) -> list[Path]:
     """The files that a folder's objects are compiled from. They may be there as bytecode alone."""
-    patterns = ["grid.py*", "rules.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"]
+    patterns = ["grid.py*", "masks.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"]
     if folder == "logic":
         patterns += ["techniques.py*", "terms.py*"]
     if folder == "variant":
@@ -83,25 +83,25 @@ def compile_here(name: str, lanes: int) -> bytes:
         raise sudoku.CompileError(f"could not compile the solver: {cause}") from error
 
 
-def _entry_path(folder: Path, key: bytes) -> Path:
+def _path_for(folder: Path, key: bytes) -> Path:
     return folder / f"{key.hex()[:NAME_LENGTH]}.kernel"
 
 
-def store(path: Path, entry: bytes) -> None:
-    """Write an entry atomically, and drop the oldest if there are too many."""
+def store(path: Path, stored: bytes) -> None:
+    """Write a file atomically, and drop the oldest if there are too many."""
     make_private_folder(path.parent)
     with replacing(path, is_ours=True) as file:
-        file.write(entry)
+        file.write(stored)
     with suppress(OSError):  # another process may be dropping them too
-        # A process that was killed may have left a draft, which then ages like an entry.
+        # A process that was killed may have left a draft, which then ages like the others.
         files = [*path.parent.glob("?" * NAME_LENGTH + ".*"), *path.parent.glob(DRAFT_NAMES)]
-        for old in sorted(files, key=os.path.getmtime)[:-MOST_ENTRIES]:
+        for old in sorted(files, key=os.path.getmtime)[:-MOST_FILES]:
             old.unlink()
 
 
 def machine_code(name: str, lanes: int, before_compiling: Callable[[], None] | None = None) -> bytes:
     key, folder = cache_key(name, lanes), cache_folder()
-    path = folder and _entry_path(folder, key)
+    path = folder and _path_for(folder, key)
     if path and (code := unsealed(key, path)):
         return code
     if before_compiling:
@@ -114,9 +114,9 @@ def machine_code(name: str, lanes: int, before_compiling: Callable[[], None] | N
 
 
 def store_ahead(name: str, lanes: int, folder: Path) -> None:
-    """Raise OSError if the code cannot be kept. An entry that is there is written anew, so that it is dropped last."""
+    """Raise OSError if the code cannot be kept. A file that is there is written anew, so that it is dropped last."""
     key = cache_key(name, lanes)
-    store(_entry_path(folder, key), sealed(key, machine_code(name, lanes)))
+    store(_path_for(folder, key), sealed(key, machine_code(name, lanes)))
 
 
 def _check_executable_memory() -> None:

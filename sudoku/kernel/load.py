@@ -76,7 +76,7 @@ class Kernel:
         return int(self._engine.get_function_address(f"sudoku_{name}"))
 
     def function(self, name: str, arguments: int) -> Callable[..., int]:
-        """An entry, whose arguments are each an int or an address."""
+        """An export, whose arguments are each an int or an address."""
         if name not in self._functions:
             kind = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * arguments)
             self._functions[name] = kind(self.address_of(name))

@@ -29,9 +29,9 @@ def sealed(key: bytes, code: bytes) -> bytes:
 
 
 def unsealed(key: bytes, path: Path) -> bytes | None:
-    """The code in a file, if that is a whole entry for this key."""
+    """The code in a file, if that is whole and sealed for this key."""
     with suppress(OSError):
-        entry = path.read_bytes()
-        if entry == sealed(key, entry[DIGEST_SIZE:]):
-            return entry[DIGEST_SIZE:]
+        stored = path.read_bytes()
+        if stored == sealed(key, stored[DIGEST_SIZE:]):
+            return stored[DIGEST_SIZE:]
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudoku.engine.solve import judge
+from sudoku.engine.solving.solve import judge
 from sudoku.grid import Cells
 from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array

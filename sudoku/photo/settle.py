@@ -8,6 +8,7 @@ import numpy as np
 
 from sudoku.batch import Transcript
 from sudoku.grid import Cells
+from sudoku.masks import clashing_cells
 from sudoku.photo.givens import (
     EVENS,
     MOST_CORRECTIONS,
@@ -26,7 +27,6 @@ from sudoku.photo.sight import Sight
 from sudoku.photo.styles import HANDWRITTEN
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
-from sudoku.rules import clashing_cells
 
 SURE_ENOUGH_TO_BLAME = 0.999  # the likelihood from which a player's digit may be called wrong without asking
 # The likelihoods from which a cell is taken to have no entry without asking, where somebody has written and where not.

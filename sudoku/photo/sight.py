@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.cells import CROPS, enlarged, features_of, nudged, squares_of, turned
 from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, guessed_meshes, meshes_in, overlap
 from sudoku.photo.network import SURE, Likelihoods, classify
@@ -17,7 +18,6 @@ from sudoku.photo.sizes import judged_by_size
 from sudoku.photo.strokes import strokes_of
 from sudoku.photo.styles import HANDWRITTEN, splits_of
 from sudoku.photo.turns import reading_order, turns_needed
-from sudoku.rules import FEWEST_GIVENS
 
 SURELY_HANDWRITTEN = 0.9
 LEAST_UPRIGHT = 0.6  # on average over its digits. A crossword or a killer Sudoku has less.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.cells import DETAIL
 from sudoku.photo.outlines import Array
-from sudoku.rules import FEWEST_GIVENS
 
 RIM = DETAIL // 9  # pixels on each side of a square that are left out, since the grid's lines run there
 HEART = slice(DETAIL // 5, -(DETAIL // 5))  # of the rest. Every digit has ink here, and a frame has none.

@@ -9,9 +9,9 @@ A *split* says, for each cell, how likely a digit there is to be a given.
 import numpy as np
 
 from sudoku.grid import UNITS, UNITS_OF
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.outlines import Array
 from sudoku.photo.strokes import Strokes
-from sudoku.rules import FEWEST_GIVENS
 
 HANDWRITTEN = 0.5  # the likelihood from which a digit is taken for handwriting
 FEWEST_IN_GIVENS_STYLE = 12  # cells. An app that lights up some givens leaves at least so many in their own style.

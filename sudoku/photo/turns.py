@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.cells import SIZE
 from sudoku.photo.network import Likelihoods, classify
 from sudoku.photo.outlines import Array
-from sudoku.rules import FEWEST_GIVENS
 
 CLEARLY_UPRIGHT = 0.93  # on average over its digits. No other turn of such a grid is tried.
 LEAST_FIT = 0.3  # if no turn makes the sample look more like upright digits than this, the grid is left as it stands

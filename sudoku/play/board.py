@@ -7,12 +7,12 @@ from rich.text import Text
 
 from sudoku.explaining.highlights import Candidate, Highlights
 from sudoku.explaining.walk import Scene
+from sudoku.masks import BIT, digits_of
 from sudoku.play import looks
 from sudoku.play.cells import PencilMark, draw_digit, draw_marks
 from sudoku.play.layout import LABEL_WIDTH, Layout
 from sudoku.play.looks import StepSign
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT, digits_of
 
 
 class ShownStep(NamedTuple):

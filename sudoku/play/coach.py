@@ -5,11 +5,11 @@ The engine is given the digits and the candidates, and never the notes.
 
 from typing import NamedTuple
 
-from sudoku.engine.answers import Wording, check_answer
-from sudoku.engine.diagnose import diagnose
-from sudoku.engine.path import Move
-from sudoku.engine.rate import grade_of
-from sudoku.engine.solve import solve_one
+from sudoku.engine.checking.answers import Wording, check_answer
+from sudoku.engine.checking.diagnose import diagnose
+from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.rate import grade_of
+from sudoku.engine.solving.solve import solve_one
 from sudoku.explaining.steps import nudge_of
 from sudoku.grid import CELL_NAMES
 from sudoku.play.game import held_candidates, shown_notes

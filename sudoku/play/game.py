@@ -11,10 +11,10 @@ Both stay as the player made them. A digit on the board only hides those that it
 from collections.abc import Sequence
 from typing import TypeVar
 
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.path import Move
 from sudoku.grid import Cells
+from sudoku.masks import BIT, candidate_masks, clashing_cells
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT, candidate_masks, clashing_cells
 
 Value = TypeVar("Value")
 

@@ -11,8 +11,8 @@ from sudoku.threads import usable_cores
 
 def new_puzzle(grade: Grade | None, seed: int | None = None) -> Puzzle:
     """The one that `generate` gives with the same options."""
-    from sudoku.engine.generate import PuzzleGenerator
-    from sudoku.engine.request import checked_request
+    from sudoku.engine.making.generate import PuzzleGenerator
+    from sudoku.engine.making.request import checked_request
 
     request = checked_request(grade, "none", None, None, None)
     return Puzzle(b"".join(PuzzleGenerator(seed, usable_cores()).make([request], 1)))

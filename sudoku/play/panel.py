@@ -3,12 +3,12 @@
 from rich.text import Text
 
 from sudoku.grid import CELL_NAMES
+from sudoku.masks import digits_of
 from sudoku.play import looks
 from sudoku.play.board import ShownStep, View, key_to
 from sudoku.play.clock import as_time
 from sudoku.play.game import is_solved
 from sudoku.play.sitting import Sitting
-from sudoku.rules import digits_of
 from sudoku.words import counted, printable
 
 HELP = """Arrows, click   move

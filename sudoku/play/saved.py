@@ -10,13 +10,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudoku.engine.solve import solve_one
+from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import CELL_NAMES, PuzzleError, cells_to_string
+from sudoku.masks import BIT, candidate_masks, digits_of
 from sudoku.play.game import held_candidates
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.result import Grade, Status
-from sudoku.rules import BIT, candidate_masks, digits_of
 
 CELL_MARKS = r"(?:\s+r[1-9]c[1-9]=[1-9]+)*"
 OPENING = " # Game"

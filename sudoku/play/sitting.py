@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from sudoku.explaining.highlights import highlights
 from sudoku.explaining.walk import Scene, scenes_of
+from sudoku.masks import BIT, clashing_cells
 from sudoku.play import coach
 from sudoku.play.board import ShownStep, View
 from sudoku.play.clock import Clock
@@ -15,7 +16,6 @@ from sudoku.play.saved import Saved
 from sudoku.play.saves import SaveFile
 from sudoku.puzzle import NO_NOTES, Puzzle
 from sudoku.result import Grade
-from sudoku.rules import BIT, clashing_cells
 from sudoku.techniques import Family
 
 Value = TypeVar("Value")

@@ -15,7 +15,7 @@ class CannotChange(Exception):
     """A value holds the old puzzle, and cannot be made to hold the new one."""
 
 
-class Move(NamedTuple):
+class Symmetry(NamedTuple):
     """A symmetry. Whatever tells of cells or digits is false after it, unless it is moved too."""
 
     old: Cells  # the puzzle
@@ -48,7 +48,7 @@ class Thinning(NamedTuple):
         return grid
 
 
-Change: TypeAlias = Move | Thinning
+Change: TypeAlias = Symmetry | Thinning
 
 
 class Reach(NamedTuple):

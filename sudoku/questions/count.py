@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from sudoku.batch import Batch
-from sudoku.engine.count import count_solutions
 from sudoku.engine.effort import Undecided
-from sudoku.engine.solve import solve_batch
+from sudoku.engine.solving.count import count_solutions
+from sudoku.engine.solving.solve import solve_batch
 from sudoku.grid import PuzzleError
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Result, Status
@@ -31,7 +31,7 @@ class Counts(Report):
                 self._set_count(index, count)
 
     def _count_variant(self, index: int, most: int | None, max_guesses: int | None, jobs: int) -> None:
-        from sudoku.engine.variant_verdicts import count_variant
+        from sudoku.engine.solving.variant_verdicts import count_variant
 
         puzzle = self.batch.puzzle(index)
         try:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.equivalence import NEW, Seen, Shuffler, Symmetries, canonical_forms, forms_and_symmetries
-from sudoku.engine.solve import Verdicts, solve_batch, unjudged, where
+from sudoku.engine.solving.solve import Verdicts, solve_batch, unjudged, where
 from sudoku.grid import LINE
 from sudoku.report import Column, Drawing, Kind, Place, Report, dot_notation
 from sudoku.result import CODES, Status

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Reading
-from sudoku.engine.deduce import Progress, all_deductions
 from sudoku.engine.effort import Budget, Undecided
-from sudoku.engine.path import Move, moves_through
-from sudoku.engine.solve import solve_one
+from sudoku.engine.reasoning.deduce import Position, all_deductions
+from sudoku.engine.reasoning.path import Move, moves_through
+from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.questions.validate import validate
@@ -32,13 +32,13 @@ class Extent(NamedTuple):
         return Extent(digits, moves, *technique_and_type_named(technique))
 
 
-def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Progress:
+def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Position:
     """The position of a proper puzzle, after any entries of its own and any attempt, which must be right."""
     givens_decide = not puzzle.posed.has_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
-    return Progress.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
+    return Position.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
 
 
-def moves_from(start: Progress, solution: Cells, extent: Extent, max_guesses: int | None = None) -> list[Move]:
+def moves_from(start: Position, solution: Cells, extent: Extent, max_guesses: int | None = None) -> list[Move]:
     """Past its budget, a list of one technique raises Undecided, and a way through goes on with no nested chains."""
     budget = Budget(max_guesses)
     if extent.technique:

@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sudoku.batch import Batch, Record, batch_of
-from sudoku.engine.rate import rate_puzzle
-from sudoku.engine.solve import Verdicts, solve_batch
+from sudoku.engine.reasoning.rate import rate_puzzle
+from sudoku.engine.solving.solve import Verdicts, solve_batch
 from sudoku.grid import PuzzleError
 from sudoku.questions.rate import RatingReport
 from sudoku.report import Column, Report, dot_notation
 from sudoku.result import CODES, PLAIN_NOTES, Result, Status
 
 if TYPE_CHECKING:
-    from sudoku.engine.generate import PuzzleGenerator
-    from sudoku.engine.make_variants import NewVariant
-    from sudoku.engine.request import Request
+    from sudoku.engine.making.generate import PuzzleGenerator
+    from sudoku.engine.making.make_variants import NewVariant
+    from sudoku.engine.making.request import Request
 
 COMMENT = re.compile(r"(?<!\S)#(?: .*)?$", re.MULTILINE)
 FRAME = re.compile(r"^[\s|+=-]*$|[\s,;/|\[\]\u2500-\u257f]", re.MULTILINE)  # a ruled line, or what parts cells

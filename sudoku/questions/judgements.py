@@ -3,10 +3,10 @@
 from functools import cached_property
 
 from sudoku.batch import MISSING, NO_GRID, Batch, Fault
-from sudoku.engine import answers
+from sudoku.engine.checking import answers
+from sudoku.engine.checking.many_answers import WrongAnswers
 from sudoku.engine.effort import Undecided
-from sudoku.engine.many_answers import WrongAnswers
-from sudoku.engine.solve import Verdicts
+from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
 from sudoku.report import Column, Drawing, Kind, Report

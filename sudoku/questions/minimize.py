@@ -1,7 +1,7 @@
 """`minimize`: proper puzzles without their spare givens."""
 
 from sudoku.batch import Batch
-from sudoku.engine.solve import solve_batch
+from sudoku.engine.solving.solve import solve_batch
 from sudoku.grid import Cells, cells_to_string
 from sudoku.questions.changes import Thinning
 from sudoku.report import Column, Drawing, Kind, Report
@@ -13,7 +13,7 @@ class Minimal(Report):
     def __init__(self, batch: Batch, jobs: int) -> None:
         import numpy as np
 
-        from sudoku.engine.minimize import without_spare
+        from sudoku.engine.making.minimize import without_spare
 
         super().__init__(batch, solve_batch(batch, keep=0, jobs=jobs))
         proper = list(self.having(Status.UNIQUE))

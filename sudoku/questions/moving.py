@@ -10,7 +10,7 @@ from sudoku.cargo import listed_values
 from sudoku.engine.equivalence import Symmetries
 from sudoku.grid import BLOCK_TO_DOTS, BLOCK_TO_VALUES, CELL_NAMES, cells_to_string
 from sudoku.puzzle import Puzzle
-from sudoku.questions.changes import CannotChange, Move, Reach
+from sudoku.questions.changes import CannotChange, Reach, Symmetry
 from sudoku.questions.kept import Column, columns_of, rewrite_column
 from sudoku.questions.plan import ANYTHING, Grids, Plan, is_allowed, reach_of
 from sudoku.questions.respelling import HOLE
@@ -53,20 +53,20 @@ def move_rival_answers(batch: Batch, symmetries: Symmetries) -> None:
             batch.cargo.columns[column.keys[0]] = grids
         elif len(column.keys) > 1:
             moves = _moves(batch, symmetries)
-            results = (rewritten(value, Reach(move)) for value, move in zip(values, moves, strict=True))
+            results = (rewritten(value, Reach(symmetry)) for value, symmetry in zip(values, moves, strict=True))
             column.replace(batch, [result.value if result.grids else [None] * 81 for result in results])
         else:
             batch.cargo.columns[column.keys[0]] = list(map(_moved_reply, values, _moves(batch, symmetries)))
 
 
-def _moved_reply(value: object, move: Move) -> object:
-    grid = final_grid(grids_of_reply(value), Puzzle(move.old))
-    return cells_to_string(move.grid(grid.cells)) if isinstance(grid, Puzzle) else None
+def _moved_reply(value: object, symmetry: Symmetry) -> object:
+    grid = final_grid(grids_of_reply(value), Puzzle(symmetry.old))
+    return cells_to_string(symmetry.grid(grid.cells)) if isinstance(grid, Puzzle) else None
 
 
-def _moves(batch: Batch, symmetries: Symmetries) -> list[Move]:
+def _moves(batch: Batch, symmetries: Symmetries) -> list[Symmetry]:
     olds = map(batch.givens, range(len(batch)))
-    return list(map(Move, olds, map(bytes, symmetries.cells), map(bytes, symmetries.labels)))
+    return list(map(Symmetry, olds, map(bytes, symmetries.cells), map(bytes, symmetries.labels)))
 
 
 def _try_all_at_once(batch: Batch, column: Column, symmetries: Symmetries, plan: Plan) -> bool:
@@ -140,12 +140,12 @@ def _moved_cells(text: bytes, symmetries: Symmetries) -> bytes | None:
     return moved.replace(b".", b"0") if b"0" in text else moved
 
 
-def _our_value_moved(name: str, value: Any, move: Move) -> Any:
+def _our_value_moved(name: str, value: Any, symmetry: Symmetry) -> Any:
     """The `wrong_cells` of `validate` are renamed. A `message` goes if it could name a cell or a digit."""
     if name == "message" and isinstance(value, str):
         return "" if any(map(str.isdigit, value)) else value
     if name != "wrong_cells" or not isinstance(value, str | list):
         return value
     old = re.findall("r[1-9]c[1-9]", str(value).lower())
-    new = sorted(CELL_NAMES[move.place_of(CELL_NAMES.index(cell))] for cell in old)
+    new = sorted(CELL_NAMES[symmetry.place_of(CELL_NAMES.index(cell))] for cell in old)
     return new if isinstance(value, list) else " ".join(new)

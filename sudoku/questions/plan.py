@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from sudoku.batch import Batch
 from sudoku.codings import numbers_in, other_coding
-from sudoku.engine.solve import solve_one
+from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import Cells, InputError
 from sudoku.puzzle import Puzzle, is_mask
-from sudoku.questions.changes import CannotChange, Move, Reach, Rewritten
+from sudoku.questions.changes import CannotChange, Reach, Rewritten, Symmetry
 from sudoku.questions.kept import is_absent, our_columns, puzzles_of, values_by_name
 from sudoku.questions.rewriting import rewritten
 from sudoku.reading.snippets import SHARE_KEPT, is_mostly, plain_grid_of
@@ -123,7 +123,7 @@ class Plan:
         is_named = _is_within(name, self.named.moved)
         found: list[tuple[Cells, Cells]] = []
         for value, puzzle in zip(values, self.puzzles, strict=True):
-            result = _tried(value, Reach(Move(puzzle)))
+            result = _tried(value, Reach(Symmetry(puzzle)))
             if not result or not (is_absent(value) or (result.grids and not _has_words(result.remainder))):
                 return Grids.EVERY if is_named or name == self.puzzle_column else Grids.COPIES
             found += [(grid, puzzle) for grid in result.grids]
@@ -142,7 +142,7 @@ class Plan:
         remainders: list[object] = []
         for row, (value, puzzle) in enumerate(zip(values, self.puzzles, strict=True)):
             try:
-                result = rewritten(value, reach_of(Move(puzzle), grids, [column[row] for column in answers]))
+                result = rewritten(value, reach_of(Symmetry(puzzle), grids, [column[row] for column in answers]))
             except CannotChange as cause:
                 self.causes[name] = cause
                 return None
@@ -170,19 +170,19 @@ def _check_moved(named: Named, values: dict[str, list[Any]], puzzles: list[Cells
             raise InputError(f"--move: {name!r} has no grid that can be moved; remove it, and make it again afterwards")
 
 
-def reach_of(move: Move, grids: Grids, answers: Sequence[object]) -> Reach:
+def reach_of(symmetry: Symmetry, grids: Grids, answers: Sequence[object]) -> Reach:
     """`answers` are the row's values in its columns of grids."""
     if grids is not Grids.COPIES:
-        return Reach(move if grids is Grids.EVERY else Move(move.old, move.sources))
+        return Reach(symmetry if grids is Grids.EVERY else Symmetry(symmetry.old, symmetry.sources))
     known: list[Cells] = []
 
     def known_answers() -> list[Cells]:
         if not known:
-            solution = solve_one(Puzzle(move.old), first=True).solution_cells
+            solution = solve_one(Puzzle(symmetry.old), first=True).solution_cells
             known.extend(dict.fromkeys(filter(None, [solution, *map(plain_grid_of, answers)])))
         return known
 
-    return Reach(move, known_answers)
+    return Reach(symmetry, known_answers)
 
 
 def is_allowed(result: Rewritten, handling: Handling) -> bool:
@@ -217,14 +217,14 @@ def _has_words(remainder: object) -> bool:
 
 def _has_grids(values: list[Any], puzzles: list[Cells], most_tried: int = VALUES_TRIED) -> bool:
     present = ((value, puzzle) for value, puzzle in zip(values, puzzles, strict=True) if not is_absent(value))
-    results = (_tried(value, Reach(Move(puzzle))) for value, puzzle in islice(present, most_tried))
+    results = (_tried(value, Reach(Symmetry(puzzle))) for value, puzzle in islice(present, most_tried))
     return any(result and result.grids for result in results)
 
 
 def _has_copies(values: list[Any], puzzles: list[Cells]) -> bool:
     """A `source` with the puzzle among its words is a prompt, and so no label."""
     pairs = zip(values, puzzles, strict=True)
-    results = (_tried(value, Reach(Move(puzzle), tuple)) for value, puzzle in pairs if isinstance(value, str))
+    results = (_tried(value, Reach(Symmetry(puzzle), tuple)) for value, puzzle in pairs if isinstance(value, str))
     return any(result and result.grids for result in results)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sudoku.batch import Batch
-from sudoku.engine.diagnose import diagnose
+from sudoku.engine.checking.diagnose import diagnose
 from sudoku.engine.effort import Undecided
-from sudoku.engine.rate import rate_puzzle
-from sudoku.engine.solve import Verdicts, solve_batch
+from sudoku.engine.reasoning.rate import rate_puzzle
+from sudoku.engine.solving.solve import Verdicts, solve_batch
 from sudoku.report import Column, Kind, Report
 from sudoku.result import Rating, Result, Status
 from sudoku.threads import as_ready

@@ -12,10 +12,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from sudoku.grid import BLOCK_TO_DOTS, COLUMNS, ROWS, Cells, cells_to_string
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.puzzle import Puzzle
-from sudoku.questions.changes import CannotChange, Change, Move, Reach, Rewritten
+from sudoku.questions.changes import CannotChange, Change, Reach, Rewritten, Symmetry
 from sudoku.reading.snippets import HODOKU, grids_in_text, plain_grid_of, with_long_links
-from sudoku.rules import FEWEST_GIVENS
 
 MOST_GIVENS_TRACED = 60  # a fuller puzzle's digits may happen to run as its solution's do
 DIGIT = re.compile("[1-9]")
@@ -139,16 +139,16 @@ def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
     for word in DOTTED_WORD_AND_STOP.finditer(text):
         if plain_grid_of(word[0]) == change.old:
             yield _edit_of_word(word, change)
-    if isinstance(change, Move) and len(text) >= 729:
+    if isinstance(change, Symmetry) and len(text) >= 729:
         yield from (_edit_of_marks(word, change) for word in MARKS.finditer(text))
 
 
-def _edit_of_marks(word: re.Match[str], move: Move) -> Edit:
+def _edit_of_marks(word: re.Match[str], symmetry: Symmetry) -> Edit:
     """729 characters, nine a cell. Their grid has the digit of each cell that has just one."""
     cells, blank = [DIGIT.findall(word[0][start : start + 9]) for start in range(0, 729, 9)], _blank_in(word[0])
     groups = []
-    for marks in move.rearranged(cells):
-        digits = {move.labels[int(digit)] for digit in marks}
+    for marks in symmetry.rearranged(cells):
+        digits = {symmetry.labels[int(digit)] for digit in marks}
         groups += [str(digit) if digit in digits else blank for digit in range(1, 10)]
     return Edit(*word.span(), "".join(groups), bytes(int(marks[0]) if len(marks) == 1 else 0 for marks in cells))
 
@@ -163,7 +163,7 @@ def _edit_of_game(line: re.Match[str], change: Change) -> Edit | None:
     new_givens = cells_to_string(change.grid(givens)).replace(".", _blank_in(line["grid"]))
     spelled = zip(new_givens, change.grid(entries), strict=True)
     text, deleted = "".join(f"+{entry}" if entry else given for given, entry in spelled), line["deleted"]
-    if isinstance(change, Move):
+    if isinstance(change, Symmetry):
         if re.match(r":*\d", line.string[line.end() :]) or DIGIT.search(line[0].split(":")[2]):
             raise CannotChange("its HoDoKu line describes a step")
         deleted = deleted and re.sub("[1-9]{3}", lambda one: _moved_triple(one[0], change), deleted)
@@ -171,10 +171,10 @@ def _edit_of_game(line: re.Match[str], change: Change) -> Edit | None:
     return Edit(*line.span(), code + text + ("" if deleted is None else f":{deleted}"), givens)
 
 
-def _moved_triple(triple: str, move: Move) -> str:
+def _moved_triple(triple: str, symmetry: Symmetry) -> str:
     digit, row, column = map(int, triple)
-    row, column = divmod(move.place_of(9 * (row - 1) + column - 1), 9)
-    return f"{move.labels[digit]}{row + 1}{column + 1}"
+    row, column = divmod(symmetry.place_of(9 * (row - 1) + column - 1), 9)
+    return f"{symmetry.labels[digit]}{row + 1}{column + 1}"
 
 
 def _edit_of_grid(grid: Cells, text: str, change: Change) -> Edit | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sudoku.questions.changes import Move, Reach, Rewritten
+from sudoku.questions.changes import Reach, Rewritten, Symmetry
 from sudoku.questions.kept import is_absent
 from sudoku.questions.respelling import respelled
 from sudoku.reading.snippets import cell_columns, plain_grid_of
@@ -63,7 +63,7 @@ def _grid_rewritten(items: list[Any], reach: Reach) -> Rewritten | None:
     old = bytes(leaves) if are_booleans else plain_grid_of(_with_zeros_for_ignored(leaves))
     if old is None or not reach.takes(old):
         return Rewritten(items, leaves)
-    if are_booleans and isinstance(reach.change, Move):
+    if are_booleans and isinstance(reach.change, Symmetry):
         return Rewritten(_refilled(items, iter(reach.change.rearranged(leaves))), None, [old])
     new = reach.change.grid(old)
     # The cells keep their type, and their way of writing a blank.

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Fault, Reading
-from sudoku.engine.solve import solve_one
+from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import CELL_NAMES, PuzzleError, cells_to_string
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.puzzle import Puzzle
 from sudoku.result import Status
-from sudoku.rules import FEWEST_GIVENS
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import listed
 

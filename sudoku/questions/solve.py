@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import starmap
 
 from sudoku.batch import Batch
-from sudoku.engine.count import all_solutions
-from sudoku.engine.diagnose import diagnose
-from sudoku.engine.solve import Verdicts, solve_batch, solve_batch_in_parts
+from sudoku.engine.checking.diagnose import diagnose
+from sudoku.engine.solving.count import all_solutions
+from sudoku.engine.solving.solve import Verdicts, solve_batch, solve_batch_in_parts
 from sudoku.grid import BLOCK_TO_DOTS, LINE
 from sudoku.report import Column, Drawing, Report
 from sudoku.result import CODES, STATUSES, Status

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import TypeAlias
 
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.steps import Step, candidates_in, step_of
 from sudoku.report import Column, Kind, dot_notation
 from sudoku.result import Change

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sudoku.batch import Batch, Reading
 from sudoku.engine.effort import Undecided
-from sudoku.engine.solve import Verdicts
+from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.questions.explain import Extent, moves_from, start_of

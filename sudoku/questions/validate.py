@@ -1,11 +1,11 @@
 """`validate`: verdicts on puzzles, on a player's entries and on answers, with no solution in them."""
 
 from sudoku.batch import NO_GRID, Batch, Reading
-from sudoku.engine import answers
-from sudoku.engine.diagnose import diagnose
+from sudoku.engine.checking import answers
+from sudoku.engine.checking.diagnose import diagnose
+from sudoku.engine.checking.many_answers import outcomes_of
 from sudoku.engine.effort import Budget
-from sudoku.engine.many_answers import outcomes_of
-from sudoku.engine.solve import solve_batch, where
+from sudoku.engine.solving.solve import solve_batch, where
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
 from sudoku.questions.judgements import ALL_RIGHT, Judgements, score

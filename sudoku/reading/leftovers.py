@@ -8,7 +8,7 @@ import re
 
 from sudoku.batch import Fault
 from sudoku.kernel.search.job import SHORTEST_LEFTOVER
-from sudoku.rules import FEWEST_GIVENS
+from sudoku.masks import FEWEST_GIVENS
 
 UNREAD = Fault("this could hold a grid, but not in a layout that can be read; if it is a comment, start it with #")
 

@@ -2,6 +2,7 @@
 
 from sudoku.batch import Reading
 from sudoku.grid import Cells
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.reading.grids.brackets import depth_change
 from sudoku.reading.grids.cells import as_typed, is_plain, is_readable
 from sudoku.reading.grids.line import LineKind, classify, grid_before_rules, variant_on_line
@@ -19,7 +20,6 @@ from sudoku.reading.leftovers import could_hold_grid
 from sudoku.reading.tables.added import added_columns
 from sudoku.reading.tables.names import cell_columns
 from sudoku.reading.tables.replies import final_grid, grids_of_reply, with_final_grids
-from sudoku.rules import FEWEST_GIVENS
 
 __all__ = [
     "HODOKU",

@@ -6,7 +6,7 @@ Each message continues a sentence that starts with the rule's name. An *objectio
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES
-from sudoku.variants.geometry import SIGHT_LINES, diagonal_step
+from sudoku.variants.groupings import SIGHT_LINES, diagonal_step
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sudoku.grid import BOXES, CELL_NAMES, UNIT_NAMES, UNITS, Cells
-from sudoku.rules import Conflict
-from sudoku.variants.checks import Board, Breach
+from sudoku.masks import Conflict
+from sudoku.variants.checks import Breach, RuledGrid
 from sudoku.variants.checks.groups import conflicts
-from sudoku.variants.geometry import regions_of
+from sudoku.variants.groupings import regions_of
 from sudoku.variants.kinds import KINDS, SINGLE_CELL_KINDS
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import counted, listed
@@ -15,14 +15,14 @@ from sudoku.words import counted, listed
 
 def broken_rules(cells: Cells, rules: Sequence[Rule]) -> list[Breach | Conflict]:
     """Each rule that the filled digits surely break, the classic ones first. On a full grid, this is exact."""
-    board = Board(cells, tuple(rules))
+    grid = RuledGrid(cells, tuple(rules))
     units = list(zip(UNITS, UNIT_NAMES, strict=True))
     regions = regions_of(rules)
     if regions != BOXES:
         units[-len(BOXES) :] = [(region, f"the region of {CELL_NAMES[region[0]]}") for region in regions]
-    found = [conflict for unit, name in units for conflict in conflicts(unit, name, board)]
+    found = [conflict for unit, name in units for conflict in conflicts(unit, name, grid)]
     for rule in rules:
-        found += KINDS[rule.kind].check(rule, board)
+        found += KINDS[rule.kind].check(rule, grid)
     return list(dict.fromkeys(found))
 
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations, pairwise
 
-from sudoku.variants.geometry import Group, Pair, diagonal_step, regions_of, side_by_side, square
+from sudoku.variants.groupings import CellList, Pair, diagonal_step, regions_of, side_by_side, square
 from sudoku.variants.kinds import KINDS
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, Mark
 from sudoku.variants.rule import Rule
@@ -37,24 +37,24 @@ def touch(first: int, second: int) -> bool:
     return max(abs(first // 9 - second // 9), abs(first % 9 - second % 9)) == 1
 
 
-def is_connected(cells: Group) -> bool:
+def is_connected(cells: CellList) -> bool:
     """Whether the cells are all joined by their sides."""
     joins = [pair for pair in combinations(cells, 2) if side_by_side(*pair)]
     return len(_without_circles(joins)) == len(cells) - 1
 
 
-def scattered_regions(jigsaw: Rule) -> list[Group]:
+def scattered_regions(jigsaw: Rule) -> list[CellList]:
     """Those that are in more than one piece."""
     return [region for region in regions_of([jigsaw]) if not is_connected(region)]
 
 
-def bulb_of(line: Rule) -> Group:
+def bulb_of(line: Rule) -> CellList:
     """Of an arrow or a thermometer."""
     length = line.numbers[0] if mark_of(line) is Mark.ARROW else 1
     return line.cells[:length]
 
 
-def paths_of(line: Rule) -> list[Group]:
+def paths_of(line: Rule) -> list[CellList]:
     """The strokes that draw a line, each from cell to touching cell. There are none if it would have to jump."""
     path = line.cells
     if mark_of(line) is Mark.ARROW:
@@ -88,13 +88,13 @@ def place_outside(clue: Rule, distance: int = 1) -> tuple[int, int]:
     return row - distance * down, column - distance * right
 
 
-def _reads_in_order(bulb: Group) -> bool:
+def _reads_in_order(bulb: CellList) -> bool:
     """Whether its cells follow each other rightwards or downwards, as a player reads a number."""
     steps = {second - first for first, second in pairwise(bulb)}
     return steps in (set(), {1}, {9}) and is_connected(bulb)
 
 
-def _is_a_plain_copy(cells: Group) -> bool:
+def _is_a_plain_copy(cells: CellList) -> bool:
     """Whether a clone is one shape that is moved, without turning, to a place where it does not touch itself."""
     original, copy = cells[: len(cells) // 2], cells[len(cells) // 2 :]
     moves = {(new // 9 - old // 9, new % 9 - old % 9) for old, new in zip(original, copy, strict=True)}

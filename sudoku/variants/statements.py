@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sudoku.grid import CELL_NAMES
-from sudoku.variants.geometry import cut_into, regions_of
+from sudoku.variants.groupings import cut_into, regions_of
 from sudoku.variants.rule import Rule
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
+from sudoku.masks import digits_of
 from sudoku.puzzle import Puzzle
-from sudoku.rules import digits_of
 
 BOLD, CYAN, GREEN, RED, DIM = "1", "36", "1;32", "1;31", "2"
 

@@ -1,10 +1,10 @@
 """A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour adds to them."""
 
-from sudoku.engine.deduce import Progress
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.highlights import Candidate, Highlights, cases_of, has_cases, highlights
 from sudoku.grid import CELL_NAMES
-from sudoku.rules import digits_of
+from sudoku.masks import digits_of
 from sudoku.writing.boxed import BOLD, CYAN, DIM, GREEN, RED, coloured, draw, framed
 
 FRAME_WIDTH = 19  # characters for the labels, the lines and the spaces between cells
@@ -13,14 +13,14 @@ KEY = "* marks the pattern, and - the candidates to remove."
 
 def draw_hint(move: Move, colour: bool, width: int) -> str:
     """A single needs only the digits. Any other step is shown on the candidates, if they fit the width."""
-    progress, marked = move.before, highlights(move)
+    position, marked = move.before, highlights(move)
     styles = _styles(move, marked)
-    pieces = [_cell(progress, marked, styles, cell) for cell in range(81)]
+    pieces = [_cell(position, marked, styles, cell) for cell in range(81)]
     sizes = [sum(len(text) for text, _ in cell) for cell in pieces]
     widths = [max(2, *sizes[column::9]) for column in range(9)]
     if (marked.placed and not marked.arrows) or sum(widths) + FRAME_WIDTH > width:
         targets = {marked.placed[0]} if marked.placed else {cell for cell, _ in marked.removed}
-        return draw(progress.givens, progress.cells, [CELL_NAMES[cell] for cell in targets], colour, with_labels=True)
+        return draw(position.givens, position.cells, [CELL_NAMES[cell] for cell in targets], colour, with_labels=True)
     # A space stands before each cell, and one more after the last cell of a box.
     full_widths = [size + 2 if column % 3 == 2 else size + 1 for column, size in enumerate(widths)]
     texts = []
@@ -55,13 +55,13 @@ def _sign(marked: Highlights, cell: int) -> str:
     return signs or "*"
 
 
-def _cell(progress: Progress, marked: Highlights, styles: dict[Candidate, str], cell: int) -> list[tuple[str, str]]:
+def _cell(position: Position, marked: Highlights, styles: dict[Candidate, str], cell: int) -> list[tuple[str, str]]:
     """Pieces of text, each with its style."""
     pieces = [(_sign(marked, cell), GREEN)] if cell in marked.cells else []
-    if digit := progress.cells[cell]:
+    if digit := position.cells[cell]:
         return [*pieces, (str(digit), BOLD)]
     gone = ""
-    for digit in digits_of(progress.masks[cell]):
+    for digit in digits_of(position.masks[cell]):
         if (cell, digit) in marked.removed:
             gone += str(digit)
         else:

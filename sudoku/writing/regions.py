@@ -3,7 +3,7 @@
 from sudoku.grid import BOXES
 from sudoku.report import Drawing
 from sudoku.variants.formats.text import rule_as_text
-from sudoku.variants.geometry import regions_of
+from sudoku.variants.groupings import regions_of
 from sudoku.variants.rule import Rule
 from sudoku.writing.boxed import DIM, cell_texts, coloured, framed
 

@@ -24,7 +24,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 import sudoku
-from sudoku.engine.variant import find_solutions
+from sudoku.engine.solving.variant import find_solutions
 from sudoku.grid import cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.variants.formats import read_variant

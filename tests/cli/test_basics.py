@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 from sudoku.cli.app import COMMANDS
-from sudoku.engine.slips import miscounted_at
+from sudoku.engine.checking.slips import miscounted_at
 from sudoku.words import wrapped
 from tests.cli.terminal import screen
 from tests.command import objects, sudoku

@@ -36,25 +36,25 @@ def test_code_is_compiled_once_for_each_width(compiles):
 
 
 @pytest.mark.parametrize("spoil", [lambda b: b"", lambda b: b[:-1], lambda b: b[:-1] + b"!", lambda b: b"!" + b[1:]])
-def test_a_damaged_entry_is_replaced(compiles, spoil):
+def test_a_damaged_file_is_replaced(compiles, spoil):
     code()
-    (entry,) = cache.cache_folder().iterdir()
-    entry.write_bytes(spoil(entry.read_bytes()))
+    (stored,) = cache.cache_folder().iterdir()
+    stored.write_bytes(spoil(stored.read_bytes()))
     assert code() == code() == b"code for 8 lanes"
     assert compiles == [8, 8]
 
 
-def test_an_entry_under_another_name_is_not_trusted(compiles):
+def test_a_file_under_another_name_is_not_trusted(compiles):
     code(16)
-    (entry,) = cache.cache_folder().iterdir()
-    entry.rename(entry.with_stem(cache.cache_key("search.solve", 8).hex()[:32]))
+    (stored,) = cache.cache_folder().iterdir()
+    stored.rename(stored.with_stem(cache.cache_key("search.solve", 8).hex()[:32]))
     assert code(8) == b"code for 8 lanes"
 
 
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        *[("search.solve", path) for path in ("kernel/search/propagate.py", "kernel/lanes.py", "rules.py", "grid.py")],
+        *[("search.solve", path) for path in ("kernel/search/propagate.py", "kernel/lanes.py", "masks.py", "grid.py")],
         *[("logic.nets", path) for path in ("kernel/logic/nodes.py", "techniques.py", "terms.py")],
     ],
 )
@@ -153,7 +153,7 @@ def test_a_ban_on_executable_memory_is_an_error_that_names_it(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("return seen.sise", ["Unknown attribute 'sise'", "entries.py", "line "]),
+        ("return seen.sise", ["Unknown attribute 'sise'", "exports.py", "line "]),
         ("return len([seen.size for _ in range(seen.size)])", ["makes a list"]),
     ],
 )
@@ -172,7 +172,7 @@ def size(seen):
 def signatures(lanes):
     return {{size: (Memory(Seen),)}}
 """
-    (folder / "entries.py").write_text(source)
+    (folder / "exports.py").write_text(source)
     script = "from sudoku.kernel.cache import compile_here; compile_here('trial', 8)"
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=False)
     message = done.stderr.rpartition("CompileError")[2]
@@ -189,15 +189,15 @@ def test_a_zipped_install_of_bytecode_alone_works(tmp_path):
     assert solved_by(script, tmp_path, cwd=tmp_path) == SOLUTION
 
 
-def test_old_entries_do_not_pile_up(compiles):
+def test_old_files_do_not_pile_up(compiles):
     code()
     left_by_a_killed_process = cache.cache_folder() / ".sudoku-0123456789ab.tmp"
     left_by_a_killed_process.touch()
     os.utime(left_by_a_killed_process, (0, 0))
-    for lanes in range(cache.MOST_ENTRIES + 5):
+    for lanes in range(cache.MOST_FILES + 5):
         code(lanes)
     assert not left_by_a_killed_process.exists()
-    assert len(list(cache.cache_folder().iterdir())) == cache.MOST_ENTRIES
+    assert len(list(cache.cache_folder().iterdir())) == cache.MOST_FILES
 
 
 def imported(*arguments):

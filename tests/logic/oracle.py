@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, UNITS_OF
+from sudoku.masks import ALL_DIGITS
 from sudoku.result import Grade
-from sudoku.rules import ALL_DIGITS
 from tests.logic.oracle_board import BITS, PEERS, Board, Deduction
 
 Deductions = Iterator[Deduction]

@@ -5,7 +5,7 @@ from copy import copy
 from typing import NamedTuple
 
 from sudoku.grid import UNITS, UNITS_OF, Cells
-from sudoku.rules import BIT, candidate_masks
+from sudoku.masks import BIT, candidate_masks
 
 PEERS = [frozenset(peer for unit in UNITS_OF[cell] for peer in UNITS[unit]) - {cell} for cell in range(81)]
 # The positions of the set bits of each 9-bit mask.

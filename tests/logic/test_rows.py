@@ -5,9 +5,9 @@ import json
 import pytest
 
 import sudoku
-from sudoku.engine.deduce import deductions_to_next_digit
 from sudoku.engine.effort import Budget
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import deductions_to_next_digit
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.steps import step_of
 from sudoku.grid import cells_from_string
 from sudoku.puzzle import Puzzle

@@ -41,12 +41,12 @@ def test_the_hardest_puzzles_need_no_reveal_and_every_link_holds():
 
 @pytest.mark.parametrize("case", [c for c in table("sukaku.tsv") if c["status"] == "unique"], ids=lambda _: "")
 def test_steps_within_sparse_marks_are_sound(case, monkeypatch):
-    monkeypatch.setattr("sudoku.engine.deduce.EFFORT", 0)  # the deeper nets take seconds here
+    monkeypatch.setattr("sudoku.engine.reasoning.deduce.EFFORT", 0)  # the deeper nets take seconds here
     check_steps(case["marks"], case["solution"], sudoku.explain(case["marks"]))
 
 
 def test_only_sparse_marks_can_run_out_of_effort_and_the_revealed_cell_is_labelled(monkeypatch):
-    monkeypatch.setattr("sudoku.engine.deduce.EFFORT", -1)
+    monkeypatch.setattr("sudoku.engine.reasoning.deduce.EFFORT", -1)
     assert "reveal" not in {step.technique for step in explained(listed(CASES / "nested.txt")[0])}
     steps = sudoku.explain(table("sukaku.tsv")[1]["marks"])
     assert "no technique applies" in next(step.message for step in steps if step.technique == "reveal")
@@ -80,7 +80,7 @@ def test_a_hint_leaves_out_what_does_not_lead_to_its_digit(monkeypatch):
     hint = sudoku.explain(puzzle, 1)
     assert [step.technique for step in hint] == ["pointing", "pointing", "XY-wing", "hidden single"]
     assert hint[2].candidates["r7c1"] == [1, 3]
-    monkeypatch.setattr("sudoku.engine.path._without_detours", lambda found: found)
+    monkeypatch.setattr("sudoku.engine.reasoning.path._without_detours", lambda found: found)
     assert len(sudoku.explain(puzzle, 1)) > len(hint)
 
 

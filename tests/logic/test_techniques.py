@@ -9,8 +9,8 @@ from itertools import takewhile
 import pytest
 
 import sudoku
-from sudoku.engine.deduce import Progress, all_deductions
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.deduce import Position, all_deductions
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
@@ -62,7 +62,7 @@ CASES = {
 
 def found_on(marks, name):
     masks = [sum(1 << int(digit) - 1 for digit in marks.get(cell, "123456789")) for cell in CELL_NAMES]
-    board = Progress(bytes(81), bytes(81), array("H", masks), True)
+    board = Position(bytes(81), bytes(81), array("H", masks), True)
     return [step_of(Move(board, deduction)) for deduction in all_deductions(board, technique_named(name))]
 
 

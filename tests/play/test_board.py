@@ -4,12 +4,12 @@ import pytest
 from rich.console import Console
 from rich.text import Text
 
+from sudoku.masks import digits_of
 from sudoku.play import looks
 from sudoku.play.board import View, draw_board
 from sudoku.play.cells import PencilMark, draw_marks
 from sudoku.play.game import Game, shown_candidates, shown_notes
 from sudoku.play.layout import LAYOUTS, layout_for
-from sudoku.rules import digits_of
 from tests.play.player import START
 
 

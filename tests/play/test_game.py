@@ -5,10 +5,10 @@ import random
 import pytest
 
 from sudoku.grid import CELL_NAMES
+from sudoku.masks import BIT, clashing_cells
 from sudoku.play import coach
 from sudoku.play.game import Game, shown_candidates, shown_notes
 from sudoku.puzzle import Puzzle
-from sudoku.rules import BIT, clashing_cells
 from tests.reading.helpers import records
 from tests.samples import MULTIPLE, PUZZLE, SOLUTION, packed, samples, table
 

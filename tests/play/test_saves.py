@@ -9,11 +9,11 @@ import pytest
 
 from sudoku.folders import games_folder
 from sudoku.grid import CELL_NAMES
+from sudoku.masks import BIT, digits_of
 from sudoku.play import saves
 from sudoku.play.game import Game
 from sudoku.play.saved import DamagedSave, Saved, as_line, as_printed, as_text, from_text
 from sudoku.result import Grade
-from sudoku.rules import BIT, digits_of
 from tests.command import objects, sudoku
 from tests.play.player import START, play
 from tests.reading.helpers import records

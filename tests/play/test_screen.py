@@ -5,11 +5,11 @@ import threading
 import pytest
 
 import sudoku
+from sudoku.masks import BIT
 from sudoku.play import clock, coach, saves
 from sudoku.play.game import is_solved
 from sudoku.play.saved import Saved, as_text
 from sudoku.puzzle import NO_DIGITS, Puzzle, from_masks
-from sudoku.rules import BIT
 from tests.play.player import START, play
 from tests.reading.helpers import records
 from tests.samples import BOXED, PUZZLE, ROOT, SOLUTION, packed

@@ -2,7 +2,7 @@
 
 from sudoku.variants.formats.pieces import regions_unless_boxes
 from sudoku.variants.formats.text import read_rules
-from sudoku.variants.geometry import WINDOWS
+from sudoku.variants.groupings import WINDOWS
 from sudoku.variants.kinds import KINDS, NO_CELLS, SINGLE_CELL_KINDS
 from sudoku.variants.rule import Rule
 from tests.variants.making import JIGSAW

@@ -4,7 +4,7 @@ import json
 
 from sudoku.grid import BOXES, PuzzleError
 from sudoku.variants.formats.text import read_rules, rules_as_text
-from sudoku.variants.geometry import SIGHT_LINES, ray
+from sudoku.variants.groupings import SIGHT_LINES, ray
 from sudoku.variants.kinds import make_rule
 
 BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"

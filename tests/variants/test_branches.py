@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 import sudoku
-from sudoku.engine import variant
 from sudoku.engine.effort import Budget
-from sudoku.engine.variant import GUESSES_BEFORE_DIVIDING, all_solutions, count_solutions, find_solutions
+from sudoku.engine.solving import variant
+from sudoku.engine.solving.variant import GUESSES_BEFORE_DIVIDING, all_solutions, count_solutions, find_solutions
 from sudoku.grid import cells_from_string
 from sudoku.kernel.variant import branches
 from sudoku.kernel.variant.layout import KEPT_SOLUTIONS

@@ -8,11 +8,12 @@ import pytest
 
 import sudoku
 from sudoku.batch import Record, batch_of
-from sudoku.engine import effort, solve
-from sudoku.engine.deduce import Progress
+from sudoku.engine import effort
 from sudoku.engine.effort import Budget
-from sudoku.engine.path import moves_through
-from sudoku.engine.solve import solve_batch, solve_one
+from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.path import moves_through
+from sudoku.engine.solving import solve
+from sudoku.engine.solving.solve import solve_batch, solve_one
 from sudoku.grid import CELL_NAMES, cells_from_string
 from sudoku.kernel.search.job import GAVE_UP
 from sudoku.kernel.search.run import search
@@ -234,7 +235,7 @@ def test_a_rating_has_no_budget_for_givens_or_with_max_guesses_0(monkeypatch):
 
 def test_each_digit_of_an_explanation_draws_on_what_earlier_ones_left(monkeypatch):
     puzzle = Puzzle(cells_from_string(listed(CASES / "nested.txt")[1]))
-    start, solution = Progress.at(puzzle, givens_decide=False), solve_one(puzzle).solution_cells
+    start, solution = Position.at(puzzle, givens_decide=False), solve_one(puzzle).solution_cells
 
     def has_reveal(budget):
         return "reveal" in [move.deduction.technique.name for move in moves_through(start, solution, budget)]

@@ -7,7 +7,7 @@ import pytest
 
 from sudoku.grid import BOXES, CELL_NAMES, cells_from_string
 from sudoku.variants.formats.text import read_rules
-from sudoku.variants.geometry import regions_of
+from sudoku.variants.groupings import regions_of
 from sudoku.variants.judge import broken_rules, summary
 from sudoku.variants.kinds import TABLE
 from tests.samples import OTHER_SOLUTION, SOLUTION

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku.engine.variant import find_solutions
+from sudoku.engine.solving.variant import find_solutions
 from sudoku.grid import cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.variants.formats import read_variant

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 import sudoku
-from sudoku.engine import generate
-from sudoku.engine.make_variants import VariantMaker
+from sudoku.engine.making import generate
+from sudoku.engine.making.make_variants import VariantMaker
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.judge import broken_rules
 from tests import command

@@ -11,14 +11,14 @@ from random import Random
 
 import pytest
 
-from sudoku.engine import variant
 from sudoku.engine.effort import Budget
-from sudoku.engine.variant import all_solutions, count_solutions, find_solutions, lower
+from sudoku.engine.solving import variant
+from sudoku.engine.solving.variant import all_solutions, count_solutions, find_solutions, lower
 from sudoku.grid import BOXES, UNITS_OF, PuzzleError, cells_from_string, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.variants.checks import Board
 from sudoku.variants.formats.text import read_rules
-from sudoku.variants.geometry import SIDE_PAIRS, SIGHT_LINES, ray
+from sudoku.variants.groupings import SIDE_PAIRS, SIGHT_LINES, ray
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, make_rule
 from sudoku.variants.lowering.joined import add_joined_sums
@@ -434,6 +434,6 @@ def test_a_fork_has_searches_of_its_own():
 
 def test_a_search_imports_neither_numpy_nor_numba():
     find_solutions(EMPTY, ())  # compiles the kernel, if need be
-    script = "import sys; from sudoku.engine.variant import *; print(find_solutions([511] * 81, ()).found, "
+    script = "import sys; from sudoku.engine.solving.variant import *; print(find_solutions([511] * 81, ()).found, "
     script += "'numpy' in sys.modules, 'numba' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "2 False False\n"

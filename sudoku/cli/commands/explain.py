@@ -12,7 +12,7 @@ from sudoku.cli.output import PICTURES, Destination, Output, destination, open_o
 from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work
-from sudoku.engine.deduce import Progress
+from sudoku.engine.reasoning.deduce import Position
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.questions.scope import EXPLAIN
 from sudoku.questions.step_rows import Telling
@@ -113,7 +113,7 @@ def _check_options(steps: int | None, moves: int | None, nudge: bool, technique:
         raise Failure("give only one of --steps, --nudge and --technique, and no --moves with --nudge")
 
 
-def _none_found(technique: Technique, wanted_type: int | None, start: Progress) -> str:
+def _none_found(technique: Technique, wanted_type: int | None, start: Position) -> str:
     name = f"{technique.name} (type {wanted_type})" if wanted_type else technique.name
     has_usable_entries = start.cells != start.givens and start.givens_decide
     if technique.shape is Shape.AVOIDABLE_RECTANGLE and not has_usable_entries:

@@ -12,7 +12,7 @@ from sudoku.cli.inputs import LOOKS_LIKE_PATH, Input
 from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
 from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import Work
-from sudoku.engine.request import checked_request
+from sudoku.engine.making.request import checked_request
 from sudoku.grid import SYMMETRIES
 from sudoku.questions.generate import NewPuzzles, NewVariants, new_puzzles, pattern_in
 from sudoku.result import Grade
@@ -54,7 +54,7 @@ def command(
       sudoku generate -n 3 --clues 28-32 --technique X-wing
       sudoku generate --rules killer,diagonal
     """
-    from sudoku.engine.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
+    from sudoku.engine.making.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
 
     grades: list[Grade | None] = [*grade] if grade else [None]
     cells = None if pattern is None else pattern_in(_text_of(pattern))

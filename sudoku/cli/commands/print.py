@@ -21,7 +21,7 @@ from sudoku.cli.options import (
 from sudoku.cli.output import IMAGES, PICTURES, destination, open_output
 from sudoku.cli.run import with_progress
 from sudoku.engine import Work
-from sudoku.engine.rate import grade_of
+from sudoku.engine.reasoning.rate import grade_of
 from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import PRINT
 from sudoku.questions.validate import validate
@@ -70,7 +70,7 @@ def command(
     if where.format or os.path.splitext(output)[1].lower() == ".txt":
         raise Failure("print writes a PDF; give -o a name that ends in .pdf")
     title, scope = checked_text(title), PRINT.adding(rules)
-    inputs, entries = [Input(source, scope, quiet=quiet) for source in sources or ["-"]], []
+    inputs, contents = [Input(source, scope, quiet=quiet) for source in sources or ["-"]], []
     for source in inputs:
         for batch in source.batches(Options(input_format, puzzle_column, answers=False), lambda: prepare(Work.SOLVING)):
             report = _judged(batch, jobs or usable_cores(), max_guesses)
@@ -81,23 +81,23 @@ def command(
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
                 puzzle, solution = batch.puzzle(index), report.verdicts.solution(index) or b""
-                entries.append(Printed(puzzle.givens, solution, _grade(puzzle), puzzle.rules))
-    if where.picture in IMAGES and len(entries) > 1:
-        raise Failure(f"a {where.picture} holds one grid; for {len(entries):,}, write a .pdf")
+                contents.append(Printed(puzzle.givens, solution, _grade(puzzle), puzzle.rules))
+    if where.picture in IMAGES and len(contents) > 1:
+        raise Failure(f"a {where.picture} holds one grid; for {len(contents):,}, write a .pdf")
     with open_output(where, inputs) as out:
         if out.is_terminal:
             raise Failure("print writes a PDF; give -o a name that ends in .pdf")
         if where.picture in IMAGES:
-            givens, _, grade, own_rules = entries[0]
+            givens, _, grade, own_rules = contents[0]
             caption = f"{title} ({grade})" if grade else title
             write_figure(out.file, where.picture, grid_figure(givens, givens, caption=caption, rules=own_rules))
             pages = 1
         else:
-            pages = write_booklet(out.file, entries, title, int(per_page), paper, with_answers=not no_answers)
+            pages = write_booklet(out.file, contents, title, int(per_page), paper, with_answers=not no_answers)
     for source in inputs:
         source.tell_skipped(quiet=quiet)
     if not quiet:
-        say(f"{counted(len(entries), 'puzzle')} on {counted(pages, 'page')}")
+        say(f"{counted(len(contents), 'puzzle')} on {counted(pages, 'page')}")
     return 0
 
 

@@ -7,7 +7,7 @@ from sudoku.cli.options import MaxGuesses, SharedOptions, reads_many
 from sudoku.cli.run import Task, run
 from sudoku.engine import Work
 from sudoku.engine.effort import long_searches
-from sudoku.engine.rate import slow_work
+from sudoku.engine.reasoning.rate import slow_work
 from sudoku.questions.rate import rate
 from sudoku.questions.scope import RATE
 

@@ -11,6 +11,7 @@ from itertools import permutations, product
 from sudoku.kernel.canonical.layout import LAST_LABEL, Arrangement, Bytes, Level, Workspace
 from sudoku.kernel.canonical.solved import arrange_two_rows, is_solved
 from sudoku.kernel.memory import Constants, assign, bits, routine
+from sudoku.kernel.tables import SIZE
 
 _ORDERS = list(permutations(range(3)))
 
@@ -42,7 +43,6 @@ LEAST_VALUE = Constants(
     ],
     c_uint16,
 )
-SIZE = Constants([mask.bit_count() for mask in range(512)])
 # A first row with no repeats is decided by how its givens fall in the stacks.
 _COUNTS = [sorted((mask >> shift & 7).bit_count() for shift in (0, 3, 6)) for mask in range(512)]
 FIRST_ROW_RANK = Constants([a << 4 | b << 2 | c for a, b, c in _COUNTS], c_uint16)

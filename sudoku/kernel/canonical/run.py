@@ -4,11 +4,12 @@ import ctypes
 from array import array
 
 from sudoku.kernel.canonical.layout import KEY_WORDS, Workspace
-from sudoku.kernel.load import address, kernel, untouched_memory
+from sudoku.kernel.load import address, kernel
+from sudoku.kernel.pool import pool_of
 from sudoku.threads import shared_map
 
 GRIDS_PER_CALL = 512
-_idle: list[Workspace] = []
+_workspaces = pool_of(Workspace)
 
 
 def canonical_forms(grids: bytes | bytearray, jobs: int = 1, symmetries: bytearray | None = None) -> bytearray:
@@ -19,17 +20,14 @@ def canonical_forms(grids: bytes | bytearray, jobs: int = 1, symmetries: bytearr
     forms, size = bytearray(grids), len(grids) // 81
 
     def work(start: int) -> None:
-        try:
-            space = _idle.pop()
-        except IndexError:
-            space = Workspace.from_buffer(untouched_memory(ctypes.sizeof(Workspace)))
+        space = _workspaces.take()
         stop = min(start + GRIDS_PER_CALL, size)
         arguments = ctypes.byref(space), address(forms), start, stop
         if symmetries is None:
             kernel("canonical").function("canonical", 4)(*arguments)
         else:
             kernel("canonical").function("canonical_with_symmetries", 5)(*arguments, address(symmetries))
-        _idle.append(space)
+        _workspaces.give_back(space)
 
     shared_map(work, range(0, size, GRIDS_PER_CALL), jobs)
     return forms

@@ -3,13 +3,11 @@
 from sudoku.kernel.logic.board import (
     BOXES,
     COLUMNS,
-    LOWEST,
     OPTIONS_OF,
     PEERS,
     ROWS,
     SCAN_ORDER,
     SHARED,
-    SIZE,
     SIZE_OF,
     UNITS,
     draft,
@@ -23,6 +21,7 @@ from sudoku.kernel.logic.board import (
 )
 from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import Option
 from sudoku.terms import HELD, HINGE, PLACE
 

@@ -5,11 +5,12 @@ Each petal would then have a digit z, so whatever sees all the z of all the peta
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, SIZE, draft, drop, note
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, draft, drop, note
 from sudoku.kernel.logic.layout import MOST_STEPS, NONE, PROOF_SPACE, Candidates, Engine, Web
 from sudoku.kernel.logic.web import CELLS, PLAIN_LENGTH, SETS, find_strong_links, rules_out, write_chain
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
+from sudoku.kernel.tables import SIZE
 from sudoku.terms import BY_CELL
 
 
@@ -48,7 +49,7 @@ def _smallest_petal(web: Web, first: int, stop: int, cell: int, z: int) -> int:
 def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int) -> None:
     search, web = engine.searches[0], engine.web
     blossom = draft(search.board, technique, 0, 0)
-    blossom.subtype, blossom.group = BY_CELL, stem
+    blossom.subtype, blossom.choice = BY_CELL, stem
     for half in range(2):
         common = -1
         for i in range(petals):

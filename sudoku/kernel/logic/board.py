@@ -5,7 +5,8 @@ from ctypes import c_int32, c_int64, c_uint16
 from sudoku import grid
 from sudoku.kernel.logic.layout import MASK_BITS, MOST_DEDUCTIONS, MOST_REMOVALS, NONE, Board, Candidates, Deduction
 from sudoku.kernel.memory import Constants, bits, routine
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.tables import SIZE
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES
 
 ROWS, COLUMNS, BOXES = 0, 9, 18  # the first unit of each kind
@@ -26,8 +27,6 @@ SHARED = Constants(
     [[sum(1 << i for i, cell in enumerate(one) if cell in other) for other in grid.UNITS] for one in grid.UNITS],
     c_uint16,
 )
-SIZE = Constants([mask.bit_count() for mask in range(512)])
-LOWEST = Constants([max((mask & -mask).bit_length() - 1, 0) for mask in range(512)])
 # Columns of the table of techniques.
 SCORE_OF = Constants([technique.score for technique in TECHNIQUES])
 SIZE_OF = Constants([technique.size for technique in TECHNIQUES])

@@ -2,10 +2,11 @@
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SIZE, UNITS, draft, drop, involve, note, sees
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, UNITS, draft, drop, involve, note, sees
 from sudoku.kernel.logic.layout import Board, Deduction
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
+from sudoku.kernel.tables import SIZE
 from sudoku.terms import FIRST_COLOUR, HELD, OTHER_HELD, SECOND_COLOUR, WRAP
 
 FEWEST_CELLS = 4  # fewer are a simpler pattern

@@ -1,6 +1,6 @@
 """What the trees of a net prove, once they are grown.
 
-A net's *origin* is what its branches start from: a group, or one candidate.
+A net's *origin* is what its branches start from: a choice, or one candidate.
 Several nets may prove the same node. Each is *offered* with a rank, and the
 lowest rank is kept. A rank is one int, so it compares field by field:
 
@@ -11,14 +11,15 @@ So the smallest net wins, then the one with the lowest subtype, and then the
 one that starts first in reading order.
 """
 
-from sudoku.kernel.logic.board import LOWEST, SIZE, draft, note
+from sudoku.kernel.logic.board import draft, note
 from sudoku.kernel.logic.cycles import conclude
 from sudoku.kernel.logic.layout import CANDIDATES, NODES, Search
 from sudoku.kernel.logic.nodes import candidate_in, cell_in, false_node, is_true, opposite, true_node
-from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_of
-from sudoku.kernel.logic.trees import add_tip, entry_index, length_score, mark_ancestors, write_proof
+from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_of
+from sudoku.kernel.logic.trees import add_tip, fact_index, length_score, mark_ancestors, write_proof
 from sudoku.kernel.memory import bits, routine
-from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_GROUP
+from sudoku.kernel.tables import LOWEST, SIZE
+from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_CHOICE
 
 SUBTYPE_SHIFT, COMPLEXITY_SHIFT = 10, 12
 SUBTYPE_MASK = 0b11
@@ -63,8 +64,8 @@ def _offer(search: Search, subtype: int, origin: int, node: int, complexity: int
 def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> None:
     """An assumption whose tree has a candidate both true and false is wrong. The net is both sides of the clash."""
     tree = search.trees[assumption]
-    true_side, false_side = entry_index(tree, true_node(tree.clash)), entry_index(tree, false_node(tree.clash))
-    complexity = tree.entries[true_side].size + tree.entries[false_side].size
+    true_side, false_side = fact_index(tree, true_node(tree.clash)), fact_index(tree, false_node(tree.clash))
+    complexity = tree.facts[true_side].size + tree.facts[false_side].size
     if has_nested_chains:
         # A nested chain that both sides use counts only once. So note those of one side, and take them off the other.
         complexity = mark_ancestors(search, tree, true_side)
@@ -73,7 +74,7 @@ def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> Non
         complexity += mark_ancestors(search, tree, false_side)
         for index in range(tree.size):
             if search.counted[index] and search.sibling_stamps[index] == search.stamp:
-                complexity -= tree.entries[index].weight
+                complexity -= tree.facts[index].weight
     _offer(search, CONTRADICTION, candidate_in(assumption), opposite(assumption), complexity)
 
 
@@ -83,13 +84,13 @@ def _offer_agreements(search: Search, subtype: int, origin: int) -> None:
     set_tips(search, subtype, origin, 0)  # only the trees are wanted, so any node will do
     first_tree = search.trees[search.tip_trees[0]]
     for index in range(first_tree.size):
-        node, complexity = first_tree.entries[index].node, first_tree.entries[index].size
+        node, complexity = first_tree.facts[index].node, first_tree.facts[index].size
         agreeing = 1
         while agreeing < search.tips and complexity < search.bound:
             tree = search.trees[search.tip_trees[agreeing]]
             if not tree.slots[node]:
                 break
-            complexity += tree.entries[entry_index(tree, node)].size
+            complexity += tree.facts[fact_index(tree, node)].size
             agreeing += 1
         if agreeing == search.tips:
             _offer(search, subtype, origin, node, complexity)
@@ -97,10 +98,10 @@ def _offer_agreements(search: Search, subtype: int, origin: int) -> None:
 
 @routine
 def offer_all_agreements(search: Search) -> None:
-    """Compare the cases of each group that was followed, and the two of each candidate that was followed both ways."""
-    for group in range(GROUPS):
-        if search.groups[group]:
-            _offer_agreements(search, BY_CELL if group < FIRST_UNIT_GROUP else BY_UNIT, group)
+    """Compare the cases of each choice that was followed, and the two of each candidate that was followed both ways."""
+    for choice in range(CHOICES):
+        if search.choices[choice]:
+            _offer_agreements(search, BY_CELL if choice < FIRST_UNIT_CHOICE else BY_UNIT, choice)
     for candidate in range(CANDIDATES):
         if search.wanted[false_node(candidate)] and SIZE[search.board.now.masks[candidate // 9]] >= FEWEST_FOR_DOUBLE:
             _offer_agreements(search, DOUBLE, candidate)
@@ -120,7 +121,7 @@ def note_conclusions(search: Search, technique: int, needs_proof: bool) -> None:
         found.score += length_score(complexity)
         found.rank = 2 * rank if is_true(node) else 2 * rank + 1  # of two equal nets, one that places a digit wins
         if subtype == BY_CELL or subtype == BY_UNIT:
-            found.group = origin
+            found.choice = origin
         else:
             found.assumed = origin
         conclude(board, found, node)

@@ -1,12 +1,12 @@
 """The scale's single chains of static links: cycles, and forcing chains that end in their own start's opposite."""
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SCORE_OF, SIZE, draft, drop, note, remove, sees
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SCORE_OF, draft, drop, note, remove, sees
 from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine, Search, Tree
-from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach, group_of, rules_out
+from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_agree, cases_of, choice_of, find_reach, rules_out
 from sudoku.kernel.logic.trees import (
     UNBOUNDED,
     add_tip,
-    entry_index,
+    fact_index,
     follow,
     length_score,
     longest_within,
@@ -14,7 +14,8 @@ from sudoku.kernel.logic.trees import (
     write_proof,
 )
 from sudoku.kernel.memory import Constants, assign, bits, routine
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.tables import SIZE
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import CODES
 
 ONE_DIGIT, PAIRS_ONLY, MIXED = range(3)  # kinds of chain, in the order that settles ties
@@ -27,8 +28,8 @@ SHORTEST_CHAIN = 4  # nodes
 #         |   score   |  complexity  |  kind   |
 SCORE_SHIFT, COMPLEXITY_SHIFT = 18, 2
 COMPLEXITY_MASK, KIND_MASK = 0xFFFF, 0b11
-# A candidate's four groups, as bits in the order of `group_of`.
-UNIT_GROUPS, CELL_GROUP = 0b0111, 0b1000
+# A candidate's four choices, as bits in the order of `choice_of`.
+UNIT_CHOICES, CELL_CHOICE = 0b0111, 0b1000
 
 
 @routine
@@ -65,7 +66,7 @@ def _are_rivals(one: int, other: int, in_cells: bool) -> bool:
 @routine
 def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, needs_proof: bool) -> None:
     """Every other node of a cycle is true, one way round or the other, so what sees one of each is false."""
-    complexity = tree.entries[last].size + 1
+    complexity = tree.facts[last].size + 1
     cycle = draft(search.board, CYCLE_OF[kind], 0, 0)
     cycle.score, cycle.complexity, cycle.closing = cycle.score + length_score(complexity), complexity, closing
     if _rank(cycle, kind) >= search.board.best and not search.keeps_all:
@@ -73,10 +74,10 @@ def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, 
     nodes, index = search.stack, last
     nodes[0] = 2 * closing
     for i in range(1, complexity):
-        nodes[i] = tree.entries[index].node
+        nodes[i] = tree.facts[index].node
         if nodes[i] == nodes[0]:
             return
-        index = search.parents[tree.entries[index].first]
+        index = search.parents[tree.facts[index].first]
     for i in range(1, complexity, 2):
         digit = (nodes[i] >> 1) % 9
         for p in range(20):
@@ -88,21 +89,21 @@ def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, 
                 is_seen |= j & 1 == 0 and _are_rivals(nodes[j] >> 1, 9 * peer + digit, False)
             if is_seen and not is_on_cycle:
                 drop(search.board, peer, 1 << digit)
-    _note_chain(search, cycle, kind, tree.entries[last].node, needs_proof)
+    _note_chain(search, cycle, kind, tree.facts[last].node, needs_proof)
 
 
 @routine
-def _strong_groups(search: Search) -> int:
-    """Those of a candidate's groups in which this kind of chain may have a strong link."""
-    return (UNIT_GROUPS if search.strong_units else 0) | (CELL_GROUP if search.strong_cells else 0)
+def _strong_choices(search: Search) -> int:
+    """Those of a candidate's choices in which this kind of chain may have a strong link."""
+    return (UNIT_CHOICES if search.strong_units else 0) | (CELL_CHOICE if search.strong_cells else 0)
 
 
 @routine
 def _closing_links(search: Search, source: int) -> int:
-    """The source's groups that could close a useful cycle: they have two cases, which agree on something."""
+    """The source's choices that could close a useful cycle: they have two cases, which agree on something."""
     links = 0
-    for link in bits(_strong_groups(search)):
-        links |= search.groups[group_of(source, link)] << link
+    for link in bits(_strong_choices(search)):
+        links |= search.choices[choice_of(source, link)] << link
     return links
 
 
@@ -110,12 +111,12 @@ def _closing_links(search: Search, source: int) -> int:
 def _is_forced(search: Search, source: int) -> bool:
     """Whether the candidate has an only alternative that is doomed, as it must if being false makes it true."""
     now = search.board.now
-    for link in bits(_strong_groups(search)):
-        group = group_of(source, link)
-        if SIZE[cases_of(now, group)] != 2:
+    for link in bits(_strong_choices(search)):
+        choice = choice_of(source, link)
+        if SIZE[cases_of(now, choice)] != 2:
             continue
-        for case in bits(cases_of(now, group)):
-            other = candidate_of(group, case)
+        for case in bits(cases_of(now, choice)):
+            other = candidate_of(choice, case)
             if other != source and search.doomed[other // 9] >> other % 9 & 1:
                 return True
     return False
@@ -135,17 +136,17 @@ def _note_cycles(search: Search, source: int, links: int, kind: int, needs_proof
     """Close the first tree into cycles, through each candidate that is the source's only alternative."""
     tree, now = search.trees[0], search.board.now
     for link in bits(links):
-        group = group_of(source, link)
-        for case in bits(cases_of(now, group)):
-            closing = candidate_of(group, case)
+        choice = choice_of(source, link)
+        for case in bits(cases_of(now, choice)):
+            closing = candidate_of(choice, case)
             if closing == source:
                 continue
             for index in range(1, tree.size):
-                entry = tree.entries[index]
+                fact = tree.facts[index]
                 if (
-                    entry.node & 1
-                    and entry.size < search.bound
-                    and _are_rivals(entry.node >> 1, closing, kind != ONE_DIGIT)
+                    fact.node & 1
+                    and fact.size < search.bound
+                    and _are_rivals(fact.node >> 1, closing, kind != ONE_DIGIT)
                 ):
                     _note_cycle(search, tree, index, closing, kind, needs_proof)
 
@@ -155,7 +156,7 @@ def _note_forcing(search: Search, node: int, kind: int, needs_proof: bool) -> No
     """An assumption that leads to its own opposite is false."""
     tree = search.trees[0]
     if tree.slots[node ^ 1]:
-        complexity = tree.entries[entry_index(tree, node ^ 1)].size
+        complexity = tree.facts[fact_index(tree, node ^ 1)].size
         chain = draft(search.board, FORCING_CHAIN if kind == MIXED else FORCING_X_CHAIN, 0, 0)
         chain.score, chain.complexity = chain.score + length_score(complexity), complexity
         conclude(search.board, chain, node ^ 1)
@@ -238,8 +239,8 @@ def forcing_chains(engine: Engine, _technique: int) -> None:
     doomed_digits = _find_doomed(search)
     if not doomed_digits:
         return
-    for group in range(GROUPS):
-        search.groups[group] = SIZE[cases_of(search.board.now, group)] == 2 and cases_agree(search, group)
+    for choice in range(CHOICES):
+        search.choices[choice] = SIZE[cases_of(search.board.now, choice)] == 2 and cases_agree(search, choice)
     _try_sources(search, ONE_DIGIT, doomed_digits, True, needs_proof)
     _try_sources(search, PAIRS_ONLY, ALL_DIGITS, True, needs_proof)
     _try_sources(search, MIXED, ALL_DIGITS, True, needs_proof)

@@ -4,10 +4,11 @@ from ctypes import c_int64
 
 from numba import int64
 
-from sudoku.kernel.logic.board import PEERS, SIZE, SIZE_OF, draft, drop, involve, note, sees
+from sudoku.kernel.logic.board import PEERS, SIZE_OF, draft, drop, involve, note, sees
 from sudoku.kernel.logic.layout import NONE, Board, CellSets, Engine
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import scratch
+from sudoku.kernel.tables import SIZE
 from sudoku.terms import HELD, PARTNER
 
 # A set of cells is two ints: the first 54 cells, and the rest.

@@ -3,7 +3,7 @@
 Here a digit is 0 to 8, a *candidate* is `9 * cell + digit`, and a *node* is
 `2 * candidate`, plus 1 if it says that the candidate is true. A *score* is in
 tenths of a point on Sudoku Explainer's scale. Roles, subtypes, reasons and
-groups are numbered in `sudoku/terms.py`.
+choices are numbered in `sudoku/terms.py`.
 """
 
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
@@ -26,8 +26,8 @@ NODES = 2 * CANDIDATES
 # The room that there is.
 MOST_DEDUCTIONS = 16_384  # in a board's log
 MOST_REMOVALS = 162  # in a deduction
-MOST_ENTRIES = 800  # in a tree
-MOST_PARENTS = 1 << 23  # of all the entries of a search
+MOST_FACTS = 800  # in a tree
+MOST_PARENTS = 1 << 23  # of all the facts of a search
 PROOF_SPACE = 1 << 22  # numbers
 
 Cells: Any = c_uint8 * 81
@@ -52,7 +52,7 @@ class Deduction(Structure):
         ("units", c_int64),  # set of those in which the places of `digits` and `subset` matter
         ("cover", c_int64),  # set of others that play a part
         ("single_unit", c_int64),  # where a direct pattern leaves its hidden single
-        ("group", c_int64),  # whose cases a net compares
+        ("choice", c_int64),  # whose cases a net compares
         ("assumed", c_int64),  # the candidate that a net takes to be true or false
         ("closing", c_int64),  # the candidate that closes a cycle
         ("placed", c_int64),  # a candidate, or NONE
@@ -88,7 +88,7 @@ class Board(Structure):
     )
 
 
-class Entry(Structure):
+class Fact(Structure):
     """A node that follows from a tree's assumption."""
 
     _fields_ = (
@@ -96,7 +96,7 @@ class Entry(Structure):
         ("reason", c_uint16),
         ("count", c_uint16),
         ("weight", c_uint16),  # the complexity of the nested chain behind it
-        ("first_sibling", c_uint16),  # the first entry with the same deduction behind it
+        ("first_sibling", c_uint16),  # the first fact with the same deduction behind it
         ("first", c_int32),  # of its parents, in the search's list
         ("size", c_int32),  # the complexity of all that it depends on
         ("proof", c_int32),  # of the nested chain
@@ -106,11 +106,11 @@ class Entry(Structure):
 class Tree(Structure):
     _fields_ = (
         ("size", c_int64),
-        ("next_on", c_int64),  # the first entries whose consequences have not been drawn
+        ("next_on", c_int64),  # the first facts whose consequences have not been drawn
         ("next_off", c_int64),
         ("clash", c_int64),  # a candidate found both true and false, or NONE
-        ("slots", c_uint16 * NODES),  # for each node, 1 more than its entry's index, or 0
-        ("entries", Entry * MOST_ENTRIES),
+        ("slots", c_uint16 * NODES),  # for each node, 1 more than its fact's index, or 0
+        ("facts", Fact * MOST_FACTS),
     )
 
 
@@ -133,19 +133,19 @@ class Search(Structure):
         ("ranks", c_int64 * NODES),  # of the best way found to each conclusion
         ("origins", c_uint16 * NODES),
         ("wanted", c_uint8 * NODES),  # the assumptions worth following
-        ("counted", c_uint8 * MOST_ENTRIES),
-        ("groups", c_uint8 * 324),  # the cells, then each unit's digits, whose cases are worth comparing
+        ("counted", c_uint8 * MOST_FACTS),
+        ("choices", c_uint8 * 324),  # the cells, then each unit's digits, whose cases are worth comparing
         ("stamp", c_int64),
-        ("stamps", c_int64 * MOST_ENTRIES),
-        ("sibling_stamps", c_int64 * MOST_ENTRIES),
-        ("stack", c_uint16 * MOST_ENTRIES),
+        ("stamps", c_int64 * MOST_FACTS),
+        ("sibling_stamps", c_int64 * MOST_FACTS),
+        ("stack", c_uint16 * MOST_FACTS),
         ("words", c_int64),  # in each of the following sets of candidates, which are numbered by `numbers`
         ("numbers", c_uint16 * CANDIDATES),
         ("candidates", c_uint16 * CANDIDATES),
-        ("members", c_int64 * 12 * 325),  # of each group, and one to spare
+        ("members", c_int64 * 12 * 325),  # of each choice, and one to spare
         ("reach", c_int64 * 12 * CANDIDATES),  # the candidates that each one rules out by static links
         ("used", c_int64),  # of `parents`
-        ("parents", c_uint16 * MOST_PARENTS),  # each the index of an entry in its child's tree
+        ("parents", c_uint16 * MOST_PARENTS),  # each the index of a fact in its child's tree
         ("written", c_int64),  # of `proofs`
         ("proofs", c_int32 * PROOF_SPACE),
         ("trees", Tree * NODES),

@@ -25,11 +25,11 @@ from sudoku.kernel.logic.layout import (
 )
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true
 from sudoku.kernel.logic.reach import candidate_of, cases_of
-from sudoku.kernel.logic.trees import add_entry, add_parent, entry_index, keep_proof
+from sudoku.kernel.logic.trees import add_fact, add_parent, fact_index, keep_proof
 from sudoku.kernel.memory import bits, routine
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import CODES
-from sudoku.terms import ASSUMED, BY_CELL, BY_TECHNIQUE, BY_UNIT, FIRST_UNIT_GROUP, HELD, IN_CELL
+from sudoku.terms import ASSUMED, BY_CELL, BY_TECHNIQUE, BY_UNIT, FIRST_UNIT_CHOICE, HELD, IN_CELL
 
 POINTING, CLAIMING, X_WING = CODES["pointing"], CODES["box/line reduction"], CODES["X-wing"]
 NAKED_PAIR, HIDDEN_PAIR = CODES["naked pair"], CODES["hidden pair"]
@@ -55,15 +55,15 @@ def find_patterns(inner: Search) -> None:
 
 
 @routine
-def _add_premises(search: Search, inner: Search, tree: Tree, group: int, spared: int) -> None:
-    """List as parents the cases of a group that the assumption has ruled out, but for those in the mask `spared`.
+def _add_premises(search: Search, inner: Search, tree: Tree, choice: int, spared: int) -> None:
+    """List as parents the cases of a choice that the assumption has ruled out, but for those in the mask `spared`.
 
-    An entry that bears the present stamp is listed already.
+    A fact that bears the present stamp is listed already.
     """
-    ruled_out = cases_of(search.board.now, group) & ~cases_of(inner.board.now, group)
+    ruled_out = cases_of(search.board.now, choice) & ~cases_of(inner.board.now, choice)
     for case in bits(ruled_out & ~spared):
-        candidate = candidate_of(group, case)
-        index = entry_index(tree, false_node(candidate))
+        candidate = candidate_of(choice, case)
+        index = fact_index(tree, false_node(candidate))
         if search.stamps[index] != search.stamp:
             search.stamps[index] = search.stamp
             add_parent(search, tree, candidate)
@@ -80,14 +80,14 @@ def _list_pattern_premises(search: Search, inner: Search, tree: Tree, found: Ded
         for other in bits(found.cover):
             covered |= SHARED[unit][other]
         for digit in bits(found.digits):
-            _add_premises(search, inner, tree, FIRST_UNIT_GROUP + 9 * unit + digit, covered)
+            _add_premises(search, inner, tree, FIRST_UNIT_CHOICE + 9 * unit + digit, covered)
 
 
 @routine
 def _list_chain_premises(search: Search, inner: Search, tree: Tree, found: Deduction) -> None:
     """A chain needs the cases that it compares to be all that there are, and so does each link to a true node."""
     if found.subtype == BY_CELL or found.subtype == BY_UNIT:
-        _add_premises(search, inner, tree, found.group, 0)
+        _add_premises(search, inner, tree, found.choice, 0)
     proofs, at = inner.proofs, found.proof
     while proofs[at] != END_OF_PROOF:
         if proofs[at] == END_OF_BRANCH:
@@ -98,31 +98,31 @@ def _list_chain_premises(search: Search, inner: Search, tree: Tree, found: Deduc
             for cell in range(81):  # a pattern within the nested chain may rest on any of them
                 _add_premises(search, inner, tree, cell, 0)
         elif is_true(node) and reason != ASSUMED:
-            group = cell_in(node) if reason == IN_CELL else FIRST_UNIT_GROUP + 9 * reason + digit_in(node)
-            _add_premises(search, inner, tree, group, 0)
+            choice = cell_in(node) if reason == IN_CELL else FIRST_UNIT_CHOICE + 9 * reason + digit_in(node)
+            _add_premises(search, inner, tree, choice, 0)
         at += LINK_PARENTS + proofs[at + LINK_PARENT_COUNT]
 
 
 @routine
 def _add_removals(search: Search, inner: Search, tree: Tree, found: Deduction, keeps_proofs: bool) -> bool:
     """Add to the tree what one deduction removes. Return whether any of it is new and within the bound."""
-    first_parent, first_entry, has_grown = search.used, tree.size, False
+    first_parent, first_fact, has_grown = search.used, tree.size, False
     for i in range(found.count):
         cell = found.removed[i] >> MASK_BITS
         for digit in bits(found.removed[i] & ALL_DIGITS):
             node = false_node(9 * cell + digit)
             if tree.slots[node]:
                 continue
-            if tree.size == first_entry:  # the entries of one deduction share their parents and their proof
+            if tree.size == first_fact:  # the facts of one deduction share their parents and their proof
                 search.stamp += 1
                 _list_pattern_premises(search, inner, tree, found)
                 if found.proof != NONE:
                     _list_chain_premises(search, inner, tree, found)
                 found.proof = keep_proof(search, inner, found.proof) if keeps_proofs else NONE
-            add_entry(search, tree, node, BY_TECHNIQUE + found.technique, first_parent, found.complexity)
-            entry = tree.entries[tree.size - 1]
-            entry.first_sibling, entry.proof = first_entry, found.proof
-            has_grown |= entry.size < search.bound
+            add_fact(search, tree, node, BY_TECHNIQUE + found.technique, first_parent, found.complexity)
+            fact = tree.facts[tree.size - 1]
+            fact.first_sibling, fact.proof = first_fact, found.proof
+            has_grown |= fact.size < search.bound
     return has_grown
 
 

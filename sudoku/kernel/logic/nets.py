@@ -11,16 +11,17 @@ board. In a *dynamic* one, what has been ruled out stays so, and makes new links
 
 from numba import boolean, int64
 
-from sudoku.kernel.logic.board import LOWEST, OPTIONS_OF, SIZE
+from sudoku.kernel.logic.board import OPTIONS_OF
 from sudoku.kernel.logic.conclusions import note_conclusions, offer_all_agreements, offer_clash, set_tips
 from sudoku.kernel.logic.cycles import nested_forcing_chains
 from sudoku.kernel.logic.layout import MASK_BITS, NODES, NONE, UNRANKED, Engine, Search
 from sudoku.kernel.logic.nesting import add_inner_deductions, find_patterns
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, opposite, true_node
-from sudoku.kernel.logic.reach import GROUPS, candidate_of, cases_agree, cases_of, find_reach
+from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_agree, cases_of, find_reach
 from sudoku.kernel.logic.trees import set_links, spread, start_tree, write_proof
 from sudoku.kernel.memory import assign, bits, routine
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.tables import LOWEST, SIZE
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import CODES, Option
 from sudoku.terms import BY_CELL, BY_UNIT
 
@@ -32,30 +33,30 @@ MULTIPLE_NET, DYNAMIC_NET = CODES["multiple forcing chain"], CODES["dynamic forc
 NET_WITH_CHAINS = CODES["dynamic forcing chain (+ forcing chains)"]
 
 FEWEST_FOR_STATIC = 3  # candidates in the cell where a static net's first case lies, as in Sudoku Explainer
-# See `Engine.work`: for starting a net, for each entry of a tree, and for one look for patterns or for chains.
-NET_WORK, ENTRY_WORK, PATTERNS_WORK, CHAINS_WORK = 2500, 4, 200, 3000
+# See `Engine.work`: for starting a net, for each fact of a tree, and for one look for patterns or for chains.
+NET_WORK, FACT_WORK, PATTERNS_WORK, CHAINS_WORK = 2500, 4, 200, 3000
 WORK_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never given up
 
 
 @routine
-def _is_worth_comparing(search: Search, group: int, is_dynamic: bool) -> bool:
-    """Whether to follow every case of a group. A single, in the group or in one of its cells, needs no net."""
+def _is_worth_comparing(search: Search, choice: int, is_dynamic: bool) -> bool:
+    """Whether to follow every case of a choice. A single, in the choice or in one of its cells, needs no net."""
     now = search.board.now
-    cases = cases_of(now, group)
+    cases = cases_of(now, choice)
     if SIZE[cases] < 2:
         return False
     for case in bits(cases):
-        if SIZE[now.masks[candidate_of(group, case) // 9]] < 2:
+        if SIZE[now.masks[candidate_of(choice, case) // 9]] < 2:
             return False
     if is_dynamic:
         return True
-    first_cell = candidate_of(group, LOWEST[cases]) // 9
-    return SIZE[now.masks[first_cell]] >= FEWEST_FOR_STATIC and cases_agree(search, group)
+    first_cell = candidate_of(choice, LOWEST[cases]) // 9
+    return SIZE[now.masks[first_cell]] >= FEWEST_FOR_STATIC and cases_agree(search, choice)
 
 
 @routine
 def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) -> None:
-    """Set `wanted` and `groups`. A dynamic net tries every open candidate both ways, and a static one only groups."""
+    """Set `wanted` and `choices`. A dynamic net tries every open candidate both ways, and a static one only choices."""
     now = search.board.now
     set_links(search, mixes_digits, mixes_digits, True, is_dynamic)
     for node in range(NODES):
@@ -64,11 +65,11 @@ def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) ->
         search.ranks[node] = UNRANKED
     if not is_dynamic:
         find_reach(search)
-    for group in range(GROUPS):
-        search.groups[group] = mixes_digits and _is_worth_comparing(search, group, is_dynamic)
-        if search.groups[group]:
-            for case in bits(cases_of(now, group)):
-                search.wanted[true_node(candidate_of(group, case))] = True
+    for choice in range(CHOICES):
+        search.choices[choice] = mixes_digits and _is_worth_comparing(search, choice, is_dynamic)
+        if search.choices[choice]:
+            for case in bits(cases_of(now, choice)):
+                search.wanted[true_node(candidate_of(choice, case))] = True
 
 
 @routine
@@ -121,7 +122,7 @@ def _grow_trees(engine: Engine, depth: int, technique: int, is_proving: bool) ->
             if not add_inner_deductions(search, inner, tree, is_proving):
                 break
             spread(search, tree, assumed, True)
-        engine.work += ENTRY_WORK * tree.size
+        engine.work += FACT_WORK * tree.size
         if tree.clash != NONE and is_dynamic and not is_proving:
             offer_clash(search, assumption, options & (NESTED_CHAINS | NESTED_DYNAMIC) != 0)
     if is_proving:
@@ -148,7 +149,7 @@ def prove_in_full(engine: Engine, index: int) -> None:
     else:
         cell, digit = found.removed[0] >> MASK_BITS, LOWEST[found.removed[0] & ALL_DIGITS]
         conclusion = false_node(9 * cell + digit)
-    origin = found.group if found.subtype == BY_CELL or found.subtype == BY_UNIT else found.assumed
+    origin = found.choice if found.subtype == BY_CELL or found.subtype == BY_UNIT else found.assumed
     set_tips(search, found.subtype, origin, conclusion)
     engine.work -= WORK_FOR_PROVING
     _grow_trees(engine, 0, found.technique, True)

@@ -3,10 +3,8 @@
 from sudoku.kernel.logic.board import (
     BOXES,
     COLUMNS,
-    LOWEST,
     ROWS,
     SHARED,
-    SIZE,
     SIZE_OF,
     UNIT_SET,
     UNITS,
@@ -25,6 +23,7 @@ from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.logic.rectangles import avoidable_rectangles, hidden_rectangles
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import CODES
 from sudoku.terms import FAR_END, FIN, HELD, NEAR_END, PLACE, SASHIMI
 

@@ -1,29 +1,30 @@
 """What every candidate rules out by static links, found at once on bit sets.
 
 It says which assumptions can lead anywhere, so that only those get a tree. A
-*group* is a cell's candidates (0 to 80), or a digit's places in a unit.
+*choice* is a cell's candidates (0 to 80), or a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, SIZE, UNITS
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, UNITS
 from sudoku.kernel.logic.layout import Candidates, Search
 from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.tables import SIZE
 
-GROUPS = 81 + 27 * 9
-
-
-@routine
-def cases_of(now: Candidates, group: int) -> int:
-    return now.masks[group] if group < 81 else now.places[group // 9 - 9][group % 9]
+CHOICES = 81 + 27 * 9
 
 
 @routine
-def candidate_of(group: int, case: int) -> int:
-    return 9 * group + case if group < 81 else 9 * UNITS[group // 9 - 9][case] + group % 9
+def cases_of(now: Candidates, choice: int) -> int:
+    return now.masks[choice] if choice < 81 else now.places[choice // 9 - 9][choice % 9]
 
 
 @routine
-def group_of(candidate: int, kind: int) -> int:
-    """Its group in its box, row or column, or for kind 3 its cell."""
+def candidate_of(choice: int, case: int) -> int:
+    return 9 * choice + case if choice < 81 else 9 * UNITS[choice // 9 - 9][case] + choice % 9
+
+
+@routine
+def choice_of(candidate: int, kind: int) -> int:
+    """Its choice in its box, row or column, or for kind 3 its cell."""
     return candidate // 9 if kind == 3 else 81 + 9 * BOX_ROW_COLUMN[candidate // 9][kind] + candidate % 9
 
 
@@ -38,28 +39,28 @@ def find_reach(search: Search) -> None:
             count += 1
     words = search.words = count + 63 >> 6
     for word in range(words):
-        for group in range(GROUPS):
-            members[group][word] = 0
+        for choice in range(CHOICES):
+            members[choice][word] = 0
     for number in range(count):
         for kind in range(4):
-            members[group_of(search.candidates[number], kind)][number >> 6] |= 1 << (number & 63)
+            members[choice_of(search.candidates[number], kind)][number >> 6] |= 1 << (number & 63)
     for number in range(count):
         for word in range(words):
             rivals = 0
             for kind in range(4):
-                rivals |= members[group_of(search.candidates[number], kind)][word]
+                rivals |= members[choice_of(search.candidates[number], kind)][word]
             reach[number][word] = rivals
         reach[number][number >> 6] ^= 1 << (number & 63)
     # Warshall's closure: whatever rules a candidate out also does all that its only alternatives do.
-    follows = members[GROUPS]
+    follows = members[CHOICES]
     for number in range(count):
         candidate, alternatives = search.candidates[number], 0
         for kind in range(4):
-            group = group_of(candidate, kind)
-            if SIZE[cases_of(now, group)] != 2:
+            choice = choice_of(candidate, kind)
+            if SIZE[cases_of(now, choice)] != 2:
                 continue
-            for case in bits(cases_of(now, group)):
-                other = candidate_of(group, case)
+            for case in bits(cases_of(now, choice)):
+                other = candidate_of(choice, case)
                 if other != candidate and SIZE[now.masks[other // 9]] > 1:
                     for word in range(words):
                         follows[word] = reach[search.numbers[other]][word] | (follows[word] if alternatives else 0)
@@ -79,12 +80,12 @@ def rules_out(search: Search, candidate: int, other: int) -> bool:
 
 
 @routine
-def cases_agree(search: Search, group: int) -> bool:
-    """Whether some candidate is ruled out by every case of a group."""
+def cases_agree(search: Search, choice: int) -> bool:
+    """Whether some candidate is ruled out by every case of a choice."""
     for word in range(search.words):
         common = -1
-        for case in bits(cases_of(search.board.now, group)):
-            candidate = candidate_of(group, case)
+        for case in bits(cases_of(search.board.now, choice)):
+            candidate = candidate_of(choice, case)
             is_open = SIZE[search.board.now.masks[candidate // 9]] > 1
             common &= search.reach[search.numbers[candidate]][word] if is_open else 0
         if common:

@@ -1,9 +1,10 @@
 """Rectangles in two boxes, which cannot end up holding just two digits unless one of their cells is a given."""
 
 from sudoku.grid import UNITS_OF
-from sudoku.kernel.logic.board import COLUMNS, SIZE, draft, drop, drop_seeing, involve, note
+from sudoku.kernel.logic.board import COLUMNS, draft, drop, drop_seeing, involve, note
 from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.tables import SIZE
 from sudoku.terms import EXIT, HELD, HINGE
 
 # Each rectangle from each of its corners: that corner, the one in its row, the one in its column, and the opposite one.

@@ -5,16 +5,17 @@ import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together, untouched_memory
+from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.pool import pool_of
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique
 from sudoku.threads import interruptibly, usable_cores
 
 ENDLESS = 1 << 62  # work
 MASKS = struct.Struct("81H")
 NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
-_idle: list[Engine] = []
+_engines = pool_of(Engine)
 
 
 def ladder_of(techniques: Sequence[Technique]) -> Ladder:
@@ -27,17 +28,14 @@ def ladder_of(techniques: Sequence[Technique]) -> Ladder:
 @contextmanager
 def borrowed_engine() -> Iterator[Engine]:
     """A workspace for one thread. It is large, but few of its pages are ever touched."""
-    try:
-        engine = _idle.pop()
-    except IndexError:
-        engine = Engine.from_buffer(untouched_memory(ctypes.sizeof(Engine)))
+    engine = _engines.take()
     engine.work, engine.most_work = 0, ENDLESS
     try:
         yield engine
     except BaseException:
         engine.most_work = -ENDLESS  # a thread that is still using it stops, and it is not lent again
         raise
-    _idle.append(engine)
+    _engines.give_back(engine)
 
 
 def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, ladder: Ladder, more: int = 0) -> int:

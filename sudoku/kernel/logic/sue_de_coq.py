@@ -4,9 +4,10 @@ The partners in the line and those in the box share none of the crossing's digit
 so no such digit can be used twice among all these cells. Each is then used exactly once.
 """
 
-from sudoku.kernel.logic.board import BOXES, POSITIONS, SHARED, SIZE, UNITS, draft, drop_all, involve_all, note
+from sudoku.kernel.logic.board import BOXES, POSITIONS, SHARED, UNITS, draft, drop_all, involve_all, note
 from sudoku.kernel.logic.layout import Board, Candidates
 from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.tables import SIZE
 from sudoku.terms import BOX_PARTNER, HELD, PARTNER
 
 WORDS_TO_TELL = 5  # beside its cells

@@ -5,7 +5,7 @@ digit's other places. A false one makes true the last that is left of a cell or
 of a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, LOWEST, POSITIONS, SIZE, UNITS, remove
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, UNITS, remove
 from sudoku.kernel.logic.layout import (
     END_OF_BRANCH,
     END_OF_PROOF,
@@ -14,7 +14,7 @@ from sudoku.kernel.logic.layout import (
     LINK_PARENT_COUNT,
     LINK_PARENTS,
     LINK_REASON,
-    MOST_ENTRIES,
+    MOST_FACTS,
     NONE,
     PROOF_SPACE,
     Candidates,
@@ -22,12 +22,13 @@ from sudoku.kernel.logic.layout import (
     Tree,
 )
 from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.terms import ASSUMED, IN_CELL
 
 UNBOUNDED = 1 << 15  # a complexity that no chain reaches
 MOST_ADDED = 24  # tenths for length, past which any complexity will do
 ROOM_FOR_MARKS = 4  # numbers kept free after a link, for the marks that end its branch and its proof
-ROOM_FOR_RIVALS = 32  # entries kept free in a tree, as one true node may rule out 28 others
+ROOM_FOR_RIVALS = 32  # facts kept free in a tree, as one true node may rule out 28 others
 
 
 @routine
@@ -37,25 +38,25 @@ def set_links(search: Search, weak_cells: bool, strong_cells: bool, strong_units
 
 
 @routine
-def entry_index(tree: Tree, node: int) -> int:
-    """Where a node that is in the tree stands among its entries."""
+def fact_index(tree: Tree, node: int) -> int:
+    """Where a node that is in the tree stands among its facts."""
     return tree.slots[node] - 1
 
 
 @routine
 def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
-    """Stamp an entry and all that it depends on. Return their complexity, with each nested chain counted once."""
+    """Stamp a fact and all that it depends on. Return their complexity, with each nested chain counted once."""
     search.stamp += 1
     stamp, stack, height, size = search.stamp, search.stack, 1, 0
     stack[0], search.stamps[index] = index, stamp
     while height:
         height -= 1
-        entry = tree.entries[stack[height]]
+        fact = tree.facts[stack[height]]
         size += 1
-        if entry.weight and search.sibling_stamps[entry.first_sibling] != stamp:
-            search.sibling_stamps[entry.first_sibling] = stamp
-            size += entry.weight
-        for i in range(entry.first, entry.first + entry.count):
+        if fact.weight and search.sibling_stamps[fact.first_sibling] != stamp:
+            search.sibling_stamps[fact.first_sibling] = stamp
+            size += fact.weight
+        for i in range(fact.first, fact.first + fact.count):
             parent = search.parents[i]
             if search.stamps[parent] != stamp:
                 search.stamps[parent], stack[height] = stamp, parent
@@ -64,18 +65,18 @@ def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
 
 
 @routine
-def add_entry(search: Search, tree: Tree, node: int, reason: int, first: int, weight: int) -> None:
+def add_fact(search: Search, tree: Tree, node: int, reason: int, first: int, weight: int) -> None:
     """Add a node whose parents are those in the tree's list from `first` on."""
     index = tree.size
-    entry = tree.entries[index]
-    entry.node, entry.reason, entry.first, entry.count = node, reason, first, search.used - first
-    entry.weight, entry.first_sibling, entry.proof = weight, index, NONE
+    fact = tree.facts[index]
+    fact.node, fact.reason, fact.first, fact.count = node, reason, first, search.used - first
+    fact.weight, fact.first_sibling, fact.proof = weight, index, NONE
     tree.size = tree.slots[node] = index + 1
     size = 0
     for i in range(first, search.used):
-        size = max(size, tree.entries[search.parents[i]].size)
+        size = max(size, tree.facts[search.parents[i]].size)
     is_known = search.used - first < 2 or size > search.bound  # exactly, or well enough to be too large
-    entry.size = size + 1 + weight if is_known else mark_ancestors(search, tree, index)
+    fact.size = size + 1 + weight if is_known else mark_ancestors(search, tree, index)
     if tree.slots[node ^ 1] and tree.clash == NONE:
         tree.clash = node >> 1
 
@@ -84,40 +85,40 @@ def add_entry(search: Search, tree: Tree, node: int, reason: int, first: int, we
 def start_tree(search: Search, tree: Tree, node: int) -> None:
     """Empty a tree, and give it this assumption as its root."""
     for i in range(tree.size):
-        tree.slots[tree.entries[i].node] = 0
+        tree.slots[tree.facts[i].node] = 0
     tree.size = tree.next_on = tree.next_off = 0
     tree.clash = NONE
-    add_entry(search, tree, node, ASSUMED, search.used, 0)
+    add_fact(search, tree, node, ASSUMED, search.used, 0)
 
 
 @routine
 def add_parent(search: Search, tree: Tree, candidate: int) -> None:
-    """List the entry that made a candidate false as a parent of the next."""
-    search.parents[search.used] = entry_index(tree, 2 * candidate)
+    """List the fact that made a candidate false as a parent of the next."""
+    search.parents[search.used] = fact_index(tree, 2 * candidate)
     search.used += 1
 
 
 @routine
 def _rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> None:
-    candidate = tree.entries[index].node >> 1
+    candidate = tree.facts[index].node >> 1
     cell, digit, first = candidate // 9, candidate % 9, search.used
     search.parents[first] = index
     search.used += 1
     for other in bits(now.masks[cell] & ~(1 << digit)):
         if search.weak_cells and not tree.slots[2 * (9 * cell + other)]:
-            add_entry(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
+            add_fact(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
     for kind in range(3):
         unit = BOX_ROW_COLUMN[cell][kind]
         for position in bits(now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])):
             node = 2 * (9 * UNITS[unit][position] + digit)
             if not tree.slots[node]:
-                add_entry(search, tree, node, unit, first, 0)
+                add_fact(search, tree, node, unit, first, 0)
 
 
 @routine
 def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> None:
     """Each depends on every candidate of its cell or unit that has been ruled out, not just on this one."""
-    candidate, before = tree.entries[index].node >> 1, search.board.now
+    candidate, before = tree.facts[index].node >> 1, search.board.now
     cell, digit = candidate // 9, candidate % 9
     if search.strong_cells and SIZE[now.masks[cell]] == 2:
         left = now.masks[cell] & ~(1 << digit)
@@ -125,7 +126,7 @@ def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> No
         if not tree.slots[node]:
             for other in bits(before.masks[cell] & ~left):
                 add_parent(search, tree, 9 * cell + other)
-            add_entry(search, tree, node, IN_CELL, first, 0)
+            add_fact(search, tree, node, IN_CELL, first, 0)
     for kind in range(3):
         unit = BOX_ROW_COLUMN[cell][kind]
         if search.strong_units and SIZE[now.places[unit][digit]] == 2:
@@ -134,7 +135,7 @@ def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> No
             if not tree.slots[node]:
                 for position in bits(before.places[unit][digit] & ~left):
                     add_parent(search, tree, 9 * UNITS[unit][position] + digit)
-                add_entry(search, tree, node, unit, first, 0)
+                add_fact(search, tree, node, unit, first, 0)
     if search.dynamic:
         remove(now, cell, 1 << digit)
 
@@ -147,16 +148,16 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
     """
     checked = last_small = 0
     while tree.clash == NONE:
-        while tree.next_on < tree.size and not tree.entries[tree.next_on].node & 1:
+        while tree.next_on < tree.size and not tree.facts[tree.next_on].node & 1:
             tree.next_on += 1
         if tree.next_on < tree.size:
             _rule_out_rivals(search, tree, now, tree.next_on)
             tree.next_on += 1
             continue
-        while tree.next_off < tree.size and tree.entries[tree.next_off].node & 1:
+        while tree.next_off < tree.size and tree.facts[tree.next_off].node & 1:
             tree.next_off += 1
         while checked < tree.size:
-            last_small = checked if tree.entries[checked].size < search.bound else last_small
+            last_small = checked if tree.facts[checked].size < search.bound else last_small
             checked += 1
         if tree.next_off == tree.size or (last_small < tree.next_off and not may_resume):
             return
@@ -170,11 +171,11 @@ def follow(search: Search, node: int) -> None:
     tree, index, search.used = search.trees[0], 0, 0
     start_tree(search, tree, node)
     while (
-        index < tree.size < MOST_ENTRIES - ROOM_FOR_RIVALS
-        and tree.entries[index].size < search.bound
+        index < tree.size < MOST_FACTS - ROOM_FOR_RIVALS
+        and tree.facts[index].size < search.bound
         and not tree.slots[node ^ 1]
     ):
-        if tree.entries[index].node & 1:
+        if tree.facts[index].node & 1:
             _rule_out_rivals(search, tree, search.targets, index)
         else:
             _rule_in_last(search, tree, search.board.now, index)
@@ -194,18 +195,18 @@ def write_proof(search: Search) -> int:
     at = start
     for tip in range(search.tips):
         tree = search.trees[search.tip_trees[tip]]
-        last = entry_index(tree, search.tip_nodes[tip])
+        last = fact_index(tree, search.tip_nodes[tip])
         mark_ancestors(search, tree, last)
         for index in range(last + 1):
             if search.stamps[index] == search.stamp:
-                entry = tree.entries[index]
-                if at + LINK_PARENTS + entry.count + ROOM_FOR_MARKS > PROOF_SPACE:
+                fact = tree.facts[index]
+                if at + LINK_PARENTS + fact.count + ROOM_FOR_MARKS > PROOF_SPACE:
                     return NONE
-                proofs[at + LINK_NODE], proofs[at + LINK_REASON] = entry.node, entry.reason
-                proofs[at + LINK_NESTED_PROOF], proofs[at + LINK_PARENT_COUNT] = entry.proof, entry.count
-                for i in range(entry.count):
-                    proofs[at + LINK_PARENTS + i] = tree.entries[search.parents[entry.first + i]].node
-                at += LINK_PARENTS + entry.count
+                proofs[at + LINK_NODE], proofs[at + LINK_REASON] = fact.node, fact.reason
+                proofs[at + LINK_NESTED_PROOF], proofs[at + LINK_PARENT_COUNT] = fact.proof, fact.count
+                for i in range(fact.count):
+                    proofs[at + LINK_PARENTS + i] = tree.facts[search.parents[fact.first + i]].node
+                at += LINK_PARENTS + fact.count
         proofs[at] = END_OF_BRANCH
         at += 1
     proofs[at] = END_OF_PROOF

@@ -4,10 +4,8 @@ from sudoku.kernel.logic.board import (
     BOX_ROW_COLUMN,
     BOXES,
     COLUMNS,
-    LOWEST,
     POSITIONS,
     ROWS,
-    SIZE,
     SIZE_OF,
     UNIT_SET,
     UNITS,
@@ -23,6 +21,7 @@ from sudoku.kernel.logic.board import (
 from sudoku.kernel.logic.exclusion import aligned_exclusion
 from sudoku.kernel.logic.layout import Board, Deduction, Engine
 from sudoku.kernel.memory import assign, bits, routine
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import CODES
 from sudoku.terms import EXIT, HELD, HIDDEN_TYPE_3, PARTNER
 

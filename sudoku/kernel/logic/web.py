@@ -10,7 +10,7 @@ from ctypes import c_uint16
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, BOXES, LOWEST, POSITIONS, SHARED, SIZE, UNIT_SET, UNITS
+from sudoku.kernel.logic.board import BOX_ROW_COLUMN, BOXES, POSITIONS, SHARED, UNIT_SET, UNITS
 from sudoku.kernel.logic.layout import (
     END_OF_PROOF,
     LINK_SIZE,
@@ -24,6 +24,7 @@ from sudoku.kernel.logic.layout import (
 )
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import lowest, scratch
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import Option
 
 CELLS, IN_UNITS, GROUPS, SETS = map(int, (Option.CELLS, Option.UNITS, Option.GROUPS, Option.SETS))

@@ -1,52 +1,53 @@
 """A random full grid under the rules, by backtracking with singles."""
 
 from sudoku.kernel.making.chance import one_of
-from sudoku.kernel.making.layout import Board
+from sudoku.kernel.making.layout import Workshop
 from sudoku.kernel.making.singles import clear, place, place_singles
-from sudoku.kernel.making.tables import DIGIT, SIZE
+from sudoku.kernel.making.tables import DIGIT
 from sudoku.kernel.memory import assign, routine
+from sudoku.kernel.tables import SIZE
 
 # A search that is not done by then has probably gone wrong early, or has regions that no grid fits.
 MOST_GUESSES = 200
 
 
 @routine
-def tightest_cell(board: Board) -> int:
+def tightest_cell(shop: Workshop) -> int:
     """The first open cell with the fewest candidates."""
     best, fewest = 0, 10
     for cell in range(81):
-        size = 10 if board.now.placed[cell] else SIZE[board.now.candidates[cell]]
+        size = 10 if shop.now.placed[cell] else SIZE[shop.now.candidates[cell]]
         if size < fewest:
             best, fewest = cell, size
     return best
 
 
 @routine
-def fill(board: Board) -> bool:
+def fill(shop: Workshop) -> bool:
     """Write the solution. Return whether one was found in time."""
-    now, depth = board.now, 0
-    clear(board)
+    now, depth = shop.now, 0
+    clear(shop)
     for _ in range(MOST_GUESSES):
         if not now.is_broken:
-            guess = board.guesses[depth]
+            guess = shop.guesses[depth]
             assign(guess.before, now)
-            guess.cell = tightest_cell(board)
+            guess.cell = tightest_cell(shop)
             guess.untried = now.candidates[guess.cell]
             depth += 1
-        while depth > 0 and not board.guesses[depth - 1].untried:
+        while depth > 0 and not shop.guesses[depth - 1].untried:
             depth -= 1
         if depth == 0:
             return False
 
-        guess = board.guesses[depth - 1]
-        bit = one_of(board, guess.untried)
+        guess = shop.guesses[depth - 1]
+        bit = one_of(shop, guess.untried)
         guess.untried ^= bit
         assign(now, guess.before)
-        place(board, guess.cell, bit)
-        while place_singles(board) and not now.is_broken:
+        place(shop, guess.cell, bit)
+        while place_singles(shop) and not now.is_broken:
             pass
         if now.open_cells == 0:
             for cell in range(81):
-                board.made.solution[cell] = DIGIT[now.placed[cell]]
+                shop.made.solution[cell] = DIGIT[now.placed[cell]]
             return True
     return False

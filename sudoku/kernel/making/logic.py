@@ -2,12 +2,13 @@
 
 from numba import int64
 
-from sudoku.kernel.making.layout import Board, Group
+from sudoku.kernel.making.layout import Cluster, Workshop
 from sudoku.kernel.making.singles import place_singles
-from sudoku.kernel.making.tables import COMBINATIONS, DIGIT, MOST_COMBINATIONS, SIZE, TOTALS_PER_SIZE
+from sudoku.kernel.making.tables import COMBINATIONS, DIGIT, MOST_COMBINATIONS, TOTALS_PER_SIZE
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import Pointer, compiled, scratch
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.tables import SIZE
+from sudoku.masks import ALL_DIGITS
 
 
 @compiled
@@ -30,9 +31,9 @@ def try_combination(digits: int, masks: Pointer, size: int, usable: Pointer) -> 
 
 
 @routine
-def cage_combinations(board: Board, cage: Group) -> bool:
+def cage_combinations(shop: Workshop, cage: Cluster) -> bool:
     """A cage's cells keep only the digits of the combinations that make its total and still fit."""
-    now = board.now
+    now = shop.now
     state = 0
     for i in range(cage.size):
         state += now.candidates[cage.cells[i]]
@@ -66,33 +67,33 @@ def cage_combinations(board: Board, cage: Group) -> bool:
 
 
 @routine
-def holds(group: Group, cell: int) -> bool:
+def holds(cluster: Cluster, cell: int) -> bool:
     is_found = False
-    for i in range(group.size):
-        is_found |= group.cells[i] == cell
+    for i in range(cluster.size):
+        is_found |= cluster.cells[i] == cell
     return is_found
 
 
 @routine
-def locked_candidates(board: Board, index: int) -> bool:
-    """If a group needs a digit, and all its places there lie in one house, the rest of that house loses the digit."""
-    now, group = board.now, board.groups[index]
-    shared_houses = scratch(int64, 9)
+def locked_candidates(shop: Workshop, index: int) -> bool:
+    """If a cluster needs a digit, and all its places there lie in one unit, the rest of that unit loses the digit."""
+    now, cluster = shop.now, shop.clusters[index]
+    shared_units = scratch(int64, 9)
     for digit in range(9):
-        shared_houses[digit] = ~(1 << index) if index < board.house_count else -1
+        shared_units[digit] = ~(1 << index) if index < shop.unit_count else -1
     digits = 0
-    for i in range(group.size):
-        mask = now.candidates[group.cells[i]] & group.needed
+    for i in range(cluster.size):
+        mask = now.candidates[cluster.cells[i]] & cluster.needed
         digits |= mask
         for digit in bits(mask):
-            shared_houses[digit] &= board.houses_of[group.cells[i]]
+            shared_units[digit] &= shop.units_of[cluster.cells[i]]
 
     has_removed = False
     for digit in bits(digits):
-        for house in bits(shared_houses[digit]):
+        for unit in bits(shared_units[digit]):
             for i in range(9):
-                cell = board.groups[house].cells[i]
-                if now.candidates[cell] >> digit & 1 and not holds(group, cell):
+                cell = shop.clusters[unit].cells[i]
+                if now.candidates[cell] >> digit & 1 and not holds(cluster, cell):
                     now.candidates[cell] ^= 1 << digit
                     has_removed = True
     return has_removed
@@ -138,34 +139,34 @@ def transpose(masks: Pointer, turned: Pointer) -> None:
 
 
 @routine
-def subsets(board: Board, house: Group) -> bool:
+def subsets(shop: Workshop, unit: Cluster) -> bool:
     """Naked pairs and triples. Hidden ones are the same thing, seen with cells and digits exchanged."""
     masks, places = scratch(int64, 9), scratch(int64, 9)
     for i in range(9):
-        masks[i] = board.now.candidates[house.cells[i]]
+        masks[i] = shop.now.candidates[unit.cells[i]]
     if not reserve_subsets(masks):
         transpose(masks, places)
         if not reserve_subsets(places):
             return False
         transpose(places, masks)
     for i in range(9):
-        board.now.candidates[house.cells[i]] = masks[i]
+        shop.now.candidates[unit.cells[i]] = masks[i]
     return True
 
 
 @routine
-def advance(board: Board) -> bool:
+def advance(shop: Workshop) -> bool:
     """Use the easiest technique that helps, all over the grid. Return whether any did."""
-    has_helped = place_singles(board)
-    for index in range(board.house_count, board.group_count):
-        has_helped |= cage_combinations(board, board.groups[index])
+    has_helped = place_singles(shop)
+    for index in range(shop.unit_count, shop.cluster_count):
+        has_helped |= cage_combinations(shop, shop.clusters[index])
     if has_helped:
         return True
     # Only now that no cage has changed is it sure that each one's `needed` is up to date.
-    for index in range(board.group_count):
-        has_helped |= locked_candidates(board, index)
+    for index in range(shop.cluster_count):
+        has_helped |= locked_candidates(shop, index)
     if has_helped:
         return True
-    for index in range(board.house_count):
-        has_helped |= subsets(board, board.groups[index])
+    for index in range(shop.unit_count):
+        has_helped |= subsets(shop, shop.clusters[index])
     return has_helped

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from sudoku.grid import UNITS, Cells
 from sudoku.kernel.load import kernel
-from sudoku.kernel.making.layout import Board
+from sudoku.kernel.making.layout import Workshop
+from sudoku.kernel.pool import Pool
 
 
 class Draft(NamedTuple):
@@ -28,37 +29,33 @@ class Maker:
 
     def __init__(
         self,
-        extra_houses: Sequence[Sequence[int]],
+        extra_units: Sequence[Sequence[int]],
         differing_pairs: Sequence[tuple[int, int]],
         orbits: Sequence[Sequence[int]],
         *,
         is_jigsaw: bool,
         is_killer: bool,
     ) -> None:
-        houses = [*UNITS, *extra_houses]
-        board = Board(is_jigsaw=is_jigsaw, is_killer=is_killer, house_count=len(houses), orbit_count=len(orbits))
-        for index, house in enumerate(houses):
-            _write(board.groups[index], house)
+        units = [*UNITS, *extra_units]
+        shop = Workshop(is_jigsaw=is_jigsaw, is_killer=is_killer, unit_count=len(units), orbit_count=len(orbits))
+        for index, unit in enumerate(units):
+            _write(shop.clusters[index], unit)
         for index, orbit in enumerate(orbits):
-            _write(board.orbits[index], orbit)
+            _write(shop.orbits[index], orbit)
         apart: list[list[int]] = [[] for _ in range(81)]
         for first, second in differing_pairs:
             apart[first].append(second)
             apart[second].append(first)
         for cell, others in enumerate(apart):
-            _write(board.apart[cell], others)
-        self._unused_board = board
-        self._idle: list[Board] = []
+            _write(shop.apart[cell], others)
+        self._shops = Pool(lambda: Workshop.from_buffer_copy(shop))
 
     def make(self, seed: int, fewest_givens: int) -> Draft | None:
         """One try, which depends on its arguments alone. The seed has 63 bits."""
-        try:
-            board = self._idle.pop()
-        except IndexError:
-            board = Board.from_buffer_copy(self._unused_board)
+        shop = self._shops.take()
         draft = None
-        if kernel("making").function("make", 3)(ctypes.byref(board), seed, fewest_givens):
-            made = board.made
+        if kernel("making").function("make", 3)(ctypes.byref(shop), seed, fewest_givens):
+            made = shop.made
             draft = Draft(bytes(made.solution), bytes(made.givens), bytes(made.regions), bytes(made.cages))
-        self._idle.append(board)
+        self._shops.give_back(shop)
         return draft

@@ -1,14 +1,14 @@
 """Placing digits, and the two kinds of single."""
 
-from sudoku.kernel.making.layout import Board, Group
+from sudoku.kernel.making.layout import Cluster, Workshop
 from sudoku.kernel.memory import bits, routine
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 
 @routine
-def clear(board: Board) -> None:
+def clear(shop: Workshop) -> None:
     """Start from an empty grid."""
-    now = board.now
+    now = shop.now
     for cell in range(81):
         now.candidates[cell] = ALL_DIGITS
         now.placed[cell] = 0
@@ -17,53 +17,53 @@ def clear(board: Board) -> None:
 
 
 @routine
-def place(board: Board, cell: int, bit: int) -> None:
-    now = board.now
+def place(shop: Workshop, cell: int, bit: int) -> None:
+    now = shop.now
     now.candidates[cell] = 0
     now.placed[cell] = bit
     now.open_cells -= 1
-    for house in bits(board.houses_of[cell]):
+    for unit in bits(shop.units_of[cell]):
         for i in range(9):
-            now.candidates[board.groups[house].cells[i]] &= ~bit
-    apart = board.apart[cell]
+            now.candidates[shop.clusters[unit].cells[i]] &= ~bit
+    apart = shop.apart[cell]
     for i in range(apart.size):
         now.candidates[apart.cells[i]] &= ~bit
 
 
 @routine
-def place_naked_singles(board: Board) -> None:
+def place_naked_singles(shop: Workshop) -> None:
     """A cell with one candidate takes it."""
-    now = board.now
+    now = shop.now
     for cell in range(81):
         mask = now.candidates[cell]
         if mask & mask - 1 == 0 and mask != 0:
-            place(board, cell, mask)
+            place(shop, cell, mask)
 
 
 @routine
-def place_hidden_singles(board: Board, house: Group) -> None:
-    """A digit with one place in a house goes there."""
-    now = board.now
+def place_hidden_singles(shop: Workshop, unit: Cluster) -> None:
+    """A digit with one place in a unit goes there."""
+    now = shop.now
     once = twice = placed = 0
     for i in range(9):
-        mask = now.candidates[house.cells[i]]
+        mask = now.candidates[unit.cells[i]]
         twice |= once & mask
         once |= mask
-        placed |= now.placed[house.cells[i]]
+        placed |= now.placed[unit.cells[i]]
     if once | placed != ALL_DIGITS:
         now.is_broken = True
     if once != twice:
         for i in range(9):
-            alone = now.candidates[house.cells[i]] & ~twice
+            alone = now.candidates[unit.cells[i]] & ~twice
             if alone:
-                place(board, house.cells[i], alone & -alone)
+                place(shop, unit.cells[i], alone & -alone)
 
 
 @routine
-def place_singles(board: Board) -> bool:
-    """Look once at every cell and every house. Return whether a digit was placed."""
-    open_before = board.now.open_cells
-    place_naked_singles(board)
-    for house in range(board.house_count):
-        place_hidden_singles(board, board.groups[house])
-    return board.now.open_cells < open_before
+def place_singles(shop: Workshop) -> bool:
+    """Look once at every cell and every unit. Return whether a digit was placed."""
+    open_before = shop.now.open_cells
+    place_naked_singles(shop)
+    for unit in range(shop.unit_count):
+        place_hidden_singles(shop, shop.clusters[unit])
+    return shop.now.open_cells < open_before

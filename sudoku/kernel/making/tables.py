@@ -3,10 +3,8 @@
 from ctypes import c_uint16
 
 from sudoku.kernel.memory import Constants
-from sudoku.rules import digits_of
+from sudoku.kernel.tables import SIZE, TOTAL
 
-SIZE = Constants([mask.bit_count() for mask in range(512)])
-TOTAL = Constants([sum(digits_of(mask)) for mask in range(512)])
 DIGIT = Constants([mask.bit_length() for mask in range(512)])  # of a mask that has one
 TOTALS_PER_SIZE = 46  # from 0 to 45
 

@@ -29,7 +29,7 @@ from sudoku.kernel.search.job import ANCHOR, ASKED, BLAME, FRAME, GAVE_UP, MAX_D
 from sudoku.kernel.search.propagate import sweep
 from sudoku.kernel.search.turns import TURNED_CHUTE, UPRIGHT_CHUTE, UPRIGHT_TRIAD, restore_lane, save_lane
 from sudoku.kernel.search.unstall import PATIENCE, PATIENCE_WITH_MARKS, choose_by_blame, note_dead_end
-from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS
+from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS
 
 # What each lane remembers.
 LANE = np.dtype(

@@ -3,8 +3,9 @@
 from numba import int64
 
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
-from sudoku.kernel.search.grids import DIGIT, SIZE
-from sudoku.rules import ALL_DIGITS
+from sudoku.kernel.search.grids import DIGIT
+from sudoku.kernel.tables import SIZE
+from sudoku.masks import ALL_DIGITS
 
 
 @compiled

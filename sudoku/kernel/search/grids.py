@@ -6,11 +6,11 @@ from numba import int64
 from sudoku.grid import BOXES
 from sudoku.kernel.native import Pointer, at, compiled, opaque, recast, scratch
 from sudoku.kernel.search.job import CONFLICT, DOWN, FRAME, NOT_A_GRID, TRIADS
-from sudoku.rules import ALL_DIGITS, BIT
+from sudoku.kernel.tables import SIZE
+from sudoku.masks import ALL_DIGITS, BIT
 
 BOX_CELLS = np.array(BOXES)
 DIGIT = np.array([mask.bit_length() for mask in range(512)], np.uint8)
-SIZE = np.array([mask.bit_count() for mask in range(512)], np.uint8)
 EACH_BYTE = 0x0101010101010101
 # A box's givens are one int: a 9-bit mask for each of its three rows and three columns, and on top their number.
 FIELD, COUNT = 10, 60

@@ -21,7 +21,7 @@ from sudoku.grid import BOXES
 from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where, width
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
 from sudoku.kernel.search.job import DOWN
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 # For each box: its first cell, then where the triads start of itself, of the two boxes beside it,
 # and of the two above or below it.

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, untouched_memory
+from sudoku.kernel.pool import Pool
 from sudoku.kernel.search.job import FRAME, MAX_DEPTH, NO_CAP, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
-from sudoku.rules import FEWEST_GIVENS
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.threads import interruptibly, share
 
 if TYPE_CHECKING:
@@ -98,21 +99,18 @@ class Searcher:
         )
 
 
-_idle_searchers: list[Searcher] = []
+_searchers = Pool(Searcher)
 
 
 def search_one(cells: bytes, limit: int) -> tuple[int, bytes | None, bytes | None]:
     """The count of one puzzle, up to a limit of 1 or 2, and those solutions."""
-    try:
-        searcher = _idle_searchers.pop()
-    except IndexError:
-        searcher = Searcher()
+    searcher = _searchers.take()
     searcher.puzzle[:] = cells
     searcher.job.cursor, searcher.job.limit = 0, limit
     searcher.call()
     count = searcher.numbers[0]
     found = count, searcher.first.tobytes() if count > 0 else None, searcher.second.tobytes() if count > 1 else None
-    _idle_searchers.append(searcher)
+    _searchers.give_back(searcher)
     return found
 
 

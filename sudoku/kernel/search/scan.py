@@ -34,7 +34,7 @@ from sudoku.kernel.search.skip import (
     skip_json,
     skip_spaces,
 )
-from sudoku.rules import FEWEST_GIVENS
+from sudoku.masks import FEWEST_GIVENS
 
 TAB, HASH, SLASH, COLON, POINT, TILDE = b"\t#/:.~"
 LONGEST_LINE = 4096  # characters

@@ -13,7 +13,8 @@ from ctypes import c_uint16
 
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import lowest
-from sudoku.kernel.variant.digits import DIGIT_LANES, SIZE
+from sudoku.kernel.tables import SIZE
+from sudoku.kernel.variant.digits import DIGIT_LANES
 from sudoku.kernel.variant.layout import Search
 from sudoku.kernel.variant.units import places_of
 from sudoku.kernel.variant.vectors import cells_where, greatest, load, sizes, total

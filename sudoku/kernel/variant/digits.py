@@ -4,12 +4,10 @@ from ctypes import c_uint16
 
 from sudoku.kernel.memory import Constants
 from sudoku.kernel.variant.layout import LANES
-from sudoku.rules import BIT, digits_of
+from sudoku.masks import BIT, digits_of
 
 _DIGITS = [digits_of(mask) for mask in range(512)]
 
-SIZE = Constants([len(digits) for digits in _DIGITS])
-TOTAL = Constants([sum(digits) for digits in _DIGITS])
 MIRRORED = Constants([sum(BIT[10 - digit] for digit in digits) for digits in _DIGITS], c_uint16)  # 9 for 1, and so on
 SOLVED = Constants([mask if mask.bit_count() == 1 else 0 for mask in range(512)], c_uint16)  # a lone digit, or none
 DIGIT_LANES = Constants([BIT[1:] + [0] * (LANES - 9)], c_uint16)  # one block, with each digit's bit in its own lane

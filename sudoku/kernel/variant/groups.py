@@ -10,7 +10,7 @@ from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.variant.digits import SOLVED
 from sudoku.kernel.variant.layout import MOST_OTHERS, Block, Group, Search
 from sudoku.kernel.variant.vectors import load, store, union
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 
 @routine

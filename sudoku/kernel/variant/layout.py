@@ -91,7 +91,7 @@ class Watchers(Structure):
     _fields_ = (("units", c_int64), ("groups", c_int64), ("sums", c_int64), ("twins", c_int64), ("automata", c_int64))
 
 
-class Position(Structure):
+class Snapshot(Structure):
     """All that a guess changes, and that taking it back restores."""
 
     _fields_ = (
@@ -101,7 +101,7 @@ class Position(Structure):
 
 
 class Guess(Structure):
-    _fields_ = (("before", Position), ("cell", c_int64), ("digit", c_int64))
+    _fields_ = (("before", Snapshot), ("cell", c_int64), ("digit", c_int64))
 
 
 class State(Structure):
@@ -113,7 +113,7 @@ class State(Structure):
         ("may_share", Masks * 81),  # for each cell, no digits at its peers and all digits elsewhere
         ("most_digits_to_spread", Masks),  # with more than so many, a cell is not worth applying to the others
         # Where the search is.
-        ("now", Position),
+        ("now", Snapshot),
         ("before_guess", Masks),  # the masks before the latest guess was made or ruled out
         ("spread", Masks),  # the masks as they were when last applied to each other
         ("checked", Masks),  # the masks as they were when the rules of changed cells were last listed

@@ -14,7 +14,7 @@ from sudoku.kernel.variant.layout import (
     Unit,
 )
 from sudoku.kernel.variant.vectors import load, store
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 UNSEEN = ALL_DIGITS + 1  # differs from every mask, so that every cell starts as changed
 FIRST_BLAME = 1000  # of every cell, so that the first few dead ends do not decide everything

@@ -8,7 +8,7 @@ from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.native import lowest
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
-from sudoku.kernel.variant.layout import WATCHER_BITS, Position, Search
+from sudoku.kernel.variant.layout import WATCHER_BITS, Search, Snapshot
 from sudoku.kernel.variant.sums import narrow_sum
 from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.kernel.variant.units import narrow_unit
@@ -18,12 +18,12 @@ ROUND_WORK, GROUP_WORK = 20, 8  # see `Search.work`
 
 
 @routine
-def restore(search: Search, position: Position) -> None:
+def restore(search: Search, snapshot: Snapshot) -> None:
     """Go back to a position in which nothing was left to propagate."""
-    assign(search.now, position)
-    assign(search.before_guess, position.masks)
-    assign(search.spread, position.masks)
-    assign(search.checked, position.masks)
+    assign(search.now, snapshot)
+    assign(search.before_guess, snapshot.masks)
+    assign(search.spread, snapshot.masks)
+    assign(search.checked, snapshot.masks)
 
 
 @routine

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sudoku.kernel.load import address, kernel, untouched_memory
+from sudoku.kernel.load import address, kernel
+from sudoku.kernel.pool import pool_of
 from sudoku.kernel.variant import layout
 from sudoku.kernel.variant.layout import LANES, Search
 from sudoku.variants.lowering.primitives import (
@@ -16,7 +17,7 @@ from sudoku.variants.lowering.primitives import (
     MOST_RULES,
     MOST_UNITS,
     Automaton,
-    Cells,
+    CellList,
     Group,
     Paths,
     Primitives,
@@ -26,7 +27,7 @@ from sudoku.variants.lowering.primitives import (
 
 NO_LIMIT = 1 << 62
 _PAIR = struct.Struct("11H")
-_idle: list[Search] = []
+_searches = pool_of(Search)
 
 
 def _write_bytes(target: "ctypes.Array[Any]", data: bytes) -> None:
@@ -50,7 +51,7 @@ def _write_sum(target: layout.Sum, rule: Sum) -> None:
     target.cells[: len(cells)] = cells
 
 
-def _write_twin(target: layout.Twin, cells: Cells) -> None:
+def _write_twin(target: layout.Twin, cells: CellList) -> None:
     target.size = len(cells)
     target.cells[: len(cells)] = cells
 
@@ -103,13 +104,10 @@ def new_search(puzzle: Primitives) -> Iterator[Search]:
 
     After an error the memory is not used again, since another thread may still be searching in it.
     """
-    try:
-        search = _idle.pop()
-    except IndexError:
-        search = Search.from_buffer(untouched_memory(ctypes.sizeof(Search)))
+    search = _searches.take()
     _write(search, puzzle)
     yield search
-    _idle.append(search)
+    _searches.give_back(search)
 
 
 def advance(search: Search, limit: int, max_guesses: int, keep: bool) -> tuple[int, list[bytes]]:

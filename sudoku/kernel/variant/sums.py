@@ -1,9 +1,10 @@
 """Narrow the grid by a sum: by its bounds while many cells are open, and exactly when two or three are."""
 
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.variant.digits import MIRRORED, SOLVED, TOTAL
+from sudoku.kernel.tables import TOTAL
+from sudoku.kernel.variant.digits import MIRRORED, SOLVED
 from sudoku.kernel.variant.layout import Search, Sum
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 NEGATIVE = 128  # added to a cell whose digit is subtracted
 WIDEST_GAP = 8  # between two digits

@@ -5,7 +5,7 @@ from sudoku.kernel.native import lowest
 from sudoku.kernel.variant.digits import SOLVED
 from sudoku.kernel.variant.layout import Search, Unit
 from sudoku.kernel.variant.vectors import load, store
-from sudoku.rules import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS
 
 
 @routine

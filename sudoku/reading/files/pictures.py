@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.batch import Batch, Fault, Record, Transcript
 from sudoku.grid import CELL_NAMES, InputError, cells_to_string
+from sudoku.masks import find_conflicts
 from sudoku.reading.collector import Collector, Options, Viewer
 from sudoku.reading.source import CHUNK, Read
-from sudoku.rules import find_conflicts
 from sudoku.words import listed
 
 if TYPE_CHECKING:

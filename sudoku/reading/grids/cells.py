@@ -7,8 +7,8 @@ from typing import TypeGuard
 from sudoku.batch import Fault, Reading
 from sudoku.codings import FROM_ZERO_WITH_BLANKS, numbers_in, other_coding
 from sudoku.grid import TO_VALUES, VALUES, why_not_cells
+from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.puzzle import SPELLED, Puzzle, from_masks
-from sudoku.rules import ALL_DIGITS, BIT
 
 MINUS_ONE = "\u2212"  # stands for a value of -1, which is a blank unless the digits are counted from 0
 BLANKS = ".0_*-xX·" + MINUS_ONE

@@ -4,10 +4,10 @@ import re
 import string
 
 from sudoku.batch import Fault, Reading
+from sudoku.masks import BIT, candidate_masks
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
 from sudoku.reading.grids.declared import fault_of_link
 from sudoku.reading.leftovers import BREAK
-from sudoku.rules import BIT, candidate_masks
 
 # `:code:digits:grid:deleted:...`. After other text, only its code of four digits shows it to be that.
 HODOKU = re.compile(r"(?:^\s*:[\w-]*|(?<![\w.]):\d{4}(?:-\w+)*):[^:]*:(?P<grid>[^:]{40,})(?::(?P<deleted>[^:]*))?")

@@ -12,6 +12,7 @@ from typing import Any
 
 from sudoku.batch import MISSING, Batch, Fault, Reading
 from sudoku.grid import InputError
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.reading.grids.brackets import Items, Members, Word, parse
 from sudoku.reading.grids.cells import as_typed, is_full, is_readable, read_cells
 from sudoku.reading.grids.chats import ASSISTANT_ROLES, is_chat, last_turn, role_of
@@ -19,7 +20,6 @@ from sudoku.reading.grids.values import LONGEST_GRID, SeveralGrids, grid_of, gri
 from sudoku.reading.grids.variants import foreign_puzzle
 from sudoku.reading.leftovers import UNREAD, WORD
 from sudoku.reading.tables import names
-from sudoku.rules import FEWEST_GIVENS
 
 # These are compiled when first used, since most tables have no replies.
 # A tag in any of the signs that models use, such as <seed:think>, </tool_response>, [THINK] or <|end_of_thought|>.

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.rules import Conflict
-from sudoku.variants.geometry import Pair, straight_line
+from sudoku.masks import Conflict
+from sudoku.variants.groupings import Pair, straight_line
 from sudoku.variants.rule import Rule
 from sudoku.words import listed
 
 MOST_CELLS_NAMED = 6  # in a sentence, before a straight line is named by its ends
 
 
-class Board(NamedTuple):
+class RuledGrid(NamedTuple):
     digits: Cells
     rules: tuple[Rule, ...]  # all of the puzzle's, since some rules depend on others
 
@@ -47,7 +47,7 @@ class Breach(NamedTuple):
 
 
 Findings: TypeAlias = Iterator[Breach | Conflict]
-Check: TypeAlias = Callable[[Rule, Board], Findings]
+Check: TypeAlias = Callable[[Rule, RuledGrid], Findings]
 
 
 def breach_at(cells: Iterable[int], sentence: str) -> Breach:

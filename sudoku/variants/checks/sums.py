@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sudoku.variants.checks import Board, Findings, breach
+from sudoku.variants.checks import Findings, RuledGrid, breach
 from sudoku.variants.checks.groups import repeated_digits
-from sudoku.variants.geometry import Group, cut_at_borders, cut_into, regions_of
+from sudoku.variants.groupings import CellList, cut_at_borders, cut_into, regions_of
 from sudoku.variants.rule import Rule
 from sudoku.words import listed
 
@@ -20,9 +20,9 @@ class Span(NamedTuple):
         return str(self.least) if self.least == self.most else f"{self.least} to {self.most}"
 
 
-def span_of(cells: Group, board: Board, weights: Sequence[int] | None = None) -> Span:
+def span_of(cells: CellList, grid: RuledGrid, weights: Sequence[int] | None = None) -> Span:
     least = most = 0
-    for digit, weight in zip(board.at(cells), weights or [1] * len(cells), strict=True):
+    for digit, weight in zip(grid.at(cells), weights or [1] * len(cells), strict=True):
         extremes = (weight * (digit or 1), weight * (digit or 9))
         least += min(extremes)
         most += max(extremes)
@@ -44,81 +44,81 @@ def misses(span: Span, target: int, title: str, rule: Rule) -> Findings:
         yield breach(rule, title, f"totals at most {span.most}")
 
 
-def cage(rule: Rule, board: Board) -> Findings:
+def cage(rule: Rule, grid: RuledGrid) -> Findings:
     title = f"cage of {rule.numbers[0]}" if rule.numbers else "cage"
-    if repeated := repeated_digits(rule.cells, board):
+    if repeated := repeated_digits(rule.cells, grid):
         yield breach(rule, title, f"repeats {listed(repeated)}")
     elif rule.numbers:
-        digits = board.at(rule.cells)
+        digits = grid.at(rule.cells)
         blanks = digits.count(0)
         unused = [digit for digit in range(1, 10) if digit not in digits]
         span = Span(sum(digits) + sum(unused[:blanks]), sum(digits) + sum(unused[::-1][:blanks]))
         yield from misses(span, rule.numbers[0], title, rule)
 
 
-def total(rule: Rule, board: Board) -> Findings:
+def total(rule: Rule, grid: RuledGrid) -> Findings:
     target = rule.numbers[0]
-    yield from misses(span_of(rule.cells, board), target, f"{rule.kind.replace('-', ' ')} of {target}", rule)
+    yield from misses(span_of(rule.cells, grid), target, f"{rule.kind.replace('-', ' ')} of {target}", rule)
 
 
-def weighted(rule: Rule, board: Board) -> Findings:
+def weighted(rule: Rule, grid: RuledGrid) -> Findings:
     target, *weights = rule.numbers
-    yield from misses(span_of(rule.cells, board, weights), target, f"weighted sum of {target}", rule)
+    yield from misses(span_of(rule.cells, grid, weights), target, f"weighted sum of {target}", rule)
 
 
-def x_mark(rule: Rule, board: Board) -> Findings:
-    yield from misses(span_of(rule.cells, board), 10, "X", rule)
+def x_mark(rule: Rule, grid: RuledGrid) -> Findings:
+    yield from misses(span_of(rule.cells, grid), 10, "X", rule)
 
 
-def v_mark(rule: Rule, board: Board) -> Findings:
-    yield from misses(span_of(rule.cells, board), 5, "V", rule)
+def v_mark(rule: Rule, grid: RuledGrid) -> Findings:
+    yield from misses(span_of(rule.cells, grid), 5, "V", rule)
 
 
-def sandwich(rule: Rule, board: Board) -> Findings:
-    digits = board.at(rule.cells)
+def sandwich(rule: Rule, grid: RuledGrid) -> Findings:
+    digits = grid.at(rule.cells)
     if 1 in digits and 9 in digits:
         start, end = sorted((digits.index(1), digits.index(9)))
-        filling = span_of(rule.cells[start + 1 : end], board)
+        filling = span_of(rule.cells[start + 1 : end], grid)
         yield from misses(filling, rule.numbers[0], f"sandwich sum of {rule.numbers[0]}", rule)
 
 
-def x_sum(rule: Rule, board: Board) -> Findings:
-    if length := board.digits[rule.cells[0]]:
-        yield from misses(span_of(rule.cells[:length], board), rule.numbers[0], f"X-sum of {rule.numbers[0]}", rule)
+def x_sum(rule: Rule, grid: RuledGrid) -> Findings:
+    if length := grid.digits[rule.cells[0]]:
+        yield from misses(span_of(rule.cells[:length], grid), rule.numbers[0], f"X-sum of {rule.numbers[0]}", rule)
 
 
-def arrow(rule: Rule, board: Board) -> Findings:
+def arrow(rule: Rule, grid: RuledGrid) -> Findings:
     length = rule.numbers[0]
-    bulb = span_of(rule.cells[:length], board, (100, 10, 1)[-length:])
-    shaft = span_of(rule.cells[length:], board)
+    bulb = span_of(rule.cells[:length], grid, (100, 10, 1)[-length:])
+    shaft = span_of(rule.cells[length:], grid)
     if not can_agree([bulb, shaft]):
         yield breach(rule, "arrow", f"totals {shaft}, but its bulb is {bulb}")
 
 
-def double_arrow(rule: Rule, board: Board) -> Findings:
-    ends = span_of((rule.cells[0], rule.cells[-1]), board)
-    inside = span_of(rule.cells[1:-1], board)
+def double_arrow(rule: Rule, grid: RuledGrid) -> Findings:
+    ends = span_of((rule.cells[0], rule.cells[-1]), grid)
+    inside = span_of(rule.cells[1:-1], grid)
     if not can_agree([ends, inside]):
         yield breach(rule, "double arrow", f"totals {inside}, but its ends total {ends}")
 
 
-def unequal(parts: Iterable[Group], title: str, rule: Rule, board: Board) -> Findings:
-    spans = [span_of(part, board) for part in parts]
+def unequal(parts: Iterable[CellList], title: str, rule: Rule, grid: RuledGrid) -> Findings:
+    spans = [span_of(part, grid) for part in parts]
     if not can_agree(spans):
         yield breach(rule, title, f"has unequal totals: {listed(spans)}")
 
 
-def equal(rule: Rule, board: Board) -> Findings:
-    yield from unequal(cut_into(rule.cells, rule.numbers), "equal sum", rule, board)
+def equal(rule: Rule, grid: RuledGrid) -> Findings:
+    yield from unequal(cut_into(rule.cells, rule.numbers), "equal sum", rule, grid)
 
 
-def region_sum(rule: Rule, board: Board) -> Findings:
-    yield from unequal(cut_at_borders(rule.cells, regions_of(board.rules)), "region sum line", rule, board)
+def region_sum(rule: Rule, grid: RuledGrid) -> Findings:
+    yield from unequal(cut_at_borders(rule.cells, regions_of(grid.rules)), "region sum line", rule, grid)
 
 
-def zipper(rule: Rule, board: Board) -> Findings:
+def zipper(rule: Rule, grid: RuledGrid) -> Findings:
     half = len(rule.cells) // 2
-    parts: list[Group] = [(rule.cells[step], rule.cells[-1 - step]) for step in range(half)]
+    parts: list[CellList] = [(rule.cells[step], rule.cells[-1 - step]) for step in range(half)]
     if len(rule.cells) % 2:
         parts.append((rule.cells[half],))
-    yield from unequal(parts, "zipper line", rule, board)
+    yield from unequal(parts, "zipper line", rule, grid)

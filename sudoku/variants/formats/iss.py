@@ -21,7 +21,7 @@ from sudoku.variants.formats.pieces import (
     regions_unless_boxes,
     wrong_size,
 )
-from sudoku.variants.geometry import Group, ray, side_by_side, square
+from sudoku.variants.groupings import CellList, ray, side_by_side, square
 from sudoku.variants.kinds import TABLE, combined, make_rule
 from sudoku.variants.rule import ForeignPuzzle, Rule
 
@@ -45,7 +45,7 @@ def read_iss(text: str) -> ForeignPuzzle:
     if "Shape" in text:  # first, since the cells of another size would be refused with a worse reason
         check_shape(items)
     rules: list[Rule] = []
-    placed: dict[tuple[str, Group], Rule] = {}
+    placed: dict[tuple[str, CellList], Rule] = {}
     givens: list[str] = []
     layouts: list[str] = []
     for item in items:
@@ -101,7 +101,7 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
 
 def with_jigsaws(rules: list[Rule], layouts: list[str]) -> list[Rule]:
     """A whole jigsaw with `NoBoxes` is our regions. Any other jigsaw's pieces stand beside the boxes, if any."""
-    pieces: list[Group] = []
+    pieces: list[CellList] = []
     for layout in dict.fromkeys(layouts):
         if len(layout) != 81:
             raise PuzzleError(f"an ISS Jigsaw needs 81 characters, and this one has {len(layout)}")
@@ -201,7 +201,7 @@ def contain_at_least(arguments: list[str]) -> list[Rule]:
     return [make_rule("quadruple", tuple(map(number_in, digits.split("_"))), cells_named(names))]
 
 
-def line_named(name: str) -> Group:
+def line_named(name: str) -> CellList:
     if name.upper() not in ROWS_AND_COLUMNS:
         raise PuzzleError(f"{quoted(name)} is not a row or a column, such as R3 or C3")
     return ROWS_AND_COLUMNS[name.upper()]

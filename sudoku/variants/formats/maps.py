@@ -4,7 +4,7 @@ import re
 
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import connected_groups, is_number, quoted, regions_rule
-from sudoku.variants.geometry import SIDE_PAIRS, Group
+from sudoku.variants.groupings import SIDE_PAIRS, CellList
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import counted, listed
@@ -56,7 +56,7 @@ def read_cages(text: str) -> list[Rule]:
     if len({label.lower() for label in totals}) == len(totals) and not same_letter_in_both_cases(labels):
         spelling = {label.lower(): label for label in labels}
         totals = {spelling.get(label.lower(), label): values for label, values in totals.items()}
-    pieces: dict[str, list[Group]] = {}
+    pieces: dict[str, list[CellList]] = {}
     for piece in connected_groups((first, second) for first, second in SIDE_PAIRS if labels[first] == labels[second]):
         if labels[piece[0]] != NO_CAGE:
             pieces.setdefault(labels[piece[0]], []).append(piece)
@@ -86,7 +86,7 @@ def read_totals(text: str) -> dict[str, list[int | None]]:
     return totals
 
 
-def check_labels(pieces: dict[str, list[Group]], totals: dict[str, list[int | None]]) -> None:
+def check_labels(pieces: dict[str, list[CellList]], totals: dict[str, list[int | None]]) -> None:
     """Every cage needs a total of its own, and every total a cage."""
     for label, groups in pieces.items():
         places = listed(CELL_NAMES[cells[0]] for cells in groups)
@@ -105,7 +105,7 @@ def check_labels(pieces: dict[str, list[Group]], totals: dict[str, list[int | No
             raise PuzzleError(f"@cages has a total for {quoted(label)}, which is not in its map")
 
 
-def cage(label: str, cells: Group, total: int | None) -> Rule:
+def cage(label: str, cells: CellList, total: int | None) -> Rule:
     subject = f"the cage {quoted(label)} at {CELL_NAMES[cells[0]]} has {counted(len(cells), 'cell')}"
     if len(cells) > 9:
         raise PuzzleError(f"{subject}, and a cage has at most 9")

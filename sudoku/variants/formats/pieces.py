@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
-from sudoku.variants.geometry import Group, Pair
+from sudoku.variants.groupings import CellList, Pair
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import printable
@@ -33,7 +33,7 @@ def quoted(value: object) -> str:
     return f"'{printable(text)}'"
 
 
-def cells_named(names: Sequence[str]) -> Group:
+def cells_named(names: Sequence[str]) -> CellList:
     try:
         return tuple(map(CELL_NUMBERS.__getitem__, names))
     except KeyError as error:
@@ -55,7 +55,7 @@ def wrong_size(size: object) -> PuzzleError:
     return PuzzleError(f"this puzzle's size is {quoted(size)}, and only 9x9 with the digits 1 to 9 is supported")
 
 
-def groups_by_label(labels: Sequence[Label]) -> dict[Label, Group]:
+def groups_by_label(labels: Sequence[Label]) -> dict[Label, CellList]:
     """The cells that bear each label of a map, in reading order."""
     groups: dict[Label, list[int]] = {label: [] for label in labels}
     for cell, label in enumerate(labels):
@@ -76,7 +76,7 @@ def regions_unless_boxes(labels: Sequence[Hashable]) -> list[Rule]:
     return [] if rule.numbers == BOX_NUMBERS else [rule]
 
 
-def connected_groups(joins: Iterable[Pair]) -> list[Group]:
+def connected_groups(joins: Iterable[Pair]) -> list[CellList]:
     """The groups that the 81 cells fall into when these pairs are joined, in reading order."""
     group_of = [[cell] for cell in range(81)]
     for first, second in joins:

@@ -8,7 +8,7 @@ import re
 
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import connected_groups, number_in, quoted, regions_rule, wrong_size
-from sudoku.variants.geometry import Group
+from sudoku.variants.groupings import CellList
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import ForeignPuzzle, Rule
 
@@ -68,7 +68,7 @@ def numbers_in_cells(part: str) -> list[int]:
     return numbers
 
 
-def walled_groups(part: str) -> list[Group]:
+def walled_groups(part: str) -> list[CellList]:
     """`_` is a wall, `a` to `y` are so many open edges and then a wall, and `z` is 25 open edges alone."""
     is_open: list[bool] = []
     for letter in part:
@@ -85,7 +85,7 @@ def walled_groups(part: str) -> list[Group]:
     return connected_groups(edge for place, edge in enumerate(EDGES) if is_open[place])
 
 
-def cage(cells: Group, totals: list[int]) -> Rule:
+def cage(cells: CellList, totals: list[int]) -> Rule:
     inside = tuple(totals[cell] for cell in cells if totals[cell])
     if len(inside) != 1:
         raise damaged(f"the cage of {CELL_NAMES[cells[0]]} has {len(inside)} totals")

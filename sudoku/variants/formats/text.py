@@ -8,7 +8,7 @@ from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.arguments import DIGITS
 from sudoku.variants.formats.maps import read_cages, read_regions
 from sudoku.variants.formats.pieces import ROWS_AND_COLUMNS, cells_named, is_number, quoted
-from sudoku.variants.geometry import Group, straight_line
+from sudoku.variants.groupings import CellList, straight_line
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import listed
@@ -78,7 +78,7 @@ def split_name(item: str) -> tuple[str, str]:
     raise PuzzleError(f"{quoted('@' + name)} is not a rule: {advice}")
 
 
-def read_cells(word: str, name: str) -> Group:
+def read_cells(word: str, name: str) -> CellList:
     """A cell, a whole row or column (`r3`, `c3`), or a straight line by its ends (`r1c3-r3c1`)."""
     if plain(word) in NAMES:
         raise PuzzleError(f"{quoted(word)} needs an @ before it, as each rule does")

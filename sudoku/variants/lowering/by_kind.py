@@ -6,11 +6,11 @@ from itertools import combinations as subsets
 from itertools import pairwise
 
 from sudoku.grid import BOXES, COLUMNS, ROWS, UNITS_OF
-from sudoku.rules import BIT
-from sudoku.variants import geometry
+from sudoku.masks import BIT
+from sudoku.variants import groupings
 from sudoku.variants.lowering import paths
 from sudoku.variants.lowering.model import Model
-from sudoku.variants.lowering.primitives import Cells
+from sudoku.variants.lowering.primitives import CellList
 from sudoku.variants.lowering.tables import DIGITS, combinations, mask_where, relation
 from sudoku.variants.rule import Rule
 
@@ -97,7 +97,7 @@ def nothing(_model: Model, _rule: Rule) -> None:
     """For the kinds that state nothing, or that a model has read before it starts."""
 
 
-def all_differ(groups: Sequence[Cells]) -> Lowering:
+def all_differ(groups: Sequence[CellList]) -> Lowering:
     def lower(model: Model, _rule: Rule) -> None:
         for group in groups:
             model.differ(group)
@@ -106,15 +106,15 @@ def all_differ(groups: Sequence[Cells]) -> Lowering:
 
 
 def non_consecutive(model: Model, _rule: Rule) -> None:
-    model.relate(geometry.SIDE_PAIRS, relation(_not_consecutive))
+    model.relate(groupings.SIDE_PAIRS, relation(_not_consecutive))
 
 
 def strict_white_dots(model: Model, _rule: Rule) -> None:
-    model.relate(geometry.unmarked_pairs(model.rules, geometry.DOTS), relation(_not_consecutive))
+    model.relate(groupings.unmarked_pairs(model.rules, groupings.DOTS), relation(_not_consecutive))
 
 
 def strict_black_dots(model: Model, _rule: Rule) -> None:
-    model.relate(geometry.unmarked_pairs(model.rules, geometry.DOTS), relation(_not_double))
+    model.relate(groupings.unmarked_pairs(model.rules, groupings.DOTS), relation(_not_double))
 
 
 def strict_kropki(model: Model, rule: Rule) -> None:
@@ -123,7 +123,7 @@ def strict_kropki(model: Model, rule: Rule) -> None:
 
 
 def strict_xv(model: Model, _rule: Rule) -> None:
-    model.relate(geometry.unmarked_pairs(model.rules, geometry.XV_MARKS), relation(_neither_x_nor_v))
+    model.relate(groupings.unmarked_pairs(model.rules, groupings.XV_MARKS), relation(_neither_x_nor_v))
 
 
 # ---- Groups of cells
@@ -144,7 +144,7 @@ def weighted_sum(model: Model, rule: Rule) -> None:
     model.weigh(rule.cells, rule.numbers[1:], rule.numbers[0])
 
 
-def _equal_totals(model: Model, groups: Sequence[Cells]) -> None:
+def _equal_totals(model: Model, groups: Sequence[CellList]) -> None:
     smallest, *others = sorted(groups, key=len)
     for group in others:
         model.balance(group, smallest)
@@ -154,12 +154,12 @@ def _equal_totals(model: Model, groups: Sequence[Cells]) -> None:
 
 
 def equal_sums(model: Model, rule: Rule) -> None:
-    _equal_totals(model, geometry.cut_into(rule.cells, rule.numbers))
+    _equal_totals(model, groupings.cut_into(rule.cells, rule.numbers))
 
 
 def same_digits(model: Model, rule: Rule) -> None:
     size = len(rule.cells) // rule.numbers[0]
-    for one, other in pairwise(geometry.cut_into(rule.cells, [size] * rule.numbers[0])):
+    for one, other in pairwise(groupings.cut_into(rule.cells, [size] * rule.numbers[0])):
         model.match(one, other)
 
 
@@ -194,14 +194,14 @@ def even(model: Model, rule: Rule) -> None:
 
 
 def maximum(model: Model, rule: Rule) -> None:
-    model.relate(geometry.plain_neighbours(rule, model.rules), relation(operator.gt))
+    model.relate(groupings.plain_neighbours(rule, model.rules), relation(operator.gt))
 
 
 def minimum(model: Model, rule: Rule) -> None:
-    model.relate(geometry.plain_neighbours(rule, model.rules), relation(operator.lt))
+    model.relate(groupings.plain_neighbours(rule, model.rules), relation(operator.lt))
 
 
-def _index(model: Model, cell: int, group: Cells) -> None:
+def _index(model: Model, cell: int, group: CellList) -> None:
     """Digit v at place p of the group puts p at place v. If no digit repeats in the group, the converse holds too."""
     test = _both_or_neither if group in model.units else _one_brings_other
     for digit, target in enumerate(group, 1):
@@ -239,7 +239,7 @@ def with_total(total: int) -> Lowering:
     return lambda model, rule: model.balance(rule.cells, (), total)
 
 
-def _within_steps(cells: Cells, steps: int) -> Iterable[tuple[int, int]]:
+def _within_steps(cells: CellList, steps: int) -> Iterable[tuple[int, int]]:
     return [(cell, later) for index, cell in enumerate(cells, 1) for later in cells[index : index + steps]]
 
 
@@ -259,7 +259,7 @@ def double_arrow(model: Model, rule: Rule) -> None:
     model.balance(rule.cells[1:-1], (rule.cells[0], rule.cells[-1]))
 
 
-def _mirrored_pairs(cells: Cells) -> list[tuple[int, int]]:
+def _mirrored_pairs(cells: CellList) -> list[tuple[int, int]]:
     return [(cells[index], cells[-1 - index]) for index in range(len(cells) // 2)]
 
 
@@ -268,7 +268,7 @@ def palindrome(model: Model, rule: Rule) -> None:
 
 
 def zipper(model: Model, rule: Rule) -> None:
-    groups: list[Cells] = [*_mirrored_pairs(rule.cells)]
+    groups: list[CellList] = [*_mirrored_pairs(rule.cells)]
     if len(rule.cells) % 2:
         groups.append((rule.cells[len(rule.cells) // 2],))
     _equal_totals(model, groups)
@@ -283,10 +283,10 @@ def nabner(model: Model, rule: Rule) -> None:
 
 
 def region_sum(model: Model, rule: Rule) -> None:
-    _equal_totals(model, geometry.cut_at_borders(rule.cells, model.regions))
+    _equal_totals(model, groupings.cut_at_borders(rule.cells, model.regions))
 
 
-def _ends_first(cells: Cells) -> Cells:
+def _ends_first(cells: CellList) -> CellList:
     return (cells[0], cells[-1], *cells[1:-1])
 
 
@@ -332,13 +332,13 @@ def skyscraper(model: Model, rule: Rule) -> None:
 
 # ---- The kinds that differ only in their cells, or in their test of two digits
 
-diagonal = all_differ([geometry.DIAGONAL_UP, geometry.DIAGONAL_DOWN])
-diagonal_up = all_differ([geometry.DIAGONAL_UP])
-diagonal_down = all_differ([geometry.DIAGONAL_DOWN])
-windoku = all_differ(geometry.WINDOWS)
-disjoint_groups = all_differ(geometry.DISJOINT_GROUPS)
-anti_knight = all_differ(geometry.KNIGHT_PAIRS)
-anti_king = all_differ(geometry.KING_PAIRS)
+diagonal = all_differ([groupings.DIAGONAL_UP, groupings.DIAGONAL_DOWN])
+diagonal_up = all_differ([groupings.DIAGONAL_UP])
+diagonal_down = all_differ([groupings.DIAGONAL_DOWN])
+windoku = all_differ(groupings.WINDOWS)
+disjoint_groups = all_differ(groupings.DISJOINT_GROUPS)
+anti_knight = all_differ(groupings.KNIGHT_PAIRS)
+anti_king = all_differ(groupings.KING_PAIRS)
 difference = successive(_differ_by)
 ratio = successive(_in_ratio)
 x_mark = with_total(10)

@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sudoku.grid import COLUMNS, ROWS
-from sudoku.rules import ALL_DIGITS
-from sudoku.variants.geometry import regions_of
+from sudoku.masks import ALL_DIGITS
+from sudoku.variants.groupings import regions_of
 from sudoku.variants.lowering.primitives import (
     ALL_EDGES,
     EDGE_SIZE,
     MOST_EDGES,
     MOST_PAIRS,
     Automaton,
-    Cells,
+    CellList,
     Group,
     Pair,
     Part,
@@ -37,12 +37,12 @@ class Equation(NamedTuple):
 
 
 @lru_cache(TABLES_KEPT)
-def cell_set(cells: Cells) -> int:
+def cell_set(cells: CellList) -> int:
     """An int with a bit for each of the cells."""
     return sum(1 << cell for cell in set(cells))
 
 
-def cells_in(cell_set: int) -> Cells:
+def cells_in(cell_set: int) -> CellList:
     cells = []
     while cell_set:
         lowest = cell_set & -cell_set
@@ -68,14 +68,14 @@ class Model:
         self.regions = regions_of(rules)
         self.masks = list(masks)
         self.peers = LINE_PEERS.copy()
-        self.units: list[Cells] = [*ROWS, *COLUMNS]
+        self.units: list[CellList] = [*ROWS, *COLUMNS]
         self.pairs: list[Pair] = []
         self.groups: list[Group] = []
         self.twins: list[Twins] = []
         self.automata: list[Automaton] = []
         self.edge_count = 0  # of all the automata
         self.equations: list[Equation] = []
-        self.cages: list[tuple[Cells, int]] = []  # with their totals, for deriving sums
+        self.cages: list[tuple[CellList, int]] = []  # with their totals, for deriving sums
         for region in self.regions:
             self.differ(region)
 
@@ -87,7 +87,7 @@ class Model:
     def rule_out_everything(self) -> None:
         self.masks[0] = 0
 
-    def differ(self, cells: Cells) -> None:
+    def differ(self, cells: CellList) -> None:
         """No digit repeats among the cells."""
         members = cell_set(cells)
         if members.bit_count() < len(cells) or len(cells) > 9:
@@ -104,7 +104,7 @@ class Model:
         if len(self.pairs) > MOST_PAIRS:
             raise TooManyRules(MOST_PAIRS, "pairs of related cells")
 
-    def one_of(self, cells: Cells, allowed: tuple[int, ...]) -> None:
+    def one_of(self, cells: CellList, allowed: tuple[int, ...]) -> None:
         """The digits differ, and together are one of these combinations."""
         self.differ(cells)
         if allowed and cell_set(cells).bit_count() == len(cells):
@@ -112,7 +112,7 @@ class Model:
         else:
             self.rule_out_everything()
 
-    def cage(self, cells: Cells, total: int) -> None:
+    def cage(self, cells: CellList, total: int) -> None:
         """The digits differ, and have this total."""
         self.one_of(cells, combinations(len(cells), have_total, total))
         self.cages.append((cells, total))
@@ -124,25 +124,25 @@ class Model:
             merged[cell] = merged.get(cell, 0) + weight
         self.equations.append(Equation({cell: weight for cell, weight in merged.items() if weight}, total))
 
-    def balance(self, left: Cells, right: Cells, difference: int = 0) -> None:
+    def balance(self, left: CellList, right: CellList, difference: int = 0) -> None:
         """The total on the left is that on the right, plus the difference."""
         self.weigh(left + right, [1] * len(left) + [-1] * len(right), difference)
 
-    def match(self, left: Cells, right: Cells) -> None:
+    def match(self, left: CellList, right: CellList) -> None:
         """Two lists of one length hold each digit equally often."""
         if len(left) == 1:
             self.relate([(left[0], right[0])], relation(operator.eq))
         else:
             self.twins.append(Twins(left, right))
 
-    def spell(self, cells: Cells, paths: Paths) -> None:
+    def spell(self, cells: CellList, paths: Paths) -> None:
         """The digits, in order, spell one of the paths."""
         self.automata.append(Automaton(cells, paths))
         self.edge_count += len(paths.edges) // EDGE_SIZE
         if self.edge_count > MOST_EDGES:
             raise TooManyRules(MOST_EDGES, ALL_EDGES)
 
-    def plain_sums(self) -> list[tuple[Cells, int]]:
+    def plain_sums(self) -> list[tuple[CellList, int]]:
         """The cells and the total of each equation whose weights are all 1."""
         return [(tuple(weights), total) for weights, total in self.equations if set(weights.values()) == {1}]
 
@@ -155,7 +155,7 @@ class Model:
             Part(weight, cells) for weight, members in by_weight.items() for cells in self.sets_of_peers(members)
         )
 
-    def sets_of_peers(self, members: int) -> list[Cells]:
+    def sets_of_peers(self, members: int) -> list[CellList]:
         """Greedily: each set grows by the cell that leaves the most others free to join it."""
         found = []
         while members:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from sudoku.rules import ALL_DIGITS, BIT
+from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.variants.lowering.primitives import MOST_STATES, Paths, TooManyRules
 from sudoku.variants.lowering.tables import DIGITS, DIGITS_OF, combinations, have_total
 

@@ -14,7 +14,7 @@ ALL_EDGES = "table entries for all its lines and clues"  # as a message names th
 
 EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
 
-Cells: TypeAlias = tuple[int, ...]
+CellList: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
 
 
@@ -37,7 +37,7 @@ class Pair(NamedTuple):
 class Group(NamedTuple):
     """Up to nine cells whose digits differ, and together are one of these masks."""
 
-    cells: Cells
+    cells: CellList
     combinations: tuple[int, ...]
 
 
@@ -45,7 +45,7 @@ class Part(NamedTuple):
     """Some cells of a sum that are all each other's peers, and have one weight, which is not 0."""
 
     weight: int
-    cells: Cells
+    cells: CellList
 
 
 class Sum(NamedTuple):
@@ -58,8 +58,8 @@ class Sum(NamedTuple):
 class Twins(NamedTuple):
     """Two lists of one length, up to 81, that hold each digit equally often."""
 
-    left: Cells
-    right: Cells
+    left: CellList
+    right: CellList
 
 
 class Paths(NamedTuple):
@@ -75,14 +75,14 @@ class Paths(NamedTuple):
 class Automaton(NamedTuple):
     """Cells whose digits spell one of the paths."""
 
-    cells: Cells
+    cells: CellList
     paths: Paths
 
 
 class Primitives(NamedTuple):
     masks: list[int]  # the digits that each cell starts with
     peers: list[int]  # for each cell, a bit for each cell that must differ from it
-    units: list[Cells]  # nine peers, which so hold every digit
+    units: list[CellList]  # nine peers, which so hold every digit
     pairs: list[Pair]
     groups: list[Group]
     sums: list[Sum]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from sudoku.rules import BIT, digits_of
+from sudoku.masks import BIT, digits_of
 from sudoku.variants.lowering.primitives import Relation
 
 DIGITS = range(1, 10)

@@ -32,17 +32,18 @@ class Printed(NamedTuple):
 
 class Numbered(NamedTuple):
     number: int
-    entry: Printed
+    printed: Printed
     overlay: Overlay
 
 
 def write_booklet(
-    file: BinaryIO, entries: list[Printed], title: str, per_page: int, paper: str, with_answers: bool
+    file: BinaryIO, contents: list[Printed], title: str, per_page: int, paper: str, with_answers: bool
 ) -> int:
     """Return the number of pages."""
     pages = Pages(file, title, paper)
     puzzles = [
-        Numbered(number, entry, overlay_for(entry.rules, entry.puzzle)) for number, entry in enumerate(entries, 1)
+        Numbered(number, printed, overlay_for(printed.rules, printed.puzzle))
+        for number, printed in enumerate(contents, 1)
     ]
     for section in _sections(puzzles):
         waiting = deque(section)
@@ -59,8 +60,8 @@ def write_booklet(
 
 def _sections(puzzles: list[Numbered]) -> list[list[Numbered]]:
     """The runs of one grade, each of which starts a page. Puzzles whose grades are mixed are a single section."""
-    runs = [list(run) for _, run in groupby(puzzles, lambda puzzle: puzzle.entry.grade)]
-    no_grade_returns = len(runs) == len({puzzle.entry.grade for puzzle in puzzles})
+    runs = [list(run) for _, run in groupby(puzzles, lambda puzzle: puzzle.printed.grade)]
+    no_grade_returns = len(runs) == len({puzzle.printed.grade for puzzle in puzzles})
     is_long = [len(run) > 1 for run in runs]
     return runs if all(is_long) or (no_grade_returns and any(is_long)) else [puzzles]
 
@@ -116,12 +117,12 @@ def _draw_page(pages: Pages, puzzles: list[Numbered], areas: list[Area], title: 
 
 
 def _draw_puzzle(pages: Pages, puzzle: Numbered, left: float, top: float, side: float) -> None:
-    number, entry, overlay = puzzle
+    number, printed, overlay = puzzle
     cell = (side - _coordinates(overlay)) / (9 + 2 * overlay.reach)
     border = _coordinates(overlay) + cell * overlay.reach
     picture = GridPicture(left + border, top + border, 9 * cell)
-    picture.shapes += _labels(left, top, side, f"Puzzle {number}", entry.grade)
-    overlay.draw(picture, entry.puzzle, entry.puzzle)
+    picture.shapes += _labels(left, top, side, f"Puzzle {number}", printed.grade)
+    overlay.draw(picture, printed.puzzle, printed.puzzle)
     if overlay.names_cells:
         picture.coordinates(beyond=overlay.reach)
     pages.draw(picture.shapes)
@@ -150,14 +151,14 @@ def _draw_rules(pages: Pages, puzzle: Numbered, area: Area, grid_width: float, t
 
 def _draw_answer(pages: Pages, puzzle: Numbered, area: Area) -> None:
     """At this size, a variant's marks would only hide the digits. Its regions are kept."""
-    number, entry, overlay = puzzle
+    number, printed, overlay = puzzle
     side = min(area.width, area.height - LABEL)
     left, top = area.left + (area.width - side) / 2, area.top + LABEL + (area.height - LABEL - side) / 3
     picture = GridPicture(left, top, side)
     picture.shapes += _labels(left, top, side, f"Answer {number}", "")
-    picture.shade(cell for cell in range(81) if entry.puzzle[cell])
+    picture.shade(cell for cell in range(81) if printed.puzzle[cell])
     picture.lines(overlay.regions)
-    picture.digits(entry.puzzle, entry.solution)
+    picture.digits(printed.puzzle, printed.solution)
     pages.draw(picture.shapes)
 
 

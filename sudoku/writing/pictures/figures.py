@@ -12,8 +12,8 @@ from sudoku.writing.pictures.shapes import Figure
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 
 if TYPE_CHECKING:
-    from sudoku.engine.deduce import Progress
-    from sudoku.engine.path import Move
+    from sudoku.engine.reasoning.deduce import Position
+    from sudoku.engine.reasoning.path import Move
     from sudoku.variants.rule import Rule
 
 SIDE, MARGIN, TEXT_SIZE = 282, 18, 8.5  # points
@@ -69,14 +69,14 @@ def overlay_for(rules: Sequence[Rule], shown: Cells) -> Overlay:
     return overlay_of(rules, shown)
 
 
-def _draw_position(picture: GridPicture, progress: Progress) -> None:
+def _draw_position(picture: GridPicture, position: Position) -> None:
     picture.lines()
-    picture.digits(progress.givens, progress.cells)
-    picture.candidates(progress.masks)
+    picture.digits(position.givens, position.cells)
+    picture.candidates(position.masks)
 
 
-def position_figure(progress: Progress, width: float = WIDTH) -> Figure:
-    _draw_position(picture := _picture(), progress)
+def position_figure(position: Position, width: float = WIDTH) -> Figure:
+    _draw_position(picture := _picture(), position)
     return _captioned(picture, "The position, with its candidates.", width)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, pi, sin
 
 from sudoku.grid import BOXES, Cells
-from sudoku.rules import digits_of
+from sudoku.masks import digits_of
 from sudoku.writing.pictures.outlines import outline
 from sudoku.writing.pictures.shapes import Patch, Pen, Point, Shape, Stroke, centred, placed
 

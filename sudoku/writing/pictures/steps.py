@@ -2,7 +2,7 @@
 
 from typing import BinaryIO
 
-from sudoku.engine.path import Move
+from sudoku.engine.reasoning.path import Move
 from sudoku.grid import PuzzleError
 from sudoku.questions.explain import Explanation
 from sudoku.techniques import Family

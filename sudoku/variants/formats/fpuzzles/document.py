@@ -6,9 +6,9 @@ from functools import partial
 from typing import TypeAlias
 
 from sudoku.grid import BOXES, CELL_NAMES, PuzzleError
-from sudoku.variants.formats.fpuzzles import entries
+from sudoku.variants.formats.fpuzzles import items
 from sudoku.variants.formats.fpuzzles.drawings import DRAWING_KEYS, has_unread_drawings
-from sudoku.variants.formats.fpuzzles.values import Entry, digit_of, entries_of, list_of, numbers_of, only_keys, text_of
+from sudoku.variants.formats.fpuzzles.values import Item, digit_of, items_of, list_of, numbers_of, only_keys, text_of
 from sudoku.variants.formats.pieces import (
     BOX_NUMBERS,
     PARITIES,
@@ -18,23 +18,23 @@ from sudoku.variants.formats.pieces import (
     regions_unless_boxes,
     wrong_size,
 )
-from sudoku.variants.geometry import DOTS, cut_at_borders, regions_of
+from sudoku.variants.groupings import DOTS, cut_at_borders, regions_of
 from sudoku.variants.kinds import KINDS, NO_CELLS, SINGLE_CELL_KINDS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, ForeignPuzzle, Rule
 
-Reader: TypeAlias = Callable[[Entry], list[Rule]]
+Reader: TypeAlias = Callable[[Item], list[Rule]]
 
 FLAGS = {kind.fpuzzles: kind.name for kind in TABLE if kind.fpuzzles and kind.cells == NO_CELLS}
 READERS: dict[str, Reader] = {
-    kind.fpuzzles: partial(entries.usual, kind.name) for kind in TABLE if kind.fpuzzles and kind.cells != NO_CELLS
+    kind.fpuzzles: partial(items.usual, kind.name) for kind in TABLE if kind.fpuzzles and kind.cells != NO_CELLS
 }
 READERS |= {
-    "killercage": entries.killer_cage,
-    "arrow": entries.arrow,
-    "xv": entries.x_or_v,
-    "quadruple": entries.quadruple,
-    "clone": entries.clone,
-    "littlekillersum": entries.little_killer,
+    "killercage": items.killer_cage,
+    "arrow": items.arrow,
+    "xv": items.x_or_v,
+    "quadruple": items.quadruple,
+    "clone": items.clone,
+    "littlekillersum": items.little_killer,
 }
 READ_ELSEWHERE = {"size", "grid", "negative", "nonconsecutive", "ruleset", *DRAWING_KEYS}
 # The solution is not used, since it can be wrong. Fog only hides clues from a player.
@@ -97,8 +97,8 @@ def read_fpuzzles(document: object) -> ForeignPuzzle:
     return ForeignPuzzle(givens, combined(rules), players_digits)
 
 
-def cells_of(grid: object) -> list[Entry]:
-    rows = [entries_of(row) for row in list_of(grid)]
+def cells_of(grid: object) -> list[Item]:
+    rows = [items_of(row) for row in list_of(grid)]
     if [len(row) for row in rows] != [9] * 9:
         raise PuzzleError("the f-puzzles grid is not nine rows of nine cells")
     cells = [cell for row in rows for cell in row]
@@ -107,7 +107,7 @@ def cells_of(grid: object) -> list[Entry]:
     return cells
 
 
-def digits_of(cells: list[Entry]) -> tuple[bytes, bytes]:
+def digits_of(cells: list[Item]) -> tuple[bytes, bytes]:
     """The givens, and the digits that a player entered."""
     givens, entered = bytearray(81), bytearray(81)
     for place, cell in enumerate(cells):
@@ -117,14 +117,14 @@ def digits_of(cells: list[Entry]) -> tuple[bytes, bytes]:
     return bytes(givens), bytes(entered)
 
 
-def is_set(members: Entry, key: str) -> bool:
+def is_set(members: Item, key: str) -> bool:
     value = members.get(key)
     if value and value != 1:
         raise PuzzleError(f"the f-puzzles key {quoted(key)} is true or false, not {quoted(value)}")
     return bool(value)
 
 
-def pencil_marks(cells: list[Entry]) -> list[Rule]:
+def pencil_marks(cells: list[Item]) -> list[Rule]:
     """The setter's marks. An old puzzle keeps its odd and even marks in the cells too."""
     marks: list[tuple[int, Iterable[int]]] = []
     for place, cell in enumerate(cells):
@@ -138,7 +138,7 @@ def pencil_marks(cells: list[Entry]) -> list[Rule]:
     return marks_rules(marks)
 
 
-def region_rules(cells: list[Entry]) -> list[Rule]:
+def region_rules(cells: list[Item]) -> list[Rule]:
     """A cell with no `region` is in its box, and one whose `region` is null is in none."""
     labels = [numbers_of(cell.get("region", BOX_NUMBERS[place])) for place, cell in enumerate(cells)]
     if all(labels):
@@ -150,7 +150,7 @@ def region_rules(cells: list[Entry]) -> list[Rule]:
     return [make_rule("no-boxes"), *(make_rule("extra-region", (), region) for region in regions)]
 
 
-def keyed_rules(document: Entry) -> list[Rule]:
+def keyed_rules(document: Item) -> list[Rule]:
     rules = []
     for key, value in document.items():
         if not value or key in NOT_RULES or key in READ_ELSEWHERE:
@@ -160,7 +160,7 @@ def keyed_rules(document: Entry) -> list[Rule]:
                 rules.append(make_rule(FLAGS[key]))
         elif key in READERS:
             try:
-                rules += merged([rule for entry in entries_of(value) for rule in READERS[key](entry)])
+                rules += merged([rule for item in items_of(value) for rule in READERS[key](item)])
             except PuzzleError as error:
                 raise PuzzleError(f"cannot read the f-puzzles key {quoted(key)}: {error}") from None
         else:
@@ -178,7 +178,7 @@ def merged(rules: list[Rule]) -> list[Rule]:
     return rules
 
 
-def with_groups_by_region(rule: Rule, rules: list[Rule], document: Entry) -> list[Rule]:
+def with_groups_by_region(rule: Rule, rules: list[Rule], document: Item) -> list[Rule]:
     """Here a disjoint group is the nth cell of each region, and ours is the nth cell of each 3x3 box."""
     if rule.kind != "disjoint-groups" or OUR_DISJOINT_GROUPS in str(document.get("ruleset")):
         return [rule]
@@ -198,7 +198,7 @@ def without_closed_loop(rule: Rule, rules: list[Rule]) -> Rule:
     return make_rule(rule.kind, (), loop[len(first_piece) :] + loop[: len(first_piece)])
 
 
-def negative_rules(document: Entry, rules: list[Rule]) -> list[Rule]:
+def negative_rules(document: Item, rules: list[Rule]) -> list[Rule]:
     """What holds for the neighbours that have no mark between them."""
     negatives = list_of(document.get("negative") or [])
     for negative in negatives:
@@ -213,7 +213,7 @@ def negative_rules(document: Entry, rules: list[Rule]) -> list[Rule]:
         has_dots = any(rule.kind in DOTS for rule in rules)
         names.append("strict-white-dots" if has_dots else "non-consecutive")
     if "xv" in negatives:
-        if not all(entry.get("value") for entry in entries_of(document.get("xv") or [])):
+        if not all(item.get("value") for item in items_of(document.get("xv") or [])):
             raise PuzzleError("an XV mark has no letter, so the negative constraint is unclear: make it X or V")
         names.append("strict-xv")
     return [make_rule(name) for name in names]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from sudoku.grid import PuzzleError
-from sudoku.variants.formats.fpuzzles.values import Entry, entries_of, list_of, text_of
+from sudoku.variants.formats.fpuzzles.values import Item, items_of, list_of, text_of
 from sudoku.variants.formats.pieces import TYPE_IT_IN, quoted
 
 DRAWING_KEYS = ("line", "circle", "rectangle", "text", "cage")
@@ -16,20 +16,20 @@ OTHER_TITLES = dict.fromkeys(("germanwhispers", "dutchwhispers", "chinesewhisper
 NO_COLOUR = (None, "", 0, "#FFFFFF", "#ffffff")
 
 
-def has_unread_drawings(document: Entry, cells: list[Entry], rule_keys: Collection[str]) -> bool:
+def has_unread_drawings(document: Item, cells: list[Item], rule_keys: Collection[str]) -> bool:
     keys = [key for key in rule_keys if document.get(key)]
-    shapes = [cell_names(entry) for key in keys for entry in entries_of(document[key])]
-    drawings = [drawing for key in DRAWING_KEYS for drawing in entries_of(document.get(key) or [])]
+    shapes = [cell_names(item) for key in keys for item in items_of(document[key])]
+    drawings = [drawing for key in DRAWING_KEYS for drawing in items_of(document.get(key) or [])]
     # A list and not a generator, so that every drawing has its chance to be refused.
     unread = [drawing for drawing in drawings if not is_accounted_for(drawing, keys, shapes)]
     return bool(unread) or any(map(is_coloured, cells))
 
 
-def is_coloured(cell: Entry) -> bool:
+def is_coloured(cell: Item) -> bool:
     return any(colour not in NO_COLOUR for colour in [cell.get("c"), *list_of(cell.get("cArray") or [])])
 
 
-def is_accounted_for(drawing: Entry, keys: list[str], shapes: list[set[str]]) -> bool:
+def is_accounted_for(drawing: Item, keys: list[str], shapes: list[set[str]]) -> bool:
     if drawing.get("fromConstraint"):
         title = text_of(drawing["fromConstraint"])
         if not any(is_title_of(key, title) for key in keys):
@@ -52,9 +52,9 @@ def _singular(name: str) -> str:
     return name.removesuffix("s").removesuffix("line").removesuffix("s")
 
 
-def cell_names(entry: Entry) -> set[str]:
-    groups = [entry.get("cells") or [], *list_of(entry.get("lines") or [])]
+def cell_names(item: Item) -> set[str]:
+    groups = [item.get("cells") or [], *list_of(item.get("lines") or [])]
     names = {text_of(name) for group in groups for name in list_of(group)}
-    if entry.get("cell"):
-        names.add(text_of(entry["cell"]))
+    if item.get("cell"):
+        names.add(text_of(item["cell"]))
     return names

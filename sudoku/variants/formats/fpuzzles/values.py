@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from sudoku.grid import PuzzleError
 from sudoku.variants.formats.pieces import LONGEST_NUMBER, cells_named, number_in, quoted
-from sudoku.variants.geometry import Group
+from sudoku.variants.groupings import CellList
 
-Entry: TypeAlias = Mapping[str, object]
+Item: TypeAlias = Mapping[str, object]
 
 
 def list_of(value: object) -> list[object]:
@@ -16,13 +16,13 @@ def list_of(value: object) -> list[object]:
     return list(value)
 
 
-def entries_of(value: object) -> list[Entry]:
-    entries: list[Entry] = []
-    for item in list_of(value):
-        if not isinstance(item, Mapping):
-            raise PuzzleError(f"expected an object, found {quoted(item)}")
-        entries.append(item)
-    return entries
+def items_of(value: object) -> list[Item]:
+    items: list[Item] = []
+    for member in list_of(value):
+        if not isinstance(member, Mapping):
+            raise PuzzleError(f"expected an object, found {quoted(member)}")
+        items.append(member)
+    return items
 
 
 def text_of(value: object) -> str:
@@ -31,7 +31,7 @@ def text_of(value: object) -> str:
     return value.strip()
 
 
-def group_of(names: object) -> Group:
+def group_of(names: object) -> CellList:
     return cells_named([text_of(name) for name in list_of(names)])
 
 
@@ -53,7 +53,7 @@ def digit_of(value: object) -> int:
     return numbers[0]
 
 
-def only_keys(entry: Entry, known: Collection[str], owner: str) -> None:
-    for key, value in entry.items():
+def only_keys(item: Item, known: Collection[str], owner: str) -> None:
+    for key, value in item.items():
         if value and key not in known:
             raise PuzzleError(f"{owner} has the key {quoted(key)}, which is not supported and may be a rule")

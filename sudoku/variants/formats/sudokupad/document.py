@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sudoku.grid import BOXES, Cells
 from sudoku.variants.formats.sudokupad.drawings import drawings_of
-from sudoku.variants.formats.sudokupad.entries import Entry, entries_of, refusal
-from sudoku.variants.geometry import DISJOINT_GROUPS, DOTS, regions_of
+from sudoku.variants.formats.sudokupad.items import Item, items_of, refusal
+from sudoku.variants.groupings import DISJOINT_GROUPS, DOTS, regions_of
 from sudoku.variants.kinds import KINDS, make_rule
 from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_outside, scattered_regions
 from sudoku.variants.legend import dot_number, legend
@@ -19,11 +19,11 @@ NEGATIVES = {"ratio": {"strict-black-dots", "strict-kropki"}, "xv": {"strict-xv"
 ABOUT_NEIGHBOURS = NON_CONSECUTIVE.union(*NEGATIVES.values())
 
 
-def document_of(givens: Cells, rules: Sequence[Rule]) -> Entry:
+def document_of(givens: Cells, rules: Sequence[Rule]) -> Item:
     _check_together(rules)
     rules = [same for rule in rules for same in _as_sudokupad_means_it(rule, rules)]
-    flags: Entry = {}
-    lists: dict[str, list[Entry]] = {}
+    flags: Item = {}
+    lists: dict[str, list[Item]] = {}
     for rule in rules:
         key = KINDS[rule.kind].fpuzzles
         if rule.kind == "diagonal":
@@ -31,8 +31,8 @@ def document_of(givens: Cells, rules: Sequence[Rule]) -> Entry:
         elif key and not rule.cells:
             flags[key] = True
         elif rule.kind not in IN_THE_GRID | ABOUT_NEIGHBOURS:
-            for key, entry in entries_of(rule) + drawings_of(rule):
-                lists.setdefault(key, []).append(entry)
+            for key, item in items_of(rule) + drawings_of(rule):
+                lists.setdefault(key, []).append(item)
     return {"size": 9, "grid": _grid(givens, rules), "ruleset": _ruleset(rules), **flags, **_negatives(rules), **lists}
 
 
@@ -58,9 +58,9 @@ def _check_together(rules: Sequence[Rule]) -> None:
             raise refusal(rule, "it has no agreed meaning in f-puzzles in a jigsaw")
 
 
-def _negatives(rules: Sequence[Rule]) -> Entry:
+def _negatives(rules: Sequence[Rule]) -> Item:
     kinds = {rule.kind for rule in rules}
-    keys: Entry = {}
+    keys: Item = {}
     if kinds & NON_CONSECUTIVE:
         keys["nonconsecutive"] = True
     if negatives := [name for name, its_kinds in NEGATIVES.items() if kinds & its_kinds]:
@@ -68,8 +68,8 @@ def _negatives(rules: Sequence[Rule]) -> Entry:
     return keys
 
 
-def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Entry]]:
-    cells: list[Entry] = [{"value": given, "given": True} if given else {} for given in givens]
+def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Item]]:
+    cells: list[Item] = [{"value": given, "given": True} if given else {} for given in givens]
     allowed: dict[int, set[int]] = {}
     for rule in rules:
         if rule.kind == "regions":

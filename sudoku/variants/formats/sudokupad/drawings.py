@@ -1,6 +1,6 @@
 """Drawings for the keys that were added to f-puzzles later, which SudokuPad does not draw by itself."""
 
-from sudoku.variants.formats.sudokupad.entries import Entry, Keyed, names, outside_name
+from sudoku.variants.formats.sudokupad.items import Item, Keyed, names, outside_name
 from sudoku.variants.kinds import KINDS
 from sudoku.variants.layout import mark_of, paths_of
 from sudoku.variants.looks import COLOURS, OUTSIDE_MARKS, Mark
@@ -42,7 +42,7 @@ def _shapes(rule: Rule) -> list[Keyed]:
     cells = names(rule.cells)
     if mark is Mark.INDEXER:
         return [("cage", {"cells": cells, "outlineC": colour, "fontC": BLACK})]
-    line: Entry = {"lines": [names(path) for path in paths_of(rule)], "outlineC": colour, "width": 0.35}
+    line: Item = {"lines": [names(path) for path in paths_of(rule)], "outlineC": colour, "width": 0.35}
     ends = cells[0], cells[-1]
     if mark is Mark.THERMOMETER:
         return [("line", line), ("circle", _shape(cells[0], 0.8, colour, colour))]
@@ -54,5 +54,5 @@ def _shapes(rule: Rule) -> list[Keyed]:
     return [("line", line)]
 
 
-def _shape(cell: str, size: float, fill: str, outline: str) -> Entry:
+def _shape(cell: str, size: float, fill: str, outline: str) -> Item:
     return {"cells": [cell], "baseC": fill, "outlineC": outline, "fontC": BLACK, "width": size, "height": size}

@@ -7,7 +7,7 @@ make out among the others is also stated with its cells.
 from collections.abc import Callable, Sequence
 
 from sudoku.grid import Cells
-from sudoku.variants.geometry import regions_of
+from sudoku.variants.groupings import regions_of
 from sudoku.variants.layout import can_be_marked, mark_of
 from sudoku.variants.legend import legend
 from sudoku.variants.looks import Mark

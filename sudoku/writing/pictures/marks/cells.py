@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from sudoku.variants.geometry import WINDOWS, Group, plain_neighbours, side_by_side
+from sudoku.variants.groupings import WINDOWS, CellList, plain_neighbours, side_by_side
 from sudoku.variants.layout import is_connected, mark_of, scattered_regions
 from sudoku.variants.looks import Mark
 from sudoku.variants.rule import Rule
@@ -32,7 +32,7 @@ def draw_shading(sheet: Sheet, rules: list[Rule]) -> None:
             sheet.shade(cell, SHADE)
 
 
-def _shaded_cells(rule: Rule) -> Group:
+def _shaded_cells(rule: Rule) -> CellList:
     if mark_of(rule) is Mark.WINDOWS:
         return tuple(cell for window in WINDOWS for cell in window)
     return rule.cells

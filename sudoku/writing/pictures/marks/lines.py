@@ -5,7 +5,7 @@ from math import pi
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from sudoku.variants.geometry import side_by_side
+from sudoku.variants.groupings import side_by_side
 from sudoku.variants.layout import bulb_of, mark_of, paths_of
 from sudoku.variants.looks import THIN_MARKS, Mark
 from sudoku.variants.rule import Rule

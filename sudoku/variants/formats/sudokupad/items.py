@@ -1,19 +1,19 @@
-"""One rule as entries of an f-puzzles key."""
+"""One rule as items of an f-puzzles key."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
 
 from sudoku.grid import CELL_NAMES, PuzzleError
-from sudoku.variants.formats.fpuzzles.entries import DIRECTIONS
+from sudoku.variants.formats.fpuzzles.items import DIRECTIONS
 from sudoku.variants.formats.text import rule_as_text
-from sudoku.variants.geometry import WINDOWS
+from sudoku.variants.groupings import WINDOWS
 from sudoku.variants.kinds import KINDS, SINGLE_CELL_KINDS
 from sudoku.variants.layout import bulb_of, can_be_marked, inward_step, mark_of, paths_of, place_outside
 from sudoku.variants.looks import LINE_MARKS, OUTSIDE_MARKS, Mark
 from sudoku.variants.rule import Rule
 
-Entry: TypeAlias = dict[str, object]
-Keyed: TypeAlias = tuple[str, Entry]
+Item: TypeAlias = dict[str, object]
+Keyed: TypeAlias = tuple[str, Item]
 
 DIRECTION_NAMES = {step: name for name, step in DIRECTIONS.items()}
 FIXED_NUMBERS = {"lockout", "modular"}  # f-puzzles has these only with their usual number
@@ -33,16 +33,16 @@ def outside_name(clue: Rule) -> str:
     return f"R{row + 1}C{column + 1}"
 
 
-def entries_of(rule: Rule) -> list[Keyed]:
+def items_of(rule: Rule) -> list[Keyed]:
     key = KINDS[rule.kind].fpuzzles
-    keyed = [(key, entry) for entry in _usual(rule)] if key else _unusual(rule)
+    keyed = [(key, item) for item in _usual(rule)] if key else _unusual(rule)
     # A clone is only shaded, whatever its shape, and the rules in words say which cells are equal.
     if not can_be_marked(rule) and rule.kind != "clone":
         raise refusal(rule, "SudokuPad would draw it as a different rule")
     return keyed
 
 
-def _usual(rule: Rule) -> list[Entry]:
+def _usual(rule: Rule) -> list[Item]:
     """For a kind whose row names its key."""
     has_usual_number = rule.numbers in ((), (KINDS[rule.kind].numbers.default,))
     if rule.kind in FIXED_NUMBERS and not has_usual_number:

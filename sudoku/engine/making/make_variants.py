@@ -3,14 +3,14 @@
 import hashlib
 from typing import NamedTuple
 
-from sudoku.engine.request import Request
+from sudoku.engine.making.request import Request
 from sudoku.grid import Cells, orbits
 from sudoku.kernel.making.run import Draft, Maker
 from sudoku.puzzle import Puzzle
-from sudoku.variants.geometry import DIAGONAL_DOWN, DIAGONAL_UP, KNIGHT_PAIRS, WINDOWS
+from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, KNIGHT_PAIRS, WINDOWS
 from sudoku.variants.rule import Rule
 
-EXTRA_HOUSES = {"diagonal": [DIAGONAL_DOWN, DIAGONAL_UP], "windoku": WINDOWS}
+EXTRA_UNITS = {"diagonal": [DIAGONAL_DOWN, DIAGONAL_UP], "windoku": WINDOWS}
 WHOLE_GRID_RULES = ("diagonal", "windoku", "anti-knight")
 
 
@@ -23,7 +23,7 @@ class VariantMaker:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.maker = Maker(
-            [house for name in request.rules for house in EXTRA_HOUSES.get(name, [])],
+            [unit for name in request.rules for unit in EXTRA_UNITS.get(name, [])],
             KNIGHT_PAIRS if "anti-knight" in request.rules else (),
             orbits(request.symmetry),
             is_jigsaw="jigsaw" in request.rules,

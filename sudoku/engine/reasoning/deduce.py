@@ -13,8 +13,8 @@ from sudoku.grid import UNITS, UNITS_OF, Cells
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NONE, Engine
 from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of, prove
+from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.puzzle import Puzzle
-from sudoku.rules import ALL_DIGITS, BIT
 from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Shape, Technique, is_slow
 from sudoku.terms import ASSUMED, BY_TECHNIQUE, CLOSED, HIDDEN_TYPE_3, IN_CELL, IN_SET
 from sudoku.threads import interruptibly
@@ -58,7 +58,7 @@ class Deduction(NamedTuple):
     units: tuple[int, ...] = ()
     cover: tuple[int, ...] = ()
     single_unit: int = 0
-    group: int = 0
+    choice: int = 0
     links: tuple[Link, ...] = ()
 
     @property
@@ -77,7 +77,7 @@ class Deduction(NamedTuple):
         return [cell for cell, role in zip(self.cells, self.roles, strict=True) if role in roles]
 
 
-class Progress(NamedTuple):
+class Position(NamedTuple):
     """A puzzle part of the way through, in the form that the compiled techniques take."""
 
     givens: Cells
@@ -86,17 +86,17 @@ class Progress(NamedTuple):
     givens_decide: bool  # whether the givens alone make the solution unique, with no help from pencil marks
 
     @staticmethod
-    def at(puzzle: Puzzle, givens_decide: bool) -> Progress:
+    def at(puzzle: Puzzle, givens_decide: bool) -> Position:
         cells = puzzle.cells
         masks = [0 if digit else mask for digit, mask in zip(cells, puzzle.candidates, strict=True)]
-        return Progress(puzzle.givens, cells, array("H", masks), givens_decide)
+        return Position(puzzle.givens, cells, array("H", masks), givens_decide)
 
     def as_puzzle(self) -> Puzzle:
         """With every candidate as a pencil mark."""
         marks = tuple(BIT[digit] or mask for digit, mask in zip(self.cells, self.masks, strict=True))
         return Puzzle(self.givens, marks=marks).with_entries(self.cells)
 
-    def after(self, deduction: Deduction) -> Progress:
+    def after(self, deduction: Deduction) -> Position:
         cells, masks = self.cells, self.masks[:]
         for cell, mask in deduction.removed.items():
             masks[cell] &= ~mask
@@ -105,22 +105,22 @@ class Progress(NamedTuple):
             cells, masks[cell], others = cells[:cell] + bytes([digit]) + cells[cell + 1 :], 0, ~BIT[digit]
             for peer in PEERS[cell]:
                 masks[peer] &= others
-        return Progress(self.givens, cells, masks, self.givens_decide)
+        return Position(self.givens, cells, masks, self.givens_decide)
 
 
-def run_of_singles(progress: Progress) -> Iterator[tuple[Progress, Deduction]]:
+def run_of_singles(position: Position) -> Iterator[tuple[Position, Deduction]]:
     """The singles that can be taken one after another, each with the position before it.
 
     Nearly all the steps of a puzzle are singles, so one call of the kernel finds a whole run of them.
     """
     with borrowed_engine() as engine:
-        count = climb("take_singles", engine, progress.cells, progress.masks, SINGLES_LADDER)
+        count = climb("take_singles", engine, position.cells, position.masks, SINGLES_LADDER)
         found = SINGLE_FIELDS.iter_unpack(bytes(engine.singles.found))
         cells, masks = bytes(engine.singles.cells), array("H", bytes(engine.singles.masks))
-    givens, givens_decide = progress.givens, progress.givens_decide
+    givens, givens_decide = position.givens, position.givens_decide
     for start, numbers in zip(range(0, 81 * count, 81), found, strict=False):
         own = slice(start, start + 81)
-        yield Progress(givens, cells[own], masks[own], givens_decide), _single(*numbers)
+        yield Position(givens, cells[own], masks[own], givens_decide), _single(*numbers)
 
 
 @cache
@@ -130,33 +130,33 @@ def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
     return Deduction(TECHNIQUES[technique], (cell,), (role,), (cell, digit), {}, digits=BIT[digit], units=_units(units))
 
 
-def deductions_to_next_digit(progress: Progress, budget: Budget, may_nest: bool = True) -> list[Deduction]:
+def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool = True) -> list[Deduction]:
     """The best deduction of the first technique that has any, repeated until one places a digit or none is left."""
     found: list[Deduction] = []
-    most_work = ENDLESS if progress.givens_decide else min(EFFORT, budget.work_for_techniques)
+    most_work = ENDLESS if position.givens_decide else min(EFFORT, budget.work_for_techniques)
     with borrowed_engine() as engine:
         while not (found and found[-1].placed):
-            best = _find(engine, progress, QUICK_LADDER)
+            best = _find(engine, position, QUICK_LADDER)
             if best == NONE and may_nest:
                 engine.most_work = most_work
-                best = interruptibly(partial(_find, engine, progress, SLOW_LADDER))
+                best = interruptibly(partial(_find, engine, position, SLOW_LADDER))
                 engine.most_work = ENDLESS
             if best == NONE:
                 break
             found.append(_read(engine, best))
-            progress = progress.after(found[-1])
+            position = position.after(found[-1])
         budget.work_for_techniques -= engine.work
     return found
 
 
-def all_deductions(progress: Progress, technique: Technique, budget: Budget | None = None) -> list[Deduction]:
+def all_deductions(position: Position, technique: Technique, budget: Budget | None = None) -> list[Deduction]:
     """Each instance of a technique once, the best first. Of chains with one outcome, the shortest stands for all.
 
     It raises Undecided if finding and proving them all takes more than the budget.
     """
     with borrowed_engine() as engine:
         engine.most_work = (budget or Budget()).work_for_techniques
-        interruptibly(lambda: _find(engine, progress, ladder_of([technique]), lists_all=True))
+        interruptibly(lambda: _find(engine, position, ladder_of([technique]), lists_all=True))
         board = engine.searches[0].board
         log, found = board.log, dict[object, int]()
         indexes = [i for i in range(board.found) if log[i].technique == technique.code]
@@ -177,11 +177,11 @@ def _needs_its_assumptions(deduction: Deduction) -> bool:
     return {link.branch for link in links} == {link.branch for link in links if link.reason == ASSUMED}
 
 
-def _find(engine: Engine, progress: Progress, ladder: layout.Ladder, lists_all: bool = False) -> int:
+def _find(engine: Engine, position: Position, ladder: layout.Ladder, lists_all: bool = False) -> int:
     board = engine.searches[0].board
-    entries = int.from_bytes(progress.cells) ^ int.from_bytes(progress.givens)
-    board.givens_decide, board.entries = progress.givens_decide, layout.Cells.from_buffer_copy(entries.to_bytes(81))
-    return climb("next_step", engine, progress.cells, progress.masks, ladder, lists_all)
+    entries = int.from_bytes(position.cells) ^ int.from_bytes(position.givens)
+    board.givens_decide, board.entries = position.givens_decide, layout.Cells.from_buffer_copy(entries.to_bytes(81))
+    return climb("next_step", engine, position.cells, position.masks, ladder, lists_all)
 
 
 @cache
@@ -216,7 +216,7 @@ def _read(engine: Engine, index: int) -> Deduction:
         units=_units(raw.units),
         cover=_units(raw.cover),
         single_unit=raw.single_unit,
-        group=raw.group,
+        choice=raw.choice,
         links=_links(raw, technique.shape, search),
     )
 
@@ -225,7 +225,7 @@ def _links(raw: layout.Deduction, shape: Shape, search: layout.Search) -> tuple[
     """A loop gets one more link than was written, which leads back to its start."""
     if raw.chain != NONE:
         if shape is Shape.BLOSSOM:
-            return _petal_links(search.proofs, raw.chain, raw.group)
+            return _petal_links(search.proofs, raw.chain, raw.choice)
         links = _chain_links(search.proofs, raw.chain)
         if raw.subtype == CLOSED:
             return _closed(links, links[0].cells, links[0].digit)
@@ -240,7 +240,7 @@ def _links(raw: layout.Deduction, shape: Shape, search: layout.Search) -> tuple[
 
 
 def _cells_at(unit: int, positions: int) -> tuple[int, ...]:
-    return tuple(cell for position, cell in enumerate(UNITS[unit]) if positions >> position & 1)
+    return tuple(cell for index, cell in enumerate(UNITS[unit]) if positions >> index & 1)
 
 
 def shared_unit(*cells: int) -> int:

@@ -12,8 +12,8 @@ from sudoku.engine.effort import ENDLESS, Budget
 from sudoku.grid import LINE
 from sudoku.kernel.search.job import GAVE_UP
 from sudoku.kernel.search.run import BRANCH, Found, count_by_templates, search, search_one
+from sudoku.masks import candidate_masks
 from sudoku.puzzle import Puzzle
-from sudoku.rules import candidate_masks
 
 BRANCHES_PER_ROUND = 512
 FEW = 256  # solutions, up to which visiting each is quicker than setting up a count by templates
@@ -88,7 +88,7 @@ def _needs_variant_search(puzzle: Puzzle, jobs: int, max_guesses: int | None) ->
 def all_solutions(puzzle: Puzzle, jobs: int = 1, max_guesses: int | None = None) -> Iterator[bytes]:
     """Some solutions at a time, a LINE each."""
     if puzzle.rules or _needs_variant_search(puzzle, jobs, max_guesses):
-        from sudoku.engine.variant_verdicts import variant_solutions
+        from sudoku.engine.solving.variant_verdicts import variant_solutions
 
         yield from variant_solutions(puzzle, max_guesses, jobs)
         return

@@ -5,19 +5,19 @@ from itertools import starmap
 from typing import NamedTuple
 
 from sudoku import terms
-from sudoku.engine.deduce import Deduction, Progress, deductions_to_next_digit, run_of_singles
 from sudoku.engine.effort import Budget
+from sudoku.engine.reasoning.deduce import Deduction, Position, deductions_to_next_digit, run_of_singles
 from sudoku.grid import UNITS, Cells
-from sudoku.rules import ALL_DIGITS, BIT
+from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.techniques import REVEAL, Family, Option, Shape
 
 
 class Move(NamedTuple):
-    before: Progress
+    before: Position
     deduction: Deduction
 
     @property
-    def after(self) -> Progress:
+    def after(self) -> Position:
         return self.before.after(self.deduction)
 
     @property
@@ -29,34 +29,34 @@ class Move(NamedTuple):
         return tuple(dict.fromkeys([*self.deduction.cells, *linked]))
 
 
-def moves_through(progress: Progress, solution: Cells, budget: Budget | None = None) -> Iterator[Move]:
+def moves_through(position: Position, solution: Cells, budget: Budget | None = None) -> Iterator[Move]:
     """The moves that fill the grid, found as they are asked for."""
     budget, may_nest = budget or Budget(), True
-    while 0 in progress.cells:
+    while 0 in position.cells:
         move = None
-        for move in starmap(Move, run_of_singles(progress)):
+        for move in starmap(Move, run_of_singles(position)):
             yield move
         if move:
-            progress = move.after
-        if 0 not in progress.cells:
+            position = move.after
+        if 0 not in position.cells:
             return
-        found = deductions_to_next_digit(progress, budget, may_nest)
+        found = deductions_to_next_digit(position, budget, may_nest)
         is_placed = bool(found and found[-1].placed)
         if is_placed:
             found = _without_detours(found)
         for deduction in found:
-            yield Move(progress, deduction)
-            progress = progress.after(deduction)
+            yield Move(position, deduction)
+            position = position.after(deduction)
         if not is_placed:
             may_nest = False  # a puzzle beyond the nested chains would cost the whole effort again at every cell
-            move = Move(progress, _reveal(progress, solution))
+            move = Move(position, _reveal(position, solution))
             yield move
-            progress = move.after
+            position = move.after
 
 
-def _reveal(progress: Progress, solution: Cells) -> Deduction:
+def _reveal(position: Position, solution: Cells) -> Deduction:
     """The solution's digit for the first of the cells with the fewest candidates."""
-    _, cell = min((mask.bit_count(), cell) for cell, mask in enumerate(progress.masks) if mask)
+    _, cell = min((mask.bit_count(), cell) for cell, mask in enumerate(position.masks) if mask)
     return Deduction(REVEAL, cells=(cell,), roles=(terms.HELD,), placed=(cell, solution[cell]), removed={})
 
 
@@ -88,7 +88,7 @@ def _rests_on(deduction: Deduction) -> Iterator[tuple[int, int]]:
         elif link.is_true and link.reason < len(UNITS):
             yield from ((cell, BIT[link.digit]) for cell in UNITS[link.reason])
     if technique.family is Family.NET and deduction.subtype == terms.BY_CELL:
-        yield deduction.group, ALL_DIGITS
+        yield deduction.choice, ALL_DIGITS
     elif technique.family is Family.NET and deduction.subtype == terms.BY_UNIT:
-        unit, digit = terms.unit_and_digit(deduction.group)
+        unit, digit = terms.unit_and_digit(deduction.choice)
         yield from ((cell, BIT[digit]) for cell in UNITS[unit])

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sudoku.engine.deduce import Progress
-from sudoku.engine.path import moves_through
-from sudoku.engine.rate import grade_of, rate_puzzle
-from sudoku.engine.request import Request
+from sudoku.engine.making.request import Request
+from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.path import moves_through
+from sudoku.engine.reasoning.rate import grade_of, rate_puzzle
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.techniques import Technique
@@ -34,7 +34,7 @@ def is_as_hard(request: Request, givens: Cells, solution: Cells) -> bool:
 
 
 def _uses(technique: Technique, puzzle: Puzzle, solution: Cells) -> bool:
-    moves = moves_through(Progress.at(puzzle, givens_decide=True), solution)
+    moves = moves_through(Position.at(puzzle, givens_decide=True), solution)
     return any(move.deduction.technique is technique for move in moves)
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
 from sudoku.engine.effort import Budget
-from sudoku.engine.solve import solve_one, where
+from sudoku.engine.solving.solve import solve_one, where
 from sudoku.grid import CELL_NAMES, Cells
+from sudoku.masks import BIT, find_conflicts
 from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
-from sudoku.rules import BIT, find_conflicts
 from sudoku.words import counted
 
 COMPLETE = "the answer is complete and right"
@@ -98,7 +98,9 @@ def check_answer(
 
 
 def with_rules_broken_by(answer_cells: Cells, result: Result) -> Result:
-    from sudoku.engine.variant_verdicts import with_broken_rules  # here, so that classic puzzles load none of it
+    from sudoku.engine.solving.variant_verdicts import (
+        with_broken_rules,  # here, so that classic puzzles load none of it
+    )
 
     assert result.puzzle is not None
     position = bytes(digit or given for given, digit in zip(result.puzzle.givens, answer_cells, strict=True))

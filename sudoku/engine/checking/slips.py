@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sudoku.engine.solve import judge, where
+from sudoku.engine.solving.solve import judge, where
 from sudoku.grid import CELL_NAMES, SYMMETRIES, UNITS_OF, Cells, orbits
+from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS, digits_of, unit_masks
 from sudoku.result import CODES, Change, Slip, Status
-from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of, unit_masks
 
 MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
 NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong

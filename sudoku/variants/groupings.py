@@ -7,11 +7,11 @@ from typing import TypeAlias
 from sudoku.grid import BOXES, COLUMNS, ROWS
 from sudoku.variants.rule import Rule
 
-Group: TypeAlias = tuple[int, ...]
+CellList: TypeAlias = tuple[int, ...]
 Pair: TypeAlias = tuple[int, int]
 
 
-def ray(row: int, column: int, down: int, right: int) -> Group:
+def ray(row: int, column: int, down: int, right: int) -> CellList:
     """The cells from a row and column, counted from 0, to the edge of the grid."""
     cells = []
     while 0 <= row < 9 and 0 <= column < 9:
@@ -20,7 +20,7 @@ def ray(row: int, column: int, down: int, right: int) -> Group:
     return tuple(cells)
 
 
-def straight_line(first: int, last: int) -> Group | None:
+def straight_line(first: int, last: int) -> CellList | None:
     """The cells from one to another, if the two share a row, a column or a diagonal."""
     down, right = last // 9 - first // 9, last % 9 - first % 9
     if down and right and abs(down) != abs(right):
@@ -31,7 +31,7 @@ def straight_line(first: int, last: int) -> Group | None:
     return ray(first // 9, first % 9, down // steps, right // steps)[: steps + 1]
 
 
-def diagonal_step(cells: Group) -> tuple[int, int] | None:
+def diagonal_step(cells: CellList) -> tuple[int, int] | None:
     """The step, down and right, by which the cells cross the grid from edge to edge, if they are such a diagonal."""
     row, column = divmod(cells[0], 9)
     for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
@@ -51,7 +51,7 @@ def pairs_apart(*moves: tuple[int, int]) -> tuple[Pair, ...]:
     )
 
 
-def square(corner: int, size: int) -> Group:
+def square(corner: int, size: int) -> CellList:
     """The square of cells that has this top-left corner."""
     return tuple(corner + 9 * down + right for down in range(size) for right in range(size))
 
@@ -59,7 +59,7 @@ def square(corner: int, size: int) -> Group:
 DIAGONAL_UP = ray(8, 0, -1, 1)
 DIAGONAL_DOWN = ray(0, 0, 1, 1)
 WINDOWS = [square(corner, 3) for corner in (10, 14, 46, 50)]
-DISJOINT_GROUPS: list[Group] = list(zip(*BOXES, strict=True))
+DISJOINT_GROUPS: list[CellList] = list(zip(*BOXES, strict=True))
 # Each row and column, as seen from either end.
 SIGHT_LINES = frozenset(ROWS + COLUMNS + [line[::-1] for line in ROWS + COLUMNS])
 
@@ -92,7 +92,7 @@ def plain_neighbours(rule: Rule, rules: Iterable[Rule]) -> list[Pair]:
     ]
 
 
-def regions_of(rules: Iterable[Rule]) -> list[Group]:
+def regions_of(rules: Iterable[Rule]) -> list[CellList]:
     """The nine regions of a jigsaw, or else the nine boxes, or none at all for a boxless puzzle."""
     regions = BOXES
     for rule in rules:
@@ -103,13 +103,13 @@ def regions_of(rules: Iterable[Rule]) -> list[Group]:
     return list(regions)
 
 
-def cut_at_borders(line: Group, regions: list[Group]) -> list[Group]:
+def cut_at_borders(line: CellList, regions: list[CellList]) -> list[CellList]:
     """The pieces of a line, cut wherever it passes from one region to another."""
     region_of = {cell: number for number, region in enumerate(regions) for cell in region}
     return [tuple(piece) for _, piece in groupby(line, region_of.get)]
 
 
-def cut_into(cells: Group, sizes: Iterable[int]) -> list[Group]:
+def cut_into(cells: CellList, sizes: Iterable[int]) -> list[CellList]:
     """Successive groups of these sizes."""
     ends = [0]
     for size in sizes:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sudoku.grid import COLUMNS, ROWS, SYMMETRIES, PuzzleError
+from sudoku.masks import FEWEST_GIVENS
 from sudoku.result import Grade
-from sudoku.rules import FEWEST_GIVENS
 from sudoku.techniques import Technique, technique_named
 from sudoku.words import listed
 

@@ -6,7 +6,7 @@ costs no call of Python's for each answer.
 
 from collections.abc import Iterable
 
-from sudoku.engine.answers import MISFITS, outcome_of
+from sudoku.engine.checking.answers import MISFITS, outcome_of
 from sudoku.grid import CELL_NAMES, LINE
 
 # What is known of a cell is first gathered in one byte:

@@ -7,7 +7,7 @@ from sudoku.techniques import TECHNIQUES
 
 UNROLL_THRESHOLD = 60
 # The ladder is never needed without the basics, so they are one object.
-OTHER_ENTRIES = {
+OTHER_EXPORTS = {
     "basics": ["ladder.next_step", "ladder.take_singles", "ladder.grade", "ladder.score"],
     "nets": ["nets.prove_in_full"],
 }
@@ -15,7 +15,7 @@ OTHER_ENTRIES = {
 
 def signatures(_lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:
     finders = [technique.finder for technique in TECHNIQUES if technique.finder.startswith(f"{part}.")]
-    functions = map(_function_named, [*finders, *OTHER_ENTRIES.get(part, [])])
+    functions = map(_function_named, [*finders, *OTHER_EXPORTS.get(part, [])])
     return {function: function.signatures[0] for function in functions}
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sudoku.engine import variant as search
 from sudoku.engine.effort import Budget, Undecided, search_stopped, searches_under_way
+from sudoku.engine.solving import variant as search
+from sudoku.masks import Conflict
 from sudoku.puzzle import Puzzle
 from sudoku.result import MOST_BREACHES_TOLD, PLAIN_NOTES, Result, Status
-from sudoku.rules import Conflict
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import DRAWINGS

@@ -21,16 +21,16 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
-from sudoku.engine.difficulty import is_as_hard
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
-from sudoku.engine.minimize import without_spare
-from sudoku.engine.request import Request
+from sudoku.engine.making.difficulty import is_as_hard
+from sudoku.engine.making.minimize import without_spare
+from sudoku.engine.making.request import Request
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
 from sudoku.threads import as_ready
 
 if TYPE_CHECKING:
-    from sudoku.engine.make_variants import NewVariant
+    from sudoku.engine.making.make_variants import NewVariant
 
 Made = TypeVar("Made")
 
@@ -115,7 +115,7 @@ class PuzzleGenerator:
                 yield from map(b"".join, self._keep_trying(attempt, self._are_new_puzzles, each, MOST_TRIES))
 
     def make_variants(self, request: Request, number: int) -> Iterator[list[NewVariant]]:
-        from sudoku.engine.make_variants import VariantMaker  # here, so that classic puzzles load none of it
+        from sudoku.engine.making.make_variants import VariantMaker  # here, so that classic puzzles load none of it
 
         self._total += number
         maker, seed = VariantMaker(request), self._seed_for(request)
@@ -188,7 +188,7 @@ class PuzzleGenerator:
 
     def _fit_pattern(self, request: Request, number: int) -> Iterator[bytes]:
         """Each puzzle comes from a search of its own, so that no two are near twins."""
-        from sudoku.engine.pattern import PatternSearch  # here, since its tables take a moment to make
+        from sudoku.engine.making.pattern import PatternSearch  # here, since its tables take a moment to make
 
         wanted, fruitless_work = self.made + number, 0
         names = (f"{self._seed_for(request)}:{serial}" for serial in itertools.count())

@@ -17,12 +17,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku.engine.difficulty import miss
 from sudoku.engine.equivalence import NEW, Seen, canonical_forms
-from sudoku.engine.request import Request
+from sudoku.engine.making.difficulty import miss
+from sudoku.engine.making.request import Request
 from sudoku.grid import LINE, UNITS_OF, Cells
 from sudoku.kernel.search.run import fill_grids, search
-from sudoku.rules import ALL_DIGITS, BIT, digits_of
+from sudoku.masks import ALL_DIGITS, BIT, digits_of
 
 Fillings: TypeAlias = NDArray[np.uint8]  # a row for each, with a digit for each cell of the pattern
 
@@ -45,7 +45,7 @@ SIZES = np.array([mask.bit_count() for mask in range(512)], np.uint16)
 NTH_DIGIT = np.array([(digits_of(mask) + [0] * 9)[:9] for mask in range(512)], np.uint8)
 
 
-class Entry(NamedTuple):
+class Contender(NamedTuple):
     """A filling on the shortlist. The least is the best."""
 
     solutions: int
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     clues: bytes
 
 
-class Step(NamedTuple):
+class Round(NamedTuple):
     tries: int  # how many fillings were counted
     work: int
     puzzle: Cells | None
@@ -69,11 +69,11 @@ class PatternSearch:
         units = np.array(UNITS_OF)[self.cells]
         self.share_a_unit = (units[:, None] == units[None, :]).any(axis=2)
         self.chance = np.random.PCG64(int.from_bytes(hashlib.sha256(name.encode()).digest()))
-        self.shortlist: list[Entry] = []
+        self.shortlist: list[Contender] = []
         self.seen = Seen()
         self.ceiling = CHEAP_TO_COUNT  # the most solutions that a filling may have to join the shortlist
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[Round]:
         """Only the last can have a puzzle."""
         for number in range(MOST_STEPS):
             step = self._judge(self._next_fillings(), age=-number)
@@ -99,7 +99,7 @@ class PatternSearch:
             best = self.shortlist[:1]  # and it stays until a child beats it, since a fresh start would cost more
         else:
             best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
-        parents = np.array([list(entry.clues) for entry in best], np.uint8).repeat(brood, axis=0)
+        parents = np.array([list(contender.clues) for contender in best], np.uint8).repeat(brood, axis=0)
         return np.concatenate([self._changed(parents, 1), self._changed(parents, 2)])
 
     def _randoms(self, rows: int, columns: int) -> NDArray[np.uint16]:
@@ -123,7 +123,7 @@ class PatternSearch:
         whole: Fillings = children[children.all(axis=1)]
         return whole
 
-    def _judge(self, fillings: Fillings, age: int) -> Step:
+    def _judge(self, fillings: Fillings, age: int) -> Round:
         """Count their solutions, and put the new ones that have few on the shortlist. Stop at one that will do."""
         grids = np.zeros((len(fillings), 81), np.uint8)
         grids[:, self.cells] = fillings
@@ -143,6 +143,6 @@ class PatternSearch:
                 work += WORK_OF_A_RATING * 3 ** max(0, int(score) - QUICK_SCORE)
                 work += WORK_OF_AN_EXPLANATION if was_explained else 0
                 if distance == 0:
-                    return Step(len(fillings), work, puzzle)
-            self.shortlist.append(Entry(int(counts[index]), distance, age, fillings[index].tobytes()))
-        return Step(len(fillings), work, None)
+                    return Round(len(fillings), work, puzzle)
+            self.shortlist.append(Contender(int(counts[index]), distance, age, fillings[index].tobytes()))
+        return Round(len(fillings), work, None)

@@ -9,9 +9,9 @@ from sudoku.engine.effort import Budget
 from sudoku.grid import LINE, Cells
 from sudoku.kernel.search.job import CONFLICT, GAVE_UP, NO_CAP, NOT_A_GRID
 from sudoku.kernel.search.run import search, search_one
+from sudoku.masks import find_conflicts
 from sudoku.puzzle import Puzzle
 from sudoku.result import CODES, MOST_BREACHES_TOLD, PLAIN_NOTES, STATUSES, Result, Status
-from sudoku.rules import find_conflicts
 from sudoku.threads import as_ready, shared_map
 from sudoku.words import first_few
 
@@ -135,7 +135,7 @@ def _start_solving(
 
 
 def _search_long(puzzle: Puzzle, first: bool, budget: Budget, jobs: int) -> Result:
-    from sudoku.engine.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
+    from sudoku.engine.solving.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
 
     return judge_variant(puzzle, first, budget, jobs)
 

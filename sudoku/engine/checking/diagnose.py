@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sudoku.engine.slips import find_slips, likely_typos, missing_given
+from sudoku.engine.checking.slips import find_slips, likely_typos, missing_given
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
+from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS, digits_of
 from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Slip, Status
-from sudoku.rules import ALL_DIGITS, FEWEST_GIVENS, digits_of
 
 SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3

@@ -1,0 +1,1 @@
+"""What is wrong with a puzzle or an answer, and how it may have come about."""

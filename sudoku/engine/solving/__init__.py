@@ -1,0 +1,1 @@
+"""Finding and counting solutions, of classics and of variants."""
