@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sudoku.grid import Cells, cells_to_string
 from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
 from sudoku.variants.rule import Rule
+
+if TYPE_CHECKING:
+    from sudoku.geometry import Geometry
 
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.
 Marks: TypeAlias = tuple[int | None, ...]
@@ -68,9 +71,20 @@ class Puzzle(NamedTuple):
         return [(BIT[digit] or ALL_DIGITS) & mask for digit, mask in zip(self.cells, self.masks, strict=True)]
 
     @property
+    def geometry(self) -> Geometry:
+        # Here, so that a classic that is only solved loads none of it.
+        from sudoku.geometry import CLASSIC
+
+        if not self.rules:
+            return CLASSIC
+        from sudoku.variants.as_geometry import geometry_of
+
+        return geometry_of(self.rules)
+
+    @property
     def candidates(self) -> list[int]:
-        """What the filled cells and the marks together leave for each cell, by the classic rules."""
-        candidates = candidate_masks(self.cells)
+        """What the filled cells and the marks together leave for each cell, before any clue is worked through."""
+        candidates = self.geometry.candidates(self.cells) if self.rules else candidate_masks(self.cells)
         if not self.has_marks:
             return candidates
         return [mask & allowed for mask, allowed in zip(candidates, self.masks, strict=True)]

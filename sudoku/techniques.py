@@ -5,8 +5,21 @@ from enum import Enum, IntFlag, auto
 from operator import attrgetter
 from typing import NamedTuple
 
+from sudoku.geometry import Geometry
 from sudoku.grid import PuzzleError
 from sudoku.result import Grade
+from sudoku.terms import (
+    CAGE,
+    DIFFERENCE,
+    DRAWN,
+    EVERY_SORT,
+    HIDDEN_SUMS,
+    INNIES,
+    LEFTOVERS,
+    OTHER_RULE,
+    OUTIES,
+    SPLIT_CAGE,
+)
 
 
 class Family(Enum):
@@ -15,6 +28,7 @@ class Family(Enum):
     UNIQUENESS = auto()  # relies on the puzzle having one solution
     CHAIN = auto()  # alternates between false and true, from one end to the other
     CYCLE = auto()  # the scale's own single chains, which start from an assumption
+    CLUE = auto()  # rests on one of a variant's rules, or on a sum that follows from them
     NET = auto()  # several branches, in which a link may need more than one before it
 
 
@@ -47,7 +61,24 @@ class Shape(Enum):
     DIRECT_HIDDEN_SUBSET = auto()
     CYCLE = auto()
     FORCING_CHAIN = auto()
+    COMMON_PEER = auto()
+    WHAT_IS_LEFT = auto()
+    REQUIRED_DIGIT = auto()
+    CLAIMED_DIGIT = auto()
+    BLOCKED_COMBINATION = auto()
+    COMMON_RIVAL = auto()
+    NET_WITH_CLUES = auto()
     REVEAL = auto()
+
+
+class Needs(Enum):
+    """What a puzzle must be like for a technique to hold in it, or to be of any use."""
+
+    ANY_UNITS = "any puzzle"
+    SQUARE_BOXES = "puzzles with 3x3 boxes"
+    NO_FURTHER_RULES = "classic puzzles"  # any other rule may forbid the swap that a uniqueness pattern rests on
+    FURTHER_RULES = "variants"
+    CLUES = "variants with cages, lines, dots, outside clues or a jigsaw's regions"
 
 
 class Option(IntFlag):
@@ -63,6 +94,8 @@ class Option(IntFlag):
     SETS = auto()
     MAY_CLOSE = auto()
     MUST_CLOSE = auto()
+    CLUE_LINKS = auto()  # it must also use a weak link that a clue makes
+    THOROUGH = auto()  # a clue keeps only the candidates that are in some way of filling it
     # What a net may draw on.
     ONE_DIGIT = auto()
     DYNAMIC = auto()  # what has been ruled out makes new singles
@@ -82,8 +115,12 @@ class Technique(NamedTuple):
     scoring: int = 0  # its place in Sudoku Explainer's order, or 0
     score: int = 0  # in tenths, before anything is added for its size or length
     grade: Grade = Grade.EXPERT
-    size: int = 0  # of its subset or fish, the most cells of its loop, or a chain's fixed number of strong links
+    # Of its subset or fish, or a chain's fixed number of strong links. For the others that have one it is a limit: on
+    # a loop's cells, a clue's open cells, a digit's places, or the links of a variant's forcing chain.
+    size: int = 0
     options: Option = Option.NONE
+    needs: Needs = Needs.ANY_UNITS
+    sorts: int = 0  # of the clues that it looks at: see `terms`
 
     @property
     def code(self) -> int:
@@ -92,7 +129,8 @@ class Technique(NamedTuple):
 
 
 EASY, MEDIUM, HARD, EXPERT = Grade
-SINGLE, PATTERN, UNIQUENESS, CHAIN, CYCLE, NET = Family
+SINGLE, PATTERN, UNIQUENESS, CHAIN, CYCLE, CLUE, NET = Family
+ANY_UNITS, SQUARE_BOXES, NO_FURTHER_RULES, FURTHER_RULES, CLUES = Needs
 LINKS = Option.CELLS | Option.UNITS
 ANY_LINK = LINKS | Option.GROUPS | Option.SETS
 SET_LINKS = Option.CELLS | Option.SETS | Option.MAY_CLOSE
@@ -105,70 +143,91 @@ Row = Technique
 TECHNIQUES = [
     Row("hidden single",               SINGLE,     Shape.HIDDEN_SINGLE,            "basics.hidden_singles",         teaching=1, scoring=2, score=12, grade=EASY),
     Row("naked single",                SINGLE,     Shape.NAKED_SINGLE,             "basics.naked_singles",          teaching=2, scoring=6, score=23, grade=EASY),
-    Row("pointing",                    PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=3, scoring=8, score=26, grade=MEDIUM, options=Option.IN_BOXES),
-    Row("box/line reduction",          PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=4, scoring=9, score=28, grade=MEDIUM),
-    Row("naked pair",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=5, scoring=10, score=30, grade=MEDIUM, size=2),
-    Row("hidden pair",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=6, scoring=12, score=34, grade=MEDIUM, size=2),
-    Row("naked triple",                PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=7, scoring=13, score=36, grade=HARD, size=3),
-    Row("hidden triple",               PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=8, scoring=15, score=40, grade=HARD, size=3),
-    Row("naked quad",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=9, scoring=19, score=50, grade=HARD, size=4),
-    Row("hidden quad",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=10, scoring=21, score=54, grade=HARD, size=4),
-    Row("X-wing",                      PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=11, scoring=11, score=32, grade=HARD, size=2),
-    Row("swordfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=12, scoring=14, score=38, grade=HARD, size=3),
-    Row("jellyfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=13, scoring=20, score=52, grade=HARD, size=4),
-    Row("XY-wing",                     PATTERN,    Shape.WING,                     "basics.wings",                  teaching=14, scoring=16, score=42, grade=HARD, size=2),
-    Row("XYZ-wing",                    PATTERN,    Shape.WING,                     "basics.wings",                  teaching=15, scoring=17, score=44, grade=HARD, size=3),
-    Row("remote pair",                 PATTERN,    Shape.REMOTE_PAIR,              "patterns.remote_pairs",         teaching=16),
-    Row("skyscraper",                  PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
-    Row("two-string kite",             PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
-    Row("turbot fish",                 PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=17),
-    Row("empty rectangle",             PATTERN,    Shape.EMPTY_RECTANGLE,          "patterns.empty_rectangles",     teaching=18),
-    Row("unique rectangle",            UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=19, score=45, size=4),
-    Row("W-wing",                      PATTERN,    Shape.W_WING,                   "patterns.w_wings",              teaching=19),
-    Row("BUG",                         UNIQUENESS, Shape.GRAVE,                    "uniqueness.bivalue_graves",     teaching=19, scoring=22, score=57),
-    Row("hidden rectangle",            UNIQUENESS, Shape.HIDDEN_RECTANGLE,         "patterns.hidden_rectangles",    teaching=20),
-    Row("avoidable rectangle",         UNIQUENESS, Shape.AVOIDABLE_RECTANGLE,      "patterns.avoidable_rectangles", teaching=20),
-    Row("finned X-wing",               PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=20, size=2),
-    Row("simple colouring",            PATTERN,    Shape.COLOURING,                "patterns.simple_colouring",     teaching=20),
-    Row("finned swordfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=21, size=3),
-    Row("finned jellyfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=21, size=4),
-    Row("unique loop",                 UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=21, scoring=18, score=45, size=18),
-    Row("X-chain",                     CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=Option.UNITS),
-    Row("XY-chain",                    CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=Option.CELLS),
-    Row("alternating inference chain", CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=LINKS),
-    Row("grouped chain",               CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=LINKS | Option.GROUPS | Option.MAY_CLOSE),
-    Row("Sue de Coq",                  PATTERN,    Shape.SUE_DE_COQ,               "chains.sue_de_coq",             teaching=21),
-    Row("ALS-XZ",                      CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, size=2, options=SET_LINKS),
-    Row("ALS-XY-wing",                 CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, size=3, options=SET_LINKS),
-    Row("continuous loop",             CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=ANY_LINK | Option.MUST_CLOSE),
-    Row("ALS chain",                   CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=21, options=ANY_LINK | Option.MAY_CLOSE),
-    Row("death blossom",               NET,        Shape.BLOSSOM,                  "chains.death_blossoms",         teaching=22),
-    Row("aligned pair exclusion",      PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=22, scoring=23, score=62, size=2),
-    Row("aligned triplet exclusion",   PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=23, scoring=25, score=75, size=3),
-    Row("Nishio forcing chain",        NET,        Shape.NET,                      "nets.nets",                     teaching=24, scoring=26, score=75, options=Option.ONE_DIGIT | Option.DYNAMIC),
-    Row("multiple forcing chain",      NET,        Shape.NET,                      "nets.nets",                     teaching=25, scoring=27, score=80),
-    Row("dynamic forcing chain",       NET,        Shape.NET,                      "nets.nets",                     teaching=26, scoring=28, score=85, options=Option.DYNAMIC),
-    Row("dynamic forcing chain (+)",   NET,        Shape.NET,                      "nets.nets",                     teaching=27, scoring=29, score=90, options=PLUS),
+    Row("last in cage",                CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=3, grade=EASY, size=1, sorts=CAGE, needs=CLUES),
+    Row("innie",                       CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=4, grade=EASY, size=1, sorts=INNIES, needs=CLUES),
+    Row("outie",                       CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=4, grade=EASY, size=1, sorts=OUTIES, needs=CLUES),
+    Row("cage combinations",           CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=5, grade=EASY, size=9, sorts=CAGE, needs=CLUES),
+    Row("single rule",                 CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=5, grade=EASY, size=81, sorts=OTHER_RULE, needs=CLUES),
+    Row("pointing",                    PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=6, scoring=8, score=26, grade=MEDIUM, options=Option.IN_BOXES),
+    Row("box/line reduction",          PATTERN,    Shape.LOCKED_CANDIDATES,        "basics.locked_candidates",      teaching=7, scoring=9, score=28, grade=MEDIUM),
+    Row("common peer",                 PATTERN,    Shape.COMMON_PEER,              "basics.common_peers",           teaching=8, grade=MEDIUM, needs=FURTHER_RULES),
+    Row("required digit",              CLUE,       Shape.REQUIRED_DIGIT,           "clues.required_digits",         teaching=9, grade=MEDIUM, size=9, sorts=DRAWN, needs=CLUES),
+    Row("naked pair",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=10, scoring=10, score=30, grade=MEDIUM, size=2),
+    Row("hidden pair",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=11, scoring=12, score=34, grade=MEDIUM, size=2),
+    Row("innies",                      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=4, sorts=INNIES, options=Option.THOROUGH, needs=CLUES),
+    Row("outies",                      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=4, sorts=OUTIES, options=Option.THOROUGH, needs=CLUES),
+    Row("law of leftovers",            CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=12, sorts=LEFTOVERS, needs=CLUES),
+    Row("rule combinations",           CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=13, grade=MEDIUM, size=9, sorts=DRAWN, options=Option.THOROUGH, needs=CLUES),
+    Row("naked triple",                PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=14, scoring=13, score=36, grade=HARD, size=3),
+    Row("hidden triple",               PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=15, scoring=15, score=40, grade=HARD, size=3),
+    Row("innie-outie difference",      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=16, grade=HARD, size=5, sorts=DIFFERENCE, options=Option.THOROUGH, needs=CLUES),
+    Row("split cage",                  CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=16, grade=HARD, size=5, sorts=SPLIT_CAGE, options=Option.THOROUGH, needs=CLUES),
+    Row("implied digit",               CLUE,       Shape.REQUIRED_DIGIT,           "clues.required_digits",         teaching=17, grade=HARD, size=6, sorts=HIDDEN_SUMS | LEFTOVERS, needs=CLUES),
+    Row("claimed digit",               CLUE,       Shape.CLAIMED_DIGIT,            "clues.claimed_digits",          teaching=18, grade=HARD, size=6, sorts=EVERY_SORT, needs=CLUES),
+    Row("blocked combination",         CLUE,       Shape.BLOCKED_COMBINATION,      "clues.blocked_combinations",    teaching=19, grade=HARD, size=5, sorts=EVERY_SORT, needs=CLUES),
+    Row("common rival",                CLUE,       Shape.COMMON_RIVAL,             "clues.common_rivals",           teaching=20, grade=HARD, size=5, needs=CLUES),
+    Row("naked quad",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=21, scoring=19, score=50, grade=HARD, size=4),
+    Row("hidden quad",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=22, scoring=21, score=54, grade=HARD, size=4),
+    Row("X-wing",                      PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=23, scoring=11, score=32, grade=HARD, size=2),
+    Row("swordfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=24, scoring=14, score=38, grade=HARD, size=3),
+    Row("jellyfish",                   PATTERN,    Shape.FISH,                     "basics.fish",                   teaching=25, scoring=20, score=52, grade=HARD, size=4),
+    Row("XY-wing",                     PATTERN,    Shape.WING,                     "basics.wings",                  teaching=26, scoring=16, score=42, grade=HARD, size=2),
+    Row("XYZ-wing",                    PATTERN,    Shape.WING,                     "basics.wings",                  teaching=27, scoring=17, score=44, grade=HARD, size=3),
+    Row("long sum",                    CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=28, size=8, sorts=HIDDEN_SUMS, options=Option.THOROUGH, needs=CLUES),
+    Row("remote pair",                 PATTERN,    Shape.REMOTE_PAIR,              "patterns.remote_pairs",         teaching=29),
+    Row("skyscraper",                  PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=30),
+    Row("two-string kite",             PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=30),
+    Row("turbot fish",                 PATTERN,    Shape.TWO_LINKS,                "patterns.two_links",            teaching=30),
+    Row("empty rectangle",             PATTERN,    Shape.EMPTY_RECTANGLE,          "patterns.empty_rectangles",     teaching=31, needs=SQUARE_BOXES),
+    Row("unique rectangle",            UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=32, score=45, size=4, needs=NO_FURTHER_RULES),
+    Row("W-wing",                      PATTERN,    Shape.W_WING,                   "patterns.w_wings",              teaching=32),
+    Row("BUG",                         UNIQUENESS, Shape.GRAVE,                    "uniqueness.bivalue_graves",     teaching=32, scoring=22, score=57, needs=NO_FURTHER_RULES),
+    Row("hidden rectangle",            UNIQUENESS, Shape.HIDDEN_RECTANGLE,         "patterns.hidden_rectangles",    teaching=33, needs=NO_FURTHER_RULES),
+    Row("avoidable rectangle",         UNIQUENESS, Shape.AVOIDABLE_RECTANGLE,      "patterns.avoidable_rectangles", teaching=33, needs=NO_FURTHER_RULES),
+    Row("finned X-wing",               PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=33, size=2, needs=SQUARE_BOXES),
+    Row("simple colouring",            PATTERN,    Shape.COLOURING,                "patterns.simple_colouring",     teaching=33),
+    Row("finned swordfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=34, size=3, needs=SQUARE_BOXES),
+    Row("finned jellyfish",            PATTERN,    Shape.FINNED_FISH,              "patterns.finned_fish",          teaching=34, size=4, needs=SQUARE_BOXES),
+    Row("unique loop",                 UNIQUENESS, Shape.UNIQUE_LOOP,              "uniqueness.unique_loops",       teaching=34, scoring=18, score=45, size=18, needs=NO_FURTHER_RULES),
+    Row("X-chain",                     CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=Option.UNITS),
+    Row("XY-chain",                    CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=Option.CELLS),
+    Row("alternating inference chain", CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=LINKS),
+    Row("grouped chain",               CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=LINKS | Option.GROUPS | Option.MAY_CLOSE),
+    Row("Sue de Coq",                  PATTERN,    Shape.SUE_DE_COQ,               "chains.sue_de_coq",             teaching=34, needs=SQUARE_BOXES),
+    Row("ALS-XZ",                      CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, size=2, options=SET_LINKS),
+    Row("ALS-XY-wing",                 CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, size=3, options=SET_LINKS),
+    Row("continuous loop",             CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=ANY_LINK | Option.MUST_CLOSE),
+    Row("ALS chain",                   CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=ANY_LINK | Option.MAY_CLOSE),
+    Row("rule chain",                  CHAIN,      Shape.CHAIN,                    "chains.chains",                 teaching=34, options=ANY_LINK | Option.CLUE_LINKS, needs=CLUES),
+    Row("death blossom",               NET,        Shape.BLOSSOM,                  "chains.death_blossoms",         teaching=35),
+    Row("aligned pair exclusion",      PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=35, scoring=23, score=62, size=2),
+    Row("aligned triplet exclusion",   PATTERN,    Shape.EXCLUSION,                "uniqueness.aligned_exclusion",  teaching=36, scoring=25, score=75, size=3),
+    Row("short forcing chain",         NET,        Shape.NET_WITH_CLUES,           "forcing.nets_with_clues",      teaching=37, size=32, needs=FURTHER_RULES),
+    Row("long forcing chain",          NET,        Shape.NET_WITH_CLUES,           "forcing.nets_with_clues",      teaching=38, size=128, needs=FURTHER_RULES),
+    Row("Nishio forcing chain",        NET,        Shape.NET,                      "nets.nets",                     teaching=39, scoring=26, score=75, options=Option.ONE_DIGIT | Option.DYNAMIC, needs=NO_FURTHER_RULES),
+    Row("multiple forcing chain",      NET,        Shape.NET,                      "nets.nets",                     teaching=40, scoring=27, score=80, needs=NO_FURTHER_RULES),
+    Row("dynamic forcing chain",       NET,        Shape.NET,                      "nets.nets",                     teaching=41, scoring=28, score=85, options=Option.DYNAMIC, needs=NO_FURTHER_RULES),
+    Row("dynamic forcing chain (+)",   NET,        Shape.NET,                      "nets.nets",                     teaching=42, scoring=29, score=90, options=PLUS, needs=NO_FURTHER_RULES),
     Row("dynamic forcing chain (+ forcing chains)",
-                                       NET,        Shape.NET,                      "nets.nets",                     teaching=28, scoring=30, score=95, options=NESTED),
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=43, scoring=30, score=95, options=NESTED, needs=NO_FURTHER_RULES),
     Row("dynamic forcing chain (+ multiple forcing chains)",
-                                       NET,        Shape.NET,                      "nets.nets",                     teaching=29, scoring=31, score=100, options=NESTED | Option.NESTED_MULTIPLE),
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=44, scoring=31, score=100, options=NESTED | Option.NESTED_MULTIPLE, needs=NO_FURTHER_RULES),
     Row("dynamic forcing chain (+ dynamic forcing chains)",
-                                       NET,        Shape.NET,                      "nets.nets",                     teaching=30, scoring=32, score=105, options=PLUS | Option.NESTED_DYNAMIC),
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=45, scoring=32, score=105, options=PLUS | Option.NESTED_DYNAMIC, needs=NO_FURTHER_RULES),
     Row("dynamic forcing chain (+ nested forcing chains)",
-                                       NET,        Shape.NET,                      "nets.nets",                     teaching=31, scoring=33, score=110, options=PLUS | Option.NESTED_DYNAMIC | Option.NESTED_TWICE),
+                                       NET,        Shape.NET,                      "nets.nets",                     teaching=46, scoring=33, score=110, options=PLUS | Option.NESTED_DYNAMIC | Option.NESTED_TWICE, needs=NO_FURTHER_RULES),
     # An explanation does without these, since the techniques above find all that they do.
-    Row("last cell",                   SINGLE,     Shape.HIDDEN_SINGLE,            "basics.last_cells",             scoring=1, score=10),
-    Row("direct pointing",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=3, score=17, options=Option.DIRECT | Option.IN_BOXES),
-    Row("direct claiming",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=4, score=19, options=Option.DIRECT),
-    Row("direct hidden pair",          PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=5, score=20, size=2, options=Option.DIRECT),
-    Row("direct hidden triple",        PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=7, score=25, size=3, options=Option.DIRECT),
+    Row("last cell",                   SINGLE,     Shape.HIDDEN_SINGLE,            "basics.last_cells",             scoring=1, score=10, needs=NO_FURTHER_RULES),
+    Row("direct pointing",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=3, score=17, options=Option.DIRECT | Option.IN_BOXES, needs=NO_FURTHER_RULES),
+    Row("direct claiming",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=4, score=19, options=Option.DIRECT, needs=NO_FURTHER_RULES),
+    Row("direct hidden pair",          PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=5, score=20, size=2, options=Option.DIRECT, needs=NO_FURTHER_RULES),
+    Row("direct hidden triple",        PATTERN,    Shape.DIRECT_HIDDEN_SUBSET,     "basics.hidden_subsets",         scoring=7, score=25, size=3, options=Option.DIRECT, needs=NO_FURTHER_RULES),
     # One search finds these five.
-    Row("bidirectional X-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65),
-    Row("bidirectional Y-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65),
-    Row("bidirectional cycle",         CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=70),
-    Row("forcing X-chain",             CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         score=66),
-    Row("forcing chain",               CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         scoring=24, score=70),
+    Row("bidirectional X-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65, needs=NO_FURTHER_RULES),
+    Row("bidirectional Y-cycle",       CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=65, needs=NO_FURTHER_RULES),
+    Row("bidirectional cycle",         CYCLE,      Shape.CYCLE,                    "cycles.forcing_chains",         score=70, needs=NO_FURTHER_RULES),
+    Row("forcing X-chain",             CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         score=66, needs=NO_FURTHER_RULES),
+    Row("forcing chain",               CYCLE,      Shape.FORCING_CHAIN,            "cycles.forcing_chains",         scoring=24, score=70, needs=NO_FURTHER_RULES),
 ]
 # fmt: on
 CODES = {technique.name: code for code, technique in enumerate(TECHNIQUES)}
@@ -201,6 +260,19 @@ OTHER_NAMES = {
     "cell forcing chain": "multiple forcing chain",
     "region forcing chain": "multiple forcing chain",
 }
+
+
+def holds_in(technique: Technique, geometry: Geometry) -> bool:
+    match technique.needs:
+        case Needs.SQUARE_BOXES:
+            return geometry.has_square_boxes
+        case Needs.NO_FURTHER_RULES:
+            return not geometry.rules
+        case Needs.FURTHER_RULES:
+            return bool(geometry.rules)
+        case Needs.CLUES:
+            return bool(geometry.clues)
+    return True
 
 
 def is_slow(technique: Technique) -> bool:

@@ -22,11 +22,26 @@ SASHIMI = 1  # of a finned fish
 CLOSED = 1  # of a chain that is a loop
 WRAP = 1  # of a colouring in which one colour clashes with itself
 
-# The *reason* why a link of a chain holds is a unit, 0 to 26, or one of these.
-IN_CELL = 27
-ASSUMED = 28
-IN_SET = 29  # an almost locked set
-BY_TECHNIQUE = 32  # compiled code adds the technique's code to this
+# Units are numbered from the rows on, then the columns, the boxes or regions, and any that a variant's rules add.
+FIRST_ROW, FIRST_COLUMN, FIRST_BOX = 0, 9, 18
+MOST_UNITS = 48  # the cells of any more are only each other's peers
+
+# The *reason* why a link of a chain holds is a unit's number, or one of these.
+IN_CELL = MOST_UNITS
+ASSUMED = MOST_UNITS + 1
+IN_SET = MOST_UNITS + 2  # an almost locked set
+BY_RULE = MOST_UNITS + 3  # a rule by which one cell's digit bars another's outright, such as anti-knight
+BY_TECHNIQUE = 64  # compiled code adds the technique's code to this
+BY_CLUE = 256  # and the clue's number to this
+
+# A *clue* is some cells that a variant's rules tie together. Its *sort* is one of these bits.
+CAGE = 1  # with a total
+OTHER_RULE = 2  # a line, a dot, an outside clue, and so on
+INNIES, OUTIES, DIFFERENCE, SPLIT_CAGE = 4, 8, 16, 32  # sums that follow from the rule of 45
+LEFTOVERS = 64  # two sets of cells in a jigsaw that hold the same digits
+DRAWN = CAGE | OTHER_RULE  # the sorts that the puzzle shows
+HIDDEN_SUMS = INNIES | OUTIES | DIFFERENCE | SPLIT_CAGE
+EVERY_SORT = DRAWN | HIDDEN_SUMS | LEFTOVERS
 
 # A *choice* is a set of candidates of which just one is true: those of a cell, or a digit's places in a unit.
 # A cell's choice has the cell's number. The others follow, nine for each unit.

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sudoku.api.arguments import puzzle_of
-from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError
 from sudoku.questions.scope import Scope

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from string import ascii_uppercase
 
-from sudoku.engine.reasoning.deduce import PEERS, Deduction, Link, shared_unit
-from sudoku.explaining.names import cells, digits
-from sudoku.grid import CELL_NAMES, UNIT_NAMES
+from sudoku.engine.reasoning.position import Deduction, Link, Position
+from sudoku.explaining.names import cells, digits, held_by
+from sudoku.explaining.origins import name_of, with_origins
+from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.terms import CLOSED, IN_CELL
+from sudoku.words import listed
 
 SetNames = dict[tuple[int, ...], str]
 ABOUT_SETS = "a set with one more digit than cells can lack only one of them."
@@ -20,12 +22,18 @@ def claim(link: Link) -> str:
     return f"{link.digit} is {'' if link.is_true else 'not '}in {cells(link.cells, 'or')}"
 
 
+def reason_of(link: Link) -> str:
+    """The name of the unit or the rules by which a link holds."""
+    names = list(map(name_of, link.clues))
+    return listed(dict.fromkeys([link.by, *names] if link.by else names))
+
+
 def consequences(links: Sequence[Link], sets: SetNames | None = None) -> list[str]:
     """The claims after the first. A link inside a cell speaks of that cell as "it"."""
     texts = []
     for link in links[1:]:
         if link.reason != IN_CELL:
-            where = sets[link.members] if sets and link.members else UNIT_NAMES[link.reason]
+            where = sets[link.members] if sets and link.members else reason_of(link)
             texts.append(f"{claim(link)} ({where})")
         elif link.is_true:
             texts.append(f"it is {link.digit}")
@@ -64,30 +72,24 @@ def _either(one: Link, other: Link) -> str:
     return f"either {claim(one._replace(is_true=True))} or {claim(other._replace(is_true=True))}"
 
 
-def held_by(members: Sequence[int], masks: Sequence[int]) -> int:
-    """The mask of the digits that any of these cells has as a candidate."""
-    held = 0
-    for cell in members:
-        held |= masks[cell]
-    return held
-
-
-def _rules_out(link: Link, cell: int, digit: int) -> bool:
+def _rules_out(at: Position, link: Link, cell: int, digit: int) -> bool:
     if digit != link.digit:
         return link.cells == (cell,)
-    return cell not in link.cells and all(cell in PEERS[own] for own in link.cells)
+    return cell not in link.cells and all(at.geometry.sees(own, cell) for own in link.cells)
 
 
-def _loop_facts(found: Deduction, masks: Sequence[int], sets: SetNames) -> list[str]:
+def _loop_facts(found: Deduction, at: Position, sets: SetNames) -> list[str]:
     """What a loop shows, as far as it removes anything."""
     removed = [(cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask)]
     facts = []
     for before, true, rival in zip(found.links[::2], found.links[1::2], found.links[2::2], strict=False):
-        if any(_rules_out(true, *gone) and _rules_out(rival, *gone) for gone in removed):
+        if any(_rules_out(at, true, *gone) and _rules_out(at, rival, *gone) for gone in removed):
             facts.append(_either(true, rival))
-        for digit in digits_of(held_by(true.members, masks) & ~BIT[before.digit] & ~BIT[true.digit]):
-            locked = true._replace(cells=tuple(cell for cell in true.members if masks[cell] & BIT[digit]), digit=digit)
-            if any(gone[1] == digit and _rules_out(locked, *gone) for gone in removed):
+        for digit in digits_of(held_by(true.members, at.masks) & ~BIT[before.digit] & ~BIT[true.digit]):
+            locked = true._replace(
+                cells=tuple(cell for cell in true.members if at.masks[cell] & BIT[digit]), digit=digit
+            )
+            if any(gone[1] == digit and _rules_out(at, locked, *gone) for gone in removed):
                 facts.append(f"{claim(locked)} ({sets[true.members]} lacks {before.digit} or {true.digit})")
     return facts
 
@@ -102,15 +104,15 @@ def set_names(found: Deduction) -> SetNames:
     return {members: f"set {letter}" for members, letter in set_letters(found).items()}
 
 
-def set_line(members: tuple[int, ...], sets: SetNames, masks: Sequence[int]) -> str:
+def set_line(members: tuple[int, ...], sets: SetNames, at: Position) -> str:
     return (
-        f"{sets[members].title()}: {cells(members)} share {UNIT_NAMES[shared_unit(*members)]} "
-        f"and hold only {digits(held_by(members, masks))}."
+        f"{sets[members].title()}: {cells(members)} share {at.geometry.why_apart(*members)} "
+        f"and hold only {digits(held_by(members, at.masks))}."
     )
 
 
-def _introduced(sets: SetNames, masks: Sequence[int]) -> list[str]:
-    return [ABOUT_SETS, *(set_line(members, sets, masks) for members in sets)]
+def _introduced(sets: SetNames, at: Position) -> list[str]:
+    return [ABOUT_SETS, *(set_line(members, sets, at) for members in sets)]
 
 
 def ending_of_blossom(found: Deduction) -> str:
@@ -118,37 +120,44 @@ def ending_of_blossom(found: Deduction) -> str:
     return f"Those are all the candidates of {CELL_NAMES[found.choice]}. {in_one_of(found.links[-1].digit, places)}"
 
 
-def blossom(found: Deduction, masks: Sequence[int]) -> str:
+def blossom(found: Deduction, at: Position) -> str:
     sets = set_names(found)
-    opening = _introduced(sets, masks) if sets else [f"{CELL_NAMES[found.choice]} must be one of its candidates."]
+    opening = _introduced(sets, at) if sets else [f"{CELL_NAMES[found.choice]} must be one of its candidates."]
     return "\n".join([*opening, *case_lines(branches(found.links), sets), ending_of_blossom(found)])
 
 
-def ending_of_chain(found: Deduction, masks: Sequence[int], sets: SetNames) -> str:
+def ending_of_chain(found: Deduction, at: Position, sets: SetNames) -> str:
     if found.subtype == CLOSED:
-        facts = "; ".join(_loop_facts(found, masks, sets))
+        facts = "; ".join(_loop_facts(found, at, sets))
         return f"That closes a loop, which holds wherever it is cut. Thus {facts}"
     if found.placed:
         return "That contradicts the start"
     first, last = found.links[0], found.links[-1]
-    if first.digit == last.digit:
+    if first.digit == last.digit and not _clues_at_the_ends(found):
         return in_one_of(first.digit, dict.fromkeys(first.cells + last.cells))
     return f"Thus {_either(first, last)}, and each of those rules out what is removed"
 
 
-def chain(found: Deduction, masks: Sequence[int]) -> str:
+def _clues_at_the_ends(found: Deduction) -> str:
+    """Those by which a chain's ends rule out what it removes."""
+    ends = {*found.links[0].cells, *found.links[-1].cells}
+    used = [clue for clue in found.clues if ends.intersection(clue.cells) and found.removed.keys() & set(clue.cells)]
+    return f" ({listed(dict.fromkeys(map(name_of, used)))})" if used else ""
+
+
+def chain(found: Deduction, at: Position) -> str:
     sets = set_names(found)
-    text = f"{_told(found.links, sets)}. {ending_of_chain(found, masks, sets)}"
-    if not sets:
-        return text
-    return "\n".join([*_introduced(sets, masks), text])
+    text = f"{_told(found.links, sets)}. {ending_of_chain(found, at, sets)}"
+    if found.clues:
+        text = with_origins(text + _clues_at_the_ends(found), found, at)
+    return "\n".join([*_introduced(sets, at), text]) if sets else text
 
 
-def cycle(found: Deduction, _masks: Sequence[int]) -> str:
+def cycle(found: Deduction, at: Position) -> str:
     start, last = found.links[0], found.links[-1]
     otherwise = f"{claim(start._replace(is_true=False))}, then {claim(last._replace(is_true=True))}"
     return f"{_told(found.links)}. If {otherwise}, and the loop runs backwards"
 
 
-def forcing_chain(found: Deduction, _masks: Sequence[int]) -> str:
+def forcing_chain(found: Deduction, at: Position) -> str:
     return f"{_told(found.links)}. That contradicts the start"

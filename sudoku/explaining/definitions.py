@@ -3,6 +3,8 @@
 _SET = "An almost locked set is some cells of one row, column or box with one more candidate digit than cells"
 _DYNAMIC = "Suppose a candidate true or false, and follow the singles that result"
 _OUTCOME = "until there is a contradiction or all cases agree"
+_RULE_OF_45 = "Every row, column and box totals forty-five, so an area made of them has a known total."
+_SEES_ALL = "a cell that sees all of the digit's places there cannot hold it."
 
 
 def _naked(count: str) -> str:
@@ -152,6 +154,36 @@ DEFINITIONS = {
         "Try each candidate of a cell, or each place of a digit in a row, column or box: "
         "whatever follows in every case is true."
     ),
+    "last in cage": "When a cage has one empty cell, that cell takes what is left of the total.",
+    "innie": f"{_RULE_OF_45} Take away the cages inside, and if one empty cell is left, so is its digit.",
+    "outie": f"{_RULE_OF_45} If the cages that cover it have one empty cell that sticks out, that holds the excess.",
+    "cage combinations": "List the sets of different digits that make a cage's total, and keep only those that fit.",
+    "single rule": "Work out what one line, dot or other clue allows its cells, with the candidates that they have.",
+    "common peer": "A cell that sees every place that a digit has in a unit cannot hold that digit.",
+    "required digit": f"When every way to fill a cage or a line uses some digit, {_SEES_ALL}",
+    "innies": f"{_RULE_OF_45} Take away the cages inside, and the cells that are left have a known total.",
+    "outies": f"{_RULE_OF_45} The cages that cover it total more, and the cells that stick out hold the excess.",
+    "law of leftovers": (
+        "Some rows or columns hold the same digits as equally many regions. So the cells that are only in those lines "
+        "hold the same digits as the cells that are only in those regions."
+    ),
+    "rule combinations": "Go through the ways to fill one cage or clue, with no repeat in cells that see each other.",
+    "innie-outie difference": (
+        f"{_RULE_OF_45} Compare it with the cages that lie mostly inside: the cells that they leave out, and those that "
+        "stick out, differ by a known amount."
+    ),
+    "split cage": "When innies or outies give the total of a part of a cage, the rest of the cage has a known total too.",
+    "implied digit": f"When every way to fill some innies, outies or leftovers uses some digit, {_SEES_ALL}",
+    "claimed digit": "When a unit can put a digit only inside one cage or clue, that must be filled with the digit there.",
+    "blocked combination": "A cage or clue cannot be filled in a way that takes every candidate from a cell that sees it.",
+    "common rival": "When each place that a digit has in a unit would rule out some candidate, that candidate goes.",
+    "long sum": f"{_RULE_OF_45} Even many innies or outies limit each other, if their total is very high or low.",
+    "rule chain": (
+        "Follow a chain in which each false candidate makes another true, and each true one makes another false, at times "
+        "by a cage, line or other clue. One of its ends is true, so whatever both rule out goes."
+    ),
+    "short forcing chain": f"Suppose a candidate true, and follow the singles and clues a short way, {_OUTCOME}.",
+    "long forcing chain": f"Suppose a candidate true, and follow the singles and clues a long way, {_OUTCOME}.",
     "dynamic forcing chain": f"{_DYNAMIC}, {_OUTCOME}.",
     "dynamic forcing chain (+)": f"{_DYNAMIC}, with simple patterns too, {_OUTCOME}.",
     "dynamic forcing chain (+ forcing chains)": f"{_DYNAMIC}, with chains too, {_OUTCOME}.",

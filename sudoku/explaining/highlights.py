@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from sudoku import terms
-from sudoku.engine.reasoning.deduce import Deduction, Link
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.explaining.chains import branches, set_letters
 from sudoku.masks import digits_of
 from sudoku.techniques import Family

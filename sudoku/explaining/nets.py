@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from sudoku.engine.reasoning.deduce import Deduction, Link
+from sudoku.engine.reasoning.position import Deduction, Link, Position
 from sudoku.explaining.chains import branches, case_lines, claim
 from sudoku.explaining.highlights import cases_of
-from sudoku.grid import CELL_NAMES, UNIT_NAMES
+from sudoku.explaining.names import unit
+from sudoku.grid import CELL_NAMES
 from sudoku.terms import ASSUMED, BY_CELL, CONTRADICTION, DOUBLE, IN_CELL, unit_and_digit
 from sudoku.words import counted, listed
 
@@ -41,7 +42,7 @@ def why_it_holds(link: Link) -> str:
         return "by a nested chain" if link.nested else f"by {link.technique.name}"
     if link.reason == IN_CELL:
         return "its last candidate"
-    return f"its last place in {UNIT_NAMES[link.reason]}"
+    return f"its last place in {link.by}"
 
 
 class NumberedLines:
@@ -86,13 +87,13 @@ class NumberedLines:
         return f"{listed(map(self.cited, link.parents))}, so {conclusion}"
 
 
-def _cases(found: Deduction) -> str:
+def what_the_cases_are(found: Deduction, at: Position) -> str:
     if found.subtype == DOUBLE:
         return f"either {claim(found.links[0])} or it is not"
     if found.subtype == BY_CELL:
         return f"{CELL_NAMES[found.choice]} must be one of its candidates"
-    unit, digit = unit_and_digit(found.choice)
-    return f"{UNIT_NAMES[unit]} must have {digit} somewhere"
+    number, digit = unit_and_digit(found.choice)
+    return f"{unit(at, number)} must have {digit} somewhere"
 
 
 def _size(found: Deduction) -> str:
@@ -102,7 +103,7 @@ def _size(found: Deduction) -> str:
     return size
 
 
-def _spans(links: Sequence[Link]) -> list[range]:
+def spans(links: Sequence[Link]) -> list[range]:
     """The indexes of each branch's links."""
     ends = list(accumulate(map(len, branches(links))))
     return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
@@ -116,13 +117,13 @@ def _contradiction(found: Deduction) -> str:
     numbered = NumberedLines(links)
     for index in range(len(links)):
         numbered.add(index)
-    sides = ", but ".join(numbered.cited(span[-1]) for span in _spans(links))
+    sides = ", but ".join(numbered.cited(span[-1]) for span in spans(links))
     return "\n".join(["the opposite leads to a contradiction.", *numbered.lines, f"Now {sides}"])
 
 
 def _numbered_cases(links: Sequence[Link]) -> list[list[str]]:
     numbered, cases = NumberedLines(links), []
-    for number, span in enumerate(_spans(links), 1):
+    for number, span in enumerate(spans(links), 1):
         first_line = len(numbered.lines)
         assumption = next(index for index in span if links[index].reason == ASSUMED)
         numbered.start_case(number, assumption)
@@ -141,11 +142,11 @@ def lines_of_cases(links: Sequence[Link]) -> list[list[str]]:
     return [] if _is_too_long(links, has_cases=True) else _numbered_cases(links)
 
 
-def net(found: Deduction, _masks: Sequence[int]) -> str:
+def net(found: Deduction, at: Position) -> str:
     links = found.links
     if found.subtype == CONTRADICTION:
         return _contradiction(found)
     lines = [line for case in lines_of_cases(links) for line in case]
     if not lines:
-        return f"{_cases(found)}, and {_size(found)} shows that in every case {claim(links[-1])}"
-    return "\n".join([f"{_cases(found)}.", *lines, f"In every case {claim(links[-1])}"])
+        return f"{what_the_cases_are(found, at)}, and {_size(found)} shows that in every case {claim(links[-1])}"
+    return "\n".join([f"{what_the_cases_are(found, at)}.", *lines, f"In every case {claim(links[-1])}"])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from sudoku import terms
-from sudoku.engine.reasoning.deduce import Deduction, Link
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.explaining.chains import branches
 from sudoku.explaining.nets import runs_in_line
 from sudoku.explaining.sentences import title
@@ -30,6 +30,7 @@ def _cells(cells: Iterable[int]) -> str:
 
 
 def _units(units: Sequence[int]) -> str:
+    """Of a fish, which has only rows and columns."""
     kinds = {kind: "".join(str(unit % 9 + 1) for unit in units if "rcb"[unit // 9] == kind) for kind in "rcb"}
     return "".join(kind + numbers for kind, numbers in kinds.items() if numbers)
 
@@ -121,7 +122,18 @@ def _pattern(found: Deduction) -> str:
     return text
 
 
+def _clue(found: Deduction) -> str:
+    """Its cells, with their total if it has one, and then any cell or digit that plays a part."""
+    (clue,) = found.clues
+    text = _cells(clue.cells) if clue.total is None else f"{_cells(clue.cells)}[{clue.total}]"
+    if partners := found.having(terms.PARTNER):
+        return f"{text} + {_cells(partners)}"
+    return f"({_digits(found.digits)}){text}" if found.digits else text
+
+
 def _reason(found: Deduction, masks: Sequence[int]) -> str:
+    if found.technique.family is Family.CLUE and found.technique.shape is not Shape.COMMON_RIVAL:
+        return _clue(found)
     if found.links:
         return _net(found) if found.technique.family is Family.NET else _chain(found)
     match found.technique.shape:

@@ -5,17 +5,18 @@ from __future__ import annotations
 from functools import cache
 from typing import Any, NamedTuple
 
-from sudoku.engine.reasoning.deduce import Link
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Link
+from sudoku.explaining.chains import reason_of
 from sudoku.explaining.notation import eureka
 from sudoku.explaining.sentences import sentence, where_to_look
-from sudoku.grid import CELL_NAMES, UNIT_NAMES, cells_to_string
+from sudoku.grid import CELL_NAMES, cells_to_string
 from sudoku.masks import digits_of
 from sudoku.result import Change
 from sudoku.techniques import REVEAL
 from sudoku.terms import ASSUMED, IN_CELL, IN_SET
 
-REASONS = dict(enumerate(UNIT_NAMES)) | {IN_CELL: "cell", ASSUMED: "assumed", IN_SET: "set"}
+REASONS = {IN_CELL: "cell", ASSUMED: "assumed", IN_SET: "set"}
 
 
 class StepFields(NamedTuple):
@@ -72,7 +73,7 @@ def step_of(move: Move) -> Step:
 def nudge_of(move: Move) -> dict[str, str]:
     from sudoku.explaining.definitions import DEFINITIONS  # here, since only a nudge needs them
 
-    name, where = move.deduction.technique.name, where_to_look(move.deduction)
+    name, where = move.deduction.technique.name, where_to_look(move.deduction, move.before)
     if move.deduction.technique is REVEAL:
         message = "No technique that is known here applies."
     else:
@@ -84,7 +85,7 @@ def _as_data(link: Link) -> dict[str, Any]:
     names = [CELL_NAMES[cell] for cell in link.cells]
     data: dict[str, Any] = {"branch": link.branch, "cell": names[0] if len(names) == 1 else None, "cells": names}
     data |= {"digit": link.digit, "true": link.is_true, "from": list(link.parents)}
-    data["reason"] = link.technique.name if link.technique else REASONS[link.reason]
+    data["reason"] = link.technique.name if link.technique else REASONS.get(link.reason) or reason_of(link)
     if link.members:
         data["set"] = [CELL_NAMES[cell] for cell in link.members]
     if link.nested:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudoku.engine.reasoning.deduce import Link
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Link
 from sudoku.explaining.chains import (
     SetNames,
     branches,
@@ -12,13 +12,14 @@ from sudoku.explaining.chains import (
     claim,
     ending_of_blossom,
     ending_of_chain,
+    reason_of,
     set_line,
     set_names,
 )
+from sudoku.explaining.forcing import lines_of_each_case
 from sudoku.explaining.highlights import Candidate, cases_of, sets_by_cell
 from sudoku.explaining.nets import lines_of_cases, why_it_holds
 from sudoku.explaining.sentences import conclusion, sentence
-from sudoku.grid import UNIT_NAMES
 from sudoku.techniques import Shape
 from sudoku.terms import ASSUMED, IN_CELL
 from sudoku.words import listed
@@ -63,10 +64,12 @@ def _lines_of_case(move: Move, lines: list[str], number: int, case: list[Link]) 
     if len(lines) == 1:  # the net is only summed up
         start = next(link for link in case if link.reason == ASSUMED)
         return [lines[0], f"Case {number}: suppose that {claim(start)}."]
+    if found.technique.shape is Shape.NET_WITH_CLUES:
+        return [lines[0], *lines_of_each_case(found.links)[number - 1], f"In every case {claim(found.links[-1])}."]
     if found.technique.shape is not Shape.BLOSSOM:
         return [lines[0], *lines_of_cases(found.links)[number - 1], lines[-1]]
     sets, used = set_names(found), {link.members for link in case}
-    own_sets = [set_line(members, sets, move.before.masks) for members in sets if members in used]
+    own_sets = [set_line(members, sets, move.before) for members in sets if members in used]
     return [lines[0], *own_sets, case_lines(branches(found.links), sets)[number - 1], lines[-1]]
 
 
@@ -75,7 +78,7 @@ def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool
     for count, link in enumerate(case, 1):
         lines = [f"{conclusion(found)}.", _told(link, found.links, sets)]
         if link.members:
-            lines.append(set_line(link.members, sets, move.before.masks))
+            lines.append(set_line(link.members, sets, move.before))
         is_end = is_last_case and count == len(case)
         if is_end:
             lines.append(f"{_ending(move)}.")
@@ -102,7 +105,7 @@ def _told(link: Link, links: Sequence[Link], sets: SetNames) -> str:
     elif link.reason == IN_CELL:
         consequence = f"it is not {link.digit}"
     else:
-        consequence = f"{claim(link)} ({UNIT_NAMES[link.reason]})"
+        consequence = f"{claim(link)} ({reason_of(link)})"
     if not link.parents:
         return f"{consequence}."
     return f"{listed(claim(links[parent]) for parent in link.parents)}, so {consequence}."
@@ -111,7 +114,7 @@ def _told(link: Link, links: Sequence[Link], sets: SetNames) -> str:
 def _ending(move: Move) -> str:
     found, last = move.deduction, move.deduction.links[-1]
     if found.technique.shape is Shape.CHAIN:
-        return ending_of_chain(found, move.before.masks, set_names(found))
+        return ending_of_chain(found, move.before, set_names(found))
     if found.technique.shape is Shape.BLOSSOM:
         return ending_of_blossom(found)
     if len(cases_of(found)) > 1:

@@ -33,8 +33,8 @@ def _sources(folder: str) -> list[Path]:
     """The files that a folder's objects are compiled from. They may be there as bytecode alone."""
     patterns = ["grid.py*", "masks.py*", "kernel/*.py*", f"kernel/{folder}/*.py*"]
     if folder == "logic":
-        patterns += ["techniques.py*", "terms.py*"]
-    if folder == "variant":
+        patterns += ["techniques.py*", "terms.py*", "kernel/variant/*.py*"]
+    if folder in ("logic", "variant"):
         patterns.append("variants/lowering/primitives.py*")
     if sources := sorted(path for pattern in patterns for path in PACKAGE.glob(pattern)):
         return sources

@@ -39,10 +39,12 @@ OBJECTS: dict[str, Work | None] = {
     "variant": Work.VARIANTS,
     "making": Work.MAKING_VARIANTS,
     "logic.basics": Work.TECHNIQUES,
+    "logic.clues": None,
     "logic.patterns": None,
     "logic.uniqueness": None,
     "logic.chains": None,
     "logic.cycles": None,
+    "logic.forcing": None,
     "logic.nets": None,
 }
 SLOW_TO_COMPILE = {"logic.nets"}  # too slow to compile on the chance that it will be needed

@@ -50,10 +50,14 @@ register_model(Memory)(models.OpaqueModel)
 
 
 def _kind(layout: Any) -> Any:
+    if issubclass(layout, ctypes._Pointer):
+        return Memory(layout._type_)  # a pointer reads as what it points at, and only Python sets it
     return Memory(layout) if issubclass(layout, ctypes.Structure | ctypes.Array) else types.int64
 
 
 def _read(builder: Any, place: Any, layout: Any) -> Any:
+    if issubclass(layout, ctypes._Pointer):
+        return builder.load(builder.bitcast(place, BYTE.as_pointer().as_pointer()))
     if isinstance(_kind(layout), Memory):
         return place
     value = builder.load(builder.bitcast(place, ir.IntType(8 * ctypes.sizeof(layout)).as_pointer()))

@@ -96,7 +96,7 @@ def _words_of_all(moves: Sequence[Move], telling: Telling) -> list[Words]:
     known, words = _words_of_singles[telling], []
     for move in moves:
         found = move.deduction
-        key = found.technique.name, found.placed, found.units
+        key = found.technique.name, found.placed, found.units and move.before.geometry.unit_names[found.units[0]]
         own = known.get(key)
         if own is None:
             own = _words_of(step_of(move), telling)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import TypeAlias
 
+from sudoku.geometry import CellList
 from sudoku.grid import BOXES, COLUMNS, ROWS
 from sudoku.variants.rule import Rule
 
-CellList: TypeAlias = tuple[int, ...]
 Pair: TypeAlias = tuple[int, int]
 
 

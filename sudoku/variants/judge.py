@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sudoku.grid import BOXES, CELL_NAMES, UNIT_NAMES, UNITS, Cells
+from sudoku.grid import BOXES, UNIT_NAMES, UNITS, Cells
 from sudoku.masks import Conflict
 from sudoku.variants.checks import Breach, RuledGrid
 from sudoku.variants.checks.groups import conflicts
 from sudoku.variants.groupings import regions_of
 from sudoku.variants.kinds import KINDS, SINGLE_CELL_KINDS
+from sudoku.variants.naming import name_of_region
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import counted, listed
 
@@ -19,7 +20,7 @@ def broken_rules(cells: Cells, rules: Sequence[Rule]) -> list[Breach | Conflict]
     units = list(zip(UNITS, UNIT_NAMES, strict=True))
     regions = regions_of(rules)
     if regions != BOXES:
-        units[-len(BOXES) :] = [(region, f"the region of {CELL_NAMES[region[0]]}") for region in regions]
+        units[-len(BOXES) :] = [(region, name_of_region(region)) for region in regions]
     found = [conflict for unit, name in units for conflict in conflicts(unit, name, grid)]
     for rule in rules:
         found += KINDS[rule.kind].check(rule, grid)

@@ -2,7 +2,8 @@
 
 from itertools import combinations, pairwise
 
-from sudoku.variants.groupings import CellList, Pair, diagonal_step, regions_of, side_by_side, square
+from sudoku.geometry import CellList
+from sudoku.variants.groupings import Pair, diagonal_step, regions_of, side_by_side, square
 from sudoku.variants.kinds import KINDS
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, Mark
 from sudoku.variants.rule import Rule

@@ -1,7 +1,7 @@
 """A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour adds to them."""
 
-from sudoku.engine.reasoning.deduce import Position
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.highlights import Candidate, Highlights, cases_of, has_cases, highlights
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import digits_of

@@ -10,7 +10,7 @@ import sudoku
 from sudoku.batch import Record, batch_of
 from sudoku.engine import effort
 from sudoku.engine.effort import Budget
-from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.position import Position
 from sudoku.engine.reasoning.path import moves_through
 from sudoku.engine.solving import solve
 from sudoku.engine.solving.solve import solve_batch, solve_one

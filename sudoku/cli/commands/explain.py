@@ -12,7 +12,7 @@ from sudoku.cli.output import PICTURES, Destination, Output, destination, open_o
 from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work
-from sudoku.engine.reasoning.deduce import Position
+from sudoku.engine.reasoning.position import Position
 from sudoku.questions.explain import Explanation, Extent
 from sudoku.questions.scope import EXPLAIN
 from sudoku.questions.step_rows import Telling

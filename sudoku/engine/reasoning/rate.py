@@ -3,35 +3,37 @@
 import math
 
 from sudoku.engine.effort import Budget, Undecided, techniques_stopped
-from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine, Ladder
-from sudoku.kernel.logic.run import borrowed_engine, climb, ladder_of
+from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine
+from sudoku.kernel.logic.run import Ladders, borrowed_engine, climb
 from sudoku.puzzle import Puzzle
 from sudoku.result import Grade, Rating
 from sudoku.techniques import GRADING, SCORING, TECHNIQUES, is_slow
 from sudoku.threads import interruptibly
 
-GRADE_LADDERS = {grade: ladder_of([t for t in GRADING if t.grade.rank <= grade.rank]) for grade in Grade}
-QUICK_LADDER, FULL_LADDER = ladder_of([t for t in SCORING if not is_slow(t)]), ladder_of(SCORING)
+GRADE_LADDERS = {grade: Ladders([t for t in GRADING if t.grade.rank <= grade.rank]) for grade in Grade}
+QUICK_LADDER, FULL_LADDER = Ladders([t for t in SCORING if not is_slow(t)]), Ladders(SCORING)
 NO_LIMIT = 250  # tenths
 
 _slow: list[Engine] = []  # those at work on nested chains
 
 
-def _climb(name: str, engine: Engine, puzzle: Puzzle, ladder: Ladder, more: int = 0) -> int:
-    return climb(name, engine, puzzle.givens, puzzle.masks if puzzle.has_marks else None, ladder, more)
+def _climb(name: str, engine: Engine, puzzle: Puzzle, ladders: Ladders, more: int = 0) -> int:
+    masks = puzzle.candidates if puzzle.rules else puzzle.masks if puzzle.has_marks else None
+    return climb(name, engine, puzzle.givens, masks, ladders.of(puzzle.geometry), more)
 
 
 def _grade(engine: Engine, puzzle: Puzzle, ceiling: Grade) -> tuple[Grade, str | None]:
-    ladder = GRADE_LADDERS[ceiling]
-    rung = _climb("grade", engine, puzzle, ladder)
+    ladder = GRADE_LADDERS[ceiling].of(puzzle.geometry)
+    rung = _climb("grade", engine, puzzle, GRADE_LADDERS[ceiling])
     if rung > ladder.size:
         return Grade.EXPERT, None
-    return (GRADING[rung - 1].grade, GRADING[rung - 1].name) if rung else (Grade.EASY, None)
+    hardest = TECHNIQUES[ladder.techniques[rung - 1]]
+    return (hardest.grade, hardest.name) if rung else (Grade.EASY, None)
 
 
 def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
     """A puzzle that needs more than `ceiling` allows is graded expert."""
-    with borrowed_engine() as engine:
+    with borrowed_engine(puzzle.geometry) as engine:
         return _grade(engine, puzzle, ceiling)[0]
 
 
@@ -40,7 +42,7 @@ def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int
     if 0 not in puzzle.givens:
         return Rating(Grade.EASY, None, 0.0, 0.0, 0.0)
     most = NO_LIMIT if max_score is None else math.floor(min(NO_LIMIT, 10 * max_score) + 1e-6)
-    with borrowed_engine() as engine:
+    with borrowed_engine(puzzle.geometry) as engine:
         grade, technique = _grade(engine, puzzle, Grade.EXPERT)
         ending = _climb("score", engine, puzzle, QUICK_LADDER, most)
         if ending == STUCK:

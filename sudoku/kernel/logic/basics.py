@@ -1,18 +1,14 @@
 """Singles, locked candidates, subsets, fish and wings: the techniques that decide a grade."""
 
+from numba import int64
+
 from sudoku.kernel.logic.board import (
-    BOXES,
-    COLUMNS,
     OPTIONS_OF,
-    PEERS,
-    ROWS,
-    SCAN_ORDER,
-    SHARED,
     SIZE_OF,
-    UNITS,
     draft,
     drop,
     drop_all,
+    drop_seeing,
     involve,
     involve_all,
     next_subset,
@@ -20,25 +16,23 @@ from sudoku.kernel.logic.board import (
     sees,
 )
 from sudoku.kernel.logic.layout import Board
-from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.native import scratch
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import Option
-from sudoku.terms import HELD, HINGE, PLACE
+from sudoku.terms import FIRST_BOX, FIRST_COLUMN, FIRST_ROW, HELD, HINGE, PLACE
 
 IN_BOXES, DIRECT = int(Option.IN_BOXES), int(Option.DIRECT)
 SCORE_IN_LINE = 15  # of a hidden single
-# Each box with a column, then with a row; each column with a box, then each row.
-_PAIRS = [(box, line) for first in (COLUMNS, ROWS) for box in range(BOXES, 27) for line in range(first, first + 9)]
-_PAIRS += sorted(((line, box) for box, line in _PAIRS), key=lambda pair: (pair[0] < COLUMNS, pair))
-CROSSINGS = Constants([pair for pair in _PAIRS if SHARED[pair[0]][pair[1]]])
 
 
 @routine
 def _note_hidden_single(board: Board, technique: int, unit: int, digit: int) -> bool:
+    geometry = board.now.geometry
     single = draft(board, technique, 1 << digit, 1 << unit)
-    involve_all(single, unit, board.now.places[unit][digit], PLACE)
+    involve_all(geometry, single, unit, board.now.places[unit][digit], PLACE)
     single.placed = 9 * single.cells[0] + digit
-    if unit < BOXES and SIZE[board.now.open[unit]] > 1:
+    if unit < FIRST_BOX and SIZE[board.now.open[unit]] > 1:
         single.score = SCORE_IN_LINE
     return note(board)
 
@@ -46,11 +40,12 @@ def _note_hidden_single(board: Board, technique: int, unit: int, digit: int) -> 
 @routine
 def last_cells(board: Board, technique: int) -> None:
     """The one open cell of a unit takes the digit that the unit lacks."""
+    geometry = board.now.geometry
     now = board.now
-    for i in range(27):
-        unit = SCAN_ORDER[i]
+    for i in range(geometry.unit_count):
+        unit = geometry.scan_order[i]
         if SIZE[now.open[unit]] == 1:
-            digit = LOWEST[now.masks[UNITS[unit][LOWEST[now.open[unit]]]]]
+            digit = LOWEST[now.masks[geometry.units[unit][LOWEST[now.open[unit]]]]]
             if _note_hidden_single(board, technique, unit, digit):
                 return
 
@@ -58,8 +53,9 @@ def last_cells(board: Board, technique: int) -> None:
 @routine
 def hidden_singles(board: Board, technique: int) -> None:
     """A unit needs every digit, so one with a single place there goes in it."""
-    for i in range(27):
-        unit = SCAN_ORDER[i]
+    geometry = board.now.geometry
+    for i in range(geometry.unit_count):
+        unit = geometry.scan_order[i]
         if not board.now.open[unit]:
             continue
         for digit in range(9):
@@ -83,13 +79,18 @@ def naked_singles(board: Board, technique: int) -> None:
 @routine
 def _single_beyond(board: Board, technique: int, unit: int, other: int, digit: int) -> bool:
     """Place a digit that locked candidates leave with one place in a unit like `unit`."""
+    geometry = board.now.geometry
     for third in range(unit - unit % 9, unit - unit % 9 + 9):
         places = board.now.places[third][digit]
-        left = places & ~SHARED[third][other]
+        left = places & ~geometry.shared[third][other]
         if third != unit and SIZE[left] == 1 and left != places:
             direct = draft(board, technique, 1 << digit, 1 << unit)
-            involve_all(direct, unit, board.now.places[unit][digit], PLACE)
-            direct.cover, direct.single_unit, direct.placed = 1 << other, third, 9 * UNITS[third][LOWEST[left]] + digit
+            involve_all(geometry, direct, unit, board.now.places[unit][digit], PLACE)
+            direct.cover, direct.single_unit, direct.placed = (
+                1 << other,
+                third,
+                9 * geometry.units[third][LOWEST[left]] + digit,
+            )
             if note(board):
                 return True
     return False
@@ -98,10 +99,13 @@ def _single_beyond(board: Board, technique: int, unit: int, other: int, digit: i
 @routine
 def locked_candidates(board: Board, technique: int) -> None:
     """A digit that one unit must put where it crosses another cannot be elsewhere in that other."""
-    now, first = board.now, 0 if OPTIONS_OF[technique] & IN_BOXES else 54
-    for i in range(first, first + 54):
-        unit, other = CROSSINGS[i][0], CROSSINGS[i][1]
-        outside, beyond = ~SHARED[unit][other], ~SHARED[other][unit]
+    geometry = board.now.geometry
+    now, first, stop = board.now, geometry.first_line_crossing, geometry.crossing_count
+    if OPTIONS_OF[technique] & IN_BOXES:
+        first, stop = 0, first
+    for i in range(first, stop):
+        unit, other = geometry.crossings[i][0], geometry.crossings[i][1]
+        outside, beyond = ~geometry.shared[unit][other], ~geometry.shared[other][unit]
         if SIZE[now.open[unit] & ~outside] < 2:
             continue
         for digit in range(9):
@@ -114,32 +118,49 @@ def locked_candidates(board: Board, technique: int) -> None:
                 continue
             locked = draft(board, technique, 1 << digit, 1 << unit)
             locked.cover = 1 << other
-            involve_all(locked, unit, places, PLACE)
+            involve_all(geometry, locked, unit, places, PLACE)
             drop_all(board, other, beyond, 1 << digit)
             if note(board):
                 return
 
 
 @routine
+def common_peers(board: Board, technique: int) -> None:
+    """A unit needs every digit, so a cell that sees all of the digit's places there cannot have it."""
+    geometry = board.now.geometry
+    for i in range(geometry.unit_count):
+        unit = geometry.scan_order[i]
+        for digit in range(9):
+            if SIZE[board.now.places[unit][digit]] > 1:
+                involve_all(
+                    geometry, draft(board, technique, 1 << digit, 1 << unit), unit, board.now.places[unit][digit], PLACE
+                )
+                drop_seeing(board, PLACE, 1 << digit)
+                if note(board):
+                    return
+
+
+@routine
 def naked_subsets(board: Board, technique: int) -> None:
     """n cells of a unit with only n candidates between them use those digits up."""
+    geometry = board.now.geometry
     now, size = board.now, SIZE_OF[technique]
     fewest_open = 2 * size if board.is_scoring else 0  # with fewer, the scale takes the hidden subset beside it
-    for i in range(27):
-        unit, small = SCAN_ORDER[i], 0
+    for i in range(geometry.unit_count):
+        unit, small = geometry.scan_order[i], 0
         if SIZE[now.open[unit]] < fewest_open:
             continue
         for position in bits(now.open[unit]):
-            small |= (1 < SIZE[now.masks[UNITS[unit][position]]] <= size) << position
+            small |= (1 < SIZE[now.masks[geometry.units[unit][position]]] <= size) << position
         cells = next_subset(0, small, size)
         while cells:
             digits = 0
             for position in bits(cells):
-                digits |= now.masks[UNITS[unit][position]]
+                digits |= now.masks[geometry.units[unit][position]]
             if SIZE[digits] == size:
                 subset = draft(board, technique, digits, 0)
                 subset.cover = 1 << unit
-                involve_all(subset, unit, cells, HELD)
+                involve_all(geometry, subset, unit, cells, HELD)
                 drop_all(board, unit, ~cells, digits)
                 if note(board):
                     return
@@ -148,15 +169,16 @@ def naked_subsets(board: Board, technique: int) -> None:
 
 @routine
 def _note_hidden(board: Board, technique: int, unit: int, digits: int, cells: int) -> bool:
+    geometry = board.now.geometry
     subset = draft(board, technique, digits, 1 << unit)
-    involve_all(subset, unit, cells, PLACE)
+    involve_all(geometry, subset, unit, cells, PLACE)
     if not OPTIONS_OF[technique] & DIRECT:
         drop_all(board, unit, cells, 511 & ~digits)
         return note(board)
     for digit in bits(511 & ~digits):
         places = board.now.places[unit][digit]
         if SIZE[places & ~cells] == 1 and places & cells:
-            subset.placed = 9 * UNITS[unit][LOWEST[places & ~cells]] + digit
+            subset.placed = 9 * geometry.units[unit][LOWEST[places & ~cells]] + digit
             return note(board)
     return False
 
@@ -164,10 +186,11 @@ def _note_hidden(board: Board, technique: int, unit: int, digits: int, cells: in
 @routine
 def hidden_subsets(board: Board, technique: int) -> None:
     """n digits with only n places in a unit between them fill those cells."""
+    geometry = board.now.geometry
     now, size = board.now, SIZE_OF[technique]
     too_few_open = size if OPTIONS_OF[technique] & DIRECT else 2 * size if board.is_scoring else 0
-    for i in range(27):
-        unit, small = SCAN_ORDER[i], 0
+    for i in range(geometry.unit_count):
+        unit, small = geometry.scan_order[i], 0
         if SIZE[now.open[unit]] <= too_few_open:
             continue
         for digit in range(9):
@@ -185,9 +208,10 @@ def hidden_subsets(board: Board, technique: int) -> None:
 @routine
 def fish(board: Board, technique: int) -> None:
     """n rows that can put a digit in only n columns use those columns up, and the other way round."""
+    geometry = board.now.geometry
     places, size = board.now.places, SIZE_OF[technique]
     for turn in range(18):
-        first, digit, lines = COLUMNS if turn < 9 else ROWS, turn % 9, 0
+        first, digit, lines = FIRST_COLUMN if turn < 9 else FIRST_ROW, turn % 9, 0
         for line in range(9):
             lines |= (1 < SIZE[places[first + line][digit]] <= size) << line
         base = next_subset(0, lines, size)
@@ -197,9 +221,9 @@ def fish(board: Board, technique: int) -> None:
                 cover |= places[first + line][digit]
             if SIZE[cover] == size:
                 found = draft(board, technique, 1 << digit, base << first)
-                found.cover = cover << COLUMNS - first
+                found.cover = cover << FIRST_COLUMN - first
                 for line in bits(base):
-                    involve_all(found, first + line, places[first + line][digit], PLACE)
+                    involve_all(geometry, found, first + line, places[first + line][digit], PLACE)
                 for line in bits(511 & ~base):
                     drop_all(board, first + line, places[first + line][digit] & cover, 1 << digit)
                 if note(board):
@@ -209,6 +233,7 @@ def fish(board: Board, technique: int) -> None:
 
 @routine
 def _note_wing(board: Board, technique: int, hinge: int, one: int, other: int) -> bool:
+    geometry = board.now.geometry
     masks = board.now.masks
     z = masks[one] & masks[other]
     wing = draft(board, technique, z, 0)
@@ -216,9 +241,9 @@ def _note_wing(board: Board, technique: int, hinge: int, one: int, other: int) -
     involve(wing, hinge, HINGE)
     involve(wing, one, HELD)
     involve(wing, other, HELD)
-    for p in range(20):
-        peer = PEERS[one][p]
-        if sees(peer, other) and (sees(peer, hinge) or not masks[hinge] & z):
+    for p in range(geometry.peer_counts[one]):
+        peer = geometry.peers[one][p]
+        if sees(geometry, peer, other) and (sees(geometry, peer, hinge) or not masks[hinge] & z):
             drop(board, peer, z)
     return note(board)
 
@@ -226,17 +251,19 @@ def _note_wing(board: Board, technique: int, hinge: int, one: int, other: int) -
 @routine
 def wings(board: Board, technique: int) -> None:
     """A hinge xy (or xyz) that sees the pincers xz and yz forces z into one of them (or itself)."""
-    masks = board.now.masks
+    geometry = board.now.geometry
+    masks, pincers = board.now.masks, scratch(int64, 80)
     for hinge in range(81):
         if SIZE[masks[hinge]] != SIZE_OF[technique]:
             continue
-        pincers = 0
-        for i in range(20):
-            mask = masks[PEERS[hinge][i]]
-            pincers |= (SIZE[mask] == 2 and SIZE[mask | masks[hinge]] == 3) << i
-        for i in bits(pincers):
-            for j in bits(pincers & -2 << i):
-                one, other = PEERS[hinge][i], PEERS[hinge][j]
+        count = 0
+        for i in range(geometry.peer_counts[hinge]):
+            pincers[count] = geometry.peers[hinge][i]
+            mask = masks[pincers[count]]
+            count += SIZE[mask] == 2 and SIZE[mask | masks[hinge]] == 3
+        for i in range(count):
+            for j in range(i + 1, count):
+                one, other = pincers[i], pincers[j]
                 z = masks[one] & masks[other]
                 is_wing = SIZE[z] == 1 and masks[one] ^ masks[other] == masks[hinge] & ~z
                 if is_wing and _note_wing(board, technique, hinge, one, other):

@@ -5,8 +5,9 @@ Each petal would then have a digit z, so whatever sees all the z of all the peta
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, draft, drop, note
-from sudoku.kernel.logic.layout import MOST_STEPS, NONE, PROOF_SPACE, Candidates, Engine, Web
+from sudoku.kernel.logic.board import draft, drop, note
+from sudoku.kernel.logic.layout import HALF, MOST_STEPS, NONE, PROOF_SPACE, Candidates, Engine, Web
+from sudoku.kernel.logic.rivals import find_plain_rivals
 from sudoku.kernel.logic.web import CELLS, PLAIN_LENGTH, SETS, find_strong_links, rules_out, write_chain
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
@@ -17,9 +18,10 @@ from sudoku.terms import BY_CELL
 @routine
 def _list_petals(web: Web, now: Candidates, stem: int, digit: int) -> None:
     """Add to `reached` the links that the stem's digit sets off."""
-    for kind in range(3):
-        unit = BOX_ROW_COLUMN[stem][kind]
-        others = positions = now.places[unit][digit] & ~(1 << POSITIONS[stem][kind])
+    geometry = now.geometry
+    for kind in range(geometry.unit_counts[stem]):
+        unit = geometry.units_of[stem][kind]
+        others = positions = now.places[unit][digit] & ~(1 << geometry.positions[stem][kind])
         while positions:
             end = web.numbers[unit][digit][positions] - 1
             link = NONE if end == NONE else web.ends[end].first_link
@@ -38,7 +40,7 @@ def _smallest_petal(web: Web, first: int, stop: int, cell: int, z: int) -> int:
         end = web.ends[web.links[web.reached[index].link].to]
         if (
             end.digit == z
-            and rules_out(end, cell)
+            and rules_out(end, cell, z)
             and (best == NONE or web.reached[index].length < web.reached[best].length)
         ):
             best = index
@@ -53,9 +55,9 @@ def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int
     for half in range(2):
         common = -1
         for i in range(petals):
-            common &= web.ends[web.links[web.reached[web.path[i]].link].to].rivals[half]
+            common &= web.ends[web.links[web.reached[web.path[i]].link].to].rivals[z][half]
         for i in bits(common):
-            drop(search.board, 54 * half + i, 1 << z)
+            drop(search.board, HALF * half + i, 1 << z)
     for i in range(petals):
         blossom.complexity += PLAIN_LENGTH + web.reached[web.path[i]].length
     if search.written < PROOF_SPACE // 2:
@@ -67,6 +69,7 @@ def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int
 def death_blossoms(engine: Engine, technique: int) -> None:
     """A stem with two candidates is left to the chains."""
     web, now = engine.web, engine.searches[0].board.now
+    find_plain_rivals(web, now)
     find_strong_links(web, now, CELLS | SETS, MOST_STEPS)
     bounds, doomed = scratch(int64, 10), scratch(int64, 36)  # cells, as two ints for each digit: so far, and this time
     for stem in range(81):
@@ -83,12 +86,14 @@ def death_blossoms(engine: Engine, technique: int) -> None:
                 doomed[18 + i] = 0
             for index in range(bounds[petals - 1], bounds[petals]):
                 end = web.ends[web.links[web.reached[index].link].to]
-                doomed[18 + 2 * end.digit] |= end.rivals[0]
-                doomed[19 + 2 * end.digit] |= end.rivals[1]
+                doomed[18 + 2 * end.digit] |= end.rivals[end.digit][0]
+                doomed[19 + 2 * end.digit] |= end.rivals[end.digit][1]
             for i in range(18):
                 doomed[i] &= doomed[18 + i]
         for i in range(18):
             for bit in bits(doomed[i]):
                 for petal in range(petals):
-                    web.path[petal] = _smallest_petal(web, bounds[petal], bounds[petal + 1], 54 * (i % 2) + bit, i // 2)
+                    web.path[petal] = _smallest_petal(
+                        web, bounds[petal], bounds[petal + 1], HALF * (i % 2) + bit, i // 2
+                    )
                 _note_blossom(engine, technique, stem, i // 2, petals)

@@ -17,7 +17,9 @@ from sudoku.kernel.logic.board import (
     note,
 )
 from sudoku.kernel.logic.layout import (
+    HALF,
     LINK_SIZE,
+    MASK_BITS,
     MOST_STEPS,
     NONE,
     PROOF_SPACE,
@@ -29,6 +31,7 @@ from sudoku.kernel.logic.layout import (
     Search,
     Web,
 )
+from sudoku.kernel.logic.rivals import cite_link, find_plain_rivals
 from sudoku.kernel.logic.sue_de_coq import sue_de_coq
 from sudoku.kernel.logic.web import (
     CELLS,
@@ -38,18 +41,17 @@ from sudoku.kernel.logic.web import (
     PLAIN_LENGTH,
     SETS,
     find_strong_links,
-    rules_out,
     set_length,
     write_chain,
 )
-from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.native import lowest
+from sudoku.kernel.memory import bits, call_finder, routine
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import Option
 from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
-MAY_CLOSE, MUST_CLOSE = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE)
+MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 
 @routine
@@ -115,7 +117,8 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
 
 @routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, and on the other digits of its cell."""
+    """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
+    geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
     for unit in bits(end.units):
         others = positions = now.places[unit][end.digit] & ~end.positions[unit]
@@ -123,42 +126,73 @@ def _make_rivals_false(web: Web, search: Search, technique: int, index: int, lon
             if web.numbers[unit][end.digit][positions]:
                 _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
             positions = positions - 1 & others
-    if end.cell != NONE and OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS:
-        for digit in bits(now.masks[end.cell] & ~(1 << end.digit)):
-            number = web.numbers[end.cell // 9][digit][1 << end.cell % 9]
-            if number:
-                _make_false(web, search, technique, number - 1, index, longest)
+    mixes_digits = OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS
+    for digit in bits(end.rival_digits if mixes_digits else end.rival_digits & 1 << end.digit):
+        for half in range(2):
+            for i in bits(end.rivals[digit][half]):
+                cell = HALF * half + i
+                if digit == end.digit and geometry.unit_sets[cell] & end.units:
+                    continue  # it was among those in a unit
+                number = web.numbers[cell // 9][digit][1 << cell % 9]
+                if number:
+                    _make_false(web, search, technique, number - 1, index, longest)
 
 
 @routine
 def _are_rivals(one: End, other: End) -> bool:
-    if one.digit != other.digit:
-        return one.cell != NONE and one.cell == other.cell
-    shared = one.units & other.units
-    return shared != 0 and not one.positions[lowest(shared)] & other.positions[lowest(shared)]
+    rivals = one.rivals[other.digit]
+    return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
 
 
 @routine
 def _have_common_rival(one: End, other: End) -> bool:
-    if one.digit == other.digit:
-        return one.rivals[0] & other.rivals[0] | one.rivals[1] & other.rivals[1] != 0
-    return (one.cell != NONE and rules_out(other, one.cell)) or (other.cell != NONE and rules_out(one, other.cell))
+    for digit in bits(one.rival_digits & other.rival_digits):
+        if one.rivals[digit][0] & other.rivals[digit][0] | one.rivals[digit][1] & other.rivals[digit][1]:
+            return True
+    return False
 
 
 @routine
 def _drop_common_rivals(board: Board, one: End, other: End) -> None:
     """One of two ends is true."""
-    if one.digit == other.digit:
-        for half in range(2):
-            for i in bits(one.rivals[half] & other.rivals[half]):
-                drop(board, 54 * half + i, 1 << one.digit)
-    elif one.cell != NONE and one.cell == other.cell:
-        drop(board, one.cell, 511 & ~(1 << one.digit | 1 << other.digit))
-    else:
-        if one.cell != NONE and rules_out(other, one.cell):
-            drop(board, one.cell, 1 << other.digit)
-        if other.cell != NONE and rules_out(one, other.cell):
-            drop(board, other.cell, 1 << one.digit)
+    digits = one.rival_digits & other.rival_digits
+    for half in range(2):
+        cells = 0
+        for digit in bits(digits):
+            cells |= one.rivals[digit][half] & other.rivals[digit][half]
+        for i in bits(cells):
+            mask = 0
+            for digit in bits(digits):
+                mask |= ((one.rivals[digit][half] & other.rivals[digit][half]) >> i & 1) << digit
+            drop(board, HALF * half + i, mask)
+
+
+@routine
+def _cite_end(web: Web, board: Board, chain: Deduction, end: End, rival: int) -> bool:
+    """Cite the clues by which an end rules out a candidate. Return False if there is no room for them."""
+    for half in range(2):
+        for i in bits(end.cells[half]):
+            if not cite_link(web, board.now.geometry, chain, 9 * (HALF * half + i) + end.digit, rival):
+                return False
+    return True
+
+
+@routine
+def _cite_clues(web: Web, board: Board, chain: Deduction, links: int) -> bool:
+    """Those behind an open chain's weak links and its removals. Return whether it has some, and room for them all."""
+    first = last = web.ends[web.reached[web.path[0]].false_end]
+    has_room = True
+    for i in range(links):
+        step = web.reached[web.path[i]]
+        rival = web.ends[step.false_end]
+        if i > 0 and rival.cell != NONE:  # a rival of several cells shares a unit with the end before it
+            has_room &= _cite_end(web, board, chain, last, 9 * rival.cell + rival.digit)
+        last = web.ends[web.links[step.link].to]
+    for i in range(chain.count):
+        for digit in bits(chain.removed[i] & ALL_DIGITS):
+            removed = 9 * (chain.removed[i] >> MASK_BITS) + digit
+            has_room &= _cite_end(web, board, chain, first, removed) and _cite_end(web, board, chain, last, removed)
+    return has_room and chain.cited > 0
 
 
 @routine
@@ -236,6 +270,10 @@ def _note_chain(search: Search, web: Web, technique: int, start: int, last: int)
         _drop_common_rivals(board, first_end, last_end)
     if (not chain.count and chain.placed == NONE) or search.written + LINK_SIZE * links >= PROOF_SPACE:
         return
+    if options & CLUE_LINKS:
+        if not _cite_clues(web, board, chain, links):
+            return
+        chain.complexity += chain.cited
     is_best = PER_THING_TOLD * chain.complexity - gain(board, chain) < board.best
     is_wanted = _is_shortest_to_its_outcome(web, chain) if search.keeps_all else is_best
     if is_wanted:
@@ -249,6 +287,9 @@ def chains(engine: Engine, technique: int) -> None:
     search, web = engine.searches[0], engine.web
     if _longest_wanted(search) < _shortest_possible(technique):
         return
+    find_plain_rivals(web, search.board.now)
+    if OPTIONS_OF[technique] & CLUE_LINKS:
+        call_finder(engine.add_clue_links, engine, technique)
     find_strong_links(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
     web.listing += 1 << 32
     for start in range(web.end_count):
@@ -256,7 +297,7 @@ def chains(engine: Engine, technique: int) -> None:
         web.stamp, web.reached_count = web.stamp + 1, 0
         # A loop can start anywhere, so it is enough to find it from its lowest false end.
         web.lowest_end = start if OPTIONS_OF[technique] & MUST_CLOSE and not search.keeps_all else 0
-        if web.ends[start].cell == NONE and not web.ends[start].rivals[0] | web.ends[start].rivals[1]:
+        if web.ends[start].cell == NONE and not web.ends[start].rival_digits:
             continue  # it rules nothing out
         _make_false(web, search, technique, start, NONE, longest)
         while index < web.reached_count:

@@ -2,8 +2,8 @@
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, UNITS, draft, drop, involve, note, sees
-from sudoku.kernel.logic.layout import Board, Deduction
+from sudoku.kernel.logic.board import draft, drop, involve, note, sees
+from sudoku.kernel.logic.layout import Board, Deduction, Geometry
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
 from sudoku.kernel.tables import SIZE
@@ -21,34 +21,36 @@ def _has(pattern: Deduction, cell: int) -> bool:
 
 
 @routine
-def _sees_colour(pattern: Deduction, cell: int, colour: int) -> bool:
+def _sees_colour(geometry: Geometry, pattern: Deduction, cell: int, colour: int) -> bool:
     found = False
     for i in range(pattern.size):
-        found |= pattern.roles[i] == colour and sees(cell, pattern.cells[i])
+        found |= pattern.roles[i] == colour and sees(geometry, cell, pattern.cells[i])
     return found
 
 
 @routine
 def _drop_seeing_both(board: Board, pattern: Deduction, one: int, other: int) -> None:
+    geometry = board.now.geometry
     for cell in range(81):
         is_outside = board.now.masks[cell] & pattern.digits and not _has(pattern, cell)
-        if is_outside and _sees_colour(pattern, cell, one) and _sees_colour(pattern, cell, other):
+        if is_outside and _sees_colour(geometry, pattern, cell, one) and _sees_colour(geometry, pattern, cell, other):
             drop(board, cell, pattern.digits)
 
 
 @routine
 def _colour_from(board: Board, pattern: Deduction, start: int, digit: int) -> None:
     """Where a unit has two places for the digit, exactly one is true, so they get different colours."""
+    geometry = board.now.geometry
     involve(pattern, start, FIRST_COLOUR)
     done = 0
     while done < pattern.size:
         colour = SECOND_COLOUR if pattern.roles[done] == FIRST_COLOUR else FIRST_COLOUR
-        for kind in range(3):
-            unit = BOX_ROW_COLUMN[pattern.cells[done]][kind]
+        for kind in range(geometry.unit_counts[pattern.cells[done]]):
+            unit = geometry.units_of[pattern.cells[done]][kind]
             places = board.now.places[unit][digit]
             for position in bits(places):
-                if SIZE[places] == 2 and not _has(pattern, UNITS[unit][position]):
-                    involve(pattern, UNITS[unit][position], colour)
+                if SIZE[places] == 2 and not _has(pattern, geometry.units[unit][position]):
+                    involve(pattern, geometry.units[unit][position], colour)
                     pattern.units |= 1 << unit
         done += 1
 
@@ -56,8 +58,9 @@ def _colour_from(board: Board, pattern: Deduction, start: int, digit: int) -> No
 @routine
 def _drop_clashing_colour(board: Board, pattern: Deduction) -> bool:
     """A colour that has two cells in one unit is the false one. Return whether there is such a colour."""
+    geometry = board.now.geometry
     for i in range(pattern.size):
-        if _sees_colour(pattern, pattern.cells[i], pattern.roles[i]):
+        if _sees_colour(geometry, pattern, pattern.cells[i], pattern.roles[i]):
             pattern.subtype = WRAP
             for j in range(pattern.size):
                 if pattern.roles[j] == pattern.roles[i]:
@@ -89,6 +92,7 @@ def simple_colouring(board: Board, technique: int) -> None:
 @routine
 def remote_pairs(board: Board, technique: int) -> None:
     """Cells with the same two candidates that see each other take them in turn. What sees one of each has neither."""
+    geometry = board.now.geometry
     masks = board.now.masks
     for start in range(81):
         if SIZE[masks[start]] != 2:
@@ -96,8 +100,8 @@ def remote_pairs(board: Board, technique: int) -> None:
         pattern, done, first = draft(board, technique, masks[start], 0), 0, start
         involve(pattern, start, HELD)
         while done < pattern.size:
-            for p in range(20):
-                peer = PEERS[pattern.cells[done]][p]
+            for p in range(geometry.peer_counts[pattern.cells[done]]):
+                peer = geometry.peers[pattern.cells[done]][p]
                 if masks[peer] == masks[start] and not _has(pattern, peer):
                     involve(pattern, peer, OTHER_HELD if pattern.roles[done] == HELD else HELD)
                     first = min(first, peer)

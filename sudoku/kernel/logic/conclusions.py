@@ -15,7 +15,7 @@ from sudoku.kernel.logic.board import draft, note
 from sudoku.kernel.logic.cycles import conclude
 from sudoku.kernel.logic.layout import CANDIDATES, NODES, Search
 from sudoku.kernel.logic.nodes import candidate_in, cell_in, false_node, is_true, opposite, true_node
-from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_of
+from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.logic.trees import add_tip, fact_index, length_score, mark_ancestors, write_proof
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
@@ -31,6 +31,7 @@ FEWEST_FOR_DOUBLE = 3
 @routine
 def set_tips(search: Search, subtype: int, origin: int, node: int) -> None:
     """List the *tips* of the net that proves a node: for each branch, its tree and the node where it ends."""
+    geometry = search.board.now.geometry
     search.tips = 0
     if subtype == CONTRADICTION:
         assumption = opposite(node)
@@ -42,15 +43,16 @@ def set_tips(search: Search, subtype: int, origin: int, node: int) -> None:
         add_tip(search, false_node(origin), node)
     else:
         for case in bits(cases_of(search.board.now, origin)):
-            add_tip(search, true_node(candidate_of(origin, case)), node)
+            add_tip(search, true_node(candidate_of(geometry, origin, case)), node)
 
 
 @routine
 def _offer(search: Search, subtype: int, origin: int, node: int, complexity: int) -> None:
     """Remember a net that proves a node, if it is the best for that node so far."""
+    geometry = search.board.now.geometry
     now, first_candidate = search.board.now, origin
     if subtype == BY_CELL or subtype == BY_UNIT:
-        first_candidate = candidate_of(origin, LOWEST[cases_of(now, origin)])
+        first_candidate = candidate_of(geometry, origin, LOWEST[cases_of(now, origin)])
     rank = (complexity << COMPLEXITY_SHIFT) | (subtype << SUBTYPE_SHIFT) | first_candidate
     if complexity > search.bound or rank >= search.ranks[node]:
         return
@@ -99,7 +101,8 @@ def _offer_agreements(search: Search, subtype: int, origin: int) -> None:
 @routine
 def offer_all_agreements(search: Search) -> None:
     """Compare the cases of each choice that was followed, and the two of each candidate that was followed both ways."""
-    for choice in range(CHOICES):
+    geometry = search.board.now.geometry
+    for choice in range(FIRST_UNIT_CHOICE + 9 * geometry.unit_count):
         if search.choices[choice]:
             _offer_agreements(search, BY_CELL if choice < FIRST_UNIT_CHOICE else BY_UNIT, choice)
     for candidate in range(CANDIDATES):

@@ -1,7 +1,7 @@
 """The scale's single chains of static links: cycles, and forcing chains that end in their own start's opposite."""
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, PEERS, SCORE_OF, draft, drop, note, remove, sees
-from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine, Search, Tree
+from sudoku.kernel.logic.board import SCORE_OF, draft, drop, note, remove, sees
+from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine, Geometry, Search, Tree
 from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_agree, cases_of, choice_of, find_reach, rules_out
 from sudoku.kernel.logic.trees import (
     UNBOUNDED,
@@ -57,15 +57,16 @@ def _note_chain(search: Search, chain: Deduction, kind: int, node: int, needs_pr
 
 
 @routine
-def _are_rivals(one: int, other: int, in_cells: bool) -> bool:
+def _are_rivals(geometry: Geometry, one: int, other: int, in_cells: bool) -> bool:
     if one // 9 == other // 9:
         return in_cells and one != other
-    return one % 9 == other % 9 and sees(one // 9, other // 9)
+    return one % 9 == other % 9 and sees(geometry, one // 9, other // 9)
 
 
 @routine
 def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, needs_proof: bool) -> None:
     """Every other node of a cycle is true, one way round or the other, so what sees one of each is false."""
+    geometry = search.board.now.geometry
     complexity = tree.facts[last].size + 1
     cycle = draft(search.board, CYCLE_OF[kind], 0, 0)
     cycle.score, cycle.complexity, cycle.closing = cycle.score + length_score(complexity), complexity, closing
@@ -81,12 +82,12 @@ def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, 
     for i in range(1, complexity, 2):
         digit = (nodes[i] >> 1) % 9
         for p in range(20):
-            peer, is_seen, is_on_cycle = PEERS[nodes[i] // 18][p], False, False
+            peer, is_seen, is_on_cycle = geometry.peers[nodes[i] // 18][p], False, False
             if not search.doomed[peer] >> digit & 1:
                 continue
             for j in range(complexity):
                 is_on_cycle |= nodes[j] // 18 == peer
-                is_seen |= j & 1 == 0 and _are_rivals(nodes[j] >> 1, 9 * peer + digit, False)
+                is_seen |= j & 1 == 0 and _are_rivals(geometry, nodes[j] >> 1, 9 * peer + digit, False)
             if is_seen and not is_on_cycle:
                 drop(search.board, peer, 1 << digit)
     _note_chain(search, cycle, kind, tree.facts[last].node, needs_proof)
@@ -101,22 +102,24 @@ def _strong_choices(search: Search) -> int:
 @routine
 def _closing_links(search: Search, source: int) -> int:
     """The source's choices that could close a useful cycle: they have two cases, which agree on something."""
+    geometry = search.board.now.geometry
     links = 0
     for link in bits(_strong_choices(search)):
-        links |= search.choices[choice_of(source, link)] << link
+        links |= search.choices[choice_of(geometry, source, link)] << link
     return links
 
 
 @routine
 def _is_forced(search: Search, source: int) -> bool:
     """Whether the candidate has an only alternative that is doomed, as it must if being false makes it true."""
+    geometry = search.board.now.geometry
     now = search.board.now
     for link in bits(_strong_choices(search)):
-        choice = choice_of(source, link)
+        choice = choice_of(geometry, source, link)
         if SIZE[cases_of(now, choice)] != 2:
             continue
         for case in bits(cases_of(now, choice)):
-            other = candidate_of(choice, case)
+            other = candidate_of(geometry, choice, case)
             if other != source and search.doomed[other // 9] >> other % 9 & 1:
                 return True
     return False
@@ -134,11 +137,12 @@ def _longest_wanted(search: Search, kind: int) -> int:
 @routine
 def _note_cycles(search: Search, source: int, links: int, kind: int, needs_proof: bool) -> None:
     """Close the first tree into cycles, through each candidate that is the source's only alternative."""
+    geometry = search.board.now.geometry
     tree, now = search.trees[0], search.board.now
     for link in bits(links):
-        choice = choice_of(source, link)
+        choice = choice_of(geometry, source, link)
         for case in bits(cases_of(now, choice)):
-            closing = candidate_of(choice, case)
+            closing = candidate_of(geometry, choice, case)
             if closing == source:
                 continue
             for index in range(1, tree.size):
@@ -146,7 +150,7 @@ def _note_cycles(search: Search, source: int, links: int, kind: int, needs_proof
                 if (
                     fact.node & 1
                     and fact.size < search.bound
-                    and _are_rivals(fact.node >> 1, closing, kind != ONE_DIGIT)
+                    and _are_rivals(geometry, fact.node >> 1, closing, kind != ONE_DIGIT)
                 ):
                     _note_cycle(search, tree, index, closing, kind, needs_proof)
 
@@ -166,6 +170,7 @@ def _note_forcing(search: Search, node: int, kind: int, needs_proof: bool) -> No
 @routine
 def _choose_links(search: Search, kind: int) -> None:
     """A false candidate leads on only by a strong link, so the others are left out, unless they are doomed."""
+    geometry = search.board.now.geometry
     set_links(search, kind != ONE_DIGIT, kind != ONE_DIGIT, kind != PAIRS_ONLY, False)
     now = search.board.now
     assign(search.targets, now)
@@ -175,7 +180,7 @@ def _choose_links(search: Search, kind: int) -> None:
         for digit in bits(now.masks[cell] & ~search.doomed[cell]):
             has_two_places = False
             for link in range(3):
-                has_two_places |= SIZE[now.places[BOX_ROW_COLUMN[cell][link]][digit]] == 2
+                has_two_places |= SIZE[now.places[geometry.units_of[cell][link]][digit]] == 2
             if not (has_two_places and search.strong_units):
                 remove(search.targets, cell, 1 << digit)
 

@@ -1,18 +1,13 @@
 """Aligned exclusion: some cells cannot take digits that would leave a cell that they all see with none."""
 
-from ctypes import c_int64
-
 from numba import int64
 
-from sudoku.kernel.logic.board import PEERS, SIZE_OF, draft, drop, involve, note, sees
-from sudoku.kernel.logic.layout import NONE, Board, CellSets, Engine
-from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.logic.board import SIZE_OF, draft, drop, involve, note, sees
+from sudoku.kernel.logic.layout import HALF, NONE, Board, CellSets, Engine
+from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
 from sudoku.kernel.tables import SIZE
 from sudoku.terms import HELD, PARTNER
-
-# A set of cells is two ints: the first 54 cells, and the rest.
-PEER_SETS = Constants([divmod(sum(1 << peer for peer in PEERS[cell]), 1 << 54)[::-1] for cell in range(81)], c_int64)
 
 
 @routine
@@ -23,7 +18,8 @@ def _has_two(low: int, high: int) -> bool:
 @routine
 def _note_exclusion(engine: Engine, technique: int, a: int, b: int, c: int, low: int, high: int) -> bool:
     """Keep only the candidates of a, b and c (if any) that are in some combination which the witnesses allow."""
-    board, witnesses, count = engine.searches[0].board, scratch(int64, 20), 0
+    geometry = engine.searches[0].board.now.geometry
+    board, witnesses, count = engine.searches[0].board, scratch(int64, 81), 0
     masks = board.now.masks
     # Only a witness whose candidates are all among theirs can be left with none.
     useful = engine.cells_within[masks[a] | masks[b] | (0 if c == NONE else masks[c])]
@@ -32,13 +28,13 @@ def _note_exclusion(engine: Engine, technique: int, a: int, b: int, c: int, low:
         return False
     for half in range(2):
         for i in bits(high if half else low):
-            witnesses[count] = 54 * half + i
+            witnesses[count] = HALF * half + i
             count += 1
     first = second = third = 0
     thirds = 512 if c == NONE else masks[c]  # a tenth digit stands in for a missing cell
     for x in bits(masks[a]):
-        for y in bits(masks[b] & ~(sees(a, b) << x)):
-            allowed = thirds if c == NONE else thirds & ~(sees(a, c) << x | sees(b, c) << y)
+        for y in bits(masks[b] & ~(sees(geometry, a, b) << x)):
+            allowed = thirds if c == NONE else thirds & ~(sees(geometry, a, c) << x | sees(geometry, b, c) << y)
             for i in range(count):
                 left = masks[witnesses[i]] & ~(1 << x | 1 << y)
                 allowed &= 0 if not left else ~left if SIZE[left] == 1 else -1
@@ -66,7 +62,7 @@ def _list_small_cells(board: Board, size: int, within: CellSets) -> None:
         if 1 < SIZE[mask] <= size:
             wider = mask
             while wider < 512:
-                within[wider][cell // 54] |= 1 << cell % 54
+                within[wider][cell // HALF] |= 1 << cell % HALF
                 wider = wider + 1 | mask
 
 
@@ -76,20 +72,20 @@ def aligned_exclusion(engine: Engine, technique: int) -> None:
     board, within = engine.searches[0].board, engine.cells_within
     masks, size = board.now.masks, SIZE_OF[technique]
     _list_small_cells(board, size, within)
-    small = within[511]
+    small, peer_sets = within[511], board.now.geometry.peer_sets
     for b in range(81):
         if SIZE[masks[b]] < 2:
             continue
         for a in range(b):
-            low, high = PEER_SETS[a][0] & PEER_SETS[b][0] & small[0], PEER_SETS[a][1] & PEER_SETS[b][1] & small[1]
+            low, high = peer_sets[a][0] & peer_sets[b][0] & small[0], peer_sets[a][1] & peer_sets[b][1] & small[1]
             if SIZE[masks[a]] < 2 or not _has_two(low, high):
                 continue
             if size == 2 and _note_exclusion(engine, technique, a, b, NONE, low, high):
                 return
             for half in range(2 if size == 3 else 0):
-                for i in bits((PEER_SETS[a][half] | PEER_SETS[b][half]) & small[half]):
-                    c = 54 * half + i
-                    low_left, high_left = low & PEER_SETS[c][0], high & PEER_SETS[c][1]
+                for i in bits((peer_sets[a][half] | peer_sets[b][half]) & small[half]):
+                    c = HALF * half + i
+                    low_left, high_left = low & peer_sets[c][0], high & peer_sets[c][1]
                     is_new = c != a and c != b and _has_two(low_left, high_left)
                     if is_new and _note_exclusion(engine, technique, a, b, c, low_left, high_left):
                         return

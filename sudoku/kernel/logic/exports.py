@@ -8,7 +8,16 @@ from sudoku.techniques import TECHNIQUES
 UNROLL_THRESHOLD = 60
 # The ladder is never needed without the basics, so they are one object.
 OTHER_EXPORTS = {
-    "basics": ["ladder.next_step", "ladder.take_singles", "ladder.grade", "ladder.score"],
+    "clues": ["clues.prepare_clues", "clues.add_clue_links"],
+    "basics": [
+        "geometry.derive_tables",
+        "ladder.start_trail",
+        "ladder.follow_trail",
+        "ladder.list_deductions",
+        "ladder.take_singles",
+        "ladder.grade",
+        "ladder.score",
+    ],
     "nets": ["nets.prove_in_full"],
 }
 

@@ -2,7 +2,7 @@
 
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, SCORE_OF, apply
+from sudoku.kernel.logic.board import SCORE_OF, apply
 from sudoku.kernel.logic.layout import (
     CUT_SHORT,
     NONE,
@@ -20,6 +20,7 @@ from sudoku.kernel.logic.layout import (
 from sudoku.kernel.memory import Constants, assign, bits, call_finder, routine
 from sudoku.kernel.native import scratch
 from sudoku.techniques import TECHNIQUES, Family
+from sudoku.terms import MOST_UNITS
 
 PLACE_OF = Constants([technique.teaching for technique in TECHNIQUES])
 IS_SINGLE = Constants([technique.family is Family.SINGLE for technique in TECHNIQUES])
@@ -28,21 +29,24 @@ IS_NET = Constants([technique.family is Family.NET for technique in TECHNIQUES])
 
 @routine
 def load(now: Candidates, cells: Cells, marks: Masks) -> None:
-    taken = scratch(int64, 27)
-    for unit in range(27):
+    """For a variant, the marks must lack what the filled cells bar beyond their units."""
+    geometry = now.geometry
+    taken = scratch(int64, MOST_UNITS)
+    assign(now.filled, cells)
+    for unit in range(geometry.unit_count):
         now.open[unit] = taken[unit] = 0
         for digit in range(9):
             now.places[unit][digit] = 0
+        for position in range(9):
+            taken[unit] |= 1 << cells[geometry.units[unit][position]] >> 1
     for cell in range(81):
-        for kind in range(3):
-            taken[BOX_ROW_COLUMN[cell][kind]] |= 1 << cells[cell] >> 1
-    for cell in range(81):
-        box, row, column = BOX_ROW_COLUMN[cell][0], BOX_ROW_COLUMN[cell][1], BOX_ROW_COLUMN[cell][2]
-        now.masks[cell] = 0 if cells[cell] else marks[cell] & ~(taken[box] | taken[row] | taken[column])
+        now.masks[cell] = 0 if cells[cell] else marks[cell]
         if cells[cell]:
             continue
-        for kind in range(3):
-            unit, position = BOX_ROW_COLUMN[cell][kind], 1 << POSITIONS[cell][kind]
+        for unit in bits(geometry.unit_sets[cell]):
+            now.masks[cell] &= ~taken[unit]
+        for kind in range(geometry.unit_counts[cell]):
+            unit, position = geometry.units_of[cell][kind], 1 << geometry.positions[cell][kind]
             now.open[unit] |= position
             for digit in bits(now.masks[cell]):
                 now.places[unit][digit] |= position
@@ -80,20 +84,53 @@ def _is_full(now: Candidates) -> bool:
 
 
 @routine
-def next_step(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, lists_all: int) -> int:
+def _best_step(engine: Engine, ladder: Ladder, lists_all: bool) -> int:
     """Log the deductions of the first place on the ladder that has any. Return the index of the best, or NONE."""
     search = engine.searches[0]
     board = search.board
-    load(board.now, cells, marks)
     _clear_log(search)
     board.is_scoring, board.weighs, search.keeps_all, engine.explaining = False, True, lists_all, True
     for rung in range(ladder.size):
         technique = ladder.techniques[rung]
         if board.found and PLACE_OF[technique] != PLACE_OF[ladder.techniques[rung - 1]]:
             break
-        if not _try_rung(engine, ladder, rung, lists_all != 0 or not IS_SINGLE[technique]):
+        if not _try_rung(engine, ladder, rung, lists_all or not IS_SINGLE[technique]):
             return UNLOADED
     return _best(board)
+
+
+@routine
+def list_deductions(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
+    load(engine.searches[0].board.now, cells, marks)
+    return _best_step(engine, ladder, True)
+
+
+@routine
+def follow_trail(engine: Engine, _cells: Cells, _marks: Masks, ladder: Ladder, _unused: int) -> int:
+    """Add the best step to the trail, again and again. Return the last one's index in the log, or NONE if stuck.
+
+    It stops at a step that places a digit, or that has links. That step is applied only by the next call, since its
+    links are read from the board and the log as they stand.
+    """
+    board = engine.searches[0].board
+    while True:
+        if engine.trail_size:
+            apply(board.now, engine.trail[engine.trail_size - 1])  # to do so twice does no harm
+        best = _best_step(engine, ladder, False)
+        if best < 0:
+            return best
+        step = engine.trail[engine.trail_size]
+        engine.trail_size += 1
+        assign(step, board.log[best])
+        if step.placed != NONE or step.proof != NONE or step.chain != NONE:
+            return best
+
+
+@routine
+def start_trail(engine: Engine, cells: Cells, marks: Masks, _ladder: Ladder, _unused: int) -> int:
+    load(engine.searches[0].board.now, cells, marks)
+    engine.trail_size = 0
+    return 0
 
 
 @routine

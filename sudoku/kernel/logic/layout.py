@@ -6,8 +6,11 @@ tenths of a point on Sudoku Explainer's scale. Roles, subtypes, reasons and
 choices are numbered in `sudoku/terms.py`.
 """
 
-from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
+from ctypes import POINTER, Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
+
+from sudoku.kernel.variant import layout as variant
+from sudoku.terms import FIRST_UNIT_CHOICE, MOST_UNITS
 
 # A *proof* is a list of links, with a mark after each branch and one at the end. A link is these numbers:
 LINK_NODE, LINK_REASON, LINK_NESTED_PROOF, LINK_PARENT_COUNT = range(4)
@@ -26,7 +29,13 @@ NODES = 2 * CANDIDATES
 # The room that there is.
 MOST_DEDUCTIONS = 16_384  # in a board's log
 MOST_REMOVALS = 162  # in a deduction
-MOST_FACTS = 800  # in a tree
+MOST_FACTS = NODES  # in a tree, which has each node at most once
+MOST_CHOICES = FIRST_UNIT_CHOICE + 9 * MOST_UNITS
+MOST_RUNGS = 128  # of a ladder
+MOST_CLUES = 4096
+MOST_CITED = 32  # clues in a deduction
+MOST_PAIRS = 1 << 16  # of all clues
+MEMO_SIZE = 1 << 16
 MOST_PARENTS = 1 << 23  # of all the facts of a search
 PROOF_SPACE = 1 << 22  # numbers
 
@@ -35,8 +44,98 @@ Masks: Any = c_uint16 * 81
 MOST_ENDS, MOST_LINKS, MOST_STEPS, LAYERS = 4096, 65_000, 32_768, 8
 
 
+Unit: Any = c_uint8 * 9
+Sheet: Any = variant.Masks  # a mask for each cell, as the primitives take them
+CellSet: Any = c_int64 * 2  # a bit for each cell: the first HALF of them, and the rest
+HALF = 54
+Rivals: Any = CellSet * 9  # for each digit, the cells that it is ruled out of
+
+
 class Ladder(Structure):
-    _fields_ = (("size", c_int64), ("techniques", c_uint8 * 64), ("finders", c_int64 * 64))
+    _fields_ = (("size", c_int64), ("techniques", c_uint8 * MOST_RUNGS), ("finders", c_int64 * MOST_RUNGS))
+
+
+class Bar(Structure):
+    """What a cell's digit rules out of another cell at once, apart from what their units do."""
+
+    _fields_ = (("cell", c_uint16), ("masks", c_uint16 * 9))  # the other cell, and what each digit rules out there
+
+
+class Geometry(Structure):
+    """`sudoku.geometry.Geometry` as tables. A cell's *position* in a unit is its index there, from 0 to 8."""
+
+    _fields_ = (
+        # Python writes these.
+        ("unit_count", c_int64),
+        ("region_count", c_int64),
+        ("units", Unit * MOST_UNITS),
+        ("peer_sets", CellSet * 81),
+        ("bar_starts", c_int32 * 82),  # where each cell's bars start, and then where the last ends
+        # `derive_tables` writes these.
+        ("unit_counts", c_uint8 * 81),  # of each cell
+        ("units_of", c_uint8 * MOST_UNITS * 81),  # of each cell: its box or region, its row, its column, and any others
+        ("positions", c_uint8 * MOST_UNITS * 81),  # in each of those
+        ("unit_sets", c_int64 * 81),  # the same units, as bits
+        ("peer_counts", c_uint8 * 81),
+        ("peers", c_uint8 * 80 * 81),
+        ("scan_order", c_uint8 * MOST_UNITS),  # the units as people look through them
+        ("shared", c_uint16 * MOST_UNITS * MOST_UNITS),  # the positions of one unit that lie in another
+        ("crossing_count", c_int64),
+        ("first_line_crossing", c_int64),  # from here on, the first unit of a crossing is a row or a column
+        ("crossings", c_uint8 * 2 * MOST_UNITS**2),  # two units that share two or more cells, each way round
+        ("segment_counts", c_uint8 * MOST_UNITS),
+        ("segments", c_uint16 * MOST_UNITS * MOST_UNITS),  # of each unit, the positions of each of its crossings
+        ("bars", Bar * (81 * 80)),  # by Python
+    )
+
+
+class Span(Structure):
+    _fields_ = (("start", c_int32), ("stop", c_int32))
+
+
+class Clue(Structure):
+    """`sudoku.geometry.Clue`, with its share of each list of primitives."""
+
+    _fields_ = (
+        ("sort", c_int32),
+        ("words", c_int32),  # how much it takes to tell, beside its cells
+        ("is_one_total", c_int32),  # whether it is just one group, or one sum with weights of 1 and -1
+        ("size", c_int32),
+        *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
+        ("cells", c_uint8 * 88),
+    )
+
+
+class Memo(Structure):
+    """What came of narrowing a clue. Each pair of ints holds up to 14 masks."""
+
+    _fields_ = (("question", c_int64), ("before", c_int64 * 2), ("after", c_int64 * 2))
+
+
+class Clues(Structure):
+    _fields_ = (
+        ("count", c_int64),
+        ("edition", c_int64),  # it rises with each new puzzle, so that no memo outlives its own
+        ("work", c_int64),  # that has not yet been added to `Engine.work`
+        ("tries_left", c_int64),  # in the present search through a clue's fillings
+        ("seen", Masks),  # the digits that each cell has had in those
+        ("saved", Masks * 82),  # at each depth of that search, by the cells' places in the clue
+        ("gathered", Sheet),  # what is left in any of several cases
+        ("holders", Rivals),  # for each digit, the cells that have it
+        # For a forcing chain.
+        ("assumed", Masks),  # the candidates that its assumption has left so far
+        ("premises", Masks),  # as few of those changes as one fact needs
+        ("states", c_uint8 * MOST_CLUES),
+        ("waiting_count", c_int64),
+        ("waiting", c_uint16 * MOST_CLUES),  # the clues that have a changed cell
+        # The puzzle.
+        ("counts_of", c_uint16 * 81),
+        ("of_cell", c_uint16 * MOST_CLUES * 81),  # the numbers of the clues that each cell is in
+        ("all", Clue * MOST_CLUES),
+        ("pairs", variant.Pair * MOST_PAIRS),
+        ("memos", Memo * MEMO_SIZE),
+        ("primitives", variant.Search),  # the other primitives, and in `now.masks` the candidates that they narrow
+    )
 
 
 class Deduction(Structure):
@@ -58,19 +157,23 @@ class Deduction(Structure):
         ("placed", c_int64),  # a candidate, or NONE
         ("proof", c_int64),  # where the links of a cycle or a net start among the search's proofs, or NONE
         ("chain", c_int64),  # where those of an alternating chain do, or NONE
+        ("cited", c_int64),  # of `clues`
         ("size", c_int64),  # of `cells` and `roles`
         ("count", c_int64),  # of `removed`
         ("cells", c_uint8 * 82),
         ("roles", c_uint8 * 82),
         ("removed", c_uint16 * MOST_REMOVALS),
+        ("clues", c_uint16 * MOST_CITED),  # the numbers of those that it rests on
     )
 
 
 class Candidates(Structure):
     _fields_ = (
+        ("geometry", POINTER(Geometry)),
         ("masks", Masks),  # 0 for a filled cell
-        ("places", c_uint16 * 9 * 27),  # for each unit and digit, a mask of the positions open to it
-        ("open", c_uint16 * 27),  # for each unit, a mask of its empty positions
+        ("filled", Cells),  # the digit, from 1, of each filled cell
+        ("places", c_uint16 * 9 * MOST_UNITS),  # for each unit and digit, a mask of the positions open to it
+        ("open", c_uint16 * MOST_UNITS),  # for each unit, a mask of its empty positions
     )
 
 
@@ -134,7 +237,7 @@ class Search(Structure):
         ("origins", c_uint16 * NODES),
         ("wanted", c_uint8 * NODES),  # the assumptions worth following
         ("counted", c_uint8 * MOST_FACTS),
-        ("choices", c_uint8 * 324),  # the cells, then each unit's digits, whose cases are worth comparing
+        ("choices", c_uint8 * MOST_CHOICES),  # the cells, then each unit's digits, whose cases are worth comparing
         ("stamp", c_int64),
         ("stamps", c_int64 * MOST_FACTS),
         ("sibling_stamps", c_int64 * MOST_FACTS),
@@ -168,8 +271,10 @@ class End(Structure):
         ("digit", c_int64),
         ("cell", c_int64),  # if there is just one, or else NONE
         ("units", c_int64),  # set of those that hold all its cells
-        ("positions", c_uint16 * 27),  # in each of those
-        ("rivals", c_int64 * 2),  # the cells that it rules its digit out of: the first 54, and the rest
+        ("positions", c_uint16 * MOST_UNITS),  # in each of those
+        ("cells", CellSet),
+        ("rival_digits", c_int64),  # mask of those that it rules out somewhere
+        ("rivals", Rivals),
         ("first_link", c_int64),  # of those that start here, or NONE
     )
 
@@ -203,7 +308,9 @@ class Web(Structure):
         ("stamp", c_int64),  # of the search from the present start
         ("lowest_end", c_int64),  # that this search may make false
         ("listing", c_int64),  # the stamp under which `outcomes` are kept
-        ("numbers", c_uint16 * 512 * 9 * 27),  # by unit, digit and positions: 1 more than an end's index, or 0
+        ("rivals", Rivals * CANDIDATES),  # what each candidate rules out
+        ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
+        ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
         ("reached", Reached * MOST_STEPS),
@@ -231,7 +338,7 @@ class Singles(Structure):
     )
 
 
-CellSets: Any = c_int64 * 2 * 512  # a set of cells for each mask
+CellSets: Any = CellSet * 512  # a set of cells for each mask
 
 
 class Engine(Structure):
@@ -248,5 +355,10 @@ class Engine(Structure):
         ("cells_within", CellSets),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
         ("path", c_uint8 * 24),  # the cells of a loop, while it is followed
+        ("trail_size", c_int64),
+        ("trail", Deduction * (CANDIDATES + 1)),  # the steps taken towards the next digit
         ("web", Web),
+        ("geometry", Geometry),
+        ("add_clue_links", c_int64),  # the address of that function, or 0 for a puzzle with no clues
+        ("clues", Clues),
     )

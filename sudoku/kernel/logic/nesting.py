@@ -7,7 +7,6 @@ needs to be gone, and that only the assumption has ruled out.
 """
 
 from sudoku.kernel.logic.basics import fish, hidden_subsets, locked_candidates, naked_subsets
-from sudoku.kernel.logic.board import SHARED
 from sudoku.kernel.logic.layout import (
     END_OF_BRANCH,
     END_OF_PROOF,
@@ -60,9 +59,10 @@ def _add_premises(search: Search, inner: Search, tree: Tree, choice: int, spared
 
     A fact that bears the present stamp is listed already.
     """
+    geometry = search.board.now.geometry
     ruled_out = cases_of(search.board.now, choice) & ~cases_of(inner.board.now, choice)
     for case in bits(ruled_out & ~spared):
-        candidate = candidate_of(choice, case)
+        candidate = candidate_of(geometry, choice, case)
         index = fact_index(tree, false_node(candidate))
         if search.stamps[index] != search.stamp:
             search.stamps[index] = search.stamp
@@ -72,13 +72,14 @@ def _add_premises(search: Search, inner: Search, tree: Tree, choice: int, spared
 @routine
 def _list_pattern_premises(search: Search, inner: Search, tree: Tree, found: Deduction) -> None:
     """A pattern needs its cells to hold only its digits, and its units to have those only within its cover."""
+    geometry = search.board.now.geometry
     for i in range(found.size):
         if found.roles[i] == HELD:
             _add_premises(search, inner, tree, found.cells[i], found.digits)
     for unit in bits(found.units):
         covered = 0
         for other in bits(found.cover):
-            covered |= SHARED[unit][other]
+            covered |= geometry.shared[unit][other]
         for digit in bits(found.digits):
             _add_premises(search, inner, tree, FIRST_UNIT_CHOICE + 9 * unit + digit, covered)
 

@@ -41,22 +41,24 @@ WORK_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never
 @routine
 def _is_worth_comparing(search: Search, choice: int, is_dynamic: bool) -> bool:
     """Whether to follow every case of a choice. A single, in the choice or in one of its cells, needs no net."""
+    geometry = search.board.now.geometry
     now = search.board.now
     cases = cases_of(now, choice)
     if SIZE[cases] < 2:
         return False
     for case in bits(cases):
-        if SIZE[now.masks[candidate_of(choice, case) // 9]] < 2:
+        if SIZE[now.masks[candidate_of(geometry, choice, case) // 9]] < 2:
             return False
     if is_dynamic:
         return True
-    first_cell = candidate_of(choice, LOWEST[cases]) // 9
+    first_cell = candidate_of(geometry, choice, LOWEST[cases]) // 9
     return SIZE[now.masks[first_cell]] >= FEWEST_FOR_STATIC and cases_agree(search, choice)
 
 
 @routine
 def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) -> None:
     """Set `wanted` and `choices`. A dynamic net tries every open candidate both ways, and a static one only choices."""
+    geometry = search.board.now.geometry
     now = search.board.now
     set_links(search, mixes_digits, mixes_digits, True, is_dynamic)
     for node in range(NODES):
@@ -69,7 +71,7 @@ def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) ->
         search.choices[choice] = mixes_digits and _is_worth_comparing(search, choice, is_dynamic)
         if search.choices[choice]:
             for case in bits(cases_of(now, choice)):
-                search.wanted[true_node(candidate_of(choice, case))] = True
+                search.wanted[true_node(candidate_of(geometry, choice, case))] = True
 
 
 @routine

@@ -1,13 +1,7 @@
 """The short patterns beyond the grades that players know by name."""
 
 from sudoku.kernel.logic.board import (
-    BOXES,
-    COLUMNS,
-    ROWS,
-    SHARED,
     SIZE_OF,
-    UNIT_SET,
-    UNITS,
     draft,
     drop,
     drop_all,
@@ -22,10 +16,9 @@ from sudoku.kernel.logic.colouring import remote_pairs, simple_colouring
 from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.logic.rectangles import avoidable_rectangles, hidden_rectangles
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.native import lowest
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import CODES
-from sudoku.terms import FAR_END, FIN, HELD, NEAR_END, PLACE, SASHIMI
+from sudoku.terms import FAR_END, FIN, FIRST_BOX, FIRST_COLUMN, FIRST_ROW, HELD, NEAR_END, PLACE, SASHIMI
 
 __all__ = ["avoidable_rectangles", "hidden_rectangles", "remote_pairs", "simple_colouring"]  # compiled with these
 
@@ -35,23 +28,26 @@ SKYSCRAPER, KITE, TURBOT_FISH = CODES["skyscraper"], CODES["two-string kite"], C
 @routine
 def _other_place(board: Board, unit: int, digit: int, position: int) -> int:
     """The cell of the other of a digit's two places in a unit."""
-    return UNITS[unit][LOWEST[board.now.places[unit][digit] & ~(1 << position)]]
+    geometry = board.now.geometry
+    return geometry.units[unit][LOWEST[board.now.places[unit][digit] & ~(1 << position)]]
 
 
 @routine
 def _units_with_two(board: Board, digit: int) -> int:
+    geometry = board.now.geometry
     units = 0
-    for unit in range(27):
+    for unit in range(geometry.unit_count):
         units |= (SIZE[board.now.places[unit][digit]] == 2) << unit
     return units
 
 
 @routine
 def _note_w_wings(board: Board, technique: int, one: int, other: int, digit: int) -> bool:
+    geometry = board.now.geometry
     for unit in bits(_units_with_two(board, digit)):
         for position in bits(board.now.places[unit][digit]):
-            near, far = UNITS[unit][position], _other_place(board, unit, digit, position)
-            if sees(one, near) and sees(other, far):
+            near, far = geometry.units[unit][position], _other_place(board, unit, digit, position)
+            if sees(geometry, one, near) and sees(geometry, other, far):
                 wing = draft(board, technique, 1 << digit, 1 << unit)
                 wing.extras = board.now.masks[one] ^ 1 << digit
                 involve(wing, one, HELD)
@@ -67,12 +63,13 @@ def _note_w_wings(board: Board, technique: int, one: int, other: int, digit: int
 @routine
 def w_wings(board: Board, technique: int) -> None:
     """Two cells xy cannot both be x if that leaves a unit with no place for x, so one of them is y."""
+    geometry = board.now.geometry
     masks = board.now.masks
     for one in range(81):
         if SIZE[masks[one]] != 2:
             continue
         for other in range(one + 1, 81):
-            if masks[one] == masks[other] and not sees(one, other):
+            if masks[one] == masks[other] and not sees(geometry, one, other):
                 for digit in bits(masks[one]):
                     if _note_w_wings(board, technique, one, other, digit):
                         return
@@ -81,23 +78,24 @@ def w_wings(board: Board, technique: int) -> None:
 @routine
 def _shape(first: int, second: int, joint: int) -> int:
     """The name for two units' pairs of places, given the set of units that their near ends share."""
-    if second < BOXES and first // 9 == second // 9 and joint & (1 << BOXES) - 1:
+    if second < FIRST_BOX and first // 9 == second // 9 and joint & (1 << FIRST_BOX) - 1:
         return SKYSCRAPER
-    return KITE if first < COLUMNS <= second < BOXES and joint >> BOXES else TURBOT_FISH
+    return KITE if first < FIRST_COLUMN <= second < FIRST_BOX and joint >> FIRST_BOX else TURBOT_FISH
 
 
 @routine
 def _note_two_links(board: Board, technique: int, digit: int, first: int, second: int) -> bool:
+    geometry = board.now.geometry
     for one in bits(board.now.places[first][digit]):
         for other in bits(board.now.places[second][digit]):
-            near, far = UNITS[first][one], _other_place(board, first, digit, one)
-            other_near, other_far = UNITS[second][other], _other_place(board, second, digit, other)
-            joint = UNIT_SET[near] & UNIT_SET[other_near]
-            if not sees(near, other_near) or far == other_near or far == other_far or near == other_far:
+            near, far = geometry.units[first][one], _other_place(board, first, digit, one)
+            other_near, other_far = geometry.units[second][other], _other_place(board, second, digit, other)
+            joint = geometry.unit_sets[near] & geometry.unit_sets[other_near]
+            if not sees(geometry, near, other_near) or far == other_near or far == other_far or near == other_far:
                 continue
             if technique == TURBOT_FISH or technique == _shape(first, second, joint):
                 links = draft(board, technique, 1 << digit, 1 << first | 1 << second)
-                links.cover = 1 << lowest(joint)
+                links.cover = joint & -joint  # the first of them, if any
                 involve(links, far, FAR_END)
                 involve(links, other_far, FAR_END)
                 involve(links, near, NEAR_END)
@@ -126,17 +124,18 @@ def _note_empty_rectangles(board: Board, technique: int, digit: int, box: int, a
     If the near one holds the digit, the box has it on `other_arm`. If not, the far
     one holds it. Either way, the cell of `other_arm` that is level with the far one does not.
     """
+    geometry = board.now.geometry
     places = board.now.places
-    for position in bits(places[arm][digit] & ~SHARED[arm][box]):
+    for position in bits(places[arm][digit] & ~geometry.shared[arm][box]):
         line, near = other_arm - other_arm % 9 + position, arm % 9
         far = LOWEST[places[line][digit] & ~(1 << near)]
         if SIZE[places[line][digit]] == 2 and far // 3 != near // 3:
             found = draft(board, technique, 1 << digit, 1 << box | 1 << line)
             found.cover = 1 << arm | 1 << other_arm
-            involve(found, UNITS[line][near], NEAR_END)
-            involve(found, UNITS[line][far], FAR_END)
-            involve_all(found, box, places[box][digit], PLACE)
-            drop(board, UNITS[other_arm][far], 1 << digit)
+            involve(found, geometry.units[line][near], NEAR_END)
+            involve(found, geometry.units[line][far], FAR_END)
+            involve_all(geometry, found, box, places[box][digit], PLACE)
+            drop(board, geometry.units[other_arm][far], 1 << digit)
             if note(board):
                 return True
     return False
@@ -145,12 +144,13 @@ def _note_empty_rectangles(board: Board, technique: int, digit: int, box: int, a
 @routine
 def empty_rectangles(board: Board, technique: int) -> None:
     """A box has a digit only on a cross of one row and one column, so the digit is on one of those two arms."""
+    geometry = board.now.geometry
     for digit in range(9):
-        for box in range(BOXES, 27):
-            places, corner = board.now.places[box][digit], UNITS[box][0]
-            for row in range(ROWS + corner // 9, ROWS + corner // 9 + 3):
-                for column in range(COLUMNS + corner % 9, COLUMNS + corner % 9 + 3):
-                    off_row, off_column = places & ~SHARED[box][row], places & ~SHARED[box][column]
+        for box in range(FIRST_BOX, FIRST_BOX + 9):
+            places, corner = board.now.places[box][digit], geometry.units[box][0]
+            for row in range(FIRST_ROW + corner // 9, FIRST_ROW + corner // 9 + 3):
+                for column in range(FIRST_COLUMN + corner % 9, FIRST_COLUMN + corner % 9 + 3):
+                    off_row, off_column = places & ~geometry.shared[box][row], places & ~geometry.shared[box][column]
                     if not off_row or not off_column or off_row & off_column:
                         continue
                     if _note_empty_rectangles(board, technique, digit, box, row, column):
@@ -162,28 +162,30 @@ def empty_rectangles(board: Board, technique: int) -> None:
 @routine
 def _note_finned(board: Board, technique: int, digit: int, first: int, base: int, cover: int, box: int) -> bool:
     """Either a fin is true or the fish is, so what the fish removes within the fins' box goes."""
+    geometry = board.now.geometry
     fish, places, has_fins = draft(board, technique, 1 << digit, base << first), board.now.places, False
-    fish.cover = cover << COLUMNS - first
+    fish.cover = cover << FIRST_COLUMN - first
     for line in bits(base):
         body, fins = places[first + line][digit] & cover, places[first + line][digit] & ~cover
-        involve_all(fish, first + line, body, PLACE)
-        involve_all(fish, first + line, fins, FIN)
+        involve_all(geometry, fish, first + line, body, PLACE)
+        involve_all(geometry, fish, first + line, fins, FIN)
         has_fins |= fins != 0
         if SIZE[body] < 2:
             fish.subtype = SASHIMI
     for line in bits(511 & ~base):
-        drop_all(board, first + line, cover & SHARED[first + line][box], 1 << digit)
+        drop_all(board, first + line, cover & geometry.shared[first + line][box], 1 << digit)
     return has_fins and note(board)
 
 
 @routine
 def _try_fins(board: Board, technique: int, digit: int, first: int, base: int) -> bool:
     """For each box, the cover must take in all the places outside it, and may add lines that cross it."""
-    for box in range(BOXES, 27):
+    geometry = board.now.geometry
+    for box in range(FIRST_BOX, FIRST_BOX + 9):
         outside = crossing = 0
         for line in bits(base):
-            outside |= board.now.places[first + line][digit] & ~SHARED[first + line][box]
-            crossing |= SHARED[first + line][box]
+            outside |= board.now.places[first + line][digit] & ~geometry.shared[first + line][box]
+            crossing |= geometry.shared[first + line][box]
         if not crossing or SIZE[outside] > SIZE[base]:
             continue
         for chosen in range(8):
@@ -199,7 +201,7 @@ def finned_fish(board: Board, technique: int) -> None:
     """A fish but for some extra places, the fins, that all lie in one box."""
     places, size = board.now.places, SIZE_OF[technique]
     for turn in range(18):
-        first, digit, lines = COLUMNS if turn < 9 else ROWS, turn % 9, 0
+        first, digit, lines = FIRST_COLUMN if turn < 9 else FIRST_ROW, turn % 9, 0
         for line in range(9):
             lines |= (1 < SIZE[places[first + line][digit]] <= size + 2) << line
         base = next_subset(0, lines, size)

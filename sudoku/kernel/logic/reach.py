@@ -4,12 +4,11 @@ It says which assumptions can lead anywhere, so that only those get a tree. A
 *choice* is a cell's candidates (0 to 80), or a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, UNITS
-from sudoku.kernel.logic.layout import Candidates, Search
+from sudoku.kernel.logic.layout import Candidates, Geometry, Search
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
 
-CHOICES = 81 + 27 * 9
+CHOICES = 81 + 27 * 9  # of a classic puzzle, which alone has the scale's chains
 
 
 @routine
@@ -18,18 +17,19 @@ def cases_of(now: Candidates, choice: int) -> int:
 
 
 @routine
-def candidate_of(choice: int, case: int) -> int:
-    return 9 * choice + case if choice < 81 else 9 * UNITS[choice // 9 - 9][case] + choice % 9
+def candidate_of(geometry: Geometry, choice: int, case: int) -> int:
+    return 9 * choice + case if choice < 81 else 9 * geometry.units[choice // 9 - 9][case] + choice % 9
 
 
 @routine
-def choice_of(candidate: int, kind: int) -> int:
+def choice_of(geometry: Geometry, candidate: int, kind: int) -> int:
     """Its choice in its box, row or column, or for kind 3 its cell."""
-    return candidate // 9 if kind == 3 else 81 + 9 * BOX_ROW_COLUMN[candidate // 9][kind] + candidate % 9
+    return candidate // 9 if kind == 3 else 81 + 9 * geometry.units_of[candidate // 9][kind] + candidate % 9
 
 
 @routine
 def find_reach(search: Search) -> None:
+    geometry = search.board.now.geometry
     now, members, reach, count = search.board.now, search.members, search.reach, 0
     for cell in range(81):
         if SIZE[now.masks[cell]] < 2:
@@ -43,12 +43,12 @@ def find_reach(search: Search) -> None:
             members[choice][word] = 0
     for number in range(count):
         for kind in range(4):
-            members[choice_of(search.candidates[number], kind)][number >> 6] |= 1 << (number & 63)
+            members[choice_of(geometry, search.candidates[number], kind)][number >> 6] |= 1 << (number & 63)
     for number in range(count):
         for word in range(words):
             rivals = 0
             for kind in range(4):
-                rivals |= members[choice_of(search.candidates[number], kind)][word]
+                rivals |= members[choice_of(geometry, search.candidates[number], kind)][word]
             reach[number][word] = rivals
         reach[number][number >> 6] ^= 1 << (number & 63)
     # Warshall's closure: whatever rules a candidate out also does all that its only alternatives do.
@@ -56,11 +56,11 @@ def find_reach(search: Search) -> None:
     for number in range(count):
         candidate, alternatives = search.candidates[number], 0
         for kind in range(4):
-            choice = choice_of(candidate, kind)
+            choice = choice_of(geometry, candidate, kind)
             if SIZE[cases_of(now, choice)] != 2:
                 continue
             for case in bits(cases_of(now, choice)):
-                other = candidate_of(choice, case)
+                other = candidate_of(geometry, choice, case)
                 if other != candidate and SIZE[now.masks[other // 9]] > 1:
                     for word in range(words):
                         follows[word] = reach[search.numbers[other]][word] | (follows[word] if alternatives else 0)
@@ -82,10 +82,11 @@ def rules_out(search: Search, candidate: int, other: int) -> bool:
 @routine
 def cases_agree(search: Search, choice: int) -> bool:
     """Whether some candidate is ruled out by every case of a choice."""
+    geometry = search.board.now.geometry
     for word in range(search.words):
         common = -1
         for case in bits(cases_of(search.board.now, choice)):
-            candidate = candidate_of(choice, case)
+            candidate = candidate_of(geometry, choice, case)
             is_open = SIZE[search.board.now.masks[candidate // 9]] > 1
             common &= search.reach[search.numbers[candidate]][word] if is_open else 0
         if common:

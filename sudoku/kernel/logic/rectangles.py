@@ -1,11 +1,11 @@
 """Rectangles in two boxes, which cannot end up holding just two digits unless one of their cells is a given."""
 
 from sudoku.grid import UNITS_OF
-from sudoku.kernel.logic.board import COLUMNS, draft, drop, drop_seeing, involve, note
+from sudoku.kernel.logic.board import draft, drop, drop_seeing, involve, note
 from sudoku.kernel.logic.layout import Board
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.tables import SIZE
-from sudoku.terms import EXIT, HELD, HINGE
+from sudoku.terms import EXIT, FIRST_COLUMN, HELD, HINGE
 
 # Each rectangle from each of its corners: that corner, the one in its row, the one in its column, and the opposite one.
 _CORNERS = [
@@ -27,7 +27,7 @@ def hidden_rectangles(board: Board, technique: int) -> None:
     now = board.now
     for i in range(COUNT):
         corner, beside, below, opposite = RECTANGLES[i][0], RECTANGLES[i][1], RECTANGLES[i][2], RECTANGLES[i][3]
-        pair, row, column = now.masks[corner], opposite // 9, COLUMNS + opposite % 9
+        pair, row, column = now.masks[corner], opposite // 9, FIRST_COLUMN + opposite % 9
         is_whole = now.masks[beside] & now.masks[below] & now.masks[opposite] & pair == pair
         if SIZE[pair] != 2 or not now.masks[beside] or not now.masks[below] or not (is_whole or board.givens_decide):
             continue

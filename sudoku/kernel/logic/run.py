@@ -2,40 +2,64 @@
 
 import ctypes
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from sudoku.geometry import Geometry
 from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
-from sudoku.kernel.pool import pool_of
+from sudoku.kernel.logic.setting_up import write_geometry
+from sudoku.kernel.pool import Pool, zeroed
 from sudoku.masks import ALL_DIGITS
-from sudoku.techniques import TECHNIQUES, Technique
+from sudoku.techniques import TECHNIQUES, Technique, holds_in
 from sudoku.threads import interruptibly, usable_cores
 
 ENDLESS = 1 << 62  # work
 MASKS = struct.Struct("81H")
 NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
-_engines = pool_of(Engine)
 
 
-def ladder_of(techniques: Sequence[Technique]) -> Ladder:
-    """Its finders are loaded as it comes to them."""
-    ladder = Ladder(len(techniques))
-    ladder.techniques[: len(techniques)] = [technique.code for technique in techniques]
-    return ladder
+class Workspace:
+    def __init__(self) -> None:
+        self.engine = zeroed(Engine)
+        self.geometry: Geometry | None = None  # that the engine holds
+
+
+_workspaces = Pool(Workspace)
+
+
+class Ladders:
+    """Some techniques in order. A puzzle's ladder has those that hold in it, and loads a finder when it comes to it."""
+
+    def __init__(self, techniques: Iterable[Technique]) -> None:
+        self._techniques = list(techniques)
+        self._known: dict[object, Ladder] = {}
+
+    def of(self, geometry: Geometry) -> Ladder:
+        traits = geometry.rules and (geometry.has_square_boxes, bool(geometry.clues))
+        if traits not in self._known:
+            codes = [technique.code for technique in self._techniques if holds_in(technique, geometry)]
+            ladder = Ladder(len(codes))
+            ladder.techniques[: len(codes)] = codes
+            self._known[traits] = ladder
+        return self._known[traits]
 
 
 @contextmanager
-def borrowed_engine() -> Iterator[Engine]:
+def borrowed_engine(geometry: Geometry) -> Iterator[Engine]:
     """A workspace for one thread. It is large, but few of its pages are ever touched."""
-    engine = _engines.take()
+    workspace = _workspaces.take()
+    engine = workspace.engine
+    if workspace.geometry is not geometry:
+        write_geometry(engine, geometry)
+        workspace.geometry = geometry
     engine.work, engine.most_work = 0, ENDLESS
     try:
         yield engine
     except BaseException:
         engine.most_work = -ENDLESS  # a thread that is still using it stops, and it is not lent again
         raise
-    _engines.give_back(engine)
+    _workspaces.give_back(workspace)
 
 
 def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, ladder: Ladder, more: int = 0) -> int:

@@ -4,34 +4,36 @@ The partners in the line and those in the box share none of the crossing's digit
 so no such digit can be used twice among all these cells. Each is then used exactly once.
 """
 
-from sudoku.kernel.logic.board import BOXES, POSITIONS, SHARED, UNITS, draft, drop_all, involve_all, note
-from sudoku.kernel.logic.layout import Board, Candidates
+from sudoku.kernel.logic.board import draft, drop_all, involve_all, note
+from sudoku.kernel.logic.layout import Board, Candidates, Geometry
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
-from sudoku.terms import BOX_PARTNER, HELD, PARTNER
+from sudoku.terms import BOX_PARTNER, FIRST_BOX, HELD, PARTNER
 
 WORDS_TO_TELL = 5  # beside its cells
 
 
 @routine
 def _digits_in(now: Candidates, unit: int, positions: int) -> int:
+    geometry = now.geometry
     digits = 0
     for position in bits(positions):
-        digits |= now.masks[UNITS[unit][position]]
+        digits |= now.masks[geometry.units[unit][position]]
     return digits
 
 
 @routine
-def _in_box(line: int, box: int, positions: int) -> int:
+def _in_box(geometry: Geometry, line: int, box: int, positions: int) -> int:
     """The positions in the box of those cells of the line that lie in it."""
     found = 0
-    for position in bits(positions & SHARED[line][box]):
-        found |= 1 << POSITIONS[UNITS[line][position]][0]
+    for position in bits(positions & geometry.shared[line][box]):
+        found |= 1 << geometry.positions[geometry.units[line][position]][0]
     return found
 
 
 @routine
 def _try_box_partners(board: Board, technique: int, line: int, box: int, crossing: int, partners: int) -> bool:
+    geometry = board.now.geometry
     now = board.now
     digits, line_digits = _digits_in(now, line, crossing), _digits_in(now, line, partners)
     # Partners that have fewer digits of their own than cells must take the rest from the crossing.
@@ -39,18 +41,18 @@ def _try_box_partners(board: Board, technique: int, line: int, box: int, crossin
     left = SIZE[digits] - SIZE[crossing] - taken
     if taken < 1 or left < 1:
         return False
-    free = in_box = now.open[box] & ~_in_box(line, box, crossing | partners)
+    free = in_box = now.open[box] & ~_in_box(geometry, line, box, crossing | partners)
     while in_box:
         box_digits = _digits_in(now, box, in_box)
         if not box_digits & line_digits & digits and SIZE[in_box] - SIZE[box_digits & ~digits] == left:
             found = draft(board, technique, digits, 0)
             found.cover = 1 << line | 1 << box
-            involve_all(found, line, crossing, HELD)
-            involve_all(found, line, partners, PARTNER)
-            involve_all(found, box, in_box, BOX_PARTNER)
+            involve_all(geometry, found, line, crossing, HELD)
+            involve_all(geometry, found, line, partners, PARTNER)
+            involve_all(geometry, found, box, in_box, BOX_PARTNER)
             found.complexity = found.size + WORDS_TO_TELL
             drop_all(board, line, ~crossing & ~partners, line_digits | digits & ~box_digits)
-            drop_all(board, box, ~in_box & ~_in_box(line, box, crossing), box_digits | digits & ~line_digits)
+            drop_all(board, box, ~in_box & ~_in_box(geometry, line, box, crossing), box_digits | digits & ~line_digits)
             if note(board):
                 return True
         in_box = in_box - 1 & free
@@ -59,10 +61,11 @@ def _try_box_partners(board: Board, technique: int, line: int, box: int, crossin
 
 @routine
 def sue_de_coq(board: Board, technique: int) -> None:
+    geometry = board.now.geometry
     now = board.now
-    for box in range(BOXES, 27):
-        for line in range(BOXES):
-            shared = crossing = now.open[line] & SHARED[line][box]
+    for box in range(FIRST_BOX, FIRST_BOX + 9):
+        for line in range(FIRST_BOX):
+            shared = crossing = now.open[line] & geometry.shared[line][box]
             while crossing:
                 free = partners = now.open[line] & ~crossing
                 has_two_to_spare = SIZE[crossing] > 1 and SIZE[_digits_in(now, line, crossing)] >= SIZE[crossing] + 2

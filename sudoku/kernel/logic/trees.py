@@ -1,11 +1,11 @@
 """Following one assumption, breadth first. Each node keeps the first derivation that reaches it.
 
-A true candidate makes its rivals false: the others of its cell, and its
-digit's other places. A false one makes true the last that is left of a cell or
+A true candidate makes its rivals false: the others of its cell, its digit's
+other places, and whatever a variant's rules bar beside it. A false one makes true the last that is left of a cell or
 of a digit's places in a unit.
 """
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, POSITIONS, UNITS, remove
+from sudoku.kernel.logic.board import remove
 from sudoku.kernel.logic.layout import (
     END_OF_BRANCH,
     END_OF_PROOF,
@@ -14,7 +14,6 @@ from sudoku.kernel.logic.layout import (
     LINK_PARENT_COUNT,
     LINK_PARENTS,
     LINK_REASON,
-    MOST_FACTS,
     NONE,
     PROOF_SPACE,
     Candidates,
@@ -23,12 +22,11 @@ from sudoku.kernel.logic.layout import (
 )
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
-from sudoku.terms import ASSUMED, IN_CELL
+from sudoku.terms import ASSUMED, BY_RULE, IN_CELL
 
 UNBOUNDED = 1 << 15  # a complexity that no chain reaches
 MOST_ADDED = 24  # tenths for length, past which any complexity will do
 ROOM_FOR_MARKS = 4  # numbers kept free after a link, for the marks that end its branch and its proof
-ROOM_FOR_RIVALS = 32  # facts kept free in a tree, as one true node may rule out 28 others
 
 
 @routine
@@ -99,7 +97,8 @@ def add_parent(search: Search, tree: Tree, candidate: int) -> None:
 
 
 @routine
-def _rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> None:
+def rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> None:
+    geometry = now.geometry
     candidate = tree.facts[index].node >> 1
     cell, digit, first = candidate // 9, candidate % 9, search.used
     search.parents[first] = index
@@ -107,17 +106,23 @@ def _rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) ->
     for other in bits(now.masks[cell] & ~(1 << digit)):
         if search.weak_cells and not tree.slots[2 * (9 * cell + other)]:
             add_fact(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
-    for kind in range(3):
-        unit = BOX_ROW_COLUMN[cell][kind]
-        for position in bits(now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])):
-            node = 2 * (9 * UNITS[unit][position] + digit)
+    for kind in range(geometry.unit_counts[cell]):
+        unit = geometry.units_of[cell][kind]
+        for position in bits(now.places[unit][digit] & ~(1 << geometry.positions[cell][kind])):
+            node = 2 * (9 * geometry.units[unit][position] + digit)
             if not tree.slots[node]:
                 add_fact(search, tree, node, unit, first, 0)
+    for i in range(geometry.bar_starts[cell], geometry.bar_starts[cell + 1]):
+        bar = geometry.bars[i]
+        for other in bits(now.masks[bar.cell] & bar.masks[digit]):
+            if not tree.slots[2 * (9 * bar.cell + other)]:
+                add_fact(search, tree, 2 * (9 * bar.cell + other), BY_RULE, first, 0)
 
 
 @routine
-def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> None:
+def rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> None:
     """Each depends on every candidate of its cell or unit that has been ruled out, not just on this one."""
+    geometry = now.geometry
     candidate, before = tree.facts[index].node >> 1, search.board.now
     cell, digit = candidate // 9, candidate % 9
     if search.strong_cells and SIZE[now.masks[cell]] == 2:
@@ -127,14 +132,14 @@ def _rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> No
             for other in bits(before.masks[cell] & ~left):
                 add_parent(search, tree, 9 * cell + other)
             add_fact(search, tree, node, IN_CELL, first, 0)
-    for kind in range(3):
-        unit = BOX_ROW_COLUMN[cell][kind]
+    for kind in range(geometry.unit_counts[cell]):
+        unit = geometry.units_of[cell][kind]
         if search.strong_units and SIZE[now.places[unit][digit]] == 2:
-            left = now.places[unit][digit] & ~(1 << POSITIONS[cell][kind])
-            node, first = 2 * (9 * UNITS[unit][LOWEST[left]] + digit) + 1, search.used
+            left = now.places[unit][digit] & ~(1 << geometry.positions[cell][kind])
+            node, first = 2 * (9 * geometry.units[unit][LOWEST[left]] + digit) + 1, search.used
             if not tree.slots[node]:
                 for position in bits(before.places[unit][digit] & ~left):
-                    add_parent(search, tree, 9 * UNITS[unit][position] + digit)
+                    add_parent(search, tree, 9 * geometry.units[unit][position] + digit)
                 add_fact(search, tree, node, unit, first, 0)
     if search.dynamic:
         remove(now, cell, 1 << digit)
@@ -151,7 +156,7 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
         while tree.next_on < tree.size and not tree.facts[tree.next_on].node & 1:
             tree.next_on += 1
         if tree.next_on < tree.size:
-            _rule_out_rivals(search, tree, now, tree.next_on)
+            rule_out_rivals(search, tree, now, tree.next_on)
             tree.next_on += 1
             continue
         while tree.next_off < tree.size and tree.facts[tree.next_off].node & 1:
@@ -161,7 +166,7 @@ def spread(search: Search, tree: Tree, now: Candidates, may_resume: bool) -> Non
             checked += 1
         if tree.next_off == tree.size or (last_small < tree.next_off and not may_resume):
             return
-        _rule_in_last(search, tree, now, tree.next_off)
+        rule_in_last(search, tree, now, tree.next_off)
         tree.next_off += 1
 
 
@@ -170,15 +175,11 @@ def follow(search: Search, node: int) -> None:
     """Grow the first tree by single static links, past any clash, until it has the node's opposite."""
     tree, index, search.used = search.trees[0], 0, 0
     start_tree(search, tree, node)
-    while (
-        index < tree.size < MOST_FACTS - ROOM_FOR_RIVALS
-        and tree.facts[index].size < search.bound
-        and not tree.slots[node ^ 1]
-    ):
+    while index < tree.size and tree.facts[index].size < search.bound and not tree.slots[node ^ 1]:
         if tree.facts[index].node & 1:
-            _rule_out_rivals(search, tree, search.targets, index)
+            rule_out_rivals(search, tree, search.targets, index)
         else:
-            _rule_in_last(search, tree, search.board.now, index)
+            rule_in_last(search, tree, search.board.now, index)
         index += 1
 
 

@@ -1,14 +1,7 @@
 """Patterns that would allow a second solution, and so cannot be completed in a proper puzzle."""
 
 from sudoku.kernel.logic.board import (
-    BOX_ROW_COLUMN,
-    BOXES,
-    COLUMNS,
-    POSITIONS,
-    ROWS,
     SIZE_OF,
-    UNIT_SET,
-    UNITS,
     draft,
     drop,
     drop_all,
@@ -19,16 +12,16 @@ from sudoku.kernel.logic.board import (
     note,
 )
 from sudoku.kernel.logic.exclusion import aligned_exclusion
-from sudoku.kernel.logic.layout import Board, Deduction, Engine
+from sudoku.kernel.logic.layout import Board, Deduction, Engine, Geometry
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import CODES
-from sudoku.terms import EXIT, HELD, HIDDEN_TYPE_3, PARTNER
+from sudoku.terms import EXIT, FIRST_BOX, FIRST_COLUMN, FIRST_ROW, HELD, HIDDEN_TYPE_3, PARTNER
 
 __all__ = ["aligned_exclusion"]  # compiled with these, as the scale needs them at the same point
 
 RECTANGLE, LOOP = CODES["unique rectangle"], CODES["unique loop"]
-LINES = (1 << BOXES) - 1  # the set of rows and columns
+LINES = (1 << FIRST_BOX) - 1  # the set of rows and columns
 
 
 @routine
@@ -42,30 +35,31 @@ def _redraft(board: Board, pattern: Deduction, subtype: int, more_score: int) ->
 
 
 @routine
-def _exits_in(pattern: Deduction, unit: int) -> int:
+def _exits_in(geometry: Geometry, pattern: Deduction, unit: int) -> int:
     """The positions of the pattern's exits in a unit."""
     positions = 0
     for i in range(pattern.size):
         for kind in range(3):
-            if pattern.roles[i] == EXIT and BOX_ROW_COLUMN[pattern.cells[i]][kind] == unit:
-                positions |= 1 << POSITIONS[pattern.cells[i]][kind]
+            if pattern.roles[i] == EXIT and geometry.units_of[pattern.cells[i]][kind] == unit:
+                positions |= 1 << geometry.positions[pattern.cells[i]][kind]
     return positions
 
 
 @routine
 def _naked_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -> bool:
     """Type 3: one of the extra digits is true, so together they act as one cell of a naked subset."""
-    now, exits = board.now, _exits_in(pattern, unit)
+    geometry = board.now.geometry
+    now, exits = board.now, _exits_in(board.now.geometry, pattern, unit)
     others = now.open[unit] & ~exits
     cells = next_subset(0, others, size - 1)
     while cells:
         digits = 0
         for position in bits(cells):
-            digits |= now.masks[UNITS[unit][position]]
+            digits |= now.masks[geometry.units[unit][position]]
         if SIZE[digits | pattern.extras] == size and (SIZE[digits] == size or not board.is_scoring):
             found = _redraft(board, pattern, 3, size - 1)
             found.cover, found.subset = 1 << unit, digits | pattern.extras
-            involve_all(found, unit, cells, PARTNER)
+            involve_all(geometry, found, unit, cells, PARTNER)
             drop_all(board, unit, others & ~cells, digits | pattern.extras)
             if note(board):
                 return True
@@ -76,7 +70,8 @@ def _naked_with_exits(board: Board, pattern: Deduction, unit: int, size: int) ->
 @routine
 def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -> bool:
     """Type 3 again: at most one exit holds a digit of the loop, so the two act as one cell of a hidden subset."""
-    places, exits = board.now.places[unit], _exits_in(pattern, unit)
+    geometry = board.now.geometry
+    places, exits = board.now.places[unit], _exits_in(board.now.geometry, pattern, unit)
     spare = 511 & ~pattern.digits & ~pattern.extras
     more = next_subset(0, spare, size - 2) if size > 2 else 0
     while more or size == 2:
@@ -87,7 +82,7 @@ def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -
         if is_open and SIZE[cells] == size - 1:
             found = _redraft(board, pattern, HIDDEN_TYPE_3, size - 2)
             found.units, found.subset = 1 << unit, pattern.digits | more
-            involve_all(found, unit, cells, PARTNER)
+            involve_all(geometry, found, unit, cells, PARTNER)
             drop_all(board, unit, cells, 511 & ~(pattern.digits | more))
             if note(board):
                 return True
@@ -110,16 +105,17 @@ def _use_subsets(board: Board, loop: Deduction, unit: int) -> bool:
 
 @routine
 def _use_two_exits(board: Board, loop: Deduction, one: int, other: int) -> bool:
-    for unit in bits(UNIT_SET[one] & UNIT_SET[other]):
+    geometry = board.now.geometry
+    for unit in bits(geometry.unit_sets[one] & geometry.unit_sets[other]):
         if SIZE[loop.extras] > 1 and _use_subsets(board, loop, unit):
             return True
         # Type 4: one digit must be in one of the two, so the other digit can be in neither.
         for digit in bits(loop.digits):
             places = board.now.places[unit][digit]
-            if places and not places & ~_exits_in(loop, unit):
+            if places and not places & ~_exits_in(geometry, loop, unit):
                 found = _redraft(board, loop, 4, 0)
                 found.units, found.subset = 1 << unit, 1 << digit
-                drop_all(board, unit, _exits_in(loop, unit), loop.digits & ~(1 << digit))
+                drop_all(board, unit, _exits_in(geometry, loop, unit), loop.digits & ~(1 << digit))
                 if note(board):
                     return True
     return False
@@ -130,7 +126,7 @@ def _use_opposite_exits(board: Board, loop: Deduction, one: int, other: int) -> 
     """Type 6: two rows, or two columns, have a digit only in the rectangle. In one exit, it would be in both."""
     rows, columns = 1 << one // 9 | 1 << other // 9, 1 << one % 9 | 1 << other % 9
     for digit in bits(loop.digits):
-        for first, lines, corners in ((ROWS, rows, columns), (COLUMNS, columns, rows)):
+        for first, lines, corners in ((FIRST_ROW, rows, columns), (FIRST_COLUMN, columns, rows)):
             places = 0
             for line in bits(lines):
                 places |= board.now.places[first + line][digit]
@@ -146,8 +142,11 @@ def _use_opposite_exits(board: Board, loop: Deduction, one: int, other: int) -> 
 @routine
 def _use_loop(board: Board, loop: Deduction, exits: int) -> bool:
     """Two digits alone around the loop could be swapped, so some exit must hold one of its extra digits."""
+    geometry = board.now.geometry
     one, other = loop.cells[loop.size - 2], loop.cells[loop.size - 1]
-    is_diagonal = loop.size == 4 and not board.is_scoring and not UNIT_SET[one] & UNIT_SET[other] & LINES
+    is_diagonal = (
+        loop.size == 4 and not board.is_scoring and not geometry.unit_sets[one] & geometry.unit_sets[other] & LINES
+    )
     if exits == 1:
         _redraft(board, loop, 1, 0)
         drop(board, other, loop.digits)
@@ -191,20 +190,25 @@ def _extend_loop(engine: Engine, longest: int, length: int, ours: int, theirs: i
     `ours` are the units of the next cell's team and `theirs` those of the other. No team enters a unit twice,
     and the loop is closed when both have entered the same units: then the digits could be swapped.
     """
+    geometry = engine.searches[0].board.now.geometry
     board, path = engine.searches[0].board, engine.path
     digits, last = board.now.masks[path[0]], path[length - 1]
     for kind in range(3):
-        unit = BOX_ROW_COLUMN[last][kind]
+        unit = geometry.units_of[last][kind]
         for position in bits(_next_places(board, unit, digits, longest)):
-            cell, is_new = UNITS[unit][position], True
+            cell, is_new = geometry.units[unit][position], True
             for i in range(length):
                 is_new &= path[i] != cell
-            if not is_new or UNIT_SET[cell] & ours:
+            if not is_new or geometry.unit_sets[cell] & ours:
                 continue
             own_extras = board.now.masks[cell] & ~digits
             if board.is_scoring:
                 extras |= own_extras  # Sudoku Explainer carries these over to the next cell that it tries
-            all_exits, all_extras, team = exits + (own_extras != 0), extras | own_extras, ours | UNIT_SET[cell]
+            all_exits, all_extras, team = (
+                exits + (own_extras != 0),
+                extras | own_extras,
+                ours | geometry.unit_sets[cell],
+            )
             if all_exits > 2 and own_extras and SIZE[all_extras] > 1:
                 continue  # no type makes use of that
             path[length] = cell
@@ -221,18 +225,20 @@ def _extend_loop(engine: Engine, longest: int, length: int, ours: int, theirs: i
 @routine
 def unique_loops(engine: Engine, technique: int) -> None:
     """Every loop from a cell with two candidates. All are logged, since the best is not always the first."""
+    geometry = engine.searches[0].board.now.geometry
     board = engine.searches[0].board
     board.wants_all = True
     assign(engine.pattern, draft(board, technique, 0, 0))
     for cell in range(81):
         if SIZE[board.now.masks[cell]] == 2:
             engine.path[0] = cell
-            _extend_loop(engine, SIZE_OF[technique], 1, 0, UNIT_SET[cell], 0, 0)
+            _extend_loop(engine, SIZE_OF[technique], 1, 0, geometry.unit_sets[cell], 0, 0)
 
 
 @routine
 def _find_grave(board: Board, bug: Deduction) -> bool:
     """Whether taking out a few candidates leaves two in each cell and two places for each digit in each unit."""
+    geometry = board.now.geometry
     now, spare = board.now, bug.removed
     for cell in range(81):
         spare[cell] = 0
@@ -240,10 +246,10 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
         unit, digit, crowded = group // 9, group % 9, 0
         if SIZE[now.places[unit][digit]] > 2:
             for position in bits(now.places[unit][digit]):
-                crowded |= (SIZE[now.masks[UNITS[unit][position]]] > 2) << position
+                crowded |= (SIZE[now.masks[geometry.units[unit][position]]] > 2) << position
             if not crowded:
                 return False
-            spare[UNITS[unit][LOWEST[crowded]]] |= (SIZE[crowded] == 1) << digit
+            spare[geometry.units[unit][LOWEST[crowded]]] |= (SIZE[crowded] == 1) << digit
     for cell in range(81):
         if now.masks[cell] and SIZE[now.masks[cell] & ~spare[cell]] != 2:
             return False
@@ -253,7 +259,7 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
     for group in range(243):
         unit, digit, left = group // 9, group % 9, 0
         for position in bits(now.places[unit][digit]):
-            left += ~spare[UNITS[unit][position]] >> digit & 1
+            left += ~spare[geometry.units[unit][position]] >> digit & 1
         if left != 2 and now.places[unit][digit]:
             return False
     return bug.size > 0
@@ -262,6 +268,7 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
 @routine
 def bivalue_graves(engine: Engine, technique: int) -> None:
     """Such a grid has no solution or two, so one of the candidates taken out is true."""
+    geometry = engine.searches[0].board.now.geometry
     board, bug = engine.searches[0].board, engine.pattern
     assign(bug, draft(board, technique, 0, 0))
     if not _find_grave(board, bug):
@@ -279,7 +286,7 @@ def bivalue_graves(engine: Engine, technique: int) -> None:
             return
     shared = (1 << 27) - 1
     for i in range(bug.size):
-        shared &= UNIT_SET[bug.cells[i]]
+        shared &= geometry.unit_sets[bug.cells[i]]
     common = masks[one] & masks[other] & ~bug.extras
     if bug.size == 2 and shared and SIZE[common] == 1:
         _redraft(board, bug, 4, 0).subset = common

@@ -2,16 +2,15 @@
 
 An end says that a digit is in one of some cells. Links come from a cell with two
 candidates, from a unit whose places for a digit fall into two cells or *groups*
-(cells that share a box and a line), and from an *almost locked set*: n cells of a
+(cells where it crosses another unit), and from an *almost locked set*: n cells of a
 unit with n + 1 candidates, which can lack only one of those.
 """
 
-from ctypes import c_uint16
-
 from numba import int64
 
-from sudoku.kernel.logic.board import BOX_ROW_COLUMN, BOXES, POSITIONS, SHARED, UNIT_SET, UNITS
+from sudoku.kernel.logic.board import add_cell, has_cell
 from sudoku.kernel.logic.layout import (
+    CANDIDATES,
     END_OF_PROOF,
     LINK_SIZE,
     MOST_ENDS,
@@ -20,16 +19,16 @@ from sudoku.kernel.logic.layout import (
     Candidates,
     End,
     Search,
+    Unit,
     Web,
 )
-from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest, scratch
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import Option
+from sudoku.terms import FIRST_BOX
 
 CELLS, IN_UNITS, GROUPS, SETS = map(int, (Option.CELLS, Option.UNITS, Option.GROUPS, Option.SETS))
-# For a line and for a box, the positions of each three cells that it shares with a unit of the other kind.
-TRIADS = Constants([[0o7, 0o70, 0o700, 0, 0, 0], [0o7, 0o70, 0o700, 0o111, 0o222, 0o444]], c_uint16)
 PLAIN_LENGTH, GROUP_LENGTH = 2, 3  # of a link between two cells, and of one with a group
 
 
@@ -40,32 +39,47 @@ def set_length(cells: int) -> int:
 
 
 @routine
-def rules_out(end: End, cell: int) -> bool:
-    """Whether the cell has the end's digit as a candidate, and sees all of the end's cells."""
-    return end.rivals[cell // 54] >> cell % 54 & 1 == 1
+def rules_out(end: End, cell: int, digit: int) -> bool:
+    """Whether that is a candidate, and cannot be true if the end is."""
+    return end.rival_digits >> digit & 1 == 1 and has_cell(end.rivals[digit], cell)
+
+
+@routine
+def _find_rivals_of_end(web: Web, end: End, unit: Unit, positions: int) -> None:
+    """They are the rivals of all its candidates."""
+    end.rival_digits = 0
+    for digit in range(9):
+        low = high = -1
+        for position in bits(positions):
+            rivals = web.rivals[9 * unit[position] + end.digit][digit]
+            low, high = low & rivals[0], high & rivals[1]
+        end.rivals[digit][0], end.rivals[digit][1] = low, high
+        end.rival_digits |= (low | high != 0) << digit
 
 
 @routine
 def _end(web: Web, now: Candidates, unit: int, digit: int, positions: int) -> int:
     """The index of an end, which is added if it is new."""
+    geometry = now.geometry
     if web.numbers[unit][digit][positions]:
         return web.numbers[unit][digit][positions] - 1
-    end, first = web.ends[web.end_count], UNITS[unit][LOWEST[positions]]
+    end, first = web.ends[web.end_count], geometry.units[unit][LOWEST[positions]]
     web.end_count += 1
-    end.digit, end.cell, end.units = digit, first if SIZE[positions] == 1 else NONE, UNIT_SET[first]
+    end.digit, end.cell, end.units = digit, first if SIZE[positions] == 1 else NONE, geometry.unit_sets[first]
     end.first_link = NONE
-    end.rivals[0] = end.rivals[1] = 0
+    end.cells[0] = end.cells[1] = 0
+    _find_rivals_of_end(web, end, geometry.units[unit], positions)
     for position in bits(positions):
-        end.units &= UNIT_SET[UNITS[unit][position]]
-    for kind in range(3):
-        own = BOX_ROW_COLUMN[first][kind]
-        if end.units >> own & 1:
-            end.positions[own] = 0
-            for position in bits(positions):
-                end.positions[own] |= 1 << POSITIONS[UNITS[unit][position]][kind]
-            web.numbers[own][digit][end.positions[own]] = web.end_count
-            for position in bits(now.places[own][digit] & ~end.positions[own]):
-                end.rivals[UNITS[own][position] // 54] |= 1 << UNITS[own][position] % 54
+        add_cell(end.cells, geometry.units[unit][position])
+        end.units &= geometry.unit_sets[geometry.units[unit][position]]
+    for own in bits(end.units):
+        end.positions[own] = 0
+    for position in bits(positions):
+        cell = geometry.units[unit][position]
+        for kind in range(geometry.unit_counts[cell]):
+            end.positions[geometry.units_of[cell][kind]] |= 1 << geometry.positions[cell][kind]
+    for own in bits(end.units):
+        web.numbers[own][digit][end.positions[own]] = web.end_count
     return web.end_count - 1
 
 
@@ -97,12 +111,13 @@ def _link_set(web: Web, now: Candidates, unit: int, cells: int, digits: int) -> 
 
 @routine
 def _link_sets(web: Web, now: Candidates, unit: int, longest: int) -> None:
+    geometry = now.geometry
     digits = scratch(int64, 512)  # of each subset of the open cells
     digits[0], cells = 0, -now.open[unit] & now.open[unit]
     while cells and _has_room(web):
-        digits[cells] = digits[cells & cells - 1] | now.masks[UNITS[unit][LOWEST[cells]]]
-        box = BOX_ROW_COLUMN[UNITS[unit][LOWEST[cells]]][0]
-        is_found_in_box = unit < BOXES and not cells & ~SHARED[unit][box]
+        digits[cells] = digits[cells & cells - 1] | now.masks[geometry.units[unit][LOWEST[cells]]]
+        box = geometry.units_of[geometry.units[unit][LOWEST[cells]]][0]
+        is_found_in_box = unit < FIRST_BOX <= box and not cells & ~geometry.shared[unit][box]
         is_wanted = SIZE[cells] > 1 and set_length(SIZE[cells]) <= longest and not is_found_in_box
         if is_wanted and SIZE[digits[cells]] == SIZE[cells] + 1:
             _link_set(web, now, unit, cells, digits[cells])
@@ -111,26 +126,32 @@ def _link_sets(web: Web, now: Candidates, unit: int, longest: int) -> None:
 
 @routine
 def _link_groups(web: Web, now: Candidates, unit: int, digit: int) -> None:
-    """A digit's places lie in two triads. A cell that is in both may count towards either."""
-    places, triads = now.places[unit][digit], TRIADS[int64(unit >= BOXES)]
-    for i in range(6):
-        for j in range(6):
-            one, other = places & triads[i], places & ~triads[i]
-            are_parallel = not triads[i] & triads[j]
-            if one and other and not other & ~triads[j] and (i < j or not are_parallel):
+    """A digit's places lie in two segments. A cell that is in both may count towards either."""
+    geometry = now.geometry
+    places, segments, count = now.places[unit][digit], geometry.segments[unit], geometry.segment_counts[unit]
+    for i in range(count):
+        for j in range(count):
+            one, other = places & segments[i], places & ~segments[i]
+            are_parallel = not segments[i] & segments[j]
+            has_room = web.end_count + CANDIDATES + 2 < MOST_ENDS and 2 * web.link_count < MOST_LINKS
+            if one and other and not other & ~segments[j] and (i < j or not are_parallel) and has_room:
                 ends = _end(web, now, unit, digit, one), _end(web, now, unit, digit, other)
                 _link(web, ends[0], ends[1], GROUPS, unit, places, GROUP_LENGTH)
 
 
 @routine
 def find_strong_links(web: Web, now: Candidates, kinds: int, longest: int) -> None:
-    """Forget the last position's links, and find those of these kinds. Longer sets than `longest` are left out."""
+    """Forget the last position's links, and find those of these kinds. Longer sets than `longest` are left out.
+
+    The candidates' rivals must have been found.
+    """
+    geometry = now.geometry
     for index in range(web.end_count):
         end = web.ends[index]
         for unit in bits(end.units):
             web.numbers[unit][end.digit][end.positions[unit]] = 0
     web.end_count = web.link_count = 0
-    for unit in range(27):
+    for unit in range(geometry.unit_count):
         for digit in range(9):
             places = now.places[unit][digit]
             if kinds & GROUPS and SIZE[places] > 2:
@@ -145,7 +166,7 @@ def find_strong_links(web: Web, now: Candidates, kinds: int, longest: int) -> No
         if kinds & CELLS and SIZE[now.masks[cell]] == 2:
             _link_set(web, now, cell // 9, 1 << cell % 9, now.masks[cell])
     if kinds & SETS:
-        for unit in range(27):
+        for unit in range(geometry.unit_count):
             _link_sets(web, now, unit, longest)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from sudoku.geometry import CellList
 from sudoku.kernel.load import address, kernel
 from sudoku.kernel.pool import pool_of
 from sudoku.kernel.variant import layout
@@ -17,7 +18,6 @@ from sudoku.variants.lowering.primitives import (
     MOST_RULES,
     MOST_UNITS,
     Automaton,
-    CellList,
     Group,
     Paths,
     Primitives,
@@ -73,19 +73,16 @@ def _write_automata(search: Search, automata: list[Automaton]) -> None:
         target.cells[: len(cells)] = cells
 
 
-def _write(search: Search, puzzle: Primitives) -> None:
-    """The kernel checks no bounds, so whatever does not fit is refused here."""
+def packed_pairs(puzzle: Primitives) -> bytes:
+    return b"".join([_PAIR.pack(first, second, *relation) for first, second, relation in puzzle.pairs])
+
+
+def write_primitives(search: Search, puzzle: Primitives) -> None:
+    """The groups, sums, twins and automata. The kernel checks no bounds, so whatever does not fit is refused here."""
     counts = len(puzzle.groups), len(puzzle.sums), len(puzzle.twins), len(puzzle.automata)
     if max(counts) > MOST_RULES:
         raise TooManyRules(MOST_RULES, "of one sort, such as cages or sums")
     search.group_count, search.sum_count, search.twins_count, search.automaton_count = counts
-    ctypes.memset(ctypes.byref(search.now), 0, Search.stack.offset - Search.now.offset)
-    struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)
-    _write_bytes(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]))
-
-    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
-    search.unit_count = len(units)
-    _write_bytes(search.units, b"".join(map(bytes, units)))
     for index, group in enumerate(puzzle.groups):
         _write_group(search.groups[index], group)
     for index, rule in enumerate(puzzle.sums):
@@ -94,7 +91,18 @@ def _write(search: Search, puzzle: Primitives) -> None:
         _write_twin(search.twins[index][0], left)
         _write_twin(search.twins[index][1], right)
     _write_automata(search, puzzle.automata)
-    pairs = b"".join([_PAIR.pack(first, second, *relation) for first, second, relation in puzzle.pairs])
+
+
+def _write(search: Search, puzzle: Primitives) -> None:
+    write_primitives(search, puzzle)
+    ctypes.memset(ctypes.byref(search.now), 0, Search.stack.offset - Search.now.offset)
+    struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)
+    _write_bytes(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]))
+
+    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
+    search.unit_count = len(units)
+    _write_bytes(search.units, b"".join(map(bytes, units)))
+    pairs = packed_pairs(puzzle)
     kernel("variant").function("prepare", 3)(ctypes.byref(search), address(pairs), len(puzzle.pairs))
 
 

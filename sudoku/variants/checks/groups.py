@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import Conflict
 from sudoku.variants.checks import Findings, RuledGrid, breach, breach_at
-from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, DISJOINT_GROUPS, WINDOWS, CellList, cut_into
+from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, DISJOINT_GROUPS, WINDOWS, cut_into
 from sudoku.variants.rule import Rule
 from sudoku.words import listed
 

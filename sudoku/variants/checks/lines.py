@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
+from sudoku.geometry import CellList
 from sudoku.variants.checks import Findings, RuledGrid, breach
 from sudoku.variants.checks.groups import repeated_digits
-from sudoku.variants.groupings import CellList, Pair
+from sudoku.variants.groupings import Pair
 from sudoku.variants.rule import Rule
 from sudoku.words import counted, listed
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sudoku.geometry import CellList
 from sudoku.grid import BOXES, CELL_NAMES, COLUMNS, ROWS
 from sudoku.variants.checks import Findings, RuledGrid, breach, breach_at
 from sudoku.variants.groupings import (
@@ -10,7 +11,6 @@ from sudoku.variants.groupings import (
     KNIGHT_PAIRS,
     SIDE_PAIRS,
     XV_MARKS,
-    CellList,
     Pair,
     plain_neighbours,
     unmarked_pairs,

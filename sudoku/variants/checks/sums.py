@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sudoku.geometry import CellList
 from sudoku.variants.checks import Findings, RuledGrid, breach
 from sudoku.variants.checks.groups import repeated_digits
-from sudoku.variants.groupings import CellList, cut_at_borders, cut_into, regions_of
+from sudoku.variants.groupings import cut_at_borders, cut_into, regions_of
 from sudoku.variants.rule import Rule
 from sudoku.words import listed
 

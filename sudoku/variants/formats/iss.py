@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import combinations, groupby
 from typing import TypeAlias
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import (
     CELL_NUMBERS,
@@ -21,7 +22,7 @@ from sudoku.variants.formats.pieces import (
     regions_unless_boxes,
     wrong_size,
 )
-from sudoku.variants.groupings import CellList, ray, side_by_side, square
+from sudoku.variants.groupings import ray, side_by_side, square
 from sudoku.variants.kinds import TABLE, combined, make_rule
 from sudoku.variants.rule import ForeignPuzzle, Rule
 

@@ -2,9 +2,10 @@
 
 import re
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import connected_groups, is_number, quoted, regions_rule
-from sudoku.variants.groupings import SIDE_PAIRS, CellList
+from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import counted, listed

@@ -4,8 +4,9 @@ import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
-from sudoku.variants.groupings import CellList, Pair
+from sudoku.variants.groupings import Pair
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import printable

@@ -6,9 +6,9 @@ and the walls and totals of a killer's cages.
 
 import re
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import connected_groups, number_in, quoted, regions_rule, wrong_size
-from sudoku.variants.groupings import CellList
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import ForeignPuzzle, Rule
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.arguments import DIGITS
 from sudoku.variants.formats.maps import read_cages, read_regions
 from sudoku.variants.formats.pieces import ROWS_AND_COLUMNS, cells_named, is_number, quoted
-from sudoku.variants.groupings import CellList, straight_line
+from sudoku.variants.groupings import straight_line
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import listed

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations as subsets
 from itertools import pairwise
 
+from sudoku.geometry import CellList
 from sudoku.grid import BOXES, COLUMNS, ROWS, UNITS_OF
 from sudoku.masks import BIT
 from sudoku.variants import groupings
 from sudoku.variants.lowering import paths
 from sudoku.variants.lowering.model import Model
-from sudoku.variants.lowering.primitives import CellList
 from sudoku.variants.lowering.tables import DIGITS, combinations, mask_where, relation
 from sudoku.variants.rule import Rule
 

@@ -8,7 +8,8 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from sudoku.variants.lowering.model import Model, cell_set, cells_in
+from sudoku.geometry import cells_in
+from sudoku.variants.lowering.model import Model, cell_set
 
 FEWEST_CELLS, MOST_SUMS = 4, 16  # shorter sums seldom meet, and the work grows with the square of their number
 LEAST_SAVING = 3  # of slack, for two sums to be joined

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from sudoku import geometry
+from sudoku.geometry import CellList, cells_in
 from sudoku.grid import COLUMNS, ROWS
 from sudoku.masks import ALL_DIGITS
 from sudoku.variants.groupings import regions_of
@@ -14,7 +16,6 @@ from sudoku.variants.lowering.primitives import (
     MOST_EDGES,
     MOST_PAIRS,
     Automaton,
-    CellList,
     Group,
     Pair,
     Part,
@@ -36,25 +37,11 @@ class Equation(NamedTuple):
     total: int
 
 
-@lru_cache(TABLES_KEPT)
-def cell_set(cells: CellList) -> int:
-    """An int with a bit for each of the cells."""
-    return sum(1 << cell for cell in set(cells))
-
-
-def cells_in(cell_set: int) -> CellList:
-    cells = []
-    while cell_set:
-        lowest = cell_set & -cell_set
-        cells.append(lowest.bit_length() - 1)
-        cell_set ^= lowest
-    return tuple(cells)
-
-
 def _weigh(a: int, b: int, first_weight: int, second_weight: int, total: int) -> bool:
     return first_weight * a + second_weight * b == total
 
 
+cell_set = lru_cache(TABLES_KEPT)(geometry.cell_set)
 LINE_PEERS = [(cell_set(ROWS[cell // 9]) | cell_set(COLUMNS[cell % 9])) ^ 1 << cell for cell in range(81)]
 
 
@@ -181,10 +168,10 @@ class Model:
             self.automata,
         )
         for equation in self.equations:
-            self._add_equation(puzzle, equation)
+            self.add_equation(puzzle, equation)
         return puzzle
 
-    def _add_equation(self, puzzle: Primitives, equation: Equation) -> None:
+    def add_equation(self, puzzle: Primitives, equation: Equation) -> None:
         weights, total = equation
         parts = self.parts_of(weights)
         if not parts:

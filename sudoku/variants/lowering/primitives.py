@@ -1,7 +1,8 @@
 """A puzzle as the search takes it. It knows these primitives, and no kind of rule."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
 
 # The search has room for so many.
@@ -14,7 +15,6 @@ ALL_EDGES = "table entries for all its lines and clues"  # as a message names th
 
 EDGE_SIZE = 8  # bytes, as `paths` packs an edge and the kernel's `Edge` reads it
 
-CellList: TypeAlias = tuple[int, ...]
 Relation: TypeAlias = tuple[int, ...]  # for each digit of one cell, the mask of those that another may have
 
 
@@ -88,3 +88,8 @@ class Primitives(NamedTuple):
     sums: list[Sum]
     twins: list[Twins]
     automata: list[Automaton]
+
+    @property
+    def narrowers(self) -> tuple[list[Any], ...]:
+        """The lists of the primitives that do more than keep cells different."""
+        return self.pairs, self.groups, self.sums, self.twins, self.automata

@@ -12,8 +12,8 @@ from sudoku.writing.pictures.shapes import Figure
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 
 if TYPE_CHECKING:
-    from sudoku.engine.reasoning.deduce import Position
     from sudoku.engine.reasoning.path import Move
+    from sudoku.engine.reasoning.position import Position
     from sudoku.variants.rule import Rule
 
 SIDE, MARGIN, TEXT_SIZE = 282, 18, 8.5  # points

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
+from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
 from sudoku.variants.formats.pieces import LONGEST_NUMBER, cells_named, number_in, quoted
-from sudoku.variants.groupings import CellList
 
 Item: TypeAlias = Mapping[str, object]
 

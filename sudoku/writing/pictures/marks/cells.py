@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from sudoku.variants.groupings import WINDOWS, CellList, plain_neighbours, side_by_side
+from sudoku.geometry import CellList
+from sudoku.variants.groupings import WINDOWS, plain_neighbours, side_by_side
 from sudoku.variants.layout import is_connected, mark_of, scattered_regions
 from sudoku.variants.looks import Mark
 from sudoku.variants.rule import Rule

@@ -1,0 +1,187 @@
+"""A variant's forcing chains: the nets of `nets.py`, in which clues rule candidates out too.
+
+Each candidate is taken to be true, and its tree is grown a generation at a time. First come the singles that follow,
+and then what each clue leaves, if one of its cells has changed. So the shortest way to a fact is found first.
+"""
+
+from sudoku.kernel.logic.board import SIZE_OF
+from sudoku.kernel.logic.conclusions import note_conclusions, offer_all_agreements, offer_clash
+from sudoku.kernel.logic.layout import NODES, NONE, UNRANKED, Candidates, Clue, Clues, Engine, Masks, Search, Tree
+from sudoku.kernel.logic.narrowing import AT_SIGHT, lay_out, narrow, open_cells
+from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true, true_node
+from sudoku.kernel.logic.reach import cases_of
+from sudoku.kernel.logic.trees import (
+    add_fact,
+    add_parent,
+    fact_index,
+    rule_in_last,
+    rule_out_rivals,
+    set_links,
+    start_tree,
+)
+from sudoku.kernel.memory import assign, bits, routine
+from sudoku.kernel.tables import LOWEST, SIZE
+from sudoku.masks import ALL_DIGITS
+from sudoku.terms import BY_CLUE, DRAWN, FIRST_UNIT_CHOICE
+
+SHORTEST_BOUND = 8  # the complexity that is tried first. It is doubled until something is found.
+MOST_OPEN_IN_A_SUM = 4  # in a clue that is not drawn
+IDLE, WAITING, UNUSED = range(3)  # what a clue is while a tree grows
+TREE_WORK, FACT_WORK = 30, 6  # see `Engine.work`
+
+
+@routine
+def _take_in(clues: Clues, search: Search, node: int) -> None:
+    """Bring `assumed` up to date with a new fact, and list the clues that it touches."""
+    cell = cell_in(node)
+    left = clues.assumed[cell] & (1 << digit_in(node) if is_true(node) else ~(1 << digit_in(node)))
+    if left == clues.assumed[cell]:
+        return
+    clues.assumed[cell] = left
+    for i in range(clues.counts_of[cell]):
+        number = clues.of_cell[cell][i]
+        if clues.states[number] == IDLE:
+            clues.states[number], clues.waiting[clues.waiting_count] = WAITING, number
+            clues.waiting_count += 1
+
+
+@routine
+def _lay_out_premises(clues: Clues, now: Candidates, clue: Clue, premises: Masks) -> None:
+    lay_out(clues, now, clue)
+    for place in range(clue.size):
+        clues.primitives.now.masks[clue.cells[place]] &= premises[clue.cells[place]]
+
+
+@routine
+def _choose_premises(clues: Clues, now: Candidates, number: int, target: int, mask: int) -> None:
+    """Set `premises` to as few of the changes in the clue's other cells as still rule the mask out of the target."""
+    clue, premises = clues.all[number], clues.premises
+    for place in range(clue.size):
+        premises[clue.cells[place]] = clues.assumed[clue.cells[place]]
+    premises[target] = mask
+    for place in range(clue.size):
+        cell = clue.cells[place]
+        if cell != target and now.masks[cell] & ~premises[cell]:
+            premises[cell] = ALL_DIGITS
+            _lay_out_premises(clues, now, clue, premises)
+            if narrow(clues, number, AT_SIGHT):
+                premises[cell] = clues.assumed[cell]
+
+
+@routine
+def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, target: int, mask: int) -> None:
+    """Add facts that these digits are not in the target. A premise is a true fact, or else each of a cell's false ones."""
+    now, clue, first = search.board.now, clues.all[number], search.used
+    for digit in bits(mask):
+        if tree.slots[false_node(9 * target + digit)]:
+            mask ^= 1 << digit
+    if not mask:
+        return
+    _choose_premises(clues, now, number, target, mask)
+    for place in range(clue.size):
+        cell = clue.cells[place]
+        left = clues.premises[cell]
+        if cell == target or not now.masks[cell] & ~left:
+            continue
+        if SIZE[left] == 1 and tree.slots[true_node(9 * cell + LOWEST[left])]:
+            search.parents[search.used] = fact_index(tree, true_node(9 * cell + LOWEST[left]))
+            search.used += 1
+        else:
+            for digit in bits(now.masks[cell] & ~left):
+                add_parent(search, tree, 9 * cell + digit)
+    if search.used == first:  # it rests on no other cell, but every fact must lead back to the assumption
+        search.parents[first] = 0
+        search.used += 1
+    for digit in bits(mask):
+        add_fact(search, tree, false_node(9 * target + digit), BY_CLUE + number, first, 0)
+
+
+@routine
+def _apply_clue(clues: Clues, search: Search, tree: Tree, number: int) -> None:
+    """A clue that cannot hold leaves nothing for the changed cell that has the fewest candidates."""
+    now, clue, left = search.board.now, clues.all[number], clues.gathered
+    _lay_out_premises(clues, now, clue, clues.assumed)
+    if narrow(clues, number, AT_SIGHT):
+        for place in range(clue.size):
+            left[clue.cells[place]] = clues.primitives.now.masks[clue.cells[place]]
+        for place in range(clue.size):
+            cell = clue.cells[place]
+            if now.masks[cell] & clues.assumed[cell] & ~left[cell]:
+                _rule_out_by_clue(
+                    clues, search, tree, number, cell, now.masks[cell] & clues.assumed[cell] & ~left[cell]
+                )
+        return
+    target, fewest = NONE, UNRANKED
+    for place in range(clue.size):
+        cell = clue.cells[place]
+        if now.masks[cell] & ~clues.assumed[cell] and SIZE[now.masks[cell] & clues.assumed[cell]] < fewest:
+            target, fewest = cell, SIZE[now.masks[cell] & clues.assumed[cell]]
+    _rule_out_by_clue(clues, search, tree, number, target, now.masks[target] & clues.assumed[target])
+
+
+@routine
+def _grow_tree(engine: Engine, assumption: int) -> None:
+    search, clues, assumed = engine.searches[0], engine.clues, engine.searches[1].board.now
+    tree, done = search.trees[assumption], 0
+    assign(assumed, search.board.now)
+    for cell in range(81):
+        clues.assumed[cell] = search.board.now.masks[cell] or ALL_DIGITS
+    start_tree(search, tree, assumption)
+    while done < tree.size and tree.clash == NONE:
+        generation_end = tree.size
+        for index in range(done, generation_end):
+            fact = tree.facts[index]
+            if fact.size >= search.bound or tree.clash != NONE:
+                continue
+            _take_in(clues, search, fact.node)
+            if is_true(fact.node):
+                rule_out_rivals(search, tree, assumed, index)
+            else:
+                rule_in_last(search, tree, assumed, index)
+        done = generation_end
+        for i in range(clues.waiting_count):
+            clues.states[clues.waiting[i]] = IDLE
+            if tree.clash == NONE:
+                _apply_clue(clues, search, tree, clues.waiting[i])
+        clues.waiting_count = 0
+    engine.work += TREE_WORK + FACT_WORK * tree.size + clues.work
+    clues.work = 0
+
+
+@routine
+def _compare_all(engine: Engine) -> None:
+    search = engine.searches[0]
+    now = search.board.now
+    search.used = 0
+    for node in range(NODES):
+        search.ranks[node], search.wanted[node] = UNRANKED, False
+    for cell in range(81):
+        for digit in bits(now.masks[cell]):
+            assumption = true_node(9 * cell + digit)
+            _grow_tree(engine, assumption)
+            if search.trees[assumption].clash != NONE:
+                offer_clash(search, assumption, False)
+    for choice in range(FIRST_UNIT_CHOICE + 9 * now.geometry.unit_count):
+        search.choices[choice] = SIZE[cases_of(now, choice)] > 1
+    offer_all_agreements(search)
+
+
+@routine
+def nets_with_clues(engine: Engine, technique: int) -> None:
+    """The shortest that there is, of no more than the technique's size."""
+    search, clues = engine.searches[0], engine.clues
+    clues.work = 0
+    search.board.weighs = False  # nets are ranked by their size alone
+    for number in range(clues.count):
+        clue = clues.all[number]
+        is_used = clue.sort & DRAWN or open_cells(search.board.now, clue) <= MOST_OPEN_IN_A_SUM
+        clues.states[number] = IDLE if is_used else UNUSED
+    bound = SIZE_OF[technique] if search.keeps_all else SHORTEST_BOUND
+    while engine.work <= engine.most_work:
+        set_links(search, True, True, True, True)
+        search.bound = min(bound, SIZE_OF[technique])
+        _compare_all(engine)
+        note_conclusions(search, technique, True)
+        if search.board.found or bound >= SIZE_OF[technique]:
+            return
+        bound *= 2

@@ -1,0 +1,178 @@
+"""What one clue leaves its cells. Every technique for a variant's rules is built on this.
+
+The caller puts candidates for the clue's cells on the *sheet*, `clues.primitives.now.masks`, and `narrow` takes away
+those that the clue does not allow. The work is done by the primitives of the variants' search, so a new kind of rule
+needs nothing here. The rest of the sheet means nothing.
+"""
+
+from sudoku.kernel.logic.layout import MEMO_SIZE, MOST_CLUES, NONE, UNRANKED, Candidates, Clue, Clues
+from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.tables import SIZE
+from sudoku.kernel.variant.automata import narrow_automaton
+from sudoku.kernel.variant.groups import narrow_group
+from sudoku.kernel.variant.layout import Pair
+from sudoku.kernel.variant.layout import Search as Primitives
+from sudoku.kernel.variant.sums import narrow_sum
+from sudoku.kernel.variant.twins import narrow_twin
+from sudoku.masks import ALL_DIGITS
+
+# How far to go. A *filling* gives each cell a candidate, so that the clue holds and no two peers are the same.
+AT_SIGHT = 0  # apply each primitive in turn, until none removes anything
+EVERY_FILLING = 1  # keep only the candidates that are in some filling
+ANY_FILLING = 2  # only find out whether there is one
+MOST_TRIES = 1000  # in a search through fillings. Past that, all that is left at sight is taken to be possible.
+FEW_OPEN = 3  # with no more open cells than these, a group or a plain sum leaves nothing more to a search
+MASKS_IN_AN_INT = 7
+NARROWING_WORK, MEMO_WORK = 20, 4  # see `Engine.work`
+
+
+@routine
+def open_cells(now: Candidates, clue: Clue) -> int:
+    count = 0
+    for place in range(clue.size):
+        count += now.filled[clue.cells[place]] == 0
+    return count
+
+
+@routine
+def lay_out(clues: Clues, now: Candidates, clue: Clue) -> None:
+    """Put the clue's candidates on the sheet. A filled cell has its digit as its only one."""
+    for place in range(clue.size):
+        cell = clue.cells[place]
+        clues.primitives.now.masks[cell] = now.masks[cell] | 1 << now.filled[cell] >> 1
+
+
+@routine
+def _narrow_pair(primitives: Primitives, pair: Pair) -> None:
+    masks, firsts, seconds = primitives.now.masks, 0, 0
+    for digit in bits(masks[pair.first]):
+        partners = pair.relation[digit] & masks[pair.second]
+        partners &= primitives.may_share[pair.first][pair.second] | ~(1 << digit)
+        firsts |= (partners != 0) << digit
+        seconds |= partners
+    masks[pair.first] = firsts
+    masks[pair.second] &= seconds
+
+
+@routine
+def _apply_primitives(clues: Clues, clue: Clue) -> bool:
+    primitives = clues.primitives
+    for index in range(clue.pairs.start, clue.pairs.stop):
+        _narrow_pair(primitives, clues.pairs[index])
+    for index in range(clue.groups.start, clue.groups.stop):
+        if not narrow_group(primitives, primitives.groups[index]):
+            return False
+    for index in range(clue.sums.start, clue.sums.stop):
+        if not narrow_sum(primitives, primitives.sums[index]):
+            return False
+    for index in range(clue.twins.start, clue.twins.stop):
+        left, right = primitives.twins[index][0], primitives.twins[index][1]
+        if not (narrow_twin(primitives, left, right) and narrow_twin(primitives, right, left)):
+            return False
+    for index in range(clue.automata.start, clue.automata.stop):
+        clues.work += (primitives.automata[index].stop - primitives.automata[index].start) // 4
+        if not narrow_automaton(primitives, primitives.automata[index]):
+            return False
+    return True
+
+
+@routine
+def _narrow_at_sight(clues: Clues, clue: Clue) -> bool:
+    primitives, last_total = clues.primitives, NONE
+    masks = primitives.now.masks
+    while True:
+        for place in range(clue.size):
+            cell = clue.cells[place]
+            if SIZE[masks[cell]] == 1:
+                for other in range(clue.size):
+                    masks[clue.cells[other]] &= primitives.may_share[cell][clue.cells[other]] | ~masks[cell]
+        total = 0  # of the masks, which any change makes less
+        for place in range(clue.size):
+            if not masks[clue.cells[place]]:
+                return False
+            total += masks[clue.cells[place]]
+        if total == last_total:
+            return True
+        last_total = total
+        clues.work += NARROWING_WORK
+        if not _apply_primitives(clues, clue):
+            return False
+
+
+@routine
+def _search_fillings(clues: Clues, clue: Clue, depth: int, reach: int) -> None:
+    """Add the digits of the fillings that the sheet allows to `seen`. A branch with nothing unseen is skipped."""
+    masks, saved, seen = clues.primitives.now.masks, clues.saved[depth], clues.seen
+    chosen, lowest_cost, open_count = NONE, UNRANKED, 0
+    for place in range(clue.size):
+        mask = saved[place] = masks[clue.cells[place]]
+        cost = SIZE[mask] if mask & ~seen[place] else SIZE[mask] + 9
+        open_count += SIZE[mask] > 1
+        if SIZE[mask] > 1 and cost < lowest_cost:
+            chosen, lowest_cost = place, cost
+    if open_count <= (FEW_OPEN if clue.is_one_total else 0):
+        for place in range(clue.size):
+            seen[place] |= ALL_DIGITS if reach == ANY_FILLING else saved[place]
+        return
+    # The bits of the unseen digits are the low nine, so that those are tried first.
+    for bit in bits(saved[chosen] & ~seen[chosen] | (saved[chosen] & seen[chosen]) << 9):
+        unseen = 0
+        for place in range(clue.size):
+            masks[clue.cells[place]] = 1 << bit % 9 if place == chosen else saved[place]
+            unseen |= masks[clue.cells[place]] & ~seen[place]
+        if unseen and clues.tries_left > 0:
+            clues.tries_left -= 1
+            if _narrow_at_sight(clues, clue):
+                _search_fillings(clues, clue, depth + 1, reach)
+
+
+@routine
+def _narrow_afresh(clues: Clues, clue: Clue, reach: int) -> bool:
+    if not _narrow_at_sight(clues, clue):
+        return False
+    if reach == AT_SIGHT:
+        return True
+    for place in range(clue.size):
+        clues.seen[place] = 0
+    clues.tries_left = MOST_TRIES
+    _search_fillings(clues, clue, 0, reach)
+    for place in range(clue.size):
+        possible = clues.seen[place] if clues.tries_left else ALL_DIGITS
+        clues.primitives.now.masks[clue.cells[place]] = clues.saved[0][place] & possible
+    return clues.primitives.now.masks[clue.cells[0]] != 0
+
+
+@routine
+def _packed(clues: Clues, clue: Clue, start: int) -> int:
+    """Some of the masks of the clue's cells, from this place on, side by side in one int."""
+    packed = 0
+    for place in range(start, min(start + MASKS_IN_AN_INT, clue.size)):
+        packed |= clues.primitives.now.masks[clue.cells[place]] << 9 * (place - start)
+    return packed
+
+
+@routine
+def narrow(clues: Clues, number: int, reach: int) -> bool:
+    """Narrow the sheet by one clue. Return False if the clue cannot hold, and then the sheet means nothing.
+
+    Between one step and the next, most clues do not change. So the answers are kept, as memos.
+    """
+    clue = clues.all[number]
+    if clue.size > 2 * MASKS_IN_AN_INT:
+        return _narrow_afresh(clues, clue, reach)
+    question = 4 * (MOST_CLUES * clues.edition + number) + reach
+    low, high = _packed(clues, clue, 0), _packed(clues, clue, MASKS_IN_AN_INT)
+    mixed = (low + 31 * high + (4 * number + reach) * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+    memo = clues.memos[mixed >> 47 & MEMO_SIZE - 1]
+    clues.work += MEMO_WORK
+    if memo.question != question or memo.before[0] != low or memo.before[1] != high:
+        can_hold = _narrow_afresh(clues, clue, reach)
+        memo.question, memo.before[0], memo.before[1] = question, low, high
+        memo.after[0] = _packed(clues, clue, 0) if can_hold else 0
+        memo.after[1] = _packed(clues, clue, MASKS_IN_AN_INT)
+        return can_hold
+    low, high = memo.after[0], memo.after[1]
+    for place in range(clue.size):
+        packed = low >> 9 * place if place < MASKS_IN_AN_INT else high >> 9 * (place - MASKS_IN_AN_INT)
+        clues.primitives.now.masks[clue.cells[place]] = packed & ALL_DIGITS
+    return low != 0

@@ -1,0 +1,37 @@
+"""Weak links: for each candidate, its *rivals*, which cannot be true if it is."""
+
+from numba import int64
+
+from sudoku.kernel.logic.board import add_cell, cite, sees
+from sudoku.kernel.logic.layout import HALF, Candidates, Deduction, Geometry, Web
+from sudoku.kernel.memory import bits, routine
+from sudoku.kernel.native import scratch
+
+
+@routine
+def find_plain_rivals(web: Web, now: Candidates) -> None:
+    """They are the other candidates of its cell, and its digit in its peers. `add_clue_links` adds to them."""
+    holders = scratch(int64, 18)  # for each digit, the two halves of the set of cells that have it
+    for i in range(18):
+        holders[i] = 0
+    for cell in range(81):
+        for digit in bits(now.masks[cell]):
+            holders[2 * digit + cell // HALF] |= 1 << cell % HALF
+    for cell in range(81):
+        for digit in bits(now.masks[cell]):
+            rivals, peers = web.rivals[9 * cell + digit], now.geometry.peer_sets[cell]
+            for other in range(9):
+                rivals[other][0] = rivals[other][1] = 0
+            for other in bits(now.masks[cell]):
+                add_cell(rivals[other], cell)
+            for half in range(2):
+                rivals[digit][half] = peers[half] & holders[2 * digit + half]
+
+
+@routine
+def cite_link(web: Web, geometry: Geometry, deduction: Deduction, candidate: int, rival: int) -> bool:
+    """Cite the clue by which a candidate rules out a rival, if it needs one. Return False if there is no room."""
+    cell, other = candidate // 9, rival // 9
+    if cell == other or (candidate % 9 == rival % 9 and sees(geometry, cell, other)):
+        return True
+    return cite(deduction, web.linking_clues[candidate][rival])

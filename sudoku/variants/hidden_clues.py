@@ -1,0 +1,83 @@
+"""The clues that a puzzle implies but does not show: sums from the rule of 45, and a jigsaw's leftovers."""
+
+from collections.abc import Iterator
+
+from sudoku.geometry import Clue, Geometry, cell_set, cells_in
+from sudoku.masks import ALL_DIGITS
+from sudoku.terms import CAGE, DIFFERENCE, INNIES, LEFTOVERS, OUTIES, SPLIT_CAGE
+from sudoku.variants.lowering.areas import Leftovers, Piece, areas, leftovers, leftovers_of_regions, mostly_within
+from sudoku.variants.lowering.model import Equation, Model
+from sudoku.variants.lowering.primitives import Primitives, Twins
+
+MOST_IN_A_SUM = 8  # cells, filled or not
+MOST_IN_A_TWIN = 6
+
+
+def hidden_clues(geometry: Geometry, model: Model, drawn: list[Clue]) -> list[Clue]:
+    sums = list(_sums(geometry, model, drawn))
+    return [*sums, *_split_cages(model, drawn, sums), *_twins(geometry)]
+
+
+def _no_primitives() -> Primitives:
+    return Primitives([ALL_DIGITS], [], [], [], [], [], [], [])
+
+
+def _sum(model: Model, sort: int, left: Leftovers | None, weights: dict[int, int], result: int) -> Clue:
+    primitives, equation = _no_primitives(), Equation(weights, result)
+    model.add_equation(primitives, equation)
+    total = None if sort == DIFFERENCE else result
+    return Clue(sort, tuple(weights), primitives, leftovers=left, total=total, equation=equation)
+
+
+def _all_leftovers(geometry: Geometry, pieces: list[Piece]) -> Iterator[Leftovers]:
+    """Of each area, the smallest first: its innies, its outies, and the fewest cells that there can be of both."""
+    for area in sorted(areas(tuple(geometry.units), tuple(geometry.regions)), key=lambda area: len(area.units)):
+        touching = [piece for piece in pieces if piece.members & area.members]
+        mostly = mostly_within(area, touching)
+        fewest = leftovers(area, mostly)
+        if (fewest.innies | fewest.outies).bit_count() <= MOST_IN_A_SUM:
+            yield leftovers(area, [piece for piece in mostly if not piece.members & ~area.members])
+            yield leftovers(area, touching)
+            yield fewest
+
+
+def _sums(geometry: Geometry, model: Model, drawn: list[Clue]) -> Iterator[Clue]:
+    pieces = [Piece(cell_set(clue.cells), len(clue.cells), clue.total) for clue in drawn if clue.total is not None]
+    known = {frozenset((piece.members, 0)) for piece in pieces}
+    for left in _all_leftovers(geometry, pieces) if pieces else ():
+        sides = frozenset((left.innies, left.outies))
+        if not 0 < (left.innies | left.outies).bit_count() <= MOST_IN_A_SUM or sides in known:
+            continue
+        known.add(sides)
+        innies, outies = cells_in(left.innies), cells_in(left.outies)
+        if innies and outies:
+            weights = dict.fromkeys(innies, 1) | dict.fromkeys(outies, -1)
+            yield _sum(model, DIFFERENCE, left, weights, left.difference)
+        else:
+            yield _sum(
+                model, INNIES if innies else OUTIES, left, dict.fromkeys(innies or outies, 1), abs(left.difference)
+            )
+
+
+def _split_cages(model: Model, drawn: list[Clue], sums: list[Clue]) -> Iterator[Clue]:
+    """If innies or outies lie within one cage, the rest of that cage has a known total too."""
+    known = {cell_set(clue.cells) for clue in (*drawn, *sums) if clue.total is not None}
+    parts = [(cell_set(part.cells), part.total, part) for part in sums if part.total and len(part.cells) > 1]
+    for cage in drawn:
+        if cage.sort != CAGE or cage.total is None:
+            continue
+        members = cell_set(cage.cells)
+        for inside, total, part in parts:
+            if not inside & ~members and inside != members and members ^ inside not in known:
+                known.add(members ^ inside)
+                weights = dict.fromkeys(cells_in(members ^ inside), 1)
+                rest = _sum(model, SPLIT_CAGE, part.leftovers, weights, cage.total - total)
+                yield rest._replace(rule=cage.rule, name=cage.name)
+
+
+def _twins(geometry: Geometry) -> Iterator[Clue]:
+    if geometry.has_square_boxes:
+        return
+    for left in leftovers_of_regions(geometry.units, geometry.regions, MOST_IN_A_TWIN):
+        innies, outies = cells_in(left.innies), cells_in(left.outies)
+        yield Clue(LEFTOVERS, innies + outies, _no_primitives()._replace(twins=[Twins(innies, outies)]), leftovers=left)

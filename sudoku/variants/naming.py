@@ -1,0 +1,59 @@
+"""What a step calls a variant's rules and units, so that a player can find each on the grid."""
+
+from collections.abc import Sequence
+
+from sudoku.geometry import CellList, Clue, Geometry
+from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
+from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, SIGHT_LINES
+from sudoku.variants.kinds import KINDS, TWO_CELLS
+from sudoku.variants.looks import LINE_MARKS, OUTSIDE_MARKS, Mark
+from sudoku.variants.rule import Rule
+from sudoku.words import listed
+
+DIAGONALS = {DIAGONAL_UP: "the rising diagonal", DIAGONAL_DOWN: "the falling diagonal"}
+UNIT_NOUNS = {"windoku": "window", "disjoint-groups": "disjoint group"}
+
+
+def name_of_region(cells: CellList) -> str:
+    return f"the region of {CELL_NAMES[cells[0]]}"
+
+
+def name_of_unit(rule: Rule, cells: CellList) -> str:
+    """Of nine cells that a rule keeps different."""
+    if rule.cells:
+        return name_of_rule(rule)
+    return DIAGONALS.get(cells) or f"the {UNIT_NOUNS[rule.kind]} of {CELL_NAMES[cells[0]]}"
+
+
+def name_of_rule(rule: Rule) -> str:
+    """Such as "the cage of 15 at r1c2", "the arrow from r1c1 to r3c3", or "the anti-knight rule"."""
+    kind = KINDS[rule.kind]
+    if not rule.cells:
+        return f"the {kind.noun} rule"
+    first, last, noun = CELL_NAMES[rule.cells[0]], CELL_NAMES[rule.cells[-1]], kind.noun
+    if rule.numbers and (kind.look.mark in (Mark.CAGE, *OUTSIDE_MARKS) or rule.kind == "sum"):
+        noun = f"{noun} of {rule.numbers[0]}"
+    if kind.cells == TWO_CELLS:
+        return f"the {noun} between {first} and {last}"
+    if kind.look.mark is Mark.PLAIN_CLUE and rule.cells in SIGHT_LINES:  # it reads the same from either end
+        return f"the {noun} on {UNIT_NAMES[UNITS.index(tuple(sorted(rule.cells)))]}"
+    if kind.look.mark in LINE_MARKS | OUTSIDE_MARKS and first != last:
+        return f"the {noun} from {first} to {last}"
+    return f"the {noun} at {CELL_NAMES[min(rule.cells)]}"
+
+
+def meaning_of(clue: Clue) -> str:
+    """What a clue that is drawn says."""
+    rule = clue.rule or Rule("drawings")
+    look, members = KINDS[rule.kind].look, [CELL_NAMES[cell] for cell in clue.cells]
+    if rule.kind == "cage":
+        return f"{clue.name} has {listed(members)}" if len(members) > 1 else f"{clue.name} has just that cell"
+    words = look.words.format(numbers=listed(rule.numbers) if rule.numbers else "")
+    if look.statement:
+        return f"by {clue.name}, {look.statement(rule)}"
+    return f"by {clue.name}, {words}"
+
+
+def reason_for(clue: Clue, cells: Cells, masks: Sequence[int], removed: dict[int, int], geometry: Geometry) -> str:
+    """Why a clue that is drawn removes these candidates."""
+    return "what is removed is in no way of filling its cells"
