@@ -113,6 +113,13 @@ class Geometry:
         cells = [cell for clue in self.clues if clue.total and not clue.leftovers for cell in clue.cells]
         return len(cells) == len(set(cells))
 
+    @cached_property
+    def _clue_numbers(self) -> dict[int, int]:
+        return {id(clue): number for number, clue in enumerate(self.clues)}
+
+    def number_of(self, clue: Clue) -> int:
+        return self._clue_numbers[id(clue)]
+
     def sees(self, one: int, other: int) -> bool:
         return bool(self.peers[one] >> other & 1)
 

@@ -43,7 +43,7 @@ def _spelled(combination: int) -> str:
 
 
 def _either(combinations: Sequence[int]) -> str:
-    return listed(map(_spelled, combinations), "or")
+    return listed(sorted(map(_spelled, combinations)), "or")
 
 
 def _combinations(clue: Clue, at: Position) -> list[int] | None:
@@ -147,15 +147,18 @@ def what_is_left(found: Deduction, at: Position) -> str:
 
 def required_digit(found: Deduction, at: Position) -> str:
     (clue,) = found.clues
-    places = [
-        f"{digit} is in {cells([cell for cell in clue.cells if at.masks[cell] & BIT[digit]], 'or')}"
-        for digit in digits_of(found.digits)
-    ]
+    alike: dict[str, int] = {}  # the digits that have the same places
+    for digit in digits_of(found.digits):
+        own = cells([cell for cell in clue.cells if at.masks[cell] & BIT[digit]], "or")
+        alike[own] = alike.get(own, 0) | BIT[digit]
+    places = [f"{digits(mask)} {'is' if mask.bit_count() == 1 else 'are each'} in {own}" for own, mask in alike.items()]
     if combinations := _combinations(clue, at):
         need = f"only {_either(combinations)} {'fits' if len(combinations) == 1 else 'can fit'}"
     else:
         need = f"every way to fill these cells uses {digits(found.digits)}"
-    return _sentences(_stated(clue, at), need, f"thus {'; '.join(places)}, and not in a cell that sees all its places")
+    return _sentences(
+        _stated(clue, at), need, f"thus {'; '.join(places)}", "a digit leaves every cell that sees all its places"
+    )
 
 
 def claimed_digit(found: Deduction, at: Position) -> str:

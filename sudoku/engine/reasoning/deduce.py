@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import struct
 from array import array
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Iterator
+from functools import cache, partial
 
 from sudoku.engine.effort import ENDLESS, Budget, Undecided, techniques_stopped
+from sudoku.engine.reasoning.detours import Found, tightened, without_detours
 from sudoku.engine.reasoning.log import cell_and_digit, has_links, read, units_in
 from sudoku.engine.reasoning.position import Deduction, Position
-from sudoku.engine.reasoning.premises import premises
 from sudoku.geometry import Geometry
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import NONE, Engine
 from sudoku.kernel.logic.run import Ladders, borrowed_engine, climb, prove
 from sudoku.masks import BIT
-from sudoku.techniques import TEACHING, TECHNIQUES, Family, Option, Technique, is_slow
+from sudoku.techniques import CODES, TEACHING, TECHNIQUES, Family, Technique, is_slow
 from sudoku.terms import ASSUMED
 from sudoku.threads import interruptibly
 
@@ -27,20 +27,6 @@ SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # quicker to r
 SINGLES = Ladders(technique for technique in TEACHING if technique.family is Family.SINGLE)
 QUICK = Ladders(technique for technique in TEACHING if not is_slow(technique))
 SLOW = Ladders(technique for technique in TEACHING if is_slow(technique))
-
-
-class Found:
-    """A deduction on the way to the next digit. Many turn out not to be needed, so it is read only if it is asked for."""
-
-    def __init__(self, raw: layout.Deduction, geometry: Geometry) -> None:
-        self.raw, self.geometry = raw, geometry
-
-    @cached_property
-    def deduction(self) -> Deduction:
-        return read(self.raw, self.geometry)
-
-    def removes_any_of(self, masks: Sequence[int]) -> bool:
-        return any(masks[removal >> layout.MASK_BITS] & removal for removal in self.raw.removed[: self.raw.count])
 
 
 def run_of_singles(position: Position) -> Iterator[tuple[Position, Deduction]]:
@@ -90,22 +76,25 @@ def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool 
                 found[-1].deduction = _read_with_links(engine, best, geometry)
         budget.work_for_techniques -= engine.work
         if found and found[-1].raw.placed != NONE:
-            return _without_detours(found, geometry)
+            needed = without_detours(found, geometry)
+            return tightened(needed, position, partial(_again, engine)) if geometry.rules else needed
         return [own.deduction for own in found]
 
 
-def _without_detours(found: list[Found], geometry: Geometry) -> list[Deduction]:
-    """Drop the deductions that the last one does not need. Nested nets stay, as they take long to find again."""
-    if len(found) == 1:
-        return [found[0].deduction]
-    kept: list[Deduction] = []
-    needed = [0] * 81
-    for own in reversed(found):
-        if not kept or own.removes_any_of(needed) or TECHNIQUES[own.raw.technique].options & Option.PATTERNS:
-            kept.append(own.deduction)
-            for cell, mask in premises(own.deduction, geometry):
-                needed[cell] |= mask
-    return kept[::-1]
+def _again(engine: Engine, deduction: Deduction, position: Position) -> Deduction | None:
+    """What the same technique makes of the same clue in another position."""
+    geometry, clues = position.geometry, engine.clues
+    clues.first = geometry.number_of(deduction.clues[0])
+    clues.stop = clues.first + 1
+    ladder = _ladders_of(deduction.technique.name).of(geometry)
+    best = climb("list_deductions", engine, position.cells, position.masks, ladder)
+    clues.first, clues.stop = 0, clues.count
+    return None if best == NONE else read(engine.searches[0].board.log[best], geometry)
+
+
+@cache
+def _ladders_of(name: str) -> Ladders:
+    return Ladders([TECHNIQUES[CODES[name]]])
 
 
 def all_deductions(position: Position, technique: Technique, budget: Budget | None = None) -> list[Deduction]:
@@ -115,7 +104,7 @@ def all_deductions(position: Position, technique: Technique, budget: Budget | No
     """
     with borrowed_engine(position.geometry) as engine:
         engine.most_work = (budget or Budget()).work_for_techniques
-        interruptibly(lambda: _climb("list_deductions", engine, position, Ladders([technique])))
+        interruptibly(lambda: _climb("list_deductions", engine, position, _ladders_of(technique.name)))
         board = engine.searches[0].board
         log, found = board.log, dict[object, int]()
         indexes = [i for i in range(board.found) if log[i].technique == technique.code]

@@ -94,11 +94,11 @@ class LinkReader:
             return link
         if digit == true.digit and (unit := geometry.shared_unit(*cells, *true.cells)) is not None:
             return link._replace(reason=unit, by=geometry.unit_names[unit])
-        (rival,) = cells
-        seeing = [cell for cell in true.cells if digit == true.digit and geometry.sees(cell, rival)]
-        by = listed(dict.fromkeys(geometry.why_apart(cell, rival) for cell in seeing)) if seeing else ""
-        linked = set(true.cells).difference(seeing, cells)
-        clues = tuple(clue for clue in self.cited if rival in clue.cells and linked.intersection(clue.cells))
+        pairs = [(own, rival) for own in true.cells for rival in cells if own != rival]
+        peers = [pair for pair in pairs if digit == true.digit and geometry.sees(*pair)]
+        by = listed(dict.fromkeys(geometry.why_apart(*pair) for pair in peers)) if peers else ""
+        others = [set(pair) for pair in pairs if pair not in peers]
+        clues = tuple(clue for clue in self.cited if any(pair.issubset(clue.cells) for pair in others))
         return link._replace(reason=BY_CLUE if clues else BY_RULE, by=by, clues=clues)
 
     def _strong_links(self, at: int) -> Iterator[tuple[tuple[int, ...], int, Link]]:

@@ -102,7 +102,7 @@ def _removes_any(now: Candidates, clue: Clue, kept: Sheet) -> bool:
 def what_is_left(engine: Engine, technique: int) -> None:
     """A clue's cells keep only what the clue leaves them. Its last open cell may so get its digit."""
     board, clues, sheet = engine.searches[0].board, engine.clues, engine.clues.primitives.now.masks
-    for number in range(clues.count):
+    for number in range(clues.first, clues.stop):
         clue = clues.all[number]
         if not _is_for(technique, board.now, clue):
             continue
@@ -146,7 +146,7 @@ def required_digits(engine: Engine, technique: int) -> None:
     board, clues, holders = engine.searches[0].board, engine.clues, engine.clues.holders
     now = board.now
     _list_holders(now, holders)
-    for number in range(clues.count):
+    for number in range(clues.first, clues.stop):
         clue = clues.all[number]
         if not _is_for(technique, now, clue):
             continue
@@ -221,7 +221,7 @@ def _note_claims(board: Board, clues: Clues, technique: int, number: int, unit: 
 def claimed_digits(engine: Engine, technique: int) -> None:
     """If a unit can put a digit only in a clue's cells, the clue must be filled in a way that has the digit there."""
     board, clues = engine.searches[0].board, engine.clues
-    for number in range(clues.count):
+    for number in range(clues.first, clues.stop):
         clue, once, twice = clues.all[number], 0, 0
         if not _is_for(technique, board.now, clue):
             continue
@@ -253,7 +253,7 @@ def blocked_combinations(engine: Engine, technique: int) -> None:
     for cell in range(81):
         if not 1 < SIZE[now.masks[cell]] <= MOST_BLOCKING:
             continue
-        for number in range(clues.count):
+        for number in range(clues.first, clues.stop):
             clue = clues.all[number]
             if not (_is_for(technique, now, clue) and _may_block(now, clue, cell)):
                 continue

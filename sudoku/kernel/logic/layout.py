@@ -115,6 +115,8 @@ class Memo(Structure):
 class Clues(Structure):
     _fields_ = (
         ("count", c_int64),
+        ("first", c_int64),  # the techniques look only at the clues from `first` up to `stop`
+        ("stop", c_int64),
         ("edition", c_int64),  # it rises with each new puzzle, so that no memo outlives its own
         ("work", c_int64),  # that has not yet been added to `Engine.work`
         ("tries_left", c_int64),  # in the present search through a clue's fillings

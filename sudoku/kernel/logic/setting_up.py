@@ -49,7 +49,7 @@ def _write_clues(engine: Engine, clues: Sequence[Clue]) -> None:
     write_primitives(engine.clues.primitives, every)
     for target, data in ((engine.clues.all, b"".join(rows)), (engine.clues.pairs, packed_pairs(every))):
         ctypes.memmove(target, data, len(data))
-    engine.clues.count = len(clues)
+    engine.clues.count = engine.clues.stop = len(clues)
     if clues:
         code = kernel("logic.clues")
         code.function("prepare_clues", 1)(ctypes.byref(engine))
