@@ -32,7 +32,8 @@ ASSUMED = MOST_UNITS + 1
 IN_SET = MOST_UNITS + 2  # an almost locked set
 BY_RULE = MOST_UNITS + 3  # a rule by which one cell's digit bars another's outright, such as anti-knight
 BY_TECHNIQUE = 64  # compiled code adds the technique's code to this
-BY_CLUE = 256  # and the clue's number to this
+BY_PLACES = 192  # and to this, the unit whose last few places for a digit all see the cell
+BY_CLUE = 256  # and to this, the clue's number
 
 # A *clue* is some cells that a variant's rules tie together. Its *sort* is one of these bits.
 CAGE = 1  # with a total

@@ -182,11 +182,24 @@ def blocked_combination(found: Deduction, at: Position) -> str:
     return _sentences(_stated(clue, at), block, "what is removed is in no other way of filling the cells")
 
 
-def common_rival(found: Deduction, at: Position) -> str:
-    count = "either" if len(found.cells) == 2 else "each"
-    text = (
-        f"{units(at, found.units)} can have {digits(found.digits)} only in {cells(found.cells, 'or')}. "
-        f"In {count} place it rules out what is removed, by {listed(dict.fromkeys(map(name_of, found.clues)))}"
-        ", or by seeing it"
+def blocked_digit(found: Deduction, at: Position) -> str:
+    (clue,), (unit,) = found.clues, found.units
+    places = [cell for cell in at.geometry.units[unit] if at.masks[cell] & found.digits]
+    need = f"{units(at, found.units)} can have {digits(found.digits)} only in {cells(places, 'or')}"
+    return _sentences(_stated(clue, at), need, "any way to fill the cells with a removed digit would leave it no place")
+
+
+def two_clues(found: Deduction, at: Position) -> str:
+    stated = [_stated(clue, at) for clue in found.clues]
+    return _sentences(
+        *stated, "what is removed is in no way of filling both, with no repeat in cells that see each other"
     )
-    return with_origins(text, found, at)
+
+
+def common_rival(found: Deduction, at: Position) -> str:
+    if found.units:
+        choice = f"{units(at, found.units)} can have {digits(found.digits)} only in {cells(found.cells, 'or')}"
+    else:
+        choice = f"{cells(found.cells)} holds only {digits(found.digits)}"
+    rules = listed(dict.fromkeys(map(name_of, found.clues)))
+    return with_origins(f"{choice}. Each of those rules out what is removed, directly or by {rules}", found, at)

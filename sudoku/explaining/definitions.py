@@ -177,6 +177,9 @@ DEFINITIONS = {
     "claimed digit": "When a unit can put a digit only inside one cage or clue, that must be filled with the digit there.",
     "blocked combination": "A cage or clue cannot be filled in a way that takes every candidate from a cell that sees it.",
     "common rival": "When each place that a digit has in a unit would rule out some candidate, that candidate goes.",
+    "two rules": "Two cages or clues that share cells, or see each other, must be filled in ways that go together.",
+    "two long rules": "Two larger cages or clues that meet must be filled in ways that go together.",
+    "blocked digit": "A cage or clue cannot be filled in a way that leaves some unit with no place for a digit.",
     "long sum": f"{_RULE_OF_45} Even many innies or outies limit each other, if their total is very high or low.",
     "rule chain": (
         "Follow a chain in which each false candidate makes another true, and each true one makes another false, at times "

@@ -11,7 +11,7 @@ from sudoku.explaining.names import capitalised, cells, digits
 from sudoku.explaining.nets import spans, what_the_cases_are, why_it_holds
 from sudoku.explaining.origins import with_origins
 from sudoku.masks import BIT
-from sudoku.terms import ASSUMED, BY_CLUE, BY_RULE, CONTRADICTION
+from sudoku.terms import ASSUMED, BY_CLUE, BY_PLACES, BY_RULE, CONTRADICTION
 from sudoku.words import listed
 
 
@@ -39,7 +39,7 @@ class Lines:
         for link in distinct:
             if self._fact(link) in self._sources:
                 continue
-            if link.reason == BY_CLUE:
+            if link.reason in (BY_CLUE, BY_PLACES):
                 self._add_use_of_clue([own for own in distinct if self._use(own) == self._use(link)])
             elif link.is_true:
                 self._add_digit(link)
@@ -52,7 +52,12 @@ class Lines:
         return link.cells, link.digit, link.is_true
 
     def _use(self, link: Link) -> object:
-        return [*map(id, link.clues)], [self._fact(self.links[parent]) for parent in link.parents]
+        return (
+            link.reason,
+            link.unit,
+            [*map(id, link.clues)],
+            [self._fact(self.links[parent]) for parent in link.parents],
+        )
 
     def _add(self, text: str, shown: Iterable[Link]) -> None:
         number = f"({self.first_number + len(self.lines)})"
@@ -78,7 +83,12 @@ class Lines:
             self._add(f"{self._premises(link)}, so {claim(link)}, {why_it_holds(link)}", [link])
 
     def _add_use_of_clue(self, ruled_out: list[Link]) -> None:
-        self._add(f"{self._premises(ruled_out[0])}, so by {reason_of(ruled_out[0])}, {_not_in(ruled_out)}", ruled_out)
+        link = ruled_out[0]
+        if link.places:
+            why = f"{link.by} has {link.digit} in {cells(link.places, 'or')}, and"
+        else:
+            why = f"by {reason_of(link)},"
+        self._add(f"{self._premises(link)}, so {why} {_not_in(ruled_out)}", ruled_out)
 
 
 def lines_of_each_case(links: Sequence[Link]) -> list[list[str]]:
@@ -86,7 +96,7 @@ def lines_of_each_case(links: Sequence[Link]) -> list[list[str]]:
     for number, span in enumerate(spans(links), 1):
         case = Lines(links, span, 1 + sum(len(lines) - 1 for lines in cases))
         last = links[span[-1]]
-        if not last.is_true and last.reason != BY_CLUE:
+        if not last.is_true and last.reason not in (BY_CLUE, BY_PLACES):
             case.lines[-1] += f" So {case.cited([last])}."
         cases.append([f"Case {number}:", *case.lines])
     return cases

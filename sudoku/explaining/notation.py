@@ -124,8 +124,7 @@ def _pattern(found: Deduction) -> str:
 
 def _clue(found: Deduction) -> str:
     """Its cells, with their total if it has one, and then any cell or digit that plays a part."""
-    (clue,) = found.clues
-    text = _cells(clue.cells) if clue.total is None else f"{_cells(clue.cells)}[{clue.total}]"
+    text = " & ".join(_cells(clue.cells) + ("" if clue.total is None else f"[{clue.total}]") for clue in found.clues)
     if partners := found.having(terms.PARTNER):
         return f"{text} + {_cells(partners)}"
     return f"({_digits(found.digits)}){text}" if found.digits else text

@@ -10,7 +10,15 @@ from sudoku import terms
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Deduction, Position
 from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, in_one_of
-from sudoku.explaining.clues import blocked_combination, claimed_digit, common_rival, required_digit, what_is_left
+from sudoku.explaining.clues import (
+    blocked_combination,
+    blocked_digit,
+    claimed_digit,
+    common_rival,
+    required_digit,
+    two_clues,
+    what_is_left,
+)
 from sudoku.explaining.forcing import net_with_clues
 from sudoku.explaining.names import capitalised, cells, digits, held_by, unit, units
 from sudoku.explaining.nets import net
@@ -277,6 +285,8 @@ WORDING: dict[Shape, Callable[[Deduction, Position], str]] = {
     Shape.REQUIRED_DIGIT: required_digit,
     Shape.CLAIMED_DIGIT: claimed_digit,
     Shape.BLOCKED_COMBINATION: blocked_combination,
+    Shape.BLOCKED_DIGIT: blocked_digit,
+    Shape.TWO_CLUES: two_clues,
     Shape.COMMON_RIVAL: common_rival,
     Shape.NET_WITH_CLUES: net_with_clues,
     Shape.REVEAL: reveal,

@@ -141,4 +141,4 @@ def _read_with_links(engine: Engine, index: int, geometry: Geometry) -> Deductio
     raw = search.board.log[index]
     if is_slow(TECHNIQUES[raw.technique]):
         prove(engine, index)
-    return read(raw, geometry, search.proofs)
+    return read(raw, geometry, search)

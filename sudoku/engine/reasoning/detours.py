@@ -121,6 +121,8 @@ def premises(deduction: Deduction, geometry: Geometry) -> Iterator[tuple[int, in
     for link in deduction.links:
         if link.is_true and link.reason in (terms.IN_CELL, terms.IN_SET):
             yield from ((cell, ALL_DIGITS) for cell in link.members or link.cells)
+        elif link.unit is not None:
+            yield from ((cell, BIT[link.digit]) for cell in geometry.units[link.unit])
         elif link.is_true and link.reason < terms.MOST_UNITS:
             yield from ((cell, BIT[link.digit]) for cell in geometry.units[link.reason])
     if technique.family is Family.NET and deduction.subtype == terms.BY_CELL:

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Any
 
 from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.geometry import Clue, Geometry, cells_in
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NONE
-from sudoku.masks import ALL_DIGITS
+from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.techniques import TECHNIQUES, Option, Shape
-from sudoku.terms import ASSUMED, BY_CLUE, BY_RULE, BY_TECHNIQUE, CLOSED, IN_CELL, IN_SET, MOST_UNITS
+from sudoku.terms import ASSUMED, BY_CLUE, BY_PLACES, BY_RULE, BY_TECHNIQUE, CLOSED, IN_CELL, IN_SET, MOST_UNITS
 from sudoku.words import listed
 
 
@@ -35,11 +34,11 @@ def has_links(raw: layout.Deduction) -> bool:
     return bool(raw.proof != NONE or raw.chain != NONE)
 
 
-def read(raw: layout.Deduction, geometry: Geometry, proofs: Any = None) -> Deduction:
-    """One that has links needs the proofs of the search that found it."""
+def read(raw: layout.Deduction, geometry: Geometry, search: layout.Search | None = None) -> Deduction:
+    """One that has links needs the search that found it, as that left off."""
     technique = TECHNIQUES[raw.technique]
     clues = tuple([geometry.clues[number] for number in raw.clues[: raw.cited]]) if raw.cited else ()
-    links = LinkReader(proofs, geometry, clues).links_of(raw, technique.shape) if has_links(raw) else ()
+    links = LinkReader(search, geometry, clues).links_of(raw, technique.shape) if search and has_links(raw) else ()
     if technique.shape is Shape.NET_WITH_CLUES:
         clues = tuple({id(clue): clue for link in links for clue in link.clues}.values())
     return Deduction(
@@ -64,8 +63,9 @@ def read(raw: layout.Deduction, geometry: Geometry, proofs: Any = None) -> Deduc
 class LinkReader:
     """The links of one deduction, which has cited these clues."""
 
-    def __init__(self, proofs: Any, geometry: Geometry, cited: Sequence[Clue]) -> None:
-        self.proofs, self.geometry, self.cited = proofs, geometry, cited
+    def __init__(self, search: layout.Search, geometry: Geometry, cited: Sequence[Clue]) -> None:
+        self.proofs, self.masks = search.proofs, search.board.now.masks
+        self.geometry, self.cited = geometry, cited
 
     def links_of(self, raw: layout.Deduction, shape: Shape) -> tuple[Link, ...]:
         """A loop gets one more link than was written, which leads back to its start."""
@@ -149,6 +149,8 @@ class LinkReader:
             link = Link(branch, (cell,), digit, bool(is_true), reason, parents, by=self._name_of(reason))
             if reason >= BY_CLUE:
                 link = link._replace(reason=BY_CLUE, clues=(self.geometry.clues[reason - BY_CLUE],))
+            elif reason >= BY_PLACES:
+                link = self._by_places(link, reason - BY_PLACES, {links[parent].cells[0] for parent in parents})
             elif reason >= BY_TECHNIQUE:
                 technique = TECHNIQUES[reason - BY_TECHNIQUE]
                 link = link._replace(reason=BY_TECHNIQUE, technique=technique, nested=nested_at[inner])
@@ -157,6 +159,12 @@ class LinkReader:
             links.append(link)
             at = first_parent + count
         return tuple(links)
+
+    def _by_places(self, link: Link, unit: int, ruled_out: set[int]) -> Link:
+        """With the places that are left to its digit in the unit."""
+        places = [cell for cell in self.geometry.units[unit] if self.masks[cell] & BIT[link.digit]]
+        left = tuple(cell for cell in places if cell not in ruled_out)
+        return link._replace(reason=BY_PLACES, by=self.geometry.unit_names[unit], unit=unit, places=left)
 
     def _barred(self, true: Link, link: Link) -> Link:
         """With the rule by which a true candidate bars this one: a rule that makes peers, or one of the whole grid."""

@@ -26,7 +26,7 @@ class Move(NamedTuple):
         found = self.deduction
         if not found.links and not found.clues:
             return found.cells
-        linked = (cell for link in found.links for cell in (*link.cells, *link.members))
+        linked = (cell for link in found.links for cell in (*link.cells, *link.members, *link.places))
         return tuple(dict.fromkeys([*found.cells, *linked, *(cell for clue in found.clues for cell in clue.cells)]))
 
 

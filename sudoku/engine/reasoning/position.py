@@ -20,13 +20,15 @@ class Link(NamedTuple):
     cells: tuple[int, ...]
     digit: int
     is_true: bool
-    reason: int  # a unit, IN_CELL, IN_SET, ASSUMED, BY_RULE, BY_TECHNIQUE or BY_CLUE
+    reason: int  # a unit, IN_CELL, IN_SET, ASSUMED, BY_RULE, BY_TECHNIQUE, BY_PLACES or BY_CLUE
     parents: tuple[int, ...]  # indexes of earlier links
     members: tuple[int, ...] = ()  # the cells of the almost locked set that it is true by
     technique: Technique | None = None  # that it is false by
     nested: tuple[Link, ...] = ()  # the links of that, if it is a chain
     by: str = ""  # the name of its unit, or of the rule that bars it outright
     clues: tuple[Clue, ...] = ()  # that it is false by
+    unit: int | None = None  # whose last `places` for the digit all see its cell, if it is false by that
+    places: tuple[int, ...] = ()
 
 
 class Deduction(NamedTuple):

@@ -14,6 +14,7 @@ from sudoku.kernel.logic.layout import (
     CellSet,
     Deduction,
     Geometry,
+    Rivals,
 )
 from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.tables import SIZE
@@ -40,8 +41,24 @@ def add_cell(cells: CellSet, cell: int) -> None:
 
 
 @routine
+def has_two(low: int, high: int) -> bool:
+    """Whether the two halves of a set of cells have at least two between them."""
+    return low & low - 1 | high & high - 1 != 0 or (low != 0 and high != 0)
+
+
+@routine
 def sees(geometry: Geometry, one: int, other: int) -> bool:
     return has_cell(geometry.peer_sets[one], other)
+
+
+@routine
+def list_holders(now: Candidates, holders: Rivals) -> None:
+    """For each digit, the cells that have it as a candidate."""
+    for digit in range(9):
+        holders[digit][0] = holders[digit][1] = 0
+    for cell in range(81):
+        for digit in bits(now.masks[cell]):
+            add_cell(holders[digit], cell)
 
 
 @routine

@@ -156,6 +156,8 @@ def _have_common_rival(one: End, other: End) -> bool:
 def _drop_common_rivals(board: Board, one: End, other: End) -> None:
     """One of two ends is true."""
     digits = one.rival_digits & other.rival_digits
+    if one.digit == other.digit and one.cell == other.cell != NONE:
+        digits &= 1 << one.digit  # a loop tells only where a set's digit is, and leaves the single to the next step
     for half in range(2):
         cells = 0
         for digit in bits(digits):

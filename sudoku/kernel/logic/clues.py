@@ -11,37 +11,41 @@ from sudoku.kernel.logic.board import (
     draft,
     drop,
     has_cell,
+    has_two,
     involve,
     involve_all,
+    list_holders,
     note,
     sees,
 )
+from sudoku.kernel.logic.clue_links import add_clue_links, common_rivals
 from sudoku.kernel.logic.layout import (
     HALF,
     MASK_BITS,
+    NONE,
     Board,
     Candidates,
+    CellSet,
     Clue,
     Clues,
     Deduction,
     Engine,
-    Geometry,
-    Rivals,
     Sheet,
-    Web,
 )
 from sudoku.kernel.logic.narrowing import ANY_FILLING, AT_SIGHT, EVERY_FILLING, lay_out, narrow, open_cells
-from sudoku.kernel.logic.rivals import cite_link, find_plain_rivals
-from sudoku.kernel.memory import Constants, bits, routine
+from sudoku.kernel.logic.reach import candidate_of, cases_of
+from sudoku.kernel.memory import Constants, assign, bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.kernel.variant.layout import SHEET_SIZE
 from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Option
-from sudoku.terms import CAGE, DRAWN, HELD, PARTNER, PLACE
+from sudoku.terms import CAGE, DRAWN, FIRST_UNIT_CHOICE, HELD, PARTNER, PLACE
+
+__all__ = ["add_clue_links", "common_rivals"]  # compiled with these
 
 SORTS_OF = Constants([technique.sorts for technique in TECHNIQUES])
-THOROUGH = int(Option.THOROUGH)
-MOST_OPEN_FOR_LINKS, MOST_OPEN_IN_A_SUM = 9, 3  # in a clue that gives weak links: one that is drawn, and any other
+THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
+MOST_PLACES = 6  # of a digit in a unit, for a clue to be held to them
 MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
 
 
@@ -56,6 +60,7 @@ def prepare_clues(engine: Engine) -> None:
             is_peer = other < 81 and sees(engine.geometry, cell, other)
             clues.primitives.may_share[cell][other] = 0 if is_peer else ALL_DIGITS
     for number in range(clues.count):
+        clues.all[number].first_part, clues.all[number].second_part = number, NONE
         for place in range(clues.all[number].size):
             cell = clues.all[number].cells[place]
             clues.of_cell[cell][clues.counts_of[cell]] = number
@@ -76,7 +81,9 @@ def _reach_for(clue: Clue) -> int:
 @routine
 def _draft_on(board: Board, technique: int, clues: Clues, number: int) -> Deduction:
     clue, found = clues.all[number], draft(board, technique, 0, 0)
-    cite(found, number)
+    cite(found, clue.first_part)
+    if clue.second_part != NONE:
+        cite(found, clue.second_part)
     for place in range(clue.size):
         involve(found, clue.cells[place], HELD)
     found.complexity = clue.size + clue.words
@@ -131,21 +138,11 @@ def _cannot_do_without(clues: Clues, now: Candidates, number: int, digit: int) -
 
 
 @routine
-def _list_holders(now: Candidates, holders: Rivals) -> None:
-    """For each digit, the cells that have it as a candidate."""
-    for digit in range(9):
-        holders[digit][0] = holders[digit][1] = 0
-    for cell in range(81):
-        for digit in bits(now.masks[cell]):
-            add_cell(holders[digit], cell)
-
-
-@routine
 def required_digits(engine: Engine, technique: int) -> None:
     """If a clue cannot do without a digit, no cell that sees all of the digit's places in the clue has it."""
-    board, clues, holders = engine.searches[0].board, engine.clues, engine.clues.holders
+    board, clues, holders = engine.searches[0].board, engine.clues, engine.searches[0].holders
     now = board.now
-    _list_holders(now, holders)
+    list_holders(now, holders)
     for number in range(clues.first, clues.stop):
         clue = clues.all[number]
         if not _is_for(technique, now, clue):
@@ -169,68 +166,71 @@ def required_digits(engine: Engine, technique: int) -> None:
 
 
 @routine
-def _gather(clues: Clues, number: int) -> None:
-    """Narrow the sheet, which stands for one of several cases, and add what is left to `gathered`."""
-    clue = clues.all[number]
-    if narrow(clues, number, _reach_for(clue)):
-        for place in range(clue.size):
-            clues.gathered[clue.cells[place]] |= clues.primitives.now.masks[clue.cells[place]]
-
-
-@routine
-def _start_gathering(clues: Clues, clue: Clue) -> None:
+def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> None:
+    """Set `gathered` to what the clue can still have in any case of a choice, one of which is true."""
+    clue, sheet = clues.all[number], clues.primitives.now.masks
     for place in range(clue.size):
         clues.gathered[clue.cells[place]] = 0
+    for case in bits(cases_of(now, choice)):
+        cell, digit = divmod(candidate_of(now.geometry, choice, case), 9)
+        lay_out(clues, now, clue)
+        for place in range(clue.size):
+            if sees(now.geometry, cell, clue.cells[place]):
+                sheet[clue.cells[place]] &= ~(1 << digit)
+        sheet[cell] = 1 << digit  # which means nothing if the cell is outside the clue
+        if narrow(clues, number, _reach_for(clue)):
+            for place in range(clue.size):
+                clues.gathered[clue.cells[place]] |= sheet[clue.cells[place]]
 
 
 @routine
-def _positions_in(geometry: Geometry, clue: Clue, unit: int) -> int:
-    positions = 0
+def _mark_reach(now: Candidates, clue: Clue, digits: int, members: CellSet, in_sight: CellSet) -> None:
+    """The clue's cells that have any of these digits, and the cells that see any of those."""
+    members[0] = members[1] = in_sight[0] = in_sight[1] = 0
     for place in range(clue.size):
         cell = clue.cells[place]
-        for kind in range(geometry.unit_counts[cell]):
-            if geometry.units_of[cell][kind] == unit:
-                positions |= 1 << geometry.positions[cell][kind]
-    return positions
+        if now.masks[cell] & digits:
+            add_cell(members, cell)
+            for half in range(2):
+                in_sight[half] |= now.geometry.peer_sets[cell][half]
 
 
 @routine
-def _note_claims(board: Board, clues: Clues, technique: int, number: int, unit: int) -> bool:
-    now, clue = board.now, clues.all[number]
-    inside = _positions_in(now.geometry, clue, unit)
-    if not now.open[unit] & ~inside:
-        return False  # the clue's own cells show as much
-    for digit in range(9):
-        places = now.places[unit][digit]
-        if SIZE[places] < 2 or places & ~inside:
+def _note_unit_needs(board: Board, clues: Clues, technique: int, number: int, digit: int) -> bool:
+    now, clue, members, in_sight = board.now, clues.all[number], clues.members[0], clues.in_sight[0]
+    _mark_reach(now, clue, 1 << digit, members, in_sight)
+    for unit in range(now.geometry.unit_count if members[0] | members[1] else 0):
+        places, inside, seen = now.places[unit][digit], 0, 0
+        if not 1 < SIZE[places] <= MOST_PLACES:
             continue
-        _start_gathering(clues, clue)
         for position in bits(places):
-            lay_out(clues, now, clue)
-            clues.primitives.now.masks[now.geometry.units[unit][position]] = 1 << digit
-            _gather(clues, number)
-        found = _draft_on(board, technique, clues, number)
-        found.digits, found.units = 1 << digit, 1 << unit
-        _drop_all_but(board, clue, clues.gathered)
-        if note(board):
-            return True
+            inside |= has_cell(members, now.geometry.units[unit][position]) << position
+            seen |= has_cell(in_sight, now.geometry.units[unit][position]) << position
+        if inside | seen != places or (inside == places) != (OPTIONS_OF[technique] & INSIDE != 0):
+            continue
+        _gather_cases(clues, now, number, FIRST_UNIT_CHOICE + 9 * unit + digit)
+        if _removes_any(now, clue, clues.gathered):
+            found = _draft_on(board, technique, clues, number)
+            found.digits, found.units = 1 << digit, 1 << unit
+            involve_all(now.geometry, found, unit, places & ~inside, PLACE)
+            _drop_all_but(board, clue, clues.gathered)
+            if note(board):
+                return True
     return False
 
 
 @routine
-def claimed_digits(engine: Engine, technique: int) -> None:
-    """If a unit can put a digit only in a clue's cells, the clue must be filled in a way that has the digit there."""
+def unit_needs(engine: Engine, technique: int) -> None:
+    """A clue must be filled in a way that leaves each unit a place for each digit.
+
+    If all of those places are in the clue, the unit *claims* the digit there. If not, the clue might block the digit.
+    """
     board, clues = engine.searches[0].board, engine.clues
     for number in range(clues.first, clues.stop):
-        clue, once, twice = clues.all[number], 0, 0
-        if not _is_for(technique, board.now, clue):
-            continue
-        for place in range(clue.size):
-            units = board.now.geometry.unit_sets[clue.cells[place]] if board.now.masks[clue.cells[place]] else 0
-            once, twice = once | units, twice | once & units
-        for unit in bits(twice):
-            if _note_claims(board, clues, technique, number, unit):
-                return
+        if _is_for(technique, board.now, clues.all[number]):
+            for digit in range(9):
+                if _note_unit_needs(board, clues, technique, number, digit):
+                    return
 
 
 @routine
@@ -257,13 +257,7 @@ def blocked_combinations(engine: Engine, technique: int) -> None:
             clue = clues.all[number]
             if not (_is_for(technique, now, clue) and _may_block(now, clue, cell)):
                 continue
-            _start_gathering(clues, clue)
-            for digit in bits(now.masks[cell]):
-                lay_out(clues, now, clue)
-                for place in range(clue.size):
-                    if sees(now.geometry, cell, clue.cells[place]):
-                        clues.primitives.now.masks[clue.cells[place]] &= ~(1 << digit)
-                _gather(clues, number)
+            _gather_cases(clues, now, number, cell)
             if _removes_any(now, clue, clues.gathered):
                 involve(_draft_on(board, technique, clues, number), cell, PARTNER)
                 _drop_all_but(board, clue, clues.gathered)
@@ -272,60 +266,50 @@ def blocked_combinations(engine: Engine, technique: int) -> None:
 
 
 @routine
-def _link_candidate(web: Web, clues: Clues, now: Candidates, number: int, candidate: int) -> None:
-    """Its rivals are whatever the clue removes at sight if it is true."""
-    clue, sheet = clues.all[number], clues.primitives.now.masks
-    lay_out(clues, now, clue)
-    sheet[candidate // 9] = 1 << candidate % 9
-    if not narrow(clues, number, AT_SIGHT):
-        return
-    for place in range(clue.size):
-        cell = clue.cells[place]
-        for digit in bits(now.masks[cell] & ~sheet[cell]):
-            if not has_cell(web.rivals[candidate][digit], cell):
-                add_cell(web.rivals[candidate][digit], cell)
-                web.linking_clues[candidate][9 * cell + digit] = number
+def _join(clues: Clues, now: Candidates, first: int, second: int) -> int:
+    """Make one clue of two, after the last of the others. Return how many open cells it has."""
+    joint, one, other = clues.all[clues.count], clues.all[first], clues.all[second]
+    joint.first_part, joint.second_part, joint.words = first, second, one.words + other.words
+    joint.is_one_total, joint.size = False, one.size
+    assign(joint.cells, one.cells)
+    for place in range(other.size):
+        is_new = True
+        for earlier in range(one.size):
+            is_new &= one.cells[earlier] != other.cells[place]
+        joint.cells[joint.size] = other.cells[place]
+        joint.size += is_new
+    return open_cells(now, joint)
 
 
 @routine
-def add_clue_links(engine: Engine, _technique: int) -> None:
-    """Add to each candidate's plain rivals those that one clue makes."""
-    now, clues = engine.searches[0].board.now, engine.clues
-    for number in range(clues.count):
-        clue = clues.all[number]
-        if 1 < open_cells(now, clue) <= (MOST_OPEN_FOR_LINKS if clue.sort & DRAWN else MOST_OPEN_IN_A_SUM):
-            for place in range(clue.size):
-                for digit in bits(now.masks[clue.cells[place]]):
-                    _link_candidate(engine.web, clues, now, number, 9 * clue.cells[place] + digit)
+def _bear_on_each_other(clues: Clues, first: int, second: int) -> bool:
+    """Whether two clues share an open cell, or are both drawn and have two open cells each that see the other."""
+    one, other = clues.members[first], clues.members[second]
+    if one[0] & other[0] | one[1] & other[1]:
+        return (clues.all[first].sort | clues.all[second].sort) & DRAWN != 0
+    if not (clues.all[first].sort & DRAWN and clues.all[second].sort & DRAWN):
+        return False
+    return has_two(one[0] & clues.in_sight[second][0], one[1] & clues.in_sight[second][1]) and has_two(
+        other[0] & clues.in_sight[first][0], other[1] & clues.in_sight[first][1]
+    )
 
 
 @routine
-def _note_common_rivals(board: Board, web: Web, technique: int, unit: int, digit: int) -> bool:
-    geometry, places, has_room = board.now.geometry, board.now.places[unit][digit], True
-    found = draft(board, technique, 1 << digit, 1 << unit)
-    involve_all(geometry, found, unit, places, PLACE)
-    for other in range(9):
-        for half in range(2):
-            common = -1
-            for i in range(found.size):
-                common &= web.rivals[9 * found.cells[i] + digit][other][half]
-            for bit in bits(common):
-                drop(board, HALF * half + bit, 1 << other)
-                for i in range(found.size):
-                    candidate, rival = 9 * found.cells[i] + digit, 9 * (HALF * half + bit) + other
-                    has_room &= cite_link(web, geometry, found, candidate, rival)
-    found.complexity = found.size + found.cited
-    return has_room and found.cited > 0 and note(board)
-
-
-@routine
-def common_rivals(engine: Engine, technique: int) -> None:
-    """A unit needs every digit, so a candidate that each of the digit's places there rules out is false."""
-    board = engine.searches[0].board
-    find_plain_rivals(engine.web, board.now)
-    add_clue_links(engine, technique)
-    for unit in range(board.now.geometry.unit_count):
-        for digit in range(9):
-            is_short = 1 < SIZE[board.now.places[unit][digit]] <= SIZE_OF[technique]
-            if is_short and _note_common_rivals(board, engine.web, technique, unit, digit):
-                return
+def two_clues(engine: Engine, technique: int) -> None:
+    """The cells of two clues keep only the candidates that are in some way of filling both."""
+    board, clues, sheet = engine.searches[0].board, engine.clues, engine.clues.primitives.now.masks
+    joint = clues.all[clues.count]
+    for second in range(clues.count):
+        is_small = _is_for(technique, board.now, clues.all[second])
+        _mark_reach(board.now, clues.all[second], ALL_DIGITS * is_small, clues.members[second], clues.in_sight[second])
+        for first in range(second if is_small else 0):
+            if not _bear_on_each_other(clues, first, second):
+                continue
+            if _join(clues, board.now, first, second) > SIZE_OF[technique]:
+                continue
+            lay_out(clues, board.now, joint)
+            if narrow(clues, clues.count, EVERY_FILLING) and _removes_any(board.now, joint, sheet):
+                _draft_on(board, technique, clues, clues.count)
+                _drop_all_but(board, joint, sheet)
+                if note(board):
+                    return

@@ -2,17 +2,12 @@
 
 from numba import int64
 
-from sudoku.kernel.logic.board import SIZE_OF, draft, drop, involve, note, sees
+from sudoku.kernel.logic.board import SIZE_OF, draft, drop, has_two, involve, note, sees
 from sudoku.kernel.logic.layout import HALF, NONE, Board, CellSets, Engine
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import scratch
 from sudoku.kernel.tables import SIZE
 from sudoku.terms import HELD, PARTNER
-
-
-@routine
-def _has_two(low: int, high: int) -> bool:
-    return low & low - 1 | high & high - 1 != 0 or (low != 0 and high != 0)
 
 
 @routine
@@ -78,7 +73,7 @@ def aligned_exclusion(engine: Engine, technique: int) -> None:
             continue
         for a in range(b):
             low, high = peer_sets[a][0] & peer_sets[b][0] & small[0], peer_sets[a][1] & peer_sets[b][1] & small[1]
-            if SIZE[masks[a]] < 2 or not _has_two(low, high):
+            if SIZE[masks[a]] < 2 or not has_two(low, high):
                 continue
             if size == 2 and _note_exclusion(engine, technique, a, b, NONE, low, high):
                 return
@@ -86,6 +81,6 @@ def aligned_exclusion(engine: Engine, technique: int) -> None:
                 for i in bits((peer_sets[a][half] | peer_sets[b][half]) & small[half]):
                     c = HALF * half + i
                     low_left, high_left = low & peer_sets[c][0], high & peer_sets[c][1]
-                    is_new = c != a and c != b and _has_two(low_left, high_left)
+                    is_new = c != a and c != b and has_two(low_left, high_left)
                     if is_new and _note_exclusion(engine, technique, a, b, c, low_left, high_left):
                         return

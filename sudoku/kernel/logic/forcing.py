@@ -4,9 +4,9 @@ Each candidate is taken to be true, and its tree is grown a generation at a time
 and then what each clue leaves, if one of its cells has changed. So the shortest way to a fact is found first.
 """
 
-from sudoku.kernel.logic.board import SIZE_OF
+from sudoku.kernel.logic.board import SIZE_OF, list_holders
 from sudoku.kernel.logic.conclusions import note_conclusions, offer_all_agreements, offer_clash
-from sudoku.kernel.logic.layout import NODES, NONE, UNRANKED, Candidates, Clue, Clues, Engine, Masks, Search, Tree
+from sudoku.kernel.logic.layout import HALF, NODES, NONE, UNRANKED, Candidates, Clue, Clues, Engine, Masks, Search, Tree
 from sudoku.kernel.logic.narrowing import AT_SIGHT, lay_out, narrow, open_cells
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true, true_node
 from sudoku.kernel.logic.reach import cases_of
@@ -22,11 +22,12 @@ from sudoku.kernel.logic.trees import (
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.masks import ALL_DIGITS
-from sudoku.terms import BY_CLUE, DRAWN, FIRST_UNIT_CHOICE
+from sudoku.terms import BY_CLUE, BY_PLACES, DRAWN, FIRST_UNIT_CHOICE
 
 SHORTEST_BOUND = 8  # the complexity that is tried first. It is doubled until something is found.
 MOST_OPEN_IN_A_SUM = 4  # in a clue that is not drawn
 IDLE, WAITING, UNUSED = range(3)  # what a clue is while a tree grows
+MOST_PLACES = 3  # of a digit in a unit, for their common peers to lose it
 TREE_WORK, FACT_WORK = 30, 6  # see `Engine.work`
 
 
@@ -120,6 +121,28 @@ def _apply_clue(clues: Clues, search: Search, tree: Tree, number: int) -> None:
 
 
 @routine
+def _rule_out_common_peers(search: Search, tree: Tree, assumed: Candidates, node: int) -> None:
+    """A false fact may leave its digit few places in a unit. A cell that sees them all does not have the digit."""
+    geometry, digit = assumed.geometry, digit_in(node)
+    for unit in bits(geometry.unit_sets[cell_in(node)]):
+        places, low, high, first = assumed.places[unit][digit], -1, -1, search.used
+        if not 1 < SIZE[places] <= MOST_PLACES:
+            continue
+        for position in bits(places):
+            peers = geometry.peer_sets[geometry.units[unit][position]]
+            low, high = low & peers[0], high & peers[1]
+        for half in range(2):
+            for i in bits((high if half else low) & search.holders[digit][half]):
+                ruled_out = false_node(9 * (HALF * half + i) + digit)
+                if tree.slots[ruled_out]:
+                    continue
+                if search.used == first:
+                    for position in bits(search.board.now.places[unit][digit] & ~places):
+                        add_parent(search, tree, 9 * geometry.units[unit][position] + digit)
+                add_fact(search, tree, ruled_out, BY_PLACES + unit, first, 0)
+
+
+@routine
 def _grow_tree(engine: Engine, assumption: int) -> None:
     search, clues, assumed = engine.searches[0], engine.clues, engine.searches[1].board.now
     tree, done = search.trees[assumption], 0
@@ -138,6 +161,10 @@ def _grow_tree(engine: Engine, assumption: int) -> None:
                 rule_out_rivals(search, tree, assumed, index)
             else:
                 rule_in_last(search, tree, assumed, index)
+        for index in range(done, generation_end):
+            fact = tree.facts[index]
+            if fact.size < search.bound and tree.clash == NONE and not is_true(fact.node):
+                _rule_out_common_peers(search, tree, assumed, fact.node)
         done = generation_end
         for i in range(clues.waiting_count):
             clues.states[clues.waiting[i]] = IDLE
@@ -171,6 +198,7 @@ def nets_with_clues(engine: Engine, technique: int) -> None:
     """The shortest that there is, of no more than the technique's size."""
     search, clues = engine.searches[0], engine.clues
     clues.work = 0
+    list_holders(search.board.now, search.holders)
     search.board.weighs = False  # nets are ranked by their size alone
     for number in range(clues.count):
         clue = clues.all[number]

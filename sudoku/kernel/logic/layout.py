@@ -103,6 +103,9 @@ class Clue(Structure):
         ("size", c_int32),
         *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
         ("cells", c_uint8 * 88),
+        # Compiled code writes these. Two clues that are taken together make one more, which has no primitives of its own.
+        ("first_part", c_int32),  # its own number, or that of the first of the two
+        ("second_part", c_int32),  # NONE, or the number of the second
     )
 
 
@@ -123,7 +126,8 @@ class Clues(Structure):
         ("seen", Masks),  # the digits that each cell has had in those
         ("saved", Masks * 82),  # at each depth of that search, by the cells' places in the clue
         ("gathered", Sheet),  # what is left in any of several cases
-        ("holders", Rivals),  # for each digit, the cells that have it
+        ("members", CellSet * MOST_CLUES),  # the open cells of each clue
+        ("in_sight", CellSet * MOST_CLUES),  # the cells that see any of those
         # For a forcing chain.
         ("assumed", Masks),  # the candidates that its assumption has left so far
         ("premises", Masks),  # as few of those changes as one fact needs
@@ -133,7 +137,7 @@ class Clues(Structure):
         # The puzzle.
         ("counts_of", c_uint16 * 81),
         ("of_cell", c_uint16 * MOST_CLUES * 81),  # the numbers of the clues that each cell is in
-        ("all", Clue * MOST_CLUES),
+        ("all", Clue * (MOST_CLUES + 1)),
         ("pairs", variant.Pair * MOST_PAIRS),
         ("memos", Memo * MEMO_SIZE),
         ("primitives", variant.Search),  # the other primitives, and in `now.masks` the candidates that they narrow
@@ -162,8 +166,8 @@ class Deduction(Structure):
         ("cited", c_int64),  # of `clues`
         ("size", c_int64),  # of `cells` and `roles`
         ("count", c_int64),  # of `removed`
-        ("cells", c_uint8 * 82),
-        ("roles", c_uint8 * 82),
+        ("cells", c_uint8 * 88),
+        ("roles", c_uint8 * 88),
         ("removed", c_uint16 * MOST_REMOVALS),
         ("clues", c_uint16 * MOST_CITED),  # the numbers of those that it rests on
     )
@@ -229,6 +233,7 @@ class Search(Structure):
         ("strong_units", c_int64),  # whether a digit's last place in a unit is
         ("dynamic", c_int64),  # whether what is ruled out stays so, making new last ones
         ("targets", Candidates),  # for a single chain, the only candidates worth ruling out
+        ("holders", Rivals),  # for each digit, the cells that have it
         ("doomed", Masks),  # those that rule themselves out
         ("bound", c_int64),  # the complexity past which nothing is wanted
         ("keeps_all", c_int64),  # whether every conclusion is wanted, not just the best
@@ -311,6 +316,7 @@ class Web(Structure):
         ("lowest_end", c_int64),  # that this search may make false
         ("listing", c_int64),  # the stamp under which `outcomes` are kept
         ("rivals", Rivals * CANDIDATES),  # what each candidate rules out
+        ("holders", Rivals),  # for each digit, the cells that have it
         ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
         ("ends", End * MOST_ENDS),

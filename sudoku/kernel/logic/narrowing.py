@@ -95,7 +95,9 @@ def _narrow_at_sight(clues: Clues, clue: Clue) -> bool:
             return True
         last_total = total
         clues.work += NARROWING_WORK
-        if not _apply_primitives(clues, clue):
+        if not _apply_primitives(clues, clues.all[clue.first_part]):
+            return False
+        if clue.second_part != NONE and not _apply_primitives(clues, clues.all[clue.second_part]):
             return False
 
 
@@ -160,9 +162,10 @@ def narrow(clues: Clues, number: int, reach: int) -> bool:
     clue = clues.all[number]
     if clue.size > 2 * MASKS_IN_AN_INT:
         return _narrow_afresh(clues, clue, reach)
-    question = 4 * (MOST_CLUES * clues.edition + number) + reach
+    asked = 4 * (clue.first_part + MOST_CLUES * (clue.second_part + 1)) + reach
+    question = clues.edition << 32 | asked
     low, high = _packed(clues, clue, 0), _packed(clues, clue, MASKS_IN_AN_INT)
-    mixed = (low + 31 * high + (4 * number + reach) * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+    mixed = (low + 31 * high + asked * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
     memo = clues.memos[mixed >> 47 & MEMO_SIZE - 1]
     clues.work += MEMO_WORK
     if memo.question != question or memo.before[0] != low or memo.before[1] != high:

@@ -1,22 +1,14 @@
 """Weak links: for each candidate, its *rivals*, which cannot be true if it is."""
 
-from numba import int64
-
-from sudoku.kernel.logic.board import add_cell, cite, sees
-from sudoku.kernel.logic.layout import HALF, Candidates, Deduction, Geometry, Web
+from sudoku.kernel.logic.board import add_cell, cite, list_holders, sees
+from sudoku.kernel.logic.layout import Candidates, Deduction, Geometry, Web
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.native import scratch
 
 
 @routine
 def find_plain_rivals(web: Web, now: Candidates) -> None:
     """They are the other candidates of its cell, and its digit in its peers. `add_clue_links` adds to them."""
-    holders = scratch(int64, 18)  # for each digit, the two halves of the set of cells that have it
-    for i in range(18):
-        holders[i] = 0
-    for cell in range(81):
-        for digit in bits(now.masks[cell]):
-            holders[2 * digit + cell // HALF] |= 1 << cell % HALF
+    list_holders(now, web.holders)
     for cell in range(81):
         for digit in bits(now.masks[cell]):
             rivals, peers = web.rivals[9 * cell + digit], now.geometry.peer_sets[cell]
@@ -25,7 +17,7 @@ def find_plain_rivals(web: Web, now: Candidates) -> None:
             for other in bits(now.masks[cell]):
                 add_cell(rivals[other], cell)
             for half in range(2):
-                rivals[digit][half] = peers[half] & holders[2 * digit + half]
+                rivals[digit][half] = peers[half] & web.holders[digit][half]
 
 
 @routine

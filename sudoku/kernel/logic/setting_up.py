@@ -11,7 +11,7 @@ from sudoku.kernel.logic.layout import HALF, MOST_CLUES, MOST_PAIRS, Engine
 from sudoku.variants.lowering.primitives import Primitives, TooManyRules
 
 BAR = struct.Struct("10H")
-CLUE = struct.Struct("14i88s")
+CLUE = struct.Struct("14i88s8x")
 
 
 def write_geometry(engine: Engine, geometry: Geometry) -> None:
