@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from sudoku.grid import Cells, cells_to_string
 from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
-from sudoku.variants.rule import Rule
+from sudoku.variants.rule import NO_BLURB, Blurb, Rule
 
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.
 Marks: TypeAlias = tuple[int | None, ...]
@@ -29,6 +29,7 @@ class Puzzle(NamedTuple):
     marks: Marks = NO_MARKS
     rules: tuple[Rule, ...] = ()
     notes: tuple[int, ...] = NO_NOTES  # a mask of what a player jotted in each cell. Notes rule nothing out.
+    blurb: Blurb = NO_BLURB
 
     @property
     def is_game(self) -> bool:
@@ -40,7 +41,7 @@ class Puzzle(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether its givens are all that there is to it."""
+        """Whether its givens are all that there is to solve. It may have a blurb."""
         return self.entries == NO_DIGITS and not self.rules and (self.marks is NO_MARKS or self.marks == NO_MARKS)
 
     @property
@@ -53,7 +54,7 @@ class Puzzle(NamedTuple):
     @property
     def posed(self) -> Puzzle:
         """The puzzle as it was set, without a player's work."""
-        return Puzzle(self.givens, rules=self.rules) if self.is_game else self
+        return Puzzle(self.givens, rules=self.rules, blurb=self.blurb) if self.is_game else self
 
     @property
     def masks(self) -> list[int]:

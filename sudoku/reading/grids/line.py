@@ -18,7 +18,7 @@ from sudoku.reading.grids.row import (
     row_with_other_blank,
     strokes_of,
 )
-from sudoku.reading.grids.variants import foreign_on_line, opens_variant, split_at_rules, with_rules
+from sudoku.reading.grids.variants import foreign_on_line, foreign_puzzle, opens_variant, split_at_rules, with_rules
 from sudoku.reading.grids.whole import SURELY_CELLS, damaged_grid, lone_grid, whole_grids
 from sudoku.reading.leftovers import could_hold_grid
 
@@ -93,6 +93,8 @@ def _classified(text: str) -> Line:
         return Line(LineKind.COMMENT)
     if _stands_for_nothing(text.strip()):
         return Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
+    if text.lstrip().startswith("{") and text.rstrip().endswith("}") and (document := foreign_puzzle(text)):
+        return Line(LineKind.GRIDS, [document])  # before comments, since its title may have a #
     before_comment = TRAILING_COMMENT.split(text, 1)[0]
     if foreign := foreign_on_line(before_comment):
         return Line(LineKind.GRIDS, [foreign[0]], unread=foreign[1])

@@ -25,7 +25,7 @@ from sudoku.reading.grids.ipuz import has_cell_objects, without_cell_objects
 from sudoku.reading.grids.line import Line, LineKind, classify, grid_before_rules
 from sudoku.reading.grids.notations import TRIPLES, is_bracketed
 from sudoku.reading.grids.row import WIDEST_ROW
-from sudoku.reading.grids.variants import Doubtful, foreign_puzzle, fpuzzles_object, with_rules
+from sudoku.reading.grids.variants import Doubtful, foreign_object, foreign_puzzle, with_rules
 from sudoku.reading.leftovers import BREAK, UNREAD, WORD, SkippedLines, could_hold_grid
 
 SHORTEST_GRID, LONGEST_GRID = 5, 1 << 17  # characters, of what is left of a grid or of a text that has one
@@ -86,7 +86,7 @@ def grid_of(value: object) -> Reading | None:
         grid = _grid_of_text(as_typed(value)) if is_likely else None
         return None if isinstance(grid, Doubtful) else grid
     if isinstance(value, dict):
-        return fpuzzles_object(value)
+        return foreign_object(value)
     if isinstance(value, list):
         return _grid_of_list(value)
     if isinstance(value, bytes):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from sudoku.batch import Fault, Reading
 from sudoku.grid import PuzzleError
 from sudoku.puzzle import NO_DIGITS, Puzzle
-from sudoku.reading.leftovers import BREAK
+from sudoku.reading.leftovers import BREAK, could_hold_grid
 from sudoku.variants.formats import read_variant
 from sudoku.variants.formats.openings import OPENING
 from sudoku.variants.rule import ForeignPuzzle
@@ -19,10 +19,11 @@ RULE_START = re.compile(r"""(?<![^\s,;"'`])@(?!\d)""")
 IN_BRACKETS = re.compile(r"[(\[](@[^()[\]]*)[)\]]\s*$")  # as in `GRID (@diagonal)`
 QUOTES = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "[": "]"}
 # After a space or a quote, a word that has some sign of being a link, a game ID or an ISS string.
-LATER_OPENING = re.compile(r"""(?<=[\s"'`<(\[])(?=[^\s"'`<(\[]*?(?:~|\d[xj]\w*:|\w/|N4))""")
+LATER_OPENING = re.compile(r"""(?<=[\s"'`<(\[])(?=[^\s"'`<(\[]*?(?:~|\d[xj]\w*:|\w[/?]|N4|scf))""")
 LONGEST_SHORT_LINK = 81  # characters; a longer link could hold its puzzle
 ONE_WORD_FORMATS = ("solo", "forum")
 LINKS = ("link", "packed")
+SCF = re.compile(r"\bscf[0-9A-Za-x]{14}")  # which is short, and yet holds its puzzle
 
 
 class Doubtful(Fault):
@@ -45,6 +46,7 @@ def foreign_puzzle(text: str) -> Reading | None:
         return None
     reading = _reading_of(lambda: read_variant(text))
     is_short_link = opening.lastgroup == "link" and len(text.split()[0]) <= LONGEST_SHORT_LINK
+    is_short_link = is_short_link and not SCF.search(text)
     return Doubtful(reading) if isinstance(reading, Fault) and is_short_link else reading
 
 
@@ -61,6 +63,8 @@ def foreign_on_line(text: str) -> tuple[Reading, str] | None:
             first_word, rest = [*own.split(None, 1), ""][:2]
             # A link goes on over its spaces only if it must: they may be its + signs, as some programs decode them.
             is_whole_link = rest and opening.lastgroup in LINKS and isinstance(foreign_puzzle(first_word), Puzzle)
+            if is_whole_link and SCF.search(first_word) and not could_hold_grid(rest):  # its title may have spaces
+                is_whole_link = "*" not in rest and not isinstance(foreign_puzzle(own), Puzzle)
             if opening.lastgroup in ONE_WORD_FORMATS or is_whole_link:
                 own, after = first_word, rest
         reading = foreign_puzzle(own)
@@ -70,13 +74,13 @@ def foreign_on_line(text: str) -> tuple[Reading, str] | None:
     return None
 
 
-def fpuzzles_object(value: object) -> Reading | None:
-    """The puzzle of parsed JSON, if that is f-puzzles' own."""
-    if not isinstance(value, dict) or "size" not in value or "grid" not in value:
+def foreign_object(value: dict[str, object]) -> Reading | None:
+    """The puzzle of parsed JSON, if that is f-puzzles' own or Sudoku Maker's."""
+    if "formatVersion" not in value and ("size" not in value or "grid" not in value):
         return None
-    from sudoku.variants.formats.fpuzzles import is_fpuzzles, read_fpuzzles
+    from sudoku.variants.formats.documents import read_document
 
-    return _reading_of(lambda: read_fpuzzles(value)) if is_fpuzzles(value) else None
+    return _reading_of(lambda: read_document(value))
 
 
 def split_at_rules(text: str) -> tuple[str, str]:
@@ -120,4 +124,4 @@ def _reading_of(read: Callable[[], ForeignPuzzle | None]) -> Reading | None:
         variant = read()
     except PuzzleError as error:
         return Fault(error)
-    return variant and Puzzle(variant.givens, variant.entries, rules=variant.rules)
+    return variant and Puzzle(variant.givens, variant.entries, rules=variant.rules, blurb=variant.blurb)

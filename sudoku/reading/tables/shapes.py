@@ -17,7 +17,7 @@ Column: TypeAlias = dict[Any, Any]  # from each row's label or number to its val
 def is_row(members: Fields, puzzle_column: str | None) -> bool:
     """Whether an object is one record: an option or a name points to its puzzle, or it holds only one."""
     if grid_of(members):
-        return False  # it is a puzzle itself, as f-puzzles writes one
+        return False  # it is a puzzle itself, as f-puzzles or Sudoku Maker writes one
     values = {".".join(path): value_at(members, path) for path in paths_of(members)}
     if (puzzle_column or "").lower() in map(str.lower, values) or _has_key_for_each_cell(values):
         return True

@@ -39,7 +39,7 @@ def opens_json(lines: Lines) -> bool:
     start = ""
     for text in islice(_content(lines), 3):
         if not start and opens_variant(text) and _object_on(text):
-            return False  # a whole puzzle of f-puzzles, which pasted text may have on any line
+            return False  # a whole puzzle of another program, which pasted text may have on any line
         start += "".join(text[:200].split())
         if start not in ("[", "{", "[{", "null"):
             break

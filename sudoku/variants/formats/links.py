@@ -5,14 +5,18 @@ from contextlib import suppress
 from urllib.parse import unquote
 
 from sudoku.grid import PuzzleError
-from sudoku.variants.formats.fpuzzles import parse_json, read_fpuzzles
+from sudoku.variants.formats.documents import read_document
 from sudoku.variants.formats.iss import read_iss
 from sudoku.variants.formats.lzstring import DamagedError, decompress
 from sudoku.variants.formats.pieces import TYPE_IT_IN
+from sudoku.variants.formats.scf import read_scf
 from sudoku.variants.formats.solo import read_solo
+from sudoku.variants.formats.values import parse_json
 from sudoku.variants.rule import ForeignPuzzle
 
 ADDRESS = re.compile(r"(?:https?://)?(?P<host>[^/?#]*)/?(?P<path>[^?#]*)\??(?P<query>[^#]*)#?(?P<fragment>.*)", re.S)
+FPUZZLES_PAYLOAD = re.compile(r"[/?&=#](?:fpuz(?:zles)?=?|load=)(N4[^?&#]*)")
+SHORT_ID = re.compile(r"[^*]{0,16}")  # which may start as an scf does by chance, but is too short for 81 cells
 SUDOKUPAD_HOSTS = ("sudokupad", "crackingthecryptic", "cracking-the-cryptic")
 # Each try at a repair unpacks the payload again, so they are limited to what a real puzzle needs.
 MOST_SLASHES = 200
@@ -32,6 +36,12 @@ def read_link(link: str) -> ForeignPuzzle:
     parameters = {name: unquote(value) for name, _, value in (part.partition("=") for part in query.split("&"))}
     if "f-puzzles" in host and "load" in parameters:
         return read_payload(parameters["load"])
+    if "sudokumaker" in host:
+        if not parameters.get("puzzle"):
+            raise PuzzleError("this Sudoku Maker link holds no puzzle: copy it again, with the part from ?puzzle= on")
+        return read_payload(parameters["puzzle"])
+    if payload := FPUZZLES_PAYLOAD.search(link):
+        return read_payload(unquote(payload[1]))
     if any(name in host for name in SUDOKUPAD_HOSTS):
         return read_sudokupad(parameters.get("puzzleid") or unquote(path).removeprefix("sudoku/"))
     if "sigh.github" in host:
@@ -42,8 +52,6 @@ def read_link(link: str) -> ForeignPuzzle:
         return read_solo(unquote(fragment))
     if "sudokuwiki" in host:
         raise PuzzleError(f"SudokuWiki's links to a variant are not supported: {TYPE_IT_IN}")
-    if "sudokumaker" in host:
-        raise PuzzleError(f"Sudoku Maker's links are not supported: {TYPE_IT_IN}")
     raise PuzzleError(ON_A_SERVER)
 
 
@@ -57,8 +65,10 @@ def read_sudokupad(puzzle_id: str) -> ForeignPuzzle:
     for prefix in ("fpuzzles", "fpuz"):
         if puzzle_id.startswith(prefix):
             return read_payload(puzzle_id.removeprefix(prefix))
+    if puzzle_id.startswith("scf") and not SHORT_ID.fullmatch(puzzle_id):
+        return read_scf(puzzle_id.removeprefix("scf"))
     # A short ID may start with the same letters by chance.
-    if re.match(r"(?:scl|ctc|scf).{20}", puzzle_id):
+    if re.match(r"(?:scl|ctc).{20}", puzzle_id):
         raise PuzzleError(
             f"SudokuPad's {puzzle_id[:3]} links hold drawings and prose, not rules: "
             f"give the puzzle's f-puzzles link, or {TYPE_IT_IN}"
@@ -67,14 +77,17 @@ def read_sudokupad(puzzle_id: str) -> ForeignPuzzle:
 
 
 def read_payload(payload: str) -> ForeignPuzzle:
-    # Mail and forums wrap a long link, and turn its `+` into spaces.
+    # Mail and forums wrap a long link, and turn its `+` into spaces. Sudoku Maker writes `-` for `/`.
     payload = "".join(line.strip() for line in payload.splitlines()) if "\n" in payload else payload
-    payload = payload.replace(" ", "+")
+    payload = payload.replace(" ", "+").replace("-", "/")
     try:
         document = unpack(payload)
     except DamagedError:
         document = unpack_with_slash_restored(payload)
-    return read_fpuzzles(document)
+    puzzle = read_document(document)
+    if not puzzle:
+        raise PuzzleError("this is not an f-puzzles puzzle, with a size and a grid, nor one of Sudoku Maker")
+    return puzzle
 
 
 def unpack(payload: str) -> object:

@@ -4,8 +4,8 @@ import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from sudoku.grid import CELL_NAMES, COLUMNS, ROWS, PuzzleError
-from sudoku.variants.groupings import CellList, Pair
+from sudoku.grid import BOXES, CELL_NAMES, COLUMNS, ROWS, PuzzleError
+from sudoku.variants.groupings import CellList, Pair, regions_of
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 from sudoku.words import printable
@@ -74,6 +74,28 @@ def regions_rule(labels: Sequence[Hashable]) -> Rule:
 def regions_unless_boxes(labels: Sequence[Hashable]) -> list[Rule]:
     rule = regions_rule(labels)
     return [] if rule.numbers == BOX_NUMBERS else [rule]
+
+
+def in_regions(labels: Sequence[tuple[int, ...]]) -> list[Rule]:
+    """The rules for a map in which a cell with an empty label is in no region."""
+    if all(labels):
+        return regions_unless_boxes(labels)
+    regions = [region for label, region in groups_by_label(labels).items() if label]
+    for region in regions:
+        if len(region) != 9:
+            raise PuzzleError(f"the region of {CELL_NAMES[region[0]]} needs nine cells, but has {len(region)}")
+    return [make_rule("no-boxes"), *(make_rule("extra-region", (), region) for region in regions)]
+
+
+def with_groups_by_region(rules: list[Rule]) -> list[Rule]:
+    """In other programs a disjoint group is the nth cell of each region, and ours is the nth cell of each 3x3 box."""
+    disjoint, regions = Rule("disjoint-groups"), regions_of(rules)
+    if disjoint not in rules or set(regions) == set(BOXES):
+        return rules
+    if not regions:
+        raise PuzzleError("disjoint groups have no agreed meaning in a grid that does not have nine regions")
+    groups = [make_rule("extra-region", (), tuple(sorted(group))) for group in zip(*regions, strict=True)]
+    return [same for rule in rules for same in (groups if rule == disjoint else [rule])]
 
 
 def connected_groups(joins: Iterable[Pair]) -> list[CellList]:

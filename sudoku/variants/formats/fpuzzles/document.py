@@ -1,23 +1,24 @@
 """A whole f-puzzles document. Every key is read, known to hold no rule, or refused by name."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from sudoku.grid import BOXES, CELL_NAMES, PuzzleError
+from sudoku.grid import CELL_NAMES, PuzzleError
+from sudoku.variants.formats.blurbs import with_blurb
 from sudoku.variants.formats.fpuzzles import items
 from sudoku.variants.formats.fpuzzles.drawings import DRAWING_KEYS, has_unread_drawings
-from sudoku.variants.formats.fpuzzles.values import Item, digit_of, items_of, list_of, numbers_of, only_keys, text_of
+from sudoku.variants.formats.fpuzzles.metadata import metadata_rules, title_author_and_words
 from sudoku.variants.formats.pieces import (
     BOX_NUMBERS,
     PARITIES,
-    groups_by_label,
+    in_regions,
     marks_rules,
     quoted,
-    regions_unless_boxes,
+    with_groups_by_region,
     wrong_size,
 )
+from sudoku.variants.formats.values import Item, digit_of, items_of, list_of, numbers_of, only_keys, text_of
 from sudoku.variants.groupings import DOTS, cut_at_borders, regions_of
 from sudoku.variants.kinds import KINDS, NO_CELLS, SINGLE_CELL_KINDS, TABLE, combined, make_rule
 from sudoku.variants.rule import DRAWINGS, ForeignPuzzle, Rule
@@ -36,9 +37,9 @@ READERS |= {
     "clone": items.clone,
     "littlekillersum": items.little_killer,
 }
-READ_ELSEWHERE = {"size", "grid", "negative", "nonconsecutive", "ruleset", *DRAWING_KEYS}
+READ_ELSEWHERE = {"size", "grid", "negative", "nonconsecutive", "title", "author", "ruleset", "metadata", *DRAWING_KEYS}
 # The solution is not used, since it can be wrong. Fog only hides clues from a player.
-NOT_RULES = {"title", "author", "solution", "successMessage", "highlightConflicts", "fogofwar", "foglight"}
+NOT_RULES = {"solution", "successMessage", "highlightConflicts", "fogofwar", "foglight", "triggereffect"}
 NOT_RULES |= {"disabledlogic", "truecandidatesoptions"}
 # The links of release 0.4.0 have the key for our own rule even in a jigsaw, and this line among their rules.
 OUR_DISJOINT_GROUPS = "\nDisjoint groups: cells at the same place in their 3x3 boxes differ."
@@ -47,34 +48,12 @@ PLAYERS_NOTES = {"centerPencilMarks", "cornerPencilMarks", "candidates", "highli
 CELL_KEYS = {"value", "given", "givenPencilMarks", "region", "c", "cArray", "parity", *PLAYERS_NOTES}
 
 
-def parse_json(text: str) -> object:
-    try:
-        return json.loads(text, object_pairs_hook=without_repeated_keys)
-    except (ValueError, RecursionError) as error:
-        raise PuzzleError(f"this f-puzzles JSON is damaged: {error}") from None
-
-
-def without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Left alone, the parser would keep the last of two lists of cages and drop the first."""
-    members: dict[str, object] = {}
-    for key, value in pairs:
-        if members.setdefault(key, value) != value:
-            raise ValueError(f"it has the key {quoted(key)} twice")
-    return members
-
-
 def is_fpuzzles(document: object) -> bool:
     """Whether parsed JSON has a `size`, and a `grid` whose cells are objects."""
     match document:
         case {"size": _, "grid": [[dict(), *_], *_]}:
             return True
     return False
-
-
-def read_fpuzzles_json(text: str) -> ForeignPuzzle | None:
-    """None if the text is JSON of another kind."""
-    document = parse_json(text)
-    return read_fpuzzles(document) if is_fpuzzles(document) else None
 
 
 def read_fpuzzles(document: object) -> ForeignPuzzle:
@@ -86,15 +65,16 @@ def read_fpuzzles(document: object) -> ForeignPuzzle:
         raise wrong_size(f"{size}x{size}" if isinstance(size, int) else size)
     cells = cells_of(document["grid"])
     givens, players_digits = digits_of(cells)
-    rules = region_rules(cells) + keyed_rules(document) + pencil_marks(cells)
-    rules = [same for rule in rules for same in with_groups_by_region(rule, rules, document)]
+    rules = region_rules(cells) + keyed_rules(document) + pencil_marks(cells) + metadata_rules(document)
+    if OUR_DISJOINT_GROUPS not in str(document.get("ruleset")):
+        rules = with_groups_by_region(rules)
     rules = [without_closed_loop(rule, rules) for rule in rules]
     rules += negative_rules(document, rules)
     if any(rule.kind == "box-index" for rule in rules) and any(rule.kind == "regions" for rule in rules):
         raise PuzzleError("box indexers in a jigsaw are not supported, since its regions have no agreed order")
     if has_unread_drawings(document, cells, READERS):
         rules.append(DRAWINGS)
-    return ForeignPuzzle(givens, combined(rules), players_digits)
+    return with_blurb(ForeignPuzzle(givens, combined(rules), players_digits), *title_author_and_words(document))
 
 
 def cells_of(grid: object) -> list[Item]:
@@ -140,14 +120,7 @@ def pencil_marks(cells: list[Item]) -> list[Rule]:
 
 def region_rules(cells: list[Item]) -> list[Rule]:
     """A cell with no `region` is in its box, and one whose `region` is null is in none."""
-    labels = [numbers_of(cell.get("region", BOX_NUMBERS[place])) for place, cell in enumerate(cells)]
-    if all(labels):
-        return regions_unless_boxes(labels)
-    regions = [region for label, region in groups_by_label(labels).items() if label]
-    for region in regions:
-        if len(region) != 9:
-            raise PuzzleError(f"the region of {CELL_NAMES[region[0]]} needs nine cells, but has {len(region)}")
-    return [make_rule("no-boxes"), *(make_rule("extra-region", (), region) for region in regions)]
+    return in_regions([numbers_of(cell.get("region", BOX_NUMBERS[place])) for place, cell in enumerate(cells)])
 
 
 def keyed_rules(document: Item) -> list[Rule]:
@@ -176,17 +149,6 @@ def merged(rules: list[Rule]) -> list[Rule]:
     if rules and rules[0].kind in SINGLE_CELL_KINDS:
         return [make_rule(rules[0].kind, (), tuple(sorted({cell for rule in rules for cell in rule.cells})))]
     return rules
-
-
-def with_groups_by_region(rule: Rule, rules: list[Rule], document: Item) -> list[Rule]:
-    """Here a disjoint group is the nth cell of each region, and ours is the nth cell of each 3x3 box."""
-    if rule.kind != "disjoint-groups" or OUR_DISJOINT_GROUPS in str(document.get("ruleset")):
-        return [rule]
-    regions = regions_of(rules)
-    if not regions:
-        raise PuzzleError("disjoint groups have no agreed meaning in a grid that does not have nine regions")
-    groups = list(zip(*regions, strict=True))
-    return [rule] if set(regions) == set(BOXES) else [make_rule("extra-region", (), tuple(sorted(g))) for g in groups]
 
 
 def without_closed_loop(rule: Rule, rules: list[Rule]) -> Rule:

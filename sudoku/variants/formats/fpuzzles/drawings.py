@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from sudoku.grid import PuzzleError
-from sudoku.variants.formats.fpuzzles.values import Item, items_of, list_of, text_of
 from sudoku.variants.formats.pieces import TYPE_IT_IN, quoted
+from sudoku.variants.formats.values import Item, items_of, list_of, text_of
 
 DRAWING_KEYS = ("line", "circle", "rectangle", "text", "cage")
 # These say that a drawing pictures a real key, but not which. `fromConstraint` names it.

@@ -3,8 +3,8 @@
 import re
 
 from sudoku.grid import PuzzleError
-from sudoku.variants.formats.fpuzzles.values import Item, digit_of, group_of, list_of, numbers_of, only_keys, text_of
 from sudoku.variants.formats.pieces import quoted
+from sudoku.variants.formats.values import Item, digit_of, group_of, list_of, numbers_of, only_keys, text_of
 from sudoku.variants.groupings import CellList, ray
 from sudoku.variants.kinds import KINDS, NINE_CELLS, SINGLE_CELL_KINDS, make_rule
 from sudoku.variants.rule import Rule

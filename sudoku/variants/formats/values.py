@@ -1,5 +1,6 @@
-"""The values in f-puzzles' JSON, each checked for its type, since a link may hold anything."""
+"""JSON and the values in it, each checked for its type, since a link may hold anything."""
 
+import json
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
@@ -8,6 +9,22 @@ from sudoku.variants.formats.pieces import LONGEST_NUMBER, cells_named, number_i
 from sudoku.variants.groupings import CellList
 
 Item: TypeAlias = Mapping[str, object]
+
+
+def parse_json(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=without_repeated_keys)
+    except (ValueError, RecursionError) as error:
+        raise PuzzleError(f"this JSON is damaged: {error}") from None
+
+
+def without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Left alone, the parser would keep the last of two lists of cages and drop the first."""
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if members.setdefault(key, value) != value:
+            raise ValueError(f"it has the key {quoted(key)} twice")
+    return members
 
 
 def list_of(value: object) -> list[object]:
