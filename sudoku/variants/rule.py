@@ -39,6 +39,10 @@ class Blurb(NamedTuple):
         return 0
 
     @property
+    def has_text(self) -> bool:
+        return bool(self.title or self.author or self.words)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """The words, for a verdict that they may explain."""
         words = printable(shortened(" ".join(self.words.split()), LONGEST_WORDS))

@@ -223,7 +223,7 @@ REFUSALS = [
     ("https://f-puzzles.com/?id=abc123", "on a server"),
     ("https://tinyurl.com/abc123", "on a server"),
     ("https://sudokupad.app/scl" + PAYLOAD, "scl links hold drawings"),
-    ("https://sudokupad.app/scf" + PAYLOAD, "scf links"),
+    ("https://sudokupad.app/scf" + PAYLOAD, "this scf link has"),
     ("https://sigh.github.io/Interactive-Sudoku-Solver/", "holds no puzzle"),
     ("https://f-puzzles.com/?load=" + PAYLOAD[:-20], "damaged or cut short"),
     (f"https://f-puzzles.com/?load={PAYLOAD.rstrip('=')} diagonal", "other text follows"),

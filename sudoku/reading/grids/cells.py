@@ -9,6 +9,7 @@ from sudoku.codings import FROM_ZERO_WITH_BLANKS, numbers_in, other_coding
 from sudoku.grid import TO_VALUES, VALUES, why_not_cells
 from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.puzzle import SPELLED, Puzzle, from_masks
+from sudoku.variants.formats.openings import OPENING
 
 MINUS_ONE = "\u2212"  # stands for a value of -1, which is a blank unless the digits are counted from 0
 BLANKS = ".0_*-xX·" + MINUS_ONE
@@ -44,6 +45,8 @@ GROUP = re.compile(r"[*#@^%+$&]{0,2}[a-zA-Z]{0,2}([-+()1-9]{1,14})[a-zA-Z]{0,2}[
 def as_typed(text: str) -> str:
     if text.isascii() and "\x1b" not in text and "\x1a" not in text:
         return text
+    if text.startswith("{") and OPENING.match(text):
+        return text  # another program's JSON, whose title and rules in words are kept as they are
     return COLOUR_CODE.sub("", text).translate(AS_TYPED)
 
 

@@ -10,7 +10,7 @@ OPENING = re.compile(
     | (?P<solo> \d\d?[xj][\da-z]{0,12}+[:\#] (?:[\w,]{12}|\w{0,9}?zz) )
     | (?P<json> \{ (?s: (?=.*?"size") .*?"grid"\s*+:\s*+\[\s*+\[\s*+\{ )
               | \{ \s*+"formatVersion" (?s: (?=.*?"constraints") .*?"cells"\s*+:\s*+\[\s*+\{ ) )
-    | (?P<packed> (?:fpuz|fpuzzles|scl|ctc)?N4[\w+/%]{20} | scf[0-9A-Za-x]{14}\S*+ (?!.*?[\d.]{81}) )
+    | (?P<packed> (?:fpuz|fpuzzles|scl|ctc)?N4[\w+/%]{20} | scf[0-9A-Za-x]{14}\S*+ (?!.{0,200}?[\d.]{81}) )
     | (?P<sumocue> SumoCueV\d )
     | (?P<link> (?:https?://)? (?:[\w-]++\.)?? (?:
           sigh\.github\.io/Interactive-Sudoku-Solver

@@ -9,10 +9,8 @@ from sudoku.variants.formats.pieces import quoted
 from sudoku.variants.kinds import combined, make_rule
 from sudoku.variants.rule import ForeignPuzzle
 
-# A character is a cell and up to five blanks after it, as 10 * blanks + digit.
-VALUES = {
-    sign: value for value, sign in enumerate(string.digits + string.ascii_uppercase + string.ascii_lowercase[:24])
-}
+# A character is a cell and up to five blanks after it, and its place here is 10 * blanks + digit.
+SIGNS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
 RULES = {"x": "diagonal", "w": "windoku"}
 # A title or an author runs to the next lone `*`, and `**` stands for a star in it.
 PART = re.compile(r"(?P<field>[ta])(?P<text>(?:[^*]|\*\*)*+)|(?P<letter>[^*])")
@@ -38,9 +36,9 @@ def _givens_and_rest(text: str) -> tuple[bytes, str]:
     while len(cells) < 81 and not text.startswith("*", place):
         if place == len(text):
             raise PuzzleError(f"this scf link has only {len(cells)} cells: copy the whole link again")
-        if text[place] not in VALUES:
+        if text[place] not in SIGNS:
             raise PuzzleError(f"this scf link has {quoted(text[place])} among its cells: copy the whole link again")
-        blanks, digit = divmod(VALUES[text[place]], 10)
+        blanks, digit = divmod(SIGNS.index(text[place]), 10)
         cells += bytes([digit]) + bytes(blanks)
         place += 1
     return bytes(cells[:81].ljust(81, b"\0")), text[place:]

@@ -11,7 +11,7 @@ from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 
 STRAIGHT_STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-DIAGONAL_STEPS = {(1,): [(-1, 1), (1, -1)], (-1,): [(1, 1), (-1, -1)]}  # rising and falling
+DIAGONAL_STEPS = {1: [(-1, 1), (1, -1)], -1: [(1, 1), (-1, -1)]}  # rising and falling
 THIRDS = [(1, 2, 3), (4, 5, 6), (7, 8, 9)]
 
 
@@ -63,10 +63,10 @@ def little_killers(constraint: Item) -> list[Rule]:
     rules = []
     for clue in clues_in(constraint, "clues", "outerCell", "value", "diagonal"):
         if total := numbers_of(clue.get("value")):
-            steps = next((s for slope, s in DIAGONAL_STEPS.items() if slope == numbers_of(clue.get("diagonal"))), None)
-            if not steps:
-                raise PuzzleError(f"the option 'diagonal' is 1 or -1, not {quoted(clue.get('diagonal'))}")
-            rules.append(make_rule("little-killer", total, cells_seen(clue.get("outerCell"), steps)))
+            slope = clue.get("diagonal")
+            if type(slope) is not int or slope not in DIAGONAL_STEPS:
+                raise PuzzleError(f"the option 'diagonal' is 1 or -1, not {quoted(slope)}")
+            rules.append(make_rule("little-killer", total, cells_seen(clue.get("outerCell"), DIAGONAL_STEPS[slope])))
     return rules
 
 

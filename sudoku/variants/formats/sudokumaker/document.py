@@ -10,11 +10,12 @@ from sudoku.variants.formats.sudokumaker.constraints import rules_of
 from sudoku.variants.formats.sudokumaker.fields import expect_keys, is_on
 from sudoku.variants.formats.values import Item, digit_of, items_of, list_of
 from sudoku.variants.kinds import combined
-from sudoku.variants.rule import ForeignPuzzle
+from sudoku.variants.rule import DRAWINGS, ForeignPuzzle
 
 VERSIONS = re.compile(r"1\.[1-4](?:\.\d+)?|1\.5(?:\.0)?")
 SHAPE_KEYS = ("type", "size", "width", "height", "minDigit", "maxDigit")
-PUZZLE_KEYS = ("name", "author", "comment", "cells", "constraints", "export", *SHAPE_KEYS)
+NOT_RULES = ("export", "id", "creationTimestamp", "messages")
+PUZZLE_KEYS = ("name", "author", "comment", "cells", "constraints", *SHAPE_KEYS, *NOT_RULES)
 SETTERS_NOTES = ("candidates", "cornerPencilMarks", "colors")
 
 
@@ -37,7 +38,11 @@ def read_sudokumaker(document: Item) -> ForeignPuzzle:
     check_shape(puzzle)
     expect_keys(puzzle, *PUZZLE_KEYS)
     rules, has_givens = rules_of(items_of(puzzle.get("constraints")))
-    givens = givens_of(puzzle)
+    cells = cells_of(puzzle)
+    if shows_colours(puzzle) and any(cell.get("colors") for cell in cells):
+        rules.append(DRAWINGS)
+    # A digit that is not a given is usually part of the setter's solution, so it is no player's entry either.
+    givens = bytes(digit_of(cell["value"]) if is_on(cell, "given") and "value" in cell else 0 for cell in cells)
     read = ForeignPuzzle(givens if has_givens else bytes(81), combined(rules))
     return with_blurb(read, puzzle.get("name"), puzzle.get("author"), puzzle.get("comment"))
 
@@ -57,11 +62,18 @@ def check_shape(puzzle: Item) -> None:
         )
 
 
-def givens_of(puzzle: Item) -> bytes:
-    """A digit that is not a given is usually part of the setter's solution, so it is no player's entry either."""
+def shows_colours(puzzle: Item) -> bool:
+    """The colours of cells are the setter's own notes, unless players are to see them."""
+    match puzzle:
+        case {"export": {"sudokuPad": {"showColorMarks": True}}}:
+            return True
+    return False
+
+
+def cells_of(puzzle: Item) -> list[Item]:
     cells = items_of([{} if cell is None else cell for cell in list_of(puzzle.get("cells"))])
     if len(cells) != 81:
         raise PuzzleError(f"expected 81 cells in this Sudoku Maker puzzle, found {len(cells)}")
     for cell in cells:
         expect_keys(cell, "given", "value", *SETTERS_NOTES)
-    return bytes(digit_of(cell["value"]) if is_on(cell, "given") and "value" in cell else 0 for cell in cells)
+    return cells

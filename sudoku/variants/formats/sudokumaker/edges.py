@@ -61,7 +61,7 @@ def negative_rules(name: str, constraint: Item, rules: list[Rule]) -> list[Rule]
 
 def pairs_with(name: str, values: set[int]) -> set[tuple[int, int]]:
     holds = RELATIONS[name].holds
-    return {pair for pair in DIGIT_PAIRS if any(holds(value, min(pair), max(pair)) for value in values)}
+    return {(a, b) for a, b in DIGIT_PAIRS if any(holds(value, min(a, b), max(a, b)) for value in values)}
 
 
 def check_clue_is_not_barred(rule: Rule, name: str, barred: set[tuple[int, int]]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sudoku.grid import BOXES, Cells
+from sudoku.variants.formats.blurbs import OUR_OPENING
 from sudoku.variants.formats.sudokupad.drawings import drawings_of
 from sudoku.variants.formats.sudokupad.items import Item, items_of, refusal
 from sudoku.variants.groupings import DISJOINT_GROUPS, DOTS, regions_of
@@ -10,7 +11,7 @@ from sudoku.variants.kinds import KINDS, make_rule
 from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_outside, scattered_regions
 from sudoku.variants.legend import dot_number, legend
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
-from sudoku.variants.rule import Rule
+from sudoku.variants.rule import Blurb, Rule
 from sudoku.variants.tangles import could_pass_for_another, is_hard_to_follow
 
 IN_THE_GRID = {"regions", "no-boxes", "candidates"}
@@ -19,8 +20,9 @@ NEGATIVES = {"ratio": {"strict-black-dots", "strict-kropki"}, "xv": {"strict-xv"
 ABOUT_NEIGHBOURS = NON_CONSECUTIVE.union(*NEGATIVES.values())
 
 
-def document_of(givens: Cells, rules: Sequence[Rule]) -> Item:
+def document_of(givens: Cells, rules: Sequence[Rule], blurb: Blurb) -> Item:
     _check_together(rules)
+    is_as_it_came = set(rules) == set(blurb.rules)
     rules = [same for rule in rules for same in _as_sudokupad_means_it(rule, rules)]
     flags: Item = {}
     lists: dict[str, list[Item]] = {}
@@ -33,7 +35,10 @@ def document_of(givens: Cells, rules: Sequence[Rule]) -> Item:
         elif rule.kind not in IN_THE_GRID | ABOUT_NEIGHBOURS:
             for key, item in items_of(rule) + drawings_of(rule):
                 lists.setdefault(key, []).append(item)
-    return {"size": 9, "grid": _grid(givens, rules), "ruleset": _ruleset(rules), **flags, **_negatives(rules), **lists}
+    credits = {key: text for key, text in (("title", blurb.title), ("author", blurb.author)) if text}
+    ruleset = _ruleset(rules, blurb, is_as_it_came)
+    grid = _grid(givens, rules)
+    return {"size": 9, **credits, "grid": grid, "ruleset": ruleset, **flags, **_negatives(rules), **lists}
 
 
 def _as_sudokupad_means_it(rule: Rule, rules: Sequence[Rule]) -> list[Rule]:
@@ -89,11 +94,20 @@ def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Item]]:
     return [cells[start : start + 9] for start in range(0, 81, 9)]
 
 
-def _ruleset(rules: Sequence[Rule]) -> str:
-    """The rules in words. SudokuPad shows these, and has no other sign of a rule such as anti-knight."""
+def _ruleset(rules: Sequence[Rule], blurb: Blurb, is_as_it_came: bool) -> str:
+    """The rules in words. SudokuPad shows these, and has no other sign of a rule such as anti-knight.
+
+    The setter's words stand alone if they were written for these rules, and the picture is as the setter knew it.
+    Our own sentences follow them if a rule has changed, is drawn in our colours, or needs words to be made out.
+    """
     marked = [rule for rule in rules if can_be_marked(rule)]
     stated = [rule for rule in rules if rule not in marked or _could_be_misread(rule, marked)]
-    return "\n".join(["Each row, column and thickly outlined region holds 1 to 9.", *legend(marked, stated, {})])
+    ours = "\n".join([OUR_OPENING, *legend(marked, stated, {})])
+    if not blurb.words:
+        return ours
+    has_our_picture = any(map(drawings_of, rules)) or any(rule.cells for rule in stated)
+    stands_alone = is_as_it_came and not has_our_picture and not blurb.had_legend
+    return blurb.words if stands_alone else f"{blurb.words.rstrip()}\n\n{ours}"
 
 
 def _could_be_misread(rule: Rule, rules: Sequence[Rule]) -> bool:
