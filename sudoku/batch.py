@@ -12,6 +12,7 @@ from sudoku.cargo import Cargo, Header
 from sudoku.grid import LINE, Cells
 from sudoku.masks import ALL_DIGITS
 from sudoku.puzzle import Puzzle
+from sudoku.variants.rule import NO_BLURB, Blurb
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
@@ -50,7 +51,7 @@ class Batch:
     """Consecutive records of one input. A plain puzzle costs 81 bytes and no Python object."""
 
     # What only some records have is kept in dicts, by the record's index. Slicing and joining handle each alike.
-    SIDE_TABLES = ("extended", "faults", "odd_answers", "transcripts")
+    SIDE_TABLES = ("extended", "faults", "odd_answers", "transcripts", "blurbs")
 
     def __init__(self, file: str | None = None, sheet: str | None = None) -> None:
         self.file, self.sheet = file, sheet
@@ -60,6 +61,7 @@ class Batch:
         self.faults: dict[int, Fault] = {}
         self.odd_answers: dict[int, Reading] = {}  # those that are not just 81 cells
         self.transcripts: dict[int, Transcript] = {}
+        self.blurbs: dict[int, Blurb] = {}  # of the puzzles that came with one, plain or not
         self.has_added_rules = False  # whether the user named rules that the input does not hold
         self.cargo = Cargo()
         self._runs: list[Sequence[int]] = []  # of line numbers
@@ -93,7 +95,8 @@ class Batch:
 
     def puzzle(self, index: int) -> Puzzle:
         """Of a record that is not malformed."""
-        return self.extended.get(index) or Puzzle(bytes(self.puzzles[81 * index : 81 * index + 81]))
+        puzzle = self.extended.get(index) or Puzzle(bytes(self.puzzles[81 * index : 81 * index + 81]))
+        return puzzle._replace(blurb=self.blurbs[index]) if index in self.blurbs else puzzle
 
     def reading(self, index: int) -> Reading:
         return self.faults.get(index) or self.puzzle(index)
@@ -181,6 +184,7 @@ class Batch:
         changed = copy.copy(self)
         changed.puzzles = puzzles = bytearray(self.puzzles)
         changed.extended = {index: puzzle for index, puzzle in self.extended.items() if index not in readings}
+        changed.blurbs = dict(self.blurbs)
         changed.faults = {index: fault for index, fault in self.faults.items() if index not in readings}
         for index, reading in readings.items():
             puzzles[81 * index : 81 * index + 81] = changed._set_aside(index, reading)
@@ -233,6 +237,8 @@ class Batch:
         if isinstance(reading, Fault):
             self.faults[index] = reading
             return NO_GRID
+        if reading.blurb is not NO_BLURB:
+            self.blurbs[index] = reading.blurb
         if not reading.is_plain:
             self.extended[index] = reading
         return NO_GRID if reading.rules else reading.givens

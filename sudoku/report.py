@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.solving.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, CELL_NAMES, LINE, Cells, cells_to_string
-from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
+from sudoku.result import CODES, DETAILS, NOT_SHOWN_PROPER, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.variants.rule import Rule
 
 BAD = (Status.MALFORMED, Status.UNDECIDED, Status.CONFLICT, Status.UNSOLVABLE, Status.WRONG)
@@ -117,19 +117,19 @@ class Report:
         return counts + Counter({Status.READ: self.left_out})
 
     def problems(self, most: int) -> list[int]:
-        """The first few bad records of each status, if they have yet to be named."""
+        """The first few bad records of each status, and those with words to show, if they have yet to be named."""
         if self.is_listed:
             return []
-        return sorted(
-            index for status in BAD if status in self.exit_codes for index in islice(self.having(status), most)
-        )
+        bad = (index for status in BAD if status in self.exit_codes for index in islice(self.having(status), most))
+        worded = (index for index, blurb in self.batch.blurbs.items() if blurb.words)
+        return sorted({*bad, *(index for index in worded if STATUSES[self.codes[index]] in NOT_SHOWN_PROPER)})
 
     def statuses(self) -> list[str]:
         return list(map([status.value for status in STATUSES].__getitem__, self.codes))
 
     def messages(self) -> list[str]:
         messages = list(map(["".join(PLAIN_NOTES[status]) for status in STATUSES].__getitem__, self.codes))
-        for index in (*self.results, *self.having(Status.CONFLICT)):
+        for index in (*self.results, *self.batch.blurbs, *self.having(Status.CONFLICT)):
             messages[index] = self.result(index).message
         for index, fault in self.batch.faults.items():
             messages[index] = fault

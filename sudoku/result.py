@@ -29,6 +29,7 @@ class Status(StrEnum):
 # Among many records, a status is one byte: its place in this list.
 STATUSES = list(Status)
 CODES = {status: code for code, status in enumerate(STATUSES)}
+NOT_SHOWN_PROPER = (Status.SOLVED, Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE, Status.UNDECIDED)
 MOST_BREACHES_TOLD = 8  # of the repeats and broken rules, in a message
 PLAIN_NOTES: dict[Status, tuple[str, ...]] = dict.fromkeys(Status, ()) | {
     Status.UNIQUE: ("exactly one solution",),
@@ -114,12 +115,15 @@ class Result(NamedTuple):
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """The notes, and after them which rules a variant was judged by."""
-        if not (self.puzzle and self.puzzle.rules):
+        """The notes, then which rules a variant was judged by, and last any rules in words that may explain it."""
+        if not self.puzzle:
             return self.notes
+        words = self.puzzle.blurb.notes if self.puzzle.blurb.words and self.status in NOT_SHOWN_PROPER else ()
+        if not self.puzzle.rules:
+            return self.notes + words
         from sudoku.variants.judge import rules_applied  # here, so that a classic puzzle loads none of it
 
-        return (*self.notes, *rules_applied(self.puzzle.rules))
+        return (*self.notes, *rules_applied(self.puzzle.rules), *words)
 
     @property
     def message(self) -> str:

@@ -89,7 +89,7 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if puzzle.rules and not scope.rules:
         return _variant_refused(puzzle, scope.command)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
-        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks)
+        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks, blurb=puzzle.blurb)
     if puzzle.is_game and not scope.entries:
         remark(GIVENS_ALONE)
         return puzzle.posed

@@ -34,7 +34,8 @@ def judge_variant(puzzle: Puzzle, first: bool, budget: Budget, jobs: int) -> Res
         found = "; one solution was found, which --first gives" if outcome.found else ""
         return Result(Status.UNDECIDED, (f"{search_stopped(outcome.guesses)}{found}",), puzzle)
     if has_drawings and outcome.found != 1:
-        return Result(Status.MALFORMED, (ONLY_DRAWN.format("several solutions" if outcome.found else "no solution"),))
+        only_drawn = ONLY_DRAWN.format("several solutions" if outcome.found else "no solution")
+        return Result(Status.MALFORMED, (only_drawn, *puzzle.blurb.notes))
     if not outcome.found:
         return _without_solution(puzzle)
     one = Status.SOLVED if stops_at_first else Status.UNIQUE
