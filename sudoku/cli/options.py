@@ -11,8 +11,9 @@ import typer
 from sudoku.reading import InputFormat, Options
 from sudoku.threads import usable_cores
 from sudoku.writing import Format
+from sudoku.writing.publishing import Publishing
 
-INPUT_HELP = "A puzzle's text, a file or a picture; - or nothing for standard input."
+INPUT_HELP = "Text, a file or a picture. Default: -, standard input."
 Source = Annotated[str | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 Sources = Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP, show_default=False)]
 FILE_HELP = "A file's path; - or nothing for standard input."
@@ -36,6 +37,10 @@ RULES_HELP = "For every puzzle: diagonal,anti-knight, or classic."
 Rules = Annotated[list[str] | None, typer.Option("--rules", metavar="NAMES", help=RULES_HELP)]
 GUESSES_HELP = "Give up after N guesses; 0 for no limit. Without it, a search stops after about a minute of work."
 MaxGuesses = Annotated[int | None, typer.Option(min=0, metavar="N", help=GUESSES_HELP)]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="The title in a link. Default: the input's own.")]
+Author = Annotated[str | None, typer.Option(metavar="TEXT", help="The author in a link. Default: the input's own.")]
+SOLUTION_HELP = "Put the solution in a link, for SudokuPad's check."
+WithSolution = Annotated[bool, typer.Option("--with-solution", help=SOLUTION_HELP)]
 
 
 class Paper(StrEnum):
@@ -63,6 +68,13 @@ class SharedOptions(NamedTuple):
     answer_column: AnswerColumn = None
     jobs: Jobs = None
     quiet: Quiet = False
+    title: Title = None
+    author: Author = None
+    with_solution: WithSolution = False
+
+    @property
+    def publishing(self) -> Publishing:
+        return Publishing(self.title, self.author, self.with_solution)
 
     @property
     def threads(self) -> int:

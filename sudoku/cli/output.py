@@ -9,12 +9,13 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, NamedTuple
 
-from sudoku.cli.console import STDOUT, ClosedPipe, Failure, status_line, takes_colour
+from sudoku.cli.console import STDOUT, ClosedPipe, Failure, say, status_line, takes_colour
 from sudoku.cli.inputs import Input
 from sudoku.drafts import replacing
 from sudoku.report import Report
 from sudoku.words import listed
 from sudoku.writing import Format, Style, Writer, writer_for
+from sudoku.writing.publishing import Publishing
 
 SUFFIXES = {
     ".csv": Format.CSV,
@@ -39,6 +40,16 @@ class Destination(NamedTuple):
     path: str | None = None  # None for standard output
     format: Format | None = None  # None if it is left to the default
     picture: str | None = None  # in place of a format, one of PICTURES
+    publishing: Publishing = Publishing()
+
+    def published(self, publishing: Publishing) -> "Destination":
+        """With `--title`, `--author` and `--with-solution`, which are refused where they would do nothing."""
+        if self.format is not Format.LINK:
+            if publishing.with_solution:
+                raise Failure("--with-solution goes with --format link")
+            if publishing != Publishing() and not self.picture:
+                raise Failure("--title and --author go with --format link, or with a picture")
+        return self._replace(publishing=publishing)
 
 
 def destination(path: str | None, asked: Format | None, pictures: Collection[str] = ()) -> Destination:
@@ -64,6 +75,7 @@ class Output:
 
     def __init__(self, file: BinaryIO, where: Destination, replaces: bool, inputs: Collection[Input]) -> None:
         self.file, self.asked, self.picture, self.replaces = file, where.format, where.picture, replaces
+        self.publishing = where.publishing
         self.is_terminal = file.isatty()
         self.has_started = False
         self._listing = None
@@ -77,7 +89,7 @@ class Output:
         self.format = self.asked or (Format.GRID if single and self.is_terminal else Format.LINE)
         if self.is_terminal and self.format in BINARY:
             raise Failure(f"{self.format} is not text; write it to a file with -o")
-        style = Style(self.is_terminal, takes_colour(self.file.fileno()), single)
+        style = Style(self.is_terminal, takes_colour(self.file.fileno()), single, self.publishing)
         self.writer = writer_for(self.picture or self.format, self.file, style)
         self.has_started = True
 
@@ -114,6 +126,9 @@ def open_output(where: Destination = Destination(), inputs: Collection[Input] = 
             yield output
             if output.has_started:
                 output.writer.close()
+        if output.has_started:
+            for remark in output.writer.remarks.values():
+                say(remark)
     except OSError as error:
         # Windows has no SIGPIPE, and gives either of these for a pipe whose reader has gone.
         if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32" and path is None):

@@ -5,6 +5,8 @@ from importlib import import_module
 from typing import BinaryIO, NamedTuple, cast
 
 from sudoku.report import Column, Report
+from sudoku.variants.rule import NO_BLURB, Blurb
+from sudoku.writing.publishing import Publishing
 
 
 class Format(StrEnum):
@@ -25,10 +27,13 @@ class Style(NamedTuple):
     terminal: bool = False
     colour: bool = False
     single: bool = False  # whether the run has one record
+    publishing: Publishing = Publishing()
 
 
 class Told:
     """What `explain` says of one puzzle. It has no records, and so is no report."""
+
+    blurb: Blurb = NO_BLURB
 
     def lines(self, style: Style) -> list[str]:
         raise NotImplementedError
@@ -50,7 +55,7 @@ class Told:
 class Writer:
     def __init__(self, file: BinaryIO, style: Style) -> None:
         self.file, self.style = file, style
-        self.remarks: dict[str, str] = {}  # for the user, by column, on what the format did to it
+        self.remarks: dict[str, str] = {}  # for the user, by their subject, on what the format did to the input
 
     def shows_reasons(self, report: Report) -> bool:
         return True

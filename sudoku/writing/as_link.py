@@ -1,9 +1,16 @@
-"""An address for each puzzle, that opens it in a free player: Sudoku Exchange, or SudokuPad for a variant."""
+"""An address for each puzzle, that opens it in a free player.
 
-from sudoku.grid import PuzzleError
+That is Sudoku Exchange for givens alone, and SudokuPad for a puzzle with rules, a title, an author or a solution.
+"""
+
+from sudoku.engine.solving.solve import solve_one
+from sudoku.grid import Cells, PuzzleError, cells_from_string
 from sudoku.puzzle import Puzzle
 from sudoku.report import Report
+from sudoku.result import Result, Status
+from sudoku.variants.rule import NO_BLURB, Blurb
 from sudoku.writing import Told, Writer
+from sudoku.writing.publishing import Publishing, remark_on_words
 
 
 def link_to(puzzle: str) -> str:
@@ -15,32 +22,64 @@ class FormatWriter(Writer):
         return False
 
     def tell(self, told: Told) -> None:
-        grid = told.grid_to_link()
-        self.write_lines([link_to(grid)] if grid else told.lines(self.style))
+        text = told.grid_to_link()
+        self.write_lines([self._link(_puzzle_of(text, told.blurb))] if text else told.lines(self.style))
 
     def write(self, report: Report) -> None:
         """A puzzle that no link can hold stops the run, after the links before it."""
-        batch, pairs = report.batch, zip(report.puzzles(), report.statuses(), strict=True)
-        lines = [link_to(puzzle) if puzzle else status for puzzle, status in pairs]
-        for index, puzzle in sorted(batch.extended.items()):
+        batch, texts = report.batch, report.puzzles()
+        lines = [link_to(text) if text else status for text, status in zip(texts, report.statuses(), strict=True)]
+        is_plain_run = self.style.publishing == Publishing()
+        for index in sorted({*batch.extended, *batch.blurbs}) if is_plain_run else range(len(report)):
             try:
-                lines[index] = _link_beyond_givens(puzzle) or lines[index]
+                if index in batch.extended and batch.extended[index].posed.has_marks:
+                    raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
+                if text := texts[index]:
+                    lines[index] = self._link(_puzzle_of(text, batch.blurbs.get(index, NO_BLURB)), report, index)
             except PuzzleError as error:
                 self.write_lines(lines[:index])
                 place = "" if self.style.single else f"line {batch.lines[index]}: "
                 raise PuzzleError(f"{place}{error}") from None
         self.write_lines(lines)
 
+    def _link(self, puzzle: Puzzle, report: Report | None = None, index: int = 0) -> str:
+        publishing = self.style.publishing
+        if remark := remark_on_words(puzzle.blurb, puzzle.givens, puzzle.rules):
+            self.remarks[remark] = remark
+        blurb = publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
+        if not (puzzle.rules or blurb.has_text or publishing.with_solution):
+            return link_to(puzzle.as_text())
+        from sudoku.variants.formats.sudokupad import sudokupad_link  # here, so that givens alone load none of it
 
-def _link_beyond_givens(puzzle: Puzzle) -> str | None:
-    """None if the link of the givens will do, as for a game."""
-    if puzzle.posed.has_marks:
-        raise PuzzleError("a link cannot hold pencil marks; give the digits alone")
-    if not puzzle.rules:
-        return None
-    from sudoku.variants.formats.sudokupad import sudokupad_link  # here, so that a classic puzzle loads none of it
+        solution = _only_solution(_verdict_on(puzzle, report, index)) if publishing.with_solution else None
+        try:
+            return sudokupad_link(puzzle.givens, puzzle.rules, blurb, solution)
+        except PuzzleError as error:
+            raise PuzzleError(f"{error}; use another format, or print it") from None
 
-    try:
-        return sudokupad_link(puzzle.givens, puzzle.rules)
-    except PuzzleError as error:
-        raise PuzzleError(f"{error}; use another format, or print it") from None
+
+def _puzzle_of(text: str, blurb: Blurb) -> Puzzle:
+    """From the text that a command gives as its `puzzle`, which may have other givens and clues than its input."""
+    cells, _, rules = text.partition(" ")
+    puzzle = Puzzle(cells_from_string(cells), blurb=blurb)
+    if not rules:
+        return puzzle
+    from sudoku.variants.formats.text import read_rules
+
+    return puzzle._replace(rules=read_rules(rules))
+
+
+def _verdict_on(puzzle: Puzzle, report: Report | None, index: int) -> Result:
+    """The command's own, if it has searched this very puzzle to the end or has given up on it."""
+    if report and index not in report.batch.faults and report.batch.puzzle(index).posed == puzzle:
+        verdict = report.verdicts.result(index, puzzle)
+        if verdict.status is Status.UNDECIDED or (verdict.status is Status.UNIQUE and verdict.solution_cells):
+            return verdict
+    return solve_one(puzzle)
+
+
+def _only_solution(verdict: Result) -> Cells:
+    """Any other stored solution would make SudokuPad reject a right answer."""
+    if verdict.status is not Status.UNIQUE or not verdict.solution_cells:
+        raise PuzzleError(f"--with-solution needs a proper puzzle, and this one is {verdict.status}: {verdict.message}")
+    return verdict.solution_cells

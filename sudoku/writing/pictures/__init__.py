@@ -6,6 +6,8 @@
 from typing import BinaryIO
 
 from sudoku.report import Report
+from sudoku.result import NOT_SHOWN_PROPER
+from sudoku.variants.rule import NO_BLURB, Blurb
 from sudoku.writing import Style, Writer
 from sudoku.writing.pictures.shapes import Figure
 
@@ -26,10 +28,16 @@ class PictureWriter(Writer):
         if report and (drawings := report.drawings(0)):
             first = drawings[0]
             figure = grid_figure(first.givens, first.shown, first.marked, report.caption(0), first.rules)
-            write_figure(self.file, self.suffix, figure)
+            blurb = self.style.publishing.blurb_for(report.batch.blurbs.get(0, NO_BLURB), first.givens, first.rules)
+            has_words_in_caption = report.result(0).status in NOT_SHOWN_PROPER
+            write_figure(self.file, self.suffix, figure, blurb._replace(words="") if has_words_in_caption else blurb)
 
 
-def write_figure(file: BinaryIO, suffix: str, figure: Figure) -> None:
+def write_figure(file: BinaryIO, suffix: str, figure: Figure, blurb: Blurb = NO_BLURB) -> None:
+    if blurb.has_text:
+        from sudoku.writing.pictures.blurbs import with_blurb
+
+        figure = with_blurb(figure, blurb, has_any_font=suffix == ".svg")
     if suffix == ".png":
         from sudoku.writing.pictures.png import write_png
 
