@@ -65,7 +65,7 @@ class Run:
         self._is_prepared = False
 
     def answer(self) -> int:
-        where, all_read = destination(self.options.output, self.options.format), True
+        where, all_read = destination(self.options.output, self.options.format).published(self.options.publishing), True
         if self.options.keep and where.format in (Format.LINE, Format.GRID, Format.LINK):
             raise Failure(f"--keep needs a format with columns, not {where.format}")
         if self.options.keep:
@@ -82,9 +82,6 @@ class Run:
                     say(f"sudoku: {failure}")
                     all_read = False
             self.task.at_end()
-        if output.has_started:
-            for remark in output.writer.remarks.values():
-                say(remark)
         self._sum_up(is_drawn=output.has_started and output.writer.style.single and output.format is Format.GRID)
         return self._tally.exit_code if all_read else 2
 

@@ -38,6 +38,7 @@ def wrapped(text: str, width: int) -> list[str]:
 class Steps(Told):
     def __init__(self, explanation: Explanation, wording: Wording) -> None:
         self.moves, self.end, self.wording = explanation.moves, explanation.end, wording
+        self.blurb = explanation.verdict.batch.puzzle(0).blurb
 
     def lines(self, style: Style) -> list[str]:
         lines = []

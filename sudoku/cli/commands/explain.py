@@ -62,7 +62,7 @@ def command(
     _check_options(steps, moves, nudge, technique)
     extent = Extent.asked(steps, 1 if nudge else moves, technique or None)
     is_listing = extent.technique is not None
-    where = destination(options.output, options.format, () if nudge else PICTURES)
+    where = destination(options.output, options.format, () if nudge else PICTURES).published(options.publishing)
     scope = EXPLAIN.adding(options.rules)
     inputs = [Input(source, scope, quiet=options.quiet) for source in options.sources or ["-"]]
     attempt = None if answer is None else Input(answer, None)
@@ -98,7 +98,11 @@ def command(
         if where.picture:
             from sudoku.writing.pictures.steps import write_pictures
 
-            write_pictures(out.file, where.picture, explanation, paper, with_marks=marks, joins_singles=not is_listing)
+            puzzle = batch.puzzle(0)
+            blurb = where.publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
+            write_pictures(
+                out.file, where.picture, explanation, paper, blurb, with_marks=marks, joins_singles=not is_listing
+            )
         elif nudge:
             out.writer.tell(Nudge(explanation, with_marks=marks))
         else:

@@ -9,7 +9,7 @@ import typer
 from sudoku.batch import Batch
 from sudoku.cli.console import STDIN, Failure, prepare, say, status_line
 from sudoku.cli.inputs import LOOKS_LIKE_PATH, Input
-from sudoku.cli.options import FormatOption, Jobs, OutputOption, Quiet, Seed
+from sudoku.cli.options import Author, FormatOption, Jobs, OutputOption, Quiet, Seed, Title, WithSolution
 from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import Work
 from sudoku.engine.making.request import checked_request
@@ -17,6 +17,7 @@ from sudoku.grid import SYMMETRIES
 from sudoku.questions.generate import NewPuzzles, NewVariants, new_puzzles, pattern_in
 from sudoku.result import Grade
 from sudoku.threads import usable_cores
+from sudoku.writing.publishing import Publishing
 
 Symmetry = StrEnum("Symmetry", list(SYMMETRIES))  # type: ignore[misc]
 NO_SYMMETRY = Symmetry("none")
@@ -44,6 +45,9 @@ def command(
     output: OutputOption = None,
     jobs: Jobs = None,
     quiet: Quiet = False,
+    title: Title = None,
+    author: Author = None,
+    with_solution: WithSolution = False,
 ) -> int:
     """Make proper puzzles to order.
 
@@ -63,7 +67,8 @@ def command(
     if wanted > 1 and not format and (output or "").lower().endswith(tuple(IMAGES)):
         raise Failure("a picture holds one puzzle; for several, pipe them to `sudoku print -o FILE.pdf`")
     inputs = [Input(pattern, None, files_only=True)] if pattern else []  # so that the output cannot replace its file
-    with open_output(destination(output, format, IMAGES if wanted == 1 else ()), inputs) as out:
+    where = destination(output, format, IMAGES if wanted == 1 else ())
+    with open_output(where.published(Publishing(title, author, with_solution)), inputs) as out:
         out.start(single=wanted == 1)
         is_rated = out.format != "line" or out.picture or grade or score or technique
         if requests[0].rules:

@@ -6,6 +6,7 @@ from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say
 from sudoku.cli.inputs import Input
 from sudoku.cli.options import (
+    Author,
     First,
     FormatOption,
     InputFormatOption,
@@ -16,6 +17,8 @@ from sudoku.cli.options import (
     PuzzleColumn,
     Rules,
     Source,
+    Title,
+    WithSolution,
 )
 from sudoku.cli.output import IMAGES, Destination, Output, destination, open_output
 from sudoku.cli.passing import answer_names
@@ -29,6 +32,7 @@ from sudoku.reading import Options
 from sudoku.result import Status
 from sudoku.threads import usable_cores
 from sudoku.writing import TABLES, Format
+from sudoku.writing.publishing import Publishing
 
 
 def command(
@@ -44,6 +48,9 @@ def command(
     input_format: InputFormatOption = None,
     puzzle_column: PuzzleColumn = None,
     jobs: Jobs = None,
+    title: Title = None,
+    author: Author = None,
+    with_solution: WithSolution = False,
 ) -> int:
     """Solve one puzzle, or say what is wrong with it.
 
@@ -60,6 +67,7 @@ def command(
         raise Failure("--limit goes with --all")
     threads, scope = jobs or usable_cores(), SOLVE.adding(rules)
     where, origin = destination(output, format, () if every else IMAGES), Input(source, scope)
+    where = where.published(Publishing(title, author, with_solution))
     is_table = where.format in TABLES
     reading = Options(input_format, puzzle_column, answers=is_table, passes_on=is_table, compiled=False, pick=pick)
     puzzle = origin.only_record("use `sudoku batch` to solve them all, or choose one with --pick N", reading)
