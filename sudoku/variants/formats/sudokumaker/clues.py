@@ -2,11 +2,11 @@
 
 from itertools import permutations
 
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.pieces import quoted
 from sudoku.variants.formats.sudokumaker.fields import cells_of, cells_seen, clues_in, corner_cells, is_on, number_under
 from sudoku.variants.formats.values import Item, digit_of, list_of, numbers_of
-from sudoku.variants.groupings import CellList
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 

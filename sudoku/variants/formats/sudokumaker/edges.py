@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
+from sudoku.geometry import CellList
 from sudoku.grid import COLUMNS, ROWS, PuzzleError
 from sudoku.variants.formats.sudokumaker.clues import unsettled
 from sudoku.variants.formats.sudokumaker.fields import clues_in, edge_cells, number_under
 from sudoku.variants.formats.values import Item, list_of, numbers_of
-from sudoku.variants.groupings import DOTS, CellList
+from sudoku.variants.groupings import DOTS
 from sudoku.variants.kinds import make_rule
 from sudoku.variants.rule import Rule
 

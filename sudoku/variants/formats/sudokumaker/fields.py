@@ -1,9 +1,10 @@
 """The fields of Sudoku Maker's objects, and the numbers by which it names cells, edges, corners and outer cells."""
 
+from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
 from sudoku.variants.formats.pieces import quoted
 from sudoku.variants.formats.values import Item, items_of, list_of
-from sudoku.variants.groupings import CellList, Pair, ray
+from sudoku.variants.groupings import Pair, ray
 
 
 def expect_keys(item: Item, *known: str) -> None:
