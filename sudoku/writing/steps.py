@@ -38,7 +38,8 @@ def wrapped(text: str, width: int) -> list[str]:
 class Steps(Told):
     def __init__(self, explanation: Explanation, wording: Wording) -> None:
         self.moves, self.end, self.wording = explanation.moves, explanation.end, wording
-        self.blurb = explanation.verdict.batch.puzzle(0).blurb
+        self.puzzle = explanation.verdict.batch.puzzle(0)
+        self.blurb = self.puzzle.blurb
 
     def lines(self, style: Style) -> list[str]:
         lines = []
@@ -57,7 +58,7 @@ class Steps(Told):
         return [*lines, draw(self.end.givens, self.end.cells, (), style.colour, with_labels=True)]
 
     def grid_to_link(self) -> str:
-        return cells_to_string(self.end.cells)
+        return self.puzzle.followed_by_rules(cells_to_string(self.end.cells))
 
     def table_columns(self) -> list[Column]:
         rows = rows_of(self.moves, Telling.TABLE)

@@ -56,6 +56,11 @@ def test_a_classic_keeps_its_texts_and_gives_no_solution_away(name):
     assert (texts_of(out), "solution" in out) == (TEXTS, False)
 
 
+def test_the_position_after_some_steps_keeps_its_rules():
+    out = written("explain", link(**CAGE), "--moves", 1)
+    assert (texts_of(out), out["killercage"]) == (TEXTS, CAGE["killercage"])
+
+
 def test_options_set_the_credits_and_the_solution_is_never_the_stored_one():
     out = written("solve", link(solution=[1] * 81, **CAGE), "--title", "Dusk", "--author", "", "--with-solution")
     assert texts_of(out) == {"title": "Dusk", "author": None, "ruleset": WORDS}
