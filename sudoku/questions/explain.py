@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sudoku.batch import Batch, Reading
 from sudoku.engine.effort import Budget, Undecided
 from sudoku.engine.reasoning.deduce import all_deductions
-from sudoku.engine.reasoning.path import Move, moves_through
 from sudoku.engine.reasoning.position import Position
+from sudoku.engine.reasoning.path import Move, moves_through
 from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
@@ -35,9 +35,7 @@ class Extent(NamedTuple):
 
 def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Position:
     """The position of a proper puzzle, after any entries of its own and any attempt, which must be right."""
-    givens_decide = (
-        bool(puzzle.rules) or not puzzle.posed.has_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
-    )
+    givens_decide = bool(puzzle.rules) or not puzzle.posed.has_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
     return Position.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
 
 

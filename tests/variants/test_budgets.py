@@ -10,8 +10,8 @@ import sudoku
 from sudoku.batch import Record, batch_of
 from sudoku.engine import effort
 from sudoku.engine.effort import Budget
-from sudoku.engine.reasoning.path import moves_through
 from sudoku.engine.reasoning.position import Position
+from sudoku.engine.reasoning.path import moves_through
 from sudoku.engine.solving import solve
 from sudoku.engine.solving.solve import solve_batch, solve_one
 from sudoku.grid import CELL_NAMES, cells_from_string
