@@ -180,6 +180,10 @@ DEFINITIONS = {
     "two rules": "Two cages or clues that share cells, or see each other, must be filled in ways that go together.",
     "two long rules": "Two larger cages or clues that meet must be filled in ways that go together.",
     "blocked digit": "A cage or clue cannot be filled in a way that leaves some unit with no place for a digit.",
+    "indirect rival": (
+        "A candidate may take its digit from the cells of a cage or clue that it sees, which then rules out others. "
+        "If it so leaves some cell no candidate, or some unit no place for a digit, it goes."
+    ),
     "long sum": f"{_RULE_OF_45} Even many innies or outies limit each other, if their total is very high or low.",
     "rule chain": (
         "Follow a chain in which each false candidate makes another true, and each true one makes another false, at times "

@@ -137,8 +137,7 @@ def _climb(name: str, engine: Engine, position: Position, ladders: Ladders) -> i
 
 def _read_with_links(engine: Engine, index: int, geometry: Geometry) -> Deduction:
     """From the log of the latest search."""
-    search = engine.searches[0]
-    raw = search.board.log[index]
+    raw = engine.searches[0].board.log[index]
     if is_slow(TECHNIQUES[raw.technique]):
         prove(engine, index)
-    return read(raw, geometry, search)
+    return read(raw, geometry, engine)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from sudoku.engine.reasoning.position import Deduction, Link
-from sudoku.geometry import Clue, Geometry, cells_in
+from sudoku.geometry import Geometry, cells_in
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import END_OF_BRANCH, END_OF_PROOF, NONE
 from sudoku.masks import ALL_DIGITS, BIT
@@ -34,11 +34,11 @@ def has_links(raw: layout.Deduction) -> bool:
     return bool(raw.proof != NONE or raw.chain != NONE)
 
 
-def read(raw: layout.Deduction, geometry: Geometry, search: layout.Search | None = None) -> Deduction:
-    """One that has links needs the search that found it, as that left off."""
+def read(raw: layout.Deduction, geometry: Geometry, engine: layout.Engine | None = None) -> Deduction:
+    """One that has links needs the engine that found it, as that left off."""
     technique = TECHNIQUES[raw.technique]
     clues = tuple([geometry.clues[number] for number in raw.clues[: raw.cited]]) if raw.cited else ()
-    links = LinkReader(search, geometry, clues).links_of(raw, technique.shape) if search and has_links(raw) else ()
+    links = LinkReader(engine, geometry).links_of(raw, technique.shape) if engine and has_links(raw) else ()
     if technique.shape is Shape.NET_WITH_CLUES:
         clues = tuple({id(clue): clue for link in links for clue in link.clues}.values())
     return Deduction(
@@ -61,11 +61,12 @@ def read(raw: layout.Deduction, geometry: Geometry, search: layout.Search | None
 
 
 class LinkReader:
-    """The links of one deduction, which has cited these clues."""
+    """The links of one deduction."""
 
-    def __init__(self, search: layout.Search, geometry: Geometry, cited: Sequence[Clue]) -> None:
+    def __init__(self, engine: layout.Engine, geometry: Geometry) -> None:
+        search, self.web = engine.searches[0], engine.web
         self.proofs, self.masks = search.proofs, search.board.now.masks
-        self.geometry, self.cited = geometry, cited
+        self.geometry = geometry
 
     def links_of(self, raw: layout.Deduction, shape: Shape) -> tuple[Link, ...]:
         """A loop gets one more link than was written, which leads back to its start."""
@@ -90,15 +91,18 @@ class LinkReader:
         """The link by which the last of these makes a rival false."""
         true, geometry = links[-1], self.geometry
         link = Link(0, cells, digit, False, IN_CELL, (len(links) - 1,))
-        if cells == true.cells:
+        if cells == true.cells and len(cells) == 1:
             return link
         if digit == true.digit and (unit := geometry.shared_unit(*cells, *true.cells)) is not None:
             return link._replace(reason=unit, by=geometry.unit_names[unit])
         pairs = [(own, rival) for own in true.cells for rival in cells if own != rival]
         peers = [pair for pair in pairs if digit == true.digit and geometry.sees(*pair)]
         by = listed(dict.fromkeys(geometry.why_apart(*pair) for pair in peers)) if peers else ""
-        others = [set(pair) for pair in pairs if pair not in peers]
-        clues = tuple(clue for clue in self.cited if any(pair.issubset(clue.cells) for pair in others))
+        linked = [
+            (9 * own + true.digit - 1, 9 * rival + digit - 1) for own, rival in pairs if (own, rival) not in peers
+        ]
+        numbers = dict.fromkeys(self.web.linking_clues[candidate][rival] for candidate, rival in linked)
+        clues = tuple(geometry.clues[number] for number in numbers)
         return link._replace(reason=BY_CLUE if clues else BY_RULE, by=by, clues=clues)
 
     def _strong_links(self, at: int) -> Iterator[tuple[tuple[int, ...], int, Link]]:

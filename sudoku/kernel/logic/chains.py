@@ -20,6 +20,8 @@ from sudoku.kernel.logic.layout import (
     HALF,
     LINK_SIZE,
     MASK_BITS,
+    MOST_ENDS,
+    MOST_RIVAL_ENDS,
     MOST_STEPS,
     NONE,
     PROOF_SPACE,
@@ -116,10 +118,33 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
 
 
 @routine
+def _are_rivals(one: End, other: End) -> bool:
+    rivals = one.rivals[other.digit]
+    return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
+
+
+@routine
+def _list_rival_ends(web: Web) -> None:
+    """With the links that clues make, an end's rivals may be anywhere. So each end's are listed once."""
+    count = 0
+    for index in range(web.end_count):
+        web.rival_starts[index] = count
+        for other in range(web.end_count if count + MOST_ENDS <= MOST_RIVAL_ENDS else 0):
+            web.rival_ends[count] = other
+            count += _are_rivals(web.ends[index], web.ends[other])
+    web.rival_starts[web.end_count] = count
+
+
+@routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
     """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
     geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
+    if OPTIONS_OF[technique] & CLUE_LINKS:
+        own = web.links[web.reached[index].link].to
+        for i in range(web.rival_starts[own], web.rival_starts[own + 1]):
+            _make_false(web, search, technique, web.rival_ends[i], index, longest)
+        return
     for unit in bits(end.units):
         others = positions = now.places[unit][end.digit] & ~end.positions[unit]
         while positions:
@@ -136,12 +161,6 @@ def _make_rivals_false(web: Web, search: Search, technique: int, index: int, lon
                 number = web.numbers[cell // 9][digit][1 << cell % 9]
                 if number:
                     _make_false(web, search, technique, number - 1, index, longest)
-
-
-@routine
-def _are_rivals(one: End, other: End) -> bool:
-    rivals = one.rivals[other.digit]
-    return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
 
 
 @routine
@@ -187,8 +206,9 @@ def _cite_clues(web: Web, board: Board, chain: Deduction, links: int) -> bool:
     for i in range(links):
         step = web.reached[web.path[i]]
         rival = web.ends[step.false_end]
-        if i > 0 and rival.cell != NONE:  # a rival of several cells shares a unit with the end before it
-            has_room &= _cite_end(web, board, chain, last, 9 * rival.cell + rival.digit)
+        for half in range(2 if i > 0 else 0):
+            for bit in bits(rival.cells[half]):
+                has_room &= _cite_end(web, board, chain, last, 9 * (HALF * half + bit) + rival.digit)
         last = web.ends[web.links[step.link].to]
     for i in range(chain.count):
         for digit in bits(chain.removed[i] & ALL_DIGITS):
@@ -293,6 +313,8 @@ def chains(engine: Engine, technique: int) -> None:
     if OPTIONS_OF[technique] & CLUE_LINKS:
         call_finder(engine.add_clue_links, engine, technique)
     find_strong_links(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
+    if OPTIONS_OF[technique] & CLUE_LINKS:
+        _list_rival_ends(web)
     web.listing += 1 << 32
     for start in range(web.end_count):
         longest, index = _longest_wanted(search), 0

@@ -1,43 +1,65 @@
 """The weak links that clues make, for the chains and for common rivals. They come from each clue's own logic."""
 
-from sudoku.kernel.logic.board import SIZE_OF, add_cell, draft, drop, has_cell, involve, involve_all, note
+from sudoku.kernel.logic.board import OPTIONS_OF, SIZE_OF, add_cell, draft, drop, has_cell, involve, involve_all, note
 from sudoku.kernel.logic.layout import HALF, Board, Candidates, Clues, Engine, Web
-from sudoku.kernel.logic.narrowing import AT_SIGHT, lay_out, narrow, open_cells
+from sudoku.kernel.logic.narrowing import AT_SIGHT, mark_reach, narrow, open_cells, suppose
 from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.logic.rivals import cite_link, find_plain_rivals
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
+from sudoku.techniques import Option
 from sudoku.terms import DRAWN, FIRST_UNIT_CHOICE, HELD, PLACE
 
+INDIRECT = int(Option.INDIRECT)
 MOST_OPEN_FOR_LINKS, MOST_OPEN_IN_A_SUM = 9, 3  # in a clue that gives weak links: one that is drawn, and any other
 
 
 @routine
+def _add_link(web: Web, candidate: int, rival: int, number: int) -> None:
+    if not has_cell(web.rivals[candidate][rival % 9], rival // 9):
+        add_cell(web.rivals[candidate][rival % 9], rival // 9)
+        web.linking_clues[candidate][rival] = number
+
+
+@routine
 def _link_candidate(web: Web, clues: Clues, now: Candidates, number: int, candidate: int) -> None:
-    """Its rivals are whatever the clue removes at sight if it is true."""
+    """Its rivals are whatever the clue removes at sight if it is true. It is their rival too."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
-    lay_out(clues, now, clue)
-    sheet[candidate // 9] = 1 << candidate % 9
+    suppose(clues, now, clue, candidate)
     if not narrow(clues, number, AT_SIGHT):
         return
     for place in range(clue.size):
         cell = clue.cells[place]
         for digit in bits(now.masks[cell] & ~sheet[cell]):
-            if not has_cell(web.rivals[candidate][digit], cell):
-                add_cell(web.rivals[candidate][digit], cell)
-                web.linking_clues[candidate][9 * cell + digit] = number
+            _add_link(web, candidate, 9 * cell + digit, number)
+            _add_link(web, 9 * cell + digit, candidate, number)
 
 
 @routine
-def add_clue_links(engine: Engine, _technique: int) -> None:
-    """Add to each candidate's plain rivals those that one clue makes."""
-    now, clues = engine.searches[0].board.now, engine.clues
+def _link_clues(engine: Engine, from_outside: bool) -> None:
+    now, clues, web = engine.searches[0].board.now, engine.clues, engine.web
+    members, in_sight = clues.members[0], clues.in_sight[0]
     for number in range(clues.count):
         clue = clues.all[number]
-        if 1 < open_cells(now, clue) <= (MOST_OPEN_FOR_LINKS if clue.sort & DRAWN else MOST_OPEN_IN_A_SUM):
-            for place in range(clue.size):
-                for digit in bits(now.masks[clue.cells[place]]):
-                    _link_candidate(engine.web, clues, now, number, 9 * clue.cells[place] + digit)
+        if not 1 < open_cells(now, clue) <= (MOST_OPEN_FOR_LINKS if clue.sort & DRAWN else MOST_OPEN_IN_A_SUM):
+            continue
+        for digit in range(9):
+            mark_reach(now, clue, 1 << digit, members, in_sight)
+            for half in range(2):
+                outside = in_sight[half] & web.holders[digit][half] & ~members[half]
+                for i in bits(outside if from_outside else members[half]):
+                    _link_candidate(web, clues, now, number, 9 * (HALF * half + i) + digit)
+
+
+@routine
+def add_clue_links(engine: Engine, technique: int) -> None:
+    """Add to each candidate's plain rivals those that one clue makes.
+
+    An *indirect* link starts outside the clue, at a candidate that takes its digit from some of the clue's cells.
+    """
+    _link_clues(engine, False)
+    if OPTIONS_OF[technique] & INDIRECT:
+        _link_clues(engine, True)
 
 
 @routine

@@ -6,7 +6,6 @@ A technique's row says which sorts of clue it looks at, and the most open cells 
 from sudoku.kernel.logic.board import (
     OPTIONS_OF,
     SIZE_OF,
-    add_cell,
     cite,
     draft,
     drop,
@@ -25,14 +24,22 @@ from sudoku.kernel.logic.layout import (
     NONE,
     Board,
     Candidates,
-    CellSet,
     Clue,
     Clues,
     Deduction,
     Engine,
     Sheet,
 )
-from sudoku.kernel.logic.narrowing import ANY_FILLING, AT_SIGHT, EVERY_FILLING, lay_out, narrow, open_cells
+from sudoku.kernel.logic.narrowing import (
+    ANY_FILLING,
+    AT_SIGHT,
+    EVERY_FILLING,
+    lay_out,
+    mark_reach,
+    narrow,
+    open_cells,
+    suppose,
+)
 from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.memory import Constants, assign, bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
@@ -172,33 +179,16 @@ def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> No
     for place in range(clue.size):
         clues.gathered[clue.cells[place]] = 0
     for case in bits(cases_of(now, choice)):
-        cell, digit = divmod(candidate_of(now.geometry, choice, case), 9)
-        lay_out(clues, now, clue)
-        for place in range(clue.size):
-            if sees(now.geometry, cell, clue.cells[place]):
-                sheet[clue.cells[place]] &= ~(1 << digit)
-        sheet[cell] = 1 << digit  # which means nothing if the cell is outside the clue
+        suppose(clues, now, clue, candidate_of(now.geometry, choice, case))
         if narrow(clues, number, _reach_for(clue)):
             for place in range(clue.size):
                 clues.gathered[clue.cells[place]] |= sheet[clue.cells[place]]
 
 
 @routine
-def _mark_reach(now: Candidates, clue: Clue, digits: int, members: CellSet, in_sight: CellSet) -> None:
-    """The clue's cells that have any of these digits, and the cells that see any of those."""
-    members[0] = members[1] = in_sight[0] = in_sight[1] = 0
-    for place in range(clue.size):
-        cell = clue.cells[place]
-        if now.masks[cell] & digits:
-            add_cell(members, cell)
-            for half in range(2):
-                in_sight[half] |= now.geometry.peer_sets[cell][half]
-
-
-@routine
 def _note_unit_needs(board: Board, clues: Clues, technique: int, number: int, digit: int) -> bool:
     now, clue, members, in_sight = board.now, clues.all[number], clues.members[0], clues.in_sight[0]
-    _mark_reach(now, clue, 1 << digit, members, in_sight)
+    mark_reach(now, clue, 1 << digit, members, in_sight)
     for unit in range(now.geometry.unit_count if members[0] | members[1] else 0):
         places, inside, seen = now.places[unit][digit], 0, 0
         if not 1 < SIZE[places] <= MOST_PLACES:
@@ -301,7 +291,7 @@ def two_clues(engine: Engine, technique: int) -> None:
     joint = clues.all[clues.count]
     for second in range(clues.count):
         is_small = _is_for(technique, board.now, clues.all[second])
-        _mark_reach(board.now, clues.all[second], ALL_DIGITS * is_small, clues.members[second], clues.in_sight[second])
+        mark_reach(board.now, clues.all[second], ALL_DIGITS * is_small, clues.members[second], clues.in_sight[second])
         for first in range(second if is_small else 0):
             if not _bear_on_each_other(clues, first, second):
                 continue

@@ -35,6 +35,7 @@ MOST_RUNGS = 128  # of a ladder
 MOST_CLUES = 4096
 MOST_CITED = 32  # clues in a deduction
 MOST_PAIRS = 1 << 16  # of all clues
+MOST_RIVAL_ENDS = 1 << 20  # of all the ends of a web
 MEMO_SIZE = 1 << 16
 MOST_PARENTS = 1 << 23  # of all the facts of a search
 PROOF_SPACE = 1 << 22  # numbers
@@ -319,6 +320,8 @@ class Web(Structure):
         ("holders", Rivals),  # for each digit, the cells that have it
         ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
+        ("rival_starts", c_int32 * (MOST_ENDS + 1)),  # where each end's `rival_ends` start
+        ("rival_ends", c_uint16 * MOST_RIVAL_ENDS),
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
         ("reached", Reached * MOST_STEPS),

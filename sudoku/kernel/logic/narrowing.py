@@ -5,7 +5,8 @@ those that the clue does not allow. The work is done by the primitives of the va
 needs nothing here. The rest of the sheet means nothing.
 """
 
-from sudoku.kernel.logic.layout import MEMO_SIZE, MOST_CLUES, NONE, UNRANKED, Candidates, Clue, Clues
+from sudoku.kernel.logic.board import add_cell, sees
+from sudoku.kernel.logic.layout import MEMO_SIZE, MOST_CLUES, NONE, UNRANKED, Candidates, CellSet, Clue, Clues
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
 from sudoku.kernel.variant.automata import narrow_automaton
@@ -40,6 +41,29 @@ def lay_out(clues: Clues, now: Candidates, clue: Clue) -> None:
     for place in range(clue.size):
         cell = clue.cells[place]
         clues.primitives.now.masks[cell] = now.masks[cell] | 1 << now.filled[cell] >> 1
+
+
+@routine
+def mark_reach(now: Candidates, clue: Clue, digits: int, members: CellSet, in_sight: CellSet) -> None:
+    """The clue's cells that have any of these digits, and the cells that see any of those."""
+    members[0] = members[1] = in_sight[0] = in_sight[1] = 0
+    for place in range(clue.size):
+        cell = clue.cells[place]
+        if now.masks[cell] & digits:
+            add_cell(members, cell)
+            for half in range(2):
+                in_sight[half] |= now.geometry.peer_sets[cell][half]
+
+
+@routine
+def suppose(clues: Clues, now: Candidates, clue: Clue, candidate: int) -> None:
+    """Lay out the clue's candidates as they would be if this one were true, whether or not its cell is in the clue."""
+    cell, digit, sheet = candidate // 9, candidate % 9, clues.primitives.now.masks
+    lay_out(clues, now, clue)
+    for place in range(clue.size):
+        if sees(now.geometry, cell, clue.cells[place]):
+            sheet[clue.cells[place]] &= ~(1 << digit)
+    sheet[cell] = 1 << digit
 
 
 @routine
