@@ -8,7 +8,7 @@ same digit. A *clue* is some cells that a variant's rules tie together in any ot
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sudoku.grid import BOXES, COLUMNS, ROWS, UNIT_NAMES, Cells
@@ -33,6 +33,7 @@ def cell_set(cells: Iterable[int]) -> int:
     return sum([1 << cell for cell in set(cells)])
 
 
+@lru_cache(4096)
 def cells_in(cell_set: int) -> CellList:
     cells = []
     while cell_set:

@@ -1,11 +1,13 @@
 """The clues that a puzzle implies but does not show: sums from the rule of 45, and a jigsaw's leftovers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from sudoku.geometry import Clue, Geometry, cell_set, cells_in
+from sudoku.geometry import CellList, Clue, Geometry, cell_set, cells_in
 from sudoku.masks import ALL_DIGITS
 from sudoku.terms import CAGE, DIFFERENCE, INNIES, LEFTOVERS, OUTIES, SPLIT_CAGE
-from sudoku.variants.lowering.areas import Leftovers, Piece, areas, leftovers, leftovers_of_regions, mostly_within
+from sudoku.variants.groupings import SIDE_PAIRS
+from sudoku.variants.lowering.areas import Area, Leftovers, Piece, areas, leftovers, leftovers_of_regions, mostly_within
 from sudoku.variants.lowering.model import Equation, Model
 from sudoku.variants.lowering.primitives import Primitives, Twins
 
@@ -29,9 +31,25 @@ def _sum(model: Model, sort: int, left: Leftovers | None, weights: dict[int, int
     return Clue(sort, tuple(weights), primitives, leftovers=left, total=total, equation=equation)
 
 
+@lru_cache(64)
+def _areas_in_one_piece(units: tuple[CellList, ...], regions: tuple[CellList, ...]) -> list[Area]:
+    """The smallest first. A player does not add up regions that lie apart."""
+    beside = [0] * len(units)  # the cells that share a side with each unit's
+    for number, unit in enumerate(map(set, units)):
+        beside[number] = cell_set(
+            cell for pair in SIDE_PAIRS if not unit.isdisjoint(pair) for cell in pair
+        ) & ~cell_set(unit)
+    joined = [
+        area
+        for area in areas(units, regions)
+        if len(area.units) == 1 or all(beside[unit] & area.members for unit in area.units)
+    ]
+    return sorted(joined, key=lambda area: len(area.units))
+
+
 def _all_leftovers(geometry: Geometry, pieces: list[Piece]) -> Iterator[Leftovers]:
     """Of each area, the smallest first: its innies, its outies, and the fewest cells that there can be of both."""
-    for area in sorted(areas(tuple(geometry.units), tuple(geometry.regions)), key=lambda area: len(area.units)):
+    for area in _areas_in_one_piece(tuple(geometry.units), tuple(geometry.regions)):
         touching = [piece for piece in pieces if piece.members & area.members]
         mostly = mostly_within(area, touching)
         fewest = leftovers(area, mostly)

@@ -4,6 +4,8 @@ And so on, until the first end or the last is true, and whatever is a rival of b
 the first, the chain is a loop, and the same holds wherever it is cut.
 """
 
+from numba import int64
+
 from sudoku.kernel.logic.blossom import death_blossoms
 from sudoku.kernel.logic.board import (
     FOR_A_SINGLE,
@@ -20,8 +22,6 @@ from sudoku.kernel.logic.layout import (
     HALF,
     LINK_SIZE,
     MASK_BITS,
-    MOST_ENDS,
-    MOST_RIVAL_ENDS,
     MOST_STEPS,
     NONE,
     PROOF_SPACE,
@@ -53,6 +53,7 @@ from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
+LARGEST_SET_WITH_CLUES = 3  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
 MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 
@@ -60,7 +61,7 @@ MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE
 def _needed_kind(technique: int) -> int:
     """The kind of link without which a chain would have a plainer name."""
     options = OPTIONS_OF[technique]
-    if options & MUST_CLOSE:
+    if options & (MUST_CLOSE | CLUE_LINKS):
         return 0
     return SETS if options & SETS else options & GROUPS
 
@@ -125,14 +126,22 @@ def _are_rivals(one: End, other: End) -> bool:
 
 @routine
 def _list_rival_ends(web: Web) -> None:
-    """With the links that clues make, an end's rivals may be anywhere. So each end's are listed once."""
-    count = 0
+    """With the links that clues make, an end's rivals may be anywhere. So each end's are found once, as bits."""
     for index in range(web.end_count):
-        web.rival_starts[index] = count
-        for other in range(web.end_count if count + MOST_ENDS <= MOST_RIVAL_ENDS else 0):
-            web.rival_ends[count] = other
-            count += _are_rivals(web.ends[index], web.ends[other])
-    web.rival_starts[web.end_count] = count
+        for word in range(web.end_count // 64 + 1):
+            rivals = 0
+            for bit in range(min(64, web.end_count - 64 * word)):
+                rivals |= int64(_are_rivals(web.ends[index], web.ends[64 * word + bit])) << bit
+            web.rival_ends[index][word] = rivals
+
+
+@routine
+def _make_listed_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
+    rivals = web.rival_ends[web.links[web.reached[index].link].to]
+    for word in range(web.end_count // 64 + 1):
+        for bit in bits(rivals[word] & ~web.false_ends[word]):
+            _make_false(web, search, technique, 64 * word + bit, index, longest)
+        web.false_ends[word] |= rivals[word]
 
 
 @routine
@@ -140,11 +149,6 @@ def _make_rivals_false(web: Web, search: Search, technique: int, index: int, lon
     """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
     geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
-    if OPTIONS_OF[technique] & CLUE_LINKS:
-        own = web.links[web.reached[index].link].to
-        for i in range(web.rival_starts[own], web.rival_starts[own + 1]):
-            _make_false(web, search, technique, web.rival_ends[i], index, longest)
-        return
     for unit in bits(end.units):
         others = positions = now.places[unit][end.digit] & ~end.positions[unit]
         while positions:
@@ -306,14 +310,17 @@ def _note_chain(search: Search, web: Web, technique: int, start: int, last: int)
 @routine
 def chains(engine: Engine, technique: int) -> None:
     """From each end in turn, follow the links breadth first, and see what each end that is reached gives."""
-    search, web = engine.searches[0], engine.web
+    search, web, uses_clues = engine.searches[0], engine.web, OPTIONS_OF[technique] & CLUE_LINKS
     if _longest_wanted(search) < _shortest_possible(technique):
         return
     find_plain_rivals(web, search.board.now)
-    if OPTIONS_OF[technique] & CLUE_LINKS:
+    if uses_clues:
         call_finder(engine.add_clue_links, engine, technique)
-    find_strong_links(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
-    if OPTIONS_OF[technique] & CLUE_LINKS:
+    longest_set = _longest_wanted(search) - PLAIN_LENGTH
+    if uses_clues:
+        longest_set = min(longest_set, set_length(LARGEST_SET_WITH_CLUES))
+    find_strong_links(web, search.board.now, OPTIONS_OF[technique], longest_set)
+    if uses_clues:
         _list_rival_ends(web)
     web.listing += 1 << 32
     for start in range(web.end_count):
@@ -323,11 +330,16 @@ def chains(engine: Engine, technique: int) -> None:
         web.lowest_end = start if OPTIONS_OF[technique] & MUST_CLOSE and not search.keeps_all else 0
         if web.ends[start].cell == NONE and not web.ends[start].rival_digits:
             continue  # it rules nothing out
+        for word in range(web.end_count // 64 + 1):
+            web.false_ends[word] = 0
         _make_false(web, search, technique, start, NONE, longest)
         while index < web.reached_count:
             step = web.reached[index]
             if step.length + PLAIN_LENGTH <= longest and step.links != SIZE_OF[technique]:
-                _make_rivals_false(web, search, technique, index, longest)
+                if uses_clues:
+                    _make_listed_rivals_false(web, search, technique, index, longest)
+                else:
+                    _make_rivals_false(web, search, technique, index, longest)
             index += 1
         for last in range(web.reached_count):
             _note_chain(search, web, technique, start, last)

@@ -18,18 +18,7 @@ from sudoku.kernel.logic.board import (
     sees,
 )
 from sudoku.kernel.logic.clue_links import add_clue_links, common_rivals
-from sudoku.kernel.logic.layout import (
-    HALF,
-    MASK_BITS,
-    NONE,
-    Board,
-    Candidates,
-    Clue,
-    Clues,
-    Deduction,
-    Engine,
-    Sheet,
-)
+from sudoku.kernel.logic.layout import HALF, MASK_BITS, NONE, Board, Candidates, Clue, Clues, Deduction, Engine, Sheet
 from sudoku.kernel.logic.narrowing import (
     ANY_FILLING,
     AT_SIGHT,
@@ -53,6 +42,7 @@ __all__ = ["add_clue_links", "common_rivals"]  # compiled with these
 SORTS_OF = Constants([technique.sorts for technique in TECHNIQUES])
 THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
 MOST_PLACES = 6  # of a digit in a unit, for a clue to be held to them
+MOST_TO_FILL = 5  # open cells of a clue whose fillings a player would go through for each of several cases
 MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
 
 
@@ -77,12 +67,6 @@ def prepare_clues(engine: Engine) -> None:
 @routine
 def _is_for(technique: int, now: Candidates, clue: Clue) -> bool:
     return clue.sort & SORTS_OF[technique] != 0 and 0 < open_cells(now, clue) <= SIZE_OF[technique]
-
-
-@routine
-def _reach_for(clue: Clue) -> int:
-    """A player sees through a cage by its combinations, and through any other clue by the ways to fill it."""
-    return AT_SIGHT if clue.sort == CAGE else EVERY_FILLING
 
 
 @routine
@@ -176,13 +160,16 @@ def required_digits(engine: Engine, technique: int) -> None:
 def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> None:
     """Set `gathered` to what the clue can still have in any case of a choice, one of which is true."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
+    reach = AT_SIGHT if clue.sort == CAGE or open_cells(now, clue) > MOST_TO_FILL else EVERY_FILLING
     for place in range(clue.size):
         clues.gathered[clue.cells[place]] = 0
     for case in bits(cases_of(now, choice)):
         suppose(clues, now, clue, candidate_of(now.geometry, choice, case))
-        if narrow(clues, number, _reach_for(clue)):
+        if narrow(clues, number, reach):
             for place in range(clue.size):
                 clues.gathered[clue.cells[place]] |= sheet[clue.cells[place]]
+            if not _removes_any(now, clue, clues.gathered):
+                return
 
 
 @routine

@@ -24,7 +24,6 @@ from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.masks import ALL_DIGITS
 from sudoku.terms import BY_CLUE, BY_PLACES, DRAWN, FIRST_UNIT_CHOICE
 
-SHORTEST_BOUND = 8  # the complexity that is tried first. It is doubled until something is found.
 MOST_OPEN_IN_A_SUM = 4  # in a clue that is not drawn
 IDLE, WAITING, UNUSED = range(3)  # what a clue is while a tree grows
 MOST_PLACES = 3  # of a digit in a unit, for their common peers to lose it
@@ -59,14 +58,18 @@ def _choose_premises(clues: Clues, now: Candidates, number: int, target: int, ma
     clue, premises = clues.all[number], clues.premises
     for place in range(clue.size):
         premises[clue.cells[place]] = clues.assumed[clue.cells[place]]
-    premises[target] = mask
+    premises[target], changed = mask, 0
+    for place in range(clue.size):
+        changed += clue.cells[place] != target and now.masks[clue.cells[place]] & ~premises[clue.cells[place]] != 0
     for place in range(clue.size):
         cell = clue.cells[place]
-        if cell != target and now.masks[cell] & ~premises[cell]:
+        if changed > 1 and cell != target and now.masks[cell] & ~premises[cell]:
             premises[cell] = ALL_DIGITS
             _lay_out_premises(clues, now, clue, premises)
             if narrow(clues, number, AT_SIGHT):
                 premises[cell] = clues.assumed[cell]
+            else:
+                changed -= 1
 
 
 @routine
@@ -204,10 +207,11 @@ def nets_with_clues(engine: Engine, technique: int) -> None:
         clue = clues.all[number]
         is_used = clue.sort & DRAWN or open_cells(search.board.now, clue) <= MOST_OPEN_IN_A_SUM
         clues.states[number] = IDLE if is_used else UNUSED
-    bound = SIZE_OF[technique] if search.keeps_all else SHORTEST_BOUND
+    # A search costs more the further it may go. So it starts at half the size, and finds most chains within that.
+    bound = SIZE_OF[technique] if search.keeps_all else SIZE_OF[technique] // 2
     while engine.work <= engine.most_work:
         set_links(search, True, True, True, True)
-        search.bound = min(bound, SIZE_OF[technique])
+        search.bound = bound
         _compare_all(engine)
         note_conclusions(search, technique, True)
         if search.board.found or bound >= SIZE_OF[technique]:

@@ -10,7 +10,7 @@ from ctypes import POINTER, Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
 from sudoku.kernel.variant import layout as variant
-from sudoku.terms import FIRST_UNIT_CHOICE, MOST_UNITS
+from sudoku.terms import FIRST_BOX, FIRST_UNIT_CHOICE, MOST_UNITS
 
 # A *proof* is a list of links, with a mark after each branch and one at the end. A link is these numbers:
 LINK_NODE, LINK_REASON, LINK_NESTED_PROOF, LINK_PARENT_COUNT = range(4)
@@ -35,7 +35,6 @@ MOST_RUNGS = 128  # of a ladder
 MOST_CLUES = 4096
 MOST_CITED = 32  # clues in a deduction
 MOST_PAIRS = 1 << 16  # of all clues
-MOST_RIVAL_ENDS = 1 << 20  # of all the ends of a web
 MEMO_SIZE = 1 << 16
 MOST_PARENTS = 1 << 23  # of all the facts of a search
 PROOF_SPACE = 1 << 22  # numbers
@@ -43,6 +42,7 @@ PROOF_SPACE = 1 << 22  # numbers
 Cells: Any = c_uint8 * 81
 Masks: Any = c_uint16 * 81
 MOST_ENDS, MOST_LINKS, MOST_STEPS, LAYERS = 4096, 65_000, 32_768, 8
+EndSet: Any = c_int64 * (MOST_ENDS // 64 + 1)  # a bit for each end
 
 
 Unit: Any = c_uint8 * 9
@@ -320,8 +320,8 @@ class Web(Structure):
         ("holders", Rivals),  # for each digit, the cells that have it
         ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
-        ("rival_starts", c_int32 * (MOST_ENDS + 1)),  # where each end's `rival_ends` start
-        ("rival_ends", c_uint16 * MOST_RIVAL_ENDS),
+        ("rival_ends", EndSet * MOST_ENDS),  # of each end, in a chain that has links from clues
+        ("false_ends", EndSet),  # those that the search from the present start has made false so
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
         ("reached", Reached * MOST_STEPS),
@@ -349,6 +349,7 @@ class Singles(Structure):
     )
 
 
+DigitsBySubset: Any = c_uint16 * 512  # for each subset of a unit's open positions, the digits that those have
 CellSets: Any = CellSet * 512  # a set of cells for each mask
 
 
@@ -363,6 +364,7 @@ class Engine(Structure):
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
         ("singles", Singles),
+        ("digits_in", DigitsBySubset * (FIRST_BOX + 9)),
         ("cells_within", CellSets),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
         ("path", c_uint8 * 24),  # the cells of a loop, while it is followed

@@ -5,21 +5,20 @@ so no such digit can be used twice among all these cells. Each is then used exac
 """
 
 from sudoku.kernel.logic.board import draft, drop_all, involve_all, note
-from sudoku.kernel.logic.layout import Board, Candidates, Geometry
+from sudoku.kernel.logic.layout import Candidates, DigitsBySubset, Engine, Geometry
 from sudoku.kernel.memory import bits, routine
-from sudoku.kernel.tables import SIZE
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.terms import BOX_PARTNER, FIRST_BOX, HELD, PARTNER
 
 WORDS_TO_TELL = 5  # beside its cells
 
 
 @routine
-def _digits_in(now: Candidates, unit: int, positions: int) -> int:
-    geometry = now.geometry
-    digits = 0
-    for position in bits(positions):
-        digits |= now.masks[geometry.units[unit][position]]
-    return digits
+def _list_digits(now: Candidates, unit: int, digits: DigitsBySubset) -> None:
+    digits[0], cells = 0, -now.open[unit] & now.open[unit]
+    while cells:
+        digits[cells] = digits[cells & cells - 1] | now.masks[now.geometry.units[unit][LOWEST[cells]]]
+        cells = cells - now.open[unit] & now.open[unit]
 
 
 @routine
@@ -32,10 +31,10 @@ def _in_box(geometry: Geometry, line: int, box: int, positions: int) -> int:
 
 
 @routine
-def _try_box_partners(board: Board, technique: int, line: int, box: int, crossing: int, partners: int) -> bool:
-    geometry = board.now.geometry
-    now = board.now
-    digits, line_digits = _digits_in(now, line, crossing), _digits_in(now, line, partners)
+def _try_box_partners(engine: Engine, technique: int, line: int, box: int, crossing: int, partners: int) -> bool:
+    board, digits_in = engine.searches[0].board, engine.digits_in
+    now, geometry = board.now, board.now.geometry
+    digits, line_digits = digits_in[line][crossing], digits_in[line][partners]
     # Partners that have fewer digits of their own than cells must take the rest from the crossing.
     taken = SIZE[partners] - SIZE[line_digits & ~digits]
     left = SIZE[digits] - SIZE[crossing] - taken
@@ -43,7 +42,7 @@ def _try_box_partners(board: Board, technique: int, line: int, box: int, crossin
         return False
     free = in_box = now.open[box] & ~_in_box(geometry, line, box, crossing | partners)
     while in_box:
-        box_digits = _digits_in(now, box, in_box)
+        box_digits = digits_in[box][in_box]
         if not box_digits & line_digits & digits and SIZE[in_box] - SIZE[box_digits & ~digits] == left:
             found = draft(board, technique, digits, 0)
             found.cover = 1 << line | 1 << box
@@ -60,17 +59,19 @@ def _try_box_partners(board: Board, technique: int, line: int, box: int, crossin
 
 
 @routine
-def sue_de_coq(board: Board, technique: int) -> None:
-    geometry = board.now.geometry
-    now = board.now
+def sue_de_coq(engine: Engine, technique: int) -> None:
+    board, digits_in = engine.searches[0].board, engine.digits_in
+    now, geometry = board.now, board.now.geometry
+    for unit in range(FIRST_BOX + 9):
+        _list_digits(now, unit, digits_in[unit])
     for box in range(FIRST_BOX, FIRST_BOX + 9):
         for line in range(FIRST_BOX):
             shared = crossing = now.open[line] & geometry.shared[line][box]
             while crossing:
                 free = partners = now.open[line] & ~crossing
-                has_two_to_spare = SIZE[crossing] > 1 and SIZE[_digits_in(now, line, crossing)] >= SIZE[crossing] + 2
+                has_two_to_spare = SIZE[crossing] > 1 and SIZE[digits_in[line][crossing]] >= SIZE[crossing] + 2
                 while partners and has_two_to_spare:
-                    if _try_box_partners(board, technique, line, box, crossing, partners):
+                    if _try_box_partners(engine, technique, line, box, crossing, partners):
                         return
                     partners = partners - 1 & free
                 crossing = crossing - 1 & shared

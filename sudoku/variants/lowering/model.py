@@ -148,7 +148,10 @@ class Model:
         while members:
             part, joinable = [], members
             while joinable:
-                cell = max(cells_in(joinable), key=lambda cell: (self.peers[cell] & joinable).bit_count())
+                cell = most = -1
+                for other in cells_in(joinable):
+                    if (count := (self.peers[other] & joinable).bit_count()) > most:
+                        cell, most = other, count
                 part.append(cell)
                 joinable &= self.peers[cell]
                 members ^= 1 << cell
