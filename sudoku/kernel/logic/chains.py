@@ -53,7 +53,7 @@ from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
-LARGEST_SET_WITH_CLUES = 3  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
+LARGEST_SET_WITH_CLUES = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
 MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 

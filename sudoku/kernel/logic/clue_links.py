@@ -2,7 +2,7 @@
 
 from sudoku.kernel.logic.board import OPTIONS_OF, SIZE_OF, add_cell, draft, drop, has_cell, involve, involve_all, note
 from sudoku.kernel.logic.layout import HALF, Board, Candidates, Clues, Engine, Web
-from sudoku.kernel.logic.narrowing import AT_SIGHT, mark_reach, narrow, open_cells, suppose
+from sudoku.kernel.logic.narrowing import mark_reach, narrow, open_cells, reach_for, suppose
 from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.logic.rivals import cite_link, find_plain_rivals
 from sudoku.kernel.memory import bits, routine
@@ -11,7 +11,7 @@ from sudoku.techniques import Option
 from sudoku.terms import DRAWN, FIRST_UNIT_CHOICE, HELD, PLACE
 
 INDIRECT = int(Option.INDIRECT)
-MOST_OPEN_FOR_LINKS, MOST_OPEN_IN_A_SUM = 9, 3  # in a clue that gives weak links: one that is drawn, and any other
+MOST_OPEN_FOR_LINKS, MOST_OPEN_IN_A_SUM = 14, 3  # in a clue that gives weak links: one that is drawn, and any other
 
 
 @routine
@@ -23,10 +23,10 @@ def _add_link(web: Web, candidate: int, rival: int, number: int) -> None:
 
 @routine
 def _link_candidate(web: Web, clues: Clues, now: Candidates, number: int, candidate: int) -> None:
-    """Its rivals are whatever the clue removes at sight if it is true. It is their rival too."""
+    """Its rivals are whatever the clue removes if it is true. It is their rival too."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
     suppose(clues, now, clue, candidate)
-    if not narrow(clues, number, AT_SIGHT):
+    if not narrow(clues, number, reach_for(now, clue)):
         return
     for place in range(clue.size):
         cell = clue.cells[place]

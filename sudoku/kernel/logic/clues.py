@@ -27,6 +27,7 @@ from sudoku.kernel.logic.narrowing import (
     mark_reach,
     narrow,
     open_cells,
+    reach_for,
     suppose,
 )
 from sudoku.kernel.logic.reach import candidate_of, cases_of
@@ -42,7 +43,6 @@ __all__ = ["add_clue_links", "common_rivals"]  # compiled with these
 SORTS_OF = Constants([technique.sorts for technique in TECHNIQUES])
 THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
 MOST_PLACES = 6  # of a digit in a unit, for a clue to be held to them
-MOST_TO_FILL = 5  # open cells of a clue whose fillings a player would go through for each of several cases
 MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
 
 
@@ -160,7 +160,7 @@ def required_digits(engine: Engine, technique: int) -> None:
 def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> None:
     """Set `gathered` to what the clue can still have in any case of a choice, one of which is true."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
-    reach = AT_SIGHT if clue.sort == CAGE or open_cells(now, clue) > MOST_TO_FILL else EVERY_FILLING
+    reach = reach_for(now, clue)
     for place in range(clue.size):
         clues.gathered[clue.cells[place]] = 0
     for case in bits(cases_of(now, choice)):

@@ -16,6 +16,7 @@ from sudoku.kernel.variant.layout import Search as Primitives
 from sudoku.kernel.variant.sums import narrow_sum
 from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.masks import ALL_DIGITS
+from sudoku.terms import CAGE
 
 # How far to go. A *filling* gives each cell a candidate, so that the clue holds and no two peers are the same.
 AT_SIGHT = 0  # apply each primitive in turn, until none removes anything
@@ -23,6 +24,7 @@ EVERY_FILLING = 1  # keep only the candidates that are in some filling
 ANY_FILLING = 2  # only find out whether there is one
 MOST_TRIES = 1000  # in a search through fillings. Past that, all that is left at sight is taken to be possible.
 FEW_OPEN = 3  # with no more open cells than these, a group or a plain sum leaves nothing more to a search
+MOST_TO_FILL = 5  # open cells of a clue whose fillings a player would go through for each of several cases
 MASKS_IN_AN_INT = 7
 NARROWING_WORK, MEMO_WORK = 20, 4  # see `Engine.work`
 
@@ -33,6 +35,12 @@ def open_cells(now: Candidates, clue: Clue) -> int:
     for place in range(clue.size):
         count += now.filled[clue.cells[place]] == 0
     return count
+
+
+@routine
+def reach_for(now: Candidates, clue: Clue) -> int:
+    """How far a player would go in each of several cases: a cage's combinations, or a short clue's fillings."""
+    return AT_SIGHT if clue.sort == CAGE or open_cells(now, clue) > MOST_TO_FILL else EVERY_FILLING
 
 
 @routine
