@@ -54,7 +54,7 @@ def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
     return model
 
 
-def _primitives(model: Model, budget: Budget) -> Primitives:
+def charged_primitives(model: Model, budget: Budget) -> Primitives:
     """Setting up counts as work too, since a record with very many rules may be searched many times."""
     budget.spend(0, SETUP_WORK * sum(len(rule.cells) for rule in model.rules))
     return model.primitives()
@@ -80,7 +80,7 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], goal: Goal) -> Itera
         return
 
     model = lower(masks, rules)
-    with new_search(_primitives(model, budget)) as search:
+    with new_search(charged_primitives(model, budget)) as search:
         status = PAUSED
         solutions: list[Cells] = []
         while status == PAUSED:
@@ -92,7 +92,7 @@ def _stretches(masks: Sequence[int], rules: Sequence[Rule], goal: Goal) -> Itera
         return
 
     derive(model)
-    puzzle = _primitives(model, budget)
+    puzzle = charged_primitives(model, budget)
     with new_search(puzzle) as search:
         status = PAUSED
         while status == PAUSED and search.guesses < GUESSES_BEFORE_DIVIDING:

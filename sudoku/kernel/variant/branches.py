@@ -7,7 +7,8 @@ decides only how long a round takes.
 """
 
 import ctypes
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from sudoku.kernel.variant.layout import FINISHED, Guess, Search, State
@@ -27,7 +28,7 @@ class Gain(NamedTuple):
     solutions: list[bytes]
 
 
-def _divide(branch: State) -> State:
+def divide(branch: State) -> State:
     """Leave a branch what lies under its first guess, and return a new branch in which that guess is ruled out.
 
     Both keep what has been learnt, since it holds for all that lies under their common start.
@@ -40,19 +41,38 @@ def _divide(branch: State) -> State:
     return other
 
 
-class Branches(ExitStack):
-    """What is left of a paused search. It borrows that search's memory, and holds more for each further thread."""
+class Workspaces(ExitStack):
+    """Room to go on with any state of one puzzle. It borrows a search's memory, and holds more for further threads."""
 
     def __init__(self, puzzle: Primitives, search: Search) -> None:
         super().__init__()
         self.puzzle, self.idle = puzzle, [search]
+
+    @contextmanager
+    def resumed(self, state: State) -> Iterator[Search]:
+        """A search in this state. When the block ends, the state becomes that of the search."""
+        try:
+            search = self.idle.pop()
+        except IndexError:
+            search = self.enter_context(new_search(self.puzzle))
+        ctypes.memmove(ctypes.byref(search), ctypes.byref(state), ctypes.sizeof(State))
+        yield search
+        ctypes.memmove(ctypes.byref(state), ctypes.byref(search), ctypes.sizeof(State))
+        self.idle.append(search)
+
+
+class Branches(Workspaces):
+    """What is left of a paused search."""
+
+    def __init__(self, puzzle: Primitives, search: Search) -> None:
+        super().__init__(puzzle, search)
         self.left = [State.from_buffer_copy(search)]
 
     def search_round(self, limit: int, keep: bool, threads: int) -> Gain:
         """It finds at most `limit` more solutions."""
         for branch in self.left[:]:
             if len(self.left) < MOST_BRANCHES and branch.depth:
-                self.left.append(_divide(branch))
+                self.left.append(divide(branch))
         results = shared_map(lambda branch: self._search_on(branch, limit, keep), self.left, threads)
         self.left = [branch for branch, (_, has_ended) in zip(self.left, results, strict=True) if not has_ended]
         gains = [gain for gain, _ in results]
@@ -62,13 +82,7 @@ class Branches(ExitStack):
 
     def _search_on(self, branch: State, limit: int, keep: bool) -> tuple[Gain, bool]:
         """Return the gain, and whether the branch has ended."""
-        try:
-            search = self.idle.pop()
-        except IndexError:
-            search = self.enter_context(new_search(self.puzzle))
-        ctypes.memmove(ctypes.byref(search), ctypes.byref(branch), ctypes.sizeof(State))
-        status, solutions = advance(search, branch.found + limit, NO_LIMIT, keep)
-        gain = Gain(search.guesses - branch.guesses, search.work, search.found - branch.found, solutions)
-        ctypes.memmove(ctypes.byref(branch), ctypes.byref(search), ctypes.sizeof(State))
-        self.idle.append(search)
+        with self.resumed(branch) as search:
+            status, solutions = advance(search, branch.found + limit, NO_LIMIT, keep)
+            gain = Gain(search.guesses - branch.guesses, search.work, search.found - branch.found, solutions)
         return gain, status == FINISHED

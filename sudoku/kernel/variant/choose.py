@@ -15,7 +15,7 @@ from sudoku.kernel.memory import Constants, bits, routine
 from sudoku.kernel.native import lowest
 from sudoku.kernel.tables import SIZE
 from sudoku.kernel.variant.digits import DIGIT_LANES
-from sudoku.kernel.variant.layout import Search
+from sudoku.kernel.variant.layout import Masks, Search
 from sudoku.kernel.variant.units import places_of
 from sudoku.kernel.variant.vectors import cells_where, greatest, load, sizes, total
 
@@ -100,3 +100,15 @@ def choose(search: Search) -> int:
         return NO_CHOICE
     choice = 9 * chosen + lowest(masks[chosen])
     return choice if SIZE[masks[chosen]] == 2 else _choose_among_places(search, choice, best)
+
+
+@routine
+def choose_among(search: Search, candidates: Masks) -> int:
+    """Of those that are still in the masks, the one with most merit, or NO_CHOICE."""
+    best, choice = 0, NO_CHOICE
+    for cell in cells_where(load(candidates) & load(search.now.masks) != 0):
+        for digit in bits(candidates[cell] & search.now.masks[cell]):
+            merit = _merit(search, cell, search.digit_blame[cell][digit], search.breadth[cell][digit])
+            if merit > best:
+                best, choice = merit, 9 * cell + digit
+    return choice

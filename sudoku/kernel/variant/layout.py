@@ -15,6 +15,7 @@ MOST_CROSSINGS = 8  # that are looked at for one group
 MOST_OTHERS = 9 - 2  # cells of a unit beside those that it shares with a group
 WATCHER_BITS = 64  # in a set of rules. Rules whose indexes differ by so many share a bit.
 KEPT_SOLUTIONS = 256  # between two returns to Python
+GUIDES_KEPT = 128  # solutions, by a survey
 LANES = 16  # masks in a block, which is handled as one vector
 SHEET_SIZE = 6 * LANES  # a mask for each cell, and then spare ones that round them up to whole blocks
 
@@ -23,6 +24,7 @@ FINISHED, PAUSED, OUT_OF_GUESSES = range(3)  # why the search has returned
 Masks: Any = c_uint16 * SHEET_SIZE
 Block: Any = c_uint16 * LANES
 Unit: Any = c_uint8 * 9
+Counts: Any = c_int64 * 9 * 81  # of solutions, for each candidate
 
 
 class Pair(Structure):
@@ -161,4 +163,37 @@ class Search(Structure):
         ("edges", Edge * MOST_EDGES),
         ("units", Unit * MOST_UNITS),
         ("peers", c_uint8 * 11 * 81),  # for each cell, a bit for each cell that must differ from it
+    )
+
+
+class Findings(Structure):
+    """What a survey knows of each candidate. All its searches add to this."""
+
+    _fields_ = (
+        ("limit", c_int64),  # of the solutions that are counted for each candidate
+        ("seen", Masks),  # the candidates of the solutions so far, and 1 in each spare mask
+        ("wanted", Masks),  # the candidates whose counts are not yet known
+        ("counts", Counts),  # each has at least so many solutions
+        ("census", Counts),  # of the solutions that the census has met
+        ("guide_count", c_int64),
+        ("guides", Masks * GUIDES_KEPT),  # the latest solutions that showed a new candidate, in a ring
+    )
+
+
+class Hunt(Structure):
+    """What a search needs beside its `State`, to go after one candidate at a time."""
+
+    _fields_ = (
+        ("share", Masks),  # the candidates that it may take as targets
+        ("is_symmetric", c_int64),  # whether the rules treat all digits alike
+        ("random", c_int64),
+        ("target", c_int64),  # as 9 * cell + digit
+        ("restarts", c_int64),  # for this target
+        ("all_restarts", c_int64),
+        ("allowance", c_int64),  # of dead ends, between one restart or solution and the next; 0 before any target
+        ("dead_ends", c_int64),
+        ("found", c_int64),  # solutions since the latest start
+        ("tally", Counts),  # of those solutions
+        ("guide", Masks),  # the digits to try first
+        ("needs_guide", c_int64),
     )

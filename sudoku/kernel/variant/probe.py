@@ -11,7 +11,8 @@ from sudoku.kernel.variant.vectors import cells_where, load, store
 
 
 @routine
-def _remember(search: Search, cell: int, digit: int) -> None:
+def remember(search: Search, cell: int, digit: int) -> None:
+    """All that the masks have lost since `before_guess` follows from this candidate."""
     masks, allowed = search.now.masks, search.allowed[cell][digit]
     for other in cells_where(load(search.before_guess) & load(allowed) != load(masks)):
         for lost in bits(search.before_guess[other] & allowed[other] & ~masks[other]):
@@ -30,7 +31,7 @@ def probe(search: Search, cell: int) -> None:
         if propagate(search):
             possible |= 1 << digit
             search.breadth[cell][digit] = breadth_left(search)
-            _remember(search, cell, digit)
+            remember(search, cell, digit)
         restore(search, root)
     search.now.masks[cell] = possible
     # Two digits may now have consequences in common.

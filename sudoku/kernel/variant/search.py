@@ -13,7 +13,7 @@ GUESSES_BEFORE_PROBING, GUESSES_BETWEEN_PROBINGS = 500, 30_000
 
 
 @routine
-def _guess(search: Search, cell: int, digit: int) -> None:
+def make_guess(search: Search, cell: int, digit: int) -> None:
     guess = search.stack[search.depth]
     assign(guess.before, search.now)
     assign(search.before_guess, search.now.masks)
@@ -25,7 +25,7 @@ def _guess(search: Search, cell: int, digit: int) -> None:
 
 
 @routine
-def _take_back(search: Search) -> None:
+def take_back(search: Search) -> None:
     search.depth -= 1
     guess = search.stack[search.depth]
     restore(search, guess.before)
@@ -33,7 +33,16 @@ def _take_back(search: Search) -> None:
 
 
 @routine
-def _settle(search: Search) -> bool:
+def take_all_back(search: Search) -> int:
+    """Go back to the position before the first guess, and rule nothing out."""
+    if search.depth > 0:
+        restore(search, search.stack[0].before)
+        search.depth = search.just_guessed = search.at_dead_end = 0
+    return 0
+
+
+@routine
+def settle(search: Search) -> bool:
     """Propagate, and learn from how that went."""
     alive = propagate(search)
     if search.just_guessed:
@@ -53,7 +62,7 @@ def _keep_solution(search: Search) -> None:
 
 
 @routine
-def _plan_probing(search: Search) -> None:
+def plan_probing(search: Search) -> None:
     """A long search probes now and then, when no guess stands.
 
     For the first time it takes back all its guesses, unless it would then count a solution twice.
@@ -61,9 +70,8 @@ def _plan_probing(search: Search) -> None:
     is_first = search.probed_at == 0
     if search.guesses - search.probed_at < (GUESSES_BEFORE_PROBING if is_first else GUESSES_BETWEEN_PROBINGS):
         return
-    if is_first and search.found == 0 and search.depth > 0:
-        restore(search, search.stack[0].before)
-        search.depth = 0
+    if is_first and search.found == 0:
+        take_all_back(search)
     if search.depth == 0:
         search.unprobed, search.probed_at = 81, search.guesses
 
@@ -76,12 +84,12 @@ def advance(search: Search, limit: int, max_guesses: int, keep: int) -> int:
         if search.at_dead_end:
             if search.depth == 0:
                 return FINISHED
-            _take_back(search)
-        search.at_dead_end = not _settle(search)
+            take_back(search)
+        search.at_dead_end = not settle(search)
         if search.at_dead_end:
             continue
 
-        _plan_probing(search)
+        plan_probing(search)
         if search.unprobed:
             search.unprobed -= 1
             probe(search, search.unprobed)
@@ -98,5 +106,5 @@ def advance(search: Search, limit: int, max_guesses: int, keep: int) -> int:
         elif search.guesses == max_guesses:
             return OUT_OF_GUESSES
         else:
-            _guess(search, choice // 9, choice % 9)
+            make_guess(search, choice // 9, choice % 9)
     return PAUSED

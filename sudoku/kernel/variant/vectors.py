@@ -68,6 +68,7 @@ def _comparison(test: str) -> Callable[[Any, Any, Any], Any]:
 
 _operator(ir.IRBuilder.and_, operator.and_, operator.iand)
 _operator(ir.IRBuilder.or_, operator.or_, operator.ior)
+_operator(ir.IRBuilder.xor, operator.xor)
 _operator(ir.IRBuilder.sub, operator.sub)
 _operator(_comparison("=="), operator.eq)
 _operator(_comparison("!="), operator.ne)
