@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.solving.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, CELL_NAMES, LINE, Cells, cells_to_string
+from sudoku.pencilled import Pencilled
 from sudoku.result import CODES, DETAILS, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.variants.rule import Rule
 
@@ -58,6 +59,7 @@ class Drawing(NamedTuple):
     marked: Sequence[str] = ()
     title: str = ""
     rules: tuple[Rule, ...] = ()
+    pencilled: Pencilled | None = None
 
 
 def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> Column:

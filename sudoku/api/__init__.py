@@ -5,6 +5,7 @@ from sudoku.api.many import generate, rate_many, read, solve_many, validate_many
 from sudoku.api.notebook import teach_notebooks, to_svg
 from sudoku.api.one import Nudge, candidates, count, explain, nudge, rate, solutions, solve, validate
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
+from sudoku.api.setting import true_candidates
 from sudoku.engine.effort import Undecided
 from sudoku.explaining.steps import Step
 from sudoku.grid import PuzzleError, from_string, to_string
@@ -44,6 +45,7 @@ __all__ = [
     "to_string",
     "to_strings",
     "to_svg",
+    "true_candidates",
     "validate",
     "validate_many",
 ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from sudoku.batch import Batch
 from sudoku.cli.console import Failure, prepare, say, status_line
@@ -23,6 +23,7 @@ from sudoku.threads import Background
 from sudoku.writing import TABLES, Format
 
 PROGRESS_TICK = 0.5  # seconds
+AnyReport = TypeVar("AnyReport", bound=Report)
 # Takes a batch and a number of threads.
 Question: TypeAlias = Callable[[Batch, int], Iterable[Report]]
 
@@ -165,7 +166,7 @@ class Run:
             say(self._tally.summary())
 
 
-def with_progress(work: Callable[[], Report]) -> Report:
+def with_progress(work: Callable[[], AnyReport]) -> AnyReport:
     """Do some work on one puzzle, and show how a long search goes."""
     background = Background(work)
     while not background.ends_within(PROGRESS_TICK):

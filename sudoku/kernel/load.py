@@ -27,6 +27,7 @@ class Work(Enum):
     TECHNIQUES = auto()
     VARIANTS = auto()
     MAKING_VARIANTS = auto()
+    TRUE_CANDIDATES = auto()  # beside VARIANTS
 
 
 # Each object is a folder, or a part of one. They are compiled apart, so a first run waits only for those that it needs.
@@ -37,6 +38,7 @@ OBJECTS: dict[str, Work | None] = {
     "search.scan": Work.SCANNING,
     "canonical": Work.CANONICAL_FORMS,
     "variant": Work.VARIANTS,
+    "variant.survey": Work.TRUE_CANDIDATES,
     "making": Work.MAKING_VARIANTS,
     "logic.basics": Work.TECHNIQUES,
     "logic.patterns": None,

@@ -19,11 +19,17 @@ class FormatWriter(Writer):
             if text:
                 self.file.write((text + ("\n" if self.style.single else "\n\n")).encode())
 
+    def _width(self) -> int:
+        return terminal_width(self.file.fileno()) if self.style.terminal else 0
+
     def _fitted(self, caption: str) -> str:
-        width = terminal_width(self.file.fileno()) if self.style.terminal else 0
-        return "\n".join(wrapped(line, width, "    ") for line in caption.split("\n"))
+        return "\n".join(wrapped(line, self._width(), "    ") for line in caption.split("\n"))
 
     def _drawn(self, drawing: Drawing) -> str:
+        if drawing.pencilled:
+            from sudoku.writing.pencilled import draw_pencilled
+
+            return draw_pencilled(drawing, drawing.pencilled, self.style.colour, self._width())
         if not drawing.rules:
             return draw(drawing.givens, drawing.shown, drawing.marked, self.style.colour)
         from sudoku.writing.regions import draw_variant  # here, so that a classic puzzle loads none of it

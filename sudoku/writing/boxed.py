@@ -1,6 +1,6 @@
 """A grid drawn in a box."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
 from sudoku.masks import digits_of
@@ -48,14 +48,15 @@ def cell_texts(givens: Cells, shown: Cells, marked: Collection[str], colour: boo
     return [cell_text(cell, text) for cell, text in enumerate(cells_to_string(shown))]
 
 
-def draw_marks(puzzle: Puzzle) -> str:
-    """The grid of candidates that HoDoKu and the forums use."""
-    groups = ["".join(map(str, digits_of(mask))) for mask in puzzle.masks]
-    widths = [max(len(group) for group in groups[column::9]) for column in range(9)]
+def draw_marks(puzzle: Puzzle, text_of: Callable[[int, int], str] = lambda cell, digit: str(digit)) -> str:
+    """The grid of candidates that HoDoKu and the forums use. A digit's text may have a colour."""
+    groups = ["".join(text_of(cell, digit) for digit in digits_of(mask)) for cell, mask in enumerate(puzzle.masks)]
+    sizes = [mask.bit_count() for mask in puzzle.masks]
+    widths = [max(sizes[column::9]) for column in range(9)]
     strokes = ["-" * (sum(widths[start : start + 3]) + 6) for start in (0, 3, 6)]
     lines = [f".{'.'.join(strokes)}."]
     for number, row in enumerate(ROWS, 1):
-        texts = [groups[cell].ljust(width) for cell, width in zip(row, widths, strict=True)]
+        texts = [groups[cell] + " " * (width - sizes[cell]) for cell, width in zip(row, widths, strict=True)]
         lines.append("| " + " | ".join("  ".join(texts[start : start + 3]) for start in (0, 3, 6)) + " |")
         if number in (3, 6):
             lines.append(f":{'+'.join(strokes)}:")

@@ -20,7 +20,7 @@ def draw_variant(drawing: Drawing, colour: bool) -> str:
     else:
         region_of = {divmod(cell, 9): number for number, region in enumerate(regions or [range(81)]) for cell in region}
         grid = _walled(texts, region_of)
-    return "\n".join([grid, *(coloured(line, DIM, colour) for line in _lines_of(drawing.rules))])
+    return "\n".join([grid, *(coloured(line, DIM, colour) for line in lines_of_rules(drawing.rules))])
 
 
 def _walled(texts: list[str], region_of: dict[tuple[int, int], int]) -> str:
@@ -51,7 +51,7 @@ def _walled(texts: list[str], region_of: dict[tuple[int, int], int]) -> str:
     return "\n".join(lines)
 
 
-def _lines_of(rules: tuple[Rule, ...]) -> list[str]:
+def lines_of_rules(rules: tuple[Rule, ...]) -> list[str]:
     lines: list[str] = []
     for text in map(rule_as_text, rules):
         if lines and len(lines[-1]) + 1 + len(text) <= RULES_WIDTH:

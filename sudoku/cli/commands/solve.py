@@ -30,6 +30,9 @@ from sudoku.result import Status
 from sudoku.threads import usable_cores
 from sudoku.writing import TABLES, Format
 
+CANDIDATES_HELP = "Show each digit that some solution has in each cell."
+LIMIT_HELP = "The most solutions, for --all or for each candidate."
+
 
 def command(
     source: Source = None,
@@ -37,7 +40,8 @@ def command(
     output: OutputOption = None,
     first: First = False,
     every: Annotated[bool, typer.Option("--all", help="List every solution.")] = False,
-    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="With --all, stop after N solutions.")] = None,
+    candidates: Annotated[bool, typer.Option("--candidates", help=CANDIDATES_HELP)] = False,
+    limit: Annotated[int | None, typer.Option(min=0, metavar="N", help=LIMIT_HELP)] = None,
     pick: Pick = None,
     rules: Rules = None,
     max_guesses: MaxGuesses = None,
@@ -54,10 +58,11 @@ def command(
       sudoku solve puzzles/boxed.txt --format json
       sudoku solve puzzles/killer.txt
     """
-    if every and first:
-        raise Failure("--all and --first contradict each other")
-    if limit is not None and not every:
-        raise Failure("--limit goes with --all")
+    asked = [name for name, is_on in (("--all", every), ("--first", first), ("--candidates", candidates)) if is_on]
+    if len(asked) > 1:
+        raise Failure(f"{asked[0]} and {asked[1]} contradict each other")
+    if limit is not None and not (every or candidates):
+        raise Failure("--limit goes with --all or --candidates")
     threads, scope = jobs or usable_cores(), SOLVE.adding(rules)
     where, origin = destination(output, format, () if every else IMAGES), Input(source, scope)
     is_table = where.format in TABLES
@@ -70,6 +75,8 @@ def command(
     puzzle.cargo.answer_names = answer_names(puzzle)
     origin.tell_skipped(quiet=True)
     with open_output(Destination() if puzzle.faults and where.picture else where, [origin]) as out:
+        if candidates:
+            return _write_candidates(puzzle, limit, threads, max_guesses, origin, out)
         if puzzle.extended:  # rules and pencil marks can take long
             prepare(Work.VARIANTS if puzzle.variants else Work.SOLVING)
             report = with_progress(lambda: solve_and_diagnose(puzzle, threads, first=first, max_guesses=max_guesses))
@@ -84,6 +91,22 @@ def command(
             write_verdict(report, origin, out)
             if result.other_cells and out.format not in (Format.GRID, Format.JSON):
                 say(f"another solution: {cells_to_string(result.other_cells)}")
+    return exit_code(report)
+
+
+def _write_candidates(
+    puzzle: Batch, limit: int | None, jobs: int, max_guesses: int | None, source: Input, output: Output
+) -> int:
+    from sudoku.questions.true_candidates import show_candidates  # here, so that solving loads none of it
+
+    if not puzzle.faults:
+        prepare(Work.VARIANTS, Work.TRUE_CANDIDATES, *(() if puzzle.variants else (Work.SOLVING,)))
+    is_piped = not (output.asked or output.picture or output.is_terminal)
+    finds_proper = not is_piped and output.asked not in (Format.LINE, Format.LINK)  # the others have room for them
+    report = with_progress(
+        lambda: show_candidates(puzzle, jobs, limit=limit, finds_proper=finds_proper, max_guesses=max_guesses)
+    )
+    write_verdict(report.as_rules() if output.asked is Format.LINK else report, source, output)
     return exit_code(report)
 
 

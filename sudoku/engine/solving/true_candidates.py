@@ -8,11 +8,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sudoku.engine.effort import ENDLESS, Budget, threads_for_one
+from sudoku.engine.solving.solve import solve_plain
 from sudoku.engine.solving.variant import charged_primitives, lower
 from sudoku.engine.solving.variant_verdicts import watched
 from sudoku.kernel.variant import survey
 from sudoku.kernel.variant.layout import PAUSED, Findings, Hunt, Search
 from sudoku.kernel.variant.run import new_search
+from sudoku.masks import BIT, digits_of
+from sudoku.puzzle import Puzzle
+from sudoku.result import Status
 from sudoku.variants.lowering.derived import derive
 from sudoku.variants.lowering.primitives import Primitives
 from sudoku.variants.lowering.tables import relation
@@ -26,6 +30,21 @@ class TrueCandidates(NamedTuple):
     masks: list[int]  # for each cell, the digits that some solution is known to have
     unsettled: list[int]  # the digits whose counts may be too low, since the budget ran out
 
+    def count_of(self, cell: int, digit: int) -> int:
+        return self.counts[9 * cell + digit - 1]
+
+    @property
+    def has_several_solutions(self) -> bool:
+        return any(mask & mask - 1 for mask in self.masks)
+
+    @property
+    def with_one_solution(self) -> list[int]:
+        """The digits that are known to have exactly one. The limit must have been more than that."""
+        return [
+            sum(BIT[digit] for digit in digits_of(mask & ~self.unsettled[cell]) if self.count_of(cell, digit) == 1)
+            for cell, mask in enumerate(self.masks)
+        ]
+
     @property
     def undecided(self) -> list[int]:
         """The digits that may or may not be true."""
@@ -34,6 +53,17 @@ class TrueCandidates(NamedTuple):
     @property
     def possible(self) -> list[int]:
         return [unsettled | known for unsettled, known in zip(self.unsettled, self.masks, strict=True)]
+
+
+def true_candidates_of(puzzle: Puzzle, limit: int, budget: Budget, jobs: int) -> TrueCandidates:
+    """A proper classic needs only the classic search, which is much the quicker."""
+    verdict = solve_plain(puzzle, first=False) if puzzle.is_plain else None
+    if verdict and verdict.status is Status.UNIQUE and (solution := verdict.solution_cells):
+        counts = [0] * 729
+        for cell, digit in enumerate(solution):
+            counts[9 * cell + digit - 1] = 1
+        return TrueCandidates(counts, [BIT[digit] for digit in solution], [0] * 81)
+    return find_true_candidates(puzzle.starting_masks, puzzle.rules, limit, budget, jobs)
 
 
 def find_true_candidates(

@@ -1,16 +1,16 @@
-"""The functions that Python calls."""
+"""The functions that Python calls. Those of a survey are an object of their own, so solving does not wait for them."""
 
+from importlib import import_module
 from typing import Any
 
-from sudoku.kernel.variant.census import advance_census
-from sudoku.kernel.variant.findings import merge_findings
-from sudoku.kernel.variant.hunt import advance_hunt
-from sudoku.kernel.variant.prepare import prepare
-from sudoku.kernel.variant.search import advance, take_all_back
-
 UNROLL_THRESHOLD = 150
+EXPORTS = {
+    "": ["prepare.prepare", "search.advance"],
+    "survey": ["search.take_all_back", "hunt.advance_hunt", "census.advance_census", "findings.merge_findings"],
+}
 
 
-def signatures(_lanes: int) -> dict[Any, tuple[Any, ...]]:
-    functions: list[Any] = [prepare, advance, take_all_back, advance_hunt, advance_census, merge_findings]
+def signatures(_lanes: int, part: str = "") -> dict[Any, tuple[Any, ...]]:
+    names = [name.split(".") for name in EXPORTS[part]]
+    functions = [getattr(import_module(f"sudoku.kernel.variant.{module}"), function) for module, function in names]
     return {function: function.signatures[0] for function in functions}

@@ -17,7 +17,6 @@ from sudoku.kernel.variant.propagate import restore
 from sudoku.kernel.variant.search import GUESSES_BETWEEN_PROBINGS, make_guess, settle, take_all_back, take_back
 from sudoku.kernel.variant.vectors import load, store, union
 
-
 FIRST_ALLOWANCE = 30  # of dead ends. It grows by half at each restart.
 RESTARTS_BEFORE_PROBING = 10
 

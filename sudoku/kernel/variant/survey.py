@@ -19,8 +19,9 @@ from sudoku.variants.lowering.primitives import Primitives
 
 WORK_PER_TURN = 200_000  # a few milliseconds
 ROUNDS_PER_TURN = 2  # a round has one more turn after every so many rounds
-# The census gets more turns the less of the wanted candidates a hunt's turn has lately settled. At this pace it is even.
-EVEN_PACE = 0.01
+# The *pace* is the share of the wanted candidates that a hunt's turn has lately settled. The slower it is, the more
+# of the turns go to the census.
+EVEN_PACE = 0.01  # at which half do
 LEAST_SHARE = 0.2  # of the turns, for either kind
 
 _SHEET = struct.Struct("81H")
@@ -39,7 +40,7 @@ def _as_masks(candidates: int) -> Masks:
 
 def _call(name: str, *arguments: ctypes.Structure | int) -> int:
     values = [value if isinstance(value, int) else ctypes.byref(value) for value in arguments]
-    return kernel("variant").function(name, len(values))(*values)
+    return kernel("variant.survey").function(name, len(values))(*values)
 
 
 def new_findings(masks: list[int]) -> Findings:
@@ -133,7 +134,7 @@ class Survey(Workspaces):
         return sum(turn.guesses for turn in turns), sum(turn.work for turn in turns)
 
     def _hunters(self, count: int) -> list[Hunter]:
-        """Up to so many, each with its own share of the wanted candidates. That includes any target that it is after."""
+        """Up to so many, each with its own share of the wanted candidates. That includes its present target."""
         while len(self.hunters) < count:
             hunt = Hunt.from_buffer_copy(self.hunters[0].hunt)
             hunt.random = len(self.hunters)

@@ -1,8 +1,9 @@
 """Pasted text, in which lines, rows and lists may be mixed."""
 
 import re
-from itertools import takewhile
+from itertools import islice, takewhile
 
+from sudoku import keypads
 from sudoku.batch import Fault, Record
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
@@ -71,6 +72,8 @@ class TextParser:
         text, number = as_typed(raw), self.lines.number
         if is_iss(text):
             self._read_line(Line(LineKind.GRIDS, [read_iss_string(text, self.lines)]), "", raw, number)
+        elif raw.strip() == keypads.TOP:
+            self._read_keypads(number)
         elif not self._read_lone_cells(text) and not self._read_list(text):
             self._read_line(classify(text), text, raw, number)
         if self.pairs.seen > seen:
@@ -185,6 +188,15 @@ class TextParser:
         self.pairs.extend(self.block.end() + records)
         self.lines.drop(len(run) - 1)
         return True
+
+    def _read_keypads(self, number: int) -> None:
+        """They are read as the rows of a grid of candidates, so that rules may follow."""
+        groups = keypads.groups_in(list(islice(self.lines.ahead(), keypads.LINES_BELOW_TOP)))
+        if groups:
+            self.lines.drop(keypads.LINES_BELOW_TOP)
+            for start in range(0, 81, 9):
+                row = " ".join(groups[start : start + 9])
+                self._read_line(classify(row), row, row, number)
 
     def _read_list(self, text: str) -> bool:
         if not OPENS_LIST.match(text) or _has_rules_outside_quotes(text):

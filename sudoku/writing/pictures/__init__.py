@@ -25,7 +25,9 @@ class PictureWriter(Writer):
 
         if report and (drawings := report.drawings(0)):
             first = drawings[0]
-            figure = grid_figure(first.givens, first.shown, first.marked, report.caption(0), first.rules)
+            figure = grid_figure(
+                first.givens, first.shown, first.marked, report.caption(0), first.rules, first.pencilled
+            )
             write_figure(self.file, self.suffix, figure)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sudoku.grid import CELL_NAMES, Cells
+from sudoku.masks import digits_of
 from sudoku.writing.pictures.grid import GridPicture
 from sudoku.writing.pictures.overlay import Overlay
 from sudoku.writing.pictures.shapes import Figure
@@ -14,6 +15,7 @@ from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 if TYPE_CHECKING:
     from sudoku.engine.reasoning.deduce import Position
     from sudoku.engine.reasoning.path import Move
+    from sudoku.pencilled import Pencilled
     from sudoku.variants.rule import Rule
 
 SIDE, MARGIN, TEXT_SIZE = 282, 18, 8.5  # points
@@ -45,7 +47,12 @@ def _captioned(
 
 
 def grid_figure(
-    givens: Cells, shown: Cells, marked: Sequence[str] = (), caption: str = "", rules: Sequence[Rule] = ()
+    givens: Cells,
+    shown: Cells,
+    marked: Sequence[str] = (),
+    caption: str = "",
+    rules: Sequence[Rule] = (),
+    pencilled: Pencilled | None = None,
 ) -> Figure:
     """A variant's rules are stated under the caption."""
     overlay = overlay_for(rules, shown)
@@ -58,7 +65,22 @@ def grid_figure(
     overlay.draw(picture, givens, shown)
     if rules:  # their marks may cover the shading
         picture.frame(marked_cells)
+    if pencilled:
+        caption += _draw_pencilled(picture, pencilled)
     return _captioned(picture, caption, WIDTH + 2 * border, border, overlay.sentences)
+
+
+def _draw_pencilled(picture: GridPicture, pencilled: Pencilled) -> str:
+    """Draw the candidates of the cells that have a choice. Return the lines that the caption needs for them."""
+    choices = [mask if mask.bit_count() > 1 else 0 for mask in pencilled.masks]
+    picture.candidates(choices)
+    for cell, choice in enumerate(choices):
+        for digit in digits_of(choice & pencilled.proper[cell]):
+            picture.ring(cell, digit, COLOURS[2])
+        for digit in digits_of(choice & pencilled.undecided[cell]):
+            picture.square(cell, digit, COLOURS[1])
+    key = {"A ringed digit makes it proper.": pencilled.proper, "A boxed digit is undecided.": pencilled.undecided}
+    return "".join(f"\n{line}" for line in [*(line for line, masks in key.items() if any(masks)), *pencilled.counts])
 
 
 def overlay_for(rules: Sequence[Rule], shown: Cells) -> Overlay:
