@@ -28,8 +28,19 @@ def drawn(cells: Sequence[Mapping[int, str]], faint: Callable[[str], str]) -> li
     return lines
 
 
+def is_in_frame(line: str) -> bool:
+    return line.lstrip().startswith(tuple("║╟╠╚"))
+
+
+def are_keypads(lines: Sequence[str]) -> bool:
+    """Of the lines below the top. A grid with empty cells may have the same frame, but uses only its middle lines."""
+    has_tall_cells = len(lines) > 3 and lines[3].strip() == THIN
+    uses_outer_lines = any(character.isdigit() for line in lines[::2] for character in line)
+    return has_tall_cells and (uses_outer_lines or groups_in(lines) is not None)
+
+
 def groups_in(lines: Sequence[str]) -> list[str] | None:
-    """The digits of each cell, from the lines below the top. None if those are not such a grid."""
+    """The digits of each cell, from the lines below the top. None if those are damaged."""
     lines = [line.strip() for line in lines]
     if lines[3::4] != RULES_BELOW:
         return None
@@ -39,4 +50,4 @@ def groups_in(lines: Sequence[str]) -> list[str] | None:
         if any(len(line) != 9 for line in parts):
             return None
         groups += ["".join("".join(cell).split()) for cell in zip(*parts, strict=True)]
-    return groups
+    return groups if all(groups) else None

@@ -10,6 +10,12 @@ from sudoku.words import wrapped
 COMMENT_WIDTH = 79
 
 
+def named(masks: Sequence[int]) -> str:
+    """Such as `r1c2=37 r4c4=9`."""
+    cells = [(name, "".join(map(str, digits_of(mask)))) for name, mask in zip(CELL_NAMES, masks, strict=True) if mask]
+    return " ".join(f"{name}={digits}" for name, digits in cells)
+
+
 class Pencilled(NamedTuple):
     """Each set of candidates is a mask for each cell."""
 
@@ -22,8 +28,8 @@ class Pencilled(NamedTuple):
         """All but the masks, as lines that the reader passes over."""
         lines = []
         for title, masks in (("makes it proper", self.proper), ("undecided", self.undecided)):
-            named = [f"{CELL_NAMES[cell]}={''.join(map(str, digits_of(m)))}" for cell, m in enumerate(masks) if m]
-            lines += wrapped(f"# {title}: {' '.join(named)}", COMMENT_WIDTH, "#   ").split("\n") if named else []
+            if any(masks):
+                lines += wrapped(f"# {title}: {named(masks)}", COMMENT_WIDTH, "#   ").split("\n")
         return lines + self.count_comments()
 
     def count_comments(self) -> list[str]:

@@ -8,7 +8,7 @@ from sudoku.engine.solving.solve import Verdicts, unjudged
 from sudoku.engine.solving.true_candidates import TrueCandidates, true_candidates_of
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import ALL_DIGITS, BIT, digits_of
-from sudoku.pencilled import Pencilled
+from sudoku.pencilled import Pencilled, named
 from sudoku.puzzle import NO_MARKS, Puzzle, from_masks
 from sudoku.questions.solve import solve_and_diagnose
 from sudoku.report import Column, Drawing, Kind, Report
@@ -45,16 +45,27 @@ class Candidates(Report):
         shown = self._pencilled(self.found)
         return "".join(f"{line}\n" for line in (self._with_rules(self.found), *shown.comments()))
 
+    def columns(self, as_json: bool = False) -> list[Column]:
+        """JSON has as data what a table has as text."""
+        columns = super().columns(as_json)
+        if not (as_json and self.found):
+            return columns
+        data = {
+            "undecided": _as_objects(self.found.undecided),
+            "makes_proper": _as_objects(self.proper or ()),
+            "counts": self._counts(self.found),
+        }
+        return [Column(one.name, Kind.NESTED, [data[one.name]]) if one.name in data else one for one in columns]
+
     def own_columns(self) -> list[Column]:
-        found = self.found
+        shown = self.found and self._pencilled(self.found)
         columns = [
-            Column("candidates", Kind.GRID, [found and self._with_rules(found)]),
-            Column("undecided", Kind.NESTED, [found and _as_objects(found.undecided)]),
-            Column("makes_proper", Kind.NESTED, [found and _as_objects(self.proper or ())]),
+            Column("candidates", Kind.GRID, [self.found and self._with_rules(self.found)]),
+            Column("undecided", Kind.TEXT, [shown and named(shown.undecided)]),
+            Column("makes_proper", Kind.TEXT, [shown and named(shown.proper)]),
+            Column("counts", Kind.TEXT, [shown and "; ".join(shown.counts)]),
         ]
-        if self.limit is not None:
-            columns.append(Column("counts", Kind.NESTED, [found and self._counts(found)]))
-        return columns
+        return columns[:-1] if self.limit is None else columns
 
     def _counts(self, found: TrueCandidates) -> list[list[list[int | None]]]:
         """By row, column and digit. One that is not known is None."""
@@ -150,7 +161,7 @@ def _verdict(
     if not found.has_several_solutions:
         return Result(Status.UNIQUE, PLAIN_NOTES[Status.UNIQUE], puzzle, from_masks(found.masks).givens)
     choices = [mask for mask in found.masks if mask.bit_count() > 1]
-    notes = [f"{_size(choices)} true candidates in the {len(choices)} cells that have a choice"]
+    notes = [f"{_size(choices)} true candidates in {len(choices)} open cells"]
     if any(found.unsettled):
         notes += ["not all their solutions are counted", stopped]
     elif proper is not None and not any(proper):

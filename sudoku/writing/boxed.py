@@ -7,6 +7,7 @@ from sudoku.masks import digits_of
 from sudoku.puzzle import Puzzle
 
 BOLD, CYAN, GREEN, RED, DIM = "1", "36", "1;32", "1;31", "2"
+FRAME_AND_GAPS = 22  # characters, on a line of a grid of candidates
 
 
 def coloured(text: str, style: str, colour: bool) -> str:
@@ -53,6 +54,8 @@ def draw_marks(puzzle: Puzzle, text_of: Callable[[int, int], str] = lambda cell,
     groups = ["".join(text_of(cell, digit) for digit in digits_of(mask)) for cell, mask in enumerate(puzzle.masks)]
     sizes = [mask.bit_count() for mask in puzzle.masks]
     widths = [max(sizes[column::9]) for column in range(9)]
+    if sum(widths) + FRAME_AND_GAPS == 81:  # its top line, of dots and strokes, would read back as an empty grid
+        widths[-1] += 1
     strokes = ["-" * (sum(widths[start : start + 3]) + 6) for start in (0, 3, 6)]
     lines = [f".{'.'.join(strokes)}."]
     for number, row in enumerate(ROWS, 1):

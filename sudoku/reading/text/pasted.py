@@ -33,6 +33,7 @@ from sudoku.reading.text.pairs import Pairs, pair_up
 from sudoku.reading.text.paragraphs import RULES_FIRST, UNTIED, is_whole_killer, read_iss_string, read_paragraph
 
 OUR_VERDICTS = ("conflict", "unsolvable", "undecided", "malformed")  # what `batch` writes in place of a solution
+DAMAGED_KEYPADS = Fault("a line or a cell is missing from this grid of candidates")
 LONE_CELL = re.compile(rf"\s*(?:{CELL}|\?|-1),?\s*| +")
 LONGEST_LONE_CELL = 8  # characters, with the spaces around it
 LONGEST_PASSAGE = 4096  # characters, of a record that the scanner is to learn
@@ -72,9 +73,7 @@ class TextParser:
         text, number = as_typed(raw), self.lines.number
         if is_iss(text):
             self._read_line(Line(LineKind.GRIDS, [read_iss_string(text, self.lines)]), "", raw, number)
-        elif raw.strip() == keypads.TOP:
-            self._read_keypads(number)
-        elif not self._read_lone_cells(text) and not self._read_list(text):
+        elif not (self._read_keypads(raw, number) or self._read_lone_cells(text) or self._read_list(text)):
             self._read_line(classify(text), text, raw, number)
         if self.pairs.seen > seen:
             self.skipped_lines.interrupt()
@@ -189,14 +188,21 @@ class TextParser:
         self.lines.drop(len(run) - 1)
         return True
 
-    def _read_keypads(self, number: int) -> None:
+    def _read_keypads(self, raw: str, number: int) -> bool:
         """They are read as the rows of a grid of candidates, so that rules may follow."""
-        groups = keypads.groups_in(list(islice(self.lines.ahead(), keypads.LINES_BELOW_TOP)))
-        if groups:
-            self.lines.drop(keypads.LINES_BELOW_TOP)
+        if raw.strip() != keypads.TOP:
+            return False
+        framed = list(islice(takewhile(keypads.is_in_frame, self.lines.ahead()), keypads.LINES_BELOW_TOP))
+        if not keypads.are_keypads(framed):
+            return False
+        self.lines.drop(len(framed))
+        if groups := keypads.groups_in(framed):
             for start in range(0, 81, 9):
                 row = " ".join(groups[start : start + 9])
                 self._read_line(classify(row), row, row, number)
+        else:
+            self.pairs.extend([*self.block.end(), Record(number, DAMAGED_KEYPADS)])
+        return True
 
     def _read_list(self, text: str) -> bool:
         if not OPENS_LIST.match(text) or _has_rules_outside_quotes(text):
