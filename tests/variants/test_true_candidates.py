@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -21,9 +22,14 @@ from sudoku.variants.formats.text import read_rules
 from tests import reference
 from tests.benchmarks.true_candidates import spelled
 from tests.samples import CONFLICT, EMPTY, MULTIPLE, PUZZLE, SOLUTION, UNSOLVABLE
-from tests.variants.test_search import WITH_CELLS, keeps, known_puzzle, random_grid, random_killer, random_rule
+from tests.variants.test_search import WITH_CELLS, keeps, known_puzzle, random_rule
 
 ANY_DIGITS = Puzzle(bytes(81)).starting_masks
+TIGHT = [
+    ("@anti-knight @anti-king @non-consecutive", ()),
+    ("@anti-knight @diagonal", (0, 1, 2, 9, 10, 11, 40, 60)),
+    ("@non-consecutive @anti-king", (0, 20, 40, 60, 80)),
+]
 
 
 def tally(solutions, limit=0):
@@ -56,12 +62,12 @@ def random_puzzle(random):
     return masks, rules, [solution for solution in classic if keeps(solution, rules)]
 
 
-def loose_killer(seed):
-    """It has some hundreds of solutions or fewer, which take enough dead ends for hunts to restart."""
-    random = Random(seed)
-    grid = random_grid(random)
-    rules = random_killer(grid, random, 5)[2:]
-    masks = [BIT[digit] if random.random() < 0.05 else 511 for digit in grid]
+@cache
+def tight_puzzle(rules, givens):
+    """Its solutions are few and hard to find, so that hunts restart. The ordinary search lists them."""
+    rules = read_rules(rules)
+    (grid,) = find_solutions(ANY_DIGITS, rules, limit=1).solutions
+    masks = [BIT[digit] if cell in givens else 511 for cell, digit in enumerate(grid)]
     return masks, rules, find_solutions(masks, rules, limit=0).solutions
 
 
@@ -77,26 +83,30 @@ def test_so_are_those_of_hunts_and_a_census_in_rounds(early_rounds):
         assert_counts(*random_puzzle(random))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_restarts_lose_no_solution_and_count_none_twice(seed, request):
-    puzzle = loose_killer(seed)
+@pytest.mark.parametrize("rules_and_givens", TIGHT)
+def test_restarts_lose_no_solution_and_count_none_twice(rules_and_givens, request, monkeypatch):
+    puzzle, hunts, new_hunt = tight_puzzle(*rules_and_givens), [], survey.new_hunt
+    monkeypatch.setattr(survey, "new_hunt", lambda *arguments: hunts.append(new_hunt(*arguments)) or hunts[-1])
     assert_counts(*puzzle, limits=(1, 5, 0))
+    assert hunts[0].all_restarts > 0
     request.getfixturevalue("early_rounds")
     assert_counts(*puzzle, limits=(5,))
 
 
-@pytest.mark.parametrize("rules", ["", "@palindrome r1c1 r2c2 r3c4 r4c5", "@greater r1c1 r1c2", "@cage 3 r1c1 r2c2"])
-def test_digits_that_are_nowhere_given_are_alike_only_if_the_rules_treat_them_so(rules):
-    givens, rules = SOLUTION.translate(str.maketrans("1237", "....")), read_rules(rules) if rules else ()
-    classic = map(cells_from_string, reference.solutions(givens, 10**6))
-    masks = Puzzle(cells_from_string(givens)).starting_masks
-    assert_counts(masks, rules, [solution for solution in classic if keeps(solution, rules)])
+def test_taking_digits_as_alike_saves_guesses_and_changes_no_count(monkeypatch):
+    masks = Puzzle(cells_from_string("1.2.3...4" + EMPTY[9:40] + "5" + EMPTY[41:])).starting_masks
+    rules, with_alike, without = read_rules("@anti-knight @diagonal"), Budget(), Budget()
+    found = find_true_candidates(masks, rules, 2, with_alike)
+    monkeypatch.setattr(engine, "_treats_digits_alike", lambda puzzle: False)
+    assert found == find_true_candidates(masks, rules, 2, without)
+    assert all(found.masks)
+    assert with_alike.guesses < without.guesses
 
 
 def test_a_survey_that_is_cut_short_rules_out_no_true_candidate_and_is_the_same_for_any_jobs(early_rounds):
-    masks, rules, solutions = loose_killer(0)
+    masks, rules, solutions = tight_puzzle(*TIGHT[0])
     truth, cut_short = np.array(tally(solutions, 3)), 0
-    for guesses in (1, 10, 100, 400, 1500):
+    for guesses in (1, 10, 100, 1000, 3000):
         found = find_true_candidates(masks, rules, 3, Budget(guesses))
         assert found == find_true_candidates(masks, rules, 3, Budget(guesses), jobs=3)
         is_unsettled = np.array([mask >> digit & 1 for mask in found.unsettled for digit in range(9)], bool)

@@ -22,7 +22,7 @@ from sudoku.variants.lowering.primitives import Primitives
 from sudoku.variants.lowering.tables import relation
 from sudoku.variants.rule import Rule
 
-TURNS_ALONE = 4  # of the first hunt, before the rounds begin
+TURNS_ALONE = 10  # of the first hunt, before the rounds begin
 
 
 class TrueCandidates(NamedTuple):

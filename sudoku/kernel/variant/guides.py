@@ -10,7 +10,7 @@ from sudoku.kernel.tables import SIZE
 from sudoku.kernel.variant.layout import GUIDES_KEPT, Findings, Hunt, Search
 from sudoku.kernel.variant.vectors import load, sizes, store, total
 
-SOLUTIONS_COMPARED = 32
+SOLUTIONS_COMPARED = 64
 MOST_LUCK = 3  # cells that are added at random to a solution's fit, so that restarts differ
 
 

@@ -15,10 +15,11 @@ from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED, Findi
 from sudoku.kernel.variant.probe import probe, remember
 from sudoku.kernel.variant.propagate import restore
 from sudoku.kernel.variant.search import GUESSES_BETWEEN_PROBINGS, make_guess, settle, take_all_back, take_back
-from sudoku.kernel.variant.vectors import load, store, union
+from sudoku.kernel.variant.vectors import anywhere, cells_where, greatest, load, sizes, store, union
+from sudoku.masks import ALL_DIGITS
 
 FIRST_ALLOWANCE = 30  # of dead ends. It grows by half at each restart.
-RESTARTS_BEFORE_PROBING = 10
+RESTARTS_OF_A_HARD_PUZZLE = 3  # after so many, probing and careful choices repay their cost
 
 
 @routine
@@ -76,10 +77,9 @@ def _leave_dead_end(search: Search, findings: Findings, hunt: Hunt) -> None:
 
 @routine
 def _probe_if_due(search: Search, hunt: Hunt) -> bool:
-    is_first = search.probed_at == 0
-    if hunt.all_restarts >= RESTARTS_BEFORE_PROBING and (
-        is_first or search.guesses - search.probed_at >= GUESSES_BETWEEN_PROBINGS
-    ):
+    """Probe one cell, or return False."""
+    is_due = search.probed_at == 0 or search.guesses - search.probed_at >= GUESSES_BETWEEN_PROBINGS
+    if is_due and hunt.all_restarts >= RESTARTS_OF_A_HARD_PUZZLE:
         search.unprobed, search.probed_at = 81, search.guesses
     if not search.unprobed:
         return False
@@ -89,8 +89,23 @@ def _probe_if_due(search: Search, hunt: Hunt) -> bool:
 
 
 @routine
+def _choose_quickly(search: Search, findings: Findings) -> int:
+    """A cell with the fewest digits, of those that have a wanted one if there are any. This looks at no blame."""
+    masks = load(search.now.masks)
+    size = sizes(masks)
+    eligible = (size > 1) & (masks & load(findings.wanted) != 0)
+    if not anywhere(eligible):
+        eligible = size > 1
+    tightness = sizes(masks ^ ALL_DIGITS) & eligible
+    for cell in cells_where((tightness == greatest(tightness)) & eligible):
+        return 9 * cell + lowest(search.now.masks[cell])
+    return NO_CHOICE
+
+
+@routine
 def _go_deeper(search: Search, findings: Findings, hunt: Hunt) -> None:
-    choice = choose(search)
+    is_easy = hunt.dead_ends == hunt.restarts == 0 and hunt.all_restarts < RESTARTS_OF_A_HARD_PUZZLE
+    choice = _choose_quickly(search, findings) if is_easy else choose(search)
     if choice == NO_CHOICE:
         note_solution(search, findings, hunt.tally)
         hunt.found += 1

@@ -18,7 +18,7 @@ from sudoku.threads import shared_map
 from sudoku.variants.lowering.primitives import Primitives
 
 WORK_PER_TURN = 200_000  # a few milliseconds
-ROUNDS_PER_TURN = 2  # a round has one more turn after every so many rounds
+ROUNDS_PER_TURN = 8  # a round has one more turn after every so many rounds
 # The *pace* is the share of the wanted candidates that a hunt's turn has lately settled. The slower it is, the more
 # of the turns go to the census.
 EVEN_PACE = 0.01  # at which half do
