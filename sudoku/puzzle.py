@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from sudoku.grid import Cells, cells_to_string
 from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
-from sudoku.variants.rule import Rule
+from sudoku.variants.rule import NO_BLURB, Blurb, Rule
+
+if TYPE_CHECKING:
+    from sudoku.geometry import Geometry
 
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.
 Marks: TypeAlias = tuple[int | None, ...]
@@ -29,6 +32,7 @@ class Puzzle(NamedTuple):
     marks: Marks = NO_MARKS
     rules: tuple[Rule, ...] = ()
     notes: tuple[int, ...] = NO_NOTES  # a mask of what a player jotted in each cell. Notes rule nothing out.
+    blurb: Blurb = NO_BLURB
 
     @property
     def is_game(self) -> bool:
@@ -40,7 +44,7 @@ class Puzzle(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether its givens are all that there is to it."""
+        """Whether its givens are all that there is to solve. It may have a blurb."""
         return self.entries == NO_DIGITS and not self.rules and (self.marks is NO_MARKS or self.marks == NO_MARKS)
 
     @property
@@ -53,7 +57,7 @@ class Puzzle(NamedTuple):
     @property
     def posed(self) -> Puzzle:
         """The puzzle as it was set, without a player's work."""
-        return Puzzle(self.givens, rules=self.rules) if self.is_game else self
+        return Puzzle(self.givens, rules=self.rules, blurb=self.blurb) if self.is_game else self
 
     @property
     def masks(self) -> list[int]:
@@ -68,9 +72,20 @@ class Puzzle(NamedTuple):
         return [(BIT[digit] or ALL_DIGITS) & mask for digit, mask in zip(self.cells, self.masks, strict=True)]
 
     @property
+    def geometry(self) -> Geometry:
+        # Here, so that a classic that is only solved loads none of it.
+        from sudoku.geometry import CLASSIC
+
+        if not self.rules:
+            return CLASSIC
+        from sudoku.variants.as_geometry import geometry_of
+
+        return geometry_of(self.rules)
+
+    @property
     def candidates(self) -> list[int]:
-        """What the filled cells and the marks together leave for each cell, by the classic rules."""
-        candidates = candidate_masks(self.cells)
+        """What the filled cells and the marks together leave for each cell, before any clue is worked through."""
+        candidates = self.geometry.candidates(self.cells) if self.rules else candidate_masks(self.cells)
         if not self.has_marks:
             return candidates
         return [mask & allowed for mask, allowed in zip(candidates, self.masks, strict=True)]

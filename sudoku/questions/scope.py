@@ -39,9 +39,9 @@ READ = Scope("read", marks=True, rules=True, entries=True, edits=True)
 SOLVE = Scope("solve", marks=True, rules=True)
 COUNT = Scope("count", marks=True, rules=True)
 VALIDATE = Scope("validate", marks=True, rules=True, entries=True)
-EXPLAIN = Scope("explain", marks=True, entries=True)
+EXPLAIN = Scope("explain", marks=True, rules=True, entries=True)
 PLAY = Scope("play", marks=True, entries=True, edits=True)
-RATE = Scope("rate", marks=True)
+RATE = Scope("rate", marks=True, rules=True)
 CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
 SHUFFLE = Scope("shuffle")
@@ -89,7 +89,7 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if puzzle.rules and not scope.rules:
         return _variant_refused(puzzle, scope.command)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
-        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks)
+        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks, blurb=puzzle.blurb)
     if puzzle.is_game and not scope.entries:
         remark(GIVENS_ALONE)
         return puzzle.posed

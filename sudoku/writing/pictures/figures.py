@@ -13,8 +13,8 @@ from sudoku.writing.pictures.shapes import Figure
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 
 if TYPE_CHECKING:
-    from sudoku.engine.reasoning.deduce import Position
     from sudoku.engine.reasoning.path import Move
+    from sudoku.engine.reasoning.position import Position
     from sudoku.pencilled import Pencilled
     from sudoku.variants.rule import Rule
 
