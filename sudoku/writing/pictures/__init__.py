@@ -26,8 +26,8 @@ class PictureWriter(Writer):
         from sudoku.writing.pictures.figures import grid_figure
 
         if report and (drawings := report.drawings(0)):
-            first = drawings[0]
-            figure = grid_figure(first.givens, first.shown, first.marked, report.caption(0), first.rules)
+            first, caption = drawings[0], report.caption(0)
+            figure = grid_figure(first.givens, first.shown, first.marked, caption, first.rules, first.pencilled)
             blurb = self.style.publishing.blurb_for(report.batch.blurbs.get(0, NO_BLURB), first.givens, first.rules)
             has_words_in_caption = report.result(0).status in NOT_SHOWN_PROPER
             write_figure(self.file, self.suffix, figure, blurb._replace(words="") if has_words_in_caption else blurb)
