@@ -137,6 +137,7 @@ def generate(
     score: Any = ...,
     technique: str | None = ...,
     pattern: GridLike | None = ...,
+    minimal: bool = ...,
     rules: None = ...,
     seed: int | None = ...,
     jobs: int | None = ...,
@@ -164,6 +165,7 @@ def generate(
     score: Any = None,
     technique: str | None = None,
     pattern: GridLike | None = None,
+    minimal: bool = False,
     rules: RuleNames = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -175,7 +177,7 @@ def generate(
     grades: list[Any] = list(grade) if isinstance(grade, list | tuple) else [grade]
     cells = None if pattern is None else _pattern_of(pattern)
     names = list(rules) if isinstance(rules, Iterator) else rules
-    requests = [checked_request(one, symmetry, clues, score, technique, cells, names) for one in grades]
+    requests = [checked_request(one, symmetry, clues, score, technique, cells, names, bool(minimal)) for one in grades]
     generator = PuzzleGenerator(None if seed is None else whole("seed", seed, least=None), threads(jobs))
     if rules is not None:
         reports = new_puzzles(generator, requests, whole("n", n))

@@ -38,6 +38,7 @@ def command(
     technique: Annotated[str | None, typer.Option(metavar="NAME", help=TECHNIQUE_HELP)] = None,
     symmetry: Annotated[Symmetry, typer.Option(case_sensitive=False, help="Of the givens' pattern.")] = NO_SYMMETRY,
     pattern: Annotated[str | None, typer.Option(metavar="MASK", help=PATTERN_HELP)] = None,
+    minimal: Annotated[bool, typer.Option("--minimal", help="With --pattern: no clue may be spare.")] = False,
     rules: Annotated[list[str] | None, typer.Option(metavar="NAMES", help=RULES_HELP)] = None,
     seed: Seed = None,
     format: FormatOption = None,
@@ -58,7 +59,7 @@ def command(
 
     grades: list[Grade | None] = [*grade] if grade else [None]
     cells = None if pattern is None else pattern_in(_text_of(pattern))
-    requests = [checked_request(one, symmetry, clues, score, technique, cells, rules) for one in grades]
+    requests = [checked_request(one, symmetry, clues, score, technique, cells, rules, minimal) for one in grades]
     wanted = number * len(requests)
     if wanted > 1 and not format and (output or "").lower().endswith(tuple(IMAGES)):
         raise Failure("a picture holds one puzzle; for several, pipe them to `sudoku print -o FILE.pdf`")

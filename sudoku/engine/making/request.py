@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sudoku.grid import COLUMNS, ROWS, SYMMETRIES, PuzzleError
+from sudoku.grid import COLUMNS, ROWS, SYMMETRIES, UNIT_NAMES, UNITS, PuzzleError
 from sudoku.masks import FEWEST_GIVENS
 from sudoku.result import Grade
 from sudoku.techniques import Technique, technique_named
@@ -27,6 +27,7 @@ class Request(NamedTuple):
     technique: Technique | None = None
     pattern: tuple[int, ...] | None = None  # the cells of the clues
     rules: tuple[str, ...] = ()  # some of VARIANTS, in that order
+    minimal: bool = False  # whether the pattern's puzzle must have no clue to spare
 
 
 def span(name: str, value: object) -> tuple[float, float]:
@@ -53,6 +54,7 @@ def checked_request(
     technique: str | None,
     pattern: tuple[int, ...] | None = None,
     rules: str | Iterable[str] | None = None,
+    minimal: bool = False,
 ) -> Request:
     for name, value, choices in (("grade", grade or "easy", list(Grade)), ("symmetry", symmetry, list(SYMMETRIES))):
         if value not in choices:
@@ -67,7 +69,10 @@ def checked_request(
         None if technique is None else technique_named(technique),
         pattern,
         variants,
+        minimal,
     )
+    if minimal:
+        _check_minimal(pattern)
     if variants:
         _check_variant(request)
     elif pattern is not None:
@@ -114,6 +119,14 @@ def _check_pattern(request: Request, pattern: tuple[int, ...]) -> None:
             if len(empty) > 1:
                 problem = f"{kind} {listed(empty)} have no clue and cross the same boxes"
                 raise PuzzleError(f"no proper puzzle has this pattern: {problem}, so they could change places")
+
+
+def _check_minimal(pattern: tuple[int, ...] | None) -> None:
+    if pattern is None:
+        raise PuzzleError("minimal goes with a pattern; without one, `sudoku minimize` removes any spare clues")
+    for unit, name in zip(UNITS, UNIT_NAMES, strict=True):
+        if set(unit).issubset(pattern):
+            raise PuzzleError(f"no minimal puzzle has this pattern: it fills {name}, so any one clue there is spare")
 
 
 def _counts(low: float, high: float, symmetry: str, fewest: int) -> tuple[int, ...]:
