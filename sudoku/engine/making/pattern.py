@@ -3,7 +3,8 @@
 A random grid almost never fits a sparse pattern: its clues leave thousands of
 solutions. So the search keeps a short list of the fillings with the fewest,
 changes one or two clues of the best, and counts again. Once some have a single
-solution, it goes on in the same way towards the difficulty that was asked for.
+solution, it goes on in the same way towards no spare clue, if the puzzle must be
+minimal, and then towards the difficulty that was asked for.
 
 A filling is never taken twice, so the search walks out of a dead end. Only
 counts decide, and never the order of solutions, so a seed gives the same puzzle
@@ -36,6 +37,7 @@ MOST_STEPS = 1000  # after which a fresh start is more promising
 
 # Work is measured in solutions counted, of which a core does about five million a second.
 WORK_OF_A_FILLING = 20
+WORK_OF_A_SPARE_CHECK = 10  # of one clue
 WORK_OF_A_RATING = 500
 WORK_OF_AN_EXPLANATION = 10_000
 QUICK_SCORE = 4  # a rating takes about three times as long for each point above this
@@ -49,6 +51,7 @@ class Contender(NamedTuple):
     """A filling on the shortlist. The least is the best."""
 
     solutions: int
+    spare: int  # clues, if it has one solution and must be minimal
     distance: int  # from the difficulty that was asked for, if it has one solution
     age: int  # lower for a newer one, so that the search moves on among equals
     clues: bytes
@@ -136,13 +139,22 @@ class PatternSearch:
         for index, twin in zip(few.tolist(), twins, strict=True):
             if twin != NEW:
                 continue
-            distance = 0
-            if counts[index] == 1:
+            distance = spare = 0
+            if counts[index] == 1 and self.request.minimal:
+                spare = self._count_spare(grids[index])
+                work += WORK_OF_A_SPARE_CHECK * len(self.cells)
+            if counts[index] == 1 and not spare:
                 puzzle, solution = grids[index].tobytes(), bytes(found.solutions[LINE * index : LINE * index + 81])
                 distance, score, was_explained = miss(self.request, puzzle, solution)
                 work += WORK_OF_A_RATING * 3 ** max(0, int(score) - QUICK_SCORE)
                 work += WORK_OF_AN_EXPLANATION if was_explained else 0
                 if distance == 0:
                     return Round(len(fillings), work, puzzle)
-            self.shortlist.append(Contender(int(counts[index]), distance, age, fillings[index].tobytes()))
+            self.shortlist.append(Contender(int(counts[index]), spare, distance, age, fillings[index].tobytes()))
         return Round(len(fillings), work, None)
+
+    def _count_spare(self, puzzle: NDArray[np.uint8]) -> int:
+        """How many of its clues a proper puzzle could do without, each alone."""
+        thinner = np.tile(puzzle, (len(self.cells), 1))
+        thinner[np.arange(len(self.cells)), self.cells] = 0
+        return int(np.count_nonzero(np.asarray(search(thinner.tobytes(), limit=2).counts) == 1))
