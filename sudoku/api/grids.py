@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import batch_of_many, threads, whole
+from sudoku.api.arguments import RuleNames, batch_of_many, guess_limit, threads, whole
 from sudoku.api.choices import By, Errors
 from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
+from sudoku.engine.effort import Undecided
 from sudoku.engine.equivalence import NEW, Shuffler
 from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import PuzzleError
@@ -20,11 +21,14 @@ from sudoku.questions import equivalents, scope
 from sudoku.questions.minimize import Minimal
 from sudoku.questions.scope import Scope
 from sudoku.report import dot_notation
+from sudoku.result import Status
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from sudoku.grid import Grid
+
+ONE_GRID = ((9, 9), (81,))  # its shapes
 
 
 def canonical(puzzles: Any, *, jobs: int | None = None, errors: Errors = "raise") -> Grid:
@@ -40,14 +44,31 @@ def shuffle(puzzles: Any, seed: int | None = None, *, errors: Errors = "raise") 
     return _array(b"".join(report.grids for report in equivalents.shuffle(batch, shuffler)), shape)
 
 
-def minimize(puzzles: Any, *, jobs: int | None = None, errors: Errors = "raise") -> Grid:
-    """Each proper puzzle without its spare givens."""
-    batch, shape = _checked_batch(puzzles, scope.MINIMIZE, errors)
-    report = Minimal(batch, threads(jobs))
+def minimize(
+    puzzles: Any,
+    seed: int | None = None,
+    *,
+    rules: RuleNames = None,
+    max_guesses: int | None = None,
+    jobs: int | None = None,
+    errors: Errors = "raise",
+) -> Any:
+    """Each proper puzzle without its spare givens and clues. With a seed, they are tried in a random order.
+
+    An array cannot hold rules. So one variant gives a line of text, and many puzzles with a variant among them
+    give a list of lines, with None for an item that was coerced.
+    """
+    batch, shape = _checked_batch(puzzles, scope.MINIMIZE.adding(rules), errors)
+    checked_seed = None if seed is None else whole("seed", seed, least=None)
+    report = Minimal(batch, threads(jobs), checked_seed, guess_limit(max_guesses))
     improper = [index for index in range(len(batch)) if index not in report.grids]
     if improper and errors == "raise":
         result = report.result(improper[0])
+        if result.status is Status.UNDECIDED:
+            raise Undecided(f"puzzle {improper[0]}: {result.message}")
         raise PuzzleError(f"puzzle {improper[0]}: not a proper puzzle ({result.status}): {result.message}")
+    if batch.variants or batch.has_added_rules:
+        return report.puzzles()[0] if shape in ONE_GRID else report.puzzles()
     return _array(b"".join(report.grids.get(index, NO_GRID) for index in range(len(batch))), shape)
 
 
@@ -97,7 +118,7 @@ def _batch_and_shape(puzzles: Any, function: Scope, errors: str) -> tuple[Batch,
     if not isinstance(puzzles, str | Puzzles) and not hasattr(puzzles, "shape") and hasattr(puzzles, "__iter__"):
         puzzles = list(puzzles)
     shape = _shape(puzzles)
-    if isinstance(puzzles, str) or shape in ((9, 9), (81,)):
+    if isinstance(puzzles, str) or shape in ONE_GRID:
         batch, shape = batch_of_many([puzzles], function, errors), shape or (9, 9)
     else:
         batch = batch_of_many(puzzles, function, errors)

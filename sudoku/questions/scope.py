@@ -45,7 +45,7 @@ RATE = Scope("rate", marks=True)
 CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
 SHUFFLE = Scope("shuffle")
-MINIMIZE = Scope("minimize")
+MINIMIZE = Scope("minimize", rules=True)
 PRINT = Scope("print", rules=True)
 
 

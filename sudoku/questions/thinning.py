@@ -5,16 +5,19 @@ from typing import Any
 from sudoku.batch import Batch
 from sudoku.cargo import ArrowColumn
 from sudoku.grid import PuzzleError
-from sudoku.questions.changes import Reach, Thinning
+from sudoku.puzzle import Puzzle
+from sudoku.questions.changes import CannotChange, Reach, Thinning
 from sudoku.questions.kept import Column, columns_of, our_columns, puzzles_of, rewrite_column, values_by_name
 from sudoku.questions.rewriting import leaves_of, rewritten
+from sudoku.reading.snippets import plain_grid_of
 
 # Our own columns that tell of the givens, and so are false once some are taken away.
 OF_THE_GIVENS = {"canonical", "grade", "technique", "score", "pearl", "diamond", "duplicate_of"}
 ROWS_TRIED = 20
 
 
-def thin_kept_columns(batch: Batch, thinnings: dict[int, Thinning]) -> None:
+def thin_kept_columns(batch: Batch, thinnings: dict[int, Thinning], variants: dict[int, Puzzle]) -> None:
+    """`variants` has what is left of each record that had rules."""
     header = batch.cargo.header
     assert header is not None
     first_rows = [batch.pick(range(min(len(batch), ROWS_TRIED)))]
@@ -23,10 +26,17 @@ def thin_kept_columns(batch: Batch, thinnings: dict[int, Thinning]) -> None:
 
     def thinned(index: int, name: str, value: Any) -> Any:
         thinning = thinnings.get(index)
-        if thinning is None or thinning.new == thinning.old:
+        if thinning is None or (thinning.new == thinning.old and variants.get(index) in (None, batch.puzzle(index))):
             return value
         if ours.get(name) in OF_THE_GIVENS:
             return None
+        if index in variants:
+            if name.startswith(f"{header.puzzle_name}."):
+                raise CannotChange("it holds the variant as an object, and the new one is a line of text")
+            if isinstance(value, str) and name == header.puzzle_name and not plain_grid_of(value):
+                return variants[index].as_text()  # in place of a map of cages or a link too
+            if isinstance(value, str):
+                value = value.replace(batch.puzzle(index).as_text(), variants[index].as_text())
         if all(thinning.old) and name != header.puzzle_name:
             return value  # a full grid that is thinned stays the solution, wherever else it stands
         return rewritten(value, Reach(thinning)).value

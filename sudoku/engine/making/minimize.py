@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,3 +31,10 @@ def without_spare(puzzles: Grid, jobs: int, turns: NDArray[np.intp] | None = Non
         unique = np.asarray(search(trials.tobytes(), limit=2, jobs=jobs).counts) == 1
         puzzles[rows[unique]] = trials[unique]
     return puzzles
+
+
+def random_turns(puzzles: Grid, seed: int) -> NDArray[np.intp]:
+    """Turns that take the cells of each puzzle in an order of its own, which depends on it and the seed alone."""
+    salt = f"{seed}:".encode()
+    noise = b"".join([hashlib.shake_128(salt + puzzle.tobytes()).digest(4 * 81) for puzzle in puzzles])
+    return np.frombuffer(noise, "<u4").reshape(-1, 81).argsort(axis=1, kind="stable").T[:, :, None]
