@@ -12,6 +12,7 @@ from sudoku.cargo import Cargo, Header
 from sudoku.grid import LINE, Cells
 from sudoku.masks import ALL_DIGITS
 from sudoku.puzzle import Puzzle
+from sudoku.result import Slip
 
 PATIENCE = 0.2  # seconds that a part of a batch should take
 NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
@@ -21,6 +22,8 @@ class Fault(str):
     """Why some text that should be a grid is not one."""
 
     cells: Cells = b""  # those that were read, if there was just one too few or too many
+    as_typed: Puzzle | None = None  # if all was read, but its map of cages cannot be right
+    slips: tuple[Slip, ...] | None = None  # that would explain such a map, once they have been sought
 
 
 # What a parser makes of a grid.

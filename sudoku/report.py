@@ -106,7 +106,7 @@ class Report:
         if index in self.results:
             return self.results[index]
         if index in self.batch.faults:
-            return Result(Status.MALFORMED, (str(self.batch.faults[index]),))
+            return Result(Status.MALFORMED, (str(self.batch.faults[index]),), slips=self.batch.faults[index].slips)
         return self.verdicts.result(index, self.batch.puzzle(index))
 
     def having(self, status: Status) -> Iterator[int]:
@@ -218,7 +218,8 @@ class Report:
 
     def _details(self) -> list[Column]:
         details: dict[str, list[object]] = {}
-        for index in {*self.results, *self.batch.extended, *self.having(Status.CONFLICT)}:
+        with_slips = [index for index, fault in self.batch.faults.items() if fault.slips]
+        for index in {*self.results, *with_slips, *self.batch.extended, *self.having(Status.CONFLICT)}:
             for name, value in self.result(index).details().items():
                 if name not in details:
                     details[name] = [None] * len(self)

@@ -86,11 +86,16 @@ class Change(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """A way in which a puzzle may have been miscopied, and the changes that undo it."""
+    """A way in which a puzzle may have been miscopied, and the changes that undo it. Or else a variant's clash."""
 
-    kind: str  # mistyped, moved, swapped or extra
-    changes: tuple[Change, ...]
+    kind: str  # of givens: mistyped, moved, swapped or extra; or mistyped total, swapped totals, moved cell or clash
+    changes: tuple[Change, ...]  # to the givens
     message: str
+    puzzle: str | None = None  # of a variant: the mended puzzle, or the clash as a puzzle of its own
+
+    def to_dict(self) -> dict[str, object]:
+        fields = {"kind": self.kind, "changes": [change._asdict() for change in self.changes], "message": self.message}
+        return {**fields, "puzzle": self.puzzle} if self.puzzle else {**fields}
 
 
 DETAILS = ("entries", "marks", "conflicts", "broken_rules", "repairs", "suggestions")
@@ -146,9 +151,7 @@ class Result(NamedTuple):
             details["broken_rules"] = [{"message": str(rule), "cells": list(rule.cells)} for rule in self.broken_rules]
         if self.slips is not None:
             details["repairs"] = [repair._asdict() for repair in self.repairs]
-            details["suggestions"] = [
-                {**slip._asdict(), "changes": [change._asdict() for change in slip.changes]} for slip in self.slips
-            ]
+            details["suggestions"] = [slip.to_dict() for slip in self.slips]
         return details
 
     def to_dict(self) -> dict[str, object]:

@@ -105,12 +105,17 @@ def names_a_rule(rules: str) -> bool:
 
 def with_rules(grid: Reading | None, text: str) -> Reading:
     """A grid, or the empty one, under the rules in our own text form."""
+    from sudoku.variants.formats.maps import MiscopiedMap
     from sudoku.variants.formats.text import read_rules
 
     if isinstance(grid, Fault):
         return grid
     try:
         return (grid or Puzzle(NO_DIGITS))._replace(rules=read_rules(text))
+    except MiscopiedMap as error:
+        fault = Fault(error)
+        fault.as_typed = (grid or Puzzle(NO_DIGITS)).posed._replace(rules=error.rules)
+        return fault
     except PuzzleError as error:
         return Fault(error) if grid or names_a_rule(text) else Doubtful(error)
 

@@ -18,6 +18,12 @@ NO_TOTAL = "?"
 GRID_TOTAL = 9 * 45
 
 
+class MiscopiedMap(PuzzleError):
+    """A map of cages whose totals or shapes cannot be right. Its `rules` are as they were typed."""
+
+    rules: tuple[Rule, ...] = ()
+
+
 def read_map(name: str, text: str) -> list[str]:
     """Each cell's label: one character, or else a word if there are 81 words."""
     words: list[str] = LABEL_RUN.findall(text)
@@ -60,11 +66,36 @@ def read_cages(text: str) -> list[Rule]:
     for piece in connected_groups((first, second) for first, second in SIDE_PAIRS if labels[first] == labels[second]):
         if labels[piece[0]] != NO_CAGE:
             pieces.setdefault(labels[piece[0]], []).append(piece)
+    try:
+        return checked_cages(pieces, totals, covers_grid=NO_CAGE not in labels)
+    except PuzzleError as error:
+        miscopied = MiscopiedMap(str(error))
+        miscopied.rules = cages_as_typed(pieces, totals)
+        raise miscopied if miscopied.rules else error from None
+
+
+def cages_as_typed(pieces: dict[str, list[CellList]], totals: dict[str, list[int | None]]) -> tuple[Rule, ...]:
+    """With no check of the totals. A label with one total is one cage, even in pieces. Empty if any is unclear."""
+    if pieces.keys() != totals.keys():
+        return ()
+    cages = []
+    for label, groups in pieces.items():
+        shapes = [tuple(sorted(sum(groups, ())))] if len(totals[label]) == 1 else groups
+        if len(shapes) != len(totals[label]):
+            return ()
+        for cells, total in zip(shapes, totals[label], strict=True):
+            cages.append(Rule("cage", () if total is None else (total,), cells))
+    return tuple(sorted(cages, key=lambda rule: rule.cells))
+
+
+def checked_cages(
+    pieces: dict[str, list[CellList]], totals: dict[str, list[int | None]], covers_grid: bool
+) -> list[Rule]:
     check_labels(pieces, totals)
     cages = [
         cage(label, cells, total) for label in pieces for cells, total in zip(pieces[label], totals[label], strict=True)
     ]
-    if NO_CAGE not in labels and all(rule.numbers for rule in cages):
+    if covers_grid and all(rule.numbers for rule in cages):
         check_grid_total(sum(rule.numbers[0] for rule in cages))
     return sorted(cages, key=lambda rule: rule.cells)
 

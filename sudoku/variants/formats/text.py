@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.arguments import DIGITS
-from sudoku.variants.formats.maps import read_cages, read_regions
+from sudoku.variants.formats.maps import MiscopiedMap, read_cages, read_regions
 from sudoku.variants.formats.pieces import ROWS_AND_COLUMNS, cells_named, is_number, quoted
 from sudoku.variants.groupings import CellList, straight_line
 from sudoku.variants.kinds import KINDS, NO_CELLS, TABLE, combined, make_rule
@@ -39,7 +39,18 @@ def read_rules(text: str) -> tuple[Rule, ...]:
     before, *items = RULE_START.split(COMMENT.sub("", text))
     if before.strip():
         raise PuzzleError(f"a rule starts with @, and {quoted(before.strip())} does not")
-    return combined(rule for item in items for rule in read_rule(item))
+    rules: list[Rule] = []
+    miscopied = None
+    for item in items:
+        try:
+            rules += read_rule(item)
+        except MiscopiedMap as error:  # its repairs must obey the other rules too
+            rules += error.rules
+            miscopied = miscopied or error
+    if miscopied:
+        miscopied.rules = combined(rules)
+        raise miscopied
+    return combined(rules)
 
 
 def read_rule(item: str) -> list[Rule]:
