@@ -17,9 +17,10 @@ import numpy as np
 from sudoku.api.results import HOLE, Puzzles
 from sudoku.batch import MISSING, Batch, Fault, Reading, Record
 from sudoku.codings import ONE_HOT, is_one_hot, other_coding
+from sudoku.engine.checking.diagnose import diagnose_fault
 from sudoku.grid import BLOCK_TO_VALUES, TO_VALUES, VALUES, Cells, PuzzleError, cells_from_grid
 from sudoku.puzzle import Puzzle, from_masks
-from sudoku.questions.scope import Scope, admit, admitted
+from sudoku.questions.scope import Scope, admit, admitted, with_added_rules
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.reading.snippets import (
     SMALLEST_GRID_NUMBER,
@@ -52,7 +53,7 @@ def puzzle_of(puzzle: GridLike, scope: Scope) -> Puzzle:
 
 def puzzle_and_answer(puzzle: GridLike, scope: Scope) -> tuple[Puzzle, Reading | None]:
     """The same, and the answer that its text holds, if any."""
-    record = _record_of(puzzle, scope)
+    record = _record_of(puzzle, scope, seeks_slips=True)
     reading = admitted(_or_raise(record.puzzle), scope)
     return _or_raise(reading), record.answer
 
@@ -90,7 +91,7 @@ def _in_plain_types(value: Any, depth: int = 0) -> Any:
     return None
 
 
-def _record_of(puzzle: GridLike | Puzzles, scope: Scope | None = None) -> Record:
+def _record_of(puzzle: GridLike | Puzzles, scope: Scope | None = None, *, seeks_slips: bool = False) -> Record:
     if isinstance(puzzle, Puzzles):  # with its entries, marks and rules, which its array would lack
         return only_record([puzzle._batch], "use one of the functions for many").record(0)
     if not isinstance(puzzle, str):
@@ -99,6 +100,8 @@ def _record_of(puzzle: GridLike | Puzzles, scope: Scope | None = None) -> Record
         return Record(1, _or_raise(foreign))  # the reader would say the same, and take as long as the search
     options = ONE_PUZZLE._replace(rules=scope.added_rules) if scope else ONE_PUZZLE
     record = only_record(read_text(puzzle, options, Skipped()), "use one of the functions for many").record(0)
+    if seeks_slips and scope and isinstance(record.puzzle, Fault):
+        raise PuzzleError(str(diagnose_fault(with_added_rules(record.puzzle, scope))))
     _or_raise(record.puzzle)
     return record
 

@@ -60,10 +60,21 @@ def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda tex
         reading = admitted(puzzle, scope, remark)
         if reading is not puzzle:
             changes[index] = reading
+    if scope.added_rules:
+        changes |= {index: with_added_rules(fault, scope) for index, fault in batch.faults.items() if fault.as_typed}
     if changes or scope.added_rules:
         batch = batch.replacing(changes)
         batch.has_added_rules = bool(scope.added_rules)
     return batch
+
+
+def with_added_rules(fault: Fault, scope: Scope) -> Fault:
+    """The repairs of a miscopied map of cages must obey `--rules` too."""
+    if not (fault.as_typed and scope.added_rules):
+        return fault
+    ruled = Fault(fault)
+    ruled.as_typed = fault.as_typed._replace(rules=fault.as_typed.rules + scope.added_rules)
+    return ruled
 
 
 def without_unread_entries(batch: Batch) -> Batch:

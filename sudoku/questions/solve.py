@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import starmap
 
 from sudoku.batch import Batch
-from sudoku.engine.checking.diagnose import diagnose
+from sudoku.engine.checking.diagnose import diagnose, with_faults_diagnosed
 from sudoku.engine.solving.count import all_solutions
 from sudoku.engine.solving.solve import Verdicts, solve_batch, solve_batch_in_parts
 from sudoku.grid import BLOCK_TO_DOTS, LINE
@@ -83,7 +83,7 @@ def solve_in_parts(
 def solve_and_diagnose(
     batch: Batch, jobs: int = 1, *, first: bool = False, max_guesses: int | None = None
 ) -> Solutions:
-    report = solve(batch, jobs, first=first, keep=2, max_guesses=max_guesses)
+    report = solve(with_faults_diagnosed(batch), jobs, first=first, keep=2, max_guesses=max_guesses)
     for index in range(len(report)):
         report.set_result(index, diagnose(report.result(index)))
     return report

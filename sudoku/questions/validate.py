@@ -2,7 +2,7 @@
 
 from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine.checking import answers
-from sudoku.engine.checking.diagnose import diagnose
+from sudoku.engine.checking.diagnose import diagnose, with_faults_diagnosed
 from sudoku.engine.checking.many_answers import outcomes_of
 from sudoku.engine.effort import Budget
 from sudoku.engine.solving.solve import solve_batch, where
@@ -16,6 +16,7 @@ IMPROPER = (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE)
 
 def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses: int | None = None) -> Judgements:
     """Only a record with something unusual costs more than its search. With `attempts`, answers may be unfinished."""
+    batch = with_faults_diagnosed(batch)
     report = Judgements(batch, solve_batch(batch, jobs=jobs, max_guesses=max_guesses))
     unusual = _unusual_records(report, attempts)
     if report.has_answers:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from sudoku.engine.checking.slips import find_slips, likely_typos, missing_given
+from sudoku.batch import Batch, Fault
+from sudoku.engine.checking.slips import find_slips, likely_typos, missing_given, suggesting
 from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
 from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS, digits_of
 from sudoku.puzzle import Puzzle
-from sudoku.result import Result, Slip, Status
+from sudoku.result import Result, Status
 
-SUGGESTIONS_SHOWN = 3
 REASONS_SHOWN = 3
 MOST_CELLS_NAMED = 12
 IF_VARIANT = "a variant needs its rules (see --rules)"
@@ -30,6 +30,10 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
     if result.puzzle is None:
         return result
     puzzle = result.puzzle.posed
+    if result.status is Status.MULTIPLE and puzzle.rules:
+        from sudoku.engine.checking.diagnose_variant import with_moved_cells
+
+        return with_moved_cells(puzzle, _explain_multiple(puzzle, result, names_options))
     if result.status is Status.MULTIPLE:
         return _explain_multiple(puzzle, result, names_options)
     if result.status is Status.UNDECIDED:
@@ -37,7 +41,9 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
     if result.status not in (Status.CONFLICT, Status.UNSOLVABLE):
         return result if 0 in puzzle.givens else result._replace(notes=("the grid is complete and correct",))
     if puzzle.rules:
-        return result  # the advice below holds only for classic Sudoku
+        from sudoku.engine.checking.diagnose_variant import with_clash_and_slips  # classic puzzles load none of it
+
+        return with_clash_and_slips(puzzle, result)
     if result.status is Status.UNSOLVABLE:
         reasons = list(_direct_reasons(puzzle))[:REASONS_SHOWN]
         marked = tuple(CELL_NAMES[cell] for _, where in reasons for cell in where)
@@ -50,21 +56,26 @@ def diagnose(result: Result, *, names_options: bool = True) -> Result:
     return result._replace(notes=(*result.notes, *filter(None, advice)))
 
 
+def diagnose_fault(fault: Fault) -> Fault:
+    """Add to the fault of a killer's map of cages the slips that would explain it. Any other fault stays as it is."""
+    if fault.as_typed is None:
+        return fault
+    from sudoku.engine.checking.diagnose_variant import fault_with_slips
+
+    return fault_with_slips(fault, fault.as_typed)
+
+
+def with_faults_diagnosed(batch: Batch) -> Batch:
+    faults = {index: diagnose_fault(fault) for index, fault in batch.faults.items() if fault.as_typed}
+    return batch.replacing(faults) if faults else batch
+
+
 def _with_suggestions(cells: Cells, result: Result) -> Result:
     found = find_slips(cells)
     result = result._replace(repairs=tuple(m.slip.changes[0] for m in found if m.slip.kind == "mistyped"), slips=())
     # Players do not guess a digit that repeats, so a conflict is a typing error even in a grid that looks played.
     slips = tuple(mended.slip for mended in found if mended.looks_printed or result.status is Status.CONFLICT)
-    return _suggesting(slips, result) if slips else result
-
-
-def _suggesting(slips: tuple[Slip, ...], result: Result) -> Result:
-    notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
-    notes[0] += ", if this is the printed puzzle miscopied"
-    if len(slips) > SUGGESTIONS_SHOWN:
-        notes[-1] += f" (and {len(slips) - SUGGESTIONS_SHOWN} less likely)"
-    marked = result.marked or tuple(change.cell for change in slips[0].changes)
-    return result._replace(notes=(*result.notes, *notes), slips=slips, marked=marked)
+    return suggesting(slips, result)
 
 
 def _about_answer_option(puzzle: Puzzle, result: Result) -> str | None:
@@ -95,7 +106,7 @@ def _why_multiple(puzzle: Puzzle, names_options: bool) -> str:
 def _explain_multiple(puzzle: Puzzle, result: Result, names_options: bool) -> Result:
     if puzzle.is_plain and (typos := tuple(likely_typos(puzzle.givens))):
         repairs = tuple(slip.changes[0] for slip in typos)
-        return _suggesting(typos, result._replace(notes=(*result.notes, TYPO_IS_LIKELIER), repairs=repairs))
+        return suggesting(typos, result._replace(notes=(*result.notes, TYPO_IS_LIKELIER), repairs=repairs))
     advice = _why_multiple(puzzle, names_options)
     if not (result.solution_cells and result.other_cells):
         return result._replace(notes=(*result.notes, advice))

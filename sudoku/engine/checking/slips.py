@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sudoku.engine.solving.solve import judge, where
 from sudoku.grid import CELL_NAMES, SYMMETRIES, UNITS_OF, Cells, orbits
 from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS, digits_of, unit_masks
-from sudoku.result import CODES, Change, Slip, Status
+from sudoku.result import CODES, Change, Result, Slip, Status
 
+SUGGESTIONS_SHOWN = 3
 MOST_PRINTED = 36  # givens, in all but the gentlest printed puzzles
 NEARLY_FULL = 75  # digits, from which a repair can only be of the digit that is wrong
 MOST_EQUAL_REPAIRS = 3  # of a grid with several solutions. With more, any one of them is probably wrong.
@@ -27,6 +28,18 @@ class Mended(NamedTuple):
     def looks_printed(self) -> bool:
         """A solver's own entries break a setter's symmetry, and each of them is spare."""
         return self.is_symmetric or not MOST_PRINTED < self.givens < NEARLY_FULL or 2 * self.spare < self.givens
+
+
+def suggesting(slips: tuple[Slip, ...], result: Result) -> Result:
+    """The verdict with these slips, and with notes on the likeliest."""
+    if not slips:
+        return result._replace(slips=())
+    notes = [f"suggestion: {slip.message}" for slip in slips[:SUGGESTIONS_SHOWN]]
+    notes[0] += ", if this is the printed puzzle miscopied"
+    if len(slips) > SUGGESTIONS_SHOWN:
+        notes[-1] += f" (and {len(slips) - SUGGESTIONS_SHOWN} less likely)"
+    marked = result.marked or tuple(change.cell for change in slips[0].changes)
+    return result._replace(notes=(*result.notes, *notes), slips=slips, marked=marked)
 
 
 def _possible_slips(cells: Cells) -> Iterator[tuple[str, dict[int, int]]]:
