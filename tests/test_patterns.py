@@ -136,3 +136,24 @@ def test_the_command_takes_text_a_file_or_standard_input(tmp_path):
         assert command.sudoku("generate", "--pattern", pattern, "--seed", 1, stdin=HEART).stdout == FIRST_HEART + "\n"
     assert "is also an input" in command.sudoku("generate", "--pattern", path, "-o", path).stderr
     assert "No such file" in command.sudoku("generate", "--pattern", tmp_path / "absent.txt").stderr
+
+
+def spare_clues(puzzle):
+    thinner = [f"{puzzle[:cell]}.{puzzle[cell + 1 :]}" for cell in range(81) if puzzle[cell] != "."]
+    return list(map(reference.status, thinner)).count("unique")
+
+
+def test_a_minimal_puzzle_has_no_clue_to_spare():
+    pattern = "".join("x" if digit else "." for digit in sudoku.generate(clues=27, seed=1).flat)
+    assert spare_clues(sudoku.to_string(sudoku.generate(pattern=pattern, seed=1)[0])) > 0
+    (grid,) = sudoku.generate(pattern=pattern, minimal=True, grade="hard", seed=1)
+    puzzle = sudoku.to_string(grid)
+    assert (pattern_of(grid), reference.status(puzzle), spare_clues(puzzle)) == (pattern, "unique", 0)
+    done = command.sudoku("generate", "--pattern", pattern, "--minimal", "--grade", "hard", "--seed", "1")
+    assert done.stdout == f"{puzzle}\n"
+
+
+@pytest.mark.parametrize(("pattern", "reason"), [(None, "goes with a pattern"), ("x" * 9 + HEART[9:], "fills row 1")])
+def test_minimal_is_refused_where_it_cannot_apply(pattern, reason):
+    with pytest.raises(sudoku.PuzzleError, match=reason):
+        sudoku.generate(pattern=pattern, minimal=True)

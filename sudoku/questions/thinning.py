@@ -9,7 +9,7 @@ from sudoku.puzzle import Puzzle
 from sudoku.questions.changes import CannotChange, Reach, Thinning
 from sudoku.questions.kept import Column, columns_of, our_columns, puzzles_of, rewrite_column, values_by_name
 from sudoku.questions.rewriting import leaves_of, rewritten
-from sudoku.reading.snippets import plain_grid_of
+from sudoku.reading.snippets import foreign_puzzle, plain_grid_of
 
 # Our own columns that tell of the givens, and so are false once some are taken away.
 OF_THE_GIVENS = {"canonical", "grade", "technique", "score", "pearl", "diamond", "duplicate_of"}
@@ -31,12 +31,15 @@ def thin_kept_columns(batch: Batch, thinnings: dict[int, Thinning], variants: di
         if ours.get(name) in OF_THE_GIVENS:
             return None
         if index in variants:
+            old, new = batch.puzzle(index).as_text(), variants[index].as_text()
+            if isinstance(value, str) and old in value:
+                return value.replace(old, new)
             if name.startswith(f"{header.puzzle_name}."):
                 raise CannotChange("it holds the variant as an object, and the new one is a line of text")
-            if isinstance(value, str) and name == header.puzzle_name and not plain_grid_of(value):
-                return variants[index].as_text()  # in place of a map of cages or a link too
-            if isinstance(value, str):
-                value = value.replace(batch.puzzle(index).as_text(), variants[index].as_text())
+            if header.has_puzzle and name == header.puzzle_name and isinstance(value, str) and not plain_grid_of(value):
+                if not _is_variant_alone(value):
+                    raise CannotChange("it has other words beside the variant")
+                return new
         if all(thinning.old) and name != header.puzzle_name:
             return value  # a full grid that is thinned stays the solution, wherever else it stands
         return rewritten(value, Reach(thinning)).value
@@ -44,6 +47,13 @@ def thin_kept_columns(batch: Batch, thinnings: dict[int, Thinning], variants: di
     for column in columns_of(batch):
         if column.name in ours or len(column.keys) > 1 or _could_hold_grids(batch, column):
             rewrite_column(batch, column, thinned, "leave out --keep")
+
+
+def _is_variant_alone(text: str) -> bool:
+    """Whether the text is a link or the like, or else rules with at most a grid before them."""
+    grid, _, rules = text.partition("@")
+    has_comment = "#" in rules or "//" in rules
+    return not has_comment and (not grid.strip() or bool(plain_grid_of(grid.strip()) or foreign_puzzle(text)))
 
 
 def _could_hold_grids(batch: Batch, column: Column) -> bool:

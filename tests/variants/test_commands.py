@@ -21,7 +21,7 @@ FILES = {name: ROOT / "puzzles" / f"{name}.txt" for name in ("killer", "jigsaw",
 TEXTS = {name: puzzles(path.read_text())[0] for name, path in FILES.items()}
 DIAGONAL = TEXTS["diagonal"]
 GIVENS = DIAGONAL[:81]
-TAKE_VARIANTS = {"solve", "batch", "validate", "count", "solutions", "solve_many", "validate_many"}
+TAKE_VARIANTS = {"solve", "batch", "validate", "count", "minimize", "solutions", "solve_many", "validate_many"}
 ENDLESS = "@anti-knight"  # it has far too many solutions to count
 
 
@@ -59,6 +59,8 @@ def test_every_function_honours_a_variant_or_refuses_it(name):
     for answer in (function(argument), function(bare, rules="diagonal")):
         if name == "count":
             assert answer == 1 < sudoku.count(GIVENS, 2)
+        elif name == "minimize":
+            assert solution_of(answer) == solution_of(DIAGONAL)
         elif name == "solutions":
             assert list(map(sudoku.to_string, answer)) == [solution_of(DIAGONAL)]
         else:

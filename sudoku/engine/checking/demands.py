@@ -4,6 +4,7 @@ A clash is sought by leaving demands out, and that must never demand more. But a
 a dot lifts a negative constraint. So a maximum is stated as its inequalities, and each missing dot is a demand.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
@@ -30,6 +31,8 @@ class Demand(NamedTuple):
 
 def demands_of(puzzle: Puzzle) -> list[Demand]:
     clues = [_of_clue(clue, puzzle.rules) for clue in clues_of(puzzle.rules)]
+    namesakes = Counter(clue.name for clue in clues)  # such as the branches of a thermometer
+    clues = [_with_last_cell(clue) if namesakes[clue.name] > 1 else clue for clue in clues]
     return [*_of_cells(puzzle), *clues, *_of_missing_marks(puzzle.rules)]
 
 
@@ -63,6 +66,11 @@ def _of_clue(clue: Rule, rules: tuple[Rule, ...]) -> Demand:
         return Demand(name_of(clue), clue.cells, (clue,))
     pairs = [pair if clue.kind == "maximum" else pair[::-1] for pair in plain_neighbours(clue, rules)]
     return Demand(name_of(clue), clue.cells, tuple(Rule("greater", (), pair) for pair in pairs))
+
+
+def _with_last_cell(clue: Demand) -> Demand:
+    last = CELL_NAMES[clue.cells[-1]]
+    return clue if clue.name.endswith(last) else clue._replace(name=f"{clue.name} that ends at {last}")
 
 
 def _of_missing_marks(rules: tuple[Rule, ...]) -> Iterator[Demand]:
