@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from sudoku.engine.effort import DEFAULT_WORK, Budget
 from sudoku.engine.solving.variant import count_solutions
-from sudoku.engine.solving.variant_verdicts import _watched
+from sudoku.engine.solving.variant_verdicts import watched
 from sudoku.grid import Cells
 from sudoku.masks import ALL_DIGITS
 from sudoku.puzzle import Puzzle
@@ -94,7 +94,7 @@ class Thinner:
     def _has_under(self, solutions: int, masks: list[int], rules: tuple[Rule, ...], budget: Budget) -> bool:
         """Whether there are sure to be fewer than so many."""
         try:
-            with _watched() as progress:
+            with watched() as progress:
                 outcome = count_solutions(masks, rules, solutions, budget, progress, self.jobs)
         except TooManyRules:  # a puzzle at the limit may pass it when a mark gives way to a negative constraint
             return False

@@ -26,7 +26,7 @@ def judge_variant(puzzle: Puzzle, first: bool, budget: Budget, jobs: int) -> Res
     stops_at_first = first and not has_drawings
     limit = 1 if stops_at_first else 2
     try:
-        with _watched() as progress:
+        with watched() as progress:
             outcome = search.find_solutions(puzzle.posed.starting_masks, puzzle.rules, limit, budget, progress, jobs)
     except TooManyRules as error:
         return Result(Status.MALFORMED, (str(error),))
@@ -69,7 +69,7 @@ def with_broken_rules(result: Result, position: bytes) -> Result:
 
 
 def count_variant(puzzle: Puzzle, limit: int | None, max_guesses: int | None, jobs: int) -> int:
-    with _watched() as progress:
+    with watched() as progress:
         outcome = search.count_solutions(
             puzzle.starting_masks, puzzle.rules, limit or 0, Budget(max_guesses), progress, jobs
         )
@@ -88,7 +88,7 @@ def variant_solutions(puzzle: Puzzle, max_guesses: int | None, jobs: int) -> Ite
 
 
 @contextmanager
-def _watched() -> Iterator[Callable[[int, int], None]]:
+def watched() -> Iterator[Callable[[int, int], None]]:
     """A function that tells `searches_under_way` how far this search has come."""
     key = object()
 
