@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sudoku.batch import Batch, Reading
 from sudoku.engine.effort import Budget, Undecided
 from sudoku.engine.reasoning.deduce import all_deductions
-from sudoku.engine.reasoning.position import Position
 from sudoku.engine.reasoning.path import Move, moves_through
+from sudoku.engine.reasoning.position import Position
 from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
