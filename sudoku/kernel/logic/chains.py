@@ -120,6 +120,8 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
 
 @routine
 def _are_rivals(one: End, other: End) -> bool:
+    if not one.rival_digits >> other.digit & 1:
+        return False
     rivals = one.rivals[other.digit]
     return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
 
@@ -145,8 +147,16 @@ def _make_listed_rivals_false(web: Web, search: Search, technique: int, index: i
 
 
 @routine
+def _make_candidate_false(web: Web, search: Search, technique: int, candidate: int, parent: int, longest: int) -> None:
+    cell, digit = divmod(candidate, 9)
+    number = web.numbers[cell // 9][digit][1 << cell % 9]  # as an end in its row
+    if number:
+        _make_false(web, search, technique, number - 1, parent, longest)
+
+
+@routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
+    """A true end's rivals are the ends on its digit's other places in a unit, on any other peer, and in its own cell."""
     geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
     for unit in bits(end.units):
@@ -155,16 +165,13 @@ def _make_rivals_false(web: Web, search: Search, technique: int, index: int, lon
             if web.numbers[unit][end.digit][positions]:
                 _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
             positions = positions - 1 & others
-    mixes_digits = OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS
-    for digit in bits(end.rival_digits if mixes_digits else end.rival_digits & 1 << end.digit):
-        for half in range(2):
-            for i in bits(end.rivals[digit][half]):
-                cell = HALF * half + i
-                if digit == end.digit and geometry.unit_sets[cell] & end.units:
-                    continue  # it was among those in a unit
-                number = web.numbers[cell // 9][digit][1 << cell % 9]
-                if number:
-                    _make_false(web, search, technique, number - 1, index, longest)
+    if geometry.has_further_rules:
+        for half in range(2 if end.rival_digits >> end.digit & 1 else 0):
+            for i in bits(end.rivals[end.digit][half]):
+                _make_candidate_false(web, search, technique, 9 * (HALF * half + i) + end.digit, index, longest)
+    if end.cell != NONE and OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS:
+        for digit in bits(now.masks[end.cell] & ~(1 << end.digit)):
+            _make_candidate_false(web, search, technique, 9 * end.cell + digit, index, longest)
 
 
 @routine

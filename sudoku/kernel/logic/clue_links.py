@@ -57,6 +57,7 @@ def add_clue_links(engine: Engine, technique: int) -> None:
 
     An *indirect* link starts outside the clue, at a candidate that takes its digit from some of the clue's cells.
     """
+    engine.web.has_clue_links = True
     _link_clues(engine, False)
     if OPTIONS_OF[technique] & INDIRECT:
         _link_clues(engine, True)

@@ -74,7 +74,7 @@ def _choose_premises(clues: Clues, now: Candidates, number: int, target: int, ma
 
 @routine
 def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, target: int, mask: int) -> None:
-    """Add facts that these digits are not in the target. A premise is a true fact, or else each of a cell's false ones."""
+    """Add facts that these digits are not in the target. Their parents are a cell's true fact, or its false ones."""
     now, clue, first = search.board.now, clues.all[number], search.used
     for digit in bits(mask):
         if tree.slots[false_node(9 * target + digit)]:

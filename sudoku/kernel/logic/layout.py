@@ -67,6 +67,7 @@ class Geometry(Structure):
 
     _fields_ = (
         # Python writes these.
+        ("has_further_rules", c_int64),  # whether it is a variant's
         ("unit_count", c_int64),
         ("region_count", c_int64),
         ("units", Unit * MOST_UNITS),
@@ -104,7 +105,7 @@ class Clue(Structure):
         ("size", c_int32),
         *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
         ("cells", c_uint8 * 88),
-        # Compiled code writes these. Two clues that are taken together make one more, which has no primitives of its own.
+        # Compiled code writes these. Two clues taken together make one more, with no primitives of its own.
         ("first_part", c_int32),  # its own number, or that of the first of the two
         ("second_part", c_int32),  # NONE, or the number of the second
     )
@@ -281,7 +282,7 @@ class End(Structure):
         ("units", c_int64),  # set of those that hold all its cells
         ("positions", c_uint16 * MOST_UNITS),  # in each of those
         ("cells", CellSet),
-        ("rival_digits", c_int64),  # mask of those that it rules out somewhere
+        ("rival_digits", c_int64),  # mask of those that it rules out somewhere. Only their `rivals` are written.
         ("rivals", Rivals),
         ("first_link", c_int64),  # of those that start here, or NONE
     )
@@ -315,6 +316,7 @@ class Web(Structure):
         ("reached_count", c_int64),
         ("stamp", c_int64),  # of the search from the present start
         ("lowest_end", c_int64),  # that this search may make false
+        ("has_clue_links", c_int64),  # among its `rivals`
         ("listing", c_int64),  # the stamp under which `outcomes` are kept
         ("rivals", Rivals * CANDIDATES),  # what each candidate rules out
         ("holders", Rivals),  # for each digit, the cells that have it

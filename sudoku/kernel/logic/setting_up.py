@@ -16,6 +16,7 @@ CLUE = struct.Struct("14i88s8x")
 
 def write_geometry(engine: Engine, geometry: Geometry) -> None:
     tables = engine.geometry
+    tables.has_further_rules = bool(geometry.rules)
     tables.unit_count, tables.region_count = len(geometry.units), len(geometry.regions)
     units = b"".join(map(bytes, geometry.units))
     ctypes.memmove(tables.units, units, len(units))

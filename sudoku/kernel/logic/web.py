@@ -25,6 +25,7 @@ from sudoku.kernel.logic.layout import (
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.native import lowest, scratch
 from sudoku.kernel.tables import LOWEST, SIZE
+from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import Option
 from sudoku.terms import FIRST_BOX
 
@@ -47,8 +48,8 @@ def rules_out(end: End, cell: int, digit: int) -> bool:
 @routine
 def _find_rivals_of_end(web: Web, end: End, unit: Unit, positions: int) -> None:
     """They are the rivals of all its candidates."""
-    end.rival_digits = 0
-    for digit in range(9):
+    end.rival_digits, digits = 0, ALL_DIGITS if SIZE[positions] == 1 or web.has_clue_links else 1 << end.digit
+    for digit in bits(digits):
         low = high = -1
         for position in bits(positions):
             rivals = web.rivals[9 * unit[position] + end.digit][digit]
