@@ -277,17 +277,15 @@ def _is_shortest_to_its_outcome(web: Web, chain: Deduction) -> bool:
 @routine
 def _note_chain(search: Search, web: Web, technique: int, start: int, last: int) -> None:
     board, step, options = search.board, web.reached[last], OPTIONS_OF[technique]
+    if step.links < max(SIZE_OF[technique], 2) or step.kinds & _needed_kind(technique) != _needed_kind(technique):
+        return
     end = web.links[step.link].to
     first_end, last_end = web.ends[start], web.ends[end]
     is_loop = options & (MAY_CLOSE | MUST_CLOSE) != 0 and _are_rivals(first_end, last_end)
     is_open_chain = not options & MUST_CLOSE and (
         _have_common_rival(first_end, last_end) or _are_rivals(first_end, last_end)
     )
-    if (
-        step.links < 2
-        or step.kinds & _needed_kind(technique) != _needed_kind(technique)
-        or not (is_loop or is_open_chain)
-    ):
+    if not (is_loop or is_open_chain):
         return
     links = _trace(web, last)
     if not links or (SIZE_OF[technique] and links != SIZE_OF[technique]):
@@ -349,4 +347,5 @@ def chains(engine: Engine, technique: int) -> None:
                     _make_rivals_false(web, search, technique, index, longest)
             index += 1
         for last in range(web.reached_count):
-            _note_chain(search, web, technique, start, last)
+            if web.reached[last].length <= _longest_wanted(search):
+                _note_chain(search, web, technique, start, last)

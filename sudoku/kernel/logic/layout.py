@@ -280,11 +280,11 @@ class End(Structure):
         ("digit", c_int64),
         ("cell", c_int64),  # if there is just one, or else NONE
         ("units", c_int64),  # set of those that hold all its cells
-        ("positions", c_uint16 * MOST_UNITS),  # in each of those
+        ("first_link", c_int64),  # of those that start here, or NONE
         ("cells", CellSet),
         ("rival_digits", c_int64),  # mask of those that it rules out somewhere. Only their `rivals` are written.
         ("rivals", Rivals),
-        ("first_link", c_int64),  # of those that start here, or NONE
+        ("positions", c_uint16 * MOST_UNITS),  # in each of its units
     )
 
 
