@@ -12,6 +12,8 @@ from sudoku.variants.lowering.model import Equation, Model
 from sudoku.variants.lowering.primitives import Primitives, Twins
 
 MOST_IN_A_SUM = 8  # cells, filled or not
+MOST_INNIES_OF_A_UNIT = 5  # more say only what the few cells of the cages beside them do
+MOST_LINES = 4  # in an area of a grid that is all cages, where the rest of the grid tells the same as any larger one
 MOST_IN_A_TWIN = 6
 
 
@@ -49,14 +51,25 @@ def _areas_in_one_piece(units: tuple[CellList, ...], regions: tuple[CellList, ..
 
 def _all_leftovers(geometry: Geometry, pieces: list[Piece]) -> Iterator[Leftovers]:
     """Of each area, the smallest first: its innies, its outies, and the fewest cells that there can be of both."""
+    is_all_caged = sum(piece.size for piece in pieces) == 81
     for area in _areas_in_one_piece(tuple(geometry.units), tuple(geometry.regions)):
+        if is_all_caged and len(area.units) > MOST_LINES:
+            break
         touching = [piece for piece in pieces if piece.members & area.members]
         mostly = mostly_within(area, touching)
         fewest = leftovers(area, mostly)
-        if (fewest.innies | fewest.outies).bit_count() <= MOST_IN_A_SUM:
-            yield leftovers(area, [piece for piece in mostly if not piece.members & ~area.members])
-            yield leftovers(area, touching)
+        if (fewest.innies | fewest.outies).bit_count() > MOST_IN_A_SUM:
+            continue
+        inside = leftovers(area, [piece for piece in mostly if not piece.members & ~area.members])
+        if len(area.units) > 1 or inside.innies.bit_count() <= MOST_INNIES_OF_A_UNIT:
+            yield inside
+        yield leftovers(area, touching)
+        if fewest.outies:
             yield fewest
+        # A piece that lies just half in the area may as well be taken as left.
+        halves = [piece for piece in touching if 2 * (piece.members & area.members).bit_count() == piece.size]
+        if halves:
+            yield leftovers(area, mostly + halves)
 
 
 def _sums(geometry: Geometry, model: Model, drawn: list[Clue]) -> Iterator[Clue]:

@@ -53,7 +53,7 @@ from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
-LARGEST_SET_WITH_CLUES = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
+LARGEST_SET_IN_A_VARIANT = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
 MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 
@@ -322,8 +322,8 @@ def chains(engine: Engine, technique: int) -> None:
     if uses_clues:
         call_finder(engine.add_clue_links, engine, technique)
     longest_set = _longest_wanted(search) - PLAIN_LENGTH
-    if uses_clues:
-        longest_set = min(longest_set, set_length(LARGEST_SET_WITH_CLUES))
+    if search.board.now.geometry.has_further_rules:
+        longest_set = min(longest_set, set_length(LARGEST_SET_IN_A_VARIANT))
     find_strong_links(web, search.board.now, OPTIONS_OF[technique], longest_set)
     if uses_clues:
         _list_rival_ends(web)

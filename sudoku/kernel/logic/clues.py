@@ -43,6 +43,7 @@ __all__ = ["add_clue_links", "common_rivals"]  # compiled with these
 SORTS_OF = Constants([technique.sorts for technique in TECHNIQUES])
 THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
 MOST_PLACES = 6  # of a digit in a unit, for a clue to be held to them
+MOST_TO_TELL_AT_ONCE = 4  # open cells of a clue whose required digits share one step
 MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
 
 
@@ -138,10 +139,12 @@ def required_digits(engine: Engine, technique: int) -> None:
         clue = clues.all[number]
         if not _is_for(technique, now, clue):
             continue
-        found, digits = _draft_on(board, technique, clues, number), 0
+        # A cage's few combinations show all of its digits at once. In a long clue, each needs an argument of its own.
+        is_one_by_one = clue.sort != CAGE and open_cells(now, clue) > MOST_TO_TELL_AT_ONCE
+        found, once, twice = _draft_on(board, technique, clues, number), 0, 0
         for place in range(clue.size):
-            digits |= now.masks[clue.cells[place]]
-        for digit in bits(digits):
+            once, twice = once | now.masks[clue.cells[place]], twice | once & now.masks[clue.cells[place]]
+        for digit in bits(twice):  # a digit with one place is better placed, by what the clue leaves
             low, high = holders[digit][0], holders[digit][1]
             for place in range(clue.size):
                 if now.masks[clue.cells[place]] >> digit & 1:
@@ -152,6 +155,8 @@ def required_digits(engine: Engine, technique: int) -> None:
                 for half in range(2):
                     for i in bits(high if half else low):
                         drop(board, HALF * half + i, 1 << digit)
+                if is_one_by_one:
+                    break
         if note(board):
             return
 
