@@ -6,7 +6,6 @@ from string import ascii_uppercase
 
 from sudoku.engine.reasoning.position import Deduction, Link, Position
 from sudoku.explaining.names import cells, digits, held_by
-from sudoku.explaining.origins import name_of, with_origins
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.terms import CLOSED, IN_CELL
@@ -24,6 +23,10 @@ def claim(link: Link) -> str:
 
 def reason_of(link: Link) -> str:
     """The name of the unit or the rules by which a link holds."""
+    if not link.clues:
+        return link.by
+    from sudoku.explaining.origins import name_of  # here, since a classic has no clues
+
     names = list(map(name_of, link.clues))
     return listed(dict.fromkeys([link.by, *names] if link.by else names))
 
@@ -54,7 +57,7 @@ def case_lines(cases: list[list[Link]], sets: SetNames | None = None) -> list[st
     return lines
 
 
-def _told(links: Sequence[Link], sets: SetNames | None = None) -> str:
+def told(links: Sequence[Link], sets: SetNames | None = None) -> str:
     return f"If {claim(links[0])}, then {', so '.join(consequences(links, sets))}"
 
 
@@ -64,7 +67,7 @@ def in_one_of(digit: object, places: Collection[int]) -> str:
     return f"Thus {digit} is in {cells(places, 'or')}, and in no cell that sees {seen}"
 
 
-def _either(one: Link, other: Link) -> str:
+def either_end(one: Link, other: Link) -> str:
     if one.digit == other.digit:
         return f"{one.digit} is in {cells(dict.fromkeys(one.cells + other.cells), 'or')}"
     if one.cells == other.cells and len(one.cells) == 1:
@@ -84,7 +87,7 @@ def _loop_facts(found: Deduction, at: Position, sets: SetNames) -> list[str]:
     facts = []
     for before, true, rival in zip(found.links[::2], found.links[1::2], found.links[2::2], strict=False):
         if any(_rules_out(at, true, *gone) and _rules_out(at, rival, *gone) for gone in removed):
-            facts.append(_either(true, rival))
+            facts.append(either_end(true, rival))
         for digit in digits_of(held_by(true.members, at.masks) & ~BIT[before.digit] & ~BIT[true.digit]):
             locked = true._replace(
                 cells=tuple(cell for cell in true.members if at.masks[cell] & BIT[digit]), digit=digit
@@ -133,31 +136,22 @@ def ending_of_chain(found: Deduction, at: Position, sets: SetNames) -> str:
     if found.placed:
         return "That contradicts the start"
     first, last = found.links[0], found.links[-1]
-    if first.digit == last.digit and not _clues_at_the_ends(found):
+    if first.digit == last.digit:
         return in_one_of(first.digit, dict.fromkeys(first.cells + last.cells))
-    return f"Thus {_either(first, last)}, and each of those rules out what is removed"
-
-
-def _clues_at_the_ends(found: Deduction) -> str:
-    """Those by which a chain's ends rule out what it removes."""
-    ends = {*found.links[0].cells, *found.links[-1].cells}
-    used = [clue for clue in found.clues if ends.intersection(clue.cells) and found.removed.keys() & set(clue.cells)]
-    return f" ({listed(dict.fromkeys(map(name_of, used)))})" if used else ""
+    return f"Thus {either_end(first, last)}, and each of those rules out what is removed"
 
 
 def chain(found: Deduction, at: Position) -> str:
     sets = set_names(found)
-    text = f"{_told(found.links, sets)}. {ending_of_chain(found, at, sets)}"
-    if found.clues:
-        text = with_origins(text + _clues_at_the_ends(found), found, at)
+    text = f"{told(found.links, sets)}. {ending_of_chain(found, at, sets)}"
     return "\n".join([*_introduced(sets, at), text]) if sets else text
 
 
 def cycle(found: Deduction, at: Position) -> str:
     start, last = found.links[0], found.links[-1]
     otherwise = f"{claim(start._replace(is_true=False))}, then {claim(last._replace(is_true=True))}"
-    return f"{_told(found.links)}. If {otherwise}, and the loop runs backwards"
+    return f"{told(found.links)}. If {otherwise}, and the loop runs backwards"
 
 
 def forcing_chain(found: Deduction, at: Position) -> str:
-    return f"{_told(found.links)}. That contradicts the start"
+    return f"{told(found.links)}. That contradicts the start"

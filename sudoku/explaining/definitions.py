@@ -3,7 +3,7 @@
 _SET = "An almost locked set is some cells of one row, column or box with one more candidate digit than cells"
 _DYNAMIC = "Suppose a candidate true or false, and follow the singles that result"
 _OUTCOME = "until there is a contradiction or all cases agree"
-_RULE_OF_45 = "Every row, column and box totals forty-five, so an area made of them has a known total."
+_RULE_OF_45 = "Each row, column and box totals forty-five, so"
 _SEES_ALL = "a cell that sees all of the digit's places there cannot hold it."
 
 
@@ -155,39 +155,44 @@ DEFINITIONS = {
         "whatever follows in every case is true."
     ),
     "last in cage": "When a cage has one empty cell, that cell takes what is left of the total.",
-    "innie": f"{_RULE_OF_45} Take away the cages inside, and if one empty cell is left, so is its digit.",
-    "outie": f"{_RULE_OF_45} If the cages that cover it have one empty cell that sticks out, that holds the excess.",
+    "innie": f"{_RULE_OF_45} when the cages inside some of them leave out one empty cell, it holds the rest.",
+    "outie": f"{_RULE_OF_45} when the cages that cover some of them have one empty cell outside, it holds the excess.",
     "cage combinations": "List the sets of different digits that make a cage's total, and keep only those that fit.",
     "single rule": "Work out what one line, dot or other clue allows its cells, with the candidates that they have.",
-    "common peer": "A cell that sees every place that a digit has in a unit cannot hold that digit.",
+    "common peer": "A cell that sees every place that a digit has in a row, column or box cannot hold that digit.",
     "required digit": f"When every way to fill a cage or a line uses some digit, {_SEES_ALL}",
-    "innies": f"{_RULE_OF_45} Take away the cages inside, and the cells that are left have a known total.",
-    "outies": f"{_RULE_OF_45} The cages that cover it total more, and the cells that stick out hold the excess.",
+    "innies": f"{_RULE_OF_45} the cells that are left out by the cages inside some of them have a known total.",
+    "outies": f"{_RULE_OF_45} the cells that stick out from the cages that cover some of them have a known total.",
     "law of leftovers": (
-        "Some rows or columns hold the same digits as equally many regions. So the cells that are only in those lines "
+        "Some rows or columns hold the same digits as equally many regions, so the cells that are only in those lines "
         "hold the same digits as the cells that are only in those regions."
     ),
     "rule combinations": "Go through the ways to fill one cage or clue, with no repeat in cells that see each other.",
     "innie-outie difference": (
-        f"{_RULE_OF_45} Compare it with the cages that lie mostly inside: the cells that they leave out, and those that "
-        "stick out, differ by a known amount."
+        f"{_RULE_OF_45} when cages nearly match some of them, the cells that they leave out and those that stick out "
+        "differ by a known amount."
     ),
-    "split cage": "When innies or outies give the total of a part of a cage, the rest of the cage has a known total too.",
+    "split cage": "When innies or outies give the total of a part of a cage, the rest has a known total too.",
     "implied digit": f"When every way to fill some innies, outies or leftovers uses some digit, {_SEES_ALL}",
-    "claimed digit": "When a unit can put a digit only inside one cage or clue, that must be filled with the digit there.",
-    "blocked combination": "A cage or clue cannot be filled in a way that takes every candidate from a cell that sees it.",
-    "common rival": "When each place that a digit has in a unit would rule out some candidate, that candidate goes.",
+    "claimed digit": (
+        "When a row, column or box can put a digit only inside one cage or clue, that must have the digit there."
+    ),
+    "blocked combination": "A cage or clue cannot be filled so as to take every candidate from a cell that sees it.",
+    "common rival": (
+        "When each candidate of a cell, or each place of a digit in a row, column or box, rules out some candidate, "
+        "whether directly or by a clue, that candidate goes."
+    ),
+    "indirect rival": (
+        "When each candidate of a cell, or each place of a digit, rules out some candidate, at times by taking its "
+        "digit from a cage or clue that it sees, that candidate goes."
+    ),
     "two rules": "Two cages or clues that share cells, or see each other, must be filled in ways that go together.",
     "two long rules": "Two larger cages or clues that meet must be filled in ways that go together.",
-    "blocked digit": "A cage or clue cannot be filled in a way that leaves some unit with no place for a digit.",
-    "indirect rival": (
-        "A candidate may take its digit from the cells of a cage or clue that it sees, which then rules out others. "
-        "If it so leaves some cell no candidate, or some unit no place for a digit, it goes."
-    ),
-    "long sum": f"{_RULE_OF_45} Even many innies or outies limit each other, if their total is very high or low.",
+    "blocked digit": "A cage or clue cannot be filled in a way that leaves a row, column or box no place for a digit.",
+    "long sum": f"{_RULE_OF_45} innies or outies have a known total, and even many of them limit each other.",
     "rule chain": (
-        "Follow a chain in which each false candidate makes another true, and each true one makes another false, at times "
-        "by a cage, line or other clue. One of its ends is true, so whatever both rule out goes."
+        "Suppose a candidate false, and follow the candidates that this makes true and false by turns, at times "
+        "by a cage, line or other clue: the first or the last is true."
     ),
     "short forcing chain": f"Suppose a candidate true, and follow the singles and clues a short way, {_OUTCOME}.",
     "long forcing chain": f"Suppose a candidate true, and follow the singles and clues a long way, {_OUTCOME}.",

@@ -7,8 +7,9 @@ from sudoku import terms
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.explaining.chains import branches, set_letters
-from sudoku.masks import digits_of
-from sudoku.techniques import Family
+from sudoku.geometry import cell_set
+from sudoku.masks import ALL_DIGITS, BIT, digits_of
+from sudoku.techniques import Family, Shape
 
 Candidate: TypeAlias = tuple[int, int]  # a cell and a digit
 
@@ -58,6 +59,18 @@ def sets_by_cell(found: Deduction, links: Iterable[Link]) -> dict[int, str]:
     return letters
 
 
+def _pattern_of_clues(found: Deduction, pattern: dict[Candidate, int]) -> dict[Candidate, int]:
+    """Of a required digit, only its places. Whatever is set against the first clue has the second colour."""
+    first = found.clues[0]
+    if found.technique.shape is Shape.COMMON_RIVAL:
+        return pattern
+    own = cell_set(first.cells)
+    if first.leftovers and first.total is None:
+        own &= ~first.leftovers.outies
+    shown = found.digits if found.technique.shape is Shape.REQUIRED_DIGIT else ALL_DIGITS
+    return {(cell, digit): int(not own >> cell & 1) for cell, digit in pattern if shown & BIT[digit]}
+
+
 def highlights(move: Move) -> Highlights:
     found, masks = move.deduction, move.before.masks
     removed = frozenset((cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask))
@@ -66,6 +79,8 @@ def highlights(move: Move) -> Highlights:
         for cell, role in zip(found.cells, found.roles, strict=True)
         for digit in digits_of(masks[cell] if role in terms.HELD_ROLES else masks[cell] & found.digits)
     }
+    if found.technique.family is Family.CLUE:
+        pattern = _pattern_of_clues(found, pattern)
     arrows = []
     for link in found.links:
         case = link.branch if has_cases(found) else 0

@@ -8,6 +8,7 @@ from sudoku.geometry import Clue, cell_set, cells_in
 from sudoku.grid import CELL_NAMES
 from sudoku.terms import CAGE, DIFFERENCE, DRAWN, FIRST_BOX, LEFTOVERS, SPLIT_CAGE
 from sudoku.variants.lowering.areas import Leftovers
+from sudoku.variants.naming import meaning_of
 from sudoku.words import listed
 
 
@@ -95,8 +96,6 @@ def origin(clue: Clue, at: Position) -> str:
     """What the clue says, and why if it is not drawn."""
     left, total = clue.leftovers, clue.total or 0
     if not left:
-        from sudoku.variants.naming import meaning_of  # here, so that a classic's steps load none of it
-
         return meaning_of(clue)
     if clue.sort == LEFTOVERS:
         return _law_of_leftovers(left, at)

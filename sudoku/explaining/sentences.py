@@ -10,19 +10,8 @@ from sudoku import terms
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Deduction, Position
 from sudoku.explaining.chains import blossom, chain, cycle, forcing_chain, in_one_of
-from sudoku.explaining.clues import (
-    blocked_combination,
-    blocked_digit,
-    claimed_digit,
-    common_rival,
-    required_digit,
-    two_clues,
-    what_is_left,
-)
-from sudoku.explaining.forcing import net_with_clues
 from sudoku.explaining.names import capitalised, cells, digits, held_by, unit, units
 from sudoku.explaining.nets import net
-from sudoku.explaining.origins import place_of
 from sudoku.grid import CELL_NAMES, UNITS_OF
 from sudoku.techniques import REVEAL, Family, Option, Shape
 from sudoku.words import listed
@@ -115,8 +104,8 @@ def w_wing(found: Deduction, at: Position) -> str:
         for place, end in zip(places, ends, strict=True)
     ]
     return (
-        f"{cells(ends)} hold only {digits(found.digits | found.extras)}, and {units(at, found.units)} can have {x} only in "
-        f"{cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. {in_one_of(y, ends)}"
+        f"{cells(ends)} hold only {digits(found.digits | found.extras)}, and {units(at, found.units)} "
+        f"can have {x} only in {cells(places, 'or')}. If {cases[0]}, and if {cases[1]}. {in_one_of(y, ends)}"
     )
 
 
@@ -281,14 +270,6 @@ WORDING: dict[Shape, Callable[[Deduction, Position], str]] = {
     Shape.CYCLE: cycle,
     Shape.FORCING_CHAIN: forcing_chain,
     Shape.COMMON_PEER: common_peer,
-    Shape.WHAT_IS_LEFT: what_is_left,
-    Shape.REQUIRED_DIGIT: required_digit,
-    Shape.CLAIMED_DIGIT: claimed_digit,
-    Shape.BLOCKED_COMBINATION: blocked_combination,
-    Shape.BLOCKED_DIGIT: blocked_digit,
-    Shape.TWO_CLUES: two_clues,
-    Shape.COMMON_RIVAL: common_rival,
-    Shape.NET_WITH_CLUES: net_with_clues,
     Shape.REVEAL: reveal,
 }
 
@@ -296,6 +277,10 @@ WORDING: dict[Shape, Callable[[Deduction, Position], str]] = {
 def title(found: Deduction) -> str:
     """The technique's name, with its type."""
     name = found.technique.name[0].upper() + found.technique.name[1:]
+    if found.technique.name == "single rule":
+        from sudoku.variants.naming import noun_of  # here, as a classic needs none of it
+
+        return f"{name} ({noun_of(found.clues[0])})"
     if found.type:
         return f"{name} (type {found.type})"
     if found.is_closed_chain and not found.technique.options & Option.MUST_CLOSE:
@@ -305,26 +290,41 @@ def title(found: Deduction) -> str:
     return name
 
 
-def _outcome(found: Deduction) -> str:
+def _removal(lost: int, held: int) -> str:
+    kept = held & ~lost
+    return f"all but {digits(kept)}" if 0 < kept.bit_count() < lost.bit_count() - 1 else digits(lost)
+
+
+def _outcome(found: Deduction, at: Position) -> str:
+    """A clue may remove most of a cell's candidates, and then those that stay are named."""
     if found.placed:
         return f"{CELL_NAMES[found.placed[0]]} is {found.placed[1]}"
-    alike: dict[int, list[int]] = {}
+    alike: dict[str, list[int]] = {}
+    names_kept = found.clues and found.technique.shape is not Shape.REQUIRED_DIGIT
     for cell, mask in found.removed.items():
-        alike.setdefault(mask, []).append(cell)
-    return "remove " + "; ".join(f"{digits(mask)} from {cells(group)}" for mask, group in alike.items())
+        alike.setdefault(_removal(mask, at.masks[cell]) if names_kept else digits(mask), []).append(cell)
+    return "remove " + "; ".join(f"{lost} from {cells(group)}" for lost, group in alike.items())
 
 
-def conclusion(found: Deduction) -> str:
-    return f"{title(found)}: {_outcome(found)}"
+def conclusion(move: Move) -> str:
+    return f"{title(move.deduction)}: {_outcome(move.deduction, move.before)}"
+
+
+def _wording(found: Deduction) -> Callable[[Deduction, Position], str]:
+    if not found.clues and found.technique.shape in WORDING:
+        return WORDING[found.technique.shape]
+    from sudoku.explaining.variants.wording import VARIANT_WORDING  # here, as a classic needs none of it
+
+    return VARIANT_WORDING[found.technique.shape]
 
 
 def sentence(move: Move) -> str:
     """A step in words, with its conclusion first. Cases and numbered links have indented lines of their own."""
     found = move.deduction
-    reason = WORDING[found.technique.shape](found, move.before).replace("\n", "\n  ")
+    reason = _wording(found)(found, move.before).replace("\n", "\n  ")
     if found.technique.family is Family.SINGLE or found.technique is REVEAL:
-        return f"{conclusion(found)}, because {reason}."
-    text = f"{conclusion(found)}. {capitalised(reason)}."
+        return f"{conclusion(move)}, because {reason}."
+    text = f"{conclusion(move)}. {capitalised(reason)}."
     if found.technique.family is Family.UNIQUENESS:
         return f"{text} This relies on the puzzle having only one solution."
     return text
@@ -333,7 +333,9 @@ def sentence(move: Move) -> str:
 def where_to_look(found: Deduction, at: Position) -> str:
     """A place that gives no digit away."""
     if found.technique.family is Family.CLUE and found.technique.shape is not Shape.COMMON_RIVAL:
-        return place_of(found.clues[0], at)
+        from sudoku.explaining.origins import place_of  # here, as a classic needs none of it
+
+        return " and ".join(dict.fromkeys(place_of(clue, at) for clue in found.clues))
     if found.links:
         return f"starting from {CELL_NAMES[found.links[0].cells[0]]}"
     if found.technique is REVEAL or (found.technique.family is Family.SINGLE and not found.units):

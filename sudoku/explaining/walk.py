@@ -16,8 +16,8 @@ from sudoku.explaining.chains import (
     set_line,
     set_names,
 )
-from sudoku.explaining.forcing import lines_of_each_case
 from sudoku.explaining.highlights import Candidate, cases_of, sets_by_cell
+from sudoku.explaining.names import cells
 from sudoku.explaining.nets import lines_of_cases, why_it_holds
 from sudoku.explaining.sentences import conclusion, sentence
 from sudoku.techniques import Shape
@@ -65,7 +65,9 @@ def _lines_of_case(move: Move, lines: list[str], number: int, case: list[Link]) 
         start = next(link for link in case if link.reason == ASSUMED)
         return [lines[0], f"Case {number}: suppose that {claim(start)}."]
     if found.technique.shape is Shape.NET_WITH_CLUES:
-        return [lines[0], *lines_of_each_case(found.links)[number - 1], f"In every case {claim(found.links[-1])}."]
+        from sudoku.explaining.variants.forcing import case_alone  # here, as a classic needs none of it
+
+        return [lines[0], *case_alone(found, move.before, number)]
     if found.technique.shape is not Shape.BLOSSOM:
         return [lines[0], *lines_of_cases(found.links)[number - 1], lines[-1]]
     sets, used = set_names(found), {link.members for link in case}
@@ -75,8 +77,13 @@ def _lines_of_case(move: Move, lines: list[str], number: int, case: list[Link]) 
 
 def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool) -> list[Scene]:
     found, sets, scenes = move.deduction, set_names(move.deduction), []
+    in_full = case
+    if found.technique.shape is Shape.CHAIN and found.clues:
+        from sudoku.explaining.variants.rivals import links_in_full  # here, as a classic needs none of it
+
+        in_full = links_in_full(found, move.before)
     for count, link in enumerate(case, 1):
-        lines = [f"{conclusion(found)}.", _told(link, found.links, sets)]
+        lines = [f"{conclusion(move)}.", _told(in_full[count - 1], found.links, sets), *_origins(link, move)]
         if link.members:
             lines.append(set_line(link.members, sets, move.before))
         is_end = is_last_case and count == len(case)
@@ -94,11 +101,23 @@ def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool
     return scenes
 
 
+def _origins(link: Link, move: Move) -> list[str]:
+    """Where a link's clues come from, if they are not drawn."""
+    if not link.clues:
+        return []
+    from sudoku.explaining.origins import origin_lines  # here, as a classic needs none of it
+
+    return origin_lines(link.clues, move.before)
+
+
 def _told(link: Link, links: Sequence[Link], sets: SetNames) -> str:
     """One link, with all that it follows from, so that it can be read alone."""
     if link.reason == ASSUMED:
         return f"Suppose that {claim(link)}."
-    if link.members:
+    if link.places:
+        places = f"{link.by} has {link.digit} in {cells(link.places, 'or')}"
+        consequence = f"{places}, and {claim(link)}, as it sees {'both' if len(link.places) == 2 else 'them all'}"
+    elif link.members:
         consequence = f"{claim(link)}, as {sets[link.members]} can lack only one digit"
     elif link.technique or (link.is_true and len(link.cells) == 1):
         consequence = f"{claim(link)}, {why_it_holds(link)}"
@@ -113,6 +132,10 @@ def _told(link: Link, links: Sequence[Link], sets: SetNames) -> str:
 
 def _ending(move: Move) -> str:
     found, last = move.deduction, move.deduction.links[-1]
+    if found.technique.shape is Shape.CHAIN and found.clues:
+        from sudoku.explaining.variants.rivals import ending_of_rule_chain  # here, as a classic needs none of it
+
+        return ending_of_rule_chain(found, move.before)
     if found.technique.shape is Shape.CHAIN:
         return ending_of_chain(found, move.before, set_names(found))
     if found.technique.shape is Shape.BLOSSOM:

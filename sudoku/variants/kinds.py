@@ -12,7 +12,7 @@ from sudoku.grid import PuzzleError
 from sudoku.variants import arguments, statements
 from sudoku.variants.arguments import ANY, DIGITS, MOST_CELLS, NO_NUMBERS, TOTAL, Numbers
 from sudoku.variants.checks import Check, groups, lines, pairs, sums
-from sudoku.variants.looks import Look, Mark
+from sudoku.variants.looks import Look, Mark, Reason
 from sudoku.variants.lowering import by_kind
 from sudoku.variants.rule import Rule
 
@@ -30,6 +30,7 @@ class Kind(NamedTuple):
     check: Check  # in plain Python, with words for what is broken
     lower: by_kind.Lowering  # states it to the search
     look: Look  # how it is drawn, and put in words for a player
+    reason: Reason = Reason.PRIMITIVES  # that a step gives for what one such rule removes
     numbers: Numbers = NO_NUMBERS
     cells: range = NO_CELLS  # how many it takes
     cells_differ: bool = False  # no cell may be listed twice
@@ -271,6 +272,7 @@ TABLE = [
         check=groups.quadruple,
         lower=by_kind.quadruple,
         look=Look("the cells include {numbers}", Mark.CORNER_CIRCLE, seen_as="a circle where four cells meet"),
+        reason=Reason.ROOM_FOR_DIGITS,
         numbers=DIGITS,
         cells=SOME_CELLS,
         cells_differ=True,
@@ -314,6 +316,7 @@ TABLE = [
         look=Look(
             "the digit is greater than each neighbour that it points at", Mark.POINTING_OUT, seen_as="pointing out"
         ),
+        reason=Reason.FIRST_IS_GREATER,
         cells=SOME_CELLS,
         fpuzzles="maximum",
     ),
@@ -324,6 +327,7 @@ TABLE = [
         check=pairs.minimum,
         lower=by_kind.minimum,
         look=Look("the digit is less than each neighbour that points at it", Mark.POINTING_IN, seen_as="pointing in"),
+        reason=Reason.FIRST_IS_LESS,
         cells=SOME_CELLS,
         fpuzzles="minimum",
     ),
@@ -334,6 +338,7 @@ TABLE = [
         check=pairs.row_index,
         lower=by_kind.row_index,
         look=Look("digit N in row R puts digit R in row N of that column", Mark.INDEXER, "green"),
+        reason=Reason.CELL_POINTED_AT,
         cells=SOME_CELLS,
         fpuzzles="rowindexer",
     ),
@@ -344,6 +349,7 @@ TABLE = [
         check=pairs.column_index,
         lower=by_kind.column_index,
         look=Look("digit N in column C puts digit C in column N of that row", Mark.INDEXER, "red"),
+        reason=Reason.CELL_POINTED_AT,
         cells=SOME_CELLS,
         fpuzzles="columnindexer",
     ),
@@ -354,6 +360,7 @@ TABLE = [
         check=pairs.box_index,
         lower=by_kind.box_index,
         look=Look("digit N at place P of a 3x3 box, in reading order, puts digit P at place N", Mark.INDEXER, "blue"),
+        reason=Reason.CELL_POINTED_AT,
         cells=SOME_CELLS,
         fpuzzles="boxindexer",
     ),
@@ -411,6 +418,7 @@ TABLE = [
         check=pairs.greater,
         lower=by_kind.greater,
         look=Look("the sign points at the smaller digit", Mark.INEQUALITY, statement=statements.greater),
+        reason=Reason.FIRST_IS_GREATER,
         cells=TWO_CELLS,
         cells_differ=True,
         aliases=("greater-than",),
@@ -438,6 +446,7 @@ TABLE = [
         check=sums.sandwich,
         lower=by_kind.sandwich,
         look=Look("the digits between the 1 and the 9 total {numbers}", Mark.PLAIN_CLUE, seen_as="outside"),
+        reason=Reason.PLACES_OF_CRUSTS,
         numbers=TOTAL,
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -452,6 +461,7 @@ TABLE = [
         look=Look(
             "if the first digit is X, the first X digits total {numbers}", Mark.CIRCLED_CLUE, seen_as="outside, circled"
         ),
+        reason=Reason.LENGTH_OF_SUM,
         numbers=TOTAL,
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -468,6 +478,7 @@ TABLE = [
             Mark.BOXED_CLUE,
             seen_as="outside, boxed",
         ),
+        reason=Reason.DIGITS_SEEN,
         numbers=Numbers("a count", values=range(1, 10)),
         cells=NINE_CELLS,
         objection=arguments.a_row_or_column,
@@ -481,6 +492,7 @@ TABLE = [
         check=lines.thermo,
         lower=by_kind.thermo,
         look=Look("the digits rise from the bulb", Mark.THERMOMETER, "grey", statement=statements.rising),
+        reason=Reason.RISING,
         cells=A_LINE,
         aliases=("thermometer",),
         fpuzzles="thermometer",
@@ -498,6 +510,7 @@ TABLE = [
             "blue",
             statement=statements.never_falling,
         ),
+        reason=Reason.NEVER_FALLING,
         cells=A_LINE,
         aliases=("slow-thermometer",),
         fpuzzles="slowthermometer",
@@ -590,6 +603,7 @@ TABLE = [
         check=lines.between,
         lower=by_kind.between,
         look=Look("the inner digits lie strictly between the two ends", Mark.CIRCLED_ENDS, "grey", "circled ends"),
+        reason=Reason.BETWEEN_THE_ENDS,
         cells=A_LINE,
         fpuzzles="betweenline",
         iss="Between",
@@ -606,6 +620,7 @@ TABLE = [
             "blue",
             "diamond ends",
         ),
+        reason=Reason.OUTSIDE_THE_ENDS,
         numbers=Numbers("a least difference", values=range(1, 10), default=4),
         cells=A_LINE,
         fpuzzles="lockout",
@@ -620,6 +635,7 @@ TABLE = [
         look=Look(
             "digits one or two steps apart are never both low (1-3), middle (4-6) or high (7-9)", Mark.LINE, "peach"
         ),
+        reason=Reason.THIRDS,
         cells=A_LINE,
         fpuzzles="entropicline",
         iss="Entropic",
@@ -635,6 +651,7 @@ TABLE = [
             Mark.LINE,
             "teal",
         ),
+        reason=Reason.REMAINDERS,
         numbers=Numbers("a modulus", values=range(2, 10), default=3),
         cells=A_LINE,
         fpuzzles="modularline",

@@ -38,6 +38,25 @@ class Mark(Enum):
     DIAMOND_ENDS = auto()
 
 
+class Reason(Enum):
+    """How a step says why one rule removes a candidate. `explaining/variants/kind_demands.py` has the words."""
+
+    PRIMITIVES = auto()  # a digit with no partner, the combinations that fit, or the least and most of a sum
+    RISING = auto()
+    NEVER_FALLING = auto()
+    FIRST_IS_GREATER = auto()  # of each pair of cells
+    FIRST_IS_LESS = auto()
+    THIRDS = auto()
+    REMAINDERS = auto()
+    BETWEEN_THE_ENDS = auto()
+    OUTSIDE_THE_ENDS = auto()
+    CELL_POINTED_AT = auto()  # by an indexer
+    ROOM_FOR_DIGITS = auto()
+    PLACES_OF_CRUSTS = auto()  # a sandwich's 1 and 9
+    LENGTH_OF_SUM = auto()
+    DIGITS_SEEN = auto()
+
+
 DOT_MARKS = {Mark.WHITE_DOT, Mark.BLACK_DOT}
 EDGE_MARKS = {*DOT_MARKS, Mark.LETTER, Mark.INEQUALITY}
 OUTSIDE_MARKS = {Mark.DIAGONAL_CLUE, Mark.PLAIN_CLUE, Mark.CIRCLED_CLUE, Mark.BOXED_CLUE}

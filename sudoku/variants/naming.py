@@ -1,9 +1,7 @@
 """What a step calls a variant's rules and units, so that a player can find each on the grid."""
 
-from collections.abc import Sequence
-
-from sudoku.geometry import CellList, Clue, Geometry
-from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS, Cells
+from sudoku.geometry import CellList, Clue
+from sudoku.grid import CELL_NAMES, UNIT_NAMES, UNITS
 from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, SIGHT_LINES
 from sudoku.variants.kinds import KINDS, TWO_CELLS
 from sudoku.variants.looks import LINE_MARKS, OUTSIDE_MARKS, Mark
@@ -42,6 +40,19 @@ def name_of_rule(rule: Rule) -> str:
     return f"the {noun} at {CELL_NAMES[min(rule.cells)]}"
 
 
+def _indexing(clue: Clue) -> str:
+    """What one indexer says, with its own digit in place of a letter."""
+    (cell, *_), pairs = clue.cells, clue.primitives.pairs
+    place = [pair.second for pair in pairs].index(cell) + 1
+    unit = UNIT_NAMES[UNITS.index(tuple(pair.second for pair in pairs))]
+    return f"the digit there says which cell of {unit} has the {place}"
+
+
+def noun_of(clue: Clue) -> str:
+    """Of a clue that is drawn."""
+    return KINDS[clue.rule.kind].noun if clue.rule else ""
+
+
 def meaning_of(clue: Clue) -> str:
     """What a clue that is drawn says."""
     rule = clue.rule or Rule("drawings")
@@ -51,9 +62,6 @@ def meaning_of(clue: Clue) -> str:
     words = look.words.format(numbers=listed(rule.numbers) if rule.numbers else "")
     if look.statement:
         return f"by {clue.name}, {look.statement(rule)}"
+    if look.mark is Mark.INDEXER:
+        return f"by {clue.name}, {_indexing(clue)}"
     return f"by {clue.name}, {words}"
-
-
-def reason_for(clue: Clue, cells: Cells, masks: Sequence[int], removed: dict[int, int], geometry: Geometry) -> str:
-    """Why a clue that is drawn removes these candidates."""
-    return "what is removed is in no way of filling its cells"

@@ -1,0 +1,248 @@
+"""The working that a step shows: from its clues' demands to a few sentences that a player can check.
+
+Best is a reason that leads straight to a removal. Next is to suppose the candidate true, and follow that to an impasse.
+Where that would take too long to tell, the ways to fill the cells are listed if they are few, and otherwise one removal
+is worked through as an example.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sudoku.engine.reasoning.position import Position
+from sudoku.explaining.names import capitalised, cells, digits
+from sudoku.explaining.variants.demands import Demand, NoRepeat, Sheet, UsedUp, is_one_of, outcome
+from sudoku.explaining.variants.kind_demands import demands_of
+from sudoku.geometry import Clue, cell_set, cells_in
+from sudoku.grid import CELL_NAMES
+from sudoku.masks import BIT
+from sudoku.terms import LEFTOVERS
+from sudoku.variants.lowering.tables import DIGITS_OF
+from sudoku.variants.naming import noun_of
+from sudoku.words import listed
+
+MOST_REASONS = 8  # sentences that lead straight to removals
+MOST_SUPPOSED = 3  # candidates that are each followed to an impasse
+MOST_NEEDED = 2  # digits that are each shown to be needed
+MOST_LINKS = 12  # in all of those together
+MOST_CASES = 4  # where a supposition alone leads to no impasse
+MOST_FILLINGS, MOST_FILLED = 6, 6  # that are listed, and the cells in one
+MOST_TRIES = 40  # in the search for them
+
+
+class Use(NamedTuple):
+    """A demand, applied to some of its cells."""
+
+    demand: Demand
+    cells: tuple[int, ...]
+
+
+def _emptied(sheet: Sheet, lost: Sheet) -> int | None:
+    return next((cell for cell, mask in lost.items() if mask == sheet[cell]), None)
+
+
+def _take(sheet: Sheet, lost: Sheet) -> None:
+    for cell, mask in lost.items():
+        sheet[cell] &= ~mask
+
+
+def _replayed(uses: Sequence[Use], start: Sheet) -> Iterator[tuple[Demand, Sheet, Sheet]]:
+    """Each demand that rules something out, the sheet before that, and what is lost. It ends at an impasse."""
+    sheet = start
+    for demand, targets in uses:
+        if lost := {cell: mask for cell, mask in demand.lost(sheet).items() if cell in targets}:
+            yield demand, sheet, lost
+            if _emptied(sheet, lost) is not None:
+                return
+            sheet = sheet | {cell: sheet[cell] & ~mask for cell, mask in lost.items()}
+
+
+def _ends_in_impasse(uses: Sequence[Use], start: Sheet) -> bool:
+    return any(_emptied(sheet, lost) is not None for _, sheet, lost in _replayed(uses, start))
+
+
+def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
+    """Without the uses, and then without the cells, that the impasse does not need."""
+    for index in reversed(range(len(uses) - 1)):
+        if _ends_in_impasse(fewer := uses[:index] + uses[index + 1 :], start):
+            uses = fewer
+    for index in reversed(range(len(uses) - 1)):
+        for cell in uses[index].cells:
+            use = uses[index]._replace(cells=tuple(own for own in uses[index].cells if own != cell))
+            if _ends_in_impasse(fewer := [*uses[:index], use, *uses[index + 1 :]], start):
+                uses = fewer
+    return uses
+
+
+def _links(uses: Sequence[Use], start: Sheet) -> list[str]:
+    links = []
+    for demand, sheet, lost in _replayed(uses, start):
+        if (cell := _emptied(sheet, lost)) is not None:
+            claims = {demand.label(sheet, cell): demand.impasse(sheet, cell)}
+        else:
+            by_label: dict[str, Sheet] = {}
+            for cell, mask in lost.items():
+                by_label.setdefault(demand.label(sheet, cell), {})[cell] = mask
+            claims = {label: outcome(sheet, own) for label, own in by_label.items()}
+        links += [f"{claim} ({label})" if label else claim for label, claim in claims.items()]
+    return links
+
+
+def _short_names(clues: Sequence[Clue]) -> list[str]:
+    """For clues that a step has just named in full. One alone needs none."""
+    if len(clues) == 1:
+        return [""]
+    one, other = (
+        "leftovers" if clue.sort == LEFTOVERS else "sum" if clue.leftovers else noun_of(clue) for clue in clues
+    )
+    return [f"the {one}", f"the {other}"] if one != other else [f"the first {one}", f"the second {other}"]
+
+
+class Told(NamedTuple):
+    links: int  # how many it has
+    text: str
+
+
+class Working:
+    """For some clues, and perhaps other cells or a further demand that bear on them."""
+
+    def __init__(
+        self, clues: Sequence[Clue], at: Position, others: Sequence[int] = (), needs: Sequence[Demand] = ()
+    ) -> None:
+        own = list(dict.fromkeys(cell for clue in clues for cell in clue.cells))
+        self.open = sorted(cell for cell in own if not at.cells[cell])
+        self.sheet = {cell: at.masks[cell] or BIT[at.cells[cell]] for cell in (*own, *others)}
+        self.demands: list[Demand] = []
+        for clue, name in zip(clues, _short_names(clues), strict=True):
+            for demand in demands_of(clue, at.geometry):
+                demand.source = name
+                self.demands.append(demand)
+        groups: dict[int, str] = {}
+        unfilled = cell_set([*self.open, *others])
+        for members, name in at.geometry.apart:
+            if (inside := members & unfilled).bit_count() > 1 and all(inside & ~known for known in groups):
+                groups[inside] = name
+        self.demands += [NoRepeat(cells_in(members), name) for members, name in groups.items()]
+        self.demands += needs
+        self.demands += [UsedUp(cells_in(members), name) for members, name in groups.items() if members.bit_count() > 2]
+
+    def follow(self, sheet: Sheet) -> list[Use] | None:
+        """Narrow a sheet as far as the demands go. If that ends at an impasse, return the way there."""
+        uses: list[Use] = []
+        while useful := [demand for demand in self.demands if demand.lost(sheet)]:
+            fatal = [demand for demand in useful if _emptied(sheet, demand.lost(sheet)) is not None]
+            for demand in fatal or useful:
+                lost = demand.lost(sheet)
+                uses.append(Use(demand, tuple(lost)))
+                if _emptied(sheet, lost) is not None:
+                    return uses
+                _take(sheet, lost)
+        return None
+
+    def _way_to_impasse(self, start: Sheet) -> list[str]:
+        uses = self.follow(dict(start))
+        return _links(_shortened(uses, start), start) if uses else []
+
+    def _forks(self, sheet: Sheet) -> list[dict[str, Sheet]]:
+        """Sets of a few cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
+        forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
+        forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
+        return [
+            {is_one_of(cell, BIT[digit]): sheet | {cell: BIT[digit]} for cell, digit in fork}
+            for fork in sorted(forks, key=len)
+            if 1 < len(fork) <= MOST_CASES
+        ]
+
+    def refuted(self, changes: Sheet) -> Told | None:
+        """What follows from a supposition, up to an impasse. It may fork once."""
+        start = self.sheet | changes
+        if links := self._way_to_impasse(start):
+            return Told(len(links), ", so ".join(links))
+        for cases in self._forks(start):
+            if all(self.follow(dict(case)) for case in cases.values()):
+                ways = {claim: self._way_to_impasse(case) for claim, case in cases.items()}
+                told = [f"If {claim}, then {', so '.join(links)}" for claim, links in ways.items()]
+                opening = f"{listed(cases, 'or')}, and each of those fails"
+                return Told(sum(map(len, ways.values())) + len(cases), ". ".join([opening, *told]))
+        return None
+
+    def fillings(self) -> str:
+        """The ways to fill the open cells, or nothing if they are many."""
+        found, waiting = [], [dict(self.sheet)]
+        for _ in range(MOST_TRIES if len(self.open) <= MOST_FILLED else 0):
+            if self.follow(sheet := waiting.pop()) is None:
+                if unsure := [cell for cell in self.open if sheet[cell].bit_count() > 1]:
+                    cell = min(unsure, key=lambda cell: sheet[cell].bit_count())
+                    waiting += [sheet | {cell: BIT[digit]} for digit in DIGITS_OF[sheet[cell]]]
+                else:
+                    found.append("".join(digits(sheet[cell]) for cell in self.open))
+            if len(found) > MOST_FILLINGS:
+                break
+            if found and not waiting:
+                order = ", in that order," if len(self.open) > 1 else ""
+                return f"{cells(self.open)}{order} can only be {listed(sorted(found), 'or')}"
+            if not waiting:
+                break
+        return ""
+
+    def _straight_reasons(self, wanted: Sheet) -> list[str]:
+        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`."""
+        reasons: list[str] = []
+        is_changed = True
+        while is_changed:
+            is_changed = False
+            for demand in self.demands:
+                lost = {
+                    cell: own for cell, mask in demand.lost(self.sheet).items() if (own := mask & wanted.get(cell, 0))
+                }
+                if lost:
+                    reasons += demand.reasons(self.sheet, lost)
+                    _take(self.sheet, lost)
+                    _take(wanted, lost)
+                    is_changed = True
+        return list(dict.fromkeys(reasons))
+
+    def why_removed(self, removed: Sheet) -> list[str]:
+        wanted = dict(removed)
+        reasons = self._straight_reasons(wanted)
+        rest = [(cell, digit) for cell, mask in wanted.items() for digit in DIGITS_OF[mask]]
+        supposed = [
+            Told(told.links, f"if {is_one_of(cell, BIT[digit])}, then {told.text}")
+            for cell, digit in rest[: 2 * MOST_SUPPOSED]
+            if (told := self.refuted({cell: BIT[digit]}))
+        ]
+        is_whole = len(supposed) == len(rest) <= MOST_SUPPOSED and sum(told.links for told in supposed) <= MOST_LINKS
+        if is_whole and len(reasons) + len(supposed) <= MOST_REASONS:
+            return [*reasons, *(told.text for told in supposed)]
+        if len(reasons) > MOST_REASONS:
+            return [*reasons[: MOST_REASONS // 2], "the other removals follow in turn"]
+        if fillings := self.fillings():
+            example = [f"for example, {min(supposed).text}"] if supposed and not reasons else []
+            return [*reasons, fillings, *example]
+        if not supposed:
+            untold = listed(
+                (f"{digits(mask, 'or')} in {CELL_NAMES[cell]}" for cell, mask in wanted.items() if mask), "or"
+            )
+            return [*reasons, f"go through the ways to fill {cells(self.open)}, and none has {untold}"]
+        others = ["each of the other removals fails too when it is tried"] if len(rest) > 1 else []
+        return [*reasons, min(supposed).text, *others]
+
+    def why_needed(self, needed: int) -> list[str]:
+        """Why the open cells cannot do without any of these digits."""
+        if fillings := self.fillings():
+            return [fillings]
+        reasons = []
+        for digit in DIGITS_OF[needed][:MOST_NEEDED]:
+            without = {cell: self.sheet[cell] & ~BIT[digit] for cell in self.open}
+            if not all(without.values()):
+                reasons.append(is_one_of(next(cell for cell in without if not without[cell]), BIT[digit]))
+            elif told := self.refuted(without):
+                reasons.append(f"if none of the empty cells is {digit}, then {told.text}")
+            else:
+                reasons.append(f"go through the ways to fill {cells(self.open)}, and each has {digit}")
+        if others := DIGITS_OF[needed][MOST_NEEDED:]:
+            reasons.append(f"nor can they do without {listed(others, 'or')}")
+        return reasons
+
+
+def as_sentences(*parts: str) -> str:
+    return ". ".join([capitalised(part) for part in parts if part])
