@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.solving.solve import Verdicts, where
 from sudoku.grid import BLOCK_TO_DOTS, CELL_NAMES, LINE, Cells, cells_to_string
+from sudoku.pencilled import Pencilled
 from sudoku.result import CODES, DETAILS, NOT_SHOWN_PROPER, PLAIN_NOTES, STATUSES, Result, Status
 from sudoku.variants.rule import Rule
 
@@ -58,6 +59,7 @@ class Drawing(NamedTuple):
     marked: Sequence[str] = ()
     title: str = ""
     rules: tuple[Rule, ...] = ()
+    pencilled: Pencilled | None = None
 
 
 def grid_column(name: str, lines: bytes | bytearray, optional: bool = False) -> Column:
@@ -106,7 +108,7 @@ class Report:
         if index in self.results:
             return self.results[index]
         if index in self.batch.faults:
-            return Result(Status.MALFORMED, (str(self.batch.faults[index]),))
+            return Result(Status.MALFORMED, (str(self.batch.faults[index]),), slips=self.batch.faults[index].slips)
         return self.verdicts.result(index, self.batch.puzzle(index))
 
     def having(self, status: Status) -> Iterator[int]:
@@ -218,7 +220,8 @@ class Report:
 
     def _details(self) -> list[Column]:
         details: dict[str, list[object]] = {}
-        for index in {*self.results, *self.batch.extended, *self.having(Status.CONFLICT)}:
+        with_slips = [index for index, fault in self.batch.faults.items() if fault.slips]
+        for index in {*self.results, *with_slips, *self.batch.extended, *self.having(Status.CONFLICT)}:
             for name, value in self.result(index).details().items():
                 if name not in details:
                     details[name] = [None] * len(self)
