@@ -126,7 +126,7 @@ class UsedUp(NoRepeat):
             for own, mask in self._sure(sheet)
             if cell not in own and mask & sheet[cell]
         ]
-        return f"{listed(used)} in {self.source}"
+        return f"{', and '.join(used)} in {self.source}"
 
 
 class APlace(Demand):
@@ -191,6 +191,8 @@ class Partners(Demand):
 
     def impasse(self, sheet: Sheet, cell: int) -> str:
         needed = self._going_with(sheet[self.other])
+        if sheet[cell].bit_count() == sheet[self.other].bit_count() == 1:
+            return f"{cells(sorted(self.cells))} break the rule"
         if 0 < needed.bit_count() <= FEW_DIGITS:
             return f"{CELL_NAMES[cell]} would have to be {digits(needed, 'or')}, which it cannot"
         return f"no candidate of {CELL_NAMES[cell]} goes with {CELL_NAMES[self.other]}"

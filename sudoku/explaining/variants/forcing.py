@@ -31,10 +31,14 @@ def _masks(links: Iterable[Link]) -> dict[int, int]:
     return masks
 
 
-def by_places(ruled_out: Sequence[Link], at: Position) -> str:
+def _by_places(ruled_out: Sequence[Link], at: Position) -> str:
     """How the last places of a digit in a unit rule it out of some cells."""
     link, losers = ruled_out[0], [own.cells[0] for own in ruled_out]
-    joints = dict.fromkeys(at.geometry.why_apart(place, cell) for cell in losers for place in link.places)
+    joints: dict[str, None] = {}
+    for cell in losers:
+        is_in_one_unit = at.geometry.shared_unit(cell, *link.places) is not None
+        groups = [link.places] if is_in_one_unit else [(place,) for place in link.places]
+        joints |= dict.fromkeys(at.geometry.why_apart(cell, *places) for places in groups)
     sees = f"{'sees' if len(losers) == 1 else 'see'} {'both' if len(link.places) == 2 else 'them all'}"
     return (
         f"{link.by} has {link.digit} in {cells(link.places, 'or')}. {cells(losers)} {sees} ({listed(joints)}), "
@@ -103,6 +107,10 @@ class Lines:
         by_source: dict[tuple[str, bool], list[Link]] = {}
         for link in {_fact(link): link for link in links}.values():
             by_source.setdefault((self.sources[_fact(link)], link.is_true), []).append(link)
+        facts = [link for own in by_source.values() for link in own]
+        if len(by_source) > 1 and len({link.cells for link in facts}) == 1 and not any(own.is_true for own in facts):
+            lacks = [f"not {listed(sorted(link.digit for link in own), 'or')} by {by}" for (by, _), own in by_source.items()]
+            return f"{cells(facts[0].cells)} is {', '.join(lacks[:-1])}, and {lacks[-1]}"
         claims = [f"{claim(own[0]) if true else self._false(own)} by {by}" for (by, true), own in by_source.items()]
         return ", and ".join(claims) if len(claims) < 3 else f"{'; '.join(claims[:-1])}; and {claims[-1]}"
 
@@ -115,7 +123,7 @@ class Lines:
 
     def _ruled_out(self, alike: list[Link]) -> str:
         link = alike[0]
-        follows = by_places(alike, self.at) if link.places else f"by {reason_of(link)}, {self._false(alike)}"
+        follows = _by_places(alike, self.at) if link.places else f"by {reason_of(link)}, {self._false(alike)}"
         return f"{self.cited(self.parents(link))}, so {follows}"
 
 

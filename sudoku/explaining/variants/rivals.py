@@ -62,7 +62,7 @@ def _why_rivals(true: Candidate, rival: Candidate, clues: Sequence[Clue], at: Po
 
 def _joined(reasons: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(reasons))
-    return "; ".join(distinct) if any("," in reason for reason in distinct) else listed(distinct)
+    return "; ".join(distinct) if not distinct or any("," in reason for reason in distinct) else listed(distinct)
 
 
 def links_in_full(found: Deduction, at: Position) -> list[Link]:
