@@ -9,6 +9,7 @@ from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.explaining.chains import branches
 from sudoku.explaining.nets import runs_in_line
 from sudoku.explaining.sentences import title
+from sudoku.geometry import Clue, cells_in
 from sudoku.grid import CELL_NAMES, UNITS
 from sudoku.masks import digits_of
 from sudoku.techniques import Family, Shape
@@ -122,17 +123,27 @@ def _pattern(found: Deduction) -> str:
     return text
 
 
-def _clue(found: Deduction) -> str:
-    """Its cells, with their total if it has one, and then any cell or digit that plays a part."""
-    text = " & ".join(_cells(clue.cells) + ("" if clue.total is None else f"[{clue.total}]") for clue in found.clues)
-    if partners := found.having(terms.PARTNER):
-        return f"{text} + {_cells(partners)}"
+def _clue(clue: Clue) -> str:
+    """Its cells, with their total if it has one. Innies and outies that are set against each other stand apart."""
+    if clue.total is not None:
+        return f"{_cells(clue.cells)}[{clue.total}]"
+    if not (left := clue.leftovers):
+        return _cells(clue.cells)
+    sides = f"{_cells(cells_in(left.innies))}~{_cells(cells_in(left.outies))}"
+    return sides if clue.sort == terms.LEFTOVERS else f"{sides}[{left.difference:+}]"
+
+
+def _clues(found: Deduction) -> str:
+    """After any digit that plays a part, and before any other cells that do."""
+    text = " & ".join(map(_clue, found.clues))
+    if others := found.having(terms.PARTNER, terms.PLACE):
+        text = f"{text} + {_cells(others)}"
     return f"({_digits(found.digits)}){text}" if found.digits else text
 
 
 def _reason(found: Deduction, masks: Sequence[int]) -> str:
     if found.technique.family is Family.CLUE and found.technique.shape is not Shape.COMMON_RIVAL:
-        return _clue(found)
+        return _clues(found)
     if found.links:
         return _net(found) if found.technique.family is Family.NET else _chain(found)
     match found.technique.shape:

@@ -39,6 +39,8 @@ def place_of(clue: Clue, at: Position) -> str:
     """Where to look for it."""
     if clue.leftovers:
         return f"in {_area(clue.leftovers, at)}"
+    if len(clue.cells) == 1:  # its name may have its digit
+        return f"at {cells(clue.cells)}"
     if clue.rule and not clue.rule.cells:
         return f"with {clue.name} at {cells(clue.cells)}"
     return f"with {clue.name}"

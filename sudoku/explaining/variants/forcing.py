@@ -109,7 +109,9 @@ class Lines:
             by_source.setdefault((self.sources[_fact(link)], link.is_true), []).append(link)
         facts = [link for own in by_source.values() for link in own]
         if len(by_source) > 1 and len({link.cells for link in facts}) == 1 and not any(own.is_true for own in facts):
-            lacks = [f"not {listed(sorted(link.digit for link in own), 'or')} by {by}" for (by, _), own in by_source.items()]
+            lacks = [
+                f"not {listed(sorted(link.digit for link in own), 'or')} by {by}" for (by, _), own in by_source.items()
+            ]
             return f"{cells(facts[0].cells)} is {', '.join(lacks[:-1])}, and {lacks[-1]}"
         claims = [f"{claim(own[0]) if true else self._false(own)} by {by}" for (by, true), own in by_source.items()]
         return ", and ".join(claims) if len(claims) < 3 else f"{'; '.join(claims[:-1])}; and {claims[-1]}"

@@ -54,20 +54,27 @@ class Slope(Demand):
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
         """A run starts at a cell whose limit is its own, and ends at the last one that loses something by it."""
-        bound, runs = "at most" if self.falls else "at least", list[list[tuple[int, str]]]()
+        runs: list[list[tuple[int, int, int]]] = []
         for cell, allowed, limit in self._limits(sheet):
             if not sheet[cell] & ~allowed:
-                runs.append([(cell, str(limit) if sheet[cell].bit_count() == 1 else f"{bound} {limit}")])
-                continue
-            skipped = allowed & (from_to(limit + 1, 9) if self.falls else from_to(1, limit - 1))
-            gap = f" (it has no {digits(skipped, 'or')})" if skipped else ""
-            runs[-1].append((cell, f"{bound} {limit}{gap}"))
-        for run in runs:
-            while run and run[-1][0] not in lost:
-                run.pop()
-            if len(run) > 1:
-                first, *rest = (f"{CELL_NAMES[cell]} is {text}" for cell, text in run)
-                yield f"{first}, so {listed(rest)}"
+                runs.append([])
+            runs[-1].append((cell, allowed, limit))
+        for (start, _, first), *rest in runs:
+            while rest and rest[-1][0] not in lost:
+                rest.pop()
+            if rest:
+                known = is_one_of(start, sheet[start]) if sheet[start].bit_count() == 1 else self._within(start, first)
+                last, allowed, _ = rest.pop()
+                ending = self._within(last, allowed.bit_length() if self.falls else lowest(allowed))
+                yield f"{known}, so {listed([*(self._passed_on(*own) for own in rest), ending])}"
+
+    def _within(self, cell: int, limit: int) -> str:
+        return f"{CELL_NAMES[cell]} is {'at most' if self.falls else 'at least'} {limit}"
+
+    def _passed_on(self, cell: int, allowed: int, limit: int) -> str:
+        """A cell's limit, with any digits that it skips."""
+        skipped = allowed & (from_to(limit + 1, 9) if self.falls else from_to(1, limit - 1))
+        return self._within(cell, limit) + (f" (it has no {digits(skipped, 'or')})" if skipped else "")
 
     def impasse(self, sheet: Sheet, cell: int) -> str:
         return f"no candidate of {CELL_NAMES[cell]} is {'low' if self.falls else 'high'} enough"

@@ -71,7 +71,7 @@ class Totals(Demand):
             beside, across = _totals(rest, sheet), _totals(opposite, sheet)
             most, least = (more + max(across) - min(beside)) // weight, -((max(beside) - more - min(across)) // weight)
             sides = [(side, totals) for side, totals in ((rest, beside), (opposite, across)) if side]
-            if mask & from_to(least, most) or not sides:
+            if mask & from_to(least, most) or least == most:
                 known = " and ".join(_can_be(*side) for side in sides) or "it is alone in the sum"
                 yield f"{known}, so {outcome(sheet, {cell: mask})}"
                 continue

@@ -12,6 +12,7 @@ from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.names import capitalised, cells, digits
 from sudoku.explaining.variants.demands import Demand, NoRepeat, Sheet, UsedUp, is_one_of, outcome
 from sudoku.explaining.variants.kind_demands import demands_of
+from sudoku.explaining.variants.totals import Totals
 from sudoku.geometry import Clue, cell_set, cells_in
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT
@@ -21,6 +22,7 @@ from sudoku.variants.naming import noun_of
 from sudoku.words import listed
 
 MOST_REASONS = 8  # sentences that lead straight to removals
+FEW_REASONS, FEW_OPEN = 3, 3  # with more of the first and no more of the second, a sum's fillings are quicker to read
 MOST_SUPPOSED = 3  # candidates that are each followed to an impasse
 MOST_NEEDED = 2  # digits that are each shown to be needed
 MOST_LINKS = 12  # in all of those together
@@ -211,10 +213,15 @@ class Working:
             if (told := self.refuted({cell: BIT[digit]}))
         ]
         is_whole = len(supposed) == len(rest) <= MOST_SUPPOSED and sum(told.links for told in supposed) <= MOST_LINKS
+        is_long_sum = len(reasons) + len(supposed) > FEW_REASONS and any(
+            isinstance(own, Totals) for own in self.demands
+        )
+        if is_long_sum and len(self.open) <= FEW_OPEN and (fillings := self.fillings()):
+            return [*(own.equation for own in self.demands if isinstance(own, Totals) and own.equation), fillings]
         if is_whole and len(reasons) + len(supposed) <= MOST_REASONS:
             return [*reasons, *(told.text for told in supposed)]
         if len(reasons) > MOST_REASONS:
-            return [*reasons[: MOST_REASONS // 2], "the other removals follow in turn"]
+            return [*reasons[: MOST_REASONS - 2], "the other removals follow in turn"]
         if fillings := self.fillings():
             example = [f"for example, {min(supposed).text}"] if supposed and not reasons else []
             return [*reasons, fillings, *example]
