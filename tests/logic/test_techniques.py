@@ -14,8 +14,10 @@ from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
+from sudoku.explaining.variants.wording import VARIANT_WORDING
+from sudoku.geometry import CLASSIC
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, technique_named
+from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, holds_in, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -96,7 +98,8 @@ def test_a_basic_technique_removes_what_the_oracle_does(technique):
     assert total
 
 
-LISTED = [t.name for t in TECHNIQUES if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
+OF_CLASSICS = [technique for technique in TECHNIQUES if holds_in(technique, CLASSIC)]
+LISTED = [t.name for t in OF_CLASSICS if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
 
 
 @pytest.mark.parametrize("name", LISTED)
@@ -136,8 +139,10 @@ def public_functions(folder, *parameter_lists):
 def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
     assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
-    assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == set(WORDING)
-    assert public_functions("explaining", ["found", "masks"]) == {words.__name__ for words in WORDING.values()}
+    assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == {*WORDING, *VARIANT_WORDING}
+    for folder, wording in (("explaining", WORDING), ("explaining/variants", VARIANT_WORDING)):
+        others = {"what_the_cases_are", "ending_of_rule_chain", "links_in_full", "lines_of_each_case", "where_to_look"}
+        assert public_functions(folder, ["found", "at"]) - others == {words.__name__ for words in wording.values()}
 
 
 def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral():
@@ -147,5 +152,6 @@ def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral()
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():
     assert technique_named("xy wing") == technique_named("XY-WING") == technique_named("Y-wing")
+    assert [technique_named(technique.name) for technique in TECHNIQUES] == TECHNIQUES
     with pytest.raises(sudoku.PuzzleError, match="the names are: hidden single, naked single"):
         technique_named("luck")

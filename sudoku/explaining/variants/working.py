@@ -75,18 +75,30 @@ def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
     return uses
 
 
-def _links(uses: Sequence[Use], start: Sheet) -> list[str]:
-    links = []
+class Told(NamedTuple):
+    links: int  # how many it has
+    text: str
+
+
+def _told(uses: Sequence[Use], start: Sheet) -> Told:
+    """A link comes after "so" if it needs the one before it, and otherwise after "and"."""
+    links: list[str] = []
+    earlier = start
     for demand, sheet, lost in _replayed(uses, start):
         if (cell := _emptied(sheet, lost)) is not None:
-            claims = {demand.label(sheet, cell): demand.impasse(sheet, cell)}
+            claims, joint = {demand.label(sheet, cell): demand.impasse(sheet, cell)}, ", so "
         else:
             by_label: dict[str, Sheet] = {}
             for cell, mask in lost.items():
                 by_label.setdefault(demand.label(sheet, cell), {})[cell] = mask
             claims = {label: outcome(sheet, own) for label, own in by_label.items()}
-        links += [f"{claim} ({label})" if label else claim for label, claim in claims.items()]
-    return links
+            joint = (
+                ", so " if any(mask & ~demand.lost(earlier).get(cell, 0) for cell, mask in lost.items()) else ", and "
+            )
+        text = ", and ".join(f"{claim} ({label})" if label else claim for label, claim in claims.items())
+        links.append(joint + text if links else text)
+        earlier = sheet
+    return Told(len(links), "".join(links))
 
 
 def _short_names(clues: Sequence[Clue]) -> list[str]:
@@ -97,11 +109,6 @@ def _short_names(clues: Sequence[Clue]) -> list[str]:
         "leftovers" if clue.sort == LEFTOVERS else "sum" if clue.leftovers else noun_of(clue) for clue in clues
     )
     return [f"the {one}", f"the {other}"] if one != other else [f"the first {one}", f"the second {other}"]
-
-
-class Told(NamedTuple):
-    links: int  # how many it has
-    text: str
 
 
 class Working:
@@ -120,7 +127,7 @@ class Working:
                 self.demands.append(demand)
         groups: dict[int, str] = {}
         unfilled = cell_set([*self.open, *others])
-        for members, name in at.geometry.apart:
+        for members, name in sorted(at.geometry.apart, key=lambda own: -(own.members & unfilled).bit_count()):
             if (inside := members & unfilled).bit_count() > 1 and all(inside & ~known for known in groups):
                 groups[inside] = name
         self.demands += [NoRepeat(cells_in(members), name) for members, name in groups.items()]
@@ -140,9 +147,9 @@ class Working:
                 _take(sheet, lost)
         return None
 
-    def _way_to_impasse(self, start: Sheet) -> list[str]:
+    def _way_to_impasse(self, start: Sheet) -> Told | None:
         uses = self.follow(dict(start))
-        return _links(_shortened(uses, start), start) if uses else []
+        return _told(_shortened(uses, start), start) if uses else None
 
     def _forks(self, sheet: Sheet) -> list[dict[str, Sheet]]:
         """Sets of a few cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
@@ -157,14 +164,14 @@ class Working:
     def refuted(self, changes: Sheet) -> Told | None:
         """What follows from a supposition, up to an impasse. It may fork once."""
         start = self.sheet | changes
-        if links := self._way_to_impasse(start):
-            return Told(len(links), ", so ".join(links))
+        if told := self._way_to_impasse(start):
+            return told
         for cases in self._forks(start):
             if all(self.follow(dict(case)) for case in cases.values()):
-                ways = {claim: self._way_to_impasse(case) for claim, case in cases.items()}
-                told = [f"If {claim}, then {', so '.join(links)}" for claim, links in ways.items()]
+                ways = {claim: way for claim, case in cases.items() if (way := self._way_to_impasse(case))}
+                sentences = [f"If {claim}, then {way.text}" for claim, way in ways.items()]
                 opening = f"{listed(cases, 'or')}, and each of those fails"
-                return Told(sum(map(len, ways.values())) + len(cases), ". ".join([opening, *told]))
+                return Told(sum(way.links + 1 for way in ways.values()), ". ".join([opening, *sentences]))
         return None
 
     def fillings(self) -> str:
