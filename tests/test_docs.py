@@ -13,12 +13,13 @@ import pytest
 
 import sudoku as library
 from sudoku.cli.app import COMMANDS
-from sudoku.techniques import CODES
+from sudoku.techniques import CODES, Needs
+from sudoku.techniques import TECHNIQUES as ROWS
 from tests import reference
 from tests.command import COMMAND, PATIENCE, on_terminal, sudoku
 from tests.logic.checks import check_step, starting_candidates
 from tests.reading.helpers import records
-from tests.samples import BOXED, PUZZLE, ROOT, packed
+from tests.samples import BOXED, PUZZLE, ROOT, cell_index, packed
 
 PAGES = [ROOT / "README.md", ROOT / "puzzles" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # What differs from run to run: a time, and a line of progress that has been written over.
@@ -99,7 +100,9 @@ def test_each_layout_example_holds_the_same_puzzle(example):
 
 TECHNIQUES = ROOT / "docs" / "techniques.md"
 EXAMPLES = re.findall(
-    r"^([.1-9]{81}|:0000:.*)\n((.*?)(?: \(type \d\))?: .*(?:\n  .*)*)$", TECHNIQUES.read_text(), re.MULTILINE
+    r"^([.1-9]{81}(?: @.*)?|:0000:.*)\n((.*?)(?: \((?:type \d|thermometer)\))?: .*(?:\n  .*)*)$",
+    TECHNIQUES.read_text(),
+    re.MULTILINE,
 )
 
 
@@ -112,7 +115,22 @@ def test_each_technique_has_a_row_and_an_example():
 @pytest.mark.parametrize(("position", "sentence", "name"), EXAMPLES, ids=[name for _, _, name in EXAMPLES])
 def test_each_technique_says_what_its_example_does_and_it_is_true(position, sentence, name):
     step = next(step for step in library.explain(position, technique=name) if step.message == sentence)
-    check_step(step, reference.solutions(step.grid, 1)[0], starting_candidates(step.grid))
+    if "@" not in position:
+        check_step(step, reference.solutions(step.grid, 1)[0], starting_candidates(step.grid))
+        return
+    solution = library.solve(position).solution_cells
+    assert not step.placed or solution[cell_index(step.placed.cell)] == step.placed.digit
+    assert all(solution[cell_index(cell)] != digit for cell, digit in step.removed)
+
+
+def test_the_page_says_which_techniques_are_for_which_puzzles():
+    page = TECHNIQUES.read_text()
+    graded = dict(
+        re.findall(r"^\| (.*?) \| (easy|medium|hard|expert) \|", page.partition("## Variants")[2], re.MULTILINE)
+    )
+    assert graded == {row.name: row.grade for row in ROWS if row.needs in (Needs.CLUES, Needs.FURTHER_RULES)}
+    (boxed,) = re.findall(r"^\| (.*) \| Puzzles with 3x3 boxes", page, re.MULTILINE)
+    assert set(boxed.split(", ")) == {row.name for row in ROWS if row.needs is Needs.SQUARE_BOXES}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
