@@ -81,7 +81,7 @@ class Told(NamedTuple):
 
 
 def _told(uses: Sequence[Use], start: Sheet) -> Told:
-    """A link comes after "so" if it needs the one before it, and otherwise after "and"."""
+    """A link comes after "so" if it needs something that the last "so" brought, and otherwise after "and"."""
     links: list[str] = []
     earlier = start
     for demand, sheet, lost in _replayed(uses, start):
@@ -97,7 +97,7 @@ def _told(uses: Sequence[Use], start: Sheet) -> Told:
             )
         text = ", and ".join(f"{claim} ({label})" if label else claim for label, claim in claims.items())
         links.append(joint + text if links else text)
-        earlier = sheet
+        earlier = sheet if joint == ", so " else earlier
     return Told(len(links), "".join(links))
 
 
