@@ -158,6 +158,7 @@ TECHNIQUES = [
     Row("required digit",              CLUE,       Shape.REQUIRED_DIGIT,           "clues.required_digits",         teaching=9, grade=MEDIUM, size=9, sorts=DRAWN, needs=CLUES),
     Row("naked pair",                  PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=10, scoring=10, score=30, grade=MEDIUM, size=2),
     Row("hidden pair",                 PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=11, scoring=12, score=34, grade=MEDIUM, size=2),
+    Row("split cage",                  CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=5, sorts=SPLIT_CAGE, options=Option.THOROUGH, needs=CLUES),
     Row("innies",                      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=4, sorts=INNIES, options=Option.THOROUGH, needs=CLUES),
     Row("outies",                      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=4, sorts=OUTIES, options=Option.THOROUGH, needs=CLUES),
     Row("law of leftovers",            CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=12, grade=MEDIUM, size=12, sorts=LEFTOVERS, needs=CLUES),
@@ -165,7 +166,6 @@ TECHNIQUES = [
     Row("naked triple",                PATTERN,    Shape.NAKED_SUBSET,             "basics.naked_subsets",          teaching=14, scoring=13, score=36, grade=HARD, size=3),
     Row("hidden triple",               PATTERN,    Shape.HIDDEN_SUBSET,            "basics.hidden_subsets",         teaching=15, scoring=15, score=40, grade=HARD, size=3),
     Row("innie-outie difference",      CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=16, grade=HARD, size=5, sorts=DIFFERENCE, options=Option.THOROUGH, needs=CLUES),
-    Row("split cage",                  CLUE,       Shape.WHAT_IS_LEFT,             "clues.what_is_left",            teaching=16, grade=HARD, size=5, sorts=SPLIT_CAGE, options=Option.THOROUGH, needs=CLUES),
     Row("implied digit",               CLUE,       Shape.REQUIRED_DIGIT,           "clues.required_digits",         teaching=17, grade=HARD, size=6, sorts=HIDDEN_SUMS | LEFTOVERS, needs=CLUES),
     Row("claimed digit",               CLUE,       Shape.CLAIMED_DIGIT,            "clues.unit_needs",              teaching=18, grade=HARD, size=6, options=Option.INSIDE, sorts=EVERY_SORT, needs=CLUES),
     Row("blocked combination",         CLUE,       Shape.BLOCKED_COMBINATION,      "clues.blocked_combinations",    teaching=19, grade=HARD, size=5, sorts=EVERY_SORT, needs=CLUES),
@@ -267,6 +267,10 @@ OTHER_NAMES = {
     "Nishio": "Nishio forcing chain",
     "cell forcing chain": "multiple forcing chain",
     "region forcing chain": "multiple forcing chain",
+    "leftovers": "law of leftovers",
+    "combinations": "cage combinations",
+    "common peer elimination": "common peer",
+    "crossover": "common peer",
 }
 
 
@@ -294,6 +298,8 @@ def _plain(name: str) -> str:
 
 def technique_named(name: str) -> Technique:
     """In any letter case, with or without its hyphens."""
+    if str(name).lower() in CODES:  # since `innie` and `innies` are both names
+        return TECHNIQUES[CODES[str(name).lower()]]
     for title, known in ({name: name for name in CODES} | OTHER_NAMES).items():
         if _plain(title) == _plain(str(name)):
             return TECHNIQUES[CODES[known]]

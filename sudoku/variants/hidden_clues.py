@@ -91,8 +91,11 @@ def _sums(geometry: Geometry, model: Model, drawn: list[Clue]) -> Iterator[Clue]
 
 
 def _split_cages(model: Model, drawn: list[Clue], sums: list[Clue]) -> Iterator[Clue]:
-    """If innies or outies lie within one cage, the rest of that cage has a known total too."""
-    known = {cell_set(clue.cells) for clue in (*drawn, *sums) if clue.total is not None}
+    """If innies or outies lie within one cage, the rest of that cage has a known total too.
+
+    The rest is often the outies of the same area. A player gets there more quickly by way of the cage.
+    """
+    known = {cell_set(clue.cells) for clue in (*drawn, *sums) if clue.total is not None and clue.sort != OUTIES}
     parts = [(cell_set(part.cells), part.total, part) for part in sums if part.total and len(part.cells) > 1]
     for cage in drawn:
         if cage.sort != CAGE or cage.total is None:

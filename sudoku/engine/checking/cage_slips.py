@@ -6,12 +6,13 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from sudoku.engine.checking.trials import Trials
+from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, SYMMETRIES
 from sudoku.puzzle import Puzzle
 from sudoku.result import Change, Slip
 from sudoku.variants.clues import name_of
 from sudoku.variants.formats.maps import GRID_TOTAL
-from sudoku.variants.groupings import CellList, side_by_side
+from sudoku.variants.groupings import side_by_side
 from sudoku.variants.rule import Rule
 
 WORK = 120_000_000
