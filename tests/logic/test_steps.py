@@ -80,7 +80,9 @@ def test_a_hint_leaves_out_what_does_not_lead_to_its_digit(monkeypatch):
     hint = sudoku.explain(puzzle, 1)
     assert [step.technique for step in hint] == ["pointing", "pointing", "XY-wing", "hidden single"]
     assert hint[2].candidates["r7c1"] == [1, 3]
-    monkeypatch.setattr("sudoku.engine.reasoning.path._without_detours", lambda found: found)
+    monkeypatch.setattr(
+        "sudoku.engine.reasoning.deduce.without_detours", lambda found, _: [own.deduction for own in found]
+    )
     assert len(sudoku.explain(puzzle, 1)) > len(hint)
 
 

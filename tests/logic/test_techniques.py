@@ -9,13 +9,15 @@ from itertools import takewhile
 import pytest
 
 import sudoku
-from sudoku.engine.reasoning.deduce import Position, all_deductions
+from sudoku.engine.reasoning.deduce import all_deductions
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
+from sudoku.geometry import CLASSIC
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, technique_named
+from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, holds_in, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -96,7 +98,8 @@ def test_a_basic_technique_removes_what_the_oracle_does(technique):
     assert total
 
 
-LISTED = [t.name for t in TECHNIQUES if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
+OF_CLASSICS = [technique for technique in TECHNIQUES if holds_in(technique, CLASSIC)]
+LISTED = [t.name for t in OF_CLASSICS if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
 
 
 @pytest.mark.parametrize("name", LISTED)
@@ -133,16 +136,20 @@ def public_functions(folder, *parameter_lists):
     }
 
 
+HELPERS = {"where_to_look", "what_the_cases_are"}  # which take what a shape's words take
+
+
 def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
+    finders.remove("add_clue_links")  # the chains call it as they would a finder
     assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
     assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == set(WORDING)
-    assert public_functions("explaining", ["found", "masks"]) == {words.__name__ for words in WORDING.values()}
+    assert public_functions("explaining", ["found", "at"]) - HELPERS == {words.__name__ for words in WORDING.values()}
 
 
 def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral():
     assert set(DEFINITIONS) == {technique.name for technique in TEACHING}
-    assert all(re.fullmatch(r"[A-Z][^.\d]+\.", definition) for definition in DEFINITIONS.values())
+    assert all(re.fullmatch(r"[A-Z][^.\d]+\.(?: [A-Z][^.\d]+\.)?", definition) for definition in DEFINITIONS.values())
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():

@@ -16,7 +16,7 @@ from sudoku.engine.solving import variant
 from sudoku.engine.solving.variant import all_solutions, count_solutions, find_solutions, lower
 from sudoku.grid import BOXES, UNITS_OF, PuzzleError, cells_from_string, cells_to_string
 from sudoku.puzzle import Puzzle
-from sudoku.variants.checks import Board
+from sudoku.variants.checks import RuledGrid
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.groupings import SIDE_PAIRS, SIGHT_LINES, ray
 from sudoku.variants.judge import broken_rules
@@ -38,7 +38,7 @@ ENDLESS = 10**9  # solutions
 
 def keeps(grid, rules):
     """Whether a grid that keeps the classic rules also keeps these."""
-    board = Board(grid, tuple(rules))
+    board = RuledGrid(grid, tuple(rules))
     return not any(next(KINDS[rule.kind].check(rule, board), None) for rule in rules)
 
 

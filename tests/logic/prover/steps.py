@@ -1,0 +1,80 @@
+"""Follows an explanation from a puzzle's first candidates, and proves each step where it stands."""
+
+import sudoku
+from sudoku.variants.formats.text import read_rules
+from tests.logic.prover.bits import candidate, cell_of, digits_in, each, in_cell, in_cells, places, spelled
+from tests.logic.prover.chains import prove_chain
+from tests.logic.prover.reading import Reading
+from tests.logic.prover.ruled import Ruled
+from tests.logic.prover.search import Search
+from tests.samples import cell_index
+
+
+def removed_by(step):
+    return sum(candidate(cell_index(cell), digit) for cell, digit in step.removed)
+
+
+def placed_by(step):
+    return candidate(cell_index(step.placed.cell), step.placed.digit) if step.placed else 0
+
+
+def _written(cells):
+    """The candidates of 81 cells or of 729 marks."""
+    if len(cells) == 729:
+        return sum(1 << index for index, mark in enumerate(cells) if mark != ".")
+    return sum(in_cell(cell) if own == "." else candidate(cell, int(own)) for cell, own in enumerate(cells))
+
+
+class Replay:
+    """A puzzle in our text form, part of the way through. A filled cell keeps its digit as its one candidate."""
+
+    def __init__(self, text):
+        cells, _, rules = text.partition(" ")
+        self.ruled = Ruled(read_rules(rules))
+        self.at_once = self.ruled.rivals(self.ruled.bars)  # what a digit rules out with no step
+        self.alive = sum(1 << index for index, is_there in enumerate(sudoku.candidates(text).flat) if is_there)
+        written = _written(cells)
+        self.grid = [str(own[0]) if len(own := digits_in(written, cell)) == 1 else "." for cell in range(81)]
+        self._prove_start(written)
+
+    def _prove_start(self, written):
+        """A candidate may be missing only by a given, or by one rule whatever the other cells hold."""
+        for one in each(_written(self.grid) & ~in_cells(cell for cell in range(81) if self.grid[cell] == ".")):
+            written &= ~self.at_once[one]
+        assert not self.alive & ~written, f"the candidates should not have {spelled(self.alive & ~written)}"
+        for one in each(written & ~self.alive):
+            rules = [facts for facts in self.ruled.facts.values() if any(cell_of(one) in own.cells for own in facts)]
+            is_false = any(Search(self.ruled.rivals(), facts=facts).refutes(written, one) for facts in rules)
+            assert is_false, f"the candidates lack {spelled(one)}"
+
+    def check_data(self, step):
+        assert step.grid == "".join(self.grid), "its grid is not that of the steps before it"
+        assert bool(step.placed) != bool(step.removed), "it must place or remove"
+        assert not (placed_by(step) | removed_by(step)) & ~self.alive, "it changes what is no candidate"
+        for name, digits in step.candidates.items():
+            cell = cell_index(name)
+            assert digits == (digits_in(self.alive, cell) if self.grid[cell] == "." else []), f"{name} has others"
+
+    def prove(self, step, alive=None):
+        """From the candidates as they stand, or from some others."""
+        alive, reading = alive or self.alive, Reading(step.message, self.ruled)
+        false = alive & in_cell(cell_of(placed_by(step))) & ~placed_by(step) if step.placed else removed_by(step)
+        if step.chain:
+            prove_chain(step.chain, reading, alive, false)
+            return
+        cells, named = set(map(cell_index, step.cells)), reading.everything()
+        choices = [places(unit, digit) for unit in named.units for digit in range(1, 10)]
+        outside = alive & ~in_cells(cells)
+        search = Search(
+            self.ruled.rivals(named.bars),
+            [*(choice for choice in choices if not choice & outside), *map(in_cell, cells)],
+            [fact for fact in named.facts if fact.cells <= cells],
+        )
+        for one in each(false):
+            assert search.refutes(alive, one), f"what it names allows {spelled(one)}"
+
+    def take(self, step):
+        self.alive &= ~removed_by(step)
+        if placed := placed_by(step):
+            self.alive &= ~self.at_once[placed]
+            self.grid[cell_of(placed)] = str(step.placed.digit)
