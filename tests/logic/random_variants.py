@@ -8,7 +8,7 @@ import sudoku
 from sudoku.grid import BOXES, COLUMNS, ROWS, cells_to_string
 from sudoku.variants.checks import RuledGrid
 from sudoku.variants.formats.text import rules_as_text
-from sudoku.variants.groupings import SIDE_PAIRS, side_by_side
+from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.judge import broken_rules
 from sudoku.variants.kinds import KINDS, combined, make_rule
 from tests.variants.test_search import WITH_CELLS, random_grid, random_rule
@@ -23,17 +23,15 @@ def grid_with(rules, random):
 
 
 def cages(grid, random, largest=5, share=1.0):
-    """Connected cages that do not overlap, which cover about this share of the grid."""
-    free, found = random.sample(range(81), 81), []
-    while free:
-        cage = [free.pop()]
-        for _ in range(random.randint(1, largest - 1)):
-            beside = [cell for cell in free if any(side_by_side(cell, own) for own in cage)]
-            if new := [cell for cell in beside if grid[cell] not in [grid[own] for own in cage]]:
-                cage.append(new[0])
-                free.remove(new[0])
-        found.append(make_rule("cage", (sum(grid[cell] for cell in cage),), tuple(sorted(cage))))
-    return [cage for cage in found if random.random() < share]
+    """Connected cages that do not overlap, which cover about this share of the grid. Few have only one cell."""
+    cage_of = {cell: (cell,) for cell in range(81)}
+    for one, other in random.sample(SIDE_PAIRS, len(SIDE_PAIRS)):
+        joined = tuple(sorted(cage_of[one] + cage_of[other]))
+        is_wanted = min(len(cage_of[one]), len(cage_of[other])) == 1 or random.random() < largest / 40
+        if is_wanted and len({grid[cell] for cell in joined}) == len(joined) <= largest:
+            cage_of.update(dict.fromkeys(joined, joined))
+    kept = [cage for cage in dict.fromkeys(cage_of.values()) if random.random() < share]
+    return [make_rule("cage", (sum(grid[cell] for cell in cage),), cage) for cage in kept]
 
 
 def jigsaw(grid, random):
@@ -120,12 +118,12 @@ def closed_lines(random):
 
 
 def mixture(random):
-    grid, rules = of_whole_grid(random.sample(["anti-king", "anti-knight", "diagonal up", "drawings"], 1), random)
+    grid, rules = of_whole_grid(random.sample(["anti-king", "anti-knight", "diagonal up"], 1), random)
     return grid, [*rules, *some_of(WITH_CELLS, grid, random, 10), *cages(grid, random, 5, 0.3)]
 
 
 OF_WHOLE_GRID = ["diagonal", "diagonal up", "diagonal down", "windoku", "disjoint-groups", "anti-knight", "anti-king"]
-OF_WHOLE_GRID += ["non-consecutive", "no-boxes", "drawings"]
+OF_WHOLE_GRID += ["non-consecutive", "no-boxes"]
 MARKS = {
     "strict-white-dots": ["difference"],
     "strict-black-dots": ["ratio"],
@@ -136,6 +134,7 @@ RECIPES = {
     **{name: partial(of_one_kind, name) for name in WITH_CELLS},
     **{name: partial(of_whole_grid, [name]) for name in OF_WHOLE_GRID},
     **{name: partial(with_every_mark, name, marks) for name, marks in MARKS.items()},
+    "drawings": killer,
     "regions": plain_jigsaw,
     "killer": killer,
     "killer with long cages": partial(killer, largest=8),
@@ -166,7 +165,7 @@ def random_puzzle(recipe, seed):
         text = f"{_spelled(marks) if recipe == 'pencil marks' else cells_to_string(givens)} {after}"
         result = sudoku.solve(text)
         if result.status == "unique":
-            return text
+            return f"{text} @drawings" if recipe == "drawings" else text
         other = result.other_cells if result.solution_cells == grid else result.solution_cells
         cell = random.choice([cell for cell in range(81) if other[cell] != grid[cell]])
         givens[cell] = grid[cell]

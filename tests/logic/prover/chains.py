@@ -1,5 +1,6 @@
 """Proves a chain: first each link from the links and the rule that it cites, and then what the links add up to."""
 
+from itertools import product
 from typing import NamedTuple
 
 from tests.logic.prover.bits import cell_of, digit_of, each, in_cell, places, spelled
@@ -20,6 +21,9 @@ class Claim(NamedTuple):
     def negated(self):
         return Claim(self.some, not self.is_true)
 
+    def cases(self, alive):
+        return [Claim(one, True) for one in each(self.some & alive)] if self.is_true else [self]
+
 
 def _clash(claims, alive, rivals, choices=(), facts=()):
     """Whether the claims cannot all hold."""
@@ -33,7 +37,7 @@ def _set_of(link):
     return [in_cell(cell_index(name)) for name in link.get("set", ())]
 
 
-def _prove_link(index, chain, reading, alive):
+def _prove_link(index, chain, reading, alive, cells):
     link = chain[index]
     if link["reason"] == "assumed":
         return
@@ -43,7 +47,10 @@ def _prove_link(index, chain, reading, alive):
     choices = _set_of(link) + [places(unit, link["digit"]) for unit in named.units]
     choices += [in_cell(cell_of(one)) for claim in claims for one in each(claim.some)]
     rivals = reading.ruled.rivals(named.bars)
-    assert _clash(claims, alive, rivals, choices, named.facts), f"link {index} does not follow: {link}"
+    # A rule about all side neighbours has no cells of its own, so it may go through any one of the step's.
+    ways = [choices, *([*choices, in_cell(cell)] for cell in cells if named.bars)]
+    for case in product(*(claim.cases(alive) for claim in claims)):
+        assert any(_clash(case, alive, rivals, way, named.facts) for way in ways), f"link {index} is unproved: {link}"
 
 
 def _is_a_loop(chain):
@@ -65,16 +72,17 @@ def _cases(chain):
 class Ending:
     """What a chain's proved links rule out. Two candidates may clash by any one rule that the step names."""
 
-    def __init__(self, chain, reading, alive):
+    def __init__(self, chain, reading, alive, cells):
         named = reading.everything()
         self.chain, self.alive, self.units, self.rules = chain, alive, named.units, reading.rules()
-        self.rivals = reading.ruled.rivals(named.bars)
+        self.rivals, self.go_betweens = reading.ruled.rivals(named.bars), cells if named.bars else ()
 
     def _are_rivals(self, one, other):
         if self.rivals[one] & other:
             return True
         claims = [Claim(one, True), Claim(other, True)]
-        return any(_clash(claims, self.alive, self.rivals, facts=facts) for facts in self.rules if facts)
+        ways = [([in_cell(cell)], ()) for cell in self.go_betweens] + [((), facts) for facts in self.rules if facts]
+        return any(_clash(claims, self.alive, self.rivals, *way) for way in ways)
 
     def _rules_out(self, claim, one):
         if claim.is_true:
@@ -104,10 +112,10 @@ class Ending:
         return any(_clash([Claim(one, True), *wrong], self.alive, self.rivals, [choice]) for choice in choices)
 
 
-def prove_chain(chain, reading, alive, false):
+def prove_chain(chain, reading, alive, cells, false):
     for index in range(len(chain)):
-        _prove_link(index, chain, reading, alive)
-    ending = Ending(chain, reading, alive)
+        _prove_link(index, chain, reading, alive, cells)
+    ending = Ending(chain, reading, alive, cells)
     is_false = ending.is_false_by_loop if _is_a_loop(chain) else ending.is_false_by_cases
     for one in each(false):
         assert is_false(one), f"the chain does not rule out {spelled(one)}"

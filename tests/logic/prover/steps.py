@@ -6,7 +6,7 @@ from tests.logic.prover.bits import candidate, cell_of, digits_in, each, in_cell
 from tests.logic.prover.chains import prove_chain
 from tests.logic.prover.reading import Reading
 from tests.logic.prover.ruled import Ruled
-from tests.logic.prover.search import Search
+from tests.logic.prover.search import Search, TooLongError
 from tests.samples import cell_index
 
 
@@ -29,8 +29,8 @@ class Replay:
     """A puzzle in our text form, part of the way through. A filled cell keeps its digit as its one candidate."""
 
     def __init__(self, text):
-        cells, _, rules = text.partition(" ")
-        self.ruled = Ruled(read_rules(rules))
+        cells, _, self.rules = text.partition(" ")
+        self.ruled = Ruled(read_rules(self.rules))
         self.at_once = self.ruled.rivals(self.ruled.bars)  # what a digit rules out with no step
         self.alive = sum(1 << index for index, is_there in enumerate(sudoku.candidates(text).flat) if is_there)
         written = _written(cells)
@@ -59,10 +59,10 @@ class Replay:
         """From the candidates as they stand, or from some others."""
         alive, reading = alive or self.alive, Reading(step.message, self.ruled)
         false = alive & in_cell(cell_of(placed_by(step))) & ~placed_by(step) if step.placed else removed_by(step)
-        if step.chain:
-            prove_chain(step.chain, reading, alive, false)
-            return
         cells, named = set(map(cell_index, step.cells)), reading.everything()
+        if step.chain:
+            prove_chain(step.chain, reading, alive, cells, false)
+            return
         choices = [places(unit, digit) for unit in named.units for digit in range(1, 10)]
         outside = alive & ~in_cells(cells)
         search = Search(
@@ -78,3 +78,36 @@ class Replay:
         if placed := placed_by(step):
             self.alive &= ~self.at_once[placed]
             self.grid[cell_of(placed)] = str(step.placed.digit)
+
+    def as_marks(self):
+        """The position as a puzzle of its own, with its candidates as pencil marks."""
+        marks = "".join(str(index % 9 + 1) if self.alive >> index & 1 else "." for index in range(729))
+        return f"{marks} {self.rules}"
+
+
+def followed(text, steps):
+    """Each step, with the replay as it stands before it."""
+    replay = Replay(text)
+    for step in steps:
+        yield step, replay
+        replay.take(step)
+
+
+def prove_step(step, replay, solution):
+    """A reveal claims no proof, but like every step it must agree with the solution."""
+    true = sum(candidate(cell, digit) for cell, digit in enumerate(solution))
+    try:
+        replay.check_data(step)
+        assert not removed_by(step) & true | placed_by(step) & ~true, "it is not true of the solution"
+        if step.technique != "reveal":
+            replay.prove(step)
+    except (AssertionError, TooLongError) as error:
+        error.add_note(f"{step.message}\nin {replay.as_marks()}")
+        raise
+
+
+def prove_steps(text, steps):
+    """Of one explanation, from its start."""
+    solution = sudoku.solve(text).solution_cells
+    for step, replay in followed(text, steps):
+        prove_step(step, replay, solution)

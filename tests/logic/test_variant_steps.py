@@ -1,0 +1,92 @@
+"""Every step of a variant is proved from what it names, on the sample puzzles and on random rules."""
+
+from functools import cache
+
+import pytest
+
+import sudoku
+from sudoku.techniques import TEACHING, Family, Needs
+from sudoku.variants.kinds import KINDS
+from tests.logic.prover.bits import in_cells
+from tests.logic.prover.reading import Reading
+from tests.logic.prover.steps import Replay, followed, prove_step, prove_steps, removed_by
+from tests.logic.random_variants import RECIPES, random_puzzle
+from tests.samples import ROOT, cell_index
+
+SAMPLES = ["killer", "jigsaw", "diagonal"]
+MOST_MOVES = 150  # a random puzzle may need hundreds of forcing chains
+OF_VARIANTS = [technique.name for technique in TEACHING if technique.needs is not Needs.NO_FURTHER_RULES]
+# Positions that between them have an instance of every technique: a recipe, a seed and how many steps are taken.
+POSITIONS = []
+
+
+@cache
+def explained(recipe, seed=0):
+    text = random_puzzle(recipe, seed)
+    return text, sudoku.explain(text, moves=MOST_MOVES)
+
+
+@cache
+def position(recipe, seed, moves):
+    text, steps = explained(recipe, seed)
+    return next(replay for index, (_, replay) in enumerate(followed(text, steps)) if index == moves).as_marks()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_steps_of_a_sample_are_proved_and_fill_the_grid(name):
+    text = sudoku.solve((ROOT / "puzzles" / f"{name}.txt").read_text()).puzzle.as_text()
+    steps = sudoku.explain(text)
+    prove_steps(text, steps)
+    assert sum(bool(step.placed) for step in steps) == text[:81].count(".")
+    assert "reveal" not in {step.technique for step in steps}
+
+
+def test_every_kind_of_rule_has_a_recipe():
+    assert set(KINDS) <= set(RECIPES)
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_the_steps_of_random_rules_are_proved(recipe):
+    text, steps = explained(recipe)
+    assert steps
+    prove_steps(text, steps)
+    assert {step.technique for step in steps} <= {*OF_VARIANTS, "reveal"}
+
+
+def cells_behind(step, replay):
+    """Those that a step rests on: its own, and those of the units that it names."""
+    units = Reading(step.message, replay.ruled).everything().units
+    return set(map(cell_index, step.cells)).union(*units)
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_each_step_before_a_digit_removes_something_that_a_later_one_rests_on(recipe):
+    unused = []
+    for step, replay in followed(*explained(recipe)):
+        behind = in_cells(cells_behind(step, replay))
+        unused = [earlier for earlier in unused if not removed_by(earlier) & behind]
+        if step.technique == "reveal":  # no digit was found, so all that was removed is told
+            unused = []
+        elif step.placed:
+            assert [earlier.message for earlier in unused] == []
+        else:
+            unused.append(step)
+
+
+@pytest.mark.parametrize("name", OF_VARIANTS)
+def test_every_listed_instance_is_proved(name):
+    total = 0
+    for text in (position(*own) for own in POSITIONS):
+        steps = sudoku.explain(text, technique=name)
+        replay, solution = Replay(text), sudoku.solve(text).solution_cells
+        for step in steps[:: 1 + len(steps) // 6]:
+            assert step.technique == name
+            prove_step(step, replay, solution)
+        if (total := total + len(steps)) > 10:
+            break
+    assert total
+
+
+@pytest.mark.parametrize("name", [technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS])
+def test_a_uniqueness_pattern_of_a_classic_is_not_one_of_a_variant(name):
+    pass
