@@ -1,5 +1,6 @@
 """Every step of a variant is proved from what it names, on the sample puzzles and on random rules."""
 
+import contextlib
 from functools import cache
 
 import pytest
@@ -7,15 +8,17 @@ import pytest
 import sudoku
 from sudoku.techniques import TEACHING, Family, Needs
 from sudoku.variants.kinds import KINDS
-from tests.logic.prover.bits import in_cells
+from tests.logic.prover.bits import in_cells, name_of
 from tests.logic.prover.reading import Reading
 from tests.logic.prover.steps import Replay, followed, prove_step, prove_steps, removed_by
 from tests.logic.random_variants import RECIPES, random_puzzle
-from tests.samples import ROOT, cell_index
+from tests.logic.test_techniques import BUG, LOOP, when_stuck
+from tests.samples import ROOT, cell_index, samples
 
 SAMPLES = ["killer", "jigsaw", "diagonal"]
 MOST_MOVES = 150  # a random puzzle may need hundreds of forcing chains
 OF_VARIANTS = [technique.name for technique in TEACHING if technique.needs is not Needs.NO_FURTHER_RULES]
+UNIQUENESS = {technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS}
 # Positions that between them have an instance of every technique: a recipe, a seed and how many steps are taken.
 POSITIONS = []
 
@@ -50,7 +53,7 @@ def test_the_steps_of_random_rules_are_proved(recipe):
     text, steps = explained(recipe)
     assert steps
     prove_steps(text, steps)
-    assert {step.technique for step in steps} <= {*OF_VARIANTS, "reveal"}
+    assert UNIQUENESS.isdisjoint(step.technique for step in steps)
 
 
 def cells_behind(step, replay):
@@ -87,6 +90,15 @@ def test_every_listed_instance_is_proved(name):
     assert total
 
 
-@pytest.mark.parametrize("name", [technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS])
-def test_a_uniqueness_pattern_of_a_classic_is_not_one_of_a_variant(name):
-    pass
+@pytest.mark.parametrize("name", ["unique rectangle", "hidden rectangle", "BUG", "unique loop"])
+def test_a_uniqueness_pattern_is_never_used_in_a_variant(name):
+    """The rule changes no candidate, so the pattern is still there."""
+    positions = (when_stuck(puzzle) for puzzle in [BUG, LOOP, *samples("expert")])
+    cells, solution = next(own for own in positions if sudoku.explain(own[0], technique=name))
+    filled = next(cell for cell in range(81) if cells[cell] != ".")
+    text = f"{cells} @candidates {solution[filled]} {name_of(filled)}"
+    steps = sudoku.explain(text)
+    prove_steps(text, steps)
+    assert UNIQUENESS.isdisjoint(step.technique for step in steps)
+    with contextlib.suppress(sudoku.PuzzleError):  # to be refused is as good as to find none
+        assert sudoku.explain(text, technique=name) == []

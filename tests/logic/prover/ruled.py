@@ -22,6 +22,7 @@ EXTRA_UNITS = {
 }
 MOVES = {"anti-knight": (1, 2), "anti-king": (1, 1)}
 WITH_NO_REPEAT = {"cage", "extra-region", "renban", "nabner", "thermo"}
+OF_ONE_DIGIT = {"candidates", "odd", "even"}
 OF_NEIGHBOURS = {"non-consecutive", "strict-white-dots", "strict-black-dots", "strict-kropki", "strict-xv"}
 
 
@@ -59,6 +60,16 @@ def _bars(rule, rules):
                 bars[candidate(one, own)] |= candidate(other, theirs)
                 bars[candidate(other, theirs)] |= candidate(one, own)
     return bars
+
+
+def _never(rules):
+    """The candidates that a rule about one cell's digit rules out from the start."""
+    never = 0
+    for rule in rules:
+        for cell, digit in product(rule.cells if rule.kind in OF_ONE_DIGIT else (), range(1, 10)):
+            if breaks(rule, rules, [cell], [digit]):
+                never |= candidate(cell, digit)
+    return never
 
 
 def _regions(rules):
@@ -104,6 +115,7 @@ class Ruled:
                     self._add(rule._replace(cells=(cell,)), rules)
             elif rule.cells:
                 self._add(rule, rules)
+        self.never = _never(rules)
         self._rivals = {(): self._plain_rivals(apart)}
 
     def _add(self, rule, rules):

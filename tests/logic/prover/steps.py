@@ -32,20 +32,12 @@ class Replay:
         cells, _, self.rules = text.partition(" ")
         self.ruled = Ruled(read_rules(self.rules))
         self.at_once = self.ruled.rivals(self.ruled.bars)  # what a digit rules out with no step
-        self.alive = sum(1 << index for index, is_there in enumerate(sudoku.candidates(text).flat) if is_there)
-        written = _written(cells)
-        self.grid = [str(own[0]) if len(own := digits_in(written, cell)) == 1 else "." for cell in range(81)]
-        self._prove_start(written)
-
-    def _prove_start(self, written):
-        """A candidate may be missing only by a given, or by one rule whatever the other cells hold."""
-        for one in each(_written(self.grid) & ~in_cells(cell for cell in range(81) if self.grid[cell] == ".")):
-            written &= ~self.at_once[one]
-        assert not self.alive & ~written, f"the candidates should not have {spelled(self.alive & ~written)}"
-        for one in each(written & ~self.alive):
-            rules = [facts for facts in self.ruled.facts.values() if any(cell_of(one) in own.cells for own in facts)]
-            is_false = any(Search(self.ruled.rivals(), facts=facts).refutes(written, one) for facts in rules)
-            assert is_false, f"the candidates lack {spelled(one)}"
+        self.alive = _written(cells)
+        self.grid = [str(own[0]) if len(own := digits_in(self.alive, cell)) == 1 else "." for cell in range(81)]
+        for cell, given in enumerate(self.grid):
+            if given != ".":
+                self.alive &= ~self.at_once[candidate(cell, int(given))]
+        self.alive &= ~self.ruled.never
 
     def check_data(self, step):
         assert step.grid == "".join(self.grid), "its grid is not that of the steps before it"
@@ -55,9 +47,8 @@ class Replay:
             cell = cell_index(name)
             assert digits == (digits_in(self.alive, cell) if self.grid[cell] == "." else []), f"{name} has others"
 
-    def prove(self, step, alive=None):
-        """From the candidates as they stand, or from some others."""
-        alive, reading = alive or self.alive, Reading(step.message, self.ruled)
+    def prove(self, step):
+        alive, reading = self.alive, Reading(step.message, self.ruled)
         false = alive & in_cell(cell_of(placed_by(step))) & ~placed_by(step) if step.placed else removed_by(step)
         cells, named = set(map(cell_index, step.cells)), reading.everything()
         if step.chain:
