@@ -31,7 +31,13 @@ def test_every_step_of_the_daily_killers_and_jigsaws_is_proved():
 
 @pytest.mark.parametrize(
     ("name", "moves"),
-    [("hand-set", None), ("newspaper", None), ("sparse", None), ("hard killer", FIRST_STEPS), ("extreme killer", FIRST_STEPS)],
+    [
+        ("hand-set", None),
+        ("newspaper", None),
+        ("sparse", None),
+        ("hard killer", FIRST_STEPS),
+        ("extreme killer", FIRST_STEPS),
+    ],
 )
 def test_every_step_of_a_class_of_variants_is_proved(name, moves):
     rows = [row for row in map(json.loads, lines_of("variants.jsonl")) if row["class"] == name]

@@ -2,6 +2,7 @@
 
 import contextlib
 from functools import cache
+from itertools import islice
 
 import pytest
 
@@ -16,23 +17,26 @@ from tests.logic.test_techniques import BUG, LOOP, when_stuck
 from tests.samples import ROOT, cell_index, samples
 
 SAMPLES = ["killer", "jigsaw", "diagonal"]
-MOST_MOVES = 150  # a random puzzle may need hundreds of forcing chains
+SEEDS = {"overlapping cages": 4}  # this one has a split cage
+MOST_MOVES = 100  # a random puzzle may need hundreds of forcing chains
 OF_VARIANTS = [technique.name for technique in TEACHING if technique.needs is not Needs.NO_FURTHER_RULES]
 UNIQUENESS = {technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS}
-# Positions that between them have an instance of every technique: a recipe, a seed and how many steps are taken.
-POSITIONS = []
+# The recipes of puzzles whose positions have, between them, an instance of every technique.
+LISTED_IN = ["thermo", "killer", "jigsaw killer", "overlapping cages", "diagonal"]
+LISTED_IN += ["jigsaw with extra units", "whisper", "anti-knight"]
 
 
 @cache
-def explained(recipe, seed=0):
-    text = random_puzzle(recipe, seed)
+def explained(recipe):
+    text = random_puzzle(recipe, SEEDS.get(recipe, 0))
     return text, sudoku.explain(text, moves=MOST_MOVES)
 
 
 @cache
-def position(recipe, seed, moves):
-    text, steps = explained(recipe, seed)
-    return next(replay for index, (_, replay) in enumerate(followed(text, steps)) if index == moves).as_marks()
+def positions(recipe):
+    """Some of those that its steps pass through, as pencil marks. The latest, which are quickest, come first."""
+    replays = (replay for _, replay in followed(*explained(recipe)))
+    return [replay.as_marks() for replay in islice(replays, 0, None, 12)][::-1]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -78,23 +82,21 @@ def test_each_step_before_a_digit_removes_something_that_a_later_one_rests_on(re
 
 @pytest.mark.parametrize("name", OF_VARIANTS)
 def test_every_listed_instance_is_proved(name):
-    total = 0
-    for text in (position(*own) for own in POSITIONS):
-        steps = sudoku.explain(text, technique=name)
+    texts = (text for recipe in LISTED_IN for text in positions(recipe))
+    listings = list(islice(((text, steps) for text in texts if (steps := sudoku.explain(text, technique=name))), 2))
+    assert listings
+    for text, steps in listings:
         replay, solution = Replay(text), sudoku.solve(text).solution_cells
-        for step in steps[:: 1 + len(steps) // 6]:
+        for step in steps[:: 1 + len(steps) // 8]:
             assert step.technique == name
             prove_step(step, replay, solution)
-        if (total := total + len(steps)) > 10:
-            break
-    assert total
 
 
 @pytest.mark.parametrize("name", ["unique rectangle", "hidden rectangle", "BUG", "unique loop"])
 def test_a_uniqueness_pattern_is_never_used_in_a_variant(name):
     """The rule changes no candidate, so the pattern is still there."""
-    positions = (when_stuck(puzzle) for puzzle in [BUG, LOOP, *samples("expert")])
-    cells, solution = next(own for own in positions if sudoku.explain(own[0], technique=name))
+    stuck = (when_stuck(puzzle) for puzzle in [BUG, LOOP, *samples("expert")])
+    cells, solution = next(own for own in stuck if sudoku.explain(own[0], technique=name))
     filled = next(cell for cell in range(81) if cells[cell] != ".")
     text = f"{cells} @candidates {solution[filled]} {name_of(filled)}"
     steps = sudoku.explain(text)

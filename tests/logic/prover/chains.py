@@ -99,7 +99,7 @@ class Ending:
         )
 
     def is_false_by_cases(self, one):
-        """If it were true, some of the assumptions would be wrong, which it or a cell or a named unit does not allow."""
+        """If it were true, some assumptions would be wrong, which it or a cell or a named unit does not allow."""
         wrong = [
             start.negated()
             for start, ends in _cases(self.chain).items()

@@ -5,7 +5,7 @@ from operator import or_
 
 from tests.logic.prover.bits import cell_of, digit_of, each, in_cell
 
-MOST_TRIES = 300_000
+MOST_TRIES = 100_000
 
 
 class TooLongError(Exception):
@@ -27,7 +27,7 @@ class Search:
 
     def refutes(self, alive, true=0):
         """Whether there is no way among these candidates, or none in which that one is true."""
-        self.tries = 0
+        self.grid, self.tries = bytearray(81), 0
         return not (self._can_take(true, alive, self.choices) if true else self._can_finish(alive, self.choices))
 
     def _can_take(self, one, alive, choices):

@@ -25,6 +25,11 @@ def _written(cells):
     return sum(in_cell(cell) if own == "." else candidate(cell, int(own)) for cell, own in enumerate(cells))
 
 
+def _fails_case_by_case(one, choice, rules, alive, rivals):
+    """Whether, with this candidate, each of a choice's breaks one rule alone. Long rules are quicker to try so."""
+    return all(any(Search(rivals, [case], facts).refutes(alive, one) for facts in rules) for case in each(choice))
+
+
 class Replay:
     """A puzzle in our text form, part of the way through. A filled cell keeps its digit as its one candidate."""
 
@@ -54,15 +59,17 @@ class Replay:
         if step.chain:
             prove_chain(step.chain, reading, alive, cells, false)
             return
-        choices = [places(unit, digit) for unit in named.units for digit in range(1, 10)]
-        outside = alive & ~in_cells(cells)
-        search = Search(
-            self.ruled.rivals(named.bars),
-            [*(choice for choice in choices if not choice & outside), *map(in_cell, cells)],
-            [fact for fact in named.facts if fact.cells <= cells],
-        )
+        outside, rivals = alive & ~in_cells(cells), self.ruled.rivals(named.bars)
+        in_units = [places(unit, digit) for unit in named.units for digit in range(1, 10)]
+        choices = [*(choice for choice in in_units if not choice & outside), *map(in_cell, cells)]
+        search = Search(rivals, choices, [fact for fact in named.facts if fact.cells <= cells])
         for one in each(false):
-            assert search.refutes(alive, one), f"what it names allows {spelled(one)}"
+            try:
+                is_false = search.refutes(alive, one)
+            except TooLongError:
+                rules = [facts for facts in reading.rules() if facts and all(fact.cells <= cells for fact in facts)]
+                is_false = any(_fails_case_by_case(one, choice & alive, rules, alive, rivals) for choice in choices)
+            assert is_false, f"what it names allows {spelled(one)}"
 
     def take(self, step):
         self.alive &= ~removed_by(step)
