@@ -53,7 +53,7 @@ from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
-LARGEST_SET_WITH_CLUES = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
+LARGEST_SET_IN_A_VARIANT = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
 MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 
@@ -120,6 +120,8 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
 
 @routine
 def _are_rivals(one: End, other: End) -> bool:
+    if not one.rival_digits >> other.digit & 1:
+        return False
     rivals = one.rivals[other.digit]
     return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
 
@@ -145,8 +147,16 @@ def _make_listed_rivals_false(web: Web, search: Search, technique: int, index: i
 
 
 @routine
+def _make_candidate_false(web: Web, search: Search, technique: int, candidate: int, parent: int, longest: int) -> None:
+    cell, digit = divmod(candidate, 9)
+    number = web.numbers[cell // 9][digit][1 << cell % 9]  # as an end in its row
+    if number:
+        _make_false(web, search, technique, number - 1, parent, longest)
+
+
+@routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
+    """A true end's rivals are the ends on its digit's other places in a unit, on any other peer, and in its own cell."""
     geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
     for unit in bits(end.units):
@@ -155,16 +165,13 @@ def _make_rivals_false(web: Web, search: Search, technique: int, index: int, lon
             if web.numbers[unit][end.digit][positions]:
                 _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
             positions = positions - 1 & others
-    mixes_digits = OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS
-    for digit in bits(end.rival_digits if mixes_digits else end.rival_digits & 1 << end.digit):
-        for half in range(2):
-            for i in bits(end.rivals[digit][half]):
-                cell = HALF * half + i
-                if digit == end.digit and geometry.unit_sets[cell] & end.units:
-                    continue  # it was among those in a unit
-                number = web.numbers[cell // 9][digit][1 << cell % 9]
-                if number:
-                    _make_false(web, search, technique, number - 1, index, longest)
+    if geometry.has_further_rules:
+        for half in range(2 if end.rival_digits >> end.digit & 1 else 0):
+            for i in bits(end.rivals[end.digit][half]):
+                _make_candidate_false(web, search, technique, 9 * (HALF * half + i) + end.digit, index, longest)
+    if end.cell != NONE and OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS:
+        for digit in bits(now.masks[end.cell] & ~(1 << end.digit)):
+            _make_candidate_false(web, search, technique, 9 * end.cell + digit, index, longest)
 
 
 @routine
@@ -270,17 +277,15 @@ def _is_shortest_to_its_outcome(web: Web, chain: Deduction) -> bool:
 @routine
 def _note_chain(search: Search, web: Web, technique: int, start: int, last: int) -> None:
     board, step, options = search.board, web.reached[last], OPTIONS_OF[technique]
+    if step.links < max(SIZE_OF[technique], 2) or step.kinds & _needed_kind(technique) != _needed_kind(technique):
+        return
     end = web.links[step.link].to
     first_end, last_end = web.ends[start], web.ends[end]
     is_loop = options & (MAY_CLOSE | MUST_CLOSE) != 0 and _are_rivals(first_end, last_end)
     is_open_chain = not options & MUST_CLOSE and (
         _have_common_rival(first_end, last_end) or _are_rivals(first_end, last_end)
     )
-    if (
-        step.links < 2
-        or step.kinds & _needed_kind(technique) != _needed_kind(technique)
-        or not (is_loop or is_open_chain)
-    ):
+    if not (is_loop or is_open_chain):
         return
     links = _trace(web, last)
     if not links or (SIZE_OF[technique] and links != SIZE_OF[technique]):
@@ -317,8 +322,8 @@ def chains(engine: Engine, technique: int) -> None:
     if uses_clues:
         call_finder(engine.add_clue_links, engine, technique)
     longest_set = _longest_wanted(search) - PLAIN_LENGTH
-    if uses_clues:
-        longest_set = min(longest_set, set_length(LARGEST_SET_WITH_CLUES))
+    if search.board.now.geometry.has_further_rules:
+        longest_set = min(longest_set, set_length(LARGEST_SET_IN_A_VARIANT))
     find_strong_links(web, search.board.now, OPTIONS_OF[technique], longest_set)
     if uses_clues:
         _list_rival_ends(web)
@@ -342,4 +347,5 @@ def chains(engine: Engine, technique: int) -> None:
                     _make_rivals_false(web, search, technique, index, longest)
             index += 1
         for last in range(web.reached_count):
-            _note_chain(search, web, technique, start, last)
+            if web.reached[last].length <= _longest_wanted(search):
+                _note_chain(search, web, technique, start, last)
