@@ -293,8 +293,9 @@ def _plain(name: str) -> str:
 
 
 def technique_named(name: str) -> Technique:
-    """In any letter case, with or without its hyphens."""
-    for title, known in ({name: name for name in CODES} | OTHER_NAMES).items():
+    """In any letter case, with or without its hyphens. An exact name comes first, as `innies` is not `innie`."""
+    titles = {name: name for name in CODES} | OTHER_NAMES
+    for title, known in sorted(titles.items(), key=lambda item: item[0] != str(name).strip().lower()):
         if _plain(title) == _plain(str(name)):
             return TECHNIQUES[CODES[known]]
     raise PuzzleError(f"{name!r} is not a technique that is looked for here; the names are: {', '.join(CODES)}")
