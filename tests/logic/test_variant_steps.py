@@ -17,18 +17,17 @@ from tests.logic.test_techniques import BUG, LOOP, when_stuck
 from tests.samples import ROOT, cell_index, samples
 
 SAMPLES = ["killer", "jigsaw", "diagonal"]
-SEEDS = {"overlapping cages": 4}  # this one has a split cage
 MOST_MOVES = 100  # a random puzzle may need hundreds of forcing chains
 OF_VARIANTS = [technique.name for technique in TEACHING if technique.needs is not Needs.NO_FURTHER_RULES]
 UNIQUENESS = {technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS}
 # The recipes of puzzles whose positions have, between them, an instance of every technique.
 LISTED_IN = ["thermo", "killer", "jigsaw killer", "overlapping cages", "diagonal"]
-LISTED_IN += ["jigsaw with extra units", "whisper", "anti-knight"]
+LISTED_IN += ["jigsaw with extra units", "whisper", "anti-knight", "split cage"]
 
 
 @cache
 def explained(recipe):
-    text = random_puzzle(recipe, SEEDS.get(recipe, 0))
+    text = random_puzzle(recipe, seed=0)
     return text, sudoku.explain(text, moves=MOST_MOVES)
 
 
