@@ -15,9 +15,8 @@ from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
-from sudoku.geometry import CLASSIC
 from sudoku.grid import CELL_NAMES
-from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, holds_in, technique_named
+from sudoku.techniques import REVEAL, TEACHING, TECHNIQUES, Family, Shape, technique_named
 from tests import reference
 from tests.logic import oracle
 from tests.logic.checks import check_step, starting_candidates
@@ -98,8 +97,7 @@ def test_a_basic_technique_removes_what_the_oracle_does(technique):
     assert total
 
 
-OF_CLASSICS = [technique for technique in TECHNIQUES if holds_in(technique, CLASSIC)]
-LISTED = [t.name for t in OF_CLASSICS if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
+LISTED = [t.name for t in TECHNIQUES if "+ " not in t.name and t.family is not Family.SINGLE and "avoid" not in t.name]
 
 
 @pytest.mark.parametrize("name", LISTED)
@@ -136,15 +134,12 @@ def public_functions(folder, *parameter_lists):
     }
 
 
-HELPERS = {"where_to_look", "what_the_cases_are"}  # which take what a shape's words take
-
-
 def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
     finders.remove("add_clue_links")  # the chains call it as they would a finder
     assert finders == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
     assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == set(WORDING)
-    assert public_functions("explaining", ["found", "at"]) - HELPERS == {words.__name__ for words in WORDING.values()}
+    assert public_functions("explaining", ["found", "masks"]) == {words.__name__ for words in WORDING.values()}
 
 
 def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral():
