@@ -9,8 +9,9 @@ from itertools import takewhile
 import pytest
 
 import sudoku
-from sudoku.engine.reasoning.deduce import Position, all_deductions
+from sudoku.engine.reasoning.deduce import all_deductions
 from sudoku.engine.reasoning.path import Move
+from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.definitions import DEFINITIONS
 from sudoku.explaining.sentences import WORDING
 from sudoku.explaining.steps import step_of
@@ -147,7 +148,7 @@ def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
 
 def test_each_technique_that_a_nudge_can_name_has_a_definition_with_no_numeral():
     assert set(DEFINITIONS) == {technique.name for technique in TEACHING}
-    assert all(re.fullmatch(r"[A-Z][^.\d]+\.", definition) for definition in DEFINITIONS.values())
+    assert all(re.fullmatch(r"[A-Z][^.\d]+\.(?: [A-Z][^.\d]+\.)?", definition) for definition in DEFINITIONS.values())
 
 
 def test_a_technique_is_named_in_any_case_and_an_unknown_one_gets_the_list():
