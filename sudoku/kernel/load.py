@@ -25,6 +25,7 @@ class Work(Enum):
     SCANNING = auto()  # the records of a file
     CANONICAL_FORMS = auto()
     TECHNIQUES = auto()
+    CLUES = auto()  # the techniques for cages, lines and the like
     VARIANTS = auto()
     MAKING_VARIANTS = auto()
 
@@ -39,7 +40,7 @@ OBJECTS: dict[str, Work | None] = {
     "variant": Work.VARIANTS,
     "making": Work.MAKING_VARIANTS,
     "logic.basics": Work.TECHNIQUES,
-    "logic.clues": None,
+    "logic.clues": Work.CLUES,
     "logic.patterns": None,
     "logic.uniqueness": None,
     "logic.chains": None,
