@@ -52,15 +52,20 @@ class Grade(StrEnum):
 
 class Rating(NamedTuple):
     grade: Grade
-    technique: str | None  # the hardest that the grade needs; None for a full grid, or if none is enough
-    score: float | None = None  # None if it is over `limit`, or off the scale
+    technique: str | None  # the hardest that the grade needs; None for a full grid, or for an expert classic
+    score: float | None = None  # None if it is over `limit` or off the scale, and for a variant
     pearl: float | None = None
     diamond: float | None = None
-    hardest_step: str | None = None  # the technique that set the score
+    hardest_step: str | None = None  # the technique that set the score, or the hardest before a variant's reveal
     limit: float | None = None
+    rules_applied: tuple[str, ...] = ()  # the notes on a variant's rules, as its verdict has them
+    cells_left: int = 0  # where the techniques stop in a variant. If there are any, `technique` is `reveal`.
 
     @property
     def shown_score(self) -> str:
+        """Empty for a variant, since the scale is for classics alone."""
+        if self.rules_applied:
+            return ""
         if self.score is not None:
             return f"{self.score:.1f}"
         return "off the scale" if self.limit is None else f">{self.limit:g}"
@@ -68,6 +73,9 @@ class Rating(NamedTuple):
     @property
     def reason(self) -> str:
         """The grade and `explain` share one order of techniques. The score has its own, so its step may differ."""
+        if self.cells_left:
+            hardest = f" (hardest until then: {self.hardest_step})" if self.hardest_step else ""
+            return f"the techniques do not finish it, and stop with {self.cells_left} cells left{hardest}"
         if not self.technique and self.grade is not Grade.EXPERT:
             return "the grid is full"
         need = f"hardest technique: {self.technique}" if self.technique else "needs more than the techniques of hard"
@@ -76,7 +84,8 @@ class Rating(NamedTuple):
     def to_dict(self) -> dict[str, object]:
         """The keys and values that `rate` has in JSON."""
         scores = {"score": self.score, "pearl": self.pearl, "diamond": self.diamond}
-        return {"grade": self.grade.value, "technique": self.technique, **scores, "message": self.reason}
+        message = "; ".join((self.reason, *self.rules_applied))
+        return {"grade": self.grade.value, "technique": self.technique, **scores, "message": message}
 
 
 class Change(NamedTuple):

@@ -118,10 +118,11 @@ def rate_many(
     max_score: float | None = None,
     jobs: int | None = None,
     errors: Errors = "raise",
+    rules: RuleNames = None,
     max_guesses: int | None = None,
 ) -> Ratings:
     """Rate each proper puzzle. Any other gets its status and no rating."""
-    batch = batch_of_many(puzzles, scope.RATE, errors)
+    batch = batch_of_many(puzzles, scope.RATE.adding(rules), errors)
     reports = list(rate.rate(batch, threads(jobs), score_limit(max_score), guess_limit(max_guesses)))
     ratings = [rating for report in reports for rating in report.ratings]
     return Ratings(ratings, [status for report in reports for status in report.statuses()])
@@ -147,6 +148,7 @@ def generate(
 def generate(
     n: int = ...,
     *,
+    grade: GradeName | Sequence[GradeName] | None = ...,
     symmetry: Symmetry = ...,
     clues: Any = ...,
     rules: str | Iterable[str],

@@ -38,8 +38,6 @@ def _puzzle_as_svg(grid: GridLike) -> str:
     from sudoku.writing.pictures.svg import as_svg
 
     puzzle = puzzle_of(grid, TO_SVG)
-    if puzzle.has_marks and puzzle.rules:
-        raise PuzzleError("to_svg cannot show pencil marks together with the rules of a variant")
     if puzzle.has_marks:
         return as_svg(position_figure(Position.at(puzzle, givens_decide=False)))
     return as_svg(grid_figure(puzzle.givens, puzzle.cells, rules=puzzle.rules))

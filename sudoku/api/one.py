@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from sudoku.grid import Grid, GridLike
 
 UNIQUE = Status.UNIQUE  # looking it up takes a noticeable share of one call
-CANDIDATES = scope.Scope("candidates", marks=True, entries=True)
+CANDIDATES = scope.Scope("candidates", marks=True, rules=True, entries=True)
 UNSET: Any = object()
 MOST_UNASKED = 100_000_000  # solutions that `count` goes through with no limit given: a few seconds' worth
 
@@ -85,9 +85,12 @@ def validate(
     return _not_refused(report.result(0))
 
 
-def candidates(puzzle: GridLike) -> Grid:
-    """The digits that each cell's row, column and box leave it, within any pencil marks. A filled cell has its own."""
-    return marks_array(puzzle_of(puzzle, CANDIDATES).candidates)
+def candidates(puzzle: GridLike, *, rules: RuleNames = None) -> Grid:
+    """The digits that the filled cells leave each cell, within any pencil marks. A filled cell has its own.
+
+    In a variant they are those that `explain` starts from, so no total or line has been worked through yet.
+    """
+    return marks_array(puzzle_of(puzzle, CANDIDATES.adding(rules)).candidates)
 
 
 def count(
@@ -132,6 +135,7 @@ def explain(
     moves: int | None = None,
     answer: GridLike | None = None,
     technique: str | None = None,
+    rules: RuleNames = None,
     max_guesses: int | None = None,
 ) -> list[Step]:
     """The steps a person would take through a proper puzzle, or on from an attempt.
@@ -139,7 +143,7 @@ def explain(
     They stop after `steps` placed digits, or `moves` steps of any kind. With
     `technique`, they are every instance of it in the position instead.
     """
-    checked = puzzle_of(puzzle, scope.EXPLAIN)
+    checked = puzzle_of(puzzle, scope.EXPLAIN.adding(rules))
     record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     digits = None if steps is None else whole("steps", steps)
     most = None if moves is None else whole("moves", moves)
@@ -165,14 +169,15 @@ class Nudge(str):
         return {"technique": self.technique, "where": self.where, "message": self.message}
 
 
-def nudge(puzzle: GridLike, answer: GridLike | None = None) -> Nudge:
+def nudge(puzzle: GridLike, answer: GridLike | None = None, *, rules: RuleNames = None) -> Nudge:
     """Which technique to try next and where, with no digit given away. It goes on from an attempt, if that is right."""
-    checked = puzzle_of(puzzle, scope.EXPLAIN)
+    checked = puzzle_of(puzzle, scope.EXPLAIN.adding(rules))
     record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     explanation = Explanation(batch_of(record))
+    if explanation.is_possible:
+        explanation.work_out(Extent(moves=1))
     verdict = explanation.verdict.result(0)
     _expect_proper(verdict)
-    explanation.work_out(Extent(moves=1))
     if not explanation.moves:
         return Nudge(verdict.message)
     fields = nudge_of(explanation.moves[0])
@@ -181,12 +186,15 @@ def nudge(puzzle: GridLike, answer: GridLike | None = None) -> Nudge:
     return told
 
 
-def rate(puzzle: GridLike, *, max_score: float | None = None, max_guesses: int | None = None) -> Rating:
+def rate(
+    puzzle: GridLike, *, max_score: float | None = None, rules: RuleNames = None, max_guesses: int | None = None
+) -> Rating:
     """The grade and scores of a proper puzzle. Past `max_score` the rating stops, and the score is None.
 
-    Pencil marks that take more than about a minute raise Undecided, unless `max_guesses` is 0.
+    A variant has a grade and no scores. Pencil marks that take more than about a minute raise Undecided, unless
+    `max_guesses` is 0.
     """
-    posed, guesses = puzzle_of(puzzle, scope.RATE), guess_limit(max_guesses)
+    posed, guesses = puzzle_of(puzzle, scope.RATE.adding(rules)), guess_limit(max_guesses)
     _expect_proper(diagnose(solve_one(posed, budget=Budget(guesses))))
     return rate_puzzle(posed, score_limit(max_score), guesses)
 
@@ -212,7 +220,7 @@ def _without_hidden_rules(puzzle: Puzzle) -> Puzzle:
 def _expect_proper(result: Result) -> None:
     if result.status is Status.UNDECIDED:
         raise Undecided(result.message)
-    if result.status is Status.WRONG:
+    if result.status in (Status.WRONG, Status.MALFORMED):
         raise PuzzleError(result.message)
     if result.status is not Status.UNIQUE:
         raise PuzzleError(f"not a proper puzzle ({result.status}): {result.message}")

@@ -15,6 +15,7 @@ from sudoku.cli.tally import MESSAGES_PER_STATUS, Tally
 from sudoku.cli.workers import in_order
 from sudoku.engine import Work
 from sudoku.engine.effort import long_searches
+from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import Scope
 from sudoku.reading import Options
 from sudoku.report import Report
@@ -46,6 +47,7 @@ class Task(NamedTuple):
     activity: Callable[[], str] = long_searches  # more for the line of progress
     at_end: Callable[[], None] = lambda: None
     remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
+    variant_work: Callable[[Puzzle], tuple[Work, ...]] = lambda variant: (Work.VARIANTS,)  # in place of `work`
 
 
 def run(options: SharedOptions, task: Task) -> int:
@@ -89,7 +91,9 @@ class Run:
         if not self._is_prepared:
             self._is_prepared = True
             scope = self.task.scope
-            work = [Work.VARIANTS] if scope.added_rules and scope.rules else list(self.task.work)
+            work = list(self.task.work)
+            if scope.added_rules and scope.rules:
+                work = list(self.task.variant_work(Puzzle(bytes(81), rules=scope.added_rules)))
             if not all(source.is_text for source in self.inputs):
                 work.append(Work.SCANNING)
             prepare(*work)
@@ -113,7 +117,7 @@ class Run:
         if len(start[0].faults) + len(start[0].variants) < len(start[0]):
             self._prepare()
         elif start[0].variants:
-            prepare(Work.VARIANTS)
+            prepare(*self.task.variant_work(next(iter(start[0].variants.values()))))
         if not output.has_started:
             # Waiting to see if another puzzle follows would keep a pipe from its answer.
             may_wait = source.is_text or source.is_typed or (output.is_terminal and not output.asked)

@@ -5,16 +5,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from sudoku.batch import Batch, Reading
-from sudoku.engine.effort import Budget, Undecided
+from sudoku.engine.effort import Budget
 from sudoku.engine.reasoning.deduce import all_deductions
-from sudoku.engine.reasoning.position import Position
 from sudoku.engine.reasoning.path import Move, moves_through
+from sudoku.engine.reasoning.position import Position
 from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
+from sudoku.questions.reasoning import STOPS, verdict_after
 from sudoku.questions.validate import validate
 from sudoku.result import Status
-from sudoku.techniques import Technique, technique_and_type_named
+from sudoku.techniques import Family, Needs, Technique, holds_in, technique_and_type_named
+from sudoku.variants.rule import DRAWINGS
+
+DRAWINGS_UNUSED = "the puzzle's drawings and colours were not used"
 
 
 class Extent(NamedTuple):
@@ -35,8 +39,26 @@ class Extent(NamedTuple):
 
 def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Position:
     """The position of a proper puzzle, after any entries of its own and any attempt, which must be right."""
-    givens_decide = bool(puzzle.rules) or not puzzle.posed.has_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
+    may_need_marks = puzzle.posed.has_marks and not puzzle.rules  # no technique for a variant asks
+    givens_decide = not may_need_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
     return Position.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
+
+
+def remark_on_drawings(puzzle: Puzzle) -> str:
+    """They may stand for a rule that would make the steps easier."""
+    return DRAWINGS_UNUSED if DRAWINGS in puzzle.rules else ""
+
+
+def why_not_held(technique: Technique, start: Position) -> str:
+    """Empty if the technique holds in this puzzle."""
+    if holds_in(technique, start.geometry):
+        return ""
+    reason = f"{technique.name} is only for {technique.needs.value}"
+    if technique.family is Family.UNIQUENESS:
+        return f"{reason}: a variant's rules may forbid the swap of digits that it rests on"
+    if technique.needs is Needs.NO_FURTHER_RULES and technique.family is Family.NET:
+        return f"{reason}; a variant has the short forcing chain and the long forcing chain"
+    return f"{reason}, and this is not one"
 
 
 def moves_from(start: Position, solution: Cells, extent: Extent, max_guesses: int | None = None) -> list[Move]:
@@ -75,10 +97,10 @@ class Explanation:
         return self.verdict.result(0).status is Status.UNIQUE
 
     def work_out(self, extent: Extent) -> None:
-        """If the budget runs out, the verdict becomes `undecided`."""
+        """If the budget runs out, or the rules are too many for the techniques, the verdict comes to say so."""
         try:
             self.moves = moves_from(self.start, self.verdict.verdicts.solution(0) or b"", extent, self.max_guesses)
-        except Undecided as stop:
-            self.verdict.leave_undecided(0, stop)
+        except STOPS as stop:
+            self.verdict.set_result(0, verdict_after(stop, self.verdict.batch.puzzle(0)))
         if self.moves and not extent.technique:
             self.end = self.moves[-1].after

@@ -12,7 +12,7 @@ from sudoku.engine.reasoning.rate import rate_puzzle
 from sudoku.engine.solving.solve import Verdicts, solve_batch
 from sudoku.grid import PuzzleError
 from sudoku.questions.rate import RatingReport
-from sudoku.report import Column, Report, dot_notation
+from sudoku.report import Column, Report
 from sudoku.result import CODES, PLAIN_NOTES, Result, Status
 
 if TYPE_CHECKING:
@@ -41,9 +41,9 @@ def pattern_in(text: str) -> tuple[int, ...]:
 
 def new_puzzles(generator: PuzzleGenerator, requests: list[Request], each: int) -> Iterator[Report]:
     """Reports on some puzzles at a time, or on none while the search goes on."""
-    if requests and requests[0].rules:  # a variant has no grade, so there is just this request
-        for variants in generator.make_variants(requests[0], each):
-            yield NewVariants(variants, first_line=generator.made - len(variants) + 1)
+    if requests and requests[0].rules:
+        for variants in generator.make_variants(requests, each):
+            yield new_variants(requests[0], variants, first_line=generator.made - len(variants) + 1)
     else:
         for puzzles in generator.make(requests, each):
             batch = Batch()
@@ -52,16 +52,17 @@ def new_puzzles(generator: PuzzleGenerator, requests: list[Request], each: int) 
 
 
 class NewPuzzles(Report):
-    def __init__(self, batch: Batch) -> None:
-        super().__init__(batch, solve_batch(batch))
+    def __init__(self, batch: Batch, verdicts: Verdicts | None = None) -> None:
+        super().__init__(batch, verdicts or solve_batch(batch))
 
     @cached_property
     def rated(self) -> RatingReport:
         """A line is the puzzle alone, so it is spared the rating."""
-        return RatingReport(self.batch, [rate_puzzle(self.batch.puzzle(index)) for index in range(len(self))])
+        ratings = [rate_puzzle(self.batch.puzzle(index)) for index in range(len(self))]
+        return RatingReport(self.batch, ratings, self.verdicts)
 
     def lines(self) -> str:
-        return "".join([puzzle + "\n" for puzzle in dot_notation(self.batch.puzzles)])
+        return "".join([f"{puzzle}\n" for puzzle in self.puzzles()])
 
     def messages(self) -> list[str]:
         return self.rated.messages()
@@ -73,24 +74,24 @@ class NewPuzzles(Report):
         return [self.solution_column(), *self.rated.own_columns()]
 
 
-class NewVariants(Report):
-    """They are not solved again: the logic that made each one has shown that it has just this solution."""
-
-    def __init__(self, variants: list[NewVariant], first_line: int) -> None:
-        batch = batch_of(*(Record(line, made.puzzle) for line, made in enumerate(variants, first_line)))
-        verdicts = Verdicts(
-            codes=bytes([CODES[Status.UNIQUE]]) * len(variants),
-            blanks=bytearray(made.puzzle.givens.count(0) for made in variants),
-            lines=bytearray().join(made.solution + b"\n" for made in variants),
-            variant_results={
-                index: Result(Status.UNIQUE, PLAIN_NOTES[Status.UNIQUE], made.puzzle, made.solution)
-                for index, made in enumerate(variants)
-            },
-        )
-        super().__init__(batch, verdicts)
-
+class UngradedVariants(Report):
     def lines(self) -> str:
         return "".join([f"{puzzle}\n" for puzzle in self.puzzles()])
 
     def own_columns(self) -> list[Column]:
         return [self.solution_column()]
+
+
+def new_variants(request: Request, variants: list[NewVariant], first_line: int) -> Report:
+    """They are not solved again. Rating a killer takes far longer than making it, so only a grade asks for that."""
+    batch = batch_of(*(Record(line, made.puzzle) for line, made in enumerate(variants, first_line)))
+    verdicts = Verdicts(
+        codes=bytes([CODES[Status.UNIQUE]]) * len(variants),
+        blanks=bytearray(made.puzzle.givens.count(0) for made in variants),
+        lines=bytearray().join(made.solution + b"\n" for made in variants),
+        variant_results={
+            index: Result(Status.UNIQUE, PLAIN_NOTES[Status.UNIQUE], made.puzzle, made.solution)
+            for index, made in enumerate(variants)
+        },
+    )
+    return NewPuzzles(batch, verdicts) if request.grade else UngradedVariants(batch, verdicts)

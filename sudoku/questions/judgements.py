@@ -5,7 +5,6 @@ from functools import cached_property
 from sudoku.batch import MISSING, NO_GRID, Batch, Fault
 from sudoku.engine.checking import answers
 from sudoku.engine.checking.many_answers import WrongAnswers
-from sudoku.engine.effort import Undecided
 from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
@@ -45,10 +44,6 @@ class Judgements(Report):
             return super().result(index)._replace(solution_cells=None)
         outcomes = self.outcomes.get(index, ALL_RIGHT)
         return answers.judge_outcomes(outcomes, self.batch.puzzle(index), self.batch.answer_cells(index))
-
-    def leave_undecided(self, index: int, stop: Undecided) -> None:
-        """For a proper puzzle whose budget ran out in the work that came after this report."""
-        self.set_result(index, Result(Status.UNDECIDED, (str(stop),), self.batch.puzzle(index)))
 
     def messages(self) -> list[str]:
         if not self.has_answers:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from sudoku.batch import Batch
 from sudoku.engine.checking.diagnose import diagnose
-from sudoku.engine.effort import Undecided
 from sudoku.engine.reasoning.rate import rate_puzzle
 from sudoku.engine.solving.solve import Verdicts, solve_batch
+from sudoku.questions.reasoning import STOPS, Stop, verdict_after
 from sudoku.report import Column, Kind, Report
-from sudoku.result import Rating, Result, Status
+from sudoku.result import Rating, Status
 from sudoku.threads import as_ready
 
 
@@ -16,15 +16,15 @@ class RatingReport(Report):
     line_has_reason = True
 
     def __init__(
-        self, batch: Batch, outcomes: Sequence[Rating | Undecided | None], verdicts: Verdicts | None = None
+        self, batch: Batch, outcomes: Sequence[Rating | Stop | None], verdicts: Verdicts | None = None
     ) -> None:
         """A record that is not a proper puzzle has None as its outcome."""
         super().__init__(batch, verdicts or solve_batch(batch))
         self.ratings = [outcome if isinstance(outcome, Rating) else None for outcome in outcomes]
         for index, outcome in enumerate(outcomes):
             result = self.result(index)
-            if isinstance(outcome, Undecided):
-                self.set_result(index, Result(Status.UNDECIDED, (str(outcome),), result.puzzle))
+            if isinstance(outcome, STOPS):
+                self.set_result(index, verdict_after(outcome, batch.puzzle(index)))
             else:
                 self.set_result(index, result._replace(notes=(outcome.reason,)) if outcome else diagnose(result))
 
@@ -36,9 +36,10 @@ class RatingReport(Report):
 
     def _verdict(self, index: int, after_verdict: str, between_notes: str) -> str:
         if rating := self.ratings[index]:
-            return f"{rating.grade}{after_verdict}{rating.shown_score}, {rating.reason}"
+            reason = f"{rating.shown_score}, {rating.reason}" if rating.shown_score else rating.reason
+            return rating.grade + after_verdict + between_notes.join((reason, *rating.rules_applied))
         result = self.result(index)
-        return result.status + after_verdict + between_notes.join(result.notes)
+        return result.status + after_verdict + between_notes.join(result.reasons)
 
     def own_columns(self) -> list[Column]:
         kinds = {"grade": Kind.TEXT, "technique": Kind.TEXT} | dict.fromkeys(
@@ -59,12 +60,12 @@ def rate(
     """Reports on consecutive parts of the batch, each as soon as it is ready."""
     verdicts = solve_batch(batch, jobs=jobs, max_guesses=max_guesses)
 
-    def outcome(index: int) -> Rating | Undecided | None:
+    def outcome(index: int) -> Rating | Stop | None:
         if verdicts.status(index) is not Status.UNIQUE:
             return None
         try:
             return rate_puzzle(batch.puzzle(index), max_score, max_guesses)
-        except Undecided as stop:
+        except STOPS as stop:
             return stop
 
     start = 0

@@ -102,7 +102,7 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
     from sudoku.variants.judge import summary
 
     kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
-    way_out = "solve, batch, validate, count and print take variants"
+    way_out = "solve, batch, validate, count, explain, rate and print take variants"
     return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 

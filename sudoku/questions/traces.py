@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from sudoku.batch import Batch, Reading
-from sudoku.engine.effort import Undecided
 from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
-from sudoku.questions.explain import Extent, moves_from, start_of
+from sudoku.questions.explain import Extent, moves_from, remark_on_drawings, start_of, why_not_held
 from sudoku.questions.judgements import Judgements
+from sudoku.questions.reasoning import STOPS, Stop, verdict_after
 from sudoku.questions.step_rows import Rows, Telling, joined_rows, row_with, rows_of, step_columns
 from sudoku.questions.validate import validate
 from sudoku.report import Column, Report
@@ -31,14 +31,17 @@ class Assignment(NamedTuple):
     telling: Telling
     max_guesses: int | None = None
 
-    def rows(self) -> dict[int, Rows | Undecided]:
-        """For those of the puzzles that have a step, or that ran out of budget."""
-        rows: dict[int, Rows | Undecided] = {}
+    def rows(self) -> dict[int, Rows | Stop]:
+        """For those of the puzzles that have a step, or a reason why they cannot have one."""
+        rows: dict[int, Rows | Stop] = {}
         for index, (puzzle, attempt, solution) in self.puzzles.items():
             try:
-                if moves := moves_from(start_of(puzzle, attempt), solution, self.extent, self.max_guesses):
+                start, technique = start_of(puzzle, attempt), self.extent.technique
+                if technique and (reason := why_not_held(technique, start)):
+                    rows[index] = row_with(self.telling, message=reason)
+                elif moves := moves_from(start, solution, self.extent, self.max_guesses):
                     rows[index] = rows_of(moves, self.telling)
-            except Undecided as stop:
+            except STOPS as stop:
                 rows[index] = stop
         return rows
 
@@ -71,8 +74,13 @@ class Traces(Report):
         return super().drawings(index) if index in self.starts else []
 
     def caption(self, index: int) -> str:
-        heading = f"# Puzzle on line {self.batch.lines[index]}\n" if index in self.starts else ""
-        return heading + str(self.rows["message"][index])
+        message = str(self.rows["message"][index])
+        if index not in self.starts:
+            return message
+        heading = f"# Puzzle on line {self.batch.lines[index]}"
+        if index not in self.results and (remark := remark_on_drawings(self.batch.puzzle(index))):
+            heading += f": {remark}"
+        return f"{heading}\n{message}"
 
     def columns(self, as_json: bool = False) -> list[Column]:
         shared = [column for column in super().columns(as_json) if column.name != "message"]
@@ -85,7 +93,7 @@ def explain_many(
     jobs: int,
     extent: Extent,
     telling: Telling,
-    rows_for: Callable[[Assignment], dict[int, Rows | Undecided]],
+    rows_for: Callable[[Assignment], dict[int, Rows | Stop]],
     max_guesses: int | None = None,
 ) -> Iterator[Traces]:
     """Reports on consecutive parts of the batch."""
@@ -97,8 +105,8 @@ def explain_many(
         puzzles = {i: (batch.puzzle(i), batch.answer(i), solution(i) or b"") for i in indexes if i in proper}
         steps = {}
         for index, rows in rows_for(Assignment(puzzles, extent, telling, max_guesses)).items():
-            if isinstance(rows, Undecided):
-                judged.leave_undecided(index, rows)
+            if isinstance(rows, STOPS):
+                judged.set_result(index, verdict_after(rows, batch.puzzle(index)))
             else:
                 steps[index] = rows
         return Traces(judged, indexes, steps, telling)

@@ -1,10 +1,12 @@
 """A grid drawn in a box."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from functools import cache
 
 from sudoku.grid import CELL_NAMES, ROWS, Cells, cells_to_string
 from sudoku.masks import digits_of
 from sudoku.puzzle import Puzzle
+from sudoku.writing.frame import Frame
 
 BOLD, CYAN, GREEN, RED, DIM = "1", "36", "1;32", "1;31", "2"
 
@@ -13,25 +15,14 @@ def coloured(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
 
-def framed(texts: Sequence[str], widths: Sequence[int], with_labels: bool) -> str:
-    """81 texts in a box. Each is as wide on the screen as `widths` says for its column."""
-    margin = "   " if with_labels else ""
-    strokes = ["─" * sum(widths[start : start + 3]) for start in (0, 3, 6)]
-    lines = [f"{margin}┌{'┬'.join(strokes)}┐"]
-    if with_labels:
-        labels = [f" c{number}".ljust(width) for number, width in enumerate(widths, 1)]
-        stacks = ["".join(labels[start : start + 3]) for start in (0, 3, 6)]
-        lines.insert(0, f"{margin} {' '.join(stacks)}".rstrip())
-    for number, row in enumerate(ROWS, 1):
-        label = f"r{number} " if with_labels else ""
-        lines.append(label + "│" + "│".join("".join(texts[start : start + 3]) for start in row[::3]) + "│")
-        if number % 3 == 0:
-            lines.append(f"{margin}├{'┼'.join(strokes)}┤" if number < 9 else f"{margin}└{'┴'.join(strokes)}┘")
-    return "\n".join(lines)
+@cache
+def _boxes(with_labels: bool) -> str:
+    """The frame with a hole for each cell, so that it is worked out once for any number of grids."""
+    return Frame(with_labels=with_labels).draw(["%s"] * 81)
 
 
 def draw(givens: Cells, shown: Cells, marked: Collection[str], colour: bool, with_labels: bool = False) -> str:
-    return framed(cell_texts(givens, shown, marked, colour), [3] * 9, with_labels)
+    return _boxes(with_labels) % tuple(cell_texts(givens, shown, marked, colour))
 
 
 def cell_texts(givens: Cells, shown: Cells, marked: Collection[str], colour: bool) -> list[str]:

@@ -7,12 +7,17 @@ a box's. Where a box's wall runs through a cage, it is dotted. A total stands in
     ┃ 5   . │ . ┊
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from typing import TYPE_CHECKING
 
 from sudoku.grid import BOXES
-from sudoku.variants.groupings import CellList, regions_of
 from sudoku.variants.rule import Rule
+
+if TYPE_CHECKING:
+    from sudoku.geometry import CellList
 
 NONE, LIGHT, HEAVY, DOTTED = range(4)
 UPRIGHT_WALLS, LEVEL_WALLS = " │┃┊", " ─━┈"
@@ -45,14 +50,20 @@ class Frame:
         self._region_of = _numbers(regions)
         self._cage_of = _numbers(cells for cells, _ in cages)
         self._totals = {divmod(min(cells), 9): total for cells, total in cages}
-        # The lines of the grid that take up room, from 0 to 9. Plain boxes need none between their cells.
-        self._drawn = range(0, 10, 3 if not cages and list(regions) == BOXES else 1)
+        # The upright lines of the grid that take up room, from 0 to 9. Plain boxes need none between their cells.
+        self.uprights = range(0, 10, 3 if not cages and list(regions) == BOXES else 1)
+        # A line between rows that had no stroke would be read back as a row of blanks.
+        self._levels = [row for row in self.uprights if any(self._above(row, column) for column in range(9))]
 
     @classmethod
     def of_rules(
         cls, rules: Sequence[Rule], widths: Sequence[int] = (3,) * 9, height: int = 1, with_labels: bool = False
-    ) -> "Frame":
+    ) -> Frame:
         """A cage that overlaps an earlier one cannot be shown, and is left out."""
+        if not rules:
+            return cls(BOXES, (), widths, height, with_labels)
+        from sudoku.variants.groupings import regions_of  # here, so that a classic puzzle loads none of it
+
         cages: list[tuple[CellList, str]] = []
         for rule in rules:
             if rule.kind == "cage" and not any(set(rule.cells) & set(cells) for cells, _ in cages):
@@ -64,31 +75,34 @@ class Frame:
         margin = " " * LABEL_WIDTH * self.with_labels
         lines = [margin + self._column_labels()] if self.with_labels else []
         for row in range(10):
-            if row in self._drawn:
+            if row in self._levels:
                 lines.append(margin + self._line_above(row, paint))
             for line in range(self.height if row < 9 else 0):
                 label = f"r{row + 1} " if self.with_labels and line == self.height // 2 else margin
                 parts = [text.split("\n")[line] for text in texts[9 * row : 9 * row + 9]]
-                walls = [paint(UPRIGHT_WALLS[self._left(row, c)]) if c in self._drawn else "" for c in range(10)]
+                walls = [paint(UPRIGHT_WALLS[self._left(row, c)]) if c in self.uprights else "" for c in range(10)]
                 lines.append(label + "".join(wall + part for wall, part in zip(walls, [*parts, ""], strict=True)))
         return "\n".join(lines)
 
     def place(self, cell: int) -> tuple[int, int]:
         """The line and the column of the screen at which a cell's text begins, counted from 0."""
         row, column = divmod(cell, 9)
-        lines_above, lines_left = (sum(line <= own for line in self._drawn) for own in (row, column))
+        lines_above, lines_left = (
+            sum(line <= row for line in self._levels),
+            sum(line <= column for line in self.uprights),
+        )
         left = LABEL_WIDTH * self.with_labels + lines_left + sum(self.widths[:column])
         return self.with_labels + lines_above + row * self.height, left
 
     def _column_labels(self) -> str:
-        labels = (" " * (c in self._drawn) + f" c{c + 1}".ljust(width) for c, width in enumerate(self.widths))
+        labels = (" " * (c in self.uprights) + f" c{c + 1}".ljust(width) for c, width in enumerate(self.widths))
         return "".join(labels).rstrip()
 
     def _line_above(self, row: int, paint: Callable[[str], str]) -> str:
         line = ""
         for column, width in enumerate(self.widths):
             total = self._totals.get((row, column), "")
-            line += paint(self._junction(row, column)) if column in self._drawn else ""
+            line += paint(self._junction(row, column)) if column in self.uprights else ""
             line += total + paint(LEVEL_WALLS[self._above(row, column)] * (width - len(total)))
         return line + paint(self._junction(row, 9))
 

@@ -1,14 +1,31 @@
 """A step on a labelled grid, for a terminal. Signs tell its parts apart, as on the forums, and colour adds to them."""
 
+from collections.abc import Sequence
+
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Position
 from sudoku.explaining.highlights import Candidate, Highlights, cases_of, has_cases, highlights
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import digits_of
-from sudoku.writing.boxed import BOLD, CYAN, DIM, GREEN, RED, coloured, draw, framed
+from sudoku.report import Drawing
+from sudoku.writing.boxed import BOLD, CYAN, DIM, GREEN, RED, coloured, draw, draw_marks
+from sudoku.writing.frame import LABEL_WIDTH, Frame
 
-FRAME_WIDTH = 19  # characters for the labels, the lines and the spaces between cells
 KEY = "* marks the pattern, and - the candidates to remove."
+
+
+def draw_digits(position: Position, colour: bool, marked: Sequence[str] = ()) -> str:
+    givens, cells, rules = position.givens, position.cells, position.geometry.rules
+    if not rules:
+        return draw(givens, cells, marked, colour, with_labels=True)
+    from sudoku.writing.regions import draw_variant  # here, so that a classic puzzle loads none of it
+
+    return draw_variant(Drawing(givens, cells, marked, rules=rules), colour, with_labels=True)
+
+
+def draw_candidates(position: Position) -> str:
+    """As the forums write them."""
+    return _with_rules(draw_marks(position.as_puzzle()), position, colour=False)
 
 
 def draw_hint(move: Move, colour: bool, width: int) -> str:
@@ -17,17 +34,26 @@ def draw_hint(move: Move, colour: bool, width: int) -> str:
     styles = _styles(move, marked)
     pieces = [_cell(position, marked, styles, cell) for cell in range(81)]
     sizes = [sum(len(text) for text, _ in cell) for cell in pieces]
-    widths = [max(2, *sizes[column::9]) for column in range(9)]
-    if (marked.placed and not marked.arrows) or sum(widths) + FRAME_WIDTH > width:
+    # A space stands before each cell, and one more before a wall.
+    walls = Frame.of_rules(position.geometry.rules).uprights
+    widths = [1 + max(2, *sizes[column::9]) + (column + 1 in walls) for column in range(9)]
+    if (marked.placed and not marked.arrows) or LABEL_WIDTH + len(walls) + sum(widths) > width:
         targets = {marked.placed[0]} if marked.placed else {cell for cell, _ in marked.removed}
-        return draw(position.givens, position.cells, [CELL_NAMES[cell] for cell in targets], colour, with_labels=True)
-    # A space stands before each cell, and one more after the last cell of a box.
-    full_widths = [size + 2 if column % 3 == 2 else size + 1 for column, size in enumerate(widths)]
+        return draw_digits(position, colour, [CELL_NAMES[cell] for cell in targets])
     texts = []
     for cell in range(81):
-        padding = " " * (full_widths[cell % 9] - 1 - sizes[cell])
+        padding = " " * (widths[cell % 9] - 1 - sizes[cell])
         texts.append(" " + "".join(coloured(text, style, colour) for text, style in pieces[cell]) + padding)
-    return "\n".join([framed(texts, full_widths, with_labels=True), *_key(move, marked, colour)])
+    grid = Frame.of_rules(position.geometry.rules, widths, with_labels=True).draw(texts)
+    return "\n".join([_with_rules(grid, position, colour), *_key(move, marked, colour)])
+
+
+def _with_rules(grid: str, position: Position, colour: bool) -> str:
+    if not position.geometry.rules:
+        return grid
+    from sudoku.writing.regions import with_rules  # here, so that a classic puzzle loads none of it
+
+    return with_rules(grid, position.geometry.rules, colour)
 
 
 def _styles(move: Move, marked: Highlights) -> dict[Candidate, str]:

@@ -13,10 +13,10 @@ from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work
 from sudoku.engine.reasoning.position import Position
-from sudoku.questions.explain import Explanation, Extent
+from sudoku.questions.explain import Explanation, Extent, remark_on_drawings, why_not_held
+from sudoku.questions.reasoning import work_for
 from sudoku.questions.scope import EXPLAIN
 from sudoku.questions.step_rows import Telling
-from sudoku.result import Status
 from sudoku.techniques import Shape, Technique
 from sudoku.writing import Format
 from sudoku.writing.steps import Nudge, Steps, Wording
@@ -55,6 +55,7 @@ def command(
     Examples:
       sudoku explain puzzles/boxed.txt --nudge
       sudoku explain puzzles/marks.txt --moves 1
+      sudoku explain puzzles/killer.txt --steps 1
       sudoku explain puzzles/marks.txt --technique X-wing
       sudoku explain puzzles/marks.txt -o steps.pdf
       sudoku explain puzzles/hard.txt -o steps.csv
@@ -91,7 +92,10 @@ def command(
     with open_output(where, sources) as out:
         explanation.work_out(extent)
         if not explanation.is_possible:
-            raise Failure(f"{Status.UNDECIDED}: {explanation.verdict.result(0).message}")
+            verdict = explanation.verdict.result(0)
+            raise Failure(f"{verdict.status}: {verdict.message}")
+        if remark := remark_on_drawings(batch.puzzle(0)):
+            say(remark)
         if extent.technique and not explanation.moves:
             say(_none_found(extent.technique, extent.type, explanation.start))
         out.start(single=True)
@@ -118,6 +122,8 @@ def _check_options(steps: int | None, moves: int | None, nudge: bool, technique:
 
 
 def _none_found(technique: Technique, wanted_type: int | None, start: Position) -> str:
+    if reason := why_not_held(technique, start):
+        return reason
     name = f"{technique.name} (type {wanted_type})" if wanted_type else technique.name
     has_usable_entries = start.cells != start.givens and start.givens_decide
     if technique.shape is Shape.AVOIDABLE_RECTANGLE and not has_usable_entries:
@@ -140,7 +146,7 @@ def _explanation(batch: Batch, attempt: Input | None, max_guesses: int | None) -
             raise Failure(f"--answer: {attempt.place(own)}{own.faults[0]}")
         batch.take_answers(0, own)
     if not batch.faults:
-        prepare(Work.SOLVING, Work.TECHNIQUES)
+        prepare(*work_for(batch.puzzle(0)))
     return Explanation(batch, max_guesses)
 
 
@@ -168,4 +174,8 @@ def _explain_many(
 
     work = (Work.SOLVING, Work.TECHNIQUES)
     reading = options.reading()  # with no answers, which it would go on from
-    return run(options, Task(question, EXPLAIN, work, reading, inputs=inputs, may_draw=False, one_at_a_time=True))
+    scope = EXPLAIN.adding(options.rules)
+    task = Task(
+        question, scope, work, reading, inputs=inputs, may_draw=False, one_at_a_time=True, variant_work=work_for
+    )
+    return run(options, task)

@@ -14,7 +14,7 @@ from sudoku.cli.output import IMAGES, destination, open_output
 from sudoku.engine import Work
 from sudoku.engine.making.request import checked_request
 from sudoku.grid import SYMMETRIES
-from sudoku.questions.generate import NewPuzzles, NewVariants, new_puzzles, pattern_in
+from sudoku.questions.generate import NewPuzzles, new_puzzles, new_variants, pattern_in
 from sudoku.result import Grade
 from sudoku.threads import usable_cores
 from sudoku.writing.publishing import Publishing
@@ -56,7 +56,7 @@ def command(
       sudoku generate
       sudoku generate -n 10 --grade hard --symmetry rotate180 --seed 1
       sudoku generate -n 3 --clues 28-32 --technique X-wing
-      sudoku generate --rules killer,diagonal
+      sudoku generate --rules killer,diagonal --grade hard
     """
     from sudoku.engine.making.generate import PuzzleGenerator, TooRare  # here, so that help starts without NumPy
 
@@ -72,13 +72,13 @@ def command(
         out.start(single=wanted == 1)
         is_rated = out.format != "line" or out.picture or grade or score or technique
         if requests[0].rules:
-            prepare(Work.MAKING_VARIANTS)
+            prepare(*_work_for_variants(requests[0].rules, grade or []))
         else:
             prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, *([Work.TECHNIQUES] if is_rated else []))
         generator, started = PuzzleGenerator(seed, jobs or usable_cores()), time.perf_counter()
         try:
             if not number:  # a table still gets its header
-                out.write_report(NewVariants([], first_line=1) if requests[0].rules else NewPuzzles(Batch()))
+                out.write_report(new_variants(requests[0], [], 1) if requests[0].rules else NewPuzzles(Batch()))
             for report in new_puzzles(generator, requests, number):
                 if len(report):
                     out.write_report(report)
@@ -91,6 +91,15 @@ def command(
             return 2
     status_line.erase()
     return 0
+
+
+def _work_for_variants(rules: tuple[str, ...], grades: list[Grade]) -> list[Work]:
+    is_killer = "killer" in rules
+    if is_killer and not grades:
+        return [Work.MAKING_VARIANTS]
+    is_searched = Grade.EXPERT in grades or (is_killer and Grade.HARD in grades)
+    has_clues = is_killer or "jigsaw" in rules
+    return [Work.MAKING_VARIANTS, Work.TECHNIQUES, *[Work.CLUES] * has_clues, *[Work.VARIANTS] * is_searched]
 
 
 def _text_of(pattern: str) -> str:

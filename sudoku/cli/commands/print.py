@@ -23,12 +23,14 @@ from sudoku.cli.run import with_progress
 from sudoku.engine import Work
 from sudoku.engine.reasoning.rate import grade_of
 from sudoku.puzzle import Puzzle
+from sudoku.questions.reasoning import work_for
 from sudoku.questions.scope import PRINT
 from sudoku.questions.validate import validate
 from sudoku.reading import Options
 from sudoku.report import Report
 from sudoku.result import Status
 from sudoku.threads import usable_cores
+from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.words import counted
 from sudoku.writing.publishing import Publishing, remark_on_words
 
@@ -140,13 +142,14 @@ def _write_image(file: BinaryIO, suffix: str, printed: "Printed", title: str | N
 def _judged(batch: Batch, jobs: int, max_guesses: int | None) -> Report:
     if not batch.variants:
         return validate(batch, jobs)
-    prepare(Work.VARIANTS)
+    prepare(*work_for(next(iter(batch.variants.values()))))
     return with_progress(lambda: validate(batch, jobs, max_guesses=max_guesses))
 
 
 def _grade(puzzle: Puzzle) -> str:
-    """A variant has none, since the techniques know only the classic rules."""
-    if puzzle.rules:
+    """A variant with more rules than the techniques can hold is printed without one."""
+    prepare(*work_for(puzzle))
+    try:
+        return grade_of(puzzle)
+    except TooManyRules:
         return ""
-    prepare(Work.TECHNIQUES)
-    return grade_of(puzzle)

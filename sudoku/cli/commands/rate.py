@@ -9,9 +9,10 @@ from sudoku.engine import Work
 from sudoku.engine.effort import long_searches
 from sudoku.engine.reasoning.rate import slow_work
 from sudoku.questions.rate import rate
+from sudoku.questions.reasoning import work_for
 from sudoku.questions.scope import RATE
 
-MAX_HELP = "Stop rating a puzzle once its score is over X."
+MAX_HELP = "Stop rating a classic once its score is over X."
 
 
 @reads_many
@@ -20,22 +21,26 @@ def command(
     max_score: Annotated[float | None, typer.Option(min=0, metavar="X", help=MAX_HELP)] = None,
     max_guesses: MaxGuesses = None,
 ) -> int:
-    """Grade puzzles and score them on Sudoku Explainer's scale.
+    """Grade puzzles, and score classics on Sudoku Explainer's scale.
 
     \b
     Examples:
       sudoku rate puzzles/hard.txt
       sudoku rate puzzles/expert.txt --max-score 7 --format csv
+      sudoku rate puzzles/killer.txt
 
     \b
     easy    hidden and naked singles
     medium  pointing, box/line reduction, naked and hidden pairs
     hard    triples, quads, X-wing, swordfish, jellyfish, XY-wing, XYZ-wing
     expert  more than these
+
+    A variant's own techniques have grades too: see docs/techniques.md.
     """
     question = partial(rate, max_score=max_score, max_guesses=max_guesses)
     work = (Work.SOLVING, Work.TECHNIQUES)
-    return run(options, Task(question, RATE.adding(options.rules), work, one_at_a_time=True, activity=_activity))
+    scope = RATE.adding(options.rules)
+    return run(options, Task(question, scope, work, one_at_a_time=True, activity=_activity, variant_work=work_for))
 
 
 def _activity() -> str:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sudoku.engine.making.request import Request
-from sudoku.engine.reasoning.position import Position
 from sudoku.engine.reasoning.path import moves_through
+from sudoku.engine.reasoning.position import Position
 from sudoku.engine.reasoning.rate import grade_of, rate_puzzle
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle

@@ -12,12 +12,11 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-import random
 import secrets
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import compress, islice
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -25,6 +24,7 @@ from sudoku.engine.equivalence import NEW, Seen, canonical_forms
 from sudoku.engine.making.difficulty import is_as_hard
 from sudoku.engine.making.minimize import without_spare
 from sudoku.engine.making.request import Request
+from sudoku.engine.making.topping_up import Try, topped_up
 from sudoku.grid import Cells, PuzzleError, orbits
 from sudoku.kernel.search.run import fill_grids
 from sudoku.threads import as_ready
@@ -37,18 +37,12 @@ Made = TypeVar("Made")
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
 # A request is given up after so much in a row with no puzzle. No clock decides, so a seed always ends the same way.
 MOST_TRIES = 100_000
-MOST_VARIANT_TRIES = 30_000
+MOST_VARIANT_TRIES, MOST_SLOW_TRIES = 10_000, 300
 MOST_PATTERN_WORK = 300_000_000  # in the measure of `pattern`: about a minute
 
 
 class TooRare(PuzzleError):
     pass
-
-
-class Try(NamedTuple):
-    puzzle: Cells  # with no given to spare
-    solution: Cells
-    name: str  # seeds its further choices
 
 
 def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
@@ -62,31 +56,13 @@ def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
     return list(map(Try, map(bytes, puzzles), map(bytes, full), names))
 
 
-def _topped_up(request: Request, attempt: Try, keeps_difficulty: bool) -> Cells | None:
-    """The puzzle with givens put back in random order, up to one of the counts that will do."""
-    rng, puzzle = random.Random(attempt.name), attempt.puzzle
-    counts = [count for count in request.clues or () if count >= 81 - puzzle.count(0)]
-    if not counts:
-        return None
-    wanted = counts[int(rng.random() * len(counts))]
-    blanks = [orbit for orbit in orbits(request.symmetry) if not puzzle[orbit[0]]]
-    for orbit in sorted(blanks, key=lambda _: rng.random()):
-        if 81 - puzzle.count(0) + len(orbit) <= wanted:
-            fuller = bytearray(puzzle)
-            for cell in orbit:
-                fuller[cell] = attempt.solution[cell]
-            if not keeps_difficulty or is_as_hard(request, bytes(fuller), attempt.solution):
-                puzzle = bytes(fuller)
-    return puzzle if 81 - puzzle.count(0) in counts else None
-
-
 def _to_order(request: Request, attempt: Try) -> Cells | None:
-    puzzle = _topped_up(request, attempt, keeps_difficulty=False) if request.clues else attempt.puzzle
+    puzzle = topped_up(request, attempt) if request.clues else attempt.puzzle
     if puzzle is None or is_as_hard(request, puzzle, attempt.solution):
         return puzzle
     # Givens put back at random make most puzzles easy, so a hard one gets only those that leave it hard.
     if puzzle != attempt.puzzle and is_as_hard(request, attempt.puzzle, attempt.solution):
-        return _topped_up(request, attempt, keeps_difficulty=True)
+        return topped_up(request, attempt, lambda fuller: is_as_hard(request, fuller, attempt.solution))
     return None
 
 
@@ -114,16 +90,21 @@ class PuzzleGenerator:
                 attempt = partial(self._try_classic, request)
                 yield from map(b"".join, self._keep_trying(attempt, self._are_new_puzzles, each, MOST_TRIES))
 
-    def make_variants(self, request: Request, number: int) -> Iterator[list[NewVariant]]:
+    def make_variants(self, requests: list[Request], each: int) -> Iterator[list[NewVariant]]:
+        self._total += each * len(requests)
+        for request in requests:
+            yield from self._make_variants(request, each)
+
+    def _make_variants(self, request: Request, number: int) -> Iterator[list[NewVariant]]:
         from sudoku.engine.making.make_variants import VariantMaker  # here, so that classic puzzles load none of it
 
-        self._total += number
         maker, seed = VariantMaker(request), self._seed_for(request)
 
         def attempt(serials: range) -> Iterator[list[NewVariant | None]]:
             return as_ready(maker.attempt, [f"{seed}:{serial}" for serial in serials], self.jobs)
 
-        return self._keep_trying(attempt, self._are_new_variants, number, MOST_VARIANT_TRIES)
+        patience = MOST_SLOW_TRIES if maker.is_slow else MOST_VARIANT_TRIES
+        return self._keep_trying(attempt, self._are_new_variants, number, patience)
 
     def _seed_for(self, request: Request) -> str:
         """An option is part of it only when it is used, so that a new option changes no seeded puzzle."""

@@ -92,8 +92,8 @@ def _variants_named(names: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def _check_variant(request: Request) -> None:
-    if request.grade or request.score or request.technique:
-        raise PuzzleError("grades, scores and techniques are those of classic puzzles, so they cannot go with rules")
+    if request.score or request.technique:
+        raise PuzzleError("a variant is made to a grade, and not to a score or a technique")
     if request.pattern is not None:
         raise PuzzleError("a pattern is for classic puzzles, so it cannot go with rules")
     if "killer" in request.rules and (request.clues or request.symmetry != "none"):

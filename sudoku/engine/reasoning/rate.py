@@ -1,13 +1,18 @@
-"""How hard a proper puzzle is: its grade, and its scores on Sudoku Explainer's scale."""
+"""How hard a proper puzzle is: its grade, and for a classic its scores on Sudoku Explainer's scale."""
 
 import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from operator import attrgetter
 
 from sudoku.engine.effort import Budget, Undecided, techniques_stopped
+from sudoku.geometry import Geometry
+from sudoku.grid import Cells
 from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine
 from sudoku.kernel.logic.run import Ladders, borrowed_engine, climb
 from sudoku.puzzle import Puzzle
 from sudoku.result import Grade, Rating
-from sudoku.techniques import GRADING, SCORING, TECHNIQUES, is_slow
+from sudoku.techniques import GRADING, REVEAL, SCORING, TECHNIQUES, Technique, is_slow
 from sudoku.threads import interruptibly
 
 GRADE_LADDERS = {grade: Ladders([t for t in GRADING if t.grade.rank <= grade.rank]) for grade in Grade}
@@ -37,8 +42,21 @@ def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
         return _grade(engine, puzzle, ceiling)[0]
 
 
+@contextmanager
+def judge_of(geometry: Geometry, ceiling: Grade) -> Iterator[Callable[[Cells, Sequence[int] | None], bool]]:
+    """A function that says whether the techniques of a grade finish some givens, for trying many under one geometry.
+
+    The givens must have a solution. Where a rule bars digits beyond the units, it also takes masks that lack those.
+    """
+    ladder = GRADE_LADDERS[ceiling].of(geometry)
+    with borrowed_engine(geometry) as engine:
+        yield lambda givens, masks: climb("grade", engine, givens, masks, ladder) <= ladder.size
+
+
 def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int | None = None) -> Rating:
     """Pencil marks can need far more work than any givens do, so with those it may raise Undecided."""
+    if puzzle.rules:
+        return _rate_variant(puzzle, max_guesses)
     if 0 not in puzzle.givens:
         return Rating(Grade.EASY, None, 0.0, 0.0, 0.0)
     most = NO_LIMIT if max_score is None else math.floor(min(NO_LIMIT, 10 * max_score) + 1e-6)
@@ -60,6 +78,36 @@ def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int
         if ending:
             return Rating(grade, technique, None, pearl, diamond, None, max_score if ending == CUT_SHORT else None)
         return Rating(grade, technique, scores.score / 10, pearl, diamond, TECHNIQUES[scores.technique].name)
+
+
+def _rate_variant(puzzle: Puzzle, max_guesses: int | None) -> Rating:
+    from sudoku.variants.judge import rules_applied  # here, so that a classic puzzle loads none of it
+
+    with borrowed_engine(puzzle.geometry) as engine:
+        rating = Rating(*_grade(engine, puzzle, Grade.EXPERT), rules_applied=tuple(rules_applied(puzzle.rules)))
+    if rating.grade is not Grade.EXPERT:
+        return rating
+    hardest, cells_left = hardest_on_path(puzzle, Budget(max_guesses))
+    name = hardest.name if hardest else None
+    if cells_left:
+        return rating._replace(technique=REVEAL.name, hardest_step=name, cells_left=cells_left)
+    return rating._replace(technique=name)
+
+
+def hardest_on_path(puzzle: Puzzle, budget: Budget | None = None) -> tuple[Technique | None, int]:
+    """The hardest technique that an explanation uses before any reveal, and how many cells are then left."""
+    # Here, since rating a classic follows no path.
+    from sudoku.engine.reasoning.path import moves_through
+    from sudoku.engine.reasoning.position import Position
+
+    used, cells_left = [], 0
+    no_solution = bytes(81)  # only a reveal looks at it
+    for move in moves_through(Position.at(puzzle, givens_decide=True), no_solution, budget):
+        if move.deduction.technique is REVEAL:
+            cells_left = move.before.cells.count(0)
+            break
+        used.append(move.deduction.technique)
+    return max(used, key=attrgetter("teaching"), default=None), cells_left
 
 
 def slow_work() -> str:

@@ -114,7 +114,7 @@ def draw_cages(shop: Workshop) -> bool:
     """Return whether cages were found from which logic gets the whole solution."""
     for cell in range(81):
         shop.made.cages[cell] = NO_CAGE
-        shop.made.givens[cell] = shop.cage_digits[cell] = 0
+        shop.cage_digits[cell] = 0
     for _ in range(MOST_REDRAWS):
         clear(shop)
         if cage_free_cells(shop) <= MOST_LONE_CELLS:

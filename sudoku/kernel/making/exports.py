@@ -6,7 +6,6 @@ from numba import types
 
 from sudoku.kernel.making.cages import draw_cages
 from sudoku.kernel.making.fill import fill
-from sudoku.kernel.making.givens import choose_givens
 from sudoku.kernel.making.layout import Workshop
 from sudoku.kernel.making.regions import draw_regions
 from sudoku.kernel.memory import Memory, routine
@@ -27,19 +26,16 @@ def index_units(shop: Workshop) -> None:
             shop.units_of[unit.cells[i]] |= 1 << index
 
 
-def make(shop: Workshop, seed: int, fewest_givens: int) -> int:
-    """One try. Return 1 if `shop.made` is a puzzle, and otherwise 0."""
+def make(shop: Workshop, seed: int) -> int:
+    """One try. Return 1 if `shop.made` has a solution, and cages if it is a killer, and otherwise 0."""
     shop.chance = seed | 1  # a state of 0 would stay 0 for ever, so the lowest bit is set
     if not draw_regions(shop):
         return 0
     index_units(shop)
     if not fill(shop):
         return 0
-    if shop.is_killer:
-        return 1 if draw_cages(shop) else 0
-    choose_givens(shop, fewest_givens)
-    return 1
+    return 1 if not shop.is_killer or draw_cages(shop) else 0
 
 
 def signatures(_lanes: int) -> dict[Any, tuple[Any, ...]]:
-    return {make: (Memory(Workshop), types.int64, types.int64)}
+    return {make: (Memory(Workshop), types.int64)}

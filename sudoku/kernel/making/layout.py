@@ -49,7 +49,7 @@ class Guess(Structure):
 class Made(Structure):
     """One puzzle. The cells of a region have the same number, and so do those of a cage."""
 
-    _fields_ = (("solution", Grid), ("givens", Grid), ("regions", Grid), ("cages", Grid))
+    _fields_ = (("solution", Grid), ("regions", Grid), ("cages", Grid))
 
 
 class Workshop(Structure):
@@ -61,8 +61,6 @@ class Workshop(Structure):
         ("is_killer", c_int64),
         ("unit_count", c_int64),
         ("apart", CellList * 81),  # for each cell, those that differ from it though they may share no unit
-        ("orbit_count", c_int64),
-        ("orbits", CellList * 81),  # the cells that are given or blank together
         ("clusters", Cluster * MOST_CLUSTERS),  # the units, and then any cages
         # The rest belongs to the compiled code.
         ("cluster_count", c_int64),

@@ -1,4 +1,4 @@
-"""Solving as a person would, with no guess. Each technique returns whether it removed a candidate."""
+"""A quick filter for a killer's cages, which never guesses. Each technique returns whether it removed a candidate."""
 
 from numba import int64
 

@@ -14,7 +14,6 @@ class Draft(NamedTuple):
     """81 bytes each. The cells of a region have the same number, and so do those of a killer's cage."""
 
     solution: Cells
-    givens: Cells
     regions: bytes
     cages: bytes
 
@@ -25,23 +24,20 @@ def _write(target: Any, cells: Sequence[int]) -> None:
 
 
 class Maker:
-    """Makes puzzles of one kind. Several threads may use it."""
+    """Makes drafts of one kind. Several threads may use it."""
 
     def __init__(
         self,
         extra_units: Sequence[Sequence[int]],
         differing_pairs: Sequence[tuple[int, int]],
-        orbits: Sequence[Sequence[int]],
         *,
         is_jigsaw: bool,
         is_killer: bool,
     ) -> None:
         units = [*UNITS, *extra_units]
-        shop = Workshop(is_jigsaw=is_jigsaw, is_killer=is_killer, unit_count=len(units), orbit_count=len(orbits))
+        shop = Workshop(is_jigsaw=is_jigsaw, is_killer=is_killer, unit_count=len(units))
         for index, unit in enumerate(units):
             _write(shop.clusters[index], unit)
-        for index, orbit in enumerate(orbits):
-            _write(shop.orbits[index], orbit)
         apart: list[list[int]] = [[] for _ in range(81)]
         for first, second in differing_pairs:
             apart[first].append(second)
@@ -50,12 +46,12 @@ class Maker:
             _write(shop.apart[cell], others)
         self._shops = Pool(lambda: Workshop.from_buffer_copy(shop))
 
-    def make(self, seed: int, fewest_givens: int) -> Draft | None:
-        """One try, which depends on its arguments alone. The seed has 63 bits."""
+    def make(self, seed: int) -> Draft | None:
+        """One try, which depends on its seed alone. That has 63 bits."""
         shop = self._shops.take()
         draft = None
-        if kernel("making").function("make", 3)(ctypes.byref(shop), seed, fewest_givens):
+        if kernel("making").function("make", 2)(ctypes.byref(shop), seed):
             made = shop.made
-            draft = Draft(bytes(made.solution), bytes(made.givens), bytes(made.regions), bytes(made.cages))
+            draft = Draft(bytes(made.solution), bytes(made.regions), bytes(made.cages))
         self._shops.give_back(shop)
         return draft

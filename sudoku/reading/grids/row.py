@@ -25,6 +25,8 @@ DIVIDER = re.compile(
       | \s* (?:\\(?:hline|c?midrule|toprule|bottomrule)\s*)+    # LaTeX's dividers""",
     re.VERBOSE,
 )
+# A killer's frame has the totals of its cages in the walls between its rows, as in `┠12─────┬7──┨`.
+WALLS_WITH_TOTALS = re.compile(r"(?=.*[─━┈])\s*[┏┣┠┃](?:[\u2500-\u257f ]|(?<=[\u2500-\u257f])\d\d?(?=[─━]))+")
 FRAMED_BLANKS = re.compile(r"\s*\*\s+\|[ |]+")  # an empty row in a block comment
 # `Row 3:` before the cells, perhaps after a bullet and in bold.
 ROW_LABEL = r"^\s* (?:[-*+·]\ |\d[.)]\ )? (\*\*)? (?:row|r|line)\ ?\[?\d\]?\s*[:=.)]? (?:\1:?)? (?=\s)"
@@ -92,12 +94,14 @@ def row_before_words(text: str) -> str:
 
 
 def is_divider(text: str) -> bool:
+    if WALLS_WITH_TOTALS.fullmatch(text):
+        return True
     return DIVIDER.fullmatch(text) is not None and not FRAMED_BLANKS.fullmatch(text)
 
 
 def strokes_of(divider: str) -> str:
     """The cells of a divider such as `---------`, which could also be a row of blanks."""
-    cells = "".join(words_of(divider))
+    cells = "" if WALLS_WITH_TOTALS.fullmatch(divider) else "".join(words_of(divider))
     is_nine_alike = len(cells) == 9 and len(set(cells)) == 1
     return cells if is_nine_alike and "+" not in divider else ""
 

@@ -31,7 +31,7 @@ SMALLEST_CAGED_CELL = 20  # in which a cage's total is over 5 points high
 class Printed(NamedTuple):
     puzzle: Cells
     solution: Cells
-    grade: str  # empty for a variant
+    grade: str  # empty for a variant with too many rules to grade
     rules: tuple[Rule, ...] = ()
     blurb: Blurb = NO_BLURB
 

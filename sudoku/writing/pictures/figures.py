@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.writing.pictures.grid import GridPicture
+from sudoku.writing.pictures.grid import CAGED_KEYPAD, GREY, GridPicture
 from sudoku.writing.pictures.overlay import Overlay
 from sudoku.writing.pictures.shapes import Figure
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
@@ -20,16 +20,11 @@ SIDE, MARGIN, TEXT_SIZE = 282, 18, 8.5  # points
 WIDTH = SIDE + 2 * MARGIN
 MOST_ARROWS = 40  # more would hide the grid
 PINK = "#f6c6c6"
+YELLOW = "#ffeda0"  # for the cells of a variant's step, since its rules may use grey
 # A colour and a style of line for each case of a net. With one case, a weak link is dashed.
 COLOURS = ("#0033a6", "#d55e00", "#007a3d", "#a0269b", "#00838f", "#7a5c00", "#555555", "#e0006c", "#5a3fd0")
 DASHES = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (8, 3), (2, 3), (4, 1, 1, 1, 1, 1), (1, 3), (10, 2, 2, 2))
 WEAK = (2.5, 1.8)
-
-
-def _picture() -> GridPicture:
-    picture = GridPicture(MARGIN, MARGIN, SIDE)
-    picture.coordinates()
-    return picture
 
 
 def _captioned(
@@ -61,43 +56,53 @@ def grid_figure(
     return _captioned(picture, caption, WIDTH + 2 * border, border, overlay.sentences)
 
 
-def overlay_for(rules: Sequence[Rule], shown: Cells) -> Overlay:
+def overlay_for(rules: Sequence[Rule], shown: Cells, under_candidates: bool = False) -> Overlay:
     if not rules:
         return Overlay()
     from sudoku.writing.pictures.marks import overlay_of  # here, so that a classic puzzle loads none of it
 
-    return overlay_of(rules, shown)
+    return overlay_of(rules, shown, under_candidates)
 
 
-def _draw_position(picture: GridPicture, position: Position) -> None:
-    picture.lines()
-    picture.digits(position.givens, position.cells)
-    picture.candidates(position.masks)
+class PositionPicture(GridPicture):
+    """A position with its candidates, among the marks of its rules. Some of its cells are shaded."""
+
+    def __init__(self, position: Position, shaded: Sequence[int] = ()) -> None:
+        rules = position.geometry.rules
+        self.overlay = overlay = overlay_for(rules, position.cells, under_candidates=True)
+        self.border = overlay.reach * SIDE / 9
+        super().__init__(MARGIN + self.border, MARGIN + self.border, SIDE)
+        if overlay.has_cages:
+            self.keypad = CAGED_KEYPAD
+        self.coordinates(beyond=overlay.reach)
+        overlay.draw(self, position.givens, position.cells, shaded, YELLOW if rules else GREY)
+        self.candidates(position.masks)
+
+    def figure(self, caption: str, width: float, with_rules: bool) -> Figure:
+        rules = self.overlay.sentences if with_rules else ()
+        return _captioned(self, caption, max(width, WIDTH + 2 * self.border), self.border, rules)
 
 
-def position_figure(position: Position, width: float = WIDTH) -> Figure:
-    _draw_position(picture := _picture(), position)
-    return _captioned(picture, "The position, with its candidates.", width)
+def position_figure(position: Position, width: float = WIDTH, with_rules: bool = True) -> Figure:
+    return PositionPicture(position).figure("The position, with its candidates.", width, with_rules)
 
 
 def singles_figure(moves: Sequence[Move], first: int, width: float) -> Figure:
-    picture, placed = _picture(), [move.deduction.placed for move in moves if move.deduction.placed]
-    picture.shade(cell for cell, _ in placed)
-    _draw_position(picture, moves[-1].after)
+    placed = [move.deduction.placed for move in moves if move.deduction.placed]
+    picture = PositionPicture(moves[-1].after, [cell for cell, _ in placed])
     for number, (cell, _) in enumerate(placed, first):
         picture.order(cell, number)
     told = ", ".join(f"{CELL_NAMES[cell]} is {digit}" for cell, digit in placed)
     caption = f"Steps {first} to {first + len(moves) - 1}. Singles, in the order of the small numbers: {told}."
-    return _captioned(picture, caption, width)
+    return picture.figure(caption, width, with_rules=False)
 
 
-def step_figure(move: Move, prefix: str = "", width: float = WIDTH) -> Figure:
+def step_figure(move: Move, prefix: str = "", width: float = WIDTH, with_rules: bool = True) -> Figure:
     from sudoku.explaining.highlights import highlights
     from sudoku.explaining.sentences import sentence
 
-    picture, marked = _picture(), highlights(move)
-    picture.shade(sorted(marked.cells))
-    _draw_position(picture, move.before)
+    marked = highlights(move)
+    picture = PositionPicture(move.before, sorted(marked.cells))
     for candidate in sorted(marked.removed):
         picture.strike(*candidate)
     for candidate, case in marked.pattern.items():
@@ -109,4 +114,4 @@ def step_figure(move: Move, prefix: str = "", width: float = WIDTH) -> Figure:
     for start, end, case, is_strong in marked.arrows if len(marked.arrows) <= MOST_ARROWS else ():
         dashes = DASHES[case] if has_cases or is_strong else WEAK
         picture.arrow(picture.spot(*start), picture.spot(*end), COLOURS[case], dashes)
-    return _captioned(picture, prefix + sentence(move), width)
+    return picture.figure(prefix + sentence(move), width, with_rules)

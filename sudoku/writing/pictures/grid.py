@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import atan2, cos, hypot, pi, sin
+from typing import NamedTuple
 
 from sudoku.grid import BOXES, Cells
 from sudoku.masks import digits_of
@@ -14,18 +15,33 @@ JIGSAW_WEIGHT = 1.25  # over that of a box's lines, since a crooked wall is hard
 COORDINATES = 14  # points that they take, above and to the left
 
 
+class Keypad(NamedTuple):
+    """Where a cell's candidates stand, in cells."""
+
+    across: float = 0.3  # from one to the next
+    down: float = 0.3
+    drop: float = 0  # of the middle one, below the cell's centre
+    size: float = 0.26
+    order_at: Point = (-0.33, -0.36)  # a small number, from the cell's centre
+
+
+CAGED_KEYPAD = Keypad(0.26, 0.22, 0.065, 0.22, (0.29, 0.31))  # within a cage's outline, and below its total
+
+
 class GridPicture:
     def __init__(self, left: float, top: float, side: float) -> None:
         self.left, self.top, self.size = left, top, side / 9
         self.shapes: list[Shape] = []
+        self.keypad = Keypad()
 
     def centre(self, cell: int) -> Point:
         return self.left + (cell % 9 + 0.5) * self.size, self.top + (cell // 9 + 0.5) * self.size
 
     def spot(self, cell: int, digit: int) -> Point:
         """Where a candidate stands: as on a telephone's keys."""
-        (x, y), step = self.centre(cell), 0.3 * self.size
-        return x + ((digit - 1) % 3 - 1) * step, y + ((digit - 1) // 3 - 1) * step
+        (x, y), keypad = self.centre(cell), self.keypad
+        row, column = divmod(digit - 1, 3)
+        return x + (column - 1) * keypad.across * self.size, y + ((row - 1) * keypad.down + keypad.drop) * self.size
 
     def shade(self, cells: Iterable[int], colour: str = GREY) -> None:
         half = self.size / 2
@@ -69,22 +85,27 @@ class GridPicture:
     def candidates(self, masks: Sequence[int]) -> None:
         for cell, mask in enumerate(masks):
             for digit in digits_of(mask):
-                self._text(self.spot(cell, digit), str(digit), 0.26 * self.size)
+                self._text(self.spot(cell, digit), str(digit), self.keypad.size * self.size)
 
     def order(self, cell: int, number: int) -> None:
         """A small number in a cell's corner."""
-        x, y = self.centre(cell)
-        self._text((x - 0.33 * self.size, y - 0.36 * self.size), str(number), 0.19 * self.size)
+        (x, y), (right, down) = self.centre(cell), self.keypad.order_at
+        self._text((x + right * self.size, y + down * self.size), str(number), 0.19 * self.size)
+
+    @property
+    def _mark_size(self) -> float:
+        """A cell's size, less as much as its candidates are closer than usual."""
+        return self.size * (self.keypad.down / Keypad().down)
 
     def strike(self, cell: int, digit: int) -> None:
-        (x, y), reach = self.spot(cell, digit), 0.14 * self.size
+        (x, y), reach = self.spot(cell, digit), 0.14 * self._mark_size
         self.shapes.append(Stroke(((x - reach, y + reach), (x + reach, y - reach)), Pen(0.035 * self.size, RED)))
 
     def ring(self, cell: int, digit: int, colour: str) -> None:
-        self._polygon(self.spot(cell, digit), 0.155 * self.size, 24, Pen(0.022 * self.size, colour))
+        self._polygon(self.spot(cell, digit), 0.155 * self._mark_size, 24, Pen(0.022 * self.size, colour))
 
     def square(self, cell: int, digit: int, colour: str) -> None:
-        self._polygon(self.spot(cell, digit), 0.23 * self.size, 4, Pen(0.04 * self.size, colour))
+        self._polygon(self.spot(cell, digit), 0.23 * self._mark_size, 4, Pen(0.04 * self.size, colour))
 
     def arrow(self, start: Point, end: Point, colour: str, dashes: tuple[float, ...]) -> None:
         """A slight curve, so that arrows along one line do not hide each other or the digits between."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sudoku.grid import BOXES, Cells
-from sudoku.writing.pictures.grid import GridPicture
+from sudoku.writing.pictures.grid import GREY, GridPicture
 from sudoku.writing.pictures.shapes import Shape
 
 
@@ -12,6 +12,7 @@ class Overlay(NamedTuple):
     """Lengths are in cells, from the grid's top left corner. The defaults are those of a classic puzzle."""
 
     regions: Sequence[Sequence[int]] = BOXES
+    ground: Sequence[Shape] = ()  # the shading of cells
     under: Sequence[Shape] = ()  # the grid's lines
     over: Sequence[Shape] = ()
     reach: float = 0  # of the clues outside the grid
@@ -19,7 +20,11 @@ class Overlay(NamedTuple):
     names_cells: bool = False  # whether the sentences do, so that the grid needs coordinates
     has_cages: bool = False  # whose totals are small, so that the cells must be larger
 
-    def draw(self, picture: GridPicture, givens: Cells, shown: Cells) -> None:
+    def draw(
+        self, picture: GridPicture, givens: Cells, shown: Cells, shaded: Sequence[int] = (), shade: str = GREY
+    ) -> None:
+        picture.add(self.ground)
+        picture.shade(shaded, shade)
         picture.add(self.under)
         picture.lines(self.regions)
         picture.add(self.over)

@@ -1,5 +1,6 @@
 """An explanation as pictures, each above its sentence."""
 
+from collections.abc import Iterator
 from typing import BinaryIO
 
 from sudoku.engine.reasoning.path import Move
@@ -9,10 +10,12 @@ from sudoku.techniques import Family
 from sudoku.variants.rule import Blurb
 from sudoku.writing.pictures import figures, write_figure
 from sudoku.writing.pictures.blurbs import credit, in_font
-from sudoku.writing.pictures.pages import Pages
+from sudoku.writing.pictures.pages import GAP, Area, Pages
+from sudoku.writing.pictures.shapes import Figure
 
 HEADING = "Sudoku, step by step"
 WIDEST_TEXT = 540  # points, with a figure's margins
+SMALLEST_SCALE = 0.8  # of a figure that shares its page
 
 
 def write_pictures(
@@ -35,17 +38,36 @@ def write_pictures(
         return
     heading = f"{in_font(credit(blurb))}: step by step" if credit(blurb) else HEADING
     pages = Pages(file, heading, paper)
-    areas, number = pages.areas(heading, 1, 2), 1
     width = min(WIDEST_TEXT, pages.text_width + 2 * figures.MARGIN)
-    for run in _runs(moves, joins_singles):
+    _lay_out(pages, heading, _figures(explanation, width, shows_position, joins_singles))
+    pages.finish()
+
+
+def _figures(explanation: Explanation, width: float, shows_position: bool, joins_singles: bool) -> Iterator[Figure]:
+    """A variant's rules are stated once, under its starting position."""
+    if explanation.start.geometry.rules and explanation.moves:
+        yield figures.position_figure(explanation.start, width)
+    number = 1
+    for run in _runs(explanation.moves, joins_singles):
         if len(run) > 1:
-            pages.fit(figures.singles_figure(run, number, width), next(areas))
+            yield figures.singles_figure(run, number, width)
         else:
-            pages.fit(figures.step_figure(run[0], f"Step {number}. ", width), next(areas))
+            yield figures.step_figure(run[0], f"Step {number}. ", width, with_rules=False)
         number += len(run)
     if shows_position:
-        pages.fit(figures.position_figure(explanation.end, width), next(areas))
-    pages.finish()
+        yield figures.position_figure(explanation.end, width, with_rules=not explanation.moves)
+
+
+def _lay_out(pages: Pages, heading: str, drawn: Iterator[Figure]) -> None:
+    """Two to a page. One that would have to shrink too much for that, as for a long chain, has a page to itself."""
+    _, half = pages.area_size(1, 2)
+    free: list[Area] = []
+    for figure in drawn:
+        if figure.height * SMALLEST_SCALE > max(half + GAP, figures.WIDTH):
+            free = pages.new_page(heading, 1, 1)
+        elif not free:
+            free = pages.new_page(heading, 1, 2)
+        pages.fit(figure, free.pop(0))
 
 
 def _runs(moves: list[Move], joins_singles: bool) -> list[list[Move]]:

@@ -14,8 +14,11 @@ from sudoku.variants.looks import Mark
 from sudoku.variants.rule import Rule
 from sudoku.variants.tangles import could_pass_for_another
 from sudoku.writing.pictures.marks import borders, cages, cells, lines, outside
-from sudoku.writing.pictures.marks.sheet import Sheet
+from sudoku.writing.pictures.marks.sheet import Sheet, mixed
 from sudoku.writing.pictures.overlay import Overlay
+from sudoku.writing.pictures.shapes import WHITE, Patch, Shape, Stroke
+
+PALING = 0.45  # the share of white in the marks that candidates stand on
 
 # Each function draws all the rules that have one of its marks, so that it can keep them out of each other's way.
 # They run in this order, and within a layer a later one draws over an earlier one.
@@ -35,9 +38,9 @@ PAINTERS: list[tuple[Callable[[Sheet, list[Rule]], None], set[Mark]]] = [
 ]
 
 
-def overlay_of(rules: Sequence[Rule], shown: Cells) -> Overlay:
-    """For a grid that shows these digits."""
-    sheet = Sheet(shown)
+def overlay_of(rules: Sequence[Rule], shown: Cells, under_candidates: bool = False) -> Overlay:
+    """For a grid that shows these digits, and perhaps candidates in its other cells."""
+    sheet = Sheet(shown, under_candidates)
     sheet.left_out.update(rule for rule in rules if not can_be_marked(rule))
     for paint, marks in PAINTERS:
         paint(sheet, [rule for rule in rules if mark_of(rule) in marks and rule not in sheet.left_out])
@@ -45,12 +48,20 @@ def overlay_of(rules: Sequence[Rule], shown: Cells) -> Overlay:
     marked = [rule for rule in rules if rule not in sheet.left_out]
     sheet.unclear.update(rule for rule in marked if could_pass_for_another(rule, marked))
     stated = [rule for rule in rules if rule in sheet.left_out or rule in sheet.unclear]
+    under = [shape for shape in sheet.ground if not isinstance(shape, Patch)] + sheet.under
     return Overlay(
         regions=regions_of(rules),
-        under=sheet.ground + sheet.under,
+        ground=[shape for shape in sheet.ground if isinstance(shape, Patch)],
+        under=list(map(_paler, under)) if under_candidates else under,
         over=sheet.over,
         reach=sheet.reach,
         sentences=legend(marked, stated, sheet.tags),
         names_cells=any(rule.cells for rule in stated),
         has_cages=bool(sheet.caged),
     )
+
+
+def _paler(shape: Shape) -> Shape:
+    if isinstance(shape, Stroke):
+        return shape._replace(pen=shape.pen._replace(colour=mixed(shape.pen.colour, WHITE, PALING)))
+    return shape._replace(colour=mixed(shape.colour, WHITE, PALING))

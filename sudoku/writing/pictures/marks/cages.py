@@ -15,6 +15,13 @@ DEPTHS = (
     (0.24, Pen(0.024, "#b34700", (0.2, 0.05))),
 )
 TOTAL_SIZE, PADDING, OVERHANG = 0.26, 0.03, 0.015  # the last is how far a total stands out of its outline
+# Around candidates, the outlines lie nearer to the walls and the totals are smaller.
+INSET_AROUND_CANDIDATES, TOTAL_SIZE_AROUND_CANDIDATES = 0.7, 0.19
+
+
+def _depth(sheet: Sheet, depth: int) -> tuple[float, Pen]:
+    inset, pen = DEPTHS[depth]
+    return (inset * INSET_AROUND_CANDIDATES if sheet.under_candidates else inset), pen
 
 
 def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
@@ -30,7 +37,7 @@ def draw_cages(sheet: Sheet, cages: list[Rule]) -> None:
             sheet.unclear.add(cage)
         depths[cage] = free[0]
         sheet.caged.update(cage.cells)
-        inset, pen = DEPTHS[free[0]]
+        inset, pen = _depth(sheet, free[0])
         sheet.under += [_dashed(start, end, pen) for start, end in outline(cage.cells, inset)]
     _draw_totals(sheet, depths)
 
@@ -46,14 +53,15 @@ def _dashed(start: Point, end: Point, pen: Pen) -> Stroke:
 def _draw_totals(sheet: Sheet, depths: dict[Rule, int]) -> None:
     """A total breaks its own outline, at the top left of its first cell that has no other total or circle."""
     taken: set[int] = set()
+    size = TOTAL_SIZE_AROUND_CANDIDATES if sheet.under_candidates else TOTAL_SIZE
     for cage in sorted(depths, key=depths.__getitem__):
         if not cage.numbers:
             continue
         top_cells = [cell for cell in sorted(cage.cells) if cell - 9 not in cage.cells]
         cell = min(top_cells, key=lambda cell: (cell in taken, (cell % 9, cell // 9) in sheet.circled_corners))
-        inset, pen = DEPTHS[depths[cage]]
+        inset, pen = _depth(sheet, depths[cage])
         text = str(cage.numbers[0])
-        width, height = DIGIT_WIDTH * TOTAL_SIZE * len(text), DIGIT_HEIGHT * TOTAL_SIZE
+        width, height = DIGIT_WIDTH * size * len(text), DIGIT_HEIGHT * size
         x, y = cell % 9 + inset - OVERHANG + width / 2, cell // 9 + inset - OVERHANG + height / 2
         corner = (cell % 9, cell // 9)
         if cell in taken:  # the other corner is free
@@ -62,4 +70,4 @@ def _draw_totals(sheet: Sheet, depths: dict[Rule, int]) -> None:
             sheet.unclear.update((cage, sheet.circled_corners[corner]))
         taken.add(cell)
         sheet.under.append(rectangle((x, y), width + 2 * PADDING, height + 2 * PADDING, sheet.backgrounds[cell]))
-        sheet.over.append(centred((x, y), text, TOTAL_SIZE, colour=pen.colour))
+        sheet.over.append(centred((x, y), text, size, sheet.under_candidates, colour=pen.colour))

@@ -13,6 +13,7 @@ from sudoku.writing.pictures.shapes import DIGIT_WIDTH, WHITE, Disc, centred
 SHADE, PARITY_GREY = "#dedede", "#c2c2c2"
 PARITY_WIDTH, INNER_PARITY_WIDTH, RIM = 0.68, 0.46, 0.035
 NOTE_SIZE, SMALL_DIGIT_SIZE, TEXT_ROOM = 0.22, 0.28, 0.8
+SMALL_NOTE_SIZE = 0.13  # below a cell's candidates
 MOST_DIGITS_IN_A_ROW = 4
 
 
@@ -84,10 +85,10 @@ def draw_parities(sheet: Sheet, rules: list[Rule]) -> None:
 
 
 def draw_small_digits(sheet: Sheet, rules: list[Rule]) -> None:
-    """They stand in the middle of a cell, or at its foot if a digit fills it."""
+    """They stand in the middle of a cell, or at its foot if a digit fills it. Among candidates they need words."""
     taken: set[int] = set()
     for rule in rules:
-        if taken.intersection(rule.cells):
+        if sheet.under_candidates or taken.intersection(rule.cells):
             sheet.left_out.add(rule)
             continue
         taken.update(rule.cells)
@@ -104,11 +105,12 @@ def draw_small_digits(sheet: Sheet, rules: list[Rule]) -> None:
 
 
 def draw_notes(sheet: Sheet) -> None:
+    largest, down = (SMALL_NOTE_SIZE, 0.43) if sheet.under_candidates else (NOTE_SIZE, 0.34)
     for cell, notes in sheet.footnotes.items():
         (x, y), text = centre(cell), " ".join(notes)
-        size = _size_that_fits(text, NOTE_SIZE)
+        size = _size_that_fits(text, largest)
         width = DIGIT_WIDTH * size * len(text)
-        right, middle = x + TEXT_ROOM / 2 + 0.02, y + 0.34
+        right, middle = x + TEXT_ROOM / 2 + 0.02, y + down
         if cell in sheet.caged:  # the note breaks the cage's outline, as a total does
             sheet.under.append(rectangle((right - width / 2, middle), width + 2 * RIM, size, sheet.backgrounds[cell]))
         sheet.over.append(centred((right, middle), text, size)._replace(anchor="end"))

@@ -13,8 +13,8 @@ GROUP_LETTERS = "ABCDEFGHJKLMNPQRSTUWYZ"  # none that could be taken for a digit
 
 
 class Sheet:
-    def __init__(self, shown: Cells) -> None:
-        self.shown = shown
+    def __init__(self, shown: Cells, under_candidates: bool) -> None:
+        self.shown, self.under_candidates = shown, under_candidates
         # Three layers, from the bottom. The grid's own lines come between `under` and `over`.
         self.ground: list[Shape] = []
         self.under: list[Shape] = []

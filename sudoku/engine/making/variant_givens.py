@@ -1,0 +1,60 @@
+"""Taking a variant's givens away for as long as the techniques of a grade can do without them."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
+
+from sudoku.engine.effort import Budget
+from sudoku.engine.reasoning.rate import judge_of
+from sudoku.engine.solving.variant import count_solutions
+from sudoku.geometry import CellList, Geometry
+from sudoku.grid import Cells
+from sudoku.kernel.logic.run import MASKS, NO_MARKS
+from sudoku.puzzle import Puzzle
+from sudoku.result import Grade
+from sudoku.variants.rule import Rule
+
+MOST_GUESSES = 300  # A puzzle whose proof takes more is taken as improper, since no person would get through it.
+ALL_MASKS, MASK_BITS = int.from_bytes(NO_MARKS, "little"), 16
+
+
+def is_surely_proper(puzzle: Puzzle) -> bool:
+    outcome = count_solutions(puzzle.starting_masks, puzzle.rules, 2, Budget(MOST_GUESSES))
+    return outcome.found == 1 and not outcome.undecided
+
+
+def thinned_givens(solution: Cells, rules: tuple[Rule, ...], orbits: Sequence[CellList], grade: Grade) -> Cells:
+    """Start from the solution, and try to empty each orbit in turn. For `expert`, one solution is all that it takes."""
+    geometry, givens = Puzzle(solution, rules=rules).geometry, bytearray(solution)
+    masks_for = _masks_under(geometry, solution) if Rule("anti-knight") in rules else lambda cells: None
+    with judge_of(geometry, grade) as is_finished:
+        for orbit in orbits:
+            for cell in orbit:
+                givens[cell] = 0
+            cells = bytes(givens)
+            if is_finished(cells, masks_for(cells)):
+                continue
+            if grade is Grade.EXPERT and is_surely_proper(Puzzle(cells, rules=rules)):
+                continue
+            for cell in orbit:
+                givens[cell] = solution[cell]
+    return bytes(givens)
+
+
+def _masks_under(geometry: Geometry, solution: Cells) -> Callable[[Cells], Sequence[int] | None]:
+    """A function from some of the solution's digits to what they leave each cell by the bars.
+
+    `Geometry.candidates` would take several times as long as the techniques do. So here, all that one digit bars is
+    a single int, with a mask for each cell.
+    """
+    barred = [
+        sum([masks[digit - 1] << MASK_BITS * other for other, masks in bars.items()])
+        for digit, bars in zip(solution, geometry.bars, strict=True)
+    ]
+
+    def masks_for(cells: Cells) -> Sequence[int]:
+        left = ALL_MASKS & ~reduce(or_, compress(barred, cells), 0)
+        return MASKS.unpack(left.to_bytes(MASKS.size, "little"))
+
+    return masks_for
