@@ -16,9 +16,6 @@ from sudoku.questions.reasoning import STOPS, verdict_after
 from sudoku.questions.validate import validate
 from sudoku.result import Status
 from sudoku.techniques import Family, Needs, Technique, holds_in, technique_and_type_named
-from sudoku.variants.rule import DRAWINGS
-
-DRAWINGS_UNUSED = "the puzzle's drawings and colours were not used"
 
 
 class Extent(NamedTuple):
@@ -42,11 +39,6 @@ def start_of(puzzle: Puzzle, attempt: Reading | None = None) -> Position:
     may_need_marks = puzzle.posed.has_marks and not puzzle.rules  # no technique for a variant asks
     givens_decide = not may_need_marks or solve_one(Puzzle(puzzle.givens)).status is Status.UNIQUE
     return Position.at(puzzle.with_attempt(attempt) if isinstance(attempt, Puzzle) else puzzle, givens_decide)
-
-
-def remark_on_drawings(puzzle: Puzzle) -> str:
-    """They may stand for a rule that would make the steps easier."""
-    return DRAWINGS_UNUSED if DRAWINGS in puzzle.rules else ""
 
 
 def why_not_held(technique: Technique, start: Position) -> str:

@@ -16,6 +16,7 @@ from sudoku.variants.rule import DRAWINGS, Rule
 from sudoku.words import listed
 
 GIVENS_ALONE = "only the givens were used, and not the player's entries; `validate` checks those"
+DRAWINGS_UNUSED = "a puzzle's drawings and colours were not used, so a rule that only they show plays no part"
 
 
 class Scope(NamedTuple):
@@ -24,6 +25,7 @@ class Scope(NamedTuple):
     rules: bool = False  # whether it takes a variant
     entries: bool = False  # whether it checks a player's work. If not, it takes a game's givens and says so.
     edits: bool = False  # whether it lets the player go on with a game, so that entries must never become givens
+    tells_rules: bool = True  # whether its output names the rules that were applied, and any drawings that were not
     added_rules: tuple[Rule, ...] | None = None  # for every record; none at all if the user said `classic`
 
     def adding(self, names: str | Iterable[str] | None) -> "Scope":
@@ -39,7 +41,7 @@ READ = Scope("read", marks=True, rules=True, entries=True, edits=True)
 SOLVE = Scope("solve", marks=True, rules=True)
 COUNT = Scope("count", marks=True, rules=True)
 VALIDATE = Scope("validate", marks=True, rules=True, entries=True)
-EXPLAIN = Scope("explain", marks=True, rules=True, entries=True)
+EXPLAIN = Scope("explain", marks=True, rules=True, entries=True, tells_rules=False)
 PLAY = Scope("play", marks=True, entries=True, edits=True)
 RATE = Scope("rate", marks=True, rules=True)
 CANONICAL = Scope("canonical")
@@ -88,6 +90,8 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
             return Fault(error)
     if puzzle.rules and not scope.rules:
         return _variant_refused(puzzle, scope.command)
+    if DRAWINGS in puzzle.rules and not scope.tells_rules:
+        remark(DRAWINGS_UNUSED)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
         puzzle = Puzzle(puzzle.cells, marks=puzzle.marks, blurb=puzzle.blurb)
     if puzzle.is_game and not scope.entries:

@@ -9,7 +9,7 @@ from sudoku.batch import Batch, Reading
 from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
-from sudoku.questions.explain import Extent, moves_from, remark_on_drawings, start_of, why_not_held
+from sudoku.questions.explain import Extent, moves_from, start_of, why_not_held
 from sudoku.questions.judgements import Judgements
 from sudoku.questions.reasoning import STOPS, Stop, verdict_after
 from sudoku.questions.step_rows import Rows, Telling, joined_rows, row_with, rows_of, step_columns
@@ -74,13 +74,8 @@ class Traces(Report):
         return super().drawings(index) if index in self.starts else []
 
     def caption(self, index: int) -> str:
-        message = str(self.rows["message"][index])
-        if index not in self.starts:
-            return message
-        heading = f"# Puzzle on line {self.batch.lines[index]}"
-        if index not in self.results and (remark := remark_on_drawings(self.batch.puzzle(index))):
-            heading += f": {remark}"
-        return f"{heading}\n{message}"
+        heading = f"# Puzzle on line {self.batch.lines[index]}\n" if index in self.starts else ""
+        return heading + str(self.rows["message"][index])
 
     def columns(self, as_json: bool = False) -> list[Column]:
         shared = [column for column in super().columns(as_json) if column.name != "message"]

@@ -13,7 +13,7 @@ from sudoku.cli.run import Task, run, write_verdict
 from sudoku.cli.tally import exit_code
 from sudoku.engine import Work
 from sudoku.engine.reasoning.position import Position
-from sudoku.questions.explain import Explanation, Extent, remark_on_drawings, why_not_held
+from sudoku.questions.explain import Explanation, Extent, why_not_held
 from sudoku.questions.reasoning import work_for
 from sudoku.questions.scope import EXPLAIN
 from sudoku.questions.step_rows import Telling
@@ -94,8 +94,6 @@ def command(
         if not explanation.is_possible:
             verdict = explanation.verdict.result(0)
             raise Failure(f"{verdict.status}: {verdict.message}")
-        if remark := remark_on_drawings(batch.puzzle(0)):
-            say(remark)
         if extent.technique and not explanation.moves:
             say(_none_found(extent.technique, extent.type, explanation.start))
         out.start(single=True)

@@ -25,21 +25,36 @@ def is_surely_proper(puzzle: Puzzle) -> bool:
 
 
 def thinned_givens(solution: Cells, rules: tuple[Rule, ...], orbits: Sequence[CellList], grade: Grade) -> Cells:
-    """Start from the solution, and try to empty each orbit in turn. For `expert`, one solution is all that it takes."""
+    """Start from the solution, and try to empty each orbit in turn. An expert puzzle then loses one more."""
     geometry, givens = Puzzle(solution, rules=rules).geometry, bytearray(solution)
     masks_for = _masks_under(geometry, solution) if Rule("anti-knight") in rules else lambda cells: None
     with judge_of(geometry, grade) as is_finished:
-        for orbit in orbits:
-            for cell in orbit:
+
+        def try_emptying(cells: Sequence[int]) -> bool:
+            for cell in cells:
                 givens[cell] = 0
-            cells = bytes(givens)
-            if is_finished(cells, masks_for(cells)):
-                continue
-            if grade is Grade.EXPERT and is_surely_proper(Puzzle(cells, rules=rules)):
-                continue
-            for cell in orbit:
+            left = bytes(givens)
+            if is_finished(left, masks_for(left)):
+                return True
+            for cell in cells:
                 givens[cell] = solution[cell]
-    return bytes(givens)
+            return False
+
+        # Nearly always the first half can all go, which one run of the judge shows.
+        half = len(orbits) // 2
+        is_half_gone = try_emptying([cell for orbit in orbits[:half] for cell in orbit])
+        for orbit in orbits[half:] if is_half_gone else orbits:
+            try_emptying(orbit)
+    return _one_orbit_less(bytes(givens), rules, orbits) if grade is Grade.EXPERT else bytes(givens)
+
+
+def _one_orbit_less(givens: Cells, rules: tuple[Rule, ...], orbits: Sequence[CellList]) -> Cells:
+    """If it can stay proper so. With every spare given gone, most variants would take forcing chains throughout."""
+    for orbit in (orbit for orbit in orbits if givens[orbit[0]]):
+        fewer = bytes(0 if cell in orbit else digit for cell, digit in enumerate(givens))
+        if is_surely_proper(Puzzle(fewer, rules=rules)):
+            return fewer
+    return givens
 
 
 def _masks_under(geometry: Geometry, solution: Cells) -> Callable[[Cells], Sequence[int] | None]:

@@ -123,7 +123,7 @@ def marks_row(text: str) -> list[str] | None:
 
 def _is_whole_grid(text: str, groups: list[str]) -> bool:
     """Whether nine groups of digits are all of a grid, and not the pencil marks of one row."""
-    are_rows_of_solution = min(map(len, groups)) >= 9 and len(set(groups)) > 1
+    are_rows_of_solution = all(len(group) >= 9 and group.isdigit() for group in groups) and len(set(groups)) > 1
     sorted_groups = [group for group in groups if len(group) > 1 and sorted(group) == list(group)]
     has_spaces_for_blanks = len(text) == 81 and "|" not in text and len(sorted_groups) < FEWEST_SORTED_GROUPS
     return are_rows_of_solution or has_spaces_for_blanks

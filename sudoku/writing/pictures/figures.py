@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.writing.pictures.grid import CAGED_KEYPAD, GREY, GridPicture
+from sudoku.writing.pictures.grid import CAGED_KEYPAD, CLOSE_KEYPAD, GREY, GridPicture
 from sudoku.writing.pictures.overlay import Overlay
 from sudoku.writing.pictures.shapes import Figure
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
@@ -72,8 +72,8 @@ class PositionPicture(GridPicture):
         self.overlay = overlay = overlay_for(rules, position.cells, under_candidates=True)
         self.border = overlay.reach * SIDE / 9
         super().__init__(MARGIN + self.border, MARGIN + self.border, SIDE)
-        if overlay.has_cages:
-            self.keypad = CAGED_KEYPAD
+        if overlay.over:
+            self.keypad = CAGED_KEYPAD if overlay.has_cages else CLOSE_KEYPAD
         self.coordinates(beyond=overlay.reach)
         overlay.draw(self, position.givens, position.cells, shaded, YELLOW if rules else GREY)
         self.candidates(position.masks)
@@ -100,12 +100,15 @@ def singles_figure(moves: Sequence[Move], first: int, width: float) -> Figure:
 def step_figure(move: Move, prefix: str = "", width: float = WIDTH, with_rules: bool = True) -> Figure:
     from sudoku.explaining.highlights import highlights
     from sudoku.explaining.sentences import sentence
+    from sudoku.techniques import Shape
 
     marked = highlights(move)
     picture = PositionPicture(move.before, sorted(marked.cells))
     for candidate in sorted(marked.removed):
         picture.strike(*candidate)
-    for candidate, case in marked.pattern.items():
+    # Where a step keeps whatever fits its clues, a ring on each of those candidates would only hide the rest.
+    keeps_what_fits = move.deduction.technique.shape in (Shape.WHAT_IS_LEFT, Shape.TWO_CLUES) and not marked.placed
+    for candidate, case in () if keeps_what_fits else marked.pattern.items():
         if candidate not in marked.starts and (candidate in marked.true or not marked.arrows):
             picture.ring(*candidate, COLOURS[case])
     for candidate in sorted(marked.starts):

@@ -25,6 +25,7 @@ class Keypad(NamedTuple):
     order_at: Point = (-0.33, -0.36)  # a small number, from the cell's centre
 
 
+CLOSE_KEYPAD = Keypad(0.23, 0.235, 0, 0.23)  # clear of the dots, letters and circles on a cell's walls
 CAGED_KEYPAD = Keypad(0.26, 0.22, 0.065, 0.22, (0.29, 0.31))  # within a cage's outline, and below its total
 
 

@@ -18,7 +18,7 @@ from sudoku.writing.pictures.marks.sheet import Sheet, mixed
 from sudoku.writing.pictures.overlay import Overlay
 from sudoku.writing.pictures.shapes import WHITE, Patch, Shape, Stroke
 
-PALING = 0.45  # the share of white in the marks that candidates stand on
+PALING = 0.3  # the share of white in the marks that candidates stand on
 
 # Each function draws all the rules that have one of its marks, so that it can keep them out of each other's way.
 # They run in this order, and within a layer a later one draws over an earlier one.
