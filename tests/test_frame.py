@@ -3,7 +3,6 @@
 import pytest
 
 from sudoku.variants.rule import Rule
-from sudoku.writing.boxed import framed
 from sudoku.writing.frame import Frame
 
 TEXTS = [f"{cell:^3}" for cell in range(81)]
@@ -13,9 +12,10 @@ REGIONS = Rule(
 )
 
 
-@pytest.mark.parametrize("with_labels", [False, True])
-def test_plain_boxes_look_as_in_every_other_grid(with_labels):
-    assert Frame(with_labels=with_labels).draw(TEXTS) == framed(TEXTS, [3] * 9, with_labels)
+def test_plain_boxes_have_lines_only_between_them():
+    lines = Frame(with_labels=True).draw(TEXTS).splitlines()
+    assert (len(lines), lines[0]) == (14, "     c1 c2 c3  c4 c5 c6  c7 c8 c9")
+    assert lines[4:6] == ["r3 │18 19 20 │21 22 23 │24 25 26 │", "   ├─────────┼─────────┼─────────┤"]
 
 
 def test_a_killer_shows_its_totals_its_cages_and_its_boxes():
@@ -31,7 +31,7 @@ def test_a_killer_shows_its_totals_its_cages_and_its_boxes():
 
 def test_a_jigsaw_has_walls_around_its_regions_and_no_boxes():
     lines = Frame.of_rules([REGIONS]).draw([" . "] * 81).splitlines()
-    assert [line[:17] for line in lines[4:6]] == ["│       ┌───┤    ", "│ .   . │ . │ .  "]
+    assert [line[:17] for line in lines[3:5]] == ["│       ┌───┤    ", "│ .   . │ . │ .  "]
 
 
 @pytest.mark.parametrize("rules", [(), CAGES, (REGIONS,)], ids=["boxes", "cages", "regions"])

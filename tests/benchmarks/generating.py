@@ -18,6 +18,7 @@ import sudoku
 from sudoku.grid import UNITS
 
 PARTS = ["classic", "variants", "patterns"]
+GRADES = ["easy", "medium", "hard", "expert"]
 # Solo's givens are symmetric unless it is told otherwise, and that halves its work.
 SOLO_SETTINGS = {
     ("diagonal", "rotate180"): "3x3xdi",
@@ -46,12 +47,12 @@ def solo_seconds_each(program, settings, number):
 def classic():
     sudoku.generate(20, grade="expert")  # loads the kernels
     print(f"ungraded: {seconds_each(10_000) * 1000:.3f} ms a puzzle")
-    for grade in ("easy", "medium", "hard", "expert"):
+    for grade in GRADES:
         print(f"{grade}: {seconds_each(600, grade=grade) * 1000:.2f} ms a puzzle")
 
 
 def variants(solo):
-    sudoku.generate(rules="killer")
+    sudoku.generate(rules="killer", grade="expert", seed=1)  # loads the kernels
     for (rules, symmetry), settings in SOLO_SETTINGS.items():
         ours = seconds_each(1000, rules=rules, symmetry=symmetry)
         line = f"{rules}, symmetry {symmetry}: {ours * 1000:.2f} ms a puzzle"
@@ -61,6 +62,9 @@ def variants(solo):
         print(line)
     for rules in OTHER_RULES + RARE_RULES:
         print(f"{rules}: {seconds_each(50 if rules in RARE_RULES else 300, rules=rules) * 1000:.2f} ms a puzzle")
+    for rules in ("diagonal", "jigsaw", "killer"):
+        times = {grade: seconds_each(10 if grade == "expert" else 30, rules=rules, grade=grade) for grade in GRADES}
+        print(f"{rules}, in ms a puzzle: " + ", ".join(f"{grade} {each * 1000:.1f}" for grade, each in times.items()))
 
 
 def symmetric_patterns(clues, number):

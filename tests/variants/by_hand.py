@@ -1,5 +1,6 @@
-"""A solver of the variants that `generate` makes, with only the techniques that the manual promises, and no guess.
+"""A solver of the variants that `generate` makes, with the easier techniques alone, and no guess.
 
+It lacks the law of leftovers, which a jigsaw with givens may need.
 It works on sets, reads the puzzle's text itself, and shares no code with the package.
 """
 
@@ -94,8 +95,8 @@ class Sheet:
                     self.strike(house - group, {digit})
 
     def locked_candidates(self):
-        for house in self.houses:
-            self.lock(house, DIGITS)
+        for house, digit in product(self.houses, DIGITS):
+            self.strike(set.intersection(*map(self.peers.get, self.places(house, digit))), {digit})
 
     def subsets(self):
         for house, size in product(self.houses, (2, 3)):

@@ -22,6 +22,7 @@ TEXTS = {name: puzzles(path.read_text())[0] for name, path in FILES.items()}
 DIAGONAL = TEXTS["diagonal"]
 GIVENS = DIAGONAL[:81]
 TAKE_VARIANTS = {"solve", "batch", "validate", "count", "solutions", "solve_many", "validate_many"}
+REASON_ABOUT_VARIANTS = {"explain", "rate", "rate_many", "nudge", "candidates"}  # see test_reasoning.py
 ENDLESS = "@anti-knight"  # it has far too many solutions to count
 
 
@@ -29,7 +30,9 @@ def solution_of(text):
     return sudoku.to_string(sudoku.solve(text).solution)
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in ("generate", "play")])
+@pytest.mark.parametrize(
+    "name", [name for name in COMMANDS if name not in ("generate", "play", *REASON_ABOUT_VARIANTS)]
+)
 def test_every_command_honours_a_variant_or_refuses_it_by_name(name, tmp_path):
     output = ["-o", tmp_path / "x.pdf"] if name == "print" else ["-f", "json"]
     done = command.sudoku(name, FILES["diagonal"], *output)
@@ -45,7 +48,9 @@ def test_play_refuses_a_variant():
     assert "variant (both diagonals), and play takes" in command.on_terminal("play", DIAGONAL)
 
 
-FUNCTIONS = [name for name in sudoku.__all__ if inspect.isfunction(getattr(sudoku, name))]
+FUNCTIONS = sorted(
+    {name for name in sudoku.__all__ if inspect.isfunction(getattr(sudoku, name))} - REASON_ABOUT_VARIANTS
+)
 
 
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("generate", "read", "to_svg")])

@@ -32,7 +32,7 @@ def overlay(text):
 
 def shapes(text, kind):
     drawn = overlay(text)
-    return [shape for shape in (*drawn.under, *drawn.over) if isinstance(shape, kind)]
+    return [shape for shape in (*drawn.ground, *drawn.under, *drawn.over) if isinstance(shape, kind)]
 
 
 def labels(text):
@@ -56,7 +56,7 @@ def test_every_kind_is_drawn_or_stated_with_its_cells(name):
     assert re.fullmatch(r"[A-Z][^{}]*: [^{}]{10,}\.", sentence)
     assert all(checked_text(word) for word in sentence.split())  # the font has its signs
     if look.mark:
-        assert drawn.under or drawn.over or drawn.regions != overlay("").regions
+        assert drawn.ground or drawn.under or drawn.over or drawn.regions != overlay("").regions
         assert not cells_stated(drawn)
     else:
         assert cells_stated(drawn) == {CELL_NAMES[cell] for cell in rule.cells}
@@ -150,7 +150,7 @@ def test_lines_that_mean_different_things_are_told_apart_in_grey():
 )
 def test_a_rule_whose_mark_would_mislead_is_stated_instead(text, words):
     drawn = overlay(text)
-    assert (drawn.sentences, drawn.under, drawn.over, drawn.names_cells) == ([words], [], [], True)
+    assert (drawn.sentences, [*drawn.ground, *drawn.under, *drawn.over], drawn.names_cells) == ([words], [], True)
 
 
 @pytest.mark.parametrize(

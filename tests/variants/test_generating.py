@@ -15,6 +15,7 @@ from tests.variants import by_hand
 
 KINDS = ["diagonal", "windoku", "anti-knight", "jigsaw", "killer"]
 PAIRS = [",".join(pair) for pair in combinations(KINDS, 2)]
+GRADES = ["easy", "medium", "hard", "expert"]
 WRITTEN_AS = {"jigsaw": "regions", "killer": "cage"}
 
 
@@ -34,7 +35,27 @@ def test_a_variant_has_its_rules_and_one_solution_that_needs_no_guess(rules):
         assert {rule.kind for rule in found} == {WRITTEN_AS.get(name, name) for name in rules.split(",")}
         assert result.status == "unique"
         assert broken_rules(result.solution_cells, found) == []
-        assert by_hand.solve(line) == sudoku.to_string(result.solution)
+        if "killer" in rules or "jigsaw" not in rules:
+            assert by_hand.solve(line) == sudoku.to_string(result.solution)
+        if "killer" not in rules:
+            assert sudoku.rate(line).grade in ("easy", "medium")
+
+
+@pytest.mark.parametrize("rules", ["diagonal", "anti-knight", "jigsaw", "killer"])
+def test_each_grade_is_the_one_that_rate_gives_and_needs_no_reveal(rules):
+    lines = sudoku.generate(rules=rules, grade=GRADES, seed=3, jobs=1)
+    ratings = sudoku.rate_many(lines)
+    assert (ratings.grades.tolist(), [rating.cells_left for rating in ratings]) == (GRADES, [0] * 4)
+    assert by_hand.solve(lines[3]) is None
+    if rules != "killer":
+        assert [bool(by_hand.solve(line, ["singles"])) for line in lines] == [True, False, False, False]
+
+
+def test_a_grade_is_kept_when_givens_are_put_back_and_a_table_shows_it():
+    order = ["--rules", "diagonal", "--grade", "hard", "--clues", 30, "--symmetry", "rotate180", "--seed", 1]
+    (record,) = command.objects("generate", *order)
+    assert (record["grade"], record["score"], sum(givens_of(record["puzzle"]))) == ("hard", None, 30)
+    assert sudoku.rate(record["puzzle"]).to_dict().items() <= record.items()
 
 
 def test_the_solver_by_hand_does_not_guess():
@@ -75,11 +96,11 @@ def test_a_jigsaws_regions_are_connected_and_varied():
 @pytest.mark.parametrize(
     ("rules", "digest"),
     [
-        ("diagonal", "f156e9901214"),
-        ("windoku", "08143e8b8792"),
-        ("anti-knight", "ecbb6c3ed1c9"),
-        ("jigsaw", "dbf0cd1c209d"),
-        ("killer", "d8b1af8118ce"),
+        ("diagonal", "1fb36b5ec1cc"),
+        ("windoku", "4bfc80b4d847"),
+        ("anti-knight", "3f72f7ad046b"),
+        ("jigsaw", "65a5465ab321"),
+        ("killer", "97357b40e75a"),
     ],
 )
 def test_a_seed_is_pinned_for_any_jobs_and_number(rules, digest):
@@ -96,7 +117,7 @@ def test_clues_and_symmetry_are_as_ordered():
     for line in sudoku.generate(5, rules="jigsaw", clues=(28, 31), symmetry="rotate180", seed=1):
         assert 28 <= sum(givens_of(line)) <= 31
         assert givens_of(line) == givens_of(line)[::-1]
-        assert by_hand.solve(line)
+        assert sudoku.solve(line).status == "unique"
     assert sum(givens_of(sudoku.generate(rules="anti-knight", clues=14, seed=1)[0])) == 14
 
 
@@ -111,9 +132,9 @@ def test_no_two_variants_of_a_run_have_the_same_solution(monkeypatch):
     [
         ({"rules": "thermo"}, "can be generated are diagonal, .* and not 'thermo'"),
         ({"rules": 3}, "must be names"),
-        ({"rules": "jigsaw", "grade": "easy"}, "those of classic puzzles"),
-        ({"rules": "jigsaw", "score": 2}, "those of classic puzzles"),
-        ({"rules": "jigsaw", "technique": "X-wing"}, "those of classic puzzles"),
+        ({"rules": "jigsaw", "grade": "hard", "clues": 79}, "a puzzle is easy"),
+        ({"rules": "jigsaw", "score": 2}, "not to a score or a technique"),
+        ({"rules": "jigsaw", "technique": "X-wing"}, "not to a score or a technique"),
         ({"rules": "jigsaw", "pattern": "x" * 81}, "pattern is for classic puzzles"),
         ({"rules": "killer", "clues": 20}, "a killer has no givens"),
         ({"rules": "killer", "symmetry": "mirror"}, "a killer has no givens"),

@@ -107,8 +107,9 @@ def step_figure(move: Move, prefix: str = "", width: float = WIDTH, with_rules: 
     for candidate in sorted(marked.removed):
         picture.strike(*candidate)
     # Where a step keeps whatever fits its clues, a ring on each of those candidates would only hide the rest.
-    keeps_what_fits = move.deduction.technique.shape in (Shape.WHAT_IS_LEFT, Shape.TWO_CLUES) and not marked.placed
-    for candidate, case in () if keeps_what_fits else marked.pattern.items():
+    keeps_what_fits = move.deduction.technique.shape in (Shape.WHAT_IS_LEFT, Shape.TWO_CLUES)
+    pattern = ({marked.placed: 0} if marked.placed else {}) if keeps_what_fits else marked.pattern
+    for candidate, case in pattern.items():
         if candidate not in marked.starts and (candidate in marked.true or not marked.arrows):
             picture.ring(*candidate, COLOURS[case])
     for candidate in sorted(marked.starts):

@@ -11,11 +11,12 @@ from sudoku.variants.rule import Blurb
 from sudoku.writing.pictures import figures, write_figure
 from sudoku.writing.pictures.blurbs import credit, in_font
 from sudoku.writing.pictures.pages import GAP, Area, Pages
-from sudoku.writing.pictures.shapes import Figure
+from sudoku.writing.pictures.shapes import Figure, Label, placed
 
 HEADING = "Sudoku, step by step"
 WIDEST_TEXT = 540  # points, with a figure's margins
-SMALLEST_SCALE = 0.8  # of a figure that shares its page
+SMALLEST_SCALE = 0.8  # to which a long caption may shrink a figure
+LOW_FIGURE = 400  # points: a grid and a few lines, which share even a small page
 
 
 def write_pictures(
@@ -59,15 +60,29 @@ def _figures(explanation: Explanation, width: float, shows_position: bool, joins
 
 
 def _lay_out(pages: Pages, heading: str, drawn: Iterator[Figure]) -> None:
-    """Two to a page. One that would have to shrink too much for that, as for a long chain, has a page to itself."""
-    _, half = pages.area_size(1, 2)
+    """Two to a page. One that would have to shrink too much for that, as for a long chain, has pages to itself."""
+    half, whole = ((pages.area_size(1, down)[1] + GAP) / SMALLEST_SCALE for down in (2, 1))
     free: list[Area] = []
     for figure in drawn:
-        if figure.height * SMALLEST_SCALE > max(half + GAP, figures.WIDTH):
-            free = pages.new_page(heading, 1, 1)
-        elif not free:
-            free = pages.new_page(heading, 1, 2)
-        pages.fit(figure, free.pop(0))
+        if figure.height > max(half, LOW_FIGURE):
+            for part in _parts(figure, whole):
+                pages.fit(part, *pages.new_page(heading, 1, 1))
+            free = []
+        else:
+            free = free or pages.new_page(heading, 1, 2)
+            pages.fit(figure, free.pop(0))
+
+
+def _parts(figure: Figure, height: float) -> Iterator[Figure]:
+    """The figure, cut between the lines of its caption into parts that are no higher than this."""
+    shift = height - 2 * figures.MARGIN
+    while figure.height > height:
+        below = [shape for shape in figure.shapes if isinstance(shape, Label) and shape.at[1] > height - figures.MARGIN]
+        if not below:
+            break
+        yield Figure(figure.width, height, figure.shapes[: -len(below)])
+        figure = Figure(figure.width, figure.height - shift, [placed(line, (0, -shift)) for line in below])
+    yield figure
 
 
 def _runs(moves: list[Move], joins_singles: bool) -> list[list[Move]]:
