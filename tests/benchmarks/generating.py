@@ -52,7 +52,7 @@ def classic():
 
 
 def variants(solo):
-    sudoku.generate(rules="killer", grade="expert", seed=1)  # loads the kernels
+    sudoku.generate(rules="jigsaw", jobs=1)  # loads the kernels
     for (rules, symmetry), settings in SOLO_SETTINGS.items():
         ours = seconds_each(1000, rules=rules, symmetry=symmetry)
         line = f"{rules}, symmetry {symmetry}: {ours * 1000:.2f} ms a puzzle"
