@@ -47,7 +47,7 @@ RATE = Scope("rate", marks=True, rules=True)
 CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
 SHUFFLE = Scope("shuffle")
-MINIMIZE = Scope("minimize")
+MINIMIZE = Scope("minimize", rules=True)
 PRINT = Scope("print", rules=True)
 
 
@@ -62,10 +62,21 @@ def admit(batch: Batch, scope: Scope, remark: Callable[[str], None] = lambda tex
         reading = admitted(puzzle, scope, remark)
         if reading is not puzzle:
             changes[index] = reading
+    if scope.added_rules:
+        changes |= {index: with_added_rules(fault, scope) for index, fault in batch.faults.items() if fault.as_typed}
     if changes or scope.added_rules:
         batch = batch.replacing(changes)
         batch.has_added_rules = bool(scope.added_rules)
     return batch
+
+
+def with_added_rules(fault: Fault, scope: Scope) -> Fault:
+    """The repairs of a miscopied map of cages must obey `--rules` too."""
+    if not (fault.as_typed and scope.added_rules):
+        return fault
+    ruled = Fault(fault)
+    ruled.as_typed = fault.as_typed._replace(rules=fault.as_typed.rules + scope.added_rules)
+    return ruled
 
 
 def without_unread_entries(batch: Batch) -> Batch:
@@ -106,7 +117,7 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
     from sudoku.variants.judge import summary
 
     kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
-    way_out = "solve, batch, validate, count, explain, rate and print take variants"
+    way_out = "solve, batch, validate, count, explain, rate, minimize and print take variants"
     return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 

@@ -66,7 +66,7 @@ def command(
     scope = PLAY.adding(rules)
     if scope.added_rules:
         raise Failure(
-            "play takes only classic Sudoku; solve, batch, validate, count, explain, rate and print take variants"
+            "play takes only classic Sudoku; for a hint on a variant, use `sudoku explain`"
         )
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":

@@ -4,6 +4,8 @@ And so on, until the first end or the last is true, and whatever is a rival of b
 the first, the chain is a loop, and the same holds wherever it is cut.
 """
 
+from numba import int64
+
 from sudoku.kernel.logic.blossom import death_blossoms
 from sudoku.kernel.logic.board import (
     FOR_A_SINGLE,
@@ -20,8 +22,6 @@ from sudoku.kernel.logic.layout import (
     HALF,
     LINK_SIZE,
     MASK_BITS,
-    MOST_ENDS,
-    MOST_RIVAL_ENDS,
     MOST_STEPS,
     NONE,
     PROOF_SPACE,
@@ -53,6 +53,7 @@ from sudoku.terms import CLOSED
 
 __all__ = ["death_blossoms", "sue_de_coq"]  # compiled with the chains
 
+LARGEST_SET_IN_A_VARIANT = 4  # cells. A variant's open grid has thousands of larger ones, which nobody would look at.
 MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE), int(Option.CLUE_LINKS)
 
 
@@ -60,7 +61,7 @@ MAY_CLOSE, MUST_CLOSE, CLUE_LINKS = int(Option.MAY_CLOSE), int(Option.MUST_CLOSE
 def _needed_kind(technique: int) -> int:
     """The kind of link without which a chain would have a plainer name."""
     options = OPTIONS_OF[technique]
-    if options & MUST_CLOSE:
+    if options & (MUST_CLOSE | CLUE_LINKS):
         return 0
     return SETS if options & SETS else options & GROUPS
 
@@ -119,48 +120,58 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
 
 @routine
 def _are_rivals(one: End, other: End) -> bool:
+    if not one.rival_digits >> other.digit & 1:
+        return False
     rivals = one.rivals[other.digit]
     return other.cells[0] & ~rivals[0] | other.cells[1] & ~rivals[1] == 0
 
 
 @routine
 def _list_rival_ends(web: Web) -> None:
-    """With the links that clues make, an end's rivals may be anywhere. So each end's are listed once."""
-    count = 0
+    """With the links that clues make, an end's rivals may be anywhere. So each end's are found once, as bits."""
     for index in range(web.end_count):
-        web.rival_starts[index] = count
-        for other in range(web.end_count if count + MOST_ENDS <= MOST_RIVAL_ENDS else 0):
-            web.rival_ends[count] = other
-            count += _are_rivals(web.ends[index], web.ends[other])
-    web.rival_starts[web.end_count] = count
+        for word in range(web.end_count // 64 + 1):
+            rivals = 0
+            for bit in range(min(64, web.end_count - 64 * word)):
+                rivals |= int64(_are_rivals(web.ends[index], web.ends[64 * word + bit])) << bit
+            web.rival_ends[index][word] = rivals
+
+
+@routine
+def _make_listed_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
+    rivals = web.rival_ends[web.links[web.reached[index].link].to]
+    for word in range(web.end_count // 64 + 1):
+        for bit in bits(rivals[word] & ~web.false_ends[word]):
+            _make_false(web, search, technique, 64 * word + bit, index, longest)
+        web.false_ends[word] |= rivals[word]
+
+
+@routine
+def _make_candidate_false(web: Web, search: Search, technique: int, candidate: int, parent: int, longest: int) -> None:
+    cell, digit = divmod(candidate, 9)
+    number = web.numbers[cell // 9][digit][1 << cell % 9]  # as an end in its row
+    if number:
+        _make_false(web, search, technique, number - 1, parent, longest)
 
 
 @routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, and then those on any other one rival."""
+    """A true end's rivals are the ends on its digit's other places in a unit, on any other peer, and in its own cell."""
     geometry = search.board.now.geometry
     now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
-    if OPTIONS_OF[technique] & CLUE_LINKS:
-        own = web.links[web.reached[index].link].to
-        for i in range(web.rival_starts[own], web.rival_starts[own + 1]):
-            _make_false(web, search, technique, web.rival_ends[i], index, longest)
-        return
     for unit in bits(end.units):
         others = positions = now.places[unit][end.digit] & ~end.positions[unit]
         while positions:
             if web.numbers[unit][end.digit][positions]:
                 _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
             positions = positions - 1 & others
-    mixes_digits = OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS
-    for digit in bits(end.rival_digits if mixes_digits else end.rival_digits & 1 << end.digit):
-        for half in range(2):
-            for i in bits(end.rivals[digit][half]):
-                cell = HALF * half + i
-                if digit == end.digit and geometry.unit_sets[cell] & end.units:
-                    continue  # it was among those in a unit
-                number = web.numbers[cell // 9][digit][1 << cell % 9]
-                if number:
-                    _make_false(web, search, technique, number - 1, index, longest)
+    if geometry.has_further_rules:
+        for half in range(2 if end.rival_digits >> end.digit & 1 else 0):
+            for i in bits(end.rivals[end.digit][half]):
+                _make_candidate_false(web, search, technique, 9 * (HALF * half + i) + end.digit, index, longest)
+    if end.cell != NONE and OPTIONS_OF[technique] & CELLS and OPTIONS_OF[technique] & IN_UNITS:
+        for digit in bits(now.masks[end.cell] & ~(1 << end.digit)):
+            _make_candidate_false(web, search, technique, 9 * end.cell + digit, index, longest)
 
 
 @routine
@@ -266,17 +277,15 @@ def _is_shortest_to_its_outcome(web: Web, chain: Deduction) -> bool:
 @routine
 def _note_chain(search: Search, web: Web, technique: int, start: int, last: int) -> None:
     board, step, options = search.board, web.reached[last], OPTIONS_OF[technique]
+    if step.links < max(SIZE_OF[technique], 2) or step.kinds & _needed_kind(technique) != _needed_kind(technique):
+        return
     end = web.links[step.link].to
     first_end, last_end = web.ends[start], web.ends[end]
     is_loop = options & (MAY_CLOSE | MUST_CLOSE) != 0 and _are_rivals(first_end, last_end)
     is_open_chain = not options & MUST_CLOSE and (
         _have_common_rival(first_end, last_end) or _are_rivals(first_end, last_end)
     )
-    if (
-        step.links < 2
-        or step.kinds & _needed_kind(technique) != _needed_kind(technique)
-        or not (is_loop or is_open_chain)
-    ):
+    if not (is_loop or is_open_chain):
         return
     links = _trace(web, last)
     if not links or (SIZE_OF[technique] and links != SIZE_OF[technique]):
@@ -306,14 +315,17 @@ def _note_chain(search: Search, web: Web, technique: int, start: int, last: int)
 @routine
 def chains(engine: Engine, technique: int) -> None:
     """From each end in turn, follow the links breadth first, and see what each end that is reached gives."""
-    search, web = engine.searches[0], engine.web
+    search, web, uses_clues = engine.searches[0], engine.web, OPTIONS_OF[technique] & CLUE_LINKS
     if _longest_wanted(search) < _shortest_possible(technique):
         return
     find_plain_rivals(web, search.board.now)
-    if OPTIONS_OF[technique] & CLUE_LINKS:
+    if uses_clues:
         call_finder(engine.add_clue_links, engine, technique)
-    find_strong_links(web, search.board.now, OPTIONS_OF[technique], _longest_wanted(search) - PLAIN_LENGTH)
-    if OPTIONS_OF[technique] & CLUE_LINKS:
+    longest_set = _longest_wanted(search) - PLAIN_LENGTH
+    if search.board.now.geometry.has_further_rules:
+        longest_set = min(longest_set, set_length(LARGEST_SET_IN_A_VARIANT))
+    find_strong_links(web, search.board.now, OPTIONS_OF[technique], longest_set)
+    if uses_clues:
         _list_rival_ends(web)
     web.listing += 1 << 32
     for start in range(web.end_count):
@@ -323,11 +335,17 @@ def chains(engine: Engine, technique: int) -> None:
         web.lowest_end = start if OPTIONS_OF[technique] & MUST_CLOSE and not search.keeps_all else 0
         if web.ends[start].cell == NONE and not web.ends[start].rival_digits:
             continue  # it rules nothing out
+        for word in range(web.end_count // 64 + 1):
+            web.false_ends[word] = 0
         _make_false(web, search, technique, start, NONE, longest)
         while index < web.reached_count:
             step = web.reached[index]
             if step.length + PLAIN_LENGTH <= longest and step.links != SIZE_OF[technique]:
-                _make_rivals_false(web, search, technique, index, longest)
+                if uses_clues:
+                    _make_listed_rivals_false(web, search, technique, index, longest)
+                else:
+                    _make_rivals_false(web, search, technique, index, longest)
             index += 1
         for last in range(web.reached_count):
-            _note_chain(search, web, technique, start, last)
+            if web.reached[last].length <= _longest_wanted(search):
+                _note_chain(search, web, technique, start, last)

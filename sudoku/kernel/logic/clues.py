@@ -18,18 +18,7 @@ from sudoku.kernel.logic.board import (
     sees,
 )
 from sudoku.kernel.logic.clue_links import add_clue_links, common_rivals
-from sudoku.kernel.logic.layout import (
-    HALF,
-    MASK_BITS,
-    NONE,
-    Board,
-    Candidates,
-    Clue,
-    Clues,
-    Deduction,
-    Engine,
-    Sheet,
-)
+from sudoku.kernel.logic.layout import HALF, MASK_BITS, NONE, Board, Candidates, Clue, Clues, Deduction, Engine, Sheet
 from sudoku.kernel.logic.narrowing import (
     ANY_FILLING,
     AT_SIGHT,
@@ -38,6 +27,7 @@ from sudoku.kernel.logic.narrowing import (
     mark_reach,
     narrow,
     open_cells,
+    reach_for,
     suppose,
 )
 from sudoku.kernel.logic.reach import candidate_of, cases_of
@@ -53,6 +43,7 @@ __all__ = ["add_clue_links", "common_rivals"]  # compiled with these
 SORTS_OF = Constants([technique.sorts for technique in TECHNIQUES])
 THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
 MOST_PLACES = 6  # of a digit in a unit, for a clue to be held to them
+MOST_TO_TELL_AT_ONCE = 4  # open cells of a clue whose required digits share one step
 MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
 
 
@@ -77,12 +68,6 @@ def prepare_clues(engine: Engine) -> None:
 @routine
 def _is_for(technique: int, now: Candidates, clue: Clue) -> bool:
     return clue.sort & SORTS_OF[technique] != 0 and 0 < open_cells(now, clue) <= SIZE_OF[technique]
-
-
-@routine
-def _reach_for(clue: Clue) -> int:
-    """A player sees through a cage by its combinations, and through any other clue by the ways to fill it."""
-    return AT_SIGHT if clue.sort == CAGE else EVERY_FILLING
 
 
 @routine
@@ -154,10 +139,12 @@ def required_digits(engine: Engine, technique: int) -> None:
         clue = clues.all[number]
         if not _is_for(technique, now, clue):
             continue
-        found, digits = _draft_on(board, technique, clues, number), 0
+        # A cage's few combinations show all of its digits at once. In a long clue, each needs an argument of its own.
+        is_one_by_one = clue.sort != CAGE and open_cells(now, clue) > MOST_TO_TELL_AT_ONCE
+        found, once, twice = _draft_on(board, technique, clues, number), 0, 0
         for place in range(clue.size):
-            digits |= now.masks[clue.cells[place]]
-        for digit in bits(digits):
+            once, twice = once | now.masks[clue.cells[place]], twice | once & now.masks[clue.cells[place]]
+        for digit in bits(twice):  # a digit with one place is better placed, by what the clue leaves
             low, high = holders[digit][0], holders[digit][1]
             for place in range(clue.size):
                 if now.masks[clue.cells[place]] >> digit & 1:
@@ -168,6 +155,8 @@ def required_digits(engine: Engine, technique: int) -> None:
                 for half in range(2):
                     for i in bits(high if half else low):
                         drop(board, HALF * half + i, 1 << digit)
+                if is_one_by_one:
+                    break
         if note(board):
             return
 
@@ -176,13 +165,16 @@ def required_digits(engine: Engine, technique: int) -> None:
 def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> None:
     """Set `gathered` to what the clue can still have in any case of a choice, one of which is true."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
+    reach = reach_for(now, clue)
     for place in range(clue.size):
         clues.gathered[clue.cells[place]] = 0
     for case in bits(cases_of(now, choice)):
         suppose(clues, now, clue, candidate_of(now.geometry, choice, case))
-        if narrow(clues, number, _reach_for(clue)):
+        if narrow(clues, number, reach):
             for place in range(clue.size):
                 clues.gathered[clue.cells[place]] |= sheet[clue.cells[place]]
+            if not _removes_any(now, clue, clues.gathered):
+                return
 
 
 @routine

@@ -10,7 +10,7 @@ from ctypes import POINTER, Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
 from sudoku.kernel.variant import layout as variant
-from sudoku.terms import FIRST_UNIT_CHOICE, MOST_UNITS
+from sudoku.terms import FIRST_BOX, FIRST_UNIT_CHOICE, MOST_UNITS
 
 # A *proof* is a list of links, with a mark after each branch and one at the end. A link is these numbers:
 LINK_NODE, LINK_REASON, LINK_NESTED_PROOF, LINK_PARENT_COUNT = range(4)
@@ -35,7 +35,6 @@ MOST_RUNGS = 128  # of a ladder
 MOST_CLUES = 4096
 MOST_CITED = 32  # clues in a deduction
 MOST_PAIRS = 1 << 16  # of all clues
-MOST_RIVAL_ENDS = 1 << 20  # of all the ends of a web
 MEMO_SIZE = 1 << 16
 MOST_PARENTS = 1 << 23  # of all the facts of a search
 PROOF_SPACE = 1 << 22  # numbers
@@ -43,6 +42,7 @@ PROOF_SPACE = 1 << 22  # numbers
 Cells: Any = c_uint8 * 81
 Masks: Any = c_uint16 * 81
 MOST_ENDS, MOST_LINKS, MOST_STEPS, LAYERS = 4096, 65_000, 32_768, 8
+EndSet: Any = c_int64 * (MOST_ENDS // 64 + 1)  # a bit for each end
 
 
 Unit: Any = c_uint8 * 9
@@ -67,6 +67,7 @@ class Geometry(Structure):
 
     _fields_ = (
         # Python writes these.
+        ("has_further_rules", c_int64),  # whether it is a variant's
         ("unit_count", c_int64),
         ("region_count", c_int64),
         ("units", Unit * MOST_UNITS),
@@ -104,7 +105,7 @@ class Clue(Structure):
         ("size", c_int32),
         *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
         ("cells", c_uint8 * 88),
-        # Compiled code writes these. Two clues that are taken together make one more, which has no primitives of its own.
+        # Compiled code writes these. Two clues taken together make one more, with no primitives of its own.
         ("first_part", c_int32),  # its own number, or that of the first of the two
         ("second_part", c_int32),  # NONE, or the number of the second
     )
@@ -279,11 +280,11 @@ class End(Structure):
         ("digit", c_int64),
         ("cell", c_int64),  # if there is just one, or else NONE
         ("units", c_int64),  # set of those that hold all its cells
-        ("positions", c_uint16 * MOST_UNITS),  # in each of those
-        ("cells", CellSet),
-        ("rival_digits", c_int64),  # mask of those that it rules out somewhere
-        ("rivals", Rivals),
         ("first_link", c_int64),  # of those that start here, or NONE
+        ("cells", CellSet),
+        ("rival_digits", c_int64),  # mask of those that it rules out somewhere. Only their `rivals` are written.
+        ("rivals", Rivals),
+        ("positions", c_uint16 * MOST_UNITS),  # in each of its units
     )
 
 
@@ -315,13 +316,14 @@ class Web(Structure):
         ("reached_count", c_int64),
         ("stamp", c_int64),  # of the search from the present start
         ("lowest_end", c_int64),  # that this search may make false
+        ("has_clue_links", c_int64),  # among its `rivals`
         ("listing", c_int64),  # the stamp under which `outcomes` are kept
         ("rivals", Rivals * CANDIDATES),  # what each candidate rules out
         ("holders", Rivals),  # for each digit, the cells that have it
         ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
-        ("rival_starts", c_int32 * (MOST_ENDS + 1)),  # where each end's `rival_ends` start
-        ("rival_ends", c_uint16 * MOST_RIVAL_ENDS),
+        ("rival_ends", EndSet * MOST_ENDS),  # of each end, in a chain that has links from clues
+        ("false_ends", EndSet),  # those that the search from the present start has made false so
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
         ("reached", Reached * MOST_STEPS),
@@ -349,6 +351,7 @@ class Singles(Structure):
     )
 
 
+DigitsBySubset: Any = c_uint16 * 512  # for each subset of a unit's open positions, the digits that those have
 CellSets: Any = CellSet * 512  # a set of cells for each mask
 
 
@@ -363,6 +366,7 @@ class Engine(Structure):
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
         ("singles", Singles),
+        ("digits_in", DigitsBySubset * (FIRST_BOX + 9)),
         ("cells_within", CellSets),
         ("pattern", Deduction),  # a uniqueness pattern, while its types are tried
         ("path", c_uint8 * 24),  # the cells of a loop, while it is followed

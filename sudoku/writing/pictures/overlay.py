@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sudoku.grid import BOXES, Cells
-from sudoku.writing.pictures.grid import GREY, GridPicture
+from sudoku.writing.pictures.grid import CAGED_KEYPAD, CLOSE_KEYPAD, GREY, GridPicture
 from sudoku.writing.pictures.shapes import Shape
 
 
@@ -23,6 +23,8 @@ class Overlay(NamedTuple):
     def draw(
         self, picture: GridPicture, givens: Cells, shown: Cells, shaded: Sequence[int] = (), shade: str = GREY
     ) -> None:
+        if self.over:  # any candidates are to keep clear of those marks
+            picture.keypad = CAGED_KEYPAD if self.has_cages else CLOSE_KEYPAD
         picture.add(self.ground)
         picture.shade(shaded, shade)
         picture.add(self.under)
