@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from sudoku.geometry import CLASSIC, Geometry
 from sudoku.grid import Cells, cells_to_string
 from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
 from sudoku.variants.rule import NO_BLURB, Blurb, Rule
-
-if TYPE_CHECKING:
-    from sudoku.geometry import Geometry
 
 # For each cell, a mask of the digits that are marked in it, or None if it is not marked. 0 leaves it no digit.
 Marks: TypeAlias = tuple[int | None, ...]
@@ -73,12 +71,9 @@ class Puzzle(NamedTuple):
 
     @property
     def geometry(self) -> Geometry:
-        # Here, so that a classic that is only solved loads none of it.
-        from sudoku.geometry import CLASSIC
-
         if not self.rules:
             return CLASSIC
-        from sudoku.variants.as_geometry import geometry_of
+        from sudoku.variants.as_geometry import geometry_of  # here, so that a classic puzzle loads none of it
 
         return geometry_of(self.rules)
 

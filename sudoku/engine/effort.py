@@ -27,6 +27,7 @@ class Budget:
         self.most_work = DEFAULT_WORK if max_guesses is None else ENDLESS
         self.work_for_techniques = ENDLESS if max_guesses == 0 else DEFAULT_WORK  # what is left of it
         self.guesses = self.work = 0
+        self.has_cut_techniques_short = False
 
     @property
     def guesses_left(self) -> int:

@@ -1,6 +1,7 @@
 """Cells, digits and units in words."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from sudoku.engine.reasoning.position import Position
 from sudoku.grid import CELL_NAMES
@@ -14,6 +15,7 @@ def cells(numbers: Iterable[int], last: str = "and") -> str:
     return listed((CELL_NAMES[cell] for cell in numbers), last)
 
 
+@cache
 def digits(mask: int, last: str = "and") -> str:
     return listed(digits_of(mask), last)
 
@@ -24,9 +26,11 @@ def unit(at: Position, number: int) -> str:
 
 def units(at: Position, numbers: Sequence[int], last: str = "and") -> str:
     """Such as `row 1 and box 4`, or `rows 1 and 5`."""
+    if len(numbers) == 1:
+        return unit(at, numbers[0])
     names = [unit(at, number) for number in numbers]
     kind = names[0].split()[0]
-    if len(names) > 1 and kind in PLURALS and all(name.startswith(kind) for name in names):
+    if kind in PLURALS and all(name.startswith(kind) for name in names):
         return f"{PLURALS[kind]} {listed((name.split()[1] for name in names), last)}"
     return listed(names, last)
 

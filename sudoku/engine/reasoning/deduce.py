@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator
 from functools import cache, partial
 
-from sudoku.engine.effort import ENDLESS, Budget, Undecided, techniques_stopped
+from sudoku.engine.effort import DEFAULT_WORK, ENDLESS, Budget, Undecided, techniques_stopped
 from sudoku.engine.reasoning.detours import Found, tightened, without_detours
 from sudoku.engine.reasoning.log import cell_and_digit, has_links, read, units_in
 from sudoku.engine.reasoning.position import Deduction, Position
@@ -20,8 +20,8 @@ from sudoku.techniques import CODES, TEACHING, TECHNIQUES, Family, Technique, is
 from sudoku.terms import ASSUMED
 from sudoku.threads import interruptibly
 
-# The work on the way to one digit after which the nested chains give up, so that a hint takes only some seconds. Like
-# the record's budget, it holds only where pencil marks stand in for givens; the hardest ordinary puzzles need less.
+# The work on the way to one digit after which the costliest chains give up, so that a hint takes only some seconds.
+# Like the record's budget, it holds only for variants, and where pencil marks stand in for givens.
 EFFORT = 800_000_000
 SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # quicker to read so than one by one through ctypes
 SINGLES = Ladders(technique for technique in TEACHING if technique.family is Family.SINGLE)
@@ -59,7 +59,8 @@ def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool 
     If they do lead to a digit, those that it does not need are left out.
     """
     geometry, found = position.geometry, list[Found]()
-    most_work = ENDLESS if position.givens_decide and not geometry.rules else min(EFFORT, budget.work_for_techniques)
+    is_unlimited = (position.givens_decide and not geometry.rules) or budget.work_for_techniques > DEFAULT_WORK
+    most_work = ENDLESS if is_unlimited else min(EFFORT, budget.work_for_techniques)
     with borrowed_engine(geometry) as engine:
         _climb("start_trail", engine, position, SINGLES)
         while not found or found[-1].raw.placed == NONE:
@@ -75,6 +76,7 @@ def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool 
             if has_links(found[-1].raw):
                 found[-1].deduction = _read_with_links(engine, best, geometry)
         budget.work_for_techniques -= engine.work
+        budget.has_cut_techniques_short |= engine.work > most_work
         if found and found[-1].raw.placed != NONE:
             needed = without_detours(found, geometry)
             return tightened(needed, position, partial(_again, engine)) if geometry.rules else needed

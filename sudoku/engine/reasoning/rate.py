@@ -87,7 +87,10 @@ def _rate_variant(puzzle: Puzzle, max_guesses: int | None) -> Rating:
         rating = Rating(*_grade(engine, puzzle, Grade.EXPERT), rules_applied=tuple(rules_applied(puzzle.rules)))
     if rating.grade is not Grade.EXPERT:
         return rating
-    hardest, cells_left = hardest_on_path(puzzle, Budget(max_guesses))
+    budget = Budget(max_guesses)
+    hardest, cells_left = hardest_on_path(puzzle, budget)
+    if cells_left and budget.has_cut_techniques_short:
+        raise Undecided(techniques_stopped("the rating"))
     name = hardest.name if hardest else None
     if cells_left:
         return rating._replace(technique=REVEAL.name, hardest_step=name, cells_left=cells_left)

@@ -87,6 +87,13 @@ def _longest_wanted(search: Search) -> int:
 
 
 @routine
+def _layer(search: Search, technique: int, links: int, kinds: int) -> int:
+    """The layer of an end that a chain comes to after so many strong links, of these kinds."""
+    needed = _needed_kind(technique) if search.keeps_all else 0
+    return (2 * links if SIZE_OF[technique] else 0) + (kinds & needed != 0)
+
+
+@routine
 def _make_false(web: Web, search: Search, technique: int, end: int, parent: int, longest: int) -> None:
     """Follow the strong links from an end that the chain to `parent` makes false.
 
@@ -97,15 +104,14 @@ def _make_false(web: Web, search: Search, technique: int, end: int, parent: int,
         length, links, kinds = web.reached[parent].length, web.reached[parent].links, web.reached[parent].kinds
     if end < web.lowest_end:
         return
-    needed = _needed_kind(technique) if search.keeps_all else 0
-    depth = 2 * links if SIZE_OF[technique] else 0
-    if web.false_stamps[depth + (kinds & needed != 0)][end] == web.stamp:
+    stamps = web.false_stamps[_layer(search, technique, links, kinds)]
+    if stamps[end] == web.stamp:
         return
-    web.false_stamps[depth + (kinds & needed != 0)][end] = web.stamp
+    stamps[end] = web.stamp
     index = web.ends[end].first_link
     while index != NONE:
         link, own = web.links[index], index
-        index, layer = link.next, depth + ((kinds | link.kind) & needed != 0)
+        index, layer = link.next, _layer(search, technique, links, kinds | link.kind)
         if length + link.length > longest or web.reached_count == MOST_STEPS:
             continue
         is_new = web.true_stamps[layer][link.to] != web.stamp
@@ -157,15 +163,17 @@ def _make_candidate_false(web: Web, search: Search, technique: int, candidate: i
 @routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
     """A true end's rivals are the ends on its digit's other places in a unit, on any other peer, and in its own cell."""
-    geometry = search.board.now.geometry
-    now, end = search.board.now, web.ends[web.links[web.reached[index].link].to]
+    now, step = search.board.now, web.reached[index]
+    end, stamp = web.ends[web.links[step.link].to], web.stamp
+    stamps = web.false_stamps[_layer(search, technique, step.links, step.kinds)]
     for unit in bits(end.units):
+        numbers = web.numbers[unit][end.digit]
         others = positions = now.places[unit][end.digit] & ~end.positions[unit]
         while positions:
-            if web.numbers[unit][end.digit][positions]:
-                _make_false(web, search, technique, web.numbers[unit][end.digit][positions] - 1, index, longest)
+            if numbers[positions] and stamps[numbers[positions] - 1] != stamp:  # most are false already
+                _make_false(web, search, technique, numbers[positions] - 1, index, longest)
             positions = positions - 1 & others
-    if geometry.has_further_rules:
+    if now.geometry.has_further_rules:
         for half in range(2 if end.rival_digits >> end.digit & 1 else 0):
             for i in bits(end.rivals[end.digit][half]):
                 _make_candidate_false(web, search, technique, 9 * (HALF * half + i) + end.digit, index, longest)
