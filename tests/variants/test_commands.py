@@ -22,7 +22,7 @@ TEXTS = {name: puzzles(path.read_text())[0] for name, path in FILES.items()}
 DIAGONAL = TEXTS["diagonal"]
 GIVENS = DIAGONAL[:81]
 TAKE_VARIANTS = {"solve", "batch", "validate", "count", "minimize", "solutions", "solve_many", "validate_many"}
-REASON_ABOUT_VARIANTS = {"explain", "rate", "rate_many", "nudge", "candidates"}  # see test_reasoning.py
+REASON_ABOUT_VARIANTS = {"explain", "rate", "rate_many", "nudge", "candidates", "true_candidates"}  # tested apart
 ENDLESS = "@anti-knight"  # it has far too many solutions to count
 
 

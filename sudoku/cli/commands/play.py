@@ -65,9 +65,7 @@ def command(
         raise Failure("--pick chooses among the puzzles of an INPUT, so it needs one")
     scope = PLAY.adding(rules)
     if scope.added_rules:
-        raise Failure(
-            "play takes only classic Sudoku; for a hint on a variant, use `sudoku explain`"
-        )
+        raise Failure("play takes only classic Sudoku; for a hint on a variant, use `sudoku explain`")
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
