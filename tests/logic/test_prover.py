@@ -147,8 +147,8 @@ def test_a_false_sum_or_law_of_leftovers_is_refused(message, true, false):
         implied_by(message.replace(true, false), RULES_OF[message])
 
 
-@pytest.mark.parametrize("name", ["sandwich", "x-sum", *SUMS])
-def test_a_rule_that_is_restated_as_sums_agrees_with_its_plain_check(name):
+@pytest.mark.parametrize("name", ["sandwich", "x-sum", "same-digits", *SUMS])
+def test_a_rule_that_is_restated_agrees_with_its_plain_check(name):
     random, verdicts = Random(name), set()
     for _ in range(20):
         grids = [random_grid(random) for _ in range(5)]

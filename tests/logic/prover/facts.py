@@ -1,10 +1,11 @@
 """Facts: a rule as its plain check has it, a sum, and two groups that hold the same digits.
 
 A plain check knows nothing of candidates, so it would need minutes to refute a long sum. The rules that are only sums
-are therefore restated as equations, which `test_prover.py` holds to the plain checks.
+or matching groups are therefore restated as those, which `test_prover.py` holds to the plain checks.
 """
 
 from collections import Counter
+from itertools import combinations
 from typing import NamedTuple
 
 from sudoku.variants.checks import RuledGrid
@@ -136,6 +137,9 @@ def facts_of(rule, rules):
             return _equal(cut_into(cells, numbers))
         case "region-sum":
             return _equal(cut_at_borders(cells, regions_of(rules)))
+        case "same-digits" if len(set(cells)) == len(cells):
+            groups = map(frozenset, cut_into(cells, [len(cells) // numbers[0]] * numbers[0]))
+            return [Match(frozenset(sides)) for sides in combinations(groups, 2)]
         case "zipper":
             half = len(cells) // 2
             middle = [cells[half : half + 1]] if len(cells) % 2 else []
