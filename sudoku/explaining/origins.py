@@ -8,6 +8,7 @@ from sudoku.geometry import Clue, cell_set, cells_in
 from sudoku.grid import CELL_NAMES
 from sudoku.terms import CAGE, DIFFERENCE, DRAWN, FIRST_BOX, LEFTOVERS, SPLIT_CAGE
 from sudoku.variants.lowering.areas import Leftovers
+from sudoku.variants.naming import meaning_of
 from sudoku.words import listed
 
 
@@ -38,6 +39,8 @@ def place_of(clue: Clue, at: Position) -> str:
     """Where to look for it."""
     if clue.leftovers:
         return f"in {_area(clue.leftovers, at)}"
+    if len(clue.cells) == 1:  # its name may have its digit
+        return f"at {cells(clue.cells)}"
     if clue.rule and not clue.rule.cells:
         return f"with {clue.name} at {cells(clue.cells)}"
     return f"with {clue.name}"
@@ -95,8 +98,6 @@ def origin(clue: Clue, at: Position) -> str:
     """What the clue says, and why if it is not drawn."""
     left, total = clue.leftovers, clue.total or 0
     if not left:
-        from sudoku.variants.naming import meaning_of  # here, so that a classic's steps load none of it
-
         return meaning_of(clue)
     if clue.sort == LEFTOVERS:
         return _law_of_leftovers(left, at)
