@@ -267,6 +267,8 @@ OTHER_NAMES = {
     "Nishio": "Nishio forcing chain",
     "cell forcing chain": "multiple forcing chain",
     "region forcing chain": "multiple forcing chain",
+    "rule of 45": "innies",
+    "cage splitting": "split cage",
     "leftovers": "law of leftovers",
     "combinations": "cage combinations",
     "common peer elimination": "common peer",

@@ -2,6 +2,7 @@ import pytest
 
 from sudoku import engine
 from sudoku.engine import Work
+from sudoku.geometry import CLASSIC
 from sudoku.kernel import load
 from sudoku.kernel.logic import run
 from sudoku.kernel.making import layout as making
@@ -41,10 +42,10 @@ def test_the_next_objects_are_compiled_ahead_only_where_that_pays(ladder, needed
     loaded = []
     monkeypatch.setattr(run, "load_together", loaded.extend)
     monkeypatch.setattr(run, "usable_cores", lambda: cores)
-    run._load_finders(run.ladder_of(ladder), technique_named(needed))
+    run._load_finders(run.Ladders(ladder).of(CLASSIC), technique_named(needed))
     assert loaded == [f"logic.{name}" for name in expected]
 
 
 def test_structures_of_one_name_in_two_kernels_are_different_types():
-    assert Memory(making.Group) != Memory(variant.Group)
-    assert Memory(making.Group * 2) != Memory(variant.Group * 2)
+    assert Memory(making.Guess) != Memory(variant.Guess)
+    assert Memory(making.Guess * 2) != Memory(variant.Guess * 2)

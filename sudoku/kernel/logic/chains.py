@@ -162,7 +162,7 @@ def _make_candidate_false(web: Web, search: Search, technique: int, candidate: i
 
 @routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, on any other peer, and in its own cell."""
+    """A true end's rivals are the ends on its digit's other places in a unit, on other peers, and in its cell."""
     now, step = search.board.now, web.reached[index]
     end, stamp = web.ends[web.links[step.link].to], web.stamp
     stamps = web.false_stamps[_layer(search, technique, step.links, step.kinds)]
