@@ -18,8 +18,8 @@ from tests.logic.prover.steps import followed, prove_step, prove_steps
 pytestmark = pytest.mark.skipif("SUDOKU_CORPORA" not in os.environ, reason="SUDOKU_CORPORA is not set")
 
 FIRST_STEPS = 10  # of a puzzle whose whole explanation would take minutes
-# Each has an arrow of over thirty cells. A step that brute force gives up on is only held to the solution.
-TOO_LONG = {"Long sums 3", "I Bet Someone Did This Already"}
+# Each has a very long sum. A step that brute force gives up on is only held to the solution.
+TOO_LONG = {"Long sums 3", "I Bet Someone Did This Already", "Triple digits"}
 
 
 def lines_of(name):
