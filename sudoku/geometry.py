@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from sudoku.variants.rule import Rule
 
 CellList: TypeAlias = tuple[int, ...]
-# For some other cells, the mask that each of a cell's nine digits rules out there.
+# What a cell's digit rules out at once by a variant's rules: for some other cells, a mask for each of its nine digits.
 Bars: TypeAlias = dict[int, tuple[int, ...]]
 
 
@@ -56,13 +56,14 @@ class Clue(NamedTuple):
     primitives: Primitives  # what it says of them
     rule: Rule | None = None  # that it is, or is a part of. A split cage has the whole cage.
     name: str = ""  # of that rule
-    leftovers: Leftovers | None = None  # that it follows from, if it is not drawn
+    leftovers: Leftovers | None = None  # of the area that it follows from, for a sum too. None if it is drawn.
     total: int | None = None  # of its cells, if that is what it says
     equation: Equation | None = None  # if all that it says is one equation
+    number: int = 0  # its index in the geometry's clues
 
     @property
-    def words(self) -> int:
-        """Roughly how much it takes to tell where it comes from."""
+    def origin_cost(self) -> int:
+        """Roughly how much it takes to tell where it comes from, in the ranking of steps."""
         return len(self.leftovers.units) + 1 if self.leftovers else 0
 
     @property
@@ -73,23 +74,38 @@ class Clue(NamedTuple):
         return is_one and all(abs(part.weight) == 1 for rule in own.sums for part in rule.parts)
 
 
-class Geometry:
-    """As it is made, it has only rows, columns and regions. A variant's rules are then added to it."""
+class Additions(NamedTuple):
+    """What a variant's rules add to the rows, columns and regions."""
 
-    def __init__(self, regions: Sequence[CellList], region_names: Sequence[str], rules: tuple[Rule, ...] = ()) -> None:
-        self.rules = rules
+    rules: tuple[Rule, ...]
+    units: list[Apart]
+    apart: list[Apart]  # every group of cells that a rule keeps different, however few
+    bars: list[Bars]  # of each cell
+    allowed: list[int]  # in each cell, by rules about single cells, such as that a digit is odd
+    find_clues: Callable[[Geometry], list[Clue]]
+
+
+NO_ADDITIONS = Additions((), [], [], [{}] * 81, [ALL_DIGITS] * 81, lambda _geometry: [])
+
+
+class Geometry:
+    """It does not change once it is made, so puzzles and threads share it."""
+
+    def __init__(
+        self, regions: Sequence[CellList], region_names: Sequence[str], additions: Additions = NO_ADDITIONS
+    ) -> None:
+        self.rules, self.bars, self.allowed = additions.rules, additions.bars, additions.allowed
         self.regions = list(regions)
-        self.units = [*ROWS, *COLUMNS, *regions]
-        self.unit_names = [*UNIT_NAMES[:FIRST_BOX], *region_names]
-        self.apart = [Apart(cell_set(unit), name) for unit, name in zip(self.units, self.unit_names, strict=True)]
-        self.bars: list[Bars] = [{} for _ in range(81)]  # what a digit rules out at once, beyond its units
-        self.allowed = [ALL_DIGITS] * 81  # by rules about single cells, such as that a digit is odd
-        self.find_clues: Callable[[], list[Clue]] = list
+        self.units = [*ROWS, *COLUMNS, *regions, *(cells_in(unit.members) for unit in additions.units)]
+        self.unit_names = [*UNIT_NAMES[:FIRST_BOX], *region_names, *(unit.name for unit in additions.units)]
+        # The units come first here, so that they have the same numbers.
+        self.apart = [*map(Apart, map(cell_set, self.units), self.unit_names), *additions.apart]
+        self._find_clues = additions.find_clues
 
     @cached_property
     def clues(self) -> list[Clue]:
         """They are found when they are first asked for, since candidates alone do not need them."""
-        return self.find_clues()
+        return [clue._replace(number=number) for number, clue in enumerate(self._find_clues(self))]
 
     @cached_property
     def peers(self) -> list[int]:
@@ -113,13 +129,6 @@ class Geometry:
         """Whether no cell is in two cages or other totals, so that it is plain which of them lie in an area."""
         cells = [cell for clue in self.clues if clue.total and not clue.leftovers for cell in clue.cells]
         return len(cells) == len(set(cells))
-
-    @cached_property
-    def _clue_numbers(self) -> dict[int, int]:
-        return {id(clue): number for number, clue in enumerate(self.clues)}
-
-    def number_of(self, clue: Clue) -> int:
-        return self._clue_numbers[id(clue)]
 
     def sees(self, one: int, other: int) -> bool:
         return bool(self.peers[one] >> other & 1)

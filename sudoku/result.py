@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sudoku.grid import Cells, cells_to_grid, cells_to_string
 from sudoku.masks import Conflict
 from sudoku.puzzle import Puzzle
+from sudoku.words import counted
 
 if TYPE_CHECKING:
     from sudoku.grid import Grid
@@ -60,6 +61,7 @@ class Rating(NamedTuple):
     limit: float | None = None
     rules_applied: tuple[str, ...] = ()  # the notes on a variant's rules, as its verdict has them
     cells_left: int = 0  # where the techniques stop in a variant. If there are any, `technique` is `reveal`.
+    forcing_steps: int = 0  # on the way through a variant, as far as the techniques go
 
     @property
     def shown_score(self) -> str:
@@ -79,6 +81,8 @@ class Rating(NamedTuple):
         if not self.technique and self.grade is not Grade.EXPERT:
             return "the grid is full"
         need = f"hardest technique: {self.technique}" if self.technique else "needs more than the techniques of hard"
+        if self.forcing_steps:
+            return f"{need} ({counted(self.forcing_steps, 'forcing step')} in all)"
         return need if self.hardest_step in (None, self.technique) else f"{need} (scored for: {self.hardest_step})"
 
     def to_dict(self) -> dict[str, object]:

@@ -175,12 +175,12 @@ def nudge(puzzle: GridLike, answer: GridLike | None = None, *, rules: RuleNames 
     record = Record(1, checked, None if answer is None else attempt_of(answer, checked))
     explanation = Explanation(batch_of(record))
     if explanation.is_possible:
-        explanation.work_out(Extent(moves=1))
+        explanation.work_out(Extent(digits=1))
     verdict = explanation.verdict.result(0)
     _expect_proper(verdict)
     if not explanation.moves:
         return Nudge(verdict.message)
-    fields = nudge_of(explanation.moves[0])
+    fields = nudge_of(explanation.moves[0], explanation.moves[1:])
     told = Nudge(fields["message"])
     told.technique, told.where = fields["technique"], fields["where"]
     return told

@@ -186,6 +186,7 @@ DEFINITIONS = {
         "When each candidate of a cell, or each place of a digit, rules out some candidate, at times by taking its "
         "digit from a cage or clue that it sees, that candidate goes."
     ),
+    "two short rules": "Two dots or other small clues that share a cell must be filled in ways that go together.",
     "two rules": "Two cages or clues that share cells, or see each other, must be filled in ways that go together.",
     "two long rules": "Two larger cages or clues that meet must be filled in ways that go together.",
     "blocked digit": "A cage or clue cannot be filled in a way that leaves a row, column or box no place for a digit.",

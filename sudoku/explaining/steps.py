@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -70,7 +71,8 @@ def step_of(move: Move) -> Step:
     return step
 
 
-def nudge_of(move: Move) -> dict[str, str]:
+def nudge_of(move: Move, later: Sequence[Move] = ()) -> dict[str, str]:
+    """A variant's first step is often only pencilling, so its nudge also names a harder one among the `later`."""
     from sudoku.explaining.definitions import DEFINITIONS  # here, since only a nudge needs them
 
     name, where = move.deduction.technique.name, where_to_look(move.deduction, move.before)
@@ -78,6 +80,10 @@ def nudge_of(move: Move) -> dict[str, str]:
         message = "No technique that is known here applies."
     else:
         message = f"Try this technique: {name}, {where}. {DEFINITIONS[name]}"
+    hardest = max([move, *later], key=lambda own: own.deduction.technique.teaching)
+    if move.before.geometry.rules and hardest.deduction.technique.grade.rank > move.deduction.technique.grade.rank:
+        place = where_to_look(hardest.deduction, hardest.before)
+        message += f" The hardest step before the next digit is this: {hardest.deduction.technique.name}, {place}."
     return {"technique": name, "where": where, "message": message}
 
 

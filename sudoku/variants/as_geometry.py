@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import permutations
 from typing import NamedTuple
 
-from sudoku.geometry import CLASSIC, Apart, CellList, Clue, Geometry, cell_set
-from sudoku.grid import BOXES
+from sudoku.geometry import CLASSIC, Additions, Apart, Bars, CellList, Clue, Geometry, cell_set
+from sudoku.grid import BOXES, COLUMNS, ROWS
 from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.terms import CAGE, FIRST_BOX, MOST_UNITS, OTHER_RULE
 from sudoku.variants.groupings import regions_of
 from sudoku.variants.hidden_clues import hidden_clues
 from sudoku.variants.kinds import KINDS, SINGLE_CELL_KINDS
 from sudoku.variants.lowering.model import Equation, Model
-from sudoku.variants.lowering.primitives import Pair, Primitives
+from sudoku.variants.lowering.primitives import Primitives, no_primitives
 from sudoku.variants.naming import name_of_region, name_of_rule, name_of_unit
 from sudoku.variants.rule import Rule
 
@@ -44,7 +45,7 @@ class Recorder(Model):
         self.different, self.equations = [], []
         self.pairs, self.groups, self.twins, self.automata = [], [], [], []
         KINDS[rule.kind].lower(self, rule)
-        own = Primitives([ALL_DIGITS], [], [], self.pairs, self.groups, [], self.twins, self.automata)
+        own = no_primitives()._replace(pairs=self.pairs, groups=self.groups, twins=self.twins, automata=self.automata)
         return Statements(rule, self.different, self.equations, own)
 
 
@@ -61,45 +62,41 @@ def _one_by_one(rules: Sequence[Rule]) -> Iterator[Rule]:
 def geometry_of(rules: tuple[Rule, ...]) -> Geometry:
     regions = regions_of(rules)
     names = CLASSIC.unit_names[FIRST_BOX:] if regions == BOXES else list(map(name_of_region, regions))
-    geometry, model = Geometry(regions, names, rules), Recorder(rules)
+    model = Recorder(rules)
     stated = list(map(model.statements_of, _one_by_one(rules)))
-    geometry.allowed = model.masks
-    _add_units(geometry, stated)
+    apart = [Apart(cell_set(cells), _name_of(own.rule, cells)) for own in stated for cells in own.different]
+    units = _new_units(apart, [*ROWS, *COLUMNS, *regions])
+    additions = Additions(rules, units, apart, _bars(stated), model.masks, partial(_clues, model, stated))
+    return Geometry(regions, names, additions)
+
+
+def _name_of(rule: Rule, different: CellList) -> str:
+    return name_of_unit(rule, different) if len(different) == 9 else name_of_rule(rule)
+
+
+def _new_units(apart: list[Apart], known: list[CellList]) -> list[Apart]:
+    """The groups of nine different cells that are not units already, as far as there is room."""
+    old = set(map(cell_set, known))
+    new: dict[int, Apart] = {}
+    for group in apart:
+        if group.members.bit_count() == 9 and group.members not in old:
+            new.setdefault(group.members, group)
+    return list(new.values())[: MOST_UNITS - len(known)]
+
+
+def _bars(stated: list[Statements]) -> list[Bars]:
+    """A digit is barred from its cell's peers. A rule of the whole grid, such as non-consecutive, bars digits too,
+    since it is second nature to a player and deserves no step.
+    """
+    bars: list[Bars] = [{} for _ in range(81)]
     for own in stated:
-        _add_peers(geometry, own)
-        if not own.rule.cells:
-            for pair in own.primitives.pairs:
-                _add_bars(geometry, pair)
-    geometry.find_clues = partial(_clues, geometry, model, stated)
-    return geometry
-
-
-def _add_units(geometry: Geometry, stated: list[Statements]) -> None:
-    known = {members for members, _ in geometry.apart}
-    for rule, cells in ((own.rule, cells) for own in stated for cells in own.different if len(cells) == 9):
-        members = cell_set(cells)
-        if members.bit_count() == 9 and members not in known and len(geometry.units) < MOST_UNITS:
-            known.add(members)
-            geometry.units.append(cells)
-            geometry.unit_names.append(name_of_unit(rule, cells))
-            geometry.apart.append(Apart(members, geometry.unit_names[-1]))
-
-
-def _add_peers(geometry: Geometry, own: Statements) -> None:
-    """Peers that share a row or a column need no bar."""
-    name = name_of_rule(own.rule) if own.different else ""
-    for cells in own.different:
-        geometry.apart.append(Apart(cell_set(cells), name))
-        for cell in cells:
-            for other in cells:
-                if cell // 9 != other // 9 and cell % 9 != other % 9:
-                    _bar(geometry, cell, other, SAME_DIGIT)
-
-
-def _add_bars(geometry: Geometry, pair: Pair) -> None:
-    """A rule of the whole grid, such as non-consecutive, is second nature to a player, and takes no step."""
-    _bar(geometry, pair.first, pair.second, _barred(pair.relation, is_reversed=False))
-    _bar(geometry, pair.second, pair.first, _barred(pair.relation, is_reversed=True))
+        for cell, other in (pair for cells in own.different for pair in permutations(cells, 2)):
+            if cell // 9 != other // 9 and cell % 9 != other % 9:  # or else their row or column does it
+                _bar(bars[cell], other, SAME_DIGIT)
+        for first, second, relation in () if own.rule.cells else own.primitives.pairs:
+            _bar(bars[first], second, _barred(relation, is_reversed=False))
+            _bar(bars[second], first, _barred(relation, is_reversed=True))
+    return bars
 
 
 @lru_cache(GEOMETRIES_KEPT)
@@ -109,33 +106,29 @@ def _barred(relation: tuple[int, ...], is_reversed: bool) -> tuple[int, ...]:
     return tuple(sum(1 << first for first in range(9) if not relation[first] & bit) for bit in SAME_DIGIT)
 
 
-def _bar(geometry: Geometry, cell: int, other: int, masks: tuple[int, ...]) -> None:
-    known = geometry.bars[cell].setdefault(other, masks)
+def _bar(bars: Bars, other: int, masks: tuple[int, ...]) -> None:
+    known = bars.setdefault(other, masks)
     if known is not masks:
-        geometry.bars[cell][other] = tuple(old | new for old, new in zip(known, masks, strict=True))
+        bars[other] = tuple(old | new for old, new in zip(known, masks, strict=True))
 
 
-def _clues(geometry: Geometry, model: Model, stated: list[Statements]) -> list[Clue]:
+def _clues(model: Model, stated: list[Statements], geometry: Geometry) -> list[Clue]:
     drawn = [clue for own in stated for clue in _drawn_clues(model, own)]
     return drawn + hidden_clues(geometry, model, drawn)
 
 
 def _drawn_clues(model: Model, own: Statements) -> list[Clue]:
-    """A rule of the whole grid gives a clue for each pair of cells. Any other gives one, if it does more than bar."""
+    """A rule of the whole grid gives a clue for each of its primitives. Any other gives one, unless it only bars."""
     rule, _, equations, primitives = own
     name = name_of_rule(rule)
-    if not rule.cells:
-        return [
-            Clue(OTHER_RULE, (pair.first, pair.second), primitives._replace(pairs=[pair]), rule, name)
-            for pair in primitives.pairs
-        ]
     primitives = Primitives(*map(list.copy, primitives))  # type: ignore[arg-type]
     for equation in equations:
         model.add_equation(primitives, equation)
+    if not rule.cells:
+        return [Clue(OTHER_RULE, part.cells, part, rule, name) for part in primitives.each_alone()]
     if not any(primitives.narrowers):
         return []
-    paired = [cell for pair in primitives.pairs for cell in (pair.first, pair.second)]
-    cells = tuple(dict.fromkeys([*rule.cells, *paired]))
+    cells = tuple(dict.fromkeys([*rule.cells, *primitives.cells]))
     if rule.kind == "cage":
         return [Clue(CAGE, cells, primitives, rule, name, total=rule.numbers[0])]
     only = equations[0] if len(equations) == 1 else None

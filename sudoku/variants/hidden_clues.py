@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sudoku.geometry import CellList, Clue, Geometry, cell_set, cells_in
-from sudoku.masks import ALL_DIGITS
 from sudoku.terms import CAGE, DIFFERENCE, INNIES, LEFTOVERS, OUTIES, SPLIT_CAGE
 from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.lowering.areas import Area, Leftovers, Piece, areas, leftovers, leftovers_of_regions, mostly_within
 from sudoku.variants.lowering.model import Equation, Model
-from sudoku.variants.lowering.primitives import Primitives, Twins
+from sudoku.variants.lowering.primitives import Twins, no_primitives
 
 MOST_IN_A_SUM = 8  # cells, filled or not
-MOST_INNIES_OF_A_UNIT = 5  # more say only what the few cells of the cages beside them do
-MOST_LINES = 4  # in an area of a grid that is all cages, where the rest of the grid tells the same as any larger one
+# One unit with more innies has only a small cage inside it, whose own combinations are the plainer way to the same.
+MOST_INNIES_OF_A_UNIT = 5
+# Where every cell is in a cage, an area of more lines gives the same sums as the few lines outside it.
+MOST_LINES = 4
 MOST_IN_A_TWIN = 6
 
 
@@ -22,12 +23,8 @@ def hidden_clues(geometry: Geometry, model: Model, drawn: list[Clue]) -> list[Cl
     return [*sums, *_split_cages(model, drawn, sums), *_twins(geometry)]
 
 
-def _no_primitives() -> Primitives:
-    return Primitives([ALL_DIGITS], [], [], [], [], [], [], [])
-
-
 def _sum(model: Model, sort: int, left: Leftovers | None, weights: dict[int, int], result: int) -> Clue:
-    primitives, equation = _no_primitives(), Equation(weights, result)
+    primitives, equation = no_primitives(), Equation(weights, result)
     model.add_equation(primitives, equation)
     total = None if sort == DIFFERENCE else result
     return Clue(sort, tuple(weights), primitives, leftovers=left, total=total, equation=equation)
@@ -114,4 +111,4 @@ def _twins(geometry: Geometry) -> Iterator[Clue]:
         return
     for left in leftovers_of_regions(geometry.units, geometry.regions, MOST_IN_A_TWIN):
         innies, outies = cells_in(left.innies), cells_in(left.outies)
-        yield Clue(LEFTOVERS, innies + outies, _no_primitives()._replace(twins=[Twins(innies, outies)]), leftovers=left)
+        yield Clue(LEFTOVERS, innies + outies, no_primitives()._replace(twins=[Twins(innies, outies)]), leftovers=left)

@@ -85,7 +85,7 @@ class Steps(Told):
 
 class Nudge(Told):
     def __init__(self, explanation: Explanation, *, with_marks: bool) -> None:
-        self.fields = nudge_of(explanation.moves[0])
+        self.fields = nudge_of(explanation.moves[0], explanation.moves[1:])
         self.position = explanation.start if with_marks else None
 
     def lines(self, style: Style) -> list[str]:

@@ -61,7 +61,7 @@ def command(
       sudoku explain puzzles/hard.txt -o steps.csv
     """
     _check_options(steps, moves, nudge, technique)
-    extent = Extent.asked(steps, 1 if nudge else moves, technique or None)
+    extent = Extent.asked(1 if nudge else steps, moves, technique or None)
     is_listing = extent.technique is not None
     where = destination(options.output, options.format, () if nudge else PICTURES).published(options.publishing)
     scope = EXPLAIN.adding(options.rules)

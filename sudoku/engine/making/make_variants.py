@@ -8,7 +8,7 @@ from sudoku.engine.making.joining import as_cages, joined_cages
 from sudoku.engine.making.request import Request
 from sudoku.engine.making.topping_up import Try, topped_up
 from sudoku.engine.making.variant_givens import thinned_givens
-from sudoku.engine.reasoning.rate import grade_of, hardest_on_path
+from sudoku.engine.reasoning.rate import grade_of, techniques_on_path
 from sudoku.grid import Cells, orbits
 from sudoku.kernel.making.run import Draft, Maker
 from sudoku.puzzle import NO_DIGITS, Puzzle
@@ -49,7 +49,7 @@ class VariantMaker:
         if draft is None:
             return None
         puzzle = self._killer(draft, name) if self.is_killer else self._with_givens(draft, name)
-        if puzzle is None or (self.request.grade is Grade.EXPERT and hardest_on_path(puzzle)[1]):
+        if puzzle is None or (self.request.grade is Grade.EXPERT and techniques_on_path(puzzle)[1]):
             return None  # even an expert puzzle is to need no reveal
         return NewVariant(puzzle, draft.solution)
 

@@ -86,7 +86,7 @@ def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool 
 def _again(engine: Engine, deduction: Deduction, position: Position) -> Deduction | None:
     """What the same technique makes of the same clue in another position."""
     geometry, clues = position.geometry, engine.clues
-    clues.first = geometry.number_of(deduction.clues[0])
+    clues.first = deduction.clues[0].number
     clues.stop = clues.first + 1
     ladder = _ladders_of(deduction.technique.name).of(geometry)
     best = climb("list_deductions", engine, position.cells, position.masks, ladder)

@@ -40,7 +40,7 @@ def read(raw: layout.Deduction, geometry: Geometry, engine: layout.Engine | None
     clues = tuple([geometry.clues[number] for number in raw.clues[: raw.cited]]) if raw.cited else ()
     links = LinkReader(engine, geometry).links_of(raw, technique.shape) if engine and has_links(raw) else ()
     if technique.shape is Shape.NET_WITH_CLUES:
-        clues = tuple({id(clue): clue for link in links for clue in link.clues}.values())
+        clues = tuple({clue.number: clue for link in links for clue in link.clues}.values())
     return Deduction(
         technique=technique,
         cells=tuple(raw.cells[: raw.size]),

@@ -12,12 +12,12 @@ from sudoku.kernel.logic.layout import CUT_SHORT, STUCK, Engine
 from sudoku.kernel.logic.run import Ladders, borrowed_engine, climb
 from sudoku.puzzle import Puzzle
 from sudoku.result import Grade, Rating
-from sudoku.techniques import GRADING, REVEAL, SCORING, TECHNIQUES, Technique, is_slow
+from sudoku.techniques import GRADING, REVEAL, SCORING, TECHNIQUES, Shape, Technique, is_slow
 from sudoku.threads import interruptibly
 
 GRADE_LADDERS = {grade: Ladders([t for t in GRADING if t.grade.rank <= grade.rank]) for grade in Grade}
 QUICK_LADDER, FULL_LADDER = Ladders([t for t in SCORING if not is_slow(t)]), Ladders(SCORING)
-NO_LIMIT = 250  # tenths
+TOP_SCORE = 250  # tenths
 
 _slow: list[Engine] = []  # those at work on nested chains
 
@@ -32,8 +32,10 @@ def _grade(engine: Engine, puzzle: Puzzle, ceiling: Grade) -> tuple[Grade, str |
     rung = _climb("grade", engine, puzzle, GRADE_LADDERS[ceiling])
     if rung > ladder.size:
         return Grade.EXPERT, None
+    if rung == 0:  # the grid is full
+        return Grade.EASY, None
     hardest = TECHNIQUES[ladder.techniques[rung - 1]]
-    return (hardest.grade, hardest.name) if rung else (Grade.EASY, None)
+    return hardest.grade, hardest.name
 
 
 def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
@@ -59,7 +61,7 @@ def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int
         return _rate_variant(puzzle, max_guesses)
     if 0 not in puzzle.givens:
         return Rating(Grade.EASY, None, 0.0, 0.0, 0.0)
-    most = NO_LIMIT if max_score is None else math.floor(min(NO_LIMIT, 10 * max_score) + 1e-6)
+    most = TOP_SCORE if max_score is None else math.floor(min(TOP_SCORE, 10 * max_score) + 1e-6)
     with borrowed_engine(puzzle.geometry) as engine:
         grade, technique = _grade(engine, puzzle, Grade.EXPERT)
         ending = _climb("score", engine, puzzle, QUICK_LADDER, most)
@@ -88,17 +90,18 @@ def _rate_variant(puzzle: Puzzle, max_guesses: int | None) -> Rating:
     if rating.grade is not Grade.EXPERT:
         return rating
     budget = Budget(max_guesses)
-    hardest, cells_left = hardest_on_path(puzzle, budget)
+    used, cells_left = techniques_on_path(puzzle, budget)
     if cells_left and budget.has_cut_techniques_short:
         raise Undecided(techniques_stopped("the rating"))
-    name = hardest.name if hardest else None
+    name = max(used, key=attrgetter("teaching")).name if used else None
+    rating = rating._replace(forcing_steps=sum(technique.shape is Shape.NET_WITH_CLUES for technique in used))
     if cells_left:
         return rating._replace(technique=REVEAL.name, hardest_step=name, cells_left=cells_left)
     return rating._replace(technique=name)
 
 
-def hardest_on_path(puzzle: Puzzle, budget: Budget | None = None) -> tuple[Technique | None, int]:
-    """The hardest technique that an explanation uses before any reveal, and how many cells are then left."""
+def techniques_on_path(puzzle: Puzzle, budget: Budget | None = None) -> tuple[list[Technique], int]:
+    """The technique of each step of an explanation before any reveal, and how many cells are then left."""
     # Here, since rating a classic follows no path.
     from sudoku.engine.reasoning.path import moves_through
     from sudoku.engine.reasoning.position import Position
@@ -110,7 +113,7 @@ def hardest_on_path(puzzle: Puzzle, budget: Budget | None = None) -> tuple[Techn
             cells_left = move.before.cells.count(0)
             break
         used.append(move.deduction.technique)
-    return max(used, key=attrgetter("teaching"), default=None), cells_left
+    return used, cells_left
 
 
 def slow_work() -> str:

@@ -19,9 +19,9 @@ from sudoku.terms import BY_CELL
 def _list_petals(web: Web, now: Candidates, stem: int, digit: int) -> None:
     """Add to `reached` the links that the stem's digit sets off."""
     geometry = now.geometry
-    for kind in range(geometry.unit_counts[stem]):
-        unit = geometry.units_of[stem][kind]
-        others = positions = now.places[unit][digit] & ~(1 << geometry.positions[stem][kind])
+    for nth in range(geometry.unit_counts[stem]):
+        unit = geometry.units_of[stem][nth]
+        others = positions = now.places[unit][digit] & ~(1 << geometry.positions[stem][nth])
         while positions:
             end = web.numbers[unit][digit][positions] - 1
             link = NONE if end == NONE else web.ends[end].first_link

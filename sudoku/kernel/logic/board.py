@@ -76,8 +76,8 @@ def next_subset(subset: int, of: int, size: int) -> int:
 def remove(now: Candidates, cell: int, mask: int) -> None:
     geometry = now.geometry
     for digit in bits(now.masks[cell] & mask):
-        for kind in range(geometry.unit_counts[cell]):
-            now.places[geometry.units_of[cell][kind]][digit] &= ~(1 << geometry.positions[cell][kind])
+        for nth in range(geometry.unit_counts[cell]):
+            now.places[geometry.units_of[cell][nth]][digit] &= ~(1 << geometry.positions[cell][nth])
     now.masks[cell] &= ~mask
 
 
@@ -92,9 +92,9 @@ def apply(now: Candidates, deduction: Deduction) -> None:
         now.filled[cell] = digit + 1
         for index in range(geometry.bar_starts[cell], geometry.bar_starts[cell + 1]):
             remove(now, geometry.bars[index].cell, geometry.bars[index].masks[digit])
-        for kind in range(geometry.unit_counts[cell]):
-            unit = geometry.units_of[cell][kind]
-            now.open[unit] &= ~(1 << geometry.positions[cell][kind])
+        for nth in range(geometry.unit_counts[cell]):
+            unit = geometry.units_of[cell][nth]
+            now.open[unit] &= ~(1 << geometry.positions[cell][nth])
             for position in bits(now.places[unit][digit]):
                 remove(now, geometry.units[unit][position], 1 << digit)
 
@@ -178,8 +178,8 @@ def gain(board: Board, deduction: Deduction) -> int:
         removals += SIZE[mask]
         leaves_single |= SIZE[board.now.masks[cell] & ~mask] == 1
         for digit in bits(mask):
-            for kind in range(geometry.unit_counts[cell]):
-                leaves_single |= SIZE[board.now.places[geometry.units_of[cell][kind]][digit]] == 2
+            for nth in range(geometry.unit_counts[cell]):
+                leaves_single |= SIZE[board.now.places[geometry.units_of[cell][nth]][digit]] == 2
     for_removals = min(removals, MOST_FOR_REMOVALS)
     return FOR_A_SINGLE + for_removals if leaves_single else for_removals
 

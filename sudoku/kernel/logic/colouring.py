@@ -45,8 +45,8 @@ def _colour_from(board: Board, pattern: Deduction, start: int, digit: int) -> No
     done = 0
     while done < pattern.size:
         colour = SECOND_COLOUR if pattern.roles[done] == FIRST_COLOUR else FIRST_COLOUR
-        for kind in range(geometry.unit_counts[pattern.cells[done]]):
-            unit = geometry.units_of[pattern.cells[done]][kind]
+        for nth in range(geometry.unit_counts[pattern.cells[done]]):
+            unit = geometry.units_of[pattern.cells[done]][nth]
             places = board.now.places[unit][digit]
             for position in bits(places):
                 if SIZE[places] == 2 and not _has(pattern, geometry.units[unit][position]):

@@ -12,10 +12,10 @@ one that starts first in reading order.
 """
 
 from sudoku.kernel.logic.board import draft, note
+from sudoku.kernel.logic.choices import candidate_of, cases_of
 from sudoku.kernel.logic.cycles import conclude
 from sudoku.kernel.logic.layout import CANDIDATES, NODES, Search
 from sudoku.kernel.logic.nodes import candidate_in, cell_in, false_node, is_true, opposite, true_node
-from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.logic.trees import add_tip, fact_index, length_score, mark_ancestors, write_proof
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE

@@ -1,8 +1,9 @@
 """The scale's single chains of static links: cycles, and forcing chains that end in their own start's opposite."""
 
 from sudoku.kernel.logic.board import SCORE_OF, draft, drop, note, remove, sees
-from sudoku.kernel.logic.layout import NONE, UNRANKED, Board, Deduction, Engine, Geometry, Search, Tree
-from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_agree, cases_of, choice_of, find_reach, rules_out
+from sudoku.kernel.logic.choices import candidate_of, cases_of
+from sudoku.kernel.logic.layout import CLASSIC_CHOICES, NONE, UNRANKED, Board, Deduction, Engine, Geometry, Search, Tree
+from sudoku.kernel.logic.reach import cases_agree, choice_of, find_reach, rules_out
 from sudoku.kernel.logic.trees import (
     UNBOUNDED,
     add_tip,
@@ -244,7 +245,7 @@ def forcing_chains(engine: Engine, _technique: int) -> None:
     doomed_digits = _find_doomed(search)
     if not doomed_digits:
         return
-    for choice in range(CHOICES):
+    for choice in range(CLASSIC_CHOICES):
         search.choices[choice] = SIZE[cases_of(search.board.now, choice)] == 2 and cases_agree(search, choice)
     _try_sources(search, ONE_DIGIT, doomed_digits, True, needs_proof)
     _try_sources(search, PAIRS_ONLY, ALL_DIGITS, True, needs_proof)

@@ -5,11 +5,24 @@ and then what each clue leaves, if one of its cells has changed. So the shortest
 """
 
 from sudoku.kernel.logic.board import SIZE_OF, list_holders
+from sudoku.kernel.logic.choices import cases_of
 from sudoku.kernel.logic.conclusions import note_conclusions, offer_all_agreements, offer_clash
-from sudoku.kernel.logic.layout import HALF, NODES, NONE, UNRANKED, Candidates, Clue, Clues, Engine, Masks, Search, Tree
+from sudoku.kernel.logic.layout import (
+    HALF,
+    MOST_PREMISES,
+    NODES,
+    NONE,
+    UNRANKED,
+    Candidates,
+    Clue,
+    Clues,
+    Engine,
+    Masks,
+    Search,
+    Tree,
+)
 from sudoku.kernel.logic.narrowing import AT_SIGHT, lay_out, narrow, open_cells
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true, true_node
-from sudoku.kernel.logic.reach import cases_of
 from sudoku.kernel.logic.trees import (
     add_fact,
     add_parent,
@@ -24,9 +37,9 @@ from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.masks import ALL_DIGITS
 from sudoku.terms import BY_CLUE, BY_PLACES, DRAWN, FIRST_UNIT_CHOICE
 
-MOST_OPEN_IN_A_SUM = 4  # in a clue that is not drawn
+MOST_OPEN_IF_HIDDEN = 4  # in a clue that is not drawn
 IDLE, WAITING, UNUSED = range(3)  # what a clue is while a tree grows
-MOST_PLACES = 3  # of a digit in a unit, for their common peers to lose it
+MOST_PLACES_POINTING = 3  # of a digit in a unit, for their common peers to lose it
 TREE_WORK, FACT_WORK = 30, 6  # see `Engine.work`
 
 
@@ -79,7 +92,7 @@ def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, tar
     for digit in bits(mask):
         if tree.slots[false_node(9 * target + digit)]:
             mask ^= 1 << digit
-    if not mask:
+    if not mask or search.used > MOST_PREMISES:
         return
     _choose_premises(clues, now, number, target, mask)
     for place in range(clue.size):
@@ -129,7 +142,7 @@ def _rule_out_common_peers(search: Search, tree: Tree, assumed: Candidates, node
     geometry, digit = assumed.geometry, digit_in(node)
     for unit in bits(geometry.unit_sets[cell_in(node)]):
         places, low, high, first = assumed.places[unit][digit], -1, -1, search.used
-        if not 1 < SIZE[places] <= MOST_PLACES:
+        if not 1 < SIZE[places] <= MOST_PLACES_POINTING or search.used > MOST_PREMISES:
             continue
         for position in bits(places):
             peers = geometry.peer_sets[geometry.units[unit][position]]
@@ -187,6 +200,8 @@ def _compare_all(engine: Engine) -> None:
         search.ranks[node], search.wanted[node] = UNRANKED, False
     for cell in range(81):
         for digit in bits(now.masks[cell]):
+            if engine.work > engine.most_work:
+                return
             assumption = true_node(9 * cell + digit)
             _grow_tree(engine, assumption)
             if search.trees[assumption].clash != NONE:
@@ -205,7 +220,7 @@ def nets_with_clues(engine: Engine, technique: int) -> None:
     search.board.weighs = False  # nets are ranked by their size alone
     for number in range(clues.count):
         clue = clues.all[number]
-        is_used = clue.sort & DRAWN or open_cells(search.board.now, clue) <= MOST_OPEN_IN_A_SUM
+        is_used = clue.sort & DRAWN or open_cells(search.board.now, clue) <= MOST_OPEN_IF_HIDDEN
         clues.states[number] = IDLE if is_used else UNUSED
     # A search costs more the further it may go. So it starts at half the size, and finds most chains within that.
     bound = SIZE_OF[technique] if search.keeps_all else SIZE_OF[technique] // 2

@@ -22,7 +22,7 @@ from sudoku.kernel.native import scratch
 from sudoku.techniques import TECHNIQUES, Family
 from sudoku.terms import MOST_UNITS
 
-PLACE_OF = Constants([technique.teaching for technique in TECHNIQUES])
+TEACHING_ORDER = Constants([technique.teaching for technique in TECHNIQUES])
 IS_SINGLE = Constants([technique.family is Family.SINGLE for technique in TECHNIQUES])
 IS_NET = Constants([technique.family is Family.NET for technique in TECHNIQUES])
 
@@ -45,8 +45,8 @@ def load(now: Candidates, cells: Cells, marks: Masks) -> None:
             continue
         for unit in bits(geometry.unit_sets[cell]):
             now.masks[cell] &= ~taken[unit]
-        for kind in range(geometry.unit_counts[cell]):
-            unit, position = geometry.units_of[cell][kind], 1 << geometry.positions[cell][kind]
+        for nth in range(geometry.unit_counts[cell]):
+            unit, position = geometry.units_of[cell][nth], 1 << geometry.positions[cell][nth]
             now.open[unit] |= position
             for digit in bits(now.masks[cell]):
                 now.places[unit][digit] |= position
@@ -92,7 +92,7 @@ def _best_step(engine: Engine, ladder: Ladder, lists_all: bool) -> int:
     board.is_scoring, board.weighs, search.keeps_all, engine.explaining = False, True, lists_all, True
     for rung in range(ladder.size):
         technique = ladder.techniques[rung]
-        if board.found and PLACE_OF[technique] != PLACE_OF[ladder.techniques[rung - 1]]:
+        if board.found and TEACHING_ORDER[technique] != TEACHING_ORDER[ladder.techniques[rung - 1]]:
             break
         if not _try_rung(engine, ladder, rung, lists_all or not IS_SINGLE[technique]):
             return UNLOADED

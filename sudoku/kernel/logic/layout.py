@@ -31,12 +31,16 @@ MOST_DEDUCTIONS = 16_384  # in a board's log
 MOST_REMOVALS = 162  # in a deduction
 MOST_FACTS = NODES  # in a tree, which has each node at most once
 MOST_CHOICES = FIRST_UNIT_CHOICE + 9 * MOST_UNITS
+CLASSIC_CHOICES = FIRST_UNIT_CHOICE + 9 * 27  # all that the scale's chains need, as only classics have those
+WORDS = 12  # ints in a set of candidates
+CELLS_ROOM = 88  # for 81 cells and one to spare, rounded up to whole ints
 MOST_RUNGS = 128  # of a ladder
 MOST_CLUES = 4096
 MOST_CITED = 32  # clues in a deduction
-MOST_PAIRS = 1 << 16  # of all clues
+MOST_CLUE_PAIRS = 1 << 16  # of all clues
 MEMO_SIZE = 1 << 16
-MOST_PARENTS = 1 << 23  # of all the facts of a search
+MOST_PARENTS = 1 << 24  # of all the facts of a search
+MOST_PREMISES = MOST_PARENTS // 4  # of those, for patterns and clues. The rest are kept for plain links.
 PROOF_SPACE = 1 << 22  # numbers
 
 Cells: Any = c_uint8 * 81
@@ -57,7 +61,7 @@ class Ladder(Structure):
 
 
 class Bar(Structure):
-    """What a cell's digit rules out of another cell at once, apart from what their units do."""
+    """What a cell's digit rules out of another cell at once, by a variant's rules."""
 
     _fields_ = (("cell", c_uint16), ("masks", c_uint16 * 9))  # the other cell, and what each digit rules out there
 
@@ -100,11 +104,11 @@ class Clue(Structure):
 
     _fields_ = (
         ("sort", c_int32),
-        ("words", c_int32),  # how much it takes to tell, beside its cells
+        ("origin_cost", c_int32),
         ("is_one_total", c_int32),  # whether it is just one group, or one sum with weights of 1 and -1
         ("size", c_int32),
         *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
-        ("cells", c_uint8 * 88),
+        ("cells", c_uint8 * CELLS_ROOM),
         # Compiled code writes these. Two clues taken together make one more, with no primitives of its own.
         ("first_part", c_int32),  # its own number, or that of the first of the two
         ("second_part", c_int32),  # NONE, or the number of the second
@@ -117,19 +121,26 @@ class Memo(Structure):
     _fields_ = (("question", c_int64), ("before", c_int64 * 2), ("after", c_int64 * 2))
 
 
+class Surroundings(Structure):
+    _fields_ = (
+        ("members", CellSet),  # some cells of a clue
+        ("in_sight", CellSet),  # the cells that see any of those
+    )
+
+
 class Clues(Structure):
     _fields_ = (
         ("count", c_int64),
-        ("first", c_int64),  # the techniques look only at the clues from `first` up to `stop`
+        ("first", c_int64),  # a finder for single clues looks from `first` up to `stop`, so a step can be redone
         ("stop", c_int64),
         ("edition", c_int64),  # it rises with each new puzzle, so that no memo outlives its own
         ("work", c_int64),  # that has not yet been added to `Engine.work`
         ("tries_left", c_int64),  # in the present search through a clue's fillings
         ("seen", Masks),  # the digits that each cell has had in those
-        ("saved", Masks * 82),  # at each depth of that search, by the cells' places in the clue
+        ("saved", Masks * 82),  # at each level of that search, by the cells' places in the clue
         ("gathered", Sheet),  # what is left in any of several cases
-        ("members", CellSet * MOST_CLUES),  # the open cells of each clue
-        ("in_sight", CellSet * MOST_CLUES),  # the cells that see any of those
+        ("surroundings", Surroundings),  # of the clue in hand
+        ("surroundings_of", Surroundings * MOST_CLUES),
         # For a forcing chain.
         ("assumed", Masks),  # the candidates that its assumption has left so far
         ("premises", Masks),  # as few of those changes as one fact needs
@@ -140,7 +151,7 @@ class Clues(Structure):
         ("counts_of", c_uint16 * 81),
         ("of_cell", c_uint16 * MOST_CLUES * 81),  # the numbers of the clues that each cell is in
         ("all", Clue * (MOST_CLUES + 1)),
-        ("pairs", variant.Pair * MOST_PAIRS),
+        ("pairs", variant.Pair * MOST_CLUE_PAIRS),
         ("memos", Memo * MEMO_SIZE),
         ("primitives", variant.Search),  # the other primitives, and in `now.masks` the candidates that they narrow
     )
@@ -168,8 +179,8 @@ class Deduction(Structure):
         ("cited", c_int64),  # of `clues`
         ("size", c_int64),  # of `cells` and `roles`
         ("count", c_int64),  # of `removed`
-        ("cells", c_uint8 * 88),
-        ("roles", c_uint8 * 88),
+        ("cells", c_uint8 * CELLS_ROOM),
+        ("roles", c_uint8 * CELLS_ROOM),
         ("removed", c_uint16 * MOST_REMOVALS),
         ("clues", c_uint16 * MOST_CITED),  # the numbers of those that it rests on
     )
@@ -254,8 +265,8 @@ class Search(Structure):
         ("words", c_int64),  # in each of the following sets of candidates, which are numbered by `numbers`
         ("numbers", c_uint16 * CANDIDATES),
         ("candidates", c_uint16 * CANDIDATES),
-        ("members", c_int64 * 12 * 325),  # of each choice, and one to spare
-        ("reach", c_int64 * 12 * CANDIDATES),  # the candidates that each one rules out by static links
+        ("members", c_int64 * WORDS * (CLASSIC_CHOICES + 1)),  # of each choice, and one to spare
+        ("reach", c_int64 * WORDS * CANDIDATES),  # the candidates that each one rules out by static links
         ("used", c_int64),  # of `parents`
         ("parents", c_uint16 * MOST_PARENTS),  # each the index of a fact in its child's tree
         ("written", c_int64),  # of `proofs`
@@ -323,7 +334,7 @@ class Web(Structure):
         ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
         ("rival_ends", EndSet * MOST_ENDS),  # of each end, in a chain that has links from clues
-        ("false_ends", EndSet),  # those that the search from the present start has made false so
+        ("false_ends", EndSet),  # the rival ends that the search from the present start has followed
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
         ("reached", Reached * MOST_STEPS),
@@ -374,6 +385,6 @@ class Engine(Structure):
         ("trail", Deduction * (CANDIDATES + 1)),  # the steps taken towards the next digit
         ("web", Web),
         ("geometry", Geometry),
-        ("add_clue_links", c_int64),  # the address of that function, or 0 for a puzzle with no clues
+        ("add_clue_links", c_int64),  # the address of that function, once a puzzle has had clues
         ("clues", Clues),
     )

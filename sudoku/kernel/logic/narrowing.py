@@ -6,19 +6,28 @@ needs nothing here. The rest of the sheet means nothing.
 """
 
 from sudoku.kernel.logic.board import add_cell, sees
-from sudoku.kernel.logic.layout import MEMO_SIZE, MOST_CLUES, NONE, UNRANKED, Candidates, CellSet, Clue, Clues
+from sudoku.kernel.logic.layout import (
+    MEMO_SIZE,
+    MOST_CLUES,
+    NONE,
+    UNRANKED,
+    Candidates,
+    Clue,
+    Clues,
+    Surroundings,
+)
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
 from sudoku.kernel.variant.automata import narrow_automaton
 from sudoku.kernel.variant.groups import narrow_group
 from sudoku.kernel.variant.layout import Pair
-from sudoku.kernel.variant.layout import Search as Primitives
+from sudoku.kernel.variant.layout import Search as VariantSearch
 from sudoku.kernel.variant.sums import narrow_sum
 from sudoku.kernel.variant.twins import narrow_twin
 from sudoku.masks import ALL_DIGITS
 from sudoku.terms import CAGE
 
-# How far to go. A *filling* gives each cell a candidate, so that the clue holds and no two peers are the same.
+# The *depth* of a narrowing. A *filling* gives each cell a candidate, so that the clue holds and peers differ.
 AT_SIGHT = 0  # apply each primitive in turn, until none removes anything
 EVERY_FILLING = 1  # keep only the candidates that are in some filling
 ANY_FILLING = 2  # only find out whether there is one
@@ -38,7 +47,7 @@ def open_cells(now: Candidates, clue: Clue) -> int:
 
 
 @routine
-def reach_for(now: Candidates, clue: Clue) -> int:
+def depth_for(now: Candidates, clue: Clue) -> int:
     """How far a player would go in each of several cases: a cage's combinations, or a short clue's fillings."""
     return AT_SIGHT if clue.sort == CAGE or open_cells(now, clue) > MOST_TO_FILL else EVERY_FILLING
 
@@ -52,8 +61,9 @@ def lay_out(clues: Clues, now: Candidates, clue: Clue) -> None:
 
 
 @routine
-def mark_reach(now: Candidates, clue: Clue, digits: int, members: CellSet, in_sight: CellSet) -> None:
+def find_surroundings(now: Candidates, clue: Clue, digits: int, found: Surroundings) -> None:
     """The clue's cells that have any of these digits, and the cells that see any of those."""
+    members, in_sight = found.members, found.in_sight
     members[0] = members[1] = in_sight[0] = in_sight[1] = 0
     for place in range(clue.size):
         cell = clue.cells[place]
@@ -75,7 +85,7 @@ def suppose(clues: Clues, now: Candidates, clue: Clue, candidate: int) -> None:
 
 
 @routine
-def _narrow_pair(primitives: Primitives, pair: Pair) -> None:
+def _narrow_pair(primitives: VariantSearch, pair: Pair) -> None:
     masks, firsts, seconds = primitives.now.masks, 0, 0
     for digit in bits(masks[pair.first]):
         partners = pair.relation[digit] & masks[pair.second]
@@ -134,9 +144,9 @@ def _narrow_at_sight(clues: Clues, clue: Clue) -> bool:
 
 
 @routine
-def _search_fillings(clues: Clues, clue: Clue, depth: int, reach: int) -> None:
+def _search_fillings(clues: Clues, clue: Clue, level: int, depth: int) -> None:
     """Add the digits of the fillings that the sheet allows to `seen`. A branch with nothing unseen is skipped."""
-    masks, saved, seen = clues.primitives.now.masks, clues.saved[depth], clues.seen
+    masks, saved, seen = clues.primitives.now.masks, clues.saved[level], clues.seen
     chosen, lowest_cost, open_count = NONE, UNRANKED, 0
     for place in range(clue.size):
         mask = saved[place] = masks[clue.cells[place]]
@@ -146,7 +156,7 @@ def _search_fillings(clues: Clues, clue: Clue, depth: int, reach: int) -> None:
             chosen, lowest_cost = place, cost
     if open_count <= (FEW_OPEN if clue.is_one_total else 0):
         for place in range(clue.size):
-            seen[place] |= ALL_DIGITS if reach == ANY_FILLING else saved[place]
+            seen[place] |= ALL_DIGITS if depth == ANY_FILLING else saved[place]
         return
     # The bits of the unseen digits are the low nine, so that those are tried first.
     for bit in bits(saved[chosen] & ~seen[chosen] | (saved[chosen] & seen[chosen]) << 9):
@@ -157,19 +167,19 @@ def _search_fillings(clues: Clues, clue: Clue, depth: int, reach: int) -> None:
         if unseen and clues.tries_left > 0:
             clues.tries_left -= 1
             if _narrow_at_sight(clues, clue):
-                _search_fillings(clues, clue, depth + 1, reach)
+                _search_fillings(clues, clue, level + 1, depth)
 
 
 @routine
-def _narrow_afresh(clues: Clues, clue: Clue, reach: int) -> bool:
+def _narrow_afresh(clues: Clues, clue: Clue, depth: int) -> bool:
     if not _narrow_at_sight(clues, clue):
         return False
-    if reach == AT_SIGHT:
+    if depth == AT_SIGHT:
         return True
     for place in range(clue.size):
         clues.seen[place] = 0
     clues.tries_left = MOST_TRIES
-    _search_fillings(clues, clue, 0, reach)
+    _search_fillings(clues, clue, 0, depth)
     for place in range(clue.size):
         possible = clues.seen[place] if clues.tries_left else ALL_DIGITS
         clues.primitives.now.masks[clue.cells[place]] = clues.saved[0][place] & possible
@@ -186,22 +196,22 @@ def _packed(clues: Clues, clue: Clue, start: int) -> int:
 
 
 @routine
-def narrow(clues: Clues, number: int, reach: int) -> bool:
+def narrow(clues: Clues, number: int, depth: int) -> bool:
     """Narrow the sheet by one clue. Return False if the clue cannot hold, and then the sheet means nothing.
 
     Between one step and the next, most clues do not change. So the answers are kept, as memos.
     """
     clue = clues.all[number]
     if clue.size > 2 * MASKS_IN_AN_INT:
-        return _narrow_afresh(clues, clue, reach)
-    asked = 4 * (clue.first_part + MOST_CLUES * (clue.second_part + 1)) + reach
+        return _narrow_afresh(clues, clue, depth)
+    asked = 4 * (clue.first_part + MOST_CLUES * (clue.second_part + 1)) + depth
     question = clues.edition << 32 | asked
     low, high = _packed(clues, clue, 0), _packed(clues, clue, MASKS_IN_AN_INT)
     mixed = (low + 31 * high + asked * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
     memo = clues.memos[mixed >> 47 & MEMO_SIZE - 1]
     clues.work += MEMO_WORK
     if memo.question != question or memo.before[0] != low or memo.before[1] != high:
-        can_hold = _narrow_afresh(clues, clue, reach)
+        can_hold = _narrow_afresh(clues, clue, depth)
         memo.question, memo.before[0], memo.before[1] = question, low, high
         memo.after[0] = _packed(clues, clue, 0) if can_hold else 0
         memo.after[1] = _packed(clues, clue, MASKS_IN_AN_INT)

@@ -7,6 +7,7 @@ needs to be gone, and that only the assumption has ruled out.
 """
 
 from sudoku.kernel.logic.basics import fish, hidden_subsets, locked_candidates, naked_subsets
+from sudoku.kernel.logic.choices import candidate_of, cases_of
 from sudoku.kernel.logic.layout import (
     END_OF_BRANCH,
     END_OF_PROOF,
@@ -15,7 +16,7 @@ from sudoku.kernel.logic.layout import (
     LINK_PARENTS,
     LINK_REASON,
     MASK_BITS,
-    MOST_PARENTS,
+    MOST_PREMISES,
     NONE,
     UNRANKED,
     Deduction,
@@ -23,7 +24,6 @@ from sudoku.kernel.logic.layout import (
     Tree,
 )
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, is_true
-from sudoku.kernel.logic.reach import candidate_of, cases_of
 from sudoku.kernel.logic.trees import add_fact, add_parent, fact_index, keep_proof
 from sudoku.kernel.memory import bits, routine
 from sudoku.masks import ALL_DIGITS
@@ -32,7 +32,6 @@ from sudoku.terms import ASSUMED, BY_CELL, BY_TECHNIQUE, BY_UNIT, FIRST_UNIT_CHO
 
 POINTING, CLAIMING, X_WING = CODES["pointing"], CODES["box/line reduction"], CODES["X-wing"]
 NAKED_PAIR, HIDDEN_PAIR = CODES["naked pair"], CODES["hidden pair"]
-MOST_PREMISES = MOST_PARENTS // 2  # the other half of the list of parents is kept for plain links
 
 
 @routine

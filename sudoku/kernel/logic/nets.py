@@ -12,12 +12,13 @@ board. In a *dynamic* one, what has been ruled out stays so, and makes new links
 from numba import boolean, int64
 
 from sudoku.kernel.logic.board import OPTIONS_OF
+from sudoku.kernel.logic.choices import candidate_of, cases_of
 from sudoku.kernel.logic.conclusions import note_conclusions, offer_all_agreements, offer_clash, set_tips
 from sudoku.kernel.logic.cycles import nested_forcing_chains
-from sudoku.kernel.logic.layout import MASK_BITS, NODES, NONE, UNRANKED, Engine, Search
+from sudoku.kernel.logic.layout import CLASSIC_CHOICES, MASK_BITS, NODES, NONE, UNRANKED, Engine, Search
 from sudoku.kernel.logic.nesting import add_inner_deductions, find_patterns
 from sudoku.kernel.logic.nodes import cell_in, digit_in, false_node, opposite, true_node
-from sudoku.kernel.logic.reach import CHOICES, candidate_of, cases_agree, cases_of, find_reach
+from sudoku.kernel.logic.reach import cases_agree, find_reach
 from sudoku.kernel.logic.trees import set_links, spread, start_tree, write_proof
 from sudoku.kernel.memory import assign, bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
@@ -67,7 +68,7 @@ def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) ->
         search.ranks[node] = UNRANKED
     if not is_dynamic:
         find_reach(search)
-    for choice in range(CHOICES):
+    for choice in range(CLASSIC_CHOICES):
         search.choices[choice] = mixes_digits and _is_worth_comparing(search, choice, is_dynamic)
         if search.choices[choice]:
             for case in bits(cases_of(now, choice)):

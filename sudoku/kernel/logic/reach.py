@@ -1,30 +1,21 @@
 """What every candidate rules out by static links, found at once on bit sets.
 
-It says which assumptions can lead anywhere, so that only those get a tree. A
-*choice* is a cell's candidates (0 to 80), or a digit's places in a unit.
+It says which assumptions can lead anywhere, so that only those get a tree. Only classics need it.
 """
 
-from sudoku.kernel.logic.layout import Candidates, Geometry, Search
+from sudoku.kernel.logic.choices import candidate_of, cases_of
+from sudoku.kernel.logic.layout import CLASSIC_CHOICES, Geometry, Search
 from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import SIZE
-
-CHOICES = 81 + 27 * 9  # of a classic puzzle, which alone has the scale's chains
-
-
-@routine
-def cases_of(now: Candidates, choice: int) -> int:
-    return now.masks[choice] if choice < 81 else now.places[choice // 9 - 9][choice % 9]
-
-
-@routine
-def candidate_of(geometry: Geometry, choice: int, case: int) -> int:
-    return 9 * choice + case if choice < 81 else 9 * geometry.units[choice // 9 - 9][case] + choice % 9
+from sudoku.terms import FIRST_UNIT_CHOICE
 
 
 @routine
 def choice_of(geometry: Geometry, candidate: int, kind: int) -> int:
     """Its choice in its box, row or column, or for kind 3 its cell."""
-    return candidate // 9 if kind == 3 else 81 + 9 * geometry.units_of[candidate // 9][kind] + candidate % 9
+    return (
+        candidate // 9 if kind == 3 else FIRST_UNIT_CHOICE + 9 * geometry.units_of[candidate // 9][kind] + candidate % 9
+    )
 
 
 @routine
@@ -39,7 +30,7 @@ def find_reach(search: Search) -> None:
             count += 1
     words = search.words = count + 63 >> 6
     for word in range(words):
-        for choice in range(CHOICES):
+        for choice in range(CLASSIC_CHOICES):
             members[choice][word] = 0
     for number in range(count):
         for kind in range(4):
@@ -52,7 +43,7 @@ def find_reach(search: Search) -> None:
             reach[number][word] = rivals
         reach[number][number >> 6] ^= 1 << (number & 63)
     # Warshall's closure: whatever rules a candidate out also does all that its only alternatives do.
-    follows = members[CHOICES]
+    follows = members[CLASSIC_CHOICES]
     for number in range(count):
         candidate, alternatives = search.candidates[number], 0
         for kind in range(4):

@@ -7,11 +7,13 @@ from itertools import accumulate
 
 from sudoku.geometry import Clue, Geometry
 from sudoku.kernel.load import kernel
-from sudoku.kernel.logic.layout import HALF, MOST_CLUES, MOST_PAIRS, Engine
-from sudoku.variants.lowering.primitives import Primitives, TooManyRules
+from sudoku.kernel.logic import layout
+from sudoku.kernel.logic.layout import CELLS_ROOM, HALF, MOST_CLUE_PAIRS, MOST_CLUES, Engine
+from sudoku.variants.lowering.primitives import TooManyRules, no_primitives
 
 BAR = struct.Struct("10H")
-CLUE = struct.Struct("14i88s8x")
+CLUE = struct.Struct(f"14i{CELLS_ROOM}s8x")
+assert (BAR.size, CLUE.size) == (ctypes.sizeof(layout.Bar), ctypes.sizeof(layout.Clue))
 
 
 def write_geometry(engine: Engine, geometry: Geometry) -> None:
@@ -37,16 +39,18 @@ def _write_clues(engine: Engine, clues: Sequence[Clue]) -> None:
 
     if len(clues) > MOST_CLUES:
         raise TooManyRules(MOST_CLUES, "clues for hints and grades")
-    every = Primitives([], [], [], [], [], [], [], [])
+    every = no_primitives()
     rows = []
     for clue in clues:
         spans = []
         for listed, own in zip(every.narrowers, clue.primitives.narrowers, strict=True):
             spans += [len(listed), len(listed) + len(own)]
             listed += own
-        rows.append(CLUE.pack(clue.sort, clue.words, clue.is_one_total, len(clue.cells), *spans, bytes(clue.cells)))
-    if len(every.pairs) > MOST_PAIRS:
-        raise TooManyRules(MOST_PAIRS, "pairs of related cells for hints and grades")
+        rows.append(
+            CLUE.pack(clue.sort, clue.origin_cost, clue.is_one_total, len(clue.cells), *spans, bytes(clue.cells))
+        )
+    if len(every.pairs) > MOST_CLUE_PAIRS:
+        raise TooManyRules(MOST_CLUE_PAIRS, "pairs of related cells for hints and grades")
     write_primitives(engine.clues.primitives, every)
     for target, data in ((engine.clues.all, b"".join(rows)), (engine.clues.pairs, packed_pairs(every))):
         ctypes.memmove(target, data, len(data))

@@ -106,9 +106,9 @@ def rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> 
     for other in bits(now.masks[cell] & ~(1 << digit)):
         if search.weak_cells and not tree.slots[2 * (9 * cell + other)]:
             add_fact(search, tree, 2 * (9 * cell + other), IN_CELL, first, 0)
-    for kind in range(geometry.unit_counts[cell]):
-        unit = geometry.units_of[cell][kind]
-        for position in bits(now.places[unit][digit] & ~(1 << geometry.positions[cell][kind])):
+    for nth in range(geometry.unit_counts[cell]):
+        unit = geometry.units_of[cell][nth]
+        for position in bits(now.places[unit][digit] & ~(1 << geometry.positions[cell][nth])):
             node = 2 * (9 * geometry.units[unit][position] + digit)
             if not tree.slots[node]:
                 add_fact(search, tree, node, unit, first, 0)
@@ -132,10 +132,10 @@ def rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> Non
             for other in bits(before.masks[cell] & ~left):
                 add_parent(search, tree, 9 * cell + other)
             add_fact(search, tree, node, IN_CELL, first, 0)
-    for kind in range(geometry.unit_counts[cell]):
-        unit = geometry.units_of[cell][kind]
+    for nth in range(geometry.unit_counts[cell]):
+        unit = geometry.units_of[cell][nth]
         if search.strong_units and SIZE[now.places[unit][digit]] == 2:
-            left = now.places[unit][digit] & ~(1 << geometry.positions[cell][kind])
+            left = now.places[unit][digit] & ~(1 << geometry.positions[cell][nth])
             node, first = 2 * (9 * geometry.units[unit][LOWEST[left]] + digit) + 1, search.used
             if not tree.slots[node]:
                 for position in bits(before.places[unit][digit] & ~left):

@@ -77,8 +77,8 @@ def _end(web: Web, now: Candidates, unit: int, digit: int, positions: int) -> in
         end.positions[own] = 0
     for position in bits(positions):
         cell = geometry.units[unit][position]
-        for kind in range(geometry.unit_counts[cell]):
-            end.positions[geometry.units_of[cell][kind]] |= 1 << geometry.positions[cell][kind]
+        for nth in range(geometry.unit_counts[cell]):
+            end.positions[geometry.units_of[cell][nth]] |= 1 << geometry.positions[cell][nth]
     for own in bits(end.units):
         web.numbers[own][digit][end.positions[own]] = web.end_count
     return web.end_count - 1

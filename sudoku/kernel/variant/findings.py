@@ -49,5 +49,5 @@ def merge_findings(findings: Findings, start: Findings, end: Findings) -> int:
 
 @routine
 def drop_false_candidates(search: Search, findings: Findings) -> None:
-    """Those are no longer wanted, and were never seen."""
+    """A candidate is false if no solution has shown it, and the survey has stopped looking for it."""
     store(search.now.masks, load(search.now.masks) & (load(findings.wanted) | load(findings.seen)))

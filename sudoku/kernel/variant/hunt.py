@@ -42,7 +42,7 @@ def _start(search: Search, hunt: Hunt) -> None:
 
 
 @routine
-def _give_up(search: Search, hunt: Hunt) -> None:
+def _restart(search: Search, hunt: Hunt) -> None:
     if not hunt.found:  # so whatever was ruled out under the target alone is false beside it
         if search.depth > 1:
             restore(search, search.stack[1].before)
@@ -105,8 +105,8 @@ def _choose_quickly(search: Search, findings: Findings) -> int:
 @routine
 def _go_deeper(search: Search, findings: Findings, hunt: Hunt) -> None:
     is_easy = hunt.dead_ends == hunt.restarts == 0 and hunt.all_restarts < RESTARTS_OF_A_HARD_PUZZLE
-    choice = _choose_quickly(search, findings) if is_easy else choose(search)
-    if choice == NO_CHOICE:
+    guess = _choose_quickly(search, findings) if is_easy else choose(search)
+    if guess == NO_CHOICE:
         note_solution(search, findings, hunt.tally)
         hunt.found += 1
         hunt.dead_ends = 0
@@ -115,7 +115,7 @@ def _go_deeper(search: Search, findings: Findings, hunt: Hunt) -> None:
     if hunt.needs_guide:
         set_guide(search, findings, hunt)
         hunt.needs_guide = False
-    cell, digit = choice // 9, choice % 9
+    cell, digit = guess // 9, guess % 9
     is_any_digit = digit == lowest(search.now.masks[cell])  # any other was chosen for having only two places
     make_guess(search, cell, guided_digit(search, hunt, cell) if is_any_digit else digit)
 
@@ -150,7 +150,7 @@ def advance_hunt(search: Search, findings: Findings, hunt: Hunt, most_work: int,
             if not _probe_if_due(search, hunt):
                 _start(search, hunt)
         elif hunt.dead_ends > hunt.allowance:
-            _give_up(search, hunt)
+            _restart(search, hunt)
         else:
             _go_deeper(search, findings, hunt)
     return PAUSED

@@ -7,7 +7,7 @@ Where a digit is an index, it is counted from 0, so that it is also the digit's 
 from ctypes import Structure, c_int32, c_int64, c_uint8, c_uint16
 from typing import Any
 
-from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_STATES, MOST_UNITS
+from sudoku.variants.lowering.primitives import MOST_EDGES, MOST_RULES, MOST_SEARCH_UNITS, MOST_STATES
 
 MOST_PLACES = 168  # of one automaton
 MOST_COMBINATIONS = 128  # no size of group has more than 126 sets of digits
@@ -98,7 +98,7 @@ class Snapshot(Structure):
 
     _fields_ = (
         ("masks", Masks),
-        ("two_places", c_uint16 * MOST_UNITS),  # for each unit, the digits that have exactly two places in it
+        ("two_places", c_uint16 * MOST_SEARCH_UNITS),  # for each unit, the digits that have exactly two places in it
     )
 
 
@@ -161,7 +161,7 @@ class Search(Structure):
         ("twins", Twin * 2 * MOST_RULES),
         ("automata", Automaton * MOST_RULES),
         ("edges", Edge * MOST_EDGES),
-        ("units", Unit * MOST_UNITS),
+        ("units", Unit * MOST_SEARCH_UNITS),
         ("peers", c_uint8 * 11 * 81),  # for each cell, a bit for each cell that must differ from it
     )
 

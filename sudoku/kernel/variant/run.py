@@ -16,7 +16,7 @@ from sudoku.variants.lowering.primitives import (
     EDGE_SIZE,
     MOST_EDGES,
     MOST_RULES,
-    MOST_UNITS,
+    MOST_SEARCH_UNITS,
     Automaton,
     Group,
     Paths,
@@ -99,7 +99,7 @@ def _write(search: Search, puzzle: Primitives) -> None:
     struct.pack_into("81H", search.now.masks, 0, *puzzle.masks)
     _write_bytes(search.peers, b"".join([peers.to_bytes(11, "little") for peers in puzzle.peers]))
 
-    units = puzzle.units[:MOST_UNITS]  # a unit only speeds the search, since its cells are peers anyway
+    units = puzzle.units[:MOST_SEARCH_UNITS]  # a unit only speeds the search, since its cells are peers anyway
     search.unit_count = len(units)
     _write_bytes(search.units, b"".join(map(bytes, units)))
     pairs = packed_pairs(puzzle)

@@ -5,7 +5,7 @@ from sudoku.grid import BOXES
 from sudoku.variants.lowering.areas import Piece, areas, leftovers, leftovers_of_regions, mostly_within
 from sudoku.variants.lowering.joined import add_joined_sums
 from sudoku.variants.lowering.model import Model
-from sudoku.variants.lowering.primitives import MOST_RULES, MOST_UNITS
+from sudoku.variants.lowering.primitives import MOST_RULES, MOST_SEARCH_UNITS
 
 # Statements about more cells than these cost more time than they save.
 MOST_IN_A_TOTAL, MOST_IN_A_DIFFERENCE, MOST_IN_A_TWIN = 5, 6, 6
@@ -18,7 +18,7 @@ def _add_totals(model: Model) -> None:
         return
     pieces = [Piece(cell_set(cells), len(cells), total) for cells, total in totals]
     known = {(piece.members, 0, piece.total) for piece in pieces}
-    for area in areas(tuple(model.units[:MOST_UNITS]), tuple(model.regions)):
+    for area in areas(tuple(model.units[:MOST_SEARCH_UNITS]), tuple(model.regions)):
         _, _, left, right, difference = leftovers(area, mostly_within(area, pieces))
         if left < right:  # one way round, so that no equation is stated twice
             left, right, difference = right, left, -difference

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
+from sudoku.masks import ALL_DIGITS
 
 # The search has room for so many.
-MOST_UNITS = 64
+MOST_SEARCH_UNITS = 64
 MOST_RULES = 4096  # groups, sums, pairs of twins or automata, of each
 MOST_EDGES = 1 << 21  # of all automata
 MOST_STATES = 1 << 16  # of one automaton. Their numbers count its edges too.
@@ -93,3 +94,27 @@ class Primitives(NamedTuple):
     def narrowers(self) -> tuple[list[Any], ...]:
         """The lists of the primitives that do more than keep cells different."""
         return self.pairs, self.groups, self.sums, self.twins, self.automata
+
+    @property
+    def cells(self) -> CellList:
+        """Those that the narrowers are about, each once."""
+        lists: list[CellList] = [(pair.first, pair.second) for pair in self.pairs]
+        lists += [group.cells for group in self.groups]
+        lists += [part.cells for rule in self.sums for part in rule.parts]
+        lists += [twins.left + twins.right for twins in self.twins]
+        lists += [automaton.cells for automaton in self.automata]
+        return tuple(dict.fromkeys([cell for cells in lists for cell in cells]))
+
+    def each_alone(self) -> list["Primitives"]:
+        """For each narrower, primitives that have only that one."""
+        alone = []
+        for index, narrowers in enumerate(self.narrowers):
+            for narrower in narrowers:
+                alone.append(no_primitives())
+                alone[-1].narrowers[index].append(narrower)
+        return alone
+
+
+def no_primitives() -> Primitives:
+    """For holding narrowers alone. It has one mask, which `Model.add_equation` clears if an equation cannot hold."""
+    return Primitives([ALL_DIGITS], [], [], [], [], [], [], [])
