@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sudoku.batch import Fault, Reading
 from sudoku.reading.grids.cells import MOST_TYPOS, is_nothing, is_readable, other_blank
+from sudoku.reading.grids.notations import hodoku_before_rules
 from sudoku.reading.grids.row import (
     LONGEST_ROW,
     is_divider,
@@ -111,7 +112,7 @@ def grid_before_rules(line: Line) -> Reading | None:
         return Fault("more than one grid stands before these rules; give an answer a line or a column of its own")
     if before.kind is LineKind.ROW:
         return Fault(f"expected 81 cells before the rules, found {len(before.cells)}")
-    grid = before.grids[0] if before.grids else None
+    grid = (hodoku_before_rules(line.unread) or before.grids[0]) if before.grids else None
     return Fault(grid) if isinstance(grid, Fault) else grid  # without its cells, which the classic rules cannot mend
 
 

@@ -4,7 +4,7 @@ import re
 import string
 
 from sudoku.batch import Fault, Reading
-from sudoku.masks import BIT, candidate_masks
+from sudoku.masks import ALL_DIGITS, BIT, candidate_masks
 from sudoku.reading.grids.cells import CELL, read_cells, read_marks
 from sudoku.reading.grids.declared import fault_of_link
 from sudoku.reading.leftovers import BREAK
@@ -56,7 +56,13 @@ def _long_link(link: re.Match[str]) -> str:
     return link["start"] + "".join(str(code % 10) + "0" * (code // 10) for code in codes)
 
 
-def _read_hodoku(grid: str, deletions: str) -> Reading:
+def hodoku_before_rules(text: str) -> Reading | None:
+    """Only its deletions are gone from its marks, since the rules after it may do away with the boxes."""
+    line = HODOKU.search(text)
+    return _read_hodoku(line["grid"], line["deleted"] or "", is_classic=False) if line else None
+
+
+def _read_hodoku(grid: str, deletions: str, is_classic: bool = True) -> Reading:
     """A `+` marks an entry, and a deletion is digit, row, column."""
     position, givens = read_cells(grid.replace("+", "")), read_cells(re.sub(r"\+\d", ".", grid))
     if isinstance(position, Fault):
@@ -67,7 +73,7 @@ def _read_hodoku(grid: str, deletions: str) -> Reading:
     if not deletions.split():
         return game
     # The entries rule nothing out here, so a wrong one is not also blamed on the marks around it.
-    masks = candidate_masks(game.givens)
+    masks = candidate_masks(game.givens) if is_classic else [BIT[digit] or ALL_DIGITS for digit in game.givens]
     for triple in deletions.split():
         if not re.fullmatch("[1-9]{3}", triple):
             return Fault(f"{triple[:20]!r} is not a deleted candidate (digit, row, column)")
