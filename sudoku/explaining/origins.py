@@ -1,6 +1,7 @@
 """What a clue is called and what it says. One that is not drawn is told with the arithmetic that it follows from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from sudoku.engine.reasoning.position import Deduction, Position
 from sudoku.explaining.names import capitalised, cells, units
@@ -107,6 +108,56 @@ def origin(clue: Clue, at: Position) -> str:
         part = _have_total(cells_in(left.innies | left.outies), abs(left.difference))
         return f"{_rule_of_45(left, at)}, so {part}. Take that from {clue.name}, and {_have_total(clue.cells, total)}"
     return f"{_rule_of_45(left, at)}, so {_have_total(clue.cells, total)}"
+
+
+class Stage(NamedTuple):
+    """One part of a clue's origin, for a reader who is shown its cells."""
+
+    text: str
+    lit: Collection[int]  # the cells that it is about
+    behind: Collection[int] = ()  # those that it compares them with
+
+
+def stages_of(clue: Clue, at: Position) -> list[Stage]:
+    """The area, then its cages or regions, and then what is left. A clue that is drawn has none."""
+    if not (left := clue.leftovers):
+        return []
+    area = {cell for unit in left.units for cell in at.geometry.units[unit]}
+    pieces = cells_in(sum([piece.members for piece in left.pieces]))
+    told = _leftovers_in_stages(left, at) if clue.sort == LEFTOVERS else _sum_in_stages(clue, left, at)
+    stages = [
+        Stage(told[0], area),
+        Stage(told[1], pieces, area),
+        Stage(told[2], cells_in(left.innies | left.outies), area),
+    ]
+    if clue.sort == SPLIT_CAGE and clue.rule:
+        rest = f"take that from {clue.name}, and {_have_total(clue.cells, clue.total or 0)}"
+        stages.append(Stage(rest, clue.cells, clue.rule.cells))
+    return stages
+
+
+def _sum_in_stages(clue: Clue, left: Leftovers, at: Position) -> tuple[str, str, str]:
+    is_one, area_total = len(left.units) == 1, 45 * len(left.units)
+    lie = "inside" if not left.outies else "mostly inside" if left.innies else "covering"
+    pieces, total = _pieces(left, at)
+    sums = sorted((area_total, area_total - left.difference), reverse=True)
+    result = _have_total(cells_in(left.innies | left.outies), abs(left.difference)) if clue.total else equation(clue)
+    return (
+        f"{_area(left, at)} {'totals' if is_one else 'total'} {area_total}",
+        f"{pieces} {lie} {'it' if is_one else 'them'} {'totals' if len(left.pieces) == 1 else 'total'} {total}",
+        f"{sums[0]} - {sums[1]} = {abs(left.difference)}, so {result}",
+    )
+
+
+def _leftovers_in_stages(left: Leftovers, at: Position) -> tuple[str, str, str]:
+    regions = [CELL_NAMES[cells_in(piece.members)[0]] for piece in left.pieces]
+    innies, outies, is_one = cells_in(left.innies), cells_in(left.outies), len(regions) == 1
+    match = "is the same digit as" if len(innies) == 1 else "hold the same digits as"
+    return (
+        f"{_area(left, at)} {'holds each digit once' if is_one else f'hold each digit {len(regions)} times'}",
+        f"so {'does the region' if is_one else 'do the regions'} of {listed(regions)}",
+        f"leave out the cells that they share, and {cells(innies)} {match} {cells(outies)}",
+    )
 
 
 def origin_lines(clues: Iterable[Clue], at: Position) -> list[str]:

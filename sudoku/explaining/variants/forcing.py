@@ -173,7 +173,7 @@ def case_alone(found: Deduction, at: Position, number: int) -> list[str]:
     return [*lines_of_each_case(found, at)[number - 1], ending, *origin_lines(clues.values(), at)]
 
 
-def _the_cases(found: Deduction, at: Position) -> str:
+def the_cases(found: Deduction, at: Position) -> str:
     if found.subtype == BY_CELL:
         return f"{CELL_NAMES[found.choice]} holds only {digits(at.masks[found.choice])}"
     if found.subtype != BY_UNIT:
@@ -188,5 +188,5 @@ def net_with_clues(found: Deduction, at: Position) -> str:
         lines = ["the opposite leads to a contradiction.", *_contradiction(found, at)]
     else:
         cases = [line for case in lines_of_each_case(found, at) for line in case]
-        lines = [f"{_the_cases(found, at)}.", *cases, f"In every case {claim(found.links[-1])}"]
+        lines = [f"{the_cases(found, at)}.", *cases, f"In every case {claim(found.links[-1])}"]
     return with_origins("\n".join(lines), found, at)
