@@ -1,11 +1,15 @@
-"""A step as a series of scenes, for a reader who can page through it: each case as a whole, and then link by link."""
+"""A step as a series of scenes, for a reader who can page through it: each case as a whole, and then link by link.
 
-from collections.abc import Sequence
+A sum that is not drawn, such as an innie, has scenes of its own: its area, the cages there, and what they leave.
+"""
+
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Link
 from sudoku.explaining.chains import (
+    ABOUT_SETS,
     SetNames,
     branches,
     case_lines,
@@ -17,9 +21,10 @@ from sudoku.explaining.chains import (
     set_names,
 )
 from sudoku.explaining.highlights import Candidate, cases_of, sets_by_cell
-from sudoku.explaining.names import cells
-from sudoku.explaining.nets import lines_of_cases, why_it_holds
+from sudoku.explaining.names import capitalised, cells
+from sudoku.explaining.nets import lines_of_cases, what_the_cases_are, why_it_holds
 from sudoku.explaining.sentences import conclusion, sentence
+from sudoku.grid import CELL_NAMES
 from sudoku.techniques import Shape
 from sudoku.terms import ASSUMED, IN_CELL
 from sudoku.words import listed
@@ -33,20 +38,49 @@ class Scene(NamedTuple):
     start: tuple[int, ...] = ()  # the cells of the case's assumption
     latest: frozenset[Candidate] = frozenset()  # those of the link that is being told, if one is
     shows_outcome: bool = True
+    headings: tuple[str, ...] = ()  # the words of its lines that are to stand out
+    lit: Collection[int] = ()  # the cells that a part of a sum is about
+    behind: Collection[int] = ()  # and those that it compares them with
+
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it is about whole cells, and no candidate plays a part."""
+        return bool(self.lit)
 
 
 def scenes_of(move: Move) -> list[Scene]:
-    lines = [line.strip() for line in sentence(move).split("\n")]
-    cases = cases_of(move.deduction)
-    if not cases:
-        return [Scene("", lines, {}, {})]
+    lines, cases = [line.strip() for line in sentence(move).splitlines()], cases_of(move.deduction)
+    scenes = [*(_scenes_of_cases(move, lines, cases) or [Scene("", lines, {}, {})]), *_scenes_of_sums(move)]
+    set_headings = [f"{name.title()}:" for name in set_names(move.deduction).values()]
+    headings = (conclusion(move), *set_headings, *(f"Case {number}:" for number in range(1, len(cases) + 1)))
+    return [scene._replace(headings=headings) for scene in scenes]
+
+
+def _scenes_of_sums(move: Move) -> list[Scene]:
+    """Each keeps the parts before it in its lines, so that the working can be read whole at the end."""
+    if not (clues := [clue for clue in move.deduction.clues if clue.leftovers]):
+        return []
+    from sudoku.explaining.origins import stages_of  # here, as a classic needs none of it
+
+    scenes = []
+    for number, clue in enumerate(clues, 1):
+        stages, lines = stages_of(clue, move.before), [f"{conclusion(move)}."]
+        heading = f"Working {number}, part" if len(clues) > 1 else "Working, part"
+        for count, stage in enumerate(stages, 1):
+            lines = [*lines, f"{capitalised(stage.text)}."]
+            place = f"{heading} {count} of {len(stages)}"
+            scenes.append(Scene(place, lines, {}, {}, shows_outcome=False, lit=stage.lit, behind=stage.behind))
+    return scenes
+
+
+def _scenes_of_cases(move: Move, lines: list[str], cases: list[list[Link]]) -> list[Scene]:
     wholes, single_links = [], []
     for number, case in enumerate(cases, 1):
         start = next(link for link in case if link.reason == ASSUMED)
         sets = sets_by_cell(move.deduction, case)
         whole = Scene("The whole chain", lines, _truths(case), sets, start.cells)
         if len(cases) > 1:
-            own_lines = _lines_of_case(move, lines, number, case)
+            own_lines = _lines_of_case(move, number, case)
             whole = whole._replace(place=f"Case {number} of {len(cases)}", lines=own_lines)
         wholes.append(whole)
         heading = f"Case {number}, link" if len(cases) > 1 else "Link"
@@ -58,21 +92,22 @@ def _truths(links: Sequence[Link]) -> dict[Candidate, bool]:
     return {(cell, link.digit): link.is_true for link in links for cell in link.cells}
 
 
-def _lines_of_case(move: Move, lines: list[str], number: int, case: list[Link]) -> list[str]:
-    """A step's first and last lines, and between them one of its cases, with the sets that this uses."""
-    found = move.deduction
-    if len(lines) == 1:  # the net is only summed up
-        start = next(link for link in case if link.reason == ASSUMED)
-        return [lines[0], f"Case {number}: suppose that {claim(start)}."]
+def _lines_of_case(move: Move, number: int, case: list[Link]) -> list[str]:
+    """The step's conclusion, what its cases are, one of them with the sets that it uses, and how they all end."""
+    found, at, opening = move.deduction, move.before, f"{conclusion(move)}."
     if found.technique.shape is Shape.NET_WITH_CLUES:
-        from sudoku.explaining.variants.forcing import case_alone  # here, as a classic needs none of it
+        from sudoku.explaining.variants.forcing import case_alone, the_cases  # here, as a classic needs none of it
 
-        return [lines[0], *case_alone(found, move.before, number)]
-    if found.technique.shape is not Shape.BLOSSOM:
-        return [lines[0], *lines_of_cases(found.links)[number - 1], lines[-1]]
-    sets, used = set_names(found), {link.members for link in case}
-    own_sets = [set_line(members, sets, move.before) for members in sets if members in used]
-    return [lines[0], *own_sets, case_lines(branches(found.links), sets)[number - 1], lines[-1]]
+        return [opening, f"{capitalised(the_cases(found, at))}.", *case_alone(found, at, number)]
+    if found.technique.shape is Shape.BLOSSOM:
+        sets, used = set_names(found), {link.members for link in case}
+        own_sets = [set_line(members, sets, at) for members in sets if members in used]
+        about = capitalised(ABOUT_SETS) if sets else f"{CELL_NAMES[found.choice]} must be one of its candidates."
+        return [opening, about, *own_sets, case_lines(branches(found.links), sets)[number - 1], f"{_ending(move)}."]
+    start = next(link for link in case if link.reason == ASSUMED)
+    told = lines_of_cases(found.links)  # nothing, for a net that is only summed up
+    own = told[number - 1] if told else [f"Case {number}: suppose that {claim(start)}."]
+    return [opening, f"{capitalised(what_the_cases_are(found, at))}.", *own, f"{_ending(move)}."]
 
 
 def _link_by_link(move: Move, case: list[Link], whole: Scene, is_last_case: bool) -> list[Scene]:
