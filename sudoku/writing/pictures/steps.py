@@ -1,5 +1,6 @@
 """An explanation as pictures, each above its sentence."""
 
+from collections.abc import Iterator
 from typing import BinaryIO
 
 from sudoku.engine.reasoning.path import Move
@@ -9,10 +10,13 @@ from sudoku.techniques import Family
 from sudoku.variants.rule import Blurb
 from sudoku.writing.pictures import figures, write_figure
 from sudoku.writing.pictures.blurbs import credit, in_font
-from sudoku.writing.pictures.pages import Pages
+from sudoku.writing.pictures.pages import GAP, Area, Pages
+from sudoku.writing.pictures.shapes import Figure, Label, placed
 
 HEADING = "Sudoku, step by step"
 WIDEST_TEXT = 540  # points, with a figure's margins
+SMALLEST_SCALE = 0.8  # to which a long caption may shrink a figure
+LOW_FIGURE = 400  # points: a grid and a few lines, which share even a small page
 
 
 def write_pictures(
@@ -35,17 +39,50 @@ def write_pictures(
         return
     heading = f"{in_font(credit(blurb))}: step by step" if credit(blurb) else HEADING
     pages = Pages(file, heading, paper)
-    areas, number = pages.areas(heading, 1, 2), 1
     width = min(WIDEST_TEXT, pages.text_width + 2 * figures.MARGIN)
-    for run in _runs(moves, joins_singles):
+    _lay_out(pages, heading, _figures(explanation, width, shows_position, joins_singles))
+    pages.finish()
+
+
+def _figures(explanation: Explanation, width: float, shows_position: bool, joins_singles: bool) -> Iterator[Figure]:
+    """A variant's rules are stated once, under its starting position."""
+    if explanation.start.geometry.rules and explanation.moves:
+        yield figures.position_figure(explanation.start, width)
+    number = 1
+    for run in _runs(explanation.moves, joins_singles):
         if len(run) > 1:
-            pages.fit(figures.singles_figure(run, number, width), next(areas))
+            yield figures.singles_figure(run, number, width)
         else:
-            pages.fit(figures.step_figure(run[0], f"Step {number}. ", width), next(areas))
+            yield figures.step_figure(run[0], f"Step {number}. ", width, with_rules=False)
         number += len(run)
     if shows_position:
-        pages.fit(figures.position_figure(explanation.end, width), next(areas))
-    pages.finish()
+        yield figures.position_figure(explanation.end, width, with_rules=not explanation.moves)
+
+
+def _lay_out(pages: Pages, heading: str, drawn: Iterator[Figure]) -> None:
+    """Two to a page. One that would have to shrink too much for that, as for a long chain, has pages to itself."""
+    half, whole = ((pages.area_size(1, down)[1] + GAP) / SMALLEST_SCALE for down in (2, 1))
+    free: list[Area] = []
+    for figure in drawn:
+        if figure.height > max(half, LOW_FIGURE):
+            for part in _parts(figure, whole):
+                pages.fit(part, *pages.new_page(heading, 1, 1))
+            free = []
+        else:
+            free = free or pages.new_page(heading, 1, 2)
+            pages.fit(figure, free.pop(0))
+
+
+def _parts(figure: Figure, height: float) -> Iterator[Figure]:
+    """The figure, cut between the lines of its caption into parts that are no higher than this."""
+    shift = height - 2 * figures.MARGIN
+    while figure.height > height:
+        below = [shape for shape in figure.shapes if isinstance(shape, Label) and shape.at[1] > height - figures.MARGIN]
+        if not below:
+            break
+        yield Figure(figure.width, height, figure.shapes[: -len(below)])
+        figure = Figure(figure.width, figure.height - shift, [placed(line, (0, -shift)) for line in below])
+    yield figure
 
 
 def _runs(moves: list[Move], joins_singles: bool) -> list[list[Move]]:
