@@ -10,6 +10,7 @@ a box's. Where a box's wall runs through a cage, it is dotted. A total stands in
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,17 @@ JUNCTIONS = dict(
 LABEL_WIDTH = 3
 
 
+class Ruling(Enum):
+    """Which cells of one box have a line between them, as on a board. The walls of boxes and regions are then heavy.
+
+    A killer or a jigsaw has no such lines, since its walls would be lost among them.
+    """
+
+    NONE = auto()
+    COLUMNS = auto()  # only the rows of different boxes have a line between them
+    CELLS = auto()
+
+
 class Frame:
     """Each cell's text has `height` lines, and each line is as wide on the screen as `widths` says for its column.
 
@@ -45,30 +57,40 @@ class Frame:
         widths: Sequence[int] = (3,) * 9,
         height: int = 1,
         with_labels: bool = False,
+        ruling: Ruling = Ruling.NONE,
     ) -> None:
+        self._is_ruled = ruling is not Ruling.NONE
         self.widths, self.height, self.with_labels = widths, height, with_labels
+        self.has_cell_lines = self._is_ruled and not cages and list(regions) in (BOXES, [])
         self._region_of = _numbers(regions)
         self._cage_of = _numbers(cells for cells, _ in cages)
         self._totals = {divmod(min(cells), 9): total for cells, total in cages}
         # The upright lines of the grid that take up room, from 0 to 9. Plain boxes need none between their cells.
-        self.uprights = range(0, 10, 3 if not cages and list(regions) == BOXES else 1)
+        self.uprights = range(0, 10, 1 if self._is_ruled or cages or list(regions) != BOXES else 3)
         # A line between rows that had no stroke would be read back as a row of blanks.
         self._levels = [row for row in self.uprights if any(self._above(row, column) for column in range(9))]
+        if self._is_ruled:
+            self._levels = list(range(0, 10, 1 if ruling is Ruling.CELLS else 3))
 
     @classmethod
     def of_rules(
-        cls, rules: Sequence[Rule], widths: Sequence[int] = (3,) * 9, height: int = 1, with_labels: bool = False
+        cls,
+        rules: Sequence[Rule],
+        widths: Sequence[int] = (3,) * 9,
+        height: int = 1,
+        with_labels: bool = False,
+        ruling: Ruling = Ruling.NONE,
     ) -> Frame:
         """A cage that overlaps an earlier one cannot be shown, and is left out."""
         if not rules:
-            return cls(BOXES, (), widths, height, with_labels)
+            return cls(BOXES, (), widths, height, with_labels, ruling)
         from sudoku.variants.groupings import regions_of  # here, so that a classic puzzle loads none of it
 
         cages: list[tuple[CellList, str]] = []
         for rule in rules:
             if rule.kind == "cage" and not any(set(rule.cells) & set(cells) for cells, _ in cages):
                 cages.append((rule.cells, "".join(map(str, rule.numbers))))
-        return cls(regions_of(rules), cages, widths, height, with_labels)
+        return cls(regions_of(rules), cages, widths, height, with_labels, ruling)
 
     def draw(self, texts: Sequence[str], paint: Callable[[str], str] = str) -> str:
         """81 texts in the frame. `paint` may add a style to the walls, and is not given the totals or the labels."""
@@ -125,11 +147,13 @@ class Frame:
     def _between(self, one: tuple[int, int], other: tuple[int, int]) -> int:
         is_edge = _is_in_grid(one) != _is_in_grid(other)
         parts_regions = is_edge or self._region_of.get(one) != self._region_of.get(other)
-        if not self._cage_of:
-            return LIGHT if parts_regions else NONE
-        if is_edge or self._cage_of.get(one) != self._cage_of.get(other):
-            return HEAVY if parts_regions else LIGHT
-        return DOTTED if parts_regions else NONE
+        if self._cage_of:
+            if is_edge or self._cage_of.get(one) != self._cage_of.get(other):
+                return HEAVY if parts_regions else LIGHT
+            return DOTTED if parts_regions else NONE
+        if parts_regions:
+            return HEAVY if self._is_ruled else LIGHT
+        return LIGHT if self.has_cell_lines and _is_in_grid(one) else NONE
 
 
 def _numbers(groups: Iterable[CellList]) -> dict[tuple[int, int], int]:
