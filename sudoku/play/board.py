@@ -1,5 +1,6 @@
-"""A game as lines of styled text: the frame, and what each cell is to show."""
+"""A game as lines of styled text: what each cell is to show, set into the backdrop."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,12 @@ from sudoku.explaining.highlights import Candidate, Highlights
 from sudoku.explaining.walk import Scene
 from sudoku.masks import BIT, digits_of
 from sudoku.play import looks
+from sudoku.play.backdrop import backdrop
 from sudoku.play.cells import PencilMark, draw_digit, draw_marks
-from sudoku.play.layout import LABEL_WIDTH, Layout
-from sudoku.play.looks import StepSign
+from sudoku.play.colours import NO_COLOURS, Colours, colour_of
+from sudoku.play.layout import Layout
+from sudoku.play.looks import Ground, StepSign
+from sudoku.play.signs import signs_of
 from sudoku.puzzle import Puzzle
 
 
@@ -26,100 +30,68 @@ class View(NamedTuple):
     state: Puzzle
     candidates: Sequence[int]
     notes: Sequence[int]
-    cursor: int | None
-    lit_digit: int  # or 0
-    faults: Collection[int]
-    doubts: Collection[int]
-    step: ShownStep | None
-
-
-class FrameLine(NamedTuple):
-    """The characters of a line across the board."""
-
-    left: str
-    stroke: str
-    between_cells: str
-    between_boxes: str
-    right: str
-
-
-TOP, BOTTOM, BETWEEN_BOXES, BETWEEN_ROWS = (
-    FrameLine(*"┏━┯┳┓"),
-    FrameLine(*"┗━┷┻┛"),
-    FrameLine(*"┣━┿╋┫"),
-    FrameLine(*"┠─┼╂┨"),
-)
+    selected: Collection[int] = ()
+    lit_digit: int = 0
+    faults: Collection[int] = ()
+    doubts: Collection[int] = ()
+    step: ShownStep | None = None
+    colours: Colours = NO_COLOURS
+    tied: Collection[int] = ()  # the cells of the rules at the cursor, or those that a scene rests on
+    bright: Collection[int] = ()  # those with two candidates, or those that a scene is about
 
 
 def draw_board(view: View, layout: Layout, has_colour: bool) -> Text:
-    lines = []
+    rows: dict[int, tuple[Text, ...]] = {}  # for each line through the cells, its part of each
     for row in range(9):
-        if row == 0:
-            lines.append(_frame_line(TOP, layout))
-        elif layout.has_line_over(row):
-            lines.append(_frame_line(BETWEEN_ROWS if row % 3 else BETWEEN_BOXES, layout))
-        lines += _row(view, row, layout, has_colour)
-    return Text("\n", no_wrap=True).join([*lines, _frame_line(BOTTOM, layout)])
-
-
-def _frame_line(frame: FrameLine, layout: Layout) -> Text:
-    style = looks.FAINT if frame is BETWEEN_ROWS else ""
-    line = Text(" " * LABEL_WIDTH + frame.left)
-    for column in range(9):
-        name = f"c{column + 1}" if frame is TOP else ""
-        line.append(name.center(layout.width, frame.stroke), style)
-        if column % 3 < 2:
-            line.append(frame.between_cells, style)
-        else:
-            line.append(frame.between_boxes if column < 8 else frame.right)
-    return line
-
-
-def _row(view: View, row: int, layout: Layout, has_colour: bool) -> list[Text]:
-    cells = [_cell(view, 9 * row + column, layout, has_colour) for column in range(9)]
-    if layout.height > 1 and not layout.has_line_over(row + 1):
-        for cell in cells:
-            cell[-1].stylize_before("underline")
-    lines = []
-    for y in range(layout.height):
-        line = Text()
-        line.append(f"r{row + 1}" if y == (layout.height - 1) // 2 else " " * LABEL_WIDTH)
-        for column, cell in enumerate(cells):
-            if column % 3 == 0:
-                line.append("┃")
-            else:
-                line.append("│", looks.FAINT)
-            line.append_text(cell[y])
-        lines.append(line + "┃")
-    return lines
+        cells = [_cell(view, 9 * row + column, layout, has_colour) for column in range(9)]
+        if layout.height > 1 and not layout.has_line_over(row + 1):
+            for cell in cells:
+                cell[-1].stylize_before("underline")
+        rows |= dict(enumerate(zip(*cells, strict=True), layout.top_of(row)))
+    board = Text(no_wrap=True)
+    for y, (first, *pieces) in enumerate(backdrop(view.state.rules, layout)):
+        board.append("\n" if y else "").append_text(first)
+        for part, piece in zip(rows.get(y, ()), pieces, strict=True):
+            board.append_text(part).append_text(piece)
+    return board
 
 
 def _cell(view: View, cell: int, layout: Layout, has_colour: bool) -> list[Text]:
-    lit_style = looks.LIT if has_colour else looks.LIT_WITHOUT_COLOUR
-    badges = _badges(view, cell)
-    if marks := _marks(view, cell, lit_style):
+    ground, badges = _ground(view, cell, has_colour), _badges(view, cell, has_colour)
+    if marks := _marks(view, cell, ground, has_colour):
         lines = draw_marks(marks, badges, layout)
     else:
-        lines = draw_digit(_digit(view, cell, lit_style, has_colour), badges, layout)
-    finished = []
+        lines = draw_digit(_digit(view, cell, ground, has_colour), badges, layout)
     for line in lines:
+        _lay_on(ground, line, keeps_digits_clear=not marks)
+    return lines
+
+
+def _ground(view: View, cell: int, has_colour: bool) -> Ground:
+    is_shaded = cell in signs_of(view.state.rules).shaded
+    if cell in view.selected:
+        return looks.SELECTED
+    if cell in view.bright:
+        ground = looks.BRIGHT[has_colour]
+    elif has_colour and (colour := colour_of(view.colours, cell)):
+        ground = looks.PAINTED[colour]
+    else:
+        ground = looks.TIED[has_colour] if cell in view.tied else looks.PLAIN_GROUND
+    return ground._replace(filler=looks.SHADE) if is_shaded and ground.filler == " " else ground
+
+
+def _lay_on(ground: Ground, line: Text, keeps_digits_clear: bool) -> None:
+    if not ground.style:
         # Blanks are faint too, since they take the colour of their underlining from this.
-        for x, character in enumerate(line.plain):
-            if character == " " and cell != view.cursor:
-                line.stylize_before(looks.FAINT, x, x + 1)
-        finished.append(_under_cursor(line, view, cell) if cell == view.cursor else line)
-    return finished
+        for blanks in re.finditer(" +", line.plain):
+            line.stylize_before(looks.FAINT, *blanks.span())
+    line.stylize_before(ground.style)
+    if ground.filler != " ":
+        blank = r"(?<!\d)[ ·](?!\d)" if keeps_digits_clear else " "
+        line.plain = re.sub(blank, ground.filler, line.plain)
 
 
-def _under_cursor(line: Text, view: View, cell: int) -> Text:
-    """In one colour, since reversed colours would make a patchwork of the cell."""
-    style = looks.FAULT if cell in view.faults else looks.GIVEN if view.state.givens[cell] else ""
-    plain = Text(line.plain)
-    plain.stylize(f"{style} reverse")
-    return plain
-
-
-def _badges(view: View, cell: int) -> Text:
+def _badges(view: View, cell: int, has_colour: bool) -> Text:
     badges = Text()
     if cell in view.faults:
         badges.append(looks.FAULT_BADGE, f"{looks.FAULT} reverse")
@@ -129,45 +101,58 @@ def _badges(view: View, cell: int) -> Text:
         badges.append(looks.START_BADGE, looks.BADGE)
     if view.step:
         badges.append(view.step.scene.sets.get(cell, ""), looks.SET_LETTER)
-    if view.step and view.state.cells[cell] and cell in view.step.marked.cells:
+    if view.step and view.state.cells[cell] and cell in view.step.marked.cells and not view.state.rules:
         badges.append(*looks.PATTERN)  # an entry, in an avoidable rectangle
-    return badges
+    colour = colour_of(view.colours, cell)
+    if colour and (not has_colour or cell in view.selected or cell in view.bright):
+        badges.append(looks.PAINT_LETTERS[colour], _paint(colour, has_colour))
+    return badges.append_tokens(signs_of(view.state.rules).in_cells.get(cell, ()))
 
 
-def _digit(view: View, cell: int, lit_style: str, has_colour: bool) -> Text:
+def _paint(colour: int, has_colour: bool) -> str:
+    return f"{looks.PAINTS[colour]} not reverse" if has_colour else looks.PAINT_WITHOUT_COLOUR
+
+
+def _digit(view: View, cell: int, ground: Ground, has_colour: bool) -> Text:
     given, digit = view.state.givens[cell], view.state.cells[cell]
     if not digit:
-        return Text()
+        is_unruled = signs_of(view.state.rules).has_own_walls  # so that nothing else shows where the cells are
+        return Text(looks.EMPTY_PLACE, looks.FAINT) if is_unruled and ground is not looks.SELECTED else Text()
     text = Text(f"[{digit}]" if given and not has_colour else f" {digit} ")
     if cell in view.faults:
         text.stylize(looks.FAULT)
-    elif digit == view.lit_digit:
-        text.stylize(lit_style)
+    elif digit == view.lit_digit and ground is not looks.SELECTED:
+        text.stylize(looks.LIT if has_colour else looks.LIT_WITHOUT_COLOUR)
     elif has_colour:
-        text.stylize(looks.GIVEN if given else looks.ENTRY, 1, 2)
+        text.stylize(looks.GIVEN if given else ground.entry, 1, 2)
     return text
 
 
-def _marks(view: View, cell: int, lit_style: str) -> list[PencilMark]:
-    marks = []
+def _marks(view: View, cell: int, ground: Ground, has_colour: bool) -> list[PencilMark]:
+    marks, lit_style = [], looks.LIT if has_colour else looks.LIT_WITHOUT_COLOUR
     for digit in digits_of(view.candidates[cell] | view.notes[cell]):
         if view.step and (part := _part_in_step(view.step, (cell, digit))):
             is_latest = (cell, digit) in view.step.scene.latest
             marks.append(PencilMark(digit, part.sign, lit_style if is_latest else part.style))
             continue
         is_note, is_candidate = bool(view.notes[cell] & BIT[digit]), bool(view.candidates[cell] & BIT[digit])
-        if digit == view.lit_digit:
+        colour, sign = colour_of(view.colours, cell, digit), ""
+        if colour:
+            sign, style = "" if has_colour else looks.PAINT_LETTERS[colour], _paint(colour, has_colour)
+        elif digit == view.lit_digit and ground is not looks.SELECTED:
             style = lit_style
-        elif cell in view.faults:
+        elif cell in view.faults and ground is not looks.SELECTED:
             style = looks.FAULT
         else:
-            style = looks.NOTE if is_note else looks.CANDIDATE
-        marks.append(PencilMark(digit, "", style, is_note, is_candidate))
+            style = looks.NOTE if is_note else ground.candidate
+        marks.append(PencilMark(digit, sign, style, is_note, is_candidate))
     return marks
 
 
 def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
     marked, scene = step
+    if scene.is_arithmetic:
+        return None
     if scene.shows_outcome and candidate not in scene.latest:
         if candidate == marked.placed:
             return looks.PLACED
@@ -175,7 +160,8 @@ def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
             return looks.REMOVED
     if candidate in scene.truths:
         return looks.TRUE if scene.truths[candidate] else looks.FALSE
-    if scene.truths or candidate not in marked.pattern:
+    is_in_placed_cell = marked.placed and marked.placed[0] == candidate[0]
+    if scene.truths or is_in_placed_cell or candidate not in marked.pattern:
         return None
     return looks.OTHER_SIDE if marked.pattern[candidate] else looks.PATTERN
 
@@ -183,6 +169,8 @@ def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
 def key_to(step: ShownStep) -> Text:
     """What the signs of a step mean."""
     marked, scene = step
+    if scene.is_arithmetic:
+        return Text()
     if scene.truths:
         meanings = [(looks.TRUE, "true"), (looks.FALSE, "false"), (StepSign(looks.START_BADGE, looks.BADGE), "start")]
     elif any(marked.pattern.values()):

@@ -1,4 +1,4 @@
-"""A game under way: a puzzle with the player's entries and pencil marks, and undo.
+"""A game under way: a puzzle with the player's entries, pencil marks and colours.
 
 Pencil marks are of two kinds, and a cell may have both.
 
@@ -8,20 +8,23 @@ Pencil marks are of two kinds, and a cell may have both.
 Both stay as the player made them. A digit on the board only hides those that it rules out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from sudoku.engine.reasoning.path import Move
 from sudoku.grid import Cells
-from sudoku.masks import BIT, candidate_masks, clashing_cells
+from sudoku.masks import BIT
+from sudoku.play.allowed import bare, cells_in_conflict, first_candidates, possible
+from sudoku.play.colours import NO_COLOURS, WHOLE_CELL, Colours, colour_of, coloured
+from sudoku.play.history import History, Snapshot
 from sudoku.puzzle import Puzzle
 
 Value = TypeVar("Value")
 
 
 def _shown(state: Puzzle, masks: Sequence[int | None]) -> list[int]:
-    triples = zip(state.cells, masks, candidate_masks(state.cells), strict=True)
-    return [mask & possible if mask and not digit else 0 for digit, mask, possible in triples]
+    triples = zip(state.cells, masks, possible(state), strict=True)
+    return [mask & allowed if mask and not digit else 0 for digit, mask, allowed in triples]
 
 
 def shown_candidates(state: Puzzle) -> list[int]:
@@ -40,7 +43,7 @@ def shown_notes(state: Puzzle) -> list[int]:
 
 
 def is_solved(state: Puzzle) -> bool:
-    return all(state.cells) and not clashing_cells(state.cells)
+    return all(state.cells) and not cells_in_conflict(state)
 
 
 def _with_digit(cells: Cells, cell: int, digit: int) -> Cells:
@@ -58,50 +61,88 @@ def _with_marks(state: Puzzle, cell: int, candidates: int | None, notes: int) ->
 
 
 class Game:
-    def __init__(self, state: Puzzle) -> None:
-        self.state = state
-        self._past: list[Puzzle] = []
-        self._future: list[Puzzle] = []
+    """Each of its moves is one step of undo, however many cells it changes."""
+
+    def __init__(self, state: Puzzle, colours: Colours = NO_COLOURS) -> None:
+        self.history = History(Snapshot(state, colours))
+
+    @property
+    def state(self) -> Puzzle:
+        return self.history.now.state
+
+    @property
+    def colours(self) -> Colours:
+        return self.history.now.colours
 
     @property
     def has_moves(self) -> bool:
-        return bool(self._past)
+        return bool(self.history.past)
 
     def set_given(self, cell: int, digit: int) -> None:
         givens, entries = _with_digit(self.state.givens, cell, digit), _with_digit(self.state.entries, cell, 0)
         self._change(self.state._replace(givens=givens, entries=entries))
 
     def enter(self, cell: int, digit: int) -> None:
-        """0 clears the entry, or else the marks. A given stays as it is."""
-        if not digit and not self.state.cells[cell]:
-            self._change(_with_marks(self.state, cell, None, 0))
+        """0 clears the cell. A given stays as it is."""
+        if not digit:
+            self.clear([cell])
         elif not self.state.givens[cell]:
             self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)))
 
-    def may_mark(self, cell: int, digit: int) -> bool:
-        return not self.state.cells[cell] and bool(candidate_masks(self.state.cells)[cell] & BIT[digit])
-
-    def is_last_candidate(self, cell: int, digit: int) -> bool:
-        """Rubbed out, it would leave the cell looking as if it had never been marked."""
-        return shown_candidates(self.state)[cell] == BIT[digit] and not self.state.notes[cell] & BIT[digit]
-
-    def switch_mark(self, cell: int, digit: int) -> None:
-        """Rub the digit out, or else add it: as a candidate if the cell has some, and otherwise as a note.
-
-        A digit that is both loses its note first, so that rubbing out a note is never a mistake.
-        """
-        if not self.may_mark(cell, digit) or self.is_last_candidate(cell, digit):
+    def clear(self, cells: Collection[int]) -> None:
+        """Their entries if there are any, or else their marks, or else their colours."""
+        state = self.state
+        if any(state.entries[cell] for cell in cells):
+            entries = bytes(0 if cell in cells else entry for cell, entry in enumerate(state.entries))
+            self._change(state._replace(entries=entries))
             return
-        candidates, notes, bit = self.state.marks[cell] or 0, self.state.notes[cell], BIT[digit]
-        if notes & bit:
-            notes &= ~bit
-        elif candidates & bit:
-            candidates &= ~bit
-        elif candidates:
-            candidates |= bit
-        else:
-            notes |= bit
-        self._change(_with_marks(self.state, cell, candidates, notes))
+        for cell in cells:
+            if not state.givens[cell]:
+                state = _with_marks(state, cell, None, 0)
+        targets = [(cell, digit) for cell in cells for digit in range(10) if digit or state == self.state]
+        self.history.move_to(Snapshot(state, coloured(self.colours, targets, 0)))
+
+    def markable(self, cells: Collection[int], digit: int) -> list[int]:
+        """Those of the cells that are open, and in which no digit on the board rules this one out."""
+        digits, allowed = self.state.cells, possible(self.state)
+        return [cell for cell in cells if not digits[cell] and allowed[cell] & BIT[digit]]
+
+    def switch_marks(self, cells: Collection[int], digit: int) -> None:
+        """Rub the digit out, or else add it: as a candidate where a cell has some, and otherwise as a note.
+
+        It is rubbed out if it is a candidate in any of the cells, or a note in them all. A digit that is both loses
+        its note first, so that rubbing out a note is never a mistake. A last candidate stays, since its cell would
+        look as if it had never been marked.
+        """
+        state, bit, shown = self.state, BIT[digit], shown_candidates(self.state)
+        cells = self.markable(cells, digit)
+        rubs_out = any(shown[cell] & bit for cell in cells) or all(state.notes[cell] & bit for cell in cells)
+        for cell in cells:
+            candidates, notes = state.marks[cell] or 0, state.notes[cell]
+            if rubs_out and notes & bit:
+                notes &= ~bit
+            elif rubs_out:
+                candidates = candidates if shown[cell] == bit else candidates & ~bit
+            elif candidates:
+                candidates |= bit
+            else:
+                notes |= bit
+            state = _with_marks(state, cell, candidates, notes)
+        self._change(state)
+
+    def switch_notes(self, cells: Collection[int], digit: int) -> None:
+        """Add the note to the cells that lack it, or else rub it out of them all. The candidates stay as they are."""
+        notes, bit, cells = list(self.state.notes), BIT[digit], self.markable(cells, digit)
+        rubs_out = all(notes[cell] & bit for cell in cells)
+        for cell in cells:
+            notes[cell] = notes[cell] & ~bit if rubs_out else notes[cell] | bit
+        self._change(self.state._replace(notes=tuple(notes)))
+
+    def colour(self, cells: Collection[int], colour: int, digit: int = WHOLE_CELL) -> None:
+        """The cells, or one digit's marks in them. To give them the colour that they all have takes it off."""
+        if all(colour_of(self.colours, cell, digit) == colour for cell in cells):
+            colour = 0
+        self.history.move_to(Snapshot(self.state, coloured(self.colours, [(cell, digit) for cell in cells], colour)))
 
     def cells_without_candidates(self) -> list[int]:
         """One whose candidates are all hidden by a wrong entry still has them."""
@@ -111,10 +152,10 @@ class Game:
     def fill_candidates(self) -> None:
         """In the cells that have none, or else afresh in every cell. The notes stay among them."""
         # The entries rule nothing out here, so that a wrong one costs no candidate once it is taken back.
-        marks, possible = list(self.state.marks), candidate_masks(self.state.givens)
+        marks, first = list(self.state.marks), first_candidates(self.state)
         for cell in self.cells_without_candidates() or range(81):
             if not self.state.givens[cell]:
-                marks[cell] = possible[cell] or None
+                marks[cell] = first[cell] or None
         self._change(self.state._replace(marks=tuple(marks)))
 
     def apply(self, move: Move) -> None:
@@ -122,23 +163,17 @@ class Game:
         if move.deduction.placed:
             self.enter(*move.deduction.placed)
             return
-        state, shown, possible = self.state, shown_candidates(self.state), candidate_masks(self.state.givens)
+        state, shown, allowed = self.state, shown_candidates(self.state), possible(bare(self.state))
         for cell, removed in move.deduction.removed.items():
-            candidates = state.masks[cell] if shown[cell] else possible[cell]
+            candidates = state.masks[cell] if shown[cell] else allowed[cell]
             state = _with_marks(state, cell, candidates & ~removed, state.notes[cell] & ~removed)
         self._change(state)
 
     def undo(self) -> None:
-        if self._past:
-            self._future.append(self.state)
-            self.state = self._past.pop()
+        self.history.undo()
 
     def redo(self) -> None:
-        if self._future:
-            self._past.append(self.state)
-            self.state = self._future.pop()
+        self.history.redo()
 
-    def _change(self, changed: Puzzle) -> None:
-        if changed != self.state:
-            self._past.append(self.state)
-            self.state, self._future = changed, []
+    def _change(self, state: Puzzle) -> None:
+        self.history.move_to(Snapshot(state, self.colours))

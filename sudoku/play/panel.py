@@ -2,40 +2,31 @@
 
 from rich.text import Text
 
+from sudoku.explaining.names import capitalised
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import digits_of
 from sudoku.play import looks
+from sudoku.play.allowed import conflicts
 from sudoku.play.board import ShownStep, View, key_to
 from sudoku.play.clock import as_time
 from sudoku.play.game import is_solved
+from sudoku.play.pen import COLOUR_KEY, LIGHT_KEY, Mode
+from sudoku.play.signs import signs_of
 from sudoku.play.sitting import Sitting
-from sudoku.words import counted, printable
+from sudoku.variants.judge import summary
+from sudoku.variants.rule import DRAWINGS
+from sudoku.words import counted
 
-HELP = """Arrows, click   move
-1 to 9          enter a digit
-0, Backspace    clear the digit, or else the marks
-m               switch between digits and pencil marks
-a               fill in the candidates
-f, then 1 to 9  light up a digit; f, 0 puts it out
-h               a nudge; again, the step; again, apply
-Tab, Shift-Tab  in a step, go by case and by link
-PgUp, PgDn      scroll a long step
-c               check the entries and candidates
-u, r            undo, redo
-e               edit the givens
-n, g            a new game, the saved games
-p, q            pause, quit
-
-Marks typed into a cell that has none are notes: ¹²³.
-They are never a mistake, and hints do not use them.
-Paste a puzzle to play it."""
+TALLY_WIDTH = 22  # columns, with a space between its digits
 EDITING = "Type in the givens, or paste a puzzle. Space moves on to the next cell. Press Enter when they are all there."
 DOUBTS = "The cells with a ? were hard to read in the picture. Check them, and type over any that is wrong."
 
-PLAYING_KEYS = "h hint  c check  m marks  a candidates  f light  u undo  n new  ? help  q quit"
+PLAYING_KEYS = "h hint  c check  m marks  a candidates  o colour  u undo  ? help  q quit"
 STEP_KEYS = "h apply it  Esc drop it"
 CHAIN_KEYS = f"Tab next  Shift-Tab back  {STEP_KEYS}"
 MENU_KEYS = "Up, Down choose  Enter open  Esc back  q quit"
+NEW_GAME_KEYS = f"Left, Right other rules  {MENU_KEYS}"
+RULES_KEYS = "l copy the link  Any other key goes back to the game  q quit"
 RESTING_KEYS = "Any key goes back to the game  q quit"
 MORE_TO_READ = "PgDn more text  "
 TOO_SMALL = "The window is too small for the board."
@@ -47,11 +38,7 @@ def keys_for(sitting: Sitting) -> str:
     return STEP_KEYS if sitting.scenes else PLAYING_KEYS
 
 
-def draw_help(sitting: Sitting) -> Text:
-    return Text(f"{HELP}\n\nEvery move is saved in\n{printable(str(sitting.file.path))}")
-
-
-def draw_panel(sitting: Sitting, view: View) -> Text:
+def draw_panel(sitting: Sitting, view: View, width: int) -> Text:
     warnings = [Text(sitting.trouble, looks.FAULT), Text(sitting.notice, "bold")]
     if view.step:
         paragraphs = [*warnings, *_step(view.step)]
@@ -59,18 +46,39 @@ def draw_panel(sitting: Sitting, view: View) -> Text:
         paragraphs = [_ending(sitting), *warnings, Text("Press n for a new game.")]
     else:
         advice = [Text(text) for text in _advice(sitting)]
-        paragraphs = [_status(sitting, view), *warnings, *advice]
+        paragraphs = [_status(sitting, view, width), *warnings, _prompt(sitting), *advice, *_rules(sitting, view)]
     return Text("\n\n").join(paragraph for paragraph in paragraphs if paragraph)
 
 
 def _step(step: ShownStep) -> list[Text]:
     """The conclusion comes first, so that it is on the screen however long the rest is."""
     told = Text("\n".join(step.scene.lines))
-    told.highlight_regex(r"^[^.]*?(?=\.|, because)|(?<=\n)Case \d+:|(?<=\n)Set \w:", "bold")
-    heading = key_to(step)
-    if step.scene.place:
-        heading += Text(f"\n{step.scene.place}", "italic")
-    return [heading, told]
+    told.highlight_words(step.scene.headings, "bold")
+    return [Text("\n").join(line for line in (key_to(step), Text(step.scene.place, "italic")) if line), told]
+
+
+def _prompt(sitting: Sitting) -> Text:
+    """For the key after a prefix."""
+    if sitting.pen.prefix == LIGHT_KEY:
+        return Text("Press a digit to light it up, b for the cells with two candidates, or 0 for none.")
+    if sitting.pen.prefix != COLOUR_KEY:
+        return Text()
+    target = "cell" if sitting.pen.mode is Mode.DIGITS else "lit digit"
+    paints = [Text(f"{colour}{looks.PAINT_LETTERS[colour]}", looks.PAINTS[colour]) for colour in range(1, 10)]
+    return Text(f"Press a digit to colour the {target}, or 0 for none:\n") + Text(" ").join(paints)
+
+
+def _rules(sitting: Sitting, view: View) -> list[Text]:
+    """What a variant's rules say here, after any that is broken."""
+    broken = [Text(f"{capitalised(words)}.", looks.FAULT) for words in conflicts(view.state)]
+    told = [Text.assemble((f"{own.heading}:", "bold"), f" {own.text}") for own in sitting.rules_told()]
+    paragraphs = [*(broken[:1] if not sitting.advice.faults else []), Text("\n").join(told)]
+    if unshown := signs_of(view.state.rules).unshown:
+        what = "its drawings" if unshown == [DRAWINGS] else summary(unshown)
+        paragraphs.append(Text(f"The board cannot show {what} well. Press l for the rules and a link."))
+    elif view.state.rules or view.state.blurb.has_text:
+        paragraphs.append(Text("l shows all the rules", looks.FAINT))
+    return paragraphs
 
 
 def _ending(sitting: Sitting) -> Text:
@@ -81,8 +89,6 @@ def _ending(sitting: Sitting) -> Text:
 
 def _advice(sitting: Sitting) -> list[str]:
     texts = [sitting.advice.text]
-    if sitting.is_choosing_digit:
-        texts.insert(0, "Press a digit to light it up, or 0 for none.")
     if sitting.advice.move:
         texts.append("Press h again to see the step.")
     elif sitting.is_editing:
@@ -92,28 +98,29 @@ def _advice(sitting: Sitting) -> list[str]:
     return texts
 
 
-def _status(sitting: Sitting, view: View) -> Text:
+def _status(sitting: Sitting, view: View, width: int) -> Text:
     if sitting.is_editing:
         return Text(f"Editing the givens\n{81 - view.state.givens.count(0)} so far", "bold")
     grade = f"{sitting.grade.capitalize()}  " if sitting.grade else ""
-    mode = "Pencil marks" if sitting.is_marking else "Digits"
     lines = [
         Text(f"{grade}{as_time(sitting.clock.seconds)}"),
-        Text(f"{mode}, {view.state.cells.count(0)} open", "bold"),
-        *_tally(view),
-        _under_cursor(sitting.cursor, view),
+        Text(f"{sitting.pen.mode}, {view.state.cells.count(0)} open", "bold"),
+        *_tally(view, " " if width >= TALLY_WIDTH else ""),
+        Text(f"{len(view.selected)} cells selected")
+        if len(view.selected) > 1
+        else _under_cursor(sitting.selection.cursor, view),
     ]
     return Text("\n").join(lines)
 
 
-def _tally(view: View) -> list[Text]:
+def _tally(view: View, gap: str) -> list[Text]:
     """How many of each digit are still to be placed."""
-    digits, counts = Text("    "), Text("left")
+    digits, counts = Text("    " if gap else "     "), Text("left" if gap else "left ")
     for digit in range(1, 10):
         left = 9 - view.state.cells.count(digit)
-        digits.append(" ")
+        digits.append(gap)
         digits.append(str(digit), "bold reverse" if digit == view.lit_digit else "bold")
-        counts.append(f" {left}" if left > 0 else f" {looks.EMPTY_PLACE}")
+        counts.append(f"{gap}{left if left > 0 else looks.EMPTY_PLACE}")
     return [digits, counts]
 
 

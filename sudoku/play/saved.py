@@ -2,30 +2,40 @@
 
     :0000:x:1+74...:213 513:: # Game grade=hard seconds=754 hints=2 candidates r1c3=48 notes r2c1=69 r2c2=6
 
-The comment has the grade, the seconds played, the hints used, and the pencil marks as they were made. HoDoKu takes
-nothing but a single line with six or seven colons and few commas, so the comment has none of either.
+A variant's rules stand before the comment. The comment has the grade, the seconds played, the hints used, what the
+puzzle's link said of it, the pencil marks as they were made, and the colours: `r1c3=2` is a cell's, and `8r1c3=2` a
+candidate's. HoDoKu takes nothing but a single line with six or seven colons and few commas, so the comment has none of
+either.
 """
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from sudoku.engine.solving.solve import solve_one
 from sudoku.grid import CELL_NAMES, PuzzleError, cells_to_string
-from sudoku.masks import BIT, candidate_masks, digits_of
+from sudoku.masks import BIT, digits_of
+from sudoku.play.allowed import bare, first_candidates, possible
+from sudoku.play.colours import NO_COLOURS, Colours
 from sudoku.play.game import held_candidates
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.result import Grade, Status
+from sudoku.variants.rule import NO_BLURB, Blurb
 
 CELL_MARKS = r"(?:\s+r[1-9]c[1-9]=[1-9]+)*"
+BLURB_FIELDS = ("title", "author", "words")
+COLOURED = [f"{digit or ''}{name}" for name in CELL_NAMES for digit in range(10)]  # in the order of `Colours`
 OPENING = " # Game"
 COMMENT = re.compile(
     rf"(?:\s+grade=(?P<grade>{'|'.join(Grade)}))?"
     r"(?:\s+seconds=(?P<seconds>[0-9]{1,9}))?(?:\s+hints=(?P<hints>[0-9]{1,9}))?"
-    rf"(?:\s+candidates(?P<candidates>{CELL_MARKS}))?(?:\s+notes(?P<notes>{CELL_MARKS}))?\s*"
+    r"(?:\s+title=(?P<title>\S+))?(?:\s+author=(?P<author>\S+))?(?:\s+words=(?P<words>\S+))?"
+    rf"(?:\s+candidates(?P<candidates>{CELL_MARKS}))?(?:\s+notes(?P<notes>{CELL_MARKS}))?"
+    r"(?:\s+colours(?P<colours>(?:\s+[1-9]?r[1-9]c[1-9]=[1-9])*))?\s*"
 )
-FIELD = re.compile(r"\b(?:grade|seconds|hints|r\dc\d)=")  # which tells a damaged comment from a remark like `# Game 5`
+FIELD = re.compile(r"\b(?:grade|seconds|hints|\d?r\dc\d)=")  # which tells a damaged comment from a remark, `# Game 5`
 # Version 0.3 wrote this on a second line, with marks of both kinds after it.
 UNSORTED_MARKS = "# Pencil marks:"
 MOSTLY = 0.75  # the share of the open cells that must have such marks, for them to pass for candidates
@@ -40,18 +50,28 @@ class Saved(NamedTuple):
     grade: Grade | None = None
     seconds: int = 0
     hints: int = 0
+    colours: Colours = NO_COLOURS
     has_unsorted_notes: bool = False  # whether its notes are marks of version 0.3, which may have been candidates
 
 
 def as_line(state: Puzzle) -> str:
     """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells."""
+    return _line(state, possible(state))
+
+
+def as_short_line(state: Puzzle) -> str:
+    """The same, but it does not list what one clue rules out alone, which in a killer would fill a screen."""
+    return _line(state, [now & first for now, first in zip(possible(state), first_candidates(state), strict=True)])
+
+
+def _line(state: Puzzle, unpruned: Sequence[int]) -> str:
     pairs = zip(state.entries, cells_to_string(state.givens), strict=True)
     cells = "".join(f"+{entry}" if entry else given for entry, given in pairs)
-    possible, deleted = candidate_masks(state.cells), []
+    deleted = []
     for cell, candidates in enumerate(held_candidates(state)):
         if candidates:
-            deleted += [f"{digit}{cell // 9 + 1}{cell % 9 + 1}" for digit in digits_of(possible[cell] & ~candidates)]
-    return f":0000:x:{cells}:{' '.join(deleted)}::" if deleted or state.is_game else cells
+            deleted += [f"{digit}{cell // 9 + 1}{cell % 9 + 1}" for digit in digits_of(unpruned[cell] & ~candidates)]
+    return state.followed_by_rules(f":0000:x:{cells}:{' '.join(deleted)}::" if deleted or state.is_game else cells)
 
 
 def as_printed(state: Puzzle) -> str:
@@ -64,9 +84,17 @@ def as_text(saved: Saved) -> str:
     for name, value in (("grade", saved.grade), ("seconds", saved.seconds), ("hints", saved.hints)):
         if value:
             words.append(f"{name}={value}")
+    for name in BLURB_FIELDS:
+        if text := getattr(saved.state.blurb, name):
+            words.append(f"{name}={quote(text, safe='', errors='replace')}")
     for name, masks in (("candidates", saved.state.marks), ("notes", saved.state.notes)):
         if any(masks):
             words += [name, *_spelled(masks)]
+    if any(saved.colours):
+        words += [
+            "colours",
+            *(f"{name}={colour}" for name, colour in zip(COLOURED, saved.colours, strict=True) if colour),
+        ]
     return " ".join(words)
 
 
@@ -77,6 +105,16 @@ def _spelled(masks: Sequence[int | None]) -> list[str]:
 def _masks_in(text: str | None) -> tuple[int, ...]:
     digits = dict(re.findall(r"(r\dc\d)=([1-9]+)", text or ""))
     return tuple(sum({BIT[int(digit)] for digit in digits.get(name, "")}) for name in CELL_NAMES)
+
+
+def _colours_in(text: str | None) -> Colours:
+    colours = dict(word.split("=") for word in (text or "").split())
+    return tuple(int(colours.get(name, 0)) for name in COLOURED) if colours else NO_COLOURS
+
+
+def _blurb_in(fields: re.Match[str], state: Puzzle) -> Blurb:
+    title, author, words = (unquote(fields[name] or "") for name in BLURB_FIELDS)
+    return Blurb(title, author, words, state.givens, state.rules) if title or author or words else NO_BLURB
 
 
 def _as_candidates(masks: Sequence[int]) -> tuple[int | None, ...]:
@@ -90,7 +128,9 @@ def from_text(text: str) -> Saved:
         marks, notes = _as_candidates(_masks_in(fields["candidates"])), _masks_in(fields["notes"])
         grade = Grade(fields["grade"]) if fields["grade"] else None
         state = _read(line)._replace(marks=marks, notes=notes)
-        return Saved(state, grade, int(fields["seconds"] or 0), int(fields["hints"] or 0))
+        seconds, hints = int(fields["seconds"] or 0), int(fields["hints"] or 0)
+        state = state._replace(blurb=_blurb_in(fields, state))
+        return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]))
     if line and FIELD.search(comment):
         raise DamagedSave("its `# Game` comment cannot be read, and may hold pencil marks; mend it or take it off")
     line, _, comment = text.partition(UNSORTED_MARKS)
@@ -125,7 +165,7 @@ def _with_unsorted_marks(state: Puzzle, masks: tuple[int, ...]) -> Saved:
 
 def _any_lacks_its_digit(state: Puzzle, masks: tuple[int, ...]) -> bool:
     """Where the givens alone have no single solution, the marks may be part of the puzzle, and are kept as such."""
-    verdict = solve_one(Puzzle(state.givens))
+    verdict = solve_one(bare(state))
     if verdict.status is not Status.UNIQUE or not verdict.solution_cells:
         return False
     return any(mask and not mask & BIT[digit] for mask, digit in zip(masks, verdict.solution_cells, strict=True))

@@ -1,4 +1,7 @@
-"""The folder of saved games. Each game is a text file of its own, which no other game or board overwrites."""
+"""The folder of saved games. Each game is a text file of its own, which no other game or board overwrites.
+
+Its moves, for undo, are in a second file beside it. Without that the game still opens whole.
+"""
 
 import os
 import time
@@ -9,11 +12,16 @@ from pathlib import Path
 from sudoku.drafts import replacing
 from sudoku.folders import games_folder
 from sudoku.grid import PuzzleError
+from sudoku.play.allowed import bare
+from sudoku.play.colours import NO_COLOURS
 from sudoku.play.game import is_solved
-from sudoku.play.saved import Saved, as_line, as_text, from_text
+from sudoku.play.history import History, Snapshot
+from sudoku.play.saved import Saved, as_line, as_short_line, as_text, from_text
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 
-LARGEST_SAVE = 1 << 14  # bytes. A game with every mark there can be takes under half of this.
+LARGEST_SAVE = 1 << 21  # bytes, which is more than the reader takes on one line
+LARGEST_HISTORY = 1 << 26
+HISTORY_SUFFIX = ".undo"
 
 
 def new_path() -> Path:
@@ -21,16 +29,20 @@ def new_path() -> Path:
 
 
 def save(saved: Saved, path: Path) -> None:
+    _write(as_text(saved), path)
+
+
+def _write(line: str, path: Path) -> None:
     """The file is replaced whole, so the program may be ended at any moment."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path, is_ours=True) as file:
-        file.write(f"{as_text(saved)}\n".encode("ascii"))
+        file.write(f"{line}\n".encode("ascii"))
 
 
-def text_of(path: Path) -> str:
+def text_of(path: Path, largest: int = LARGEST_SAVE) -> str:
     """Nothing, unless it is a small file of text that can be read."""
     with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size <= LARGEST_SAVE:
+        if path.is_file() and path.stat().st_size <= largest:
             return path.read_text("utf-8-sig")
     return ""
 
@@ -38,9 +50,7 @@ def text_of(path: Path) -> str:
 def load(path: Path) -> Saved | None:
     """None if it holds no game that the board can play."""
     with suppress(PuzzleError):
-        saved = from_text(text_of(path))
-        if not saved.state.rules:
-            return saved
+        return from_text(text_of(path))
     return None
 
 
@@ -59,20 +69,21 @@ def all_paths() -> list[Path]:
         return []
 
 
-def _is_blank(state: Puzzle) -> bool:
-    return not any(state.cells) and not state.has_marks
+def is_blank(state: Puzzle) -> bool:
+    """Whether it has nothing that is worth keeping: no digit, no mark and no clue."""
+    return not any(state.cells) and not state.has_marks and not any(rule.numbers or rule.cells for rule in state.rules)
 
 
 def unfinished() -> Iterator[tuple[Puzzle, Path]]:
     for path in all_paths():
         saved = load(path)
-        if saved and not _is_blank(saved.state) and not is_solved(saved.state):
+        if saved and not is_blank(saved.state) and not is_solved(saved.state):
             yield saved.state, path
 
 
 def _lines_of(state: Puzzle) -> list[str]:
     """Where a game stands, where it began, and what version 0.3 printed for it, which took notes for candidates."""
-    lines = [as_line(state), as_line(Puzzle(state.givens))]
+    lines = [as_line(state), as_short_line(state), as_line(bare(state))]
     if any(state.notes) and not state.has_marks:
         lines.append(as_line(state._replace(marks=state.notes)))
     return lines
@@ -81,7 +92,8 @@ def _lines_of(state: Puzzle) -> list[str]:
 def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
     """Whether the saved game holds all the work of the one that is being opened."""
     brings_no_other_notes = opened.notes in (NO_NOTES, saved.notes)
-    return brings_no_other_notes and as_line(opened) in _lines_of(saved)
+    is_same_puzzle = opened.givens == saved.givens and set(opened.rules) == set(saved.rules)
+    return is_same_puzzle and brings_no_other_notes and as_line(opened._replace(rules=saved.rules)) in _lines_of(saved)
 
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
@@ -97,13 +109,17 @@ def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
 def adopted(saved: Saved) -> tuple[Puzzle, Path]:
     """As `resumed`, for a saved game from anywhere. One that is not in the folder brings its time and hints along."""
     for path in all_paths():
-        if (own := load(path)) and own.state == saved.state:
+        if (own := load(path)) and own.state == saved.state and saved.colours in (NO_COLOURS, own.colours):
             return own.state, path
-    state, path = resumed(saved.state)
+    state, path = (saved.state, new_path()) if any(saved.colours) else resumed(saved.state)
     with suppress(OSError):  # the board tries again, and says what is wrong
         if not path.exists():
             save(saved, path)
     return state, path
+
+
+def _snapshot(saved: Saved) -> Snapshot:
+    return Snapshot(saved.state, saved.colours)
 
 
 class SaveFile:
@@ -112,21 +128,33 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.found = load(path)  # what was there at the start
-        self._last_seen = self.found.state if self.found else None
+        self._last_seen = _snapshot(self.found) if self.found else None
 
-    def keep(self, saved: Saved) -> None:
+    def history_from(self, state: Puzzle) -> History:
+        """That of the game in the file, which goes on from this state."""
+        if self._last_seen is None:
+            return History(Snapshot(state))
+        text = text_of(self.path.with_suffix(HISTORY_SUFFIX), LARGEST_HISTORY)
+        history = History.from_text(text, self._last_seen)
+        history.move_to(Snapshot(state, self._last_seen.colours))
+        return history
+
+    def keep(self, saved: Saved, history: History | None = None) -> None:
         """Raises OSError if it cannot."""
-        if _is_blank(saved.state) and self._last_seen is None:
+        if is_blank(saved.state) and self._last_seen is None:
             return
+        has_moved = _snapshot(saved) != self._last_seen
         if self._was_changed_by_another():
-            if saved.state == self._last_seen:
-                return  # this board has made no move since, so it has nothing to lose
+            if not has_moved:
+                return  # this board has nothing to lose
             self.path = new_path()
         save(saved, self.path)
-        self._last_seen = saved.state
+        self._last_seen = _snapshot(saved)
+        if history and has_moved and (history.past or history.future):
+            _write(history.as_text(), self.path.with_suffix(HISTORY_SUFFIX))
 
     def _was_changed_by_another(self) -> bool:
         on_disk = load(self.path)
         if on_disk is None:
             return self.path.exists()
-        return on_disk.state != self._last_seen
+        return _snapshot(on_disk) != self._last_seen

@@ -1,26 +1,27 @@
 """The screen: keys, clicks and pastes in, and the board with its panel out. It also changes from game to game."""
 
+from collections import deque
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
 from sudoku.grid import PuzzleError
-from sudoku.play import looks, opening, panel, saves
-from sudoku.play.board import draw_board
+from sudoku.play import looks, opening, pages, panel, saves
+from sudoku.play.board import View, draw_board
 from sudoku.play.clock import as_time
 from sudoku.play.game import is_solved
 from sudoku.play.layout import KEYS_HEIGHT, Layout, layout_for
-from sudoku.play.menus import Choice, Menu, new_game_menu, saved_games_menu
+from sudoku.play.menus import Menu, NewGameMenu, kind_of, saved_games_menu
 from sudoku.play.saved import Saved
 from sudoku.play.sitting import Sitting
 from sudoku.puzzle import NO_DIGITS, Puzzle
@@ -30,9 +31,14 @@ from sudoku.words import printable
 
 Value = TypeVar("Value")
 
+PlayersInput = events.Key | events.Paste | events.MouseDown | events.MouseMove | events.MouseUp
+
+QUIT_KEY, STOP_KEY = "q", "ctrl+c"
+LEFT_BUTTON = 1
 TICK = 0.5  # seconds between looks at the clock
 MENU_STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -10, "pagedown": 10}
 MAKING = "Making a puzzle... The first time, this takes some seconds."
+COPIED = "The link is copied, if this terminal allows that."
 UNSAVED = "This game is not saved, so no other is opened over it."
 
 
@@ -41,14 +47,26 @@ class Cover(Enum):
 
     HELP = auto()
     PAUSE = auto()
+    RULES = auto()
 
 
 class Finished(Message):
     """Work on another thread has ended, and this is what to do about it."""
 
-    def __init__(self, then: Callable[[], None]) -> None:
+    def __init__(self, then: Callable[[], None], ends_opening: bool) -> None:
         super().__init__()
-        self.then = then
+        self.then, self.ends_opening = then, ends_opening
+
+
+def _is_key(event: PlayersInput, key: str) -> bool:
+    return isinstance(event, events.Key) and event.key.lower() == key
+
+
+def _game_or_refusal(text: str) -> Saved | PuzzleError:
+    try:
+        return opening.game_in(text)
+    except PuzzleError as error:
+        return error
 
 
 class Play(App[None]):
@@ -60,7 +78,6 @@ class Play(App[None]):
     #keys { height: 1; }
     """
     ENABLE_COMMAND_PALETTE = ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,Q,ctrl+c", "quit", priority=True)]
 
     def __init__(self, state: Puzzle, path: Path, doubts: Collection[int] = (), is_editing: bool = False) -> None:
         super().__init__(ansi_color=True)
@@ -68,6 +85,9 @@ class Play(App[None]):
         self.cover: Cover | Menu | None = None
         self.jobs = 0  # on other threads, and not yet dealt with; tests wait until there are none
         self._shown: dict[str, Text] = {}  # in each part of the screen
+        self._waiting: deque[PlayersInput] = deque()  # input that has yet to take effect
+        self._is_opening = False  # whether another game is on its way, for which any further input is meant
+        self._is_dragging = False
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -88,52 +108,83 @@ class Play(App[None]):
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._show)
 
-    def on_click(self, event: events.Click) -> None:
-        cell = self._layout().cell_at(event.screen_x, event.screen_y)
-        if cell is not None and not self.cover:
-            self.sitting.cursor = cell
-            self._show()
+    async def on_event(self, event: events.Event) -> None:
+        """Input is taken here, where it arrives in order. In Textual's own handlers, keys overtake clicks."""
+        if not isinstance(event, PlayersInput):
+            await super().on_event(event)
+        elif _is_key(event, STOP_KEY) or (_is_key(event, QUIT_KEY) and not self._waiting):
+            self.exit()
+        elif not isinstance(event, events.MouseMove) or event.button == LEFT_BUTTON:
+            self._waiting.append(event)
+            self._take_input()
 
-    def on_paste(self, event: events.Paste) -> None:
-        def read() -> Saved | PuzzleError:
-            try:
-                return opening.game_in(event.text)
-            except PuzzleError as error:
-                return error
+    def on_finished(self, message: Finished) -> None:
+        self.jobs -= 1
+        message.then()
+        if message.ends_opening:
+            self._is_opening = False
+        self._take_input()
 
-        self.cover = None
-        self._later(read, self._open_pasted)
+    def _take_input(self) -> None:
+        while self._waiting and not self._is_opening:
+            event = self._waiting.popleft()
+            if _is_key(event, QUIT_KEY):
+                self._waiting.clear()
+                self.exit()
+            elif isinstance(event, events.Key):
+                self._press(event.key.lower())
+            elif isinstance(event, events.Paste):
+                self.cover = None
+                self._open_later(partial(_game_or_refusal, event.text), self._open_pasted)
+            else:
+                self._point(event)
+        self._show()
 
-    def on_key(self, event: events.Key) -> None:
-        key, text = event.key.lower(), self.query_one(VerticalScroll)
+    def _point(self, event: events.MouseEvent) -> None:
+        """A press moves the cursor. A drag, or a press with Shift or Ctrl, adds to the selection."""
+        is_press = isinstance(event, events.MouseDown)
+        cell = None if self.cover else self._layout().cell_at(event.screen_x, event.screen_y)
+        if is_press:
+            self._is_dragging = cell is not None
+        if cell is not None and is_press and not (event.shift or event.ctrl):
+            self.sitting.selection.move_to(cell)
+        elif cell is not None and self._is_dragging:
+            self.sitting.selection.extend_to(cell)
+        if isinstance(event, events.MouseUp):
+            self._is_dragging = False
+
+    def _press(self, key: str) -> None:
+        text = self.query_one(VerticalScroll)
         if isinstance(self.cover, Menu):
             self._press_in_menu(self.cover, key)
         elif key == "pageup":
             text.scroll_page_up(animate=False)
         elif key == "pagedown":
             text.scroll_page_down(animate=False)
-        elif self.cover:
-            text.scroll_home(animate=False)
-            self.cover = None
         else:
             text.scroll_home(animate=False)
-            self._press_on_board(key)
-        self._show()
+            cover, self.cover = self.cover, None
+            if cover is Cover.RULES and key == "l":
+                self._copy_link()
+            elif not cover:
+                self._press_on_board(key)
 
-    def on_finished(self, message: Finished) -> None:
-        self.jobs -= 1
-        message.then()
-        self._show()
+    def _copy_link(self) -> None:
+        with suppress(PuzzleError):  # the page has said why there is none
+            self.copy_to_clipboard(pages.link_for(self.sitting.game.state))
+            self.sitting.notice = COPIED
 
     def _press_on_board(self, key: str) -> None:
         match key:
             case "question_mark":
                 self.cover = Cover.HELP
+            case "l":
+                self.cover = Cover.RULES
             case "p":
                 self.sitting.save()
                 self.cover = Cover.PAUSE
             case "n":
-                self.cover = new_game_menu(self.sitting.grade)
+                self.cover = NewGameMenu(self.sitting.grade, kind_of(self.sitting.game.state))
             case "g":
                 self.sitting.save()
                 self.cover = saved_games_menu(self.sitting.file.path)
@@ -143,15 +194,19 @@ class Play(App[None]):
     def _press_in_menu(self, menu: Menu, key: str) -> None:
         if key in MENU_STEPS:
             menu.move(MENU_STEPS[key])
+        elif key in ("left", "right") and isinstance(menu, NewGameMenu):
+            menu.turn(1 if key == "right" else -1)
         elif key in ("enter", "escape", "n", "g"):
             self.cover = None
             if key == "enter" and menu.choices:
-                self._choose(menu.choices[menu.index])
+                self._choose(menu)
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, menu: Menu) -> None:
+        choice = menu.choices[menu.index]
         if isinstance(choice.value, Grade):
             self.sitting.notice = MAKING
-            self._later(partial(opening.new_puzzle, choice.value), lambda puzzle: self._open(puzzle, saves.new_path()))
+            make = partial(opening.new_puzzle, choice.value, rules=menu.rules if isinstance(menu, NewGameMenu) else ())
+            self._open_later(make, lambda puzzle: self._open(puzzle, saves.new_path()))
         elif choice.value is None:
             self._open(Puzzle(NO_DIGITS), saves.new_path())
         elif saved := saves.load(choice.value):
@@ -178,27 +233,34 @@ class Play(App[None]):
             self.sitting = Sitting(state, path, self._later, (), is_editing=state == Puzzle(NO_DIGITS))
             self.sitting.begin()
 
-    def _later(self, work: Callable[[], Value], then: Callable[[Value], None]) -> None:
+    def _later(self, work: Callable[[], Value], then: Callable[[Value], None], ends_opening: bool = False) -> None:
         def run() -> None:
             try:
                 ending = partial(then, work())
             except Exception as error:
                 ending = partial(self._report, error)
-            self.post_message(Finished(ending))
+            self.post_message(Finished(ending, ends_opening))
 
         self.jobs += 1
         Background(run)
+
+    def _open_later(self, work: Callable[[], Value], then: Callable[[Value], None]) -> None:
+        self._is_opening = True
+        self._later(work, then, ends_opening=True)
 
     def _report(self, error: Exception) -> None:
         self.sitting.forget_advice()
         self.sitting.notice = printable(f"The engine failed: {error}")
 
     def _layout(self) -> Layout:
-        return layout_for(*self.size)
+        return layout_for(*self.size, self.sitting.game.state.rules)
 
     def _tick(self) -> None:
         if not self.cover:
-            self._put("coach", panel.draw_panel(self.sitting, self.sitting.view()))
+            self._put("coach", self._panel(self.sitting.view()))
+
+    def _panel(self, view: View) -> Text:
+        return panel.draw_panel(self.sitting, view, self.size.width - self._layout().size[0] - 1)
 
     def _show(self) -> None:
         sitting = self.sitting
@@ -209,12 +271,14 @@ class Play(App[None]):
         if isinstance(self.cover, Menu):
             board, beside = self.cover.draw(self.size.height - KEYS_HEIGHT), Text()
         elif self.cover is Cover.HELP:
-            board, beside = Text(), panel.draw_help(sitting)
+            board, beside = Text(), pages.draw_help(sitting.file.path)
+        elif self.cover is Cover.RULES:
+            board, beside = Text(), pages.draw_rules(sitting.game.state)
         elif self.cover is Cover.PAUSE:
             board, beside = Text(f"Paused at {as_time(sitting.clock.seconds)}", "bold"), Text()
         else:
             view = sitting.view()
-            board, beside = draw_board(view, self._layout(), not self.no_color), panel.draw_panel(sitting, view)
+            board, beside = draw_board(view, self._layout(), not self.no_color), self._panel(view)
         self._put("board", board)
         self._put("coach", beside)
         self.call_after_refresh(self._show_keys)  # by when it is known whether the panel's text fits
@@ -226,7 +290,9 @@ class Play(App[None]):
         elif text.scroll_y < text.max_scroll_y:
             keys.append(panel.MORE_TO_READ, "bold")
         if isinstance(self.cover, Menu):
-            keys.append(panel.MENU_KEYS, looks.FAINT)
+            keys.append(panel.NEW_GAME_KEYS if isinstance(self.cover, NewGameMenu) else panel.MENU_KEYS, looks.FAINT)
+        elif self.cover is Cover.RULES:
+            keys.append(panel.RULES_KEYS, looks.FAINT)
         else:
             keys.append(panel.RESTING_KEYS if self.cover else panel.keys_for(self.sitting), looks.FAINT)
         self._put("keys", keys)

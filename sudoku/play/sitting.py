@@ -4,14 +4,18 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from sudoku.engine.reasoning.path import Move
 from sudoku.explaining.highlights import highlights
 from sudoku.explaining.walk import Scene, scenes_of
-from sudoku.masks import BIT, clashing_cells
-from sudoku.play import coach
+from sudoku.masks import BIT
+from sudoku.play import coach, selection
+from sudoku.play.allowed import bare, cells_in_conflict
 from sudoku.play.board import ShownStep, View
+from sudoku.play.cell_rules import Told, rules_at, total_of
 from sudoku.play.clock import Clock
 from sudoku.play.coach import Advice
 from sudoku.play.game import Game, is_solved, shown_candidates, shown_notes
+from sudoku.play.pen import COLOUR_KEY, DIGIT_KEYS, LIGHT_KEY, Mode, Pen
 from sudoku.play.saved import Saved
 from sudoku.play.saves import SaveFile
 from sudoku.puzzle import NO_NOTES, Puzzle
@@ -27,8 +31,6 @@ UNSORTED_NOTES = (
 FORKED = "Another board has moved in this game, so this one goes on in a file of its own. Press g to see both."
 MAY_BE_MISREAD = "Some cells with ? were hard to read in the picture. Type in what you wrote there, and ask again."
 AFRESH = "The candidates have been started afresh. Press u to have yours back."
-CURSOR_STEPS = {"left": -1, "right": 1, "space": 1, "up": -9, "down": 9}
-DIGIT_KEYS = {str(digit): digit for digit in range(10)} | {"backspace": 0, "delete": 0, "full_stop": 0}
 
 
 class Later(Protocol):
@@ -40,17 +42,17 @@ class Later(Protocol):
 class Sitting:
     def __init__(self, state: Puzzle, path: Path, later: Later, doubts: Collection[int], is_editing: bool) -> None:
         self.game, self.file, self._later = Game(state), SaveFile(path), later
+        self.game.history = self.file.history_from(state)
+        self.pen = Pen(self.game)
+        self.selection = self.pen.selection
         found = self.file.found or Saved(state)
         self.clock, self.hints, self.grade = Clock(found.seconds), found.hints, found.grade
         self.doubts = set(doubts)
-        self.cursor = 0
-        self.is_marking = False
         self.is_editing = is_editing
-        self.chosen_digit = 0  # the one that is lit wherever the cursor is
-        self.is_choosing_digit = False
         self.advice = Advice("")
         self.scenes: list[Scene] = []  # of the hint's step, once that is shown
         self.scene_index = 0
+        self._wants_step = False  # whether h was pressed again before its nudge came
         self.notice = ""  # until the next key
         self.trouble = ""  # with saving
         self._question = 0  # counts changes and requests, so that an answer that comes too late is dropped
@@ -69,12 +71,12 @@ class Sitting:
             self._find_grade()
 
     def as_saved(self) -> Saved:
-        return Saved(self.game.state, self.grade, self.clock.seconds, self.hints)
+        return Saved(self.game.state, self.grade, self.clock.seconds, self.hints, self.game.colours)
 
     def save(self) -> None:
         path = self.file.path
         try:
-            self.file.keep(self.as_saved())
+            self.file.keep(self.as_saved(), self.game.history)
         except OSError as error:
             self.trouble = f"The game cannot be saved: {error.strerror}. Quit with q to have it printed."
             return
@@ -87,22 +89,22 @@ class Sitting:
         return not self.is_editing and not is_solved(self.game.state)
 
     def press(self, key: str) -> None:
-        before, self.notice = self.game.state, ""
-        was_choosing_digit, self.is_choosing_digit = self.is_choosing_digit, False
-        if was_choosing_digit and key in DIGIT_KEYS:
-            self.chosen_digit = 0 if DIGIT_KEYS[key] == self.chosen_digit else DIGIT_KEYS[key]
-        elif was_choosing_digit and key in ("f", "escape"):
-            self.chosen_digit = 0
+        before, self.notice = self.game.history.now, ""
+        if (notice := self.pen.after_prefix(key)) is not None:
+            self.notice = notice
         elif key in DIGIT_KEYS:
             self._type(DIGIT_KEYS[key])
-        elif key in CURSOR_STEPS:
-            self.cursor = (self.cursor + CURSOR_STEPS[key]) % 81
+        elif key in selection.KEYS:
+            self.selection.press(key)
+        elif key in (LIGHT_KEY, COLOUR_KEY):
+            self.pen.prefix = key
         else:
             self._command(key)
-        if self.game.state != before:
+        if self.game.state != before.state:
             self.forget_advice()
-            if self.game.state.givens != before.givens:
-                self._find_grade()
+        if self.game.state.givens != before.state.givens:
+            self._find_grade()
+        if self.game.history.now != before:
             self.save()
 
     def _command(self, key: str) -> None:
@@ -116,11 +118,11 @@ class Sitting:
             case "c":
                 self._ask(coach.check)
             case "m":
-                self.is_marking = not self.is_marking
+                self.pen.switch_to(Mode.MARKS)
+            case "j":
+                self.pen.switch_to(Mode.NOTES)
             case "a":
                 self._fill_candidates()
-            case "f":
-                self.is_choosing_digit = True
             case "u":
                 self.game.undo()
             case "r":
@@ -134,27 +136,19 @@ class Sitting:
                 self.is_editing = True
             case "escape" if self.advice.text:
                 self.forget_advice()
+            case "escape" if self.selection.has_several:
+                self.selection.move_to(self.selection.cursor)
             case "escape":
-                self.chosen_digit = 0
+                self.pen.put_out_lights()
 
     def _type(self, digit: int) -> None:
-        cell, state = self.cursor, self.game.state
-        settles_a_doubt = state.givens[cell] and cell in self.doubts and not self.is_marking
-        if self.is_editing or settles_a_doubt:
+        cell, is_in_one_cell = self.selection.cursor, not self.selection.has_several
+        is_doubtful_given = self.game.state.givens[cell] and cell in self.doubts
+        if self.is_editing or (is_doubtful_given and is_in_one_cell and self.pen.mode is Mode.DIGITS):
             self.game.set_given(cell, digit)
-        elif state.givens[cell]:
-            self.notice = "That is a given. To change the givens, press e."
-        elif not self.is_marking or not digit:
-            self.game.enter(cell, digit)
-        elif state.entries[cell]:
-            self.notice = "That cell has a digit. To clear it, press 0."
-        elif self.game.is_last_candidate(cell, digit):
-            self.notice = "That is the cell's last candidate. To clear all of its marks, press 0."
-        elif self.game.may_mark(cell, digit):
-            self.game.switch_mark(cell, digit)
         else:
-            self.notice = f"A digit on the board rules out {digit} there."
-        if self.game.state.cells[cell] == digit:
+            self.notice = self.pen.write(digit)
+        if is_in_one_cell and self.game.state.cells[cell] == digit:
             self.doubts.discard(cell)
 
     def _fill_candidates(self) -> None:
@@ -165,13 +159,15 @@ class Sitting:
 
     def _hint(self) -> None:
         """First the nudge, then the step, and then the step is applied."""
-        if not self.advice.move:
+        if self.advice.text == THINKING:
+            self._wants_step = True
+        elif not self.advice.move:
             self._ask(coach.hint)
         elif not self.scenes:
             self.scenes = scenes_of(self.advice.move)
         else:
             if self.advice.move.deduction.placed:
-                self.cursor = self.advice.move.deduction.placed[0]
+                self.selection.move_to(self.advice.move.deduction.placed[0])
             self.game.apply(self.advice.move)
 
     def _turn_scene(self, distance: int) -> None:
@@ -180,6 +176,7 @@ class Sitting:
 
     def forget_advice(self) -> None:
         self.advice, self.scenes, self.scene_index = Advice(""), [], 0
+        self._wants_step = False
         self._question += 1
 
     def _ask(self, question: Callable[[Puzzle], Advice], meanwhile: str = THINKING) -> None:
@@ -196,7 +193,10 @@ class Sitting:
                 advice = Advice(MAY_BE_MISREAD)
             elif question is coach.check and advice.is_proper and self.doubts:
                 advice = advice._replace(text=f"{advice.text} {MAY_BE_MISREAD}")
-            self.advice, self.is_editing = advice, not advice.is_proper
+            # What is amiss with a variant is seldom in its givens, and may be a rule that only the player can read.
+            self.advice, self.is_editing = advice, not advice.is_proper and not state.rules
+            if advice.move and self._wants_step:
+                self.scenes = scenes_of(advice.move)
             if advice.move and state not in self._hinted:
                 self._hinted.add(state)
                 self.hints += 1
@@ -208,30 +208,49 @@ class Sitting:
         state = self.game.state
 
         def take(grade: Grade | None) -> None:
-            if self.game.state.givens == state.givens and grade != self.grade:
+            if bare(self.game.state) == bare(state) and grade != self.grade:
                 self.grade = grade
                 self.save()
 
         self._later(lambda: coach.grade(state), take)
 
+    def rules_told(self) -> list[Told]:
+        """Those of the cursor's cell, or the total of a selection."""
+        if self.selection.has_several:
+            return total_of(self.game.state, self.selection.cells)
+        return rules_at(self.game.state, self.selection.cursor)
+
     def view(self) -> View:
         state, move = self.game.state, self.advice.move
-        candidates, notes = shown_candidates(state), shown_notes(state)
-        faults = clashing_cells(state.cells) | self.advice.faults
-        if not move or not self.scenes:
-            lit_digit = self.chosen_digit or state.cells[self.cursor]
-            return View(state, candidates, notes, self.cursor, lit_digit, faults, self.doubts, None)
-        step = ShownStep(highlights(move), self.scenes[self.scene_index])
-        if move.deduction.placed and move.deduction.technique.family is Family.SINGLE:
-            # A single can be seen on the player's own board: a hidden one, once its digit is lit.
-            cell, digit = move.deduction.placed
-            candidates[cell] |= BIT[digit]
-            lit_digit = digit if move.deduction.units else 0
-            return View(state, candidates, notes, None, lit_digit, faults, self.doubts, step)
-        return View(state, move.before.masks, NO_NOTES, None, 0, faults, self.doubts, step)
+        faults = cells_in_conflict(state) | self.advice.faults
+        view = View(state, shown_candidates(state), shown_notes(state), faults=faults, doubts=self.doubts)
+        if move and self.scenes:
+            return _with_step(view, move, self.scenes[self.scene_index])
+        pairs = [cell for cell, mask in enumerate(view.candidates) if mask.bit_count() == 2]
+        return view._replace(
+            selected=self.selection.cells,
+            lit_digit=self.pen.lit_digit,
+            colours=self.game.colours,
+            tied={cell for told in self.rules_told() for cell in told.cells},
+            bright=pairs if self.pen.lights_pairs else (),
+        )
+
+
+def _with_step(view: View, move: Move, scene: Scene) -> View:
+    view = view._replace(step=ShownStep(highlights(move), scene), tied=scene.behind, bright=scene.lit)
+    if move.deduction.placed and move.deduction.technique.family is Family.SINGLE:
+        # A single can be seen on the player's own board: a hidden one, once its digit is lit.
+        (cell, digit), candidates = move.deduction.placed, list(view.candidates)
+        candidates[cell] |= BIT[digit]
+        return view._replace(candidates=candidates, lit_digit=digit if move.deduction.units else 0)
+    # A step on a clue needs only the candidates of its own cells, and a killer's others would bury them.
+    is_local = move.deduction.technique.family is Family.CLUE
+    shown = {*move.cells, *move.deduction.removed} if is_local else range(81)
+    masks = [mask if cell in shown else view.candidates[cell] for cell, mask in enumerate(move.before.masks)]
+    return view._replace(candidates=masks, notes=NO_NOTES)
 
 
 def _greeting(state: Puzzle) -> Advice:
     """Nothing, unless the givens need mending."""
     advice = coach.check(state)
-    return Advice("") if advice.is_proper else advice
+    return Advice("") if advice.is_proper and advice.can_help else advice

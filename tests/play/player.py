@@ -31,7 +31,7 @@ class Player:
             await self.wait()
 
     async def type_in(self, cell, *keys):
-        self.app.sitting.cursor = cell_index(cell)
+        self.app.sitting.selection.move_to(cell_index(cell))
         await self.press(*keys)
 
     async def paste(self, text):

@@ -15,7 +15,7 @@ from tests.play.player import START
 
 def drawn(state, layout, lit_digit=0, faults=()):
     """For each cell, its characters with their styles."""
-    view = View(state, shown_candidates(state), shown_notes(state), None, lit_digit, faults, (), None)
+    view = View(state, shown_candidates(state), shown_notes(state), (), lit_digit, faults)
     lines, console = draw_board(view, layout, has_colour=True).split(), Console()
     assert (len(lines), {len(line) for line in lines}) == (layout.top_of(9), {layout.left_of(9)})
     return [

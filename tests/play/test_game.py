@@ -51,7 +51,7 @@ def test_a_wrong_entry_loses_no_marks_and_its_hint_gives_no_digit_away(game):
 
 def test_the_coach_names_a_rubbed_out_mark_and_an_improper_puzzle(game):
     game.fill_candidates()
-    game.switch_mark(BLANK, TRUE)
+    game.switch_marks([BLANK], TRUE)
     assert coach.check(game.state).text == "The right digit is missing from the pencil marks in r1c2."
     game.fill_candidates()
     assert "right so far" in coach.check(game.state).text
@@ -69,7 +69,7 @@ def test_no_notes_change_what_the_coach_says():
     noted = Game(plain.state)
     while 0 in plain.state.cells:
         for cell in noted.cells_without_candidates()[::3]:
-            noted.switch_mark(cell, rng.randint(1, 9))
+            noted.switch_marks([cell], rng.randint(1, 9))
         hint = coach.hint(plain.state)
         assert coach.hint(noted.state) == hint
         assert not coach.check(noted.state).faults
@@ -79,12 +79,12 @@ def test_no_notes_change_what_the_coach_says():
 
 
 def test_notes_stay_among_the_candidates_and_rubbing_one_out_is_no_mistake(game):
-    game.switch_mark(BLANK, TRUE)
+    game.switch_marks([BLANK], TRUE)
     game.fill_candidates()
     game.fill_candidates()
     assert shown_notes(game.state)[BLANK] == BIT[TRUE] != shown_candidates(game.state)[BLANK]
-    game.switch_mark(BLANK, TRUE)
+    game.switch_marks([BLANK], TRUE)
     assert (shown_notes(game.state)[BLANK], coach.check(game.state).faults) == (0, set())
     game.enter(BLANK, 0)
-    game.switch_mark(BLANK, FALSE)
+    game.switch_marks([BLANK], FALSE)
     assert (game.state.marks[BLANK], game.state.notes[BLANK]) == (None, BIT[FALSE])

@@ -32,15 +32,19 @@ def entered(*moves):
 def with_a_true_note():
     """Box 1 has its 9 in r2c1 or r3c1, and it is not in the first."""
     game = Game(START)
-    game.switch_mark(9, 9)
-    game.switch_mark(18, 9)
+    game.switch_marks([9], 9)
+    game.switch_marks([18], 9)
     return game
 
 
 def test_any_game_is_saved_whole_on_a_line_that_hodoku_takes():
     rng, game, path = random.Random(1), Game(START), saves.new_path()
     for turn in range(200):
-        rng.choice([game.enter, game.switch_mark, game.switch_mark])(rng.randrange(81), rng.randint(0, 9))
+        cell, digit = rng.randrange(81), rng.randint(0, 9)
+        if turn % 3:
+            game.switch_marks([cell], digit)
+        else:
+            game.enter(cell, digit)
         if turn == 100:
             game.fill_candidates()
         saves.save(saved := Saved(game.state, Grade.HARD, turn, turn // 9), path)
@@ -96,7 +100,7 @@ def test_two_boards_on_one_game_both_keep_their_moves():
 def test_bad_files_among_the_saves_stop_nothing_and_are_left_alone():
     saves.save(Saved(START), path := saves.new_path())
     bad = {"empty": b"", "binary": b"\xff\xfe\0", "prose": b"hello", "two": f"{PUZZLE}\n{BOXED}\n".encode()}
-    bad |= {"variant": f"{PUZZLE} @diagonal".encode(), "long": b"1" * 10**6, "deep": b"[" * 5000}
+    bad |= {"bad-rule": f"{PUZZLE} @diagonl".encode(), "long": b"1" * 10**6, "deep": b"[" * 5000}
     for name, data in bad.items():
         (games_folder() / f"{name}.txt").write_bytes(data)
     (games_folder() / "folder.txt").mkdir()

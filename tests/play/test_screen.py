@@ -68,7 +68,7 @@ def test_a_paste_opens_a_game_or_says_why_not_and_the_one_before_is_kept():
         await player.press("right", "7")
         begun = player.state
         for text, reason in [
-            (f"{BOXED} @diagonal", "variant (both diagonals)"),
+            (f"{BOXED} @diagonl", "did you mean @diagonal"),
             (BOXED[:80], "found 80"),
             (f"{BOXED}\n{PUZZLE}", "more than one puzzle"),
             ("[bold]\x1b[2J", "not opened"),
@@ -172,7 +172,7 @@ def test_the_board_fits_and_a_click_moves_to_its_cell(size):
         assert max(map(len, lines)) < size[0] - 22
         y = next(y for y, line in enumerate(lines) if line.startswith("r7"))
         await player.pilot.click(offset=(lines[0].index("c4"), y))
-        assert player.app.sitting.cursor == 6 * 9 + 3
+        assert player.app.sitting.selection.cursor == 6 * 9 + 3
 
     play(START, script, size)
 
@@ -182,7 +182,7 @@ def test_givens_are_typed_in_and_the_game_starts_once_they_are_a_puzzle():
         await player.press("1", "enter")
         assert "not a proper puzzle" in player.sees("coach")
         for cell, digit in enumerate(PUZZLE):
-            player.app.sitting.cursor = cell
+            player.app.sitting.selection.move_to(cell)
             await player.press(*digit.strip("."))
         await player.press("enter", "space", "space", "7")
 

@@ -10,7 +10,7 @@ from sudoku import engine
 from sudoku.batch import Fault, Record
 from sudoku.cli.console import STDERR, STDIN, STDOUT, Failure, prepare, say
 from sudoku.cli.inputs import Input
-from sudoku.cli.options import Pick, Rules, Seed
+from sudoku.cli.options import Pick, Seed
 from sudoku.cli.output import open_output
 from sudoku.cli.terminal import ending_signals
 from sudoku.engine import Work
@@ -22,9 +22,11 @@ from sudoku.result import Grade
 
 if TYPE_CHECKING:
     from sudoku.play.screen import Play
+    from sudoku.play.sitting import Sitting
 
 SOURCE_HELP = "A puzzle's text, a file or a picture. Default: the last unfinished game, or an empty grid."
 GRADE_HELP = "Start a new puzzle of this grade."
+RULES_HELP = "Start a new killer, jigsaw, diagonal, windoku or anti-knight. With INPUT, add rules such as diagonal."
 
 
 class _Remembering(Input):
@@ -47,7 +49,7 @@ def command(
     grade: Annotated[Grade | None, typer.Option(case_sensitive=False, help=GRADE_HELP)] = None,
     seed: Seed = None,
     pick: Pick = None,
-    rules: Rules = None,
+    rules: Annotated[list[str] | None, typer.Option(metavar="NAMES", help=RULES_HELP)] = None,
 ) -> int:
     """Play on a full-screen board, with hints.
 
@@ -55,43 +57,62 @@ def command(
     Examples:
       sudoku play puzzles/boxed.txt
       sudoku play --grade hard
+      sudoku play --rules killer --grade medium
 
     Press ? there for the keys. Every move is saved, and a puzzle can be pasted.
     """
-    is_new = grade is not None or seed is not None
+    has_input = source is not None or not os.isatty(STDIN)
+    variants = [name for name in ",".join(rules or ()).split(",") if name.strip().lower() not in ("", "classic")]
+    is_new = grade is not None or seed is not None or bool(variants and not has_input)
     if source is not None and is_new:
         raise Failure("--grade and --seed start a new puzzle, so they do not go with INPUT")
-    if pick is not None and source is None and (is_new or os.isatty(STDIN)):
+    if pick is not None and (is_new or not has_input):
         raise Failure("--pick chooses among the puzzles of an INPUT, so it needs one")
-    scope = PLAY.adding(rules)
-    if scope.added_rules:
-        raise Failure(
-            "play takes only classic Sudoku; for a hint on a variant, use `sudoku explain`"
-        )
     drawn_on = STDOUT if sys.platform == "win32" else STDERR  # Textual's choice
     if not os.isatty(drawn_on) or os.environ.get("TERM") == "dumb":
         raise Failure("play needs a terminal; elsewhere, `sudoku explain` gives the same hints")
-    from sudoku.play.saved import as_printed, as_text
-
-    board = _new_game(grade, seed) if is_new else _board_for(source, pick, scope)
+    board = _new_game(grade, seed, variants) if is_new else _board_for(source, pick, PLAY.adding(rules))
     _take_keyboard()
     _run(board)
-    state = board.sitting.game.state
-    if state != Puzzle(NO_DIGITS):
-        with open_output() as out:
-            is_only_copy = bool(board.sitting.trouble)
-            out.write((as_text(board.sitting.as_saved()) if is_only_copy else as_printed(state)) + "\n")
-    if board.sitting.trouble:
-        say(f"sudoku: the game could not be saved in {board.sitting.file.path}")
+    _take_leave(board.sitting)
     return board.return_code or 0
 
 
-def _new_game(grade: Grade | None, seed: int | None) -> "Play":
+def _take_leave(sitting: "Sitting") -> None:
+    """The position goes to standard output. A person at a terminal gets it without the comment, which is saved."""
+    from sudoku.play.game import is_solved
+    from sudoku.play.saved import as_printed, as_short_line, as_text
+    from sudoku.play.saves import is_blank
+
+    state = sitting.game.state
+    if is_blank(state):
+        return
+    if sitting.trouble:
+        line = as_text(sitting.as_saved())
+    elif os.isatty(STDOUT):
+        say("The position, for any sudoku command:")
+        line = as_short_line(state)
+    else:
+        line = as_printed(state)
+    with open_output() as out:
+        out.write(line + "\n")
+    if sitting.trouble:
+        say(f"sudoku: the game could not be saved in {sitting.file.path}")
+        return
+    say(f"The game is saved in {sitting.file.path}")
+    if not is_solved(state):
+        say("To go on with it, run `sudoku play`.")
+
+
+def _new_game(grade: Grade | None, seed: int | None, variants: list[str]) -> "Play":
     from sudoku.play import opening, saves
     from sudoku.play.screen import Play
 
-    prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, Work.TECHNIQUES)
-    return Play(*saves.resumed(opening.new_puzzle(grade, seed)))
+    if variants:
+        prepare(Work.MAKING_VARIANTS, Work.VARIANTS, Work.TECHNIQUES, Work.CLUES)
+    else:
+        prepare(Work.SOLVING, Work.FILLING, Work.CANONICAL_FORMS, Work.TECHNIQUES)
+    return Play(*saves.resumed(opening.new_puzzle(grade, seed, variants)))
 
 
 def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
@@ -107,7 +128,7 @@ def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
     text = origin.argument if origin.is_text else origin.start.decode("utf-8-sig", "replace")
     if saved.has_comment(text) and not record.transcript and pick is None:
         try:
-            game = opening.game_in(text)
+            game = opening.game_in(text, scope)
         except saved.DamagedSave as error:
             raise Failure(f"{'the game' if origin.is_text else origin.name}: {error}") from None
         except PuzzleError:
@@ -119,7 +140,7 @@ def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
     doubts = record.transcript.unsure if record.transcript else ()
     puzzle = record.transcript.puzzle if record.transcript else record.puzzle
     assert isinstance(puzzle, Puzzle)
-    return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault))
+    return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault) or saves.is_blank(puzzle))
 
 
 async def _refuse_suspension(_pilot: object) -> None:
