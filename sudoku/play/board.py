@@ -18,6 +18,9 @@ from sudoku.play.looks import Ground, StepSign
 from sudoku.play.signs import signs_of
 from sudoku.puzzle import Puzzle
 
+# What counts as blank in a cell with a digit, and in one whose marks have dots in their empty places.
+AROUND_A_DIGIT, AMONG_MARKS = rf"(?<!\d)[ {looks.EMPTY_PLACE}](?!\d)", f"[ {looks.EMPTY_PLACE}]"
+
 
 class ShownStep(NamedTuple):
     marked: Highlights
@@ -63,31 +66,32 @@ def _cell(view: View, cell: int, layout: Layout, has_colour: bool) -> list[Text]
     else:
         lines = draw_digit(_digit(view, cell, ground, has_colour), badges, layout)
     for line in lines:
-        _lay_on(ground, line, keeps_digits_clear=not marks)
+        _lay_on(ground, line, AROUND_A_DIGIT if not marks else AMONG_MARKS if layout.height == 2 else " ")
     return lines
 
 
 def _ground(view: View, cell: int, has_colour: bool) -> Ground:
-    is_shaded = cell in signs_of(view.state.rules).shaded
     if cell in view.selected:
         return looks.SELECTED
     if cell in view.bright:
-        ground = looks.BRIGHT[has_colour]
-    elif has_colour and (colour := colour_of(view.colours, cell)):
-        ground = looks.PAINTED[colour]
+        return looks.BRIGHT[has_colour]
+    if has_colour and (colour := colour_of(view.colours, cell)):
+        return looks.PAINTED[colour]
+    if cell in view.tied:
+        return looks.TIED[has_colour]
+    return looks.SHADED if cell in signs_of(view.state.rules).shaded else looks.PLAIN_GROUND
+
+
+def _lay_on(ground: Ground, line: Text, blank: str) -> None:
+    """`blank` is the pattern of the characters that the ground's filler replaces."""
+    if ground.style:
+        line.stylize_before(ground.style)
+        line.stylize("not dim")  # which would make a patchwork of a reversed cell
     else:
-        ground = looks.TIED[has_colour] if cell in view.tied else looks.PLAIN_GROUND
-    return ground._replace(filler=looks.SHADE) if is_shaded and ground.filler == " " else ground
-
-
-def _lay_on(ground: Ground, line: Text, keeps_digits_clear: bool) -> None:
-    if not ground.style:
         # Blanks are faint too, since they take the colour of their underlining from this.
         for blanks in re.finditer(" +", line.plain):
             line.stylize_before(looks.FAINT, *blanks.span())
-    line.stylize_before(ground.style)
     if ground.filler != " ":
-        blank = r"(?<!\d)[ ·](?!\d)" if keeps_digits_clear else " "
         line.plain = re.sub(blank, ground.filler, line.plain)
 
 

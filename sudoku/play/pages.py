@@ -17,7 +17,7 @@ Shift-arrows, drag  select several cells
 1 to 9              enter a digit, or mark a selection
 0, Backspace        clear the digit, or else the marks
 m, j                switch to pencil marks, to notes, and back
-a                   fill in the candidates
+a                   fill in the candidates; ≠48 is all but 4 and 8
 f, then 1 to 9      light up a digit; f, 0 puts it out
 f, then b           light up the cells with two candidates
 o, then 1 to 9      colour the cells, or with marks the lit digit

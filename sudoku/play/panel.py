@@ -21,7 +21,9 @@ TALLY_WIDTH = 22  # columns, with a space between its digits
 EDITING = "Type in the givens, or paste a puzzle. Space moves on to the next cell. Press Enter when they are all there."
 DOUBTS = "The cells with a ? were hard to read in the picture. Check them, and type over any that is wrong."
 
-PLAYING_KEYS = "h hint  c check  m marks  a candidates  o colour  u undo  ? help  q quit"
+PLAYING_KEYS = "h hint  c check  m marks  a candidates  f light  u undo  n new  ? help  q quit"
+MARKING_KEYS = "m digits  j notes  a candidates  f light  o colour  u undo  ? help  q quit"
+NOTING_KEYS = "j digits  m marks  a candidates  f light  o colour  u undo  ? help  q quit"
 STEP_KEYS = "h apply it  Esc drop it"
 CHAIN_KEYS = f"Tab next  Shift-Tab back  {STEP_KEYS}"
 MENU_KEYS = "Up, Down choose  Enter open  Esc back  q quit"
@@ -35,7 +37,9 @@ TOO_SMALL = "The window is too small for the board."
 def keys_for(sitting: Sitting) -> str:
     if len(sitting.scenes) > 1:
         return CHAIN_KEYS
-    return STEP_KEYS if sitting.scenes else PLAYING_KEYS
+    if sitting.scenes:
+        return STEP_KEYS
+    return {Mode.DIGITS: PLAYING_KEYS, Mode.MARKS: MARKING_KEYS, Mode.NOTES: NOTING_KEYS}[sitting.pen.mode]
 
 
 def draw_panel(sitting: Sitting, view: View, width: int) -> Text:

@@ -4,13 +4,17 @@ import asyncio
 
 from textual import events
 
-from sudoku.play import saves
+from sudoku.play import opening, saves
+from sudoku.play.layout import layout_for
 from sudoku.play.screen import Play
 from sudoku.puzzle import Puzzle
 from tests.command import PATIENCE
-from tests.samples import PUZZLE, cell_index, packed
+from tests.samples import PUZZLE, ROOT, cell_index, packed
 
 START = Puzzle(packed([PUZZLE]))
+KILLER, JIGSAW = (
+    opening.game_in(line).state for line in (ROOT / "tests" / "play" / "variants.txt").read_text().splitlines()
+)
 
 
 class Player:
@@ -33,6 +37,26 @@ class Player:
     async def type_in(self, cell, *keys):
         self.app.sitting.selection.move_to(cell_index(cell))
         await self.press(*keys)
+
+    def place_of(self, cell):
+        """The middle of a cell on the screen."""
+        layout, (row, column) = layout_for(*self.app.size, self.state.rules), divmod(cell_index(cell), 9)
+        return layout.left_of(column) + layout.width // 2, layout.middle_of(row)
+
+    def style_at(self, cell):
+        return self.app.screen.get_style_at(*self.place_of(cell))
+
+    def mouse(self, kind, cell, shift=False):
+        x, y = self.place_of(cell)
+        return kind(None, x, y, 0, 0, 1, shift, False, False, x, y)
+
+    async def send(self, *inputs):
+        """All at once, as a terminal does that has been kept waiting. A string is a key."""
+        for own in inputs:
+            self.app.post_message(events.Key(own, None) if isinstance(own, str) else own)
+        await self.pilot.pause()
+        await self.wait()
+        await self.pilot.pause()
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))

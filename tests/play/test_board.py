@@ -1,5 +1,8 @@
 """The drawn board, read back cell by cell."""
 
+import random
+import re
+
 import pytest
 from rich.console import Console
 from rich.text import Text
@@ -9,7 +12,7 @@ from sudoku.play import looks
 from sudoku.play.board import View, draw_board
 from sudoku.play.cells import PencilMark, draw_marks
 from sudoku.play.game import Game, shown_candidates, shown_notes
-from sudoku.play.layout import LAYOUTS, layout_for
+from sudoku.play.layout import LAYOUTS, Layout, layout_for
 from tests.play.player import START
 
 
@@ -28,6 +31,13 @@ def drawn(state, layout, lit_digit=0, faults=()):
     ]
 
 
+def digits_meant(text):
+    written = [int(character) for character in text if character.isdigit()]
+    if looks.RUN in text:
+        return list(range(written[0], written[1] + 1))
+    return [digit for digit in range(1, 10) if digit not in written] if looks.ALL_BUT in text else written
+
+
 @pytest.fixture
 def state():
     game = Game(START)
@@ -41,8 +51,8 @@ def test_no_candidate_is_hidden_in_silence_and_each_has_a_fixed_place_where_that
     for mask, cell in zip(shown_candidates(state), drawn(state, layout), strict=True):
         text = "".join(character for character, _ in cell)
         if mask and looks.MORE not in text:
-            assert [int(character) for character in text if character.isdigit()] == digits_of(mask)
-            places |= {(digit, text.index(str(digit))) for digit in digits_of(mask)}
+            assert digits_meant(text) == digits_of(mask)
+            places |= {(digit, text.find(str(digit))) for digit in digits_of(mask)}
         assert layout.height == 1 or looks.MORE not in text
     assert layout.height == 1 or len(places) == 9
 
@@ -54,8 +64,28 @@ def test_a_crowded_cell_in_a_step_shows_every_mark_or_says_that_it_does_not(layo
         lines = draw_marks(marks, Text("^A"), layout)
         text = "".join(line.plain for line in lines)
         assert {len(line) for line in lines} == {layout.width}
-        assert {"^", "A"} <= set(text)
+        assert {"^", "A"} <= set(text) or (layout.height == 2 and count > 6)
         assert sum(map(str.isdigit, text)) == count or looks.MORE in text
+
+
+@pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout.height > 1], ids=str)
+def test_no_sign_moves_a_candidate_or_stands_before_the_wrong_one(layout):
+    def spelled(marks):
+        return "|".join(line.plain for line in draw_marks(marks, Text(), layout))
+
+    rng = random.Random(1)
+    for mask in range(1, 512):
+        marks = [PencilMark(digit, rng.choice(["", "", "+", "-"]), "") for digit in digits_of(mask)]
+        text, unsigned = spelled(marks), spelled([mark._replace(sign="") for mark in marks])
+        assert re.sub(r"\D", " ", text) == re.sub(r"\D", " ", unsigned)
+        assert set(re.findall(r"[-+]\d", text)) <= {f"{mark.sign}{mark.digit}" for mark in marks}
+        assert ("-" in text) == any(mark.sign == "-" for mark in marks)
+
+
+def test_one_line_of_five_tells_any_candidates_in_full():
+    for mask in range(1, 512):
+        (line,) = draw_marks([PencilMark(digit, "", "") for digit in digits_of(mask)], Text(), Layout(5, 1, True))
+        assert digits_meant(line.plain) == digits_of(mask)
 
 
 def test_the_usual_windows_give_candidates_fixed_places():

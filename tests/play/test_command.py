@@ -15,12 +15,17 @@ from sudoku.play import saves
 from tests.command import COMMAND, PATIENCE, sudoku
 from tests.samples import PUZZLE, ROOT
 
+LEAVES_FULL_SCREEN = b"\x1b[?1049l"
 
-def played(arguments, turns, stdin=None):
-    """Each turn waits for some text, and then sends keys or a signal. Returns what was printed at the end."""
+
+def played(arguments, turns, stdin=None, is_piped=True):
+    """Each turn waits for some text, and then sends keys or a signal. Returns the output, or else the terminal's end."""
     ours, theirs = pytest.importorskip("pty", reason="needs a pseudo-terminal").openpty()
     process = subprocess.Popen(
-        [*COMMAND, "play", *arguments], stdin=stdin or theirs, stdout=subprocess.PIPE, stderr=theirs
+        [*COMMAND, "play", *arguments],
+        stdin=stdin or theirs,
+        stdout=subprocess.PIPE if is_piped else theirs,
+        stderr=theirs,
     )
     for awaited, keys in turns:
         shown = b""
@@ -31,11 +36,14 @@ def played(arguments, turns, stdin=None):
         else:
             process.send_signal(getattr(signal, keys))
     deadline = time.monotonic() + PATIENCE
-    while process.poll() is None and time.monotonic() < deadline:
+    while time.monotonic() < deadline:
+        has_ended = process.poll() is not None
         if select.select([ours], [], [], 0.05)[0]:
-            os.read(ours, 65536)  # a terminal that is not read fills up, and stops the program
+            shown += os.read(ours, 65536)  # a terminal that is not read fills up, and stops the program
+        elif has_ended:
+            break
     process.kill()
-    return process.communicate()[0].decode()
+    return (process.communicate()[0] or shown.rpartition(LEAVES_FULL_SCREEN)[2]).decode()
 
 
 def test_without_a_terminal_it_says_so():
@@ -66,3 +74,17 @@ def test_an_old_save_from_elsewhere_keeps_its_notes_and_so_does_the_printed_line
         assert played([], [(b"55 open", b"q")], stdin=file) == line
     saves.all_paths()[0].unlink()
     assert played([line.strip()], [(b"55 open", b"q")]) == line
+
+
+def test_a_killer_is_made_takes_clicks_and_keys_in_one_write_and_says_how_to_go_on():
+    def click(x, y):
+        return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m".encode()
+
+    burst = click(12, 3) + b"9" + click(6, 5) + b"4" + b"aj 1q"
+    ending = played(["--rules", "killer", "--grade", "medium", "--seed", "1"], [(b"81 open", burst)], is_piped=False)
+    state, path = next(saves.unfinished())
+    assert (state.entries[1], state.entries[9], any(state.notes)) == (9, 4, True)
+    assert state.followed_by_rules(f":0000:x:.+9{'.' * 7}+4{'.' * 71}:::") in ending.splitlines()
+    assert state.as_text() == sudoku("generate", "--rules", "killer", "--grade", "medium", "--seed", "1").stdout.strip()
+    assert str(path) in ending
+    assert "run `sudoku play`" in ending

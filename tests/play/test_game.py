@@ -44,7 +44,7 @@ def test_a_wrong_entry_loses_no_marks_and_its_hint_gives_no_digit_away(game):
     marks = shown_candidates(game.state)
     game.enter(BLANK, FALSE)
     assert shown_candidates(game.state) != marks
-    assert coach.hint(game.state)[::2] == ("There is a mistake in r1c2.", {BLANK})
+    assert coach.hint(game.state)[:3:2] == ("There is a mistake in r1c2.", {BLANK})
     game.enter(BLANK, 0)
     assert shown_candidates(game.state) == marks
 

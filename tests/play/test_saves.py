@@ -4,18 +4,21 @@ import os
 import random
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
+import sudoku as library
 from sudoku.folders import games_folder
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
-from sudoku.play import saves
-from sudoku.play.game import Game
-from sudoku.play.saved import DamagedSave, Saved, as_line, as_printed, as_text, from_text
+from sudoku.play import coach, saves
+from sudoku.play.game import Game, shown_candidates
+from sudoku.play.saved import DamagedSave, Saved, as_line, as_printed, as_short_line, as_text, from_text
 from sudoku.result import Grade
+from sudoku.variants.rule import Blurb
 from tests.command import objects, sudoku
-from tests.play.player import START, play
+from tests.play.player import JIGSAW, KILLER, START, play
 from tests.reading.helpers import records
 from tests.samples import BOXED, PUZZLE, ROOT, SOLUTION
 
@@ -167,3 +170,57 @@ def test_candidates_that_a_wrong_entry_hides_are_not_filled_in_again():
     game.enter(3, 7)
     game.fill_candidates()
     assert game.state.marks[1] == BIT[7]
+
+
+def test_a_game_of_version_0_4_opens_whole():
+    games_folder().mkdir()
+    text = Path(shutil.copy(OLD.with_name("saved-by-0.4") / "both-kinds-of-marks.txt", games_folder())).read_text()
+    state, path = next(saves.unfinished())
+
+    async def script(player):
+        assert player.sees("coach").startswith("Easy  0:3")
+        await player.send("u")
+
+    sitting = play(state, script, path=path)
+    assert as_text(sitting.as_saved()._replace(seconds=36)) == text.strip()
+
+
+@pytest.mark.parametrize("puzzle", [KILLER, JIGSAW], ids=["killer", "jigsaw"])
+def test_a_variants_save_is_that_game_to_the_board_and_to_the_library(puzzle):
+    game = Game(puzzle._replace(blurb=Blurb("A: b, # c", "\N{SNOWMAN}\x1b", "100% sums")))
+    game.fill_candidates()
+    while not game.state.is_game:
+        game.apply(coach.hint(game.state).move)
+    cell = game.state.cells.index(0)
+    right = int(str(library.solve(puzzle.as_text()).solution[cell // 9][cell % 9]))
+    game.switch_marks([cell], next(digit for digit in digits_of(shown_candidates(game.state)[cell]) if digit != right))
+    game.colour([3, 4], 2)
+    game.colour([3], 9, digit=5)
+    saves.save(saved := Saved(game.state, colours=game.colours), path := saves.new_path())
+    assert saves.load(path) == saved
+    assert saves.load(path).state.blurb[:3] == game.state.blurb[:3]
+    assert saves.resumed(puzzle) == saves.resumed(from_text(as_short_line(game.state)).state) == (game.state, path)
+    assert saves.resumed(puzzle._replace(rules=()))[1] != path
+    read = records(path.read_text())[0].puzzle
+    assert (read.rules, read.cells, shown_candidates(read)) == (
+        puzzle.rules,
+        game.state.cells,
+        shown_candidates(game.state),
+    )
+    assert library.validate(path.read_text()).status == "unique"
+
+
+@pytest.mark.parametrize("damage", ["", "[", "[]", '{"now":1}', "another game", "a bad move"])
+def test_a_game_opens_without_a_history_that_is_not_its_own(damage):
+    game, file = Game(START), saves.SaveFile(saves.new_path())
+    game.enter(1, 7)
+    file.keep(Saved(game.state), game.history)
+    assert saves.SaveFile(file.path).history_from(game.state).past
+    if damage == "another game":
+        game.enter(3, 2)
+        saves.save(Saved(game.state), file.path)
+    else:
+        text = game.history.as_text().replace('"entries",1,0', '"entries",1,300') if damage == "a bad move" else damage
+        file.path.with_suffix(".undo").write_text(text)
+    history = saves.SaveFile(file.path).history_from(game.state)
+    assert (history.now.state, history.past) == (game.state, [])
