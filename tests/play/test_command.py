@@ -19,7 +19,7 @@ LEAVES_FULL_SCREEN = b"\x1b[?1049l"
 
 
 def played(arguments, turns, stdin=None, is_piped=True):
-    """Each turn waits for some text, and then sends keys or a signal. Returns the output, or else the terminal's end."""
+    """Each turn waits for some text, and then sends keys or a signal. Returns what was printed at the end."""
     ours, theirs = pytest.importorskip("pty", reason="needs a pseudo-terminal").openpty()
     process = subprocess.Popen(
         [*COMMAND, "play", *arguments],
