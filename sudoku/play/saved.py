@@ -55,8 +55,11 @@ class Saved(NamedTuple):
 
 
 def as_line(state: Puzzle) -> str:
-    """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells."""
-    return _line(state, possible(state))
+    """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells.
+
+    With no entry, the other commands take marks for part of the puzzle, so those that `a` filled in are left out.
+    """
+    return _line(state, possible(state)) if state.is_game else as_short_line(state)
 
 
 def as_short_line(state: Puzzle) -> str:

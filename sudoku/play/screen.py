@@ -87,7 +87,7 @@ class Play(App[None]):
         self._shown: dict[str, Text] = {}  # in each part of the screen
         self._waiting: deque[PlayersInput] = deque()  # input that has yet to take effect
         self._is_opening = False  # whether another game is on its way, for which any further input is meant
-        self._is_dragging = False
+        self._is_dragging = self._has_quit = False
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -113,7 +113,7 @@ class Play(App[None]):
         if not isinstance(event, PlayersInput):
             await super().on_event(event)
         elif _is_key(event, STOP_KEY) or (_is_key(event, QUIT_KEY) and not self._waiting):
-            self.exit()
+            self._quit()
         elif not isinstance(event, events.MouseMove) or event.button == LEFT_BUTTON:
             self._waiting.append(event)
             self._take_input()
@@ -126,11 +126,10 @@ class Play(App[None]):
         self._take_input()
 
     def _take_input(self) -> None:
-        while self._waiting and not self._is_opening:
+        while self._waiting and not (self._is_opening or self._has_quit):
             event = self._waiting.popleft()
             if _is_key(event, QUIT_KEY):
-                self._waiting.clear()
-                self.exit()
+                self._quit()
             elif isinstance(event, events.Key):
                 self._press(event.key.lower())
             elif isinstance(event, events.Paste):
@@ -139,6 +138,10 @@ class Play(App[None]):
             else:
                 self._point(event)
         self._show()
+
+    def _quit(self) -> None:
+        self._has_quit = True
+        self.exit()
 
     def _point(self, event: events.MouseEvent) -> None:
         """A press moves the cursor. A drag, or a press with Shift or Ctrl, adds to the selection."""

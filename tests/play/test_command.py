@@ -80,7 +80,7 @@ def test_a_killer_is_made_takes_clicks_and_keys_in_one_write_and_says_how_to_go_
     def click(x, y):
         return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m".encode()
 
-    burst = click(12, 3) + b"9" + click(6, 5) + b"4" + b"aj 1q"
+    burst = click(12, 3) + b"9" + click(6, 5) + b"4" + b"aj 1q5"
     ending = played(["--rules", "killer", "--grade", "medium", "--seed", "1"], [(b"81 open", burst)], is_piped=False)
     state, path = next(saves.unfinished())
     assert (state.entries[1], state.entries[9], any(state.notes)) == (9, 4, True)

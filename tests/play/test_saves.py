@@ -189,10 +189,11 @@ def test_a_game_of_version_0_4_opens_whole():
 def test_a_variants_save_is_that_game_to_the_board_and_to_the_library(puzzle):
     game = Game(puzzle._replace(blurb=Blurb("A: b, # c", "\N{SNOWMAN}\x1b", "100% sums")))
     game.fill_candidates()
+    assert as_line(game.state) == puzzle.as_text()
     while not game.state.is_game:
         game.apply(coach.hint(game.state).move)
     cell = game.state.cells.index(0)
-    right = int(str(library.solve(puzzle.as_text()).solution[cell // 9][cell % 9]))
+    right = library.solve(puzzle.as_text()).solution[cell // 9][cell % 9]
     game.switch_marks([cell], next(digit for digit in digits_of(shown_candidates(game.state)[cell]) if digit != right))
     game.colour([3, 4], 2)
     game.colour([3], 9, digit=5)

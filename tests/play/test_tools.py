@@ -104,10 +104,9 @@ def test_cells_and_candidates_are_coloured_and_undo_outlasts_quitting():
 
 def test_without_colour_a_letter_stands_for_one(monkeypatch):
     async def script(player):
-        await player.send("a", "right", "o", "4", "m", "f", "6", "o", "5", "down")
+        await player.send("a", "right", "o", "4", "m", "f", "7", "o", "5", "down")
         second_line = player.sees("board").splitlines()[2]
-        assert second_line[9:14] == "67·9e"
-        assert "d" in player.sees("board")
+        assert second_line[9:14] == "e7·9d"
 
     monkeypatch.setenv("NO_COLOR", "1")
     play(START, script)

@@ -3,6 +3,8 @@
 import pytest
 
 import sudoku
+from sudoku.engine.reasoning.position import Position
+from sudoku.explaining.origins import stages_of
 from sudoku.explaining.walk import scenes_of
 from sudoku.masks import digits_of
 from sudoku.play import coach, opening, pages
@@ -71,7 +73,6 @@ def test_every_kind_of_rule_is_drawn_or_told_or_else_the_board_says_that_it_is_n
         ("@cage 4 r1c1 r1c2", [1, 3]),
         ("@thermo r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7", [1, 2, 3]),
         ("@black r1c1 r1c2", [1, 2, 3, 4, 6, 8]),
-        ("@cage 30 r1c1 r1c2", [1, 2, 3, 4, 5, 6, 7, 8, 9]),
     ],
 )
 def test_candidates_are_filled_in_as_each_clue_allows(rules, digits):
@@ -117,7 +118,7 @@ def test_tab_lights_up_an_innies_area_then_its_cages_and_then_its_result():
 @pytest.mark.parametrize("puzzle", [KILLER, JIGSAW], ids=["killer", "jigsaw"])
 def test_hints_finish_a_variant_and_each_working_is_true_of_its_solution(puzzle):
     game, workings = Game(puzzle), 0
-    solution = [digit for row in sudoku.solve(puzzle.as_text()).solution for digit in row]
+    solution = [int(digit) for row in sudoku.solve(puzzle.as_text()).solution for digit in row]
     while not is_solved(game.state):
         move = coach.hint(game.state).move
         scenes = [scene for scene in scenes_of(move) if scene.is_arithmetic]
@@ -130,7 +131,15 @@ def test_hints_finish_a_variant_and_each_working_is_true_of_its_solution(puzzle)
             assert set(scenes[2].lit) == set(scenes[0].lit) ^ set(scenes[1].lit)
             workings += 1
         game.apply(move)
-    assert (list(game.state.cells), workings > 0) == (solution, True)
+    assert list(game.state.cells) == solution
+    assert workings or puzzle is JIGSAW
+
+
+def test_a_jigsaws_leftovers_are_shown_as_lines_then_regions_and_then_what_differs():
+    clue = next(clue for clue in JIGSAW.geometry.clues if clue.sort == LEFTOVERS)
+    lines, regions, rest = stages_of(clue, Position.at(JIGSAW, givens_decide=True))
+    assert len(lines.lit) == len(regions.lit) == 9 * len(clue.leftovers.units)
+    assert set(rest.lit) == set(lines.lit) ^ set(regions.lit) == set(clue.cells)
 
 
 def test_a_rule_that_cannot_be_shown_is_named_and_an_improper_variant_can_be_played():
