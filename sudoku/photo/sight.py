@@ -16,7 +16,7 @@ from sudoku.photo.outlines import Array, outlines
 from sudoku.photo.regions import is_jigsaw
 from sudoku.photo.sizes import judged_by_size
 from sudoku.photo.strokes import strokes_of
-from sudoku.photo.styles import HANDWRITTEN, splits_of
+from sudoku.photo.styles import HANDWRITTEN, splits_of, without_odd_type
 from sudoku.photo.turns import reading_order, turns_needed
 
 SURELY_HANDWRITTEN = 0.9
@@ -163,9 +163,10 @@ def _read(squares: Array, crop: int) -> Sight | None:
     trust = np.where(is_digit, np.minimum(1, seen.upright / TRUSTED_UPRIGHT), 1)[:, None]
     digits = trust * digits + (1 - trust) / 10
     strokes = strokes_of(squares)
-    digits = judged_by_size(digits, seen.hand, strokes, is_enlarged=crop > 0)
-    splits = splits_of(digits.argmax(1), seen.hand, strokes)
-    return Sight(digits, seen.hand, splits, is_jigsaw(squares, strokes.tint), quarters=quarters)
+    hand = without_odd_type(digits.argmax(1), seen.hand, strokes)
+    digits = judged_by_size(digits, hand, strokes, is_enlarged=crop > 0)
+    splits = splits_of(digits.argmax(1), hand, strokes)
+    return Sight(digits, hand, splits, is_jigsaw(squares, strokes.tint), quarters=quarters)
 
 
 def _with_second_looks(features: Array, seen: Likelihoods) -> Array:

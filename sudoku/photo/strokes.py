@@ -16,6 +16,7 @@ EVEN = np.array([0.4, 0.8, 0.8], np.float32)  # makes equal steps of brightness 
 GREY = np.array([0, 128, 128], np.float32)  # what YCrCb has in place of zero for a colour with no hue
 LEAST_CONTRAST = 2  # in those steps, under which a square holds nothing
 INKED = 0.5  # of a square's contrast, from which a pixel is part of a stroke
+MARK_HEIGHTS = DETAIL // 10, DETAIL // 3
 LARGE_PRINT = 0.72  # of a square's height
 BESIDE = [*range(RIM - 3, RIM + 2), *range(-RIM - 2, -RIM + 3)]  # the columns that even large print leaves free
 
@@ -31,6 +32,7 @@ class Strokes(NamedTuple):
     middle: Array  # of the rectangle around them, as x and y in the same measure
     tallest: Array  # the height of the tallest connected piece
     weight: Array  # the width of a stroke, in pixels
+    others: Array  # how many pieces of a pencil mark's height lie around the strokes
 
 
 def strokes_of(squares: Array) -> Strokes:
@@ -62,7 +64,7 @@ def _measured(square: Array, tint: Array) -> Strokes:
     core = in_heart.argpartition(-CORE)[-CORE:]
     ink, contrast = square[HEART, HEART].reshape(-1, 3)[core].sum(0) / CORE, in_heart[core].sum() / CORE
     if contrast < LEAST_CONTRAST:
-        return Strokes(tint, ink, contrast, height=0, width=0, middle=np.zeros(2), tallest=0, weight=0)
+        return Strokes(tint, ink, contrast, height=0, width=0, middle=np.zeros(2), tallest=0, weight=0, others=0)
     cover = np.minimum(distances / contrast, 1)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats((cover > INKED).astype(np.uint8))
     reaches_heart = np.bincount(labels[HEART, HEART].ravel(), minlength=count) > 0
@@ -71,7 +73,9 @@ def _measured(square: Array, tint: Array) -> Strokes:
     left, top, width, height = (pixels / DETAIL for pixels in cv2.boundingRect(strokes))
     tallest = boxes[reaches_heart, cv2.CC_STAT_HEIGHT].max() / DETAIL
     middle = np.array([left + width / 2, top + height / 2])
-    return Strokes(tint, ink, contrast, height, width, middle, tallest, _stroke_width(cover, strokes))
+    around = boxes[~reaches_heart, cv2.CC_STAT_HEIGHT].tolist()
+    others = sum(MARK_HEIGHTS[0] <= pixels <= MARK_HEIGHTS[1] for pixels in around)
+    return Strokes(tint, ink, contrast, height, width, middle, tallest, _stroke_width(cover, strokes), others)
 
 
 def _stroke_width(cover: Array, strokes: Array) -> float:

@@ -14,6 +14,7 @@ from sudoku.photo.outlines import Array
 from sudoku.photo.strokes import Strokes
 
 HANDWRITTEN = 0.5  # the likelihood from which a digit is taken for handwriting
+PLAIN_PRINT = 0.1  # and the one under which it is plainly print
 FEWEST_IN_GIVENS_STYLE = 12  # cells. An app that lights up some givens leaves at least so many in their own style.
 FEW = 6  # digits in an ink of their own, which may then be a highlight and not the player's ink
 FEWEST_SHARED_BOXES = 6
@@ -28,6 +29,7 @@ STEPS_FOR_A_VOTE = 9  # of contrast, when inks are ranked
 USUAL_WEIGHTS = np.array([1, 1, 0.96, 0.96, 1.1, 0.97, 1.02, 0.95, 1.05, 1.02])
 WEIGHT_GAP_ON_SCREEN = 1.07  # the least ratio of the lightest bold digit to the heaviest plain one
 STRENGTH_GAP_ON_PAPER = 1.14  # the same, for weight or for contrast, where the light is uneven
+MOSTLY = 0.75  # the share of the handwriting that must be like print, for all of that to be print after all
 ALIKE_IN_HEIGHT, ALIKE_IN_WEIGHT = 0.12, 0.25  # the shares by which a printed digit may differ from its fellows
 
 # Each sign votes on each digit. A total of 1 makes it a given, and -1 an entry. In between, the rules have a say.
@@ -48,12 +50,12 @@ def splits_of(read: Array, hand: Array, strokes: Strokes) -> list[Array]:
             return [np.ones(81)]  # the puzzle itself was written by hand
         printed, hand = read > 0, np.zeros(81)  # the app's font looks like handwriting
     if is_screen:
-        styles = [_weight_votes(read, printed, strokes), _tint_votes(read, strokes)]
+        styles = _reconciled(_weight_votes(read, printed, strokes), _tint_votes(read, strokes))
     else:
         styles = [_strength_votes(read, printed, strokes)]
     inks = _inks(printed, strokes, np.sum(styles, 0), is_screen)
     main_inks = [ink for ink in inks if ink.sum() >= FEWEST_IN_GIVENS_STYLE] or inks[:1]
-    by_ink = [_ink_votes(read, main_ink, inks) for main_ink in main_inks]
+    by_ink = [_ink_votes(read, main_ink, inks, strokes) for main_ink in main_inks]
     ballots = [
         votes + sum(_siding_with(main_ink, style) for style in styles)
         for main_ink, votes in zip(main_inks, by_ink, strict=True)
@@ -64,8 +66,21 @@ def splits_of(read: Array, hand: Array, strokes: Strokes) -> list[Array]:
     ballots.append(np.full(81, GIVENS_INK))
     splits = [np.where(printed, _likelihoods(votes), 1) * (1 - hand) for votes in ballots]
     if (printed != (read > 0)).any():
-        splits.insert(1, _by_likeness_to_print(splits[0], read, printed, strokes))
+        # There may be neat handwriting among the print, or odd print among the handwriting.
+        is_alike = _is_like_print(read, printed, strokes)
+        loosened = np.where(is_alike, np.maximum(splits[0], BARELY_A_GIVEN), np.minimum(splits[0], LIKELY))
+        splits.insert(1, np.where(read > 0, loosened, splits[0]))
+        if is_alike[(read > 0) & ~printed].mean() > MOSTLY:
+            splits.append(np.where(is_alike & ~printed, 1, splits[0]))
     return list({split.tobytes(): split for split in splits}.values())
+
+
+def _reconciled(by_weight: Array, by_tint: Array) -> list[Array]:
+    """Where bold digits stand both on the tint and off it, only one of the two signs can mark the givens."""
+    if not {GIVENS_STYLE, PLAYERS_STYLE} <= set(by_tint[by_weight == GIVENS_STYLE].tolist()):
+        return [by_weight, by_tint]
+    has_two_weights = (by_weight == PLAYERS_STYLE).sum() > FEW
+    return [by_weight] if has_two_weights else [np.minimum(by_weight, 0), by_tint]
 
 
 def _siding_with(main_ink: Array, votes: Array) -> Array:
@@ -116,12 +131,12 @@ def _inks(printed: Array, strokes: Strokes, style_votes: Array, is_screen: bool)
     return sorted(inks, key=rank, reverse=True)
 
 
-def _ink_votes(read: Array, main_ink: Array, inks: list[Array]) -> Array:
+def _ink_votes(read: Array, main_ink: Array, inks: list[Array], strokes: Strokes) -> Array:
     votes = np.zeros(81)
     for ink in inks:
         if ink is main_ink:
             votes[ink] = GIVENS_INK
-        elif _all_clash(read, ink):
+        elif _all_clash(read, ink) or _is_reversed_by_light(read, ink, main_ink, strokes):
             votes[ink] = SHARED_INK
         else:
             lit = _lit_up(read, ink, main_ink)
@@ -134,6 +149,15 @@ def _lit_up(read: Array, ink: Array, main_ink: Array) -> Array:
     """The cells of an ink that is mostly for digits that the givens' ink lacks, as when an app lights up every 5."""
     lit = ink & ~np.isin(read, read[main_ink])
     return lit if 2 * lit.sum() > ink.sum() else np.zeros(81, bool)
+
+
+def _is_reversed_by_light(read: Array, ink: Array, main_ink: Array, strokes: Strokes) -> bool:
+    """Whether it is the givens' ink with light and dark exchanged, to show on a tint that blank cells have too."""
+    is_dark = strokes.ink[:, 0] < strokes.tint[:, 0]
+    is_reversed = abs(is_dark[ink].mean() - is_dark[main_ink].mean()) > 0.5
+    hues = strokes.ink[ink, 1:].mean(0), strokes.ink[main_ink, 1:].mean(0)
+    is_like_a_blank = (_distances(strokes.tint)[ink][:, read == 0] < NEAR_TINT).any(1)
+    return bool(is_reversed and np.linalg.norm(hues[0] - hues[1]) < INK_GAP_ON_PAPER and is_like_a_blank.mean() > 0.5)
 
 
 def _all_clash(read: Array, ink: Array) -> bool:
@@ -199,10 +223,28 @@ def _is_around_one_cell(tint: Array) -> bool:
     return any(cells <= {cell, *PEERS[cell]} for cell in range(81))
 
 
-def _by_likeness_to_print(split: Array, read: Array, printed: Array, strokes: Strokes) -> Array:
-    """A split with doubt on what may be neat handwriting among the print, or odd print among the handwriting."""
+def _is_like_print(read: Array, printed: Array, strokes: Strokes) -> Array:
+    """The digits that have the height and the weight of the printed ones."""
     weights = strokes.weight / USUAL_WEIGHTS[read]
     has_height = np.isclose(strokes.height, np.median(strokes.height[printed]), rtol=ALIKE_IN_HEIGHT)
     has_weight = np.isclose(weights, np.median(weights[printed]), rtol=ALIKE_IN_WEIGHT)
-    loosened = np.where(has_height & has_weight, np.maximum(split, BARELY_A_GIVEN), np.minimum(split, LIKELY))
-    return np.where(read > 0, loosened, split)
+    return (read > 0) & has_height & has_weight
+
+
+def without_odd_type(read: Array, hand: Array, strokes: Strokes) -> Array:
+    """The likelihoods of handwriting again. Some fonts have a 7 or a 9 that looks handwritten.
+
+    That shows when no 7 looks like plain print, and yet every 7 has the size and the colour of print.
+    """
+    printed = (read > 0) & (hand < HANDWRITTEN)
+    if not printed.any():
+        return hand
+    hues = strokes.ink[:, 1:]
+    has_hue = np.linalg.norm(hues - np.median(hues[printed], 0), axis=1) < INK_GAP_ON_SCREEN
+    is_alike = _is_like_print(read, printed, strokes) & has_hue
+    odd = [
+        digit
+        for digit in set(read[read > 0].tolist())
+        if (read == digit).sum() > 1 and is_alike[read == digit].all() and hand[read == digit].min() > PLAIN_PRINT
+    ]
+    return np.where(np.isin(read, odd), 0, hand)

@@ -8,6 +8,7 @@ import sudoku
 from sudoku.grid import CELL_NAMES
 from sudoku.photo.sizes import judged_by_size
 from sudoku.photo.strokes import Strokes
+from sudoku.photo.styles import without_odd_type
 from tests.photo.drawing import (
     ALL_ENTRIES,
     BLACK,
@@ -108,7 +109,7 @@ def test_a_blank_with_a_digits_worth_of_ink_is_in_doubt():
     digits = np.eye(10)[[3] * 20 + [0] * 61]
     heights = np.array([0.5] * 21 + [0.2] * 60)
     strokes = Strokes(
-        None, None, np.full(81, 80), heights, 0.7 * heights, np.zeros((81, 2)), heights, weight=np.ones(81)
+        None, None, np.full(81, 80), heights, 0.7 * heights, np.zeros((81, 2)), heights, np.ones(81), np.zeros(81)
     )
     judged = judged_by_size(digits, np.zeros(81), strokes, is_enlarged=False)
     assert np.flatnonzero(judged.max(1) < 0.95).tolist() == [20]
@@ -126,3 +127,40 @@ def test_many_small_entries_are_read_or_asked_about_and_never_dropped(height, tm
 def test_the_givens_may_be_the_coloured_digits(entries, tmp_path):
     (row,) = validated(saved(typed(typed(ruled_board(), PUZZLE, BLUE), entries), tmp_path / "a.png"))
     assert (row["status"], row["puzzle"], row["entries"]) == ("unique", PUZZLE, entries)
+
+
+def test_entries_in_lit_rows_and_columns_stay_entries(tmp_path):
+    image = ruled_board()
+    for cell in (cell for cell in range(81) if cell // 9 in (0, 7) or cell % 9 == 3 or 33 <= cell <= 35):
+        boards.fill(image, cell, (215, 222, 245), inset=2)
+    entries = changed(ALL_ENTRIES, r1c2=1)
+    (row,) = validated(saved(typed(typed(image, PUZZLE, font=BOLD_FONT), entries), tmp_path / "a.png"))
+    assert (row["puzzle"], row["status"], row["wrong_cells"]) == (PUZZLE, "wrong", ["r1c2"])
+
+
+def test_givens_that_turn_white_in_the_cursors_light_stay_givens(tmp_path):
+    image, lit = ruled_board(), [cell // 9 in (3, 4) or cell % 9 == 1 for cell in range(81)]
+    for cell in np.flatnonzero(lit):
+        boards.fill(image, cell, (120, 120, 120), inset=2)
+    for colour, is_lit in ((BLACK, False), ((255, 255, 255), True)):
+        typed(image, "".join(digit if lit[cell] == is_lit else "." for cell, digit in enumerate(PUZZLE)), colour)
+    (row,) = validated(saved(image, tmp_path / "a.png"))
+    assert (row["puzzle"], row["status"], sudoku.read(tmp_path / "a.png").answers) == (PUZZLE, "unique", None)
+
+
+def measured(heights, tallest, others=0):
+    ink, widths = np.zeros((81, 3)), np.full(81, 0.3)
+    return Strokes(ink + 100, ink, np.full(81, 80), heights, widths, np.zeros((81, 2)), tallest, np.ones(81), others)
+
+
+def test_pencil_marks_above_each_other_are_no_digit():
+    digits, heights = np.eye(10)[[3] * 20 + [5] + [0] * 60], np.array([0.41] * 20 + [0.53] + [0] * 60)
+    strokes = measured(heights, np.where(heights > 0.5, 0.23, heights))
+    assert judged_by_size(digits, np.zeros(81), strokes, is_enlarged=False)[20, 0] == 1
+
+
+@pytest.mark.parametrize(("sevens", "is_written"), [([0.5, 0.5, 0.51], False), ([0.5, 0.62, 0.41], True)])
+def test_a_fonts_odd_seven_is_print_and_a_players_seven_is_not(sevens, is_written):
+    read, heights = np.array([7] * 3 + [3] * 20 + [0] * 58), np.array(sevens + [0.5] * 20 + [0] * 58)
+    hand = without_odd_type(read, (read == 7) * 0.99, measured(heights, heights))
+    assert (hand[:3] > 0.5).tolist() == [is_written] * 3

@@ -25,8 +25,6 @@ pytestmark = pytest.mark.skipif(
     not {"SUDOKU_CORPORA", "SUDOKU_PICTURES"} <= set(os.environ), reason="SUDOKU_CORPORA or SUDOKU_PICTURES is not set"
 )
 PATCH, RIM = 96, 8  # pixels across a cell that is swapped, and at its edges, where the lines stay as they are
-# The label of this picture leaves out the player's wrong 4, which the app shows in red.
-MENDED_LABELS = {"sudoku-coach-wrong.png": ("r4c3", "4")}
 
 
 class Outcome(NamedTuple):
@@ -115,9 +113,6 @@ def swapped_outcome(case, outcome, seed, folder):
 def report_rows():
     for case in table(Path(os.environ["SUDOKU_CORPORA"], "pictures.tsv")):
         case["file"] = Path(os.environ["SUDOKU_PICTURES"], case["repository"], case["path"])
-        if case["file"].name in MENDED_LABELS:
-            name, digit = MENDED_LABELS[case["file"].name]
-            case["grid"] = changed(case["grid"], **{name: digit})
         if case["use"] == "report":
             yield case
 
