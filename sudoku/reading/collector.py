@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sudoku.batch import Batch, Record, Transcript
 from sudoku.cargo import Header
 from sudoku.grid import InputError
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
+
+if TYPE_CHECKING:
+    from sudoku.photo.division import Division
 
 ANSWERS_DROPPED = "its answers are left out of this format; to keep them, write a table, as with --format csv"
 LINES_NAMED = 5
@@ -34,6 +37,9 @@ class Viewer(Protocol):
 
     def ask_for_entries(self, title: str, transcript: Transcript) -> dict[int, int] | None:
         """Likewise."""
+
+    def ask_for_division(self, title: str, transcript: Transcript, read: "Division", amiss: str) -> "Division | None":
+        """A killer's cages or a jigsaw's regions, corrected. `amiss` says why they cannot be right as read."""
 
 
 class Held(Enum):
