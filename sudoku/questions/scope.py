@@ -72,7 +72,8 @@ def without_unread_entries(batch: Batch) -> Batch:
     for index, transcript in batch.transcripts.items():
         if transcript.unread_entries and index not in batch.faults:
             cells = listed([CELL_NAMES[cell] for cell in transcript.unread_entries])
-            text = f"{cells_to_string(transcript.puzzle.givens)} --answer {cells_to_string(transcript.puzzle.cells)}"
+            posed = f'"{transcript.puzzle.as_text()}"' if transcript.puzzle.rules else transcript.puzzle.as_text()
+            text = f"{posed} --answer {cells_to_string(transcript.puzzle.cells)}"
             advice = f"check {cells} in this reading, and give it as text: {text}"
             faults[index] = Fault(f"the player's digits cannot all be read safely; {advice}")
     return batch.replacing(faults) if faults else batch
