@@ -1,16 +1,27 @@
 """A picture on a terminal: the progress through its pages, its grid as read, and questions about doubtful cells."""
 
+from __future__ import annotations
+
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 from sudoku.batch import Transcript
 from sudoku.cli.console import STDERR, say, status_line, takes_colour, write
-from sudoku.grid import CELL_NAMES, Cells
+from sudoku.grid import CELL_NAMES, Cells, PuzzleError
 from sudoku.puzzle import Puzzle
 from sudoku.questions.scope import Scope
-from sudoku.writing.boxed import draw
+from sudoku.writing.boxed import cell_texts
+
+if TYPE_CHECKING:
+    from sudoku.photo.division import Division, Group
 
 GIVENS_QUESTION = "For each, type the puzzle's own digit, 0 if it has none there, or Enter if the reading is right."
 ENTRIES_QUESTION = "For each, type the digit that you wrote, 0 for none, or Enter if the reading is right."
+DIVISION_QUESTIONS = {
+    "cage": "Type a cage's total, or its cells and total, as in `r1c1 r1c2 15`. Enter keeps what was read.",
+    "region": "Type a region's nine cells, as in `r1c1-r1c5 r2c1-r2c4`. Enter keeps what was read.",
+}
+MOST_QUESTIONS = 8  # with more doubtful groups than these, the person finds the wrong ones sooner in the drawing
 
 
 class TerminalViewer:
@@ -42,11 +53,42 @@ class TerminalViewer:
         self._draw(title, transcript.puzzle, transcript.unread_entries)
         return self._ask(ENTRIES_QUESTION, transcript.unread_entries, transcript.puzzle.entries)
 
-    def _draw(self, title: str, puzzle: Puzzle, doubts: Collection[int]) -> None:
+    def ask_for_division(self, title: str, transcript: Transcript, read: Division, amiss: str) -> Division | None:
+        """First each doubtful group is asked about. If there is none, the person may correct any one."""
+        if not self.may_ask:
+            return None
+        self._draw(title, transcript.puzzle, read.doubts, read)
+        say(f"That cannot be right: {amiss}. {DIVISION_QUESTIONS[read.noun]}")
+        doubtful = [group for group in read.groups if group.is_doubtful]
+        told = read._replace(groups=tuple(group._replace(is_doubtful=False) for group in read.groups))
+        try:
+            for group in doubtful if 0 < len(doubtful) <= MOST_QUESTIONS else [None]:
+                is_as_read = group is None or group._replace(is_doubtful=False) in told.groups
+                if is_as_read and (answer := _ask_for_group(read, group)):
+                    told = told.with_group(answer)
+        except EOFError:
+            write("\n")
+            self.may_ask = False
+            return None
+        return told
+
+    def _draw(self, title: str, puzzle: Puzzle, doubts: Collection[int], division: Division | None = None) -> None:
+        """`division` is drawn in place of the puzzle's own cages or regions."""
+        from sudoku.variants.groupings import regions_of
+        from sudoku.variants.judge import summary
+        from sudoku.writing.frame import Frame
+
+        if division is None:
+            frame = Frame.of_rules(puzzle.rules, with_labels=True)
+        elif division.is_of_cages:
+            cages = [(group.cells, str(group.total or "?")) for group in division.groups]
+            frame = Frame(regions_of(puzzle.rules), cages, with_labels=True)
+        else:
+            frame = Frame([group.cells for group in division.groups], with_labels=True)
         colour, marked = takes_colour(STDERR), [CELL_NAMES[cell] for cell in doubts]
         say(f"{self.name}: {title}read as")
-        write(draw(puzzle.givens, puzzle.cells, marked, colour, with_labels=True) + "\n")
-        legend = []
+        write(frame.draw(cell_texts(puzzle.givens, puzzle.cells, marked, colour)) + "\n")
+        legend = [f"It has {summary(puzzle.rules)}."] if puzzle.rules else []
         if puzzle.is_game:
             legend.append(f"Givens are {'bold' if colour else 'in [brackets]'}, and the other digits are entries.")
         if marked:
@@ -75,3 +117,19 @@ def _ask_for_digit(name: str, read: int) -> int:
         if typed in list("0123456789"):
             return int(typed)
         say("Type one digit, or just Enter.")
+
+
+def _ask_for_group(division: Division, read: Group | None) -> Group | None:
+    """None if the person keeps what was read. With no group to ask about, the answer must name its own cells."""
+    from sudoku.cli.prompt import ask
+
+    prompt = division.noun
+    if read:
+        prompt = " ".join(CELL_NAMES[cell] for cell in read.cells)
+        prompt += f" [{read.total or '?'}]" if division.is_of_cages else ""
+    while typed := ask(f"{prompt}> ").strip():
+        try:
+            return division.group_typed(typed, read)
+        except PuzzleError as error:
+            say(f"{error}. {DIVISION_QUESTIONS[division.noun]}")
+    return None

@@ -14,7 +14,7 @@ INNER = slice(SIZE // 6, -(SIZE // 6))  # clear of the lines
 BACKGROUND = slice(3, -3, 2)  # a sample of a square that is mostly background, even under large, bold type
 SHADOW_FLOOR = 60  # added to a background's brightness before ink is measured against it, so that black divides safely
 STROKE_PIXELS, INKED_SQUARES = 12, 12  # a grid's ink is the contrast that so many pixels reach in so many squares
-FAINTEST_INK = 0.04  # the contrast of an empty grid is not raised beyond this
+FAINTEST_INK, FAINTEST_SPARSE_INK = 0.04, 0.15  # the contrast of an empty grid is not raised beyond this
 NUDGES = (5, 1.06), (-5, 0.95)  # degrees and scale
 
 
@@ -38,7 +38,7 @@ def turned(squares: Array, quarters: int) -> Array:
     return np.rot90(np.rot90(squares, quarters, (0, 1)), quarters, (2, 3))
 
 
-def features_of(squares: Array) -> Array:
+def features_of(squares: Array, is_sparse: bool = False) -> Array:
     """Of shape (9, 9, SIZE, SIZE, 2): how much darker than its square each pixel is, and how unlike it in colour.
 
     Contrast is scaled over the whole grid. Scaled in each square, print that shows through paper would become digits.
@@ -53,6 +53,8 @@ def features_of(squares: Array) -> Array:
     both = np.stack([darker, unlike], -1) / (ground @ LUMA + SHADOW_FLOOR)[..., None]  # shadow dims ink and paper alike
     strongest = np.sort(both[:, INNER, INNER, 1].reshape(81, -1), 1)[:, -STROKE_PIXELS]
     ink = max(np.sort(strongest)[-INKED_SQUARES], FAINTEST_INK)
+    if is_sparse:  # a variant may have only a few digits, or none
+        ink = max(ink, strongest.max() / 2, FAINTEST_SPARSE_INK)
     return (np.arcsinh(3 * both / ink) / 2).astype(np.float32).reshape(9, 9, SIZE, SIZE, 2)
 
 

@@ -3,21 +3,29 @@
 `chances`, throughout, has ten likelihoods for each cell: that it has no given, and that its given is each digit.
 """
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from sudoku.engine.effort import Budget
 from sudoku.engine.solving.solve import judge
 from sudoku.grid import Cells
 from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
+from sudoku.puzzle import Puzzle
 from sudoku.result import Status
+from sudoku.variants.rule import Rule
+
+Rules: TypeAlias = tuple[Rule, ...]  # beyond the classic ones
 
 LEAST_WORTH_TRYING = 1e-4  # the least likelihood of a digit that is tried in a doubtful cell
 FAR_FETCHED = 1e-3  # the least likelihood of a corrected reading, against that of the plain one
 RIVAL = 0.01  # a reading is not safe if those with other solutions are together this likely, against it
 MOST_READINGS = 500  # that are solved
 MOST_DOUBTS = 8  # with more doubtful digits than these, so many readings cannot cover them
+MOST_VARIANT_READINGS, MOST_VARIANT_DOUBTS = 24, 3  # the same for a variant, which takes longer to solve
+MOST_GUESSES = 20_000  # for one reading of a variant
 MOST_CORRECTIONS = 3
 EVENS = 0.5  # in a split, the likelihood above which a digit is taken for a given
 
@@ -43,35 +51,54 @@ def weighted(digits: Array, weights: Array) -> Array:
     return np.column_stack([1 - kept.sum(1), kept])
 
 
-def status_of(givens: Cells) -> Status:
-    return judge(givens).status(0)
+@lru_cache(maxsize=256)
+def _verdict(givens: Cells, rules: Rules) -> tuple[Status, Cells | None]:
+    if not rules:
+        verdicts = judge(givens)
+        return verdicts.status(0), verdicts.solution(0)
+    from sudoku.engine.solving.variant_verdicts import judge_variant  # here, so that classic puzzles load none of it
+
+    result = judge_variant(Puzzle(givens, rules=rules), False, Budget(MOST_GUESSES), jobs=1)
+    return result.status, result.solution_cells
 
 
-def solution_of(givens: Cells) -> Cells | None:
+def status_of(givens: Cells, rules: Rules) -> Status:
+    return _verdict(givens, rules)[0]
+
+
+def solution_of(givens: Cells, rules: Rules) -> Cells | None:
     """None unless there is exactly one."""
-    verdicts = judge(givens)
-    return verdicts.solution(0) if verdicts.status(0) is Status.UNIQUE else None
+    status, solution = _verdict(givens, rules)
+    return solution if status is Status.UNIQUE else None
+
+
+def _solutions_of(readings: list[Cells], rules: Rules) -> list[Cells | None]:
+    if rules:
+        return [solution_of(givens, rules) for givens in readings]
+    verdicts = judge(b"".join(readings))
+    return [verdicts.solution(i) if verdicts.status(i) is Status.UNIQUE else None for i in range(len(readings))]
 
 
 def without(cells: Cells, left_out: list[int]) -> Cells:
     return bytes(0 if cell in left_out else digit for cell, digit in enumerate(cells))
 
 
-def proper_reading(digits: Array, split: Array) -> Proper | None:
+def proper_reading(digits: Array, split: Array, rules: Rules) -> Proper | None:
     """The likeliest reading that is a proper puzzle, unless it is far-fetched or another solution rivals its own."""
     chances = weighted(digits, split)
     plain = likeliest(chances)
     doubts = doubtful(chances)
-    are_doubts_needless = status_of(without(plain, doubts)) is Status.UNIQUE
+    are_doubts_needless = status_of(without(plain, doubts), rules) is Status.UNIQUE
     hard_to_read = [cell for cell in doubtful(digits) if cell in doubts and split[cell] > EVENS]
-    if len(hard_to_read) > MOST_DOUBTS and not are_doubts_needless:
+    if len(hard_to_read) > (MOST_VARIANT_DOUBTS if rules else MOST_DOUBTS) and not are_doubts_needless:
         return None
-    readings = _readings(_without_rivals_of_sure_digits(chances, digits))
-    verdicts = judge(b"".join(givens for _, givens in readings))
+    most = MOST_VARIANT_READINGS if rules else MOST_READINGS
+    readings = _readings(_without_rivals_of_sure_digits(chances, digits))[:most]
+    solutions = _solutions_of([givens for _, givens in readings], rules)
     proper = [
         (likelihood, Proper(givens, solution))
-        for index, (likelihood, givens) in enumerate(readings)
-        if verdicts.status(index) is Status.UNIQUE and (solution := verdicts.solution(index))
+        for (likelihood, givens), solution in zip(readings, solutions, strict=True)
+        if solution
     ]
     if not proper:
         return None

@@ -62,14 +62,19 @@ def _flattened(pyramid: Pyramid, corners: Array) -> tuple[Array, Array]:
 def mesh_in(pyramid: Pyramid, corners: Array) -> Mesh | None:
     """None unless the outline is cut into nine each way."""
     grey, to_image = _flattened(pyramid, corners)
+    found = crossings_in(grey)
+    return Mesh(cv2.perspectiveTransform(found[0], to_image), found[1]) if found else None
+
+
+def crossings_in(grey: Array) -> tuple[Array, float] | None:
+    """Where the lines of a flattened copy cross, and their clarity."""
     xs, across = _upright_lines(grey)
     if across < LEAST_CLARITY:
         return None
     ys, down = _upright_lines(np.ascontiguousarray(grey.T))
     if down < LEAST_CLARITY:
         return None
-    crossings = np.stack([xs, ys.T], -1).astype(np.float32)
-    return Mesh(cv2.perspectiveTransform(crossings, to_image), (across + down) / 2)
+    return np.stack([xs, ys.T], -1).astype(np.float32), (across + down) / 2
 
 
 def _line_strength(grey: Array) -> Array:

@@ -32,13 +32,10 @@ def outlines(image: Array) -> list[Array]:
     """Each is four corners, clockwise from the top left. The largest come first."""
     scale = min(MOST_ENLARGED, SEARCH_SIDE / max(image.shape[:2]))
     grey = cv2.cvtColor(resized(image, scale), cv2.COLOR_RGB2GRAY)
-    found: list[Array] = []
-    for strokes in _stroke_masks(grey):
-        for corners in _shapes(strokes):
-            if _is_squarish(corners) and not any(np.abs(corners - other).max() < SAME_CORNER for other in found):
-                found.append(corners)
-    found.append(rectangle(0, 0, grey.shape[1], grey.shape[0]))  # the picture may be cropped to the grid
-    found = sorted(filter(_is_squarish, found), key=cv2.contourArea, reverse=True)
+    shapes = [corners for strokes in _stroke_masks(grey) for corners in _shapes(strokes)]
+    found = _distinct(_squarish(np.array(shapes, np.float32).reshape(-1, 4, 2)))
+    found += list(_squarish(rectangle(0, 0, grey.shape[1], grey.shape[0])[None]))  # it may be cropped to the grid
+    found = sorted(found, key=cv2.contourArea, reverse=True)
     return [corners / scale for corners in found[:MOST_OUTLINES]]
 
 
@@ -115,6 +112,13 @@ def _corners(contour: Array) -> Iterator[Array]:
             yield np.roll(corners, -corners.sum(1).argmin(), 0)
 
 
-def _is_squarish(corners: Array) -> bool:
-    sides = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
-    return bool(sides.min() >= SHORTEST_SIDE and sides.max() < MOST_OBLONG * sides.min())
+def _squarish(shapes: Array) -> Array:
+    sides = np.linalg.norm(shapes - np.roll(shapes, 1, 1), axis=2)
+    return shapes[(sides.min(1) >= SHORTEST_SIDE) & (sides.max(1) < MOST_OBLONG * sides.min(1))]
+
+
+def _distinct(shapes: Array) -> list[Array]:
+    is_kept = np.zeros(len(shapes), bool)
+    for index, corners in enumerate(shapes):
+        is_kept[index] = not (np.abs(shapes[is_kept] - corners).max((1, 2)) < SAME_CORNER).any()
+    return list(shapes[is_kept])

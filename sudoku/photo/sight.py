@@ -9,20 +9,26 @@ import cv2
 import numpy as np
 
 from sudoku.masks import FEWEST_GIVENS
+from sudoku.photo.cages import Cages, cages_in, may_have_cages, without_cages
 from sudoku.photo.cells import CROPS, enlarged, features_of, nudged, squares_of, turned
+from sudoku.photo.curves import smoothed
+from sudoku.photo.division import Division
 from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, guessed_meshes, meshes_in, overlap
 from sudoku.photo.network import SURE, Likelihoods, classify
 from sudoku.photo.outlines import Array, outlines
-from sudoku.photo.regions import is_jigsaw
+from sudoku.photo.regions import regions_in
+from sudoku.photo.shading import shown_rules, without_diagonals
 from sudoku.photo.sizes import judged_by_size
-from sudoku.photo.strokes import strokes_of
+from sudoku.photo.strokes import strokes_of, tints_of
 from sudoku.photo.styles import HANDWRITTEN, splits_of, without_odd_type
 from sudoku.photo.turns import reading_order, turns_needed
+from sudoku.variants.rule import Rule
 
 SURELY_HANDWRITTEN = 0.9
-LEAST_UPRIGHT = 0.6  # on average over its digits. A crossword or a killer Sudoku has less.
+LEAST_UPRIGHT = 0.6  # on average over its digits. A crossword has less.
 TRUSTED_UPRIGHT = 0.5  # a square that looks less like a Sudoku's cell than this may be smudged or covered
 FEWEST_SURE = 10  # digits, under which a grid is something else than a Sudoku
+FEWEST_VARIANT_GIVENS = 8  # where a jigsaw's regions, diagonals or windows are drawn
 MOST_MISSES = 8  # meshes that turn out to be no grid, after which the less clear ones are not tried
 LEAST_RELATIVE_CLARITY = 0.5  # the grids of one picture are about equally clear
 FEW_DOUBTS = 3  # with more doubtful cells than these, other meshes over the same grid are tried
@@ -38,22 +44,30 @@ class Sight(NamedTuple):
     digits: Array  # of shape (81, 10): how likely each cell is to be blank, and to hold each digit
     hand: Array  # how likely each cell's digit is to be handwritten
     splits: list[Array]  # the plausible ways to tell givens from entries, as `styles` describes them
-    is_jigsaw: bool = False
+    cages: Cages | None = None
+    regions: Division | None = None  # unless they are the boxes
+    shown: tuple[Rule, ...] = ()  # the diagonals and windows that are drawn
     mesh: Mesh = NO_MESH  # where it lies in the image
     quarters: int = 0  # the turns that made it upright
     share: float = 1  # of the image that it covers
 
     @property
     def doubt_count(self) -> int:
-        return int((self.digits.max(1) < SURE).sum())
+        in_drawings = self.cages.doubt_count if self.cages else len(self.regions.doubts) if self.regions else 0
+        return int((self.digits.max(1) < SURE).sum()) + in_drawings
 
     @property
     def sure_digit_count(self) -> int:
-        return int((self.digits[:, 1:] >= SURE).sum())
+        """A total counts as one."""
+        return int((self.digits[:, 1:] >= SURE).sum()) + (self.cages.sure_total_count if self.cages else 0)
+
+    @property
+    def fewest_givens(self) -> int:
+        return 0 if self.cages else FEWEST_VARIANT_GIVENS if self.regions or self.shown else FEWEST_GIVENS
 
     @property
     def is_legible(self) -> bool:
-        return self.sure_digit_count >= FEWEST_GIVENS and self.doubt_count <= MANY_DOUBTS
+        return self.sure_digit_count >= self.fewest_givens and self.doubt_count <= MANY_DOUBTS
 
     @property
     def has_handwriting(self) -> bool:
@@ -122,51 +136,75 @@ def _clearer(sight: Sight, other: Sight | None) -> Sight:
     if other is None or other.sure_digit_count < sight.sure_digit_count:
         return sight
     has_fewer_doubts = other.doubt_count < sight.doubt_count
-    return other if has_fewer_doubts or sight.sure_digit_count < FEWEST_GIVENS else sight
+    return other if has_fewer_doubts or sight.sure_digit_count < sight.fewest_givens else sight
 
 
 def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
     """None unless the mesh holds enough digits for a puzzle, and they look like a Sudoku's."""
     squares = squares_of(pyramid, mesh.points)
-    sight = _read(squares, crop=0)
+    cages, quarters = None, 0
+    if may_have_cages(squares):
+        closer = smoothed(pyramid, mesh)
+        closer_squares = squares_of(pyramid, closer.points)
+        if found := cages_in(closer_squares):
+            mesh, squares, (cages, quarters) = closer, closer_squares, found
+    drawn = _drawings_in(squares)._replace(cages=cages, quarters=quarters)
+    if drawn.shown:
+        squares = without_diagonals(squares)
+    sight = _read(squares, drawn, crop=0)
     if sight is None:
         return None
     for crop in CROPS:
         if mesh.clarity > CLEAR and _may_have_tiny_digits(sight):
-            sight = _clearer(sight, _read(squares, crop))
-    if sight.sure_digit_count < FEWEST_SURE or np.count_nonzero(sight.digits.argmax(1)) < FEWEST_GIVENS:
+            sight = _clearer(sight, _read(squares, drawn, crop))
+    fewest = sight.fewest_givens
+    if sight.sure_digit_count < min(fewest, FEWEST_SURE) or np.count_nonzero(sight.digits.argmax(1)) < fewest:
         return None
     image_area = pyramid.levels[0][..., 0].size
+    if sight.quarters and (sight.regions or sight.shown):
+        upright = _drawings_in(turned(squares_of(pyramid, mesh.points), sight.quarters))
+        sight = sight._replace(regions=upright.regions, shown=upright.shown)
     return sight._replace(mesh=mesh, share=cv2.contourArea(mesh.outline) / image_area)
 
 
 def _may_have_tiny_digits(sight: Sight) -> bool:
     """Some apps draw digits as small as others' pencil marks. Handwriting is never that small."""
-    if sight.sure_digit_count < FEWEST_GIVENS:
+    if sight.cages:
+        return False
+    if sight.sure_digit_count < sight.fewest_givens:
         return True
     return sight.doubt_count > 1 and not sight.has_handwriting
 
 
-def _read(squares: Array, crop: int) -> Sight | None:
+def _drawings_in(squares: Array) -> Sight:
+    """A sight with no digits yet."""
+    tints = tints_of(squares)
+    return Sight(None, None, [], regions=regions_in(squares, tints), shown=shown_rules(squares, tints))
+
+
+def _read(squares: Array, drawn: Sight, crop: int) -> Sight | None:
     """Read the squares, with `crop` pixels cut from each side. None if what they hold is not a Sudoku's digits."""
-    features = features_of(enlarged(squares, crop) if crop else squares)
+    fewest = drawn.fewest_givens
+    features = features_of(enlarged(squares, crop) if crop else squares, is_sparse=fewest < FEWEST_GIVENS)
     seen = classify(features)
-    quarters = turns_needed(features, seen)
+    quarters = drawn.quarters if drawn.cages else turns_needed(features, seen, fewest)
     if quarters:
         squares, features = turned(squares, quarters), turned(features, quarters)
         seen = classify(features)
     is_digit = seen.digits.argmax(1) > 0
-    if is_digit.sum() >= FEWEST_GIVENS and seen.upright[is_digit].mean() < LEAST_UPRIGHT:
+    if not drawn.cages and is_digit.sum() >= fewest and seen.upright[is_digit].mean() < LEAST_UPRIGHT:
         return None
     digits = _with_second_looks(features, seen)
-    # A square that is not trusted could hold anything.
-    trust = np.where(is_digit, np.minimum(1, seen.upright / TRUSTED_UPRIGHT), 1)[:, None]
-    digits = trust * digits + (1 - trust) / 10
+    if drawn.cages:
+        squares = without_cages(squares, drawn.cages)
+    else:  # a square that is not trusted could hold anything
+        trust = np.where(is_digit, np.minimum(1, seen.upright / TRUSTED_UPRIGHT), 1)[:, None]
+        digits = trust * digits + (1 - trust) / 10
     strokes = strokes_of(squares)
     hand = without_odd_type(digits.argmax(1), seen.hand, strokes)
     digits = judged_by_size(digits, hand, strokes, is_enlarged=crop > 0)
-    splits = splits_of(digits.argmax(1), hand, strokes)
-    return Sight(digits, hand, splits, is_jigsaw(squares, strokes.tint), quarters=quarters)
+    splits = splits_of(digits.argmax(1), hand, strokes, fewest)
+    return drawn._replace(digits=digits, hand=hand, splits=splits, quarters=quarters)
 
 
 def _with_second_looks(features: Array, seen: Likelihoods) -> Array:

@@ -13,7 +13,6 @@ MARK_WHEN_ENLARGED = 0.88  # the same for a lone 5, on a board whose digits are 
 DIGIT_HEIGHTS = 0.85, 1.5  # between these, a piece of ink is the size of a digit
 DIGIT_CONTRAST = 0.45  # under this, it is a stain, or print that shows through the page
 STACK_OF_MARKS = 1.1  # the height from which small pieces are marks above each other, and not one broken digit
-CRISP = 0.9  # the share of digits that are in one piece, in a picture so clear that no digit falls apart
 ROW_OF_MARKS = 1.35  # the width from which ink may be several marks side by side
 CIRCLED_MARKS = 1.6  # the weight from which it may be the discs behind marks
 OFF_CENTRE = 0.09  # of a cell, from where the digits stand
@@ -44,9 +43,9 @@ def judged_by_size(digits: Array, hand: Array, strokes: Strokes, is_enlarged: bo
     is_cluster = is_off_centre & (is_wide | is_blob)
 
     is_mark = is_printed & (heights < SURELY_A_MARK)
-    is_in_small_pieces = is_printed & (tallest < SURELY_A_MARK)
-    if (tallest == heights)[usual].sum() > CRISP * (usual & ~is_in_small_pieces).sum():
-        is_mark |= is_in_small_pieces & (heights > STACK_OF_MARKS)
+    is_stack = is_printed & (tallest < SURELY_A_MARK) & (heights > STACK_OF_MARKS)
+    if (tallest == heights)[usual & ~is_stack].all():  # in a blurred picture, a digit too may fall apart
+        is_mark |= is_stack
     if is_enlarged:
         is_mark |= (read == 5) & (heights < MARK_WHEN_ENLARGED)
     is_all_print = not (is_sure & ~is_printed).any()

@@ -11,6 +11,7 @@ from sudoku.photo.outlines import Array
 
 RIM = DETAIL // 9  # pixels on each side of a square that are left out, since the grid's lines run there
 HEART = slice(DETAIL // 5, -(DETAIL // 5))  # of the rest. Every digit has ink here, and a frame has none.
+SAMPLE = slice(RIM + 3, -RIM, 7)
 CORE = 12  # of a digit's pixels, so many of those least like the background have the ink's own colour
 EVEN = np.array([0.4, 0.8, 0.8], np.float32)  # makes equal steps of brightness and of hue look about as large
 GREY = np.array([0, 128, 128], np.float32)  # what YCrCb has in place of zero for a colour with no hue
@@ -44,6 +45,11 @@ def strokes_of(squares: Array) -> Strokes:
     # A digit may then cover most of its square, and the background is what lies beside it.
     beside = _colours(squares.reshape(81, DETAIL, DETAIL, 3)[:, RIM:-RIM:4][:, :, BESIDE])
     return _all_measured(insides, tints=np.median(beside, (1, 2)))
+
+
+def tints_of(squares: Array) -> Array:
+    """The colour of each square's background, from a quick sample."""
+    return np.median(_colours(squares[:, :, SAMPLE, SAMPLE]), (2, 3)).reshape(81, 3)
 
 
 def _colours(rgb: Array) -> Array:

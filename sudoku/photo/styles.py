@@ -23,6 +23,7 @@ FEWEST_TWINS = 9  # cells with one and the same background, on a screen
 # Colours are in the steps of `strokes.EVEN`.
 SAME_TINT, NEAR_TINT = 0.2, 2  # within these, two backgrounds are identical, and are meant to be the same
 INK_GAP_ON_SCREEN, INK_GAP_ON_PAPER = 7, 18  # between two inks
+STRONG_HUE = 25
 INK_SCALES = 0.8, 1, 1  # brightness counts for less than hue, since thin strokes come out paler
 STEPS_FOR_A_VOTE = 9  # of contrast, when inks are ranked
 # A stroke measures wider where it meets another, so each digit has its own usual weight. The first is for a blank.
@@ -41,20 +42,26 @@ BOX_OF = np.array([box for _, _, box in UNITS_OF])
 PEERS = [{peer for unit in units for peer in UNITS[unit]} - {cell} for cell, units in enumerate(UNITS_OF)]
 
 
-def splits_of(read: Array, hand: Array, strokes: Strokes) -> list[Array]:
-    """The plausible splits, with the likeliest first. `read` is each cell's likeliest digit, or 0."""
-    is_screen = _is_screen(strokes)
+def splits_of(read: Array, hand: Array, strokes: Strokes, fewest: int = FEWEST_GIVENS) -> list[Array]:
+    """The plausible splits, with the likeliest first.
+
+    `read` is each cell's likeliest digit, or 0. A puzzle of this kind has at least `fewest` givens, and a killer 0.
+    """
+    on_screen = is_screen(strokes)
     printed = (read > 0) & (hand < HANDWRITTEN)
-    if printed.sum() < FEWEST_GIVENS:
-        if not is_screen:
+    if printed.sum() < fewest:
+        if not on_screen:
             return [np.ones(81)]  # the puzzle itself was written by hand
         printed, hand = read > 0, np.zeros(81)  # the app's font looks like handwriting
-    if is_screen:
+    if not printed.any():
+        return [1 - hand]
+    in_one_style = min(fewest, FEWEST_IN_GIVENS_STYLE)
+    if on_screen:
         styles = _reconciled(_weight_votes(read, printed, strokes), _tint_votes(read, strokes))
     else:
         styles = [_strength_votes(read, printed, strokes)]
-    inks = _inks(printed, strokes, np.sum(styles, 0), is_screen)
-    main_inks = [ink for ink in inks if ink.sum() >= FEWEST_IN_GIVENS_STYLE] or inks[:1]
+    inks = _inks(printed, strokes, np.sum(styles, 0), on_screen, in_one_style)
+    main_inks = [ink for ink in inks if ink.sum() >= in_one_style] or inks[:1]
     by_ink = [_ink_votes(read, main_ink, inks, strokes) for main_ink in main_inks]
     ballots = [
         votes + sum(_siding_with(main_ink, style) for style in styles)
@@ -72,6 +79,9 @@ def splits_of(read: Array, hand: Array, strokes: Strokes) -> list[Array]:
         splits.insert(1, np.where(read > 0, loosened, splits[0]))
         if is_alike[(read > 0) & ~printed].mean() > MOSTLY:
             splits.append(np.where(is_alike & ~printed, 1, splits[0]))
+    if not fewest:  # all of the digits may be a player's, and in a strong colour they most likely are
+        is_coloured = np.hypot(*strokes.ink[inks[0], 1:].mean(0)) > STRONG_HUE
+        splits.insert(0 if is_coloured else len(splits), np.zeros(81))
     return list({split.tobytes(): split for split in splits}.values())
 
 
@@ -93,7 +103,7 @@ def _likelihoods(votes: Array) -> Array:
     return np.select([votes >= 1, votes > 0, votes > -1], [1, LIKELY, UNLIKELY], 0)
 
 
-def _is_screen(strokes: Strokes) -> bool:
+def is_screen(strokes: Strokes) -> bool:
     """On a screen most cells have exactly the background of several others. Light never falls on paper so evenly."""
     twins = (_distances(strokes.tint) < SAME_TINT).sum(1)
     return bool(np.median(twins) >= FEWEST_TWINS)
@@ -103,7 +113,7 @@ def _distances(colours: Array) -> Array:
     return np.linalg.norm(colours[:, None] - colours, axis=2)
 
 
-def _groups(colours: Array, among: Array, gap: float) -> list[Array]:
+def colour_groups(colours: Array, among: Array, gap: float) -> list[Array]:
     """Masks of cells. In each, every cell's colour is within `gap` of another's."""
     is_near = (_distances(colours) < gap) & among & among[:, None]
     for _ in range(len(is_near).bit_length()):
@@ -112,21 +122,21 @@ def _groups(colours: Array, among: Array, gap: float) -> list[Array]:
     return [is_near[first] for first in firsts]
 
 
-def _inks(printed: Array, strokes: Strokes, style_votes: Array, is_screen: bool) -> list[Array]:
+def _inks(printed: Array, strokes: Strokes, style_votes: Array, on_screen: bool, fewest: int) -> list[Array]:
     """The printed digits by colour. The likeliest to be the givens' is first: a plain, strong ink with many digits."""
-    if is_screen:
-        inks = _groups(strokes.ink * INK_SCALES, printed, INK_GAP_ON_SCREEN)
+    if on_screen:
+        inks = colour_groups(strokes.ink * INK_SCALES, printed, INK_GAP_ON_SCREEN)
     else:
         # On paper a darker digit is only a digit in shadow, and a lens tints the edges of every stroke.
         is_dark = strokes.ink[:, 0] < strokes.tint[:, 0]
-        dark_inks = _groups(strokes.ink[:, 1:], printed & is_dark, INK_GAP_ON_PAPER)
-        inks = dark_inks + _groups(strokes.ink[:, 1:], printed & ~is_dark, INK_GAP_ON_PAPER)
+        dark_inks = colour_groups(strokes.ink[:, 1:], printed & is_dark, INK_GAP_ON_PAPER)
+        inks = dark_inks + colour_groups(strokes.ink[:, 1:], printed & ~is_dark, INK_GAP_ON_PAPER)
 
     def rank(ink: Array) -> tuple[bool, float]:
         brightness, *hue = strokes.ink[ink].mean(0)
         contrast = abs(brightness - np.median(strokes.tint[:, 0]))
         merit = contrast - np.hypot(*hue) + STEPS_FOR_A_VOTE * style_votes[ink].mean()
-        return ink.sum() >= FEWEST_IN_GIVENS_STYLE, float(merit)
+        return ink.sum() >= fewest, float(merit)
 
     return sorted(inks, key=rank, reverse=True)
 
@@ -202,14 +212,14 @@ def _are_mingled(some: Array, others: Array) -> bool:
 
 def _tint_votes(read: Array, strokes: Strokes) -> Array:
     """The givens' tint is scattered over the board, and no blank has it. An entry's cell looks like a blank one."""
-    tints = _groups(strokes.tint, np.ones(81, bool), NEAR_TINT)
+    tints = colour_groups(strokes.tint, np.ones(81, bool), NEAR_TINT)
     tints.sort(key=lambda tint: ((tint & (read == 0)).sum(), tint.sum()), reverse=True)
     plain, of_givens = tints[0].copy(), np.zeros(81, bool)
     for tint in tints[1:]:
         has_blanks = (read[tint] == 0).any()
-        if has_blanks and not _is_around_one_cell(tint):
+        if has_blanks and not is_around_one_cell(tint):
             plain |= tint
-        elif not has_blanks and len(set(read[tint])) > 1 and not _is_around_one_cell(tint):
+        elif not has_blanks and len(set(read[tint])) > 1 and not is_around_one_cell(tint):
             of_givens |= tint
     is_scattered = of_givens.sum() >= FEWEST_IN_GIVENS_STYLE and _are_mingled(of_givens, ~of_givens)
     if not is_scattered or not read[plain].any():
@@ -217,7 +227,7 @@ def _tint_votes(read: Array, strokes: Strokes) -> Array:
     return np.select([of_givens, plain], [GIVENS_STYLE, PLAYERS_STYLE], HIDDEN_STYLE)
 
 
-def _is_around_one_cell(tint: Array) -> bool:
+def is_around_one_cell(tint: Array) -> bool:
     """Whether it may be the light that an app throws on the row, column and box of the cursor."""
     cells = set(np.flatnonzero(tint).tolist())
     return any(cells <= {cell, *PEERS[cell]} for cell in range(81))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.cells import SIZE
 from sudoku.photo.network import Likelihoods, classify
 from sudoku.photo.outlines import Array
@@ -13,22 +12,25 @@ SAMPLE = 14  # squares that are tried in all four turns
 MIDDLE = slice(SIZE // 3, -(SIZE // 3))  # of a square, where digits have more ink than pencil marks
 
 
-def turns_needed(features: Array, seen: Likelihoods) -> int:
-    """The quarter turns, anticlockwise, that make a grid upright. `seen` is how it looks as it stands."""
+def turns_needed(features: Array, seen: Likelihoods, fewest: int) -> int:
+    """The quarter turns, anticlockwise, that make a grid upright. `seen` is how it looks as it stands.
+
+    The grid has at least `fewest` digits.
+    """
     is_digit = seen.digits.argmax(1) > 0
-    if is_digit.sum() >= FEWEST_GIVENS and seen.upright[is_digit].mean() > CLEARLY_UPRIGHT:
+    if is_digit.sum() >= fewest and seen.upright[is_digit].mean() > CLEARLY_UPRIGHT:
         return 0
-    sample = _telling_squares(features.reshape(81, *features.shape[2:]), seen)
+    sample = _telling_squares(features.reshape(81, *features.shape[2:]), seen, fewest)
     views = classify(np.stack([np.rot90(sample, quarters, (1, 2)) for quarters in range(4)]))
     is_upright_digit = views.upright * (1 - views.digits[:, 0])
     fits = is_upright_digit.reshape(4, SAMPLE).mean(1)
     return int(fits.argmax()) if fits.max() > LEAST_FIT else 0
 
 
-def _telling_squares(squares: Array, seen: Likelihoods) -> Array:
+def _telling_squares(squares: Array, seen: Likelihoods, fewest: int) -> Array:
     """The inked squares that look least upright. The others say little, since an 8 looks the same upside down."""
     ink = np.square(squares[:, MIDDLE, MIDDLE, 1]).sum((1, 2))
-    enough_ink = np.sort(ink)[-FEWEST_GIVENS] / 2
+    enough_ink = np.sort(ink)[-fewest] / 2
     oddness = 1.1 - seen.upright  # never zero, so that an upright digit still ranks above a blank
     return squares[(np.minimum(ink, enough_ink) * oddness).argsort()[-SAMPLE:]]
 

@@ -58,12 +58,12 @@ def on_page(*placed, size=(1200, 1600)):
     return page
 
 
-def snapshot(image, seed):
+def snapshot(image, seed, has_small_print=False, curl=9):
     """At an angle, curled and shadowed, on a dark table."""
     rng, side = np.random.default_rng(seed), len(image)
-    image = boards.photographed(rng, image)
+    image = boards.photographed(rng, image, has_small_print=has_small_print)
     ys, xs = np.indices((side, side), np.float32)
-    curled = cv2.remap(image, xs, ys + 9 * np.sin(xs / side * 4), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    curled = cv2.remap(image, xs, ys + curl * np.sin(xs / side * 4), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     square = np.float32([[0, 0], [1, 0], [1, 1], [0, 1]])
     matrix = cv2.getPerspectiveTransform(square * side, np.float32(square * 700 + 250 + rng.uniform(-80, 80, (4, 2))))
     turn = np.vstack([cv2.getRotationMatrix2D((600, 600), rng.uniform(-30, 30), 1), [0, 0, 1]])

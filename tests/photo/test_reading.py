@@ -1,6 +1,5 @@
 """Pictures and PDFs through the commands and `read`."""
 
-import itertools
 import struct
 import subprocess
 import sys
@@ -119,12 +118,11 @@ def ruled(size):
     return image
 
 
-@pytest.mark.parametrize("kind", [6, 8, 10, 12, 16, "empty", "killer", "letters", "noise", "dot"])
+@pytest.mark.parametrize("kind", [6, 8, 10, 12, 16, "empty", "letters", "noise", "dot"])
 def test_no_grid_is_made_up(kind, tmp_path):
     rng = np.random.default_rng(2)
     others = {"empty": board(EMPTY), "letters": boards.clutter(rng, boards.Sources([FONT]))}
     others |= {
-        "killer": boards.caged(rng, board(PUZZLE), FONT),
         "noise": rng.integers(0, 255, (600, 600, 3)),
         "dot": np.zeros((1, 1, 3)),
     }
@@ -143,33 +141,6 @@ def test_a_board_with_no_thin_lines_is_found(tmp_path):
     image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
     boards.rule(image, 0, 3, BLACK, BLACK)
     assert read(typed(image, PUZZLE), tmp_path) == [PUZZLE]
-
-
-@pytest.mark.parametrize("is_photo", [False, True])
-def test_a_jigsaw_is_refused_by_name(is_photo, tmp_path):
-    regions = [
-        "111222333",
-        "111222333",
-        "114225333",
-        "144255666",
-        "444555666",
-        "447558666",
-        "477588999",
-        "777888999",
-        "777888999",
-    ]
-    regions = np.array([list(row) for row in regions])
-    image = np.full((boards.SIDE, boards.SIDE, 3), 245, np.float32)
-    boards.rule(image, 1, 1, 110, 110)
-    for row, column in itertools.product(range(9), repeat=2):
-        left, top = boards.corner_of(9 * row + column)
-        if column and regions[row, column] != regions[row, column - 1]:
-            image[top : top + boards.CELL, left - 2 : left + 3] = BLACK
-        if row and regions[row, column] != regions[row - 1, column]:
-            image[top - 2 : top + 3, left : left + boards.CELL] = BLACK
-    typed(image, changed(PUZZLE, r3c3=1))
-    found = library.read(saved(snapshot(image, 1) if is_photo else image, tmp_path / "a.png"))
-    assert "jigsaw" in found.faults[0]
 
 
 @pytest.mark.parametrize("is_marked", [False, True])

@@ -35,6 +35,7 @@ class Outcome(NamedTuple):
     digits: str = EMPTY  # by eye alone, but for any given that the rules settled
     wrong_cells: tuple = ()
     is_puzzle_read: bool = False  # whether `solve` takes the givens
+    has_rules: bool = False
 
 
 def outcome_of(path):
@@ -49,7 +50,7 @@ def outcome_of(path):
     puzzle = batch.transcripts[0].puzzle
     givens, digits = cells_to_string(puzzle.givens), cells_to_string(puzzle.cells)
     wrong_cells = tuple(result.wrong_cells or ())
-    return Outcome(result.status, givens, digits, wrong_cells, is_puzzle_read=0 not in batch.faults)
+    return Outcome(result.status, givens, digits, wrong_cells, 0 not in batch.faults, bool(puzzle.rules))
 
 
 def solution_of(grid):
@@ -67,6 +68,8 @@ def is_unjust(outcome, puzzle, grid):
     """Whether the solution is wrong, or a given or a right entry is blamed. `grid` is all that the picture shows."""
     if not outcome.is_puzzle_read:
         return False
+    if outcome.has_rules:
+        return True
     for name in outcome.wrong_cells:
         with_that_digit = changed(puzzle, **{name: grid[cell_index(name)]})
         if sudoku.solve(with_that_digit).status in ("unique", "multiple"):
@@ -120,8 +123,9 @@ def report_rows():
 def trials(case, seed, folder):
     """Each row of the table that this picture belongs to, and whether it counts in that row."""
     outcome = outcome_of(case["file"])
-    if case["kind"] == "none":
-        yield NOT_SUDOKU, outcome.is_puzzle_read
+    if case["kind"] in ("none", "variant"):
+        is_proper_variant = outcome.has_rules and outcome.status == "unique"
+        yield NOT_SUDOKU, outcome.is_puzzle_read and not is_proper_variant
     if case["kind"] not in EXACT:
         return
     puzzle = true_puzzle(case, outcome)
@@ -147,7 +151,7 @@ EXACT = {
 }
 TOLD = "Givens told from entries"
 UNJUST = "A wrong solution, or a given or right entry blamed"
-NOT_SUDOKU = "A puzzle from a picture that has no classic grid"
+NOT_SUDOKU = "A classic or improper puzzle from a picture that has no classic grid"
 # The least share of each row's pictures that must count in it. With 0, none may.
 TARGETS = {
     SWAPPED_PASS: 0,
@@ -174,3 +178,22 @@ def test_the_report_rows(tmp_path):
         print(f"| {row} | {sum(found)} of {len(found)} |")
     shares = {row: np.mean(found) for row, found in counts.items()}
     assert [row for row, target in TARGETS.items() if (shares[row] < target if target else shares[row] > 0)] == []
+
+
+@pytest.mark.parametrize("kind", ["killer", "jigsaw"])
+def test_the_daily_rows(kind):
+    cases = [case for case in table(Path(os.environ["SUDOKU_CORPORA"], "daily.tsv")) if case["kind"] == kind]
+    exact = wrong = 0
+    for case in cases:
+        try:
+            puzzles = sudoku.read(Path(os.environ["SUDOKU_PICTURES"], case["repository"], case["path"]))
+            read = next(iter(sudoku.validate_many(puzzles, errors="coerce"))).puzzle
+        except sudoku.PuzzleError:
+            read = None
+        true = sudoku.validate(case["puzzle"]).puzzle
+        is_exact = read is not None and read._replace(rules=set(read.rules)) == true._replace(rules=set(true.rules))
+        exact, wrong = exact + is_exact, wrong + (read is not None and not is_exact)
+        if not is_exact:
+            print(f"not exact: {case['path']}")
+    print(f"\n| {kind.capitalize()}s exact, with no question | {exact} of {len(cases)} |")
+    assert (exact >= 0.95 * len(cases), wrong) == (True, 0)

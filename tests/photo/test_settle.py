@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from sudoku.photo.settle import settle, settle_variant, with_entries_told, with_givens_told
+from sudoku.photo.settle import by_eye, settle, with_entries_told, with_givens_told
 from sudoku.photo.sight import Sight
 from sudoku.puzzle import Puzzle
 from tests.samples import MULTIPLE, PUZZLE, SOLUTION, cell_index, changed, packed
@@ -83,8 +83,8 @@ def test_beside_handwriting_a_broken_puzzle_is_checked_and_not_blamed():
     assert 1 in transcript.unread_givens
 
 
-def test_the_classic_rules_settle_nothing_in_a_variant():
-    transcript = settle_variant(seen(PUZZLE, r1c1={4: 0.8, 1: 0.2}))
+def test_nothing_is_settled_where_the_rules_are_not_all_known():
+    transcript = by_eye(seen(PUZZLE, r1c1={4: 0.8, 1: 0.2}), ())
     assert (transcript.puzzle.givens[0], transcript.unread_givens) == (4, (0,))
 
 

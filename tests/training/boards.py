@@ -185,24 +185,6 @@ def clutter(rng, sources):
     return image if rng.random() < 0.7 else 255 - image
 
 
-def caged(rng, image, font):
-    """A killer Sudoku: pairs and runs of cells get a dashed outline, and a sum in its corner."""
-    ink = np.full(3, 20.0 if image.mean() > 110 else 235.0)
-    ink, inset, dash = ink + (image.mean((0, 1)) - ink) * rng.uniform(0, 0.55), rng.integers(3, 7), rng.integers(2, 5)
-    outline, cages = np.zeros((SIDE, SIDE), bool), np.arange(81)
-    for cell in range(81):
-        if joined := [other for other in (cell - 9, cell - 1 if cell % 9 else -1) if other >= 0 and rng.random() < 0.4]:
-            cages[cell] = cages[joined[0]]
-    for cage in set(cages):
-        area = np.pad(np.kron((cages == cage).reshape(9, 9), np.ones((CELL, CELL))), BORDER).astype(np.uint8)
-        inner = cv2.erode(area, np.ones((2 * inset + 1,) * 2, np.uint8))
-        outline |= inner > cv2.erode(inner, np.ones((3, 3), np.uint8))
-        at = rng.normal(0.23, 0.01), 0.2
-        stamp(image, typeset(font, str(rng.integers(3, 30))), cage, rng.uniform(0.15, 0.2), ink, at)
-    image[outline & (np.add(*np.indices(outline.shape)) // dash % 2 == 0)] = ink
-    return image
-
-
 def _shaken(rng, image):
     """Smeared along a line, as by a hand that moves."""
     kernel, reach = np.zeros((11, 11), np.float32), rng.uniform(-4, 4, 2)
@@ -227,8 +209,8 @@ def _moire(rng, side):
     return 1 + float(rng.uniform(0.02, 0.1)) * np.sin(across * xs + down * ys + xs * ys / 4000)
 
 
-def photographed(rng, image, is_paper=True):
-    """Shrunk, blurred, shadowed, grainy and compressed, at the same size as before."""
+def photographed(rng, image, is_paper=True, has_small_print=False):
+    """Shrunk, blurred, shadowed, grainy and compressed, at the same size as before. Small print stays legible."""
     image, side = np.float32(image), len(image)
     if is_paper:
         light = cv2.resize(rng.uniform(0.55, 1.05, (3, 3)).astype(np.float32), (side, side))
@@ -240,12 +222,14 @@ def photographed(rng, image, is_paper=True):
         image = (image * rng.uniform(0.6, 1) + rng.uniform(0, 50)) * light[..., None]
         across, down = rng.uniform(0.2, 1.4, 2) ** 2 + 0.2
         way = rng.random()
-        if way < 0.1:
+        if has_small_print:
+            across, down = across / 2, down / 2
+        elif way < 0.1:
             image, across, down = _shaken(rng, image), 0.6, 0.6
         elif way < 0.17:  # out of focus
             across = down = rng.uniform(2, 3)
         image = cv2.GaussianBlur(image, (0, 0), across, sigmaY=down)
-    small = int(side * min(1, rng.uniform(0.3, 1.3)))
+    small = int(side * min(1, rng.uniform(0.55 if has_small_print else 0.3, 1.3)))
     image = cv2.resize(image, (small, small), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.15:
         image = _jagged(rng, image)

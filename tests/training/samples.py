@@ -1,4 +1,4 @@
-"""Labelled squares for the network, from synthetic boards and from the `train` rows of a list of real pictures."""
+"""Labelled squares for the digits' network, from synthetic boards and the `train` rows of a list of real pictures."""
 
 import csv
 import subprocess
@@ -12,7 +12,7 @@ from sudoku.photo.cells import SIZE, enlarged, features_of, squares_of
 from sudoku.photo.mesh import Pyramid, meshes_in
 from sudoku.photo.outlines import outlines, resized
 from sudoku.photo.pages import images_in
-from tests.training import boards, screens
+from tests.training import boards, screens, variants
 
 UNKNOWN = -1  # a label that does not count
 FAINTEST = 0.16  # of the features, under which a digit cannot be made out and is not taught
@@ -42,6 +42,10 @@ def sources():
     )
 
 
+def as_bytes(features):
+    return np.clip(features * 64, -127, 127).astype(np.int8)
+
+
 def _labelled(rng, image, points, digits, hands, is_small=False):
     """Features as bytes, with the labels digit, hand and upright. Most blanks are left out, and some digits turned."""
     pitch = np.linalg.norm(points[0, 1] - points[0, 0])
@@ -58,7 +62,7 @@ def _labelled(rng, image, points, digits, hands, is_small=False):
             labels[cell] = UNKNOWN, UNKNOWN, 0
     ink = np.percentile(values[:, 6:-6, 6:-6, 1], 97, axis=(1, 2))
     kept = np.where(digits != 0, ink > FAINTEST, (ink > FAINTEST) | (rng.random(81) < 0.2))
-    return np.clip(values[kept] * 64, -127, 127).astype(np.int8), labels[kept].astype(np.int8)
+    return as_bytes(values[kept]), labels[kept].astype(np.int8)
 
 
 def synthetic(seed):
@@ -74,13 +78,16 @@ def synthetic(seed):
     is_small = kind == "screen" and rng.random() < 0.15
     draw = boards.on_paper if kind == "paper" else partial(screens.on_screen, is_small=is_small)
     image = draw(rng, sources(), givens, entries)
-    if rng.random() < 0.04:
-        image = boards.caged(rng, image, rng.choice(sources().fonts))
-        image = boards.photographed(rng, image, is_paper=rng.random() < 0.25)
-        values, labels = _labelled(rng, image, boards.CROSSINGS, givens + entries, UNKNOWN)
-        return values, labels * [1, 1, 0]
+    hands, font = (entries > 0) & (kind == "paper"), rng.choice(sources().fonts)
+    if not is_small and rng.random() < 0.1:
+        cages, style = variants.some_cages(rng), variants.some_cage_style(rng, image)
+        variants.draw_cages(rng, image, cages, {cage[0]: rng.integers(3, 36) for cage in cages}, font, style)
+        image = boards.photographed(rng, image, is_paper=kind == "paper", has_small_print=True)
+        return _labelled(rng, image, boards.CROSSINGS, givens + entries, hands)
+    if not is_small and rng.random() < 0.06:
+        variants.draw_marks(rng, image, font)
     image = boards.photographed(rng, image, is_paper=rng.random() < (0.8 if kind == "paper" else 0.12))
-    return _labelled(rng, image, boards.CROSSINGS, givens + entries, (entries > 0) & (kind == "paper"), is_small)
+    return _labelled(rng, image, boards.CROSSINGS, givens + entries, hands, is_small)
 
 
 def overwritten(seed):

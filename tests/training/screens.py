@@ -56,6 +56,10 @@ def on_screen(rng, sources, givens, entries, is_small=False):
         strong = theme.ground + (theme.ink - theme.ground) * rng.uniform(0.3, 1)
         _highlight(rng, image, np.flatnonzero(givens), inks, theme.ground, strong)
     _highlight(rng, image, {chosen, *np.flatnonzero(digits == rng.integers(1, 10))}, inks, theme.ground, theme.accent)
+    if rng.random() < 0.08:  # the cursor's row and column, with the digits on them in the background's colour
+        for cell in (cell for cell in range(81) if cell // 9 == chosen // 9 or cell % 9 == chosen % 9):
+            fill(image, cell, (theme.ground + theme.ink) / 2, 1)
+            inks[cell] = theme.ground
     if rng.random() < 0.3:
         _show_clashes(rng, image, rng.choice(np.flatnonzero(digits), 5), inks)
     height, stretch = (rng.uniform(0.21, 0.4), 1) if is_small else type_size(rng)
@@ -68,7 +72,7 @@ def on_screen(rng, sources, givens, entries, is_small=False):
         if shadow:
             stamp(image, glyph, cell, height, (60, 60, 60), at + shadow, stretch, opacity=0.4)
         stamp(image, glyph, cell, height, inks[cell], at, stretch)
-    mark_height = min(0.18 if is_small else 0.28, height * rng.uniform(0.3, 0.62))
+    mark_height = min(0.18 if is_small else 0.28, height * rng.uniform(0.3, 0.66))
     _pencil_marks(rng, image, np.flatnonzero(digits == 0), theme, font, mark_height)
     if rng.random() < 0.04:  # a dot stands for a blank
         for cell in np.flatnonzero(digits == 0):

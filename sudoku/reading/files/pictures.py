@@ -5,57 +5,55 @@ from __future__ import annotations
 from collections.abc import Iterator
 from importlib import import_module
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sudoku.batch import Batch, Fault, Record, Transcript
-from sudoku.grid import CELL_NAMES, InputError, cells_to_string
+from sudoku.grid import CELL_NAMES, Cells, InputError, cells_to_string
 from sudoku.masks import find_conflicts
 from sudoku.reading.collector import Collector, Options, Viewer
 from sudoku.reading.source import CHUNK, Read
 from sudoku.words import listed
 
 if TYPE_CHECKING:
-    from sudoku.photo.sight import Sight
+    from sudoku.photo.givens import Rules
+    from sudoku.photo.variants import Grid
 
 LARGEST_FILE = 256 << 20
 MOST_CONFLICTS = 5  # among the givens of something that is a Sudoku at all. One misprint makes three at most.
 SMALL_PRINT = 0.1  # of a picture, under which a finished grid is taken for the solution to some other puzzle
 SMALL_BESIDE = 0.5  # of the largest grid's area, under which another may be a solution that is too small to read well
 NEARLY_FULL = 54  # digits
-NO_GRID = "no classic 9x9 Sudoku was found in the picture; it must show the whole grid, with at least 17 digits"
-JIGSAW = Fault("the grid's regions are not the nine boxes, so it is a jigsaw Sudoku, which is not read from a picture")
-
-
-class Found(NamedTuple):
-    number: int  # among the file's grids, in reading order
-    sight: Sight
-    transcript: Transcript
+NO_GRID = (
+    "no classic 9x9 Sudoku, killer or jigsaw was found in the picture; it must show the whole grid, with its clues"
+)
+UNREAD_MARKS = (
+    "this may be a variant: the picture has marks that are not read, and without them it is no proper puzzle. "
+    "Name its rules with --rules, give --rules classic if the marks add none, or write them after this reading: "
+)
 
 
 def read_pictures(head: bytes, read: Read, collector: Collector) -> Iterator[Batch]:
     """A record's line is its number among the grids."""
     _check_extra()
     options = collector.options
-    grids = list(islice(_grids(_whole(head, read), options), options.pick))
+    grids = dict(enumerate(islice(_grids(_whole(head, read), options), options.pick), 1))
     if not grids:
         raise InputError(NO_GRID)
     if options.pick:
-        of_interest = grids[options.pick - 1 :]
+        of_interest = [options.pick] if options.pick in grids else []
     else:
-        of_interest = _puzzles_among(grids)
+        largest = max(grid.sight.share for grid in grids.values())
+        of_interest = [number for number, grid in grids.items() if not _is_solution(grid, largest)]
+        if options.wants_one and not of_interest and largest < SMALL_PRINT:
+            raise InputError("only a small, finished grid was found, which may be the solution to another puzzle")
+        of_interest = of_interest or list(grids)
         if options.wants_one:
-            _refuse_small_solutions(grids, of_interest)
-            grids = of_interest or grids
-        of_interest = of_interest or grids
-    numbers_of_interest = {grid.number for grid in of_interest}
-    for grid in grids:
-        if grid.sight.is_jigsaw:
-            collector.add(Record(grid.number, JIGSAW))
-            continue
-        title, transcript = f"grid {grid.number} " if len(grids) > 1 else "", grid.transcript
-        if grid.number in numbers_of_interest:
-            transcript = _checked(grid, title, collector, is_alone=len(of_interest) == 1)
-        collector.add(_record(grid.number, transcript))
+            grids = {number: grids[number] for number in of_interest}
+    for number, grid in grids.items():
+        if number in of_interest and not grid.has_unread_marks:
+            title = f"grid {number} " if len(grids) > 1 else ""
+            grid = _checked(grid, title, collector, is_alone=len(of_interest) == 1)
+        collector.add(_record(number, grid))
     yield from collector.take()
 
 
@@ -76,51 +74,62 @@ def _whole(head: bytes, read: Read) -> bytes:
     return bytes(data)
 
 
-def _grids(data: bytes, options: Options) -> Iterator[Found]:
+def _grids(data: bytes, options: Options) -> Iterator[Grid]:
     from sudoku.photo.pages import images_in
-    from sudoku.photo.settle import settle, settle_variant
     from sudoku.photo.sight import grids_in
+    from sudoku.photo.variants import grid_of
 
-    number = 0
+    variants: dict[Cells, Rules] = {}  # by their givens
     for image in images_in(data, options.viewer.turn_page) if options.viewer else images_in(data):
         for sight in grids_in(image):
-            transcript = settle_variant(sight) if options.rules else settle(sight)
-            if sight.is_jigsaw or len(find_conflicts(transcript.puzzle.givens)) <= MOST_CONFLICTS:
-                number += 1
-                yield Found(number, sight, transcript)
+            grid = grid_of(image, sight, options.rules)
+            puzzle = grid.transcript.puzzle
+            if not puzzle.rules and 0 not in puzzle.cells and puzzle.givens in variants:
+                # A booklet's answer shows the givens of its puzzle, but not the diagonals or the windows.
+                grid = grid_of(image, sight, variants[puzzle.givens])
+            elif sight.shown and not grid.division:
+                variants[puzzle.givens] = puzzle.rules
+            if grid.division or len(find_conflicts(grid.transcript.puzzle.givens)) <= MOST_CONFLICTS:
+                yield grid
 
 
-def _puzzles_among(grids: list[Found]) -> list[Found]:
-    """The grids that are neither jigsaws nor printed solutions."""
-    largest = max(grid.sight.share for grid in grids)
-    return [grid for grid in grids if not grid.sight.is_jigsaw and not _is_solution(grid, largest)]
-
-
-def _is_solution(grid: Found, largest_share: float) -> bool:
+def _is_solution(grid: Grid, largest_share: float) -> bool:
     digits = 81 - grid.transcript.puzzle.cells.count(0)
     is_full_of_print = digits == 81 and not grid.sight.has_handwriting
     is_small = grid.sight.share < SMALL_BESIDE * largest_share
     return is_full_of_print or (is_small and (digits > NEARLY_FULL or bool(grid.transcript.unread_givens)))
 
 
-def _refuse_small_solutions(grids: list[Found], puzzles: list[Found]) -> None:
-    if not puzzles and all(grid.sight.share < SMALL_PRINT and not grid.sight.is_jigsaw for grid in grids):
-        raise InputError("only a small, finished grid was found, which may be the solution to another puzzle")
-
-
-def _checked(grid: Found, title: str, collector: Collector, is_alone: bool) -> Transcript:
+def _checked(grid: Grid, title: str, collector: Collector, is_alone: bool) -> Grid:
     """Put a grid's doubts to the person who is watching. Failing that, tell how it was read."""
-    viewer, transcript = collector.options.viewer, grid.transcript
+    viewer = collector.options.viewer
+    if viewer and grid.amiss:
+        grid = _with_division_asked(viewer, title, grid)
+    if grid.amiss:
+        return grid
+    transcript = grid.transcript
     if viewer and (answered := _asked(viewer, title, grid)):
-        return answered
+        return grid._replace(transcript=answered)
     if is_alone and viewer:
         viewer.show(title, transcript)
     elif (is_alone or transcript.unsure) and not transcript.unread_givens:
         collector.skipped.remark(title + _as_read(transcript))
-    return transcript
+    return grid
 
 
-def _asked(viewer: Viewer, title: str, grid: Found) -> Transcript | None:
+def _with_division_asked(viewer: Viewer, title: str, grid: Grid) -> Grid:
+    """Ask until the cages or regions make a puzzle, or the person has nothing more to correct."""
+    from sudoku.photo.variants import with_division_told
+
+    while grid.amiss and grid.division:
+        told = viewer.ask_for_division(title, grid.transcript, grid.division, grid.amiss)
+        if told is None or told == grid.division:
+            break
+        grid = with_division_told(grid, told)
+    return grid
+
+
+def _asked(viewer: Viewer, title: str, grid: Grid) -> Transcript | None:
     """None if nothing was asked and answered. The givens come first, since they decide which entries are in doubt."""
     from sudoku.photo.settle import with_entries_told, with_givens_told
 
@@ -140,7 +149,7 @@ def _named(cells: tuple[int, ...]) -> str:
 
 
 def _as_read(transcript: Transcript) -> str:
-    text = f"read as {cells_to_string(transcript.puzzle.givens)}"
+    text = f"read as {transcript.puzzle.as_text()}"
     if transcript.puzzle.is_game:
         text += f", with the entries {cells_to_string(transcript.puzzle.entries)}"
     if transcript.unsure:
@@ -148,9 +157,18 @@ def _as_read(transcript: Transcript) -> str:
     return text
 
 
-def _record(number: int, transcript: Transcript) -> Record:
+def _record(number: int, grid: Grid) -> Record:
+    """A variant that is not read safely has no transcript, so that nothing goes on from a part of its rules."""
+    transcript, reading = grid.transcript, grid.transcript.puzzle.as_text()
+    if grid.amiss and grid.division:
+        doubts = tuple(sorted({*grid.division.doubts, *transcript.unread_givens}))
+        advice = f"check {_named(doubts) + ' in ' if doubts else ''}this reading, and give it as text"
+        problem = f"the {grid.division.noun}s cannot be read safely ({grid.amiss})"
+        return Record(number, Fault(f"{problem}; {advice}: {reading} {grid.division.as_text()}"))
+    if grid.has_unread_marks:
+        return Record(number, Fault(UNREAD_MARKS + reading))
     if not transcript.unread_givens:
         return Record(number, transcript.puzzle, transcript=transcript)
-    reading = cells_to_string(transcript.puzzle.givens)
     advice = f"check {_named(transcript.unread_givens)} in this reading, and give it as text: {reading}"
-    return Record(number, Fault(f"the grid cannot be read safely; {advice}"), transcript=transcript)
+    fault = Fault(f"the grid cannot be read safely; {advice}")
+    return Record(number, fault, transcript=None if transcript.puzzle.rules else transcript)
