@@ -5,7 +5,7 @@ First the eye, which knows nothing of solutions, makes a `Sight` of each grid.
 pages      a file's bytes to images, within the limits
 outlines   four-sided shapes that may be grids
 mesh       the ten lines each way inside an outline
-curves     a closer mesh, for a killer
+curves     meshes with smooth lines
 cells      the 81 squares, as the network for digits takes them
 borders    the lines between squares, and the groups of cells that walls make
 patches    corners and borders, as the networks for totals and outlines take them

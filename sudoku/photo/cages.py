@@ -36,7 +36,8 @@ class Cages(NamedTuple):
 
     @property
     def doubt_count(self) -> int:
-        return int((self.totals.max(1) < SURE).sum() + (np.abs(self.walls - EVENS) < SURE - EVENS).sum())
+        """Only grave doubts count, since arithmetic settles the others."""
+        return int((self.totals.max(1) < LIKELY).sum() + (np.abs(self.walls - EVENS) < LIKELY - EVENS).sum())
 
 
 def cages_in(squares: Array) -> tuple[Cages, int] | None:
@@ -63,9 +64,10 @@ def cages_in(squares: Array) -> tuple[Cages, int] | None:
 def may_have_cages(squares: Array) -> bool:
     """One glance, which is all that a classic grid costs: at some borders, and at the grid's corners for a total."""
     sides, _ = run(BORDERS, borders_of(squares, SAMPLED_BORDERS))
-    if (sides[:, 0] < EVENS).sum() >= FEWEST_SAMPLED_WALLS:
+    if (sides[:, 0] < 1 - LIKELY).sum() >= FEWEST_SAMPLED_WALLS:
         return True
-    corners = np.concatenate([corners_of(turned(squares, quarters), ALL_CELLS[:1]) for quarters in range(4)])
+    in_a_row = np.stack([turned(squares, quarters)[0, 0] for quarters in range(4)])[None]
+    corners = corners_of(in_a_row, ALL_CELLS[:4])
     return bool(run(TOTALS, corners)[0][:, 0].min() < 1 - LIKELY)
 
 

@@ -1,4 +1,4 @@
-"""A closer mesh for a killer, whose totals are small, and whose outlines draw each line of a mesh this way and that."""
+"""Meshes with smooth lines. A killer's outlines, or a screen's tints, may draw a mesh this way and that."""
 
 import cv2
 import numpy as np
@@ -14,6 +14,7 @@ POWERS = np.array(
     [(across, down) for across in range(5) for down in range(5) if across + down <= 4 and min(across, down) < 2]
 )
 FLAT = 0.035  # cells. A grid that bends by less than this on average is taken to be flat.
+ON_LINE, ASTRAY = 0.06, 0.25  # cells by which a crossing may miss its place on a flat grid
 FOLLOWINGS = 2
 STEP = 8  # pixels of the flattened copy between the points at which the curve is worked out
 
@@ -26,6 +27,18 @@ def smoothed(pyramid: Pyramid, mesh: Mesh) -> Mesh:
             break
         points = _followed(pyramid, points)
     return mesh._replace(points=_on_page(points, PLACES).reshape(10, 10, 2))
+
+
+def straightened(mesh: Mesh) -> Mesh | None:
+    """None unless most of the crossings lie on one flat grid, and some are far from it."""
+    points = mesh.points.reshape(100, 2)
+    matrix, _ = cv2.findHomography(PLACES, points, cv2.LMEDS)
+    if matrix is None:
+        return None
+    flat = cv2.perspectiveTransform(PLACES[None], matrix)[0]
+    misses = np.linalg.norm(flat - points, axis=1) / mesh.pitch
+    is_astray = np.median(misses) < ON_LINE and misses.max() > ASTRAY
+    return mesh._replace(points=flat.reshape(10, 10, 2)) if is_astray else None
 
 
 def _terms(places: Array) -> Array:

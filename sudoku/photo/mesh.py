@@ -1,5 +1,6 @@
 """The ten lines each way inside an outline. Each is followed on its own, since paper curls."""
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -85,14 +86,20 @@ def _line_strength(grey: Array) -> Array:
     return bands / (bands + NOISE_TIMES * np.median(bands) + LEAST_NOISE)
 
 
+@cache
+def _combs() -> tuple[Array, Array]:
+    """Each way to space ten lines evenly between ends near the outline, and its cost."""
+    slack = np.arange(-EDGE_SLACK, EDGE_SLACK + 1)
+    first, last = (ends.ravel() for ends in np.meshgrid(MARGIN + slack, SIDE - MARGIN + slack))
+    strain = ((first - MARGIN) ** 2 + (last - SIDE + MARGIN) ** 2) * WANDER_COST / 4
+    return np.linspace(first, last, 10, axis=1).round().astype(int), strain
+
+
 def _upright_lines(grey: Array) -> tuple[Array, float]:
     """The x of each line at each of ten heights, and their clarity."""
     strength = _line_strength(grey)
     profile = cv2.dilate(strength, np.ones((1, 3), np.uint8)).mean(0)
-    slack = np.arange(-EDGE_SLACK, EDGE_SLACK + 1)
-    first, last = (ends.ravel() for ends in np.meshgrid(MARGIN + slack, SIDE - MARGIN + slack))
-    combs = np.linspace(first, last, 10, axis=1).round().astype(int)
-    strain = ((first - MARGIN) ** 2 + (last - SIDE + MARGIN) ** 2) * WANDER_COST / 4
+    combs, strain = _combs()
     paths = _followed(strength, combs[(profile[combs].sum(1) - strain).argmax()])
     bands = np.arange(9)[:, None]
     on_lines = np.average(strength[bands, paths].mean(0), weights=LINE_WEIGHTS)

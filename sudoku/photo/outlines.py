@@ -61,12 +61,14 @@ def _shapes(strokes: Array) -> Iterator[Array]:
     squares = []
     for contour in (contour for contour in contours if len(contour) >= 4):
         left, top, width, height = cv2.boundingRect(contour)
+        if width < SMALLEST_CELL or height < SMALLEST_CELL:
+            continue
         if min(width, height) >= SMALLEST_GRID:
             yield from _corners(contour)
             # A board with no frame is only a cross of lines.
             if cv2.contourArea(contour) < width * height / 2:
                 yield rectangle(left, top, width, height)
-        if min(width, height) >= SMALLEST_CELL and _is_cell(contour):
+        if _is_cell(contour):
             squares.append(contour)
     yield from _heaps(squares, strokes.shape)
 

@@ -20,6 +20,7 @@ CORNERS = np.array([np.arange(3, 7), np.arange(DETAIL - 7, DETAIL - 3)])
 ASIDE = np.arange(-8, 9)  # the outermost are beside the line
 FAINTEST_LINE = 10  # in levels of red, green or blue
 FAINTEST_TINT = 2  # in the steps of `strokes.EVEN`
+PLAIN_BORDERS = 0.65  # the least share of the other borders with no change. Tinted givens leave fewer.
 MOST_OF_A_LINE, MOSTLY = 0.75, 0.85  # of its ends, and of the borders around a tint. Digits and highlights hide some.
 OTHER_INK = 0.3  # of a line's contrast. A pixel whose colour is so far from every shade of the line's is a digit's.
 INKED = 0.2  # of a line's contrast, from which a pixel is part of it
@@ -47,7 +48,7 @@ def _is_tinted(tints: Array, cells: CellList) -> bool:
     usual = np.median(steps, 0)
     size = np.linalg.norm(usual)
     elsewhere = np.linalg.norm(tints[BORDER_CELLS[:, 1]] - tints[BORDER_CELLS[:, 0]], axis=1)[inwards == 0]
-    stands_out = size > max(FAINTEST_TINT, 2 * np.median(elsewhere))
+    stands_out = size > max(FAINTEST_TINT, 2 * np.quantile(elsewhere, PLAIN_BORDERS))
     return bool(stands_out and (steps @ usual > size**2 / 3).mean() > MOSTLY)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from sudoku.masks import FEWEST_GIVENS
 from sudoku.photo.cages import Cages, cages_in, may_have_cages, without_cages
 from sudoku.photo.cells import CROPS, enlarged, features_of, nudged, squares_of, turned
-from sudoku.photo.curves import smoothed
+from sudoku.photo.curves import smoothed, straightened
 from sudoku.photo.division import Division
 from sudoku.photo.mesh import CLEAR, Mesh, Pyramid, guessed_meshes, meshes_in, overlap
 from sudoku.photo.network import SURE, Likelihoods, classify
@@ -107,6 +107,8 @@ def _grids_on(pyramid: Pyramid, meshes: list[Mesh]) -> list[Sight]:
         for other in same_grid[:MOST_OTHER_MESHES]:
             if sight.doubt_count > FEW_DOUBTS:
                 sight = _clearer(sight, _look_at(pyramid, other))
+        if sight.doubt_count and not sight.has_handwriting and (straight := straightened(sight.mesh)):
+            sight = _clearer(sight, _look_at(pyramid, straight))
         found.append(sight)
         least_clarity = LEAST_RELATIVE_CLARITY * mesh.clarity
         waiting = [other for other in waiting if other.clarity > least_clarity and not overlap(mesh, other)]

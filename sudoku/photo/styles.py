@@ -117,7 +117,7 @@ def colour_groups(colours: Array, among: Array, gap: float) -> list[Array]:
     """Masks of cells. In each, every cell's colour is within `gap` of another's."""
     is_near = (_distances(colours) < gap) & among & among[:, None]
     for _ in range(len(is_near).bit_length()):
-        is_near = is_near @ is_near
+        is_near = is_near.astype(np.float32) @ is_near > 0
     firsts = sorted({int(row.argmax()) for row in is_near[among]})
     return [is_near[first] for first in firsts]
 
