@@ -30,7 +30,7 @@ STEPS_FOR_A_VOTE = 9  # of contrast, when inks are ranked
 USUAL_WEIGHTS = np.array([1, 1, 0.96, 0.96, 1.1, 0.97, 1.02, 0.95, 1.05, 1.02])
 WEIGHT_GAP_ON_SCREEN = 1.07  # the least ratio of the lightest bold digit to the heaviest plain one
 STRENGTH_GAP_ON_PAPER = 1.14  # the same, for weight or for contrast, where the light is uneven
-MOSTLY = 0.75  # the share of the handwriting that must be like print, for all of that to be print after all
+MOSTLY = 0.75  # of some digits. If so many have one look, the others are taken to have it too.
 ALIKE_IN_HEIGHT, ALIKE_IN_WEIGHT = 0.12, 0.25  # the shares by which a printed digit may differ from its fellows
 
 # Each sign votes on each digit. A total of 1 makes it a given, and -1 an entry. In between, the rules have a say.
@@ -79,9 +79,10 @@ def splits_of(read: Array, hand: Array, strokes: Strokes, fewest: int = FEWEST_G
         splits.insert(1, np.where(read > 0, loosened, splits[0]))
         if is_alike[(read > 0) & ~printed].mean() > MOSTLY:
             splits.append(np.where(is_alike & ~printed, 1, splits[0]))
-    if not fewest:  # all of the digits may be a player's, and in a strong colour they most likely are
+    if not fewest:  # all of the digits may be a player's, as they likely are in a strong colour or by hand
         is_coloured = np.hypot(*strokes.ink[inks[0], 1:].mean(0)) > STRONG_HUE
-        splits.insert(0 if is_coloured else len(splits), np.zeros(81))
+        is_written = (hand[read > 0] > HANDWRITTEN).mean() > MOSTLY
+        splits.insert(0 if is_coloured or is_written else len(splits), np.zeros(81))
     return list({split.tobytes(): split for split in splits}.values())
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sudoku.batch import Transcript
 from sudoku.grid import PuzzleError
 from sudoku.photo.division import Division
-from sudoku.photo.givens import RIVAL, Rules, likeliest, status_of
+from sudoku.photo.givens import MOST_DOUBTS, RIVAL, Rules, likeliest, status_of
 from sudoku.photo.outlines import Array
 from sudoku.photo.settle import by_eye, settle
 from sudoku.photo.sight import Sight
@@ -107,7 +107,9 @@ def _may_be_proper(grid: Grid) -> bool:
     """Whether it is, or whether a person's word on its doubts may make it so."""
     puzzle = grid.transcript.puzzle
     if grid.transcript.unread_givens:
-        return status_of(puzzle.cells, puzzle.rules) is not Status.MULTIPLE
+        status = status_of(puzzle.cells, puzzle.rules)
+        are_few = len(grid.transcript.unread_givens) <= MOST_DOUBTS
+        return status is Status.UNIQUE or (are_few and status is not Status.MULTIPLE)
     return bool(grid.amiss) or _is_proper(grid)
 
 

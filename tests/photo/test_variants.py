@@ -160,8 +160,12 @@ def test_with_marks_that_are_not_read_only_a_proper_puzzle_passes(mark, tmp_path
         mark(image := board(grid))
         paths.append(saved(np.pad(image, ((40, 40), (40, 40), (0, 0)), "edge"), tmp_path / f"{len(paths)}.png"))
     assert "this may be a variant" in puzzles_in(paths[0])[0]
-    assert "variant" not in str(puzzles_in(paths[0], rules=()))
     assert [puzzle.as_text() for puzzle in puzzles_in(paths[1])] == [PUZZLE]
+
+
+def test_the_classic_rules_may_be_named_to_say_that_marks_mean_nothing(tmp_path):
+    with_dots(image := board(MULTIPLE))
+    assert [puzzle.as_text() for puzzle in puzzles_in(saved(image, tmp_path / "a.png"), rules=())] == [MULTIPLE]
 
 
 def test_a_cage_that_a_person_types_takes_its_cells_from_the_others():

@@ -85,9 +85,9 @@ def _grids(data: bytes, options: Options) -> Iterator[Grid]:
             grid = grid_of(image, sight, options.rules)
             puzzle = grid.transcript.puzzle
             if not puzzle.rules and 0 not in puzzle.cells and puzzle.givens in variants:
-                # A booklet's answer shows the givens of its puzzle, but not the diagonals or the windows.
+                # A booklet's answer shows the givens of its puzzle, but not its cages, diagonals or windows.
                 grid = grid_of(image, sight, variants[puzzle.givens])
-            elif sight.shown and not grid.division:
+            elif puzzle.rules and not grid.amiss:
                 variants[puzzle.givens] = puzzle.rules
             if grid.division or len(find_conflicts(grid.transcript.puzzle.givens)) <= MOST_CONFLICTS:
                 yield grid
