@@ -17,7 +17,8 @@ looks       the styles, and the signs of a step
 opening     a game from pasted text, or a new one
 coach       what the engine has to say about a game
 saves       the folder of saved games
-saved       a game as one line of text
+saved       a whole game as text: its line, and a comment
+line        a position and its rules as one line
 game        the moves
 history     undo and redo
 colours     the player's colours

@@ -88,7 +88,8 @@ def _in_two_lines(marks: list[PencilMark], badges: Text, width: int) -> list[Tex
     place_of = {digit: margin + (digit - 1) // 5 * width + (digit - 1) % 5 for digit in range(1, 10)}
     taken = {place_of[mark.digit]: Text(mark.character, mark.style) for mark in marks}
     unplaced: dict[str, Text] = {}
-    for mark in sorted((mark for mark in marks if mark.sign), key=attrgetter("urgency")):
+    spare = [mark for mark in marks if mark.sign == looks.PATTERN.sign][1:]  # one sign is enough for a pattern
+    for mark in sorted((mark for mark in marks if mark.sign and mark not in spare), key=attrgetter("urgency")):
         place = place_of[mark.digit]
         if place % width and place - 1 not in taken:
             taken[place - 1] = Text(mark.sign, mark.style)

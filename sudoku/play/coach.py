@@ -96,7 +96,7 @@ def _is_grid_of_candidates(state: Puzzle) -> bool:
 def _advice(result: Result, state: Puzzle) -> Advice:
     faults = frozenset(map(CELL_NAMES.index, result.marked))
     if result.status in (Status.UNIQUE, Status.WRONG):
-        return Advice(f"{capitalised(printable(result.message))}.", faults=faults)
+        return Advice(f"{capitalised('; '.join(result.notes))}.", faults=faults)
     if result.status in (Status.UNDECIDED, Status.MALFORMED):
         return Advice(f"There can be no hints or checks: {printable(result.message)}.", can_help=False)
     if state.rules:

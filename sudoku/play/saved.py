@@ -14,11 +14,11 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from sudoku.engine.solving.solve import solve_one
-from sudoku.grid import CELL_NAMES, PuzzleError, cells_to_string
+from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.masks import BIT, digits_of
-from sudoku.play.allowed import bare, first_candidates, possible
+from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS, Colours
-from sudoku.play.game import held_candidates
+from sudoku.play.line import as_line
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
 from sudoku.result import Grade, Status
@@ -52,29 +52,6 @@ class Saved(NamedTuple):
     hints: int = 0
     colours: Colours = NO_COLOURS
     has_unsorted_notes: bool = False  # whether its notes are marks of version 0.3, which may have been candidates
-
-
-def as_line(state: Puzzle) -> str:
-    """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells.
-
-    With no entry, the other commands take marks for part of the puzzle, so those that `a` filled in are left out.
-    """
-    return _line(state, possible(state)) if state.is_game else as_short_line(state)
-
-
-def as_short_line(state: Puzzle) -> str:
-    """The same, but it does not list what one clue rules out alone, which in a killer would fill a screen."""
-    return _line(state, [now & first for now, first in zip(possible(state), first_candidates(state), strict=True)])
-
-
-def _line(state: Puzzle, unpruned: Sequence[int]) -> str:
-    pairs = zip(state.entries, cells_to_string(state.givens), strict=True)
-    cells = "".join(f"+{entry}" if entry else given for entry, given in pairs)
-    deleted = []
-    for cell, candidates in enumerate(held_candidates(state)):
-        if candidates:
-            deleted += [f"{digit}{cell // 9 + 1}{cell % 9 + 1}" for digit in digits_of(unpruned[cell] & ~candidates)]
-    return state.followed_by_rules(f":0000:x:{cells}:{' '.join(deleted)}::" if deleted or state.is_game else cells)
 
 
 def as_printed(state: Puzzle) -> str:

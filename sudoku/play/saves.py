@@ -16,7 +16,8 @@ from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS
 from sudoku.play.game import is_solved
 from sudoku.play.history import History, Snapshot
-from sudoku.play.saved import Saved, as_line, as_short_line, as_text, from_text
+from sudoku.play.line import as_line, as_short_line
+from sudoku.play.saved import Saved, as_text, from_text
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 
 LARGEST_SAVE = 1 << 21  # bytes, which is more than the reader takes on one line
@@ -83,7 +84,7 @@ def unfinished() -> Iterator[tuple[Puzzle, Path]]:
 
 def _lines_of(state: Puzzle) -> list[str]:
     """Where a game stands, where it began, and what version 0.3 printed for it, which took notes for candidates."""
-    lines = [as_line(state), as_short_line(state), as_line(bare(state))]
+    lines = [as_line(state), as_line(bare(state))]
     if any(state.notes) and not state.has_marks:
         lines.append(as_line(state._replace(marks=state.notes)))
     return lines
@@ -93,7 +94,10 @@ def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
     """Whether the saved game holds all the work of the one that is being opened."""
     brings_no_other_notes = opened.notes in (NO_NOTES, saved.notes)
     is_same_puzzle = opened.givens == saved.givens and set(opened.rules) == set(saved.rules)
-    return is_same_puzzle and brings_no_other_notes and as_line(opened._replace(rules=saved.rules)) in _lines_of(saved)
+    if not (is_same_puzzle and brings_no_other_notes):
+        return False
+    opened = opened._replace(rules=saved.rules)
+    return as_line(opened) in _lines_of(saved) or as_short_line(opened) == as_short_line(saved)
 
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:

@@ -12,6 +12,7 @@ import pytest
 from sudoku.cli.commands import play
 from sudoku.cli.console import STDERR, Failure
 from sudoku.play import saves
+from sudoku.play.saved import from_text
 from tests.command import COMMAND, PATIENCE, sudoku
 from tests.samples import PUZZLE, ROOT
 
@@ -84,7 +85,8 @@ def test_a_killer_is_made_takes_clicks_and_keys_in_one_write_and_says_how_to_go_
     ending = played(["--rules", "killer", "--grade", "medium", "--seed", "1"], [(b"81 open", burst)], is_piped=False)
     state, path = next(saves.unfinished())
     assert (state.entries[1], state.entries[9], any(state.notes)) == (9, 4, True)
-    assert state.followed_by_rules(f":0000:x:.+9{'.' * 7}+4{'.' * 71}:::") in ending.splitlines()
+    (line,) = (own for own in ending.splitlines() if own.startswith(f":0000:x:.+9{'.' * 7}+4{'.' * 71}::: @cages"))
+    assert (len(line) < 4 * 80, saves.resumed(from_text(line).state)) == (True, (state, path))
     assert state.as_text() == sudoku("generate", "--rules", "killer", "--grade", "medium", "--seed", "1").stdout.strip()
     assert str(path) in ending
     assert "run `sudoku play`" in ending

@@ -14,7 +14,8 @@ from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.play import coach, saves
 from sudoku.play.game import Game, shown_candidates
-from sudoku.play.saved import DamagedSave, Saved, as_line, as_printed, as_short_line, as_text, from_text
+from sudoku.play.line import as_line, as_short_line
+from sudoku.play.saved import DamagedSave, Saved, as_printed, as_text, from_text
 from sudoku.result import Grade
 from sudoku.variants.rule import Blurb
 from tests.command import objects, sudoku

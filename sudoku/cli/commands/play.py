@@ -81,7 +81,8 @@ def command(
 def _take_leave(sitting: "Sitting") -> None:
     """The position goes to standard output. A person at a terminal gets it without the comment, which is saved."""
     from sudoku.play.game import is_solved
-    from sudoku.play.saved import as_printed, as_short_line, as_text
+    from sudoku.play.line import as_short_line
+    from sudoku.play.saved import as_printed, as_text
     from sudoku.play.saves import is_blank
 
     state = sitting.game.state
