@@ -44,10 +44,6 @@ def test_every_command_honours_a_variant_or_refuses_it_by_name(name, tmp_path):
         assert (done.returncode, f"variant (both diagonals), and {name} takes" in done.stderr) == (2, True)
 
 
-def test_play_refuses_a_variant():
-    assert "variant (both diagonals), and play takes" in command.on_terminal("play", DIAGONAL)
-
-
 FUNCTIONS = sorted(
     {name for name in sudoku.__all__ if inspect.isfunction(getattr(sudoku, name))} - REASON_ABOUT_VARIANTS
 )
