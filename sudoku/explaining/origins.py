@@ -133,6 +133,12 @@ def stages_of(clue: Clue, at: Position) -> list[Stage]:
     if clue.sort == SPLIT_CAGE and clue.rule:
         rest = f"take that from {clue.name}, and {_have_total(clue.cells, clue.total or 0)}"
         stages.append(Stage(rest, clue.cells, clue.rule.cells))
+    filled = [cell for cell in clue.cells if at.cells[cell]]
+    blanks = [cell for cell in clue.cells if not at.cells[cell]]
+    if clue.total is not None and filled and blanks:
+        known = listed(f"{at.cells[cell]} in {CELL_NAMES[cell]}" for cell in filled)
+        rest = f"with {known}, {_have_total(blanks, clue.total - sum([at.cells[cell] for cell in filled]))}"
+        stages.append(Stage(rest, blanks, filled))
     return stages
 
 
