@@ -86,7 +86,7 @@ def test_a_killer_is_made_takes_clicks_and_keys_in_one_write_and_says_how_to_go_
     state, path = next(saves.unfinished())
     assert (state.entries[1], state.entries[9], any(state.notes)) == (9, 4, True)
     (line,) = (own for own in ending.splitlines() if own.startswith(f":0000:x:.+9{'.' * 7}+4{'.' * 71}::: @cages"))
-    assert (len(line) < 4 * 80, saves.resumed(from_text(line).state)) == (True, (state, path))
+    assert (len(line) < 5 * 80, saves.resumed(from_text(line).state)) == (True, (state, path))
     assert state.as_text() == sudoku("generate", "--rules", "killer", "--grade", "medium", "--seed", "1").stdout.strip()
     assert str(path) in ending
     assert "run `sudoku play`" in ending

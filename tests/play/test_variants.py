@@ -127,6 +127,9 @@ def test_hints_finish_a_variant_and_each_working_is_true_of_its_solution(puzzle)
             assert scenes[0].lines[-1].endswith(f" {area}.")
             assert scenes[1].lines[-1].endswith(f" {cages}.")
             assert scenes[2].lines[-1].startswith(f"{max(area, cages)} - {min(area, cages)} = {abs(area - cages)},")
+            if len(move.deduction.clues) == 1 and move.deduction.clues[0].total:
+                assert scenes[-1].lines[-1].endswith(f" {sum(solution[cell] for cell in scenes[-1].lit)}.")
+                assert not any(move.before.cells[cell] for cell in scenes[-1].lit)
         if scenes:
             assert set(scenes[2].lit) == set(scenes[0].lit) ^ set(scenes[1].lit)
             workings += 1
