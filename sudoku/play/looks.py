@@ -41,7 +41,7 @@ PAINTS = ["", *(f"not dim color(16) on color({number})" for number in (210, 120,
 PAINT_LETTERS = " abcdefghi"
 PAINT_WITHOUT_COLOUR = "bold not dim"
 
-SHADED = Ground(filler="░")  # a window, a diagonal or another region
+SHADED = Ground(filler="░", candidate="")  # a window, a diagonal or another region
 PLAIN_GROUND, SELECTED = Ground(), Ground("reverse", entry="", candidate="")
 PAINTED = [Ground(paint, entry="", candidate="") for paint in PAINTS]
 # Each pair is without colour, and with it.
