@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     wrong_cells: tuple = ()
     is_puzzle_read: bool = False  # whether `solve` takes the givens
     has_rules: bool = False
+    is_proper: bool = False  # whether the givens and those rules have one solution
 
 
 def outcome_of(path):
@@ -50,7 +51,8 @@ def outcome_of(path):
     puzzle = batch.transcripts[0].puzzle
     givens, digits = cells_to_string(puzzle.givens), cells_to_string(puzzle.cells)
     wrong_cells = tuple(result.wrong_cells or ())
-    return Outcome(result.status, givens, digits, wrong_cells, 0 not in batch.faults, bool(puzzle.rules))
+    is_proper = solution_of(puzzle.as_text()) is not None
+    return Outcome(result.status, givens, digits, wrong_cells, 0 not in batch.faults, bool(puzzle.rules), is_proper)
 
 
 def solution_of(grid):
@@ -124,8 +126,7 @@ def trials(case, seed, folder):
     """Each row of the table that this picture belongs to, and whether it counts in that row."""
     outcome = outcome_of(case["file"])
     if case["kind"] in ("none", "variant"):
-        is_proper_variant = outcome.has_rules and outcome.status == "unique"
-        yield NOT_SUDOKU, outcome.is_puzzle_read and not is_proper_variant
+        yield NOT_SUDOKU, outcome.is_puzzle_read and not (outcome.has_rules and outcome.is_proper)
     if case["kind"] not in EXACT:
         return
     puzzle = true_puzzle(case, outcome)
@@ -191,8 +192,10 @@ def test_the_daily_rows(kind):
         except sudoku.PuzzleError:
             read = None
         true = sudoku.validate(case["puzzle"]).puzzle
-        is_exact = read is not None and read._replace(rules=set(read.rules)) == true._replace(rules=set(true.rules))
-        exact, wrong = exact + is_exact, wrong + (read is not None and not is_exact)
+        # A label has every digit as a given, even one that a player has entered.
+        is_same = read is not None and (read.cells, set(read.rules)) == (true.givens, set(true.rules))
+        is_exact = is_same and not read.is_game
+        exact, wrong = exact + is_exact, wrong + (read is not None and not is_same)
         if not is_exact:
             print(f"not exact: {case['path']}")
     print(f"\n| {kind.capitalize()}s exact, with no question | {exact} of {len(cases)} |")

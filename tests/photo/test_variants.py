@@ -172,3 +172,7 @@ def test_a_cage_that_a_person_types_takes_its_cells_from_the_others():
     division = Division((Group((0, 1, 2), 14), Group((3, 12), 12)))
     told = division.with_group(division.group_typed("r1c3, R1C4 r2c4 17", None))
     assert told.groups == (Group((0, 1), 14), Group((2, 3, 12), 17))
+
+
+def test_the_board_does_not_open_a_killer_as_a_classic(tmp_path):
+    assert "this is a variant (31 cages)" in on_terminal("play", saved(killer(), tmp_path / "a.png"))
