@@ -24,7 +24,7 @@ FEWEST_SHADED_BLANKS = 3
 FEWEST_CLUES = 2  # above or below the grid, and as many beside it
 CLUE_HEIGHTS, WIDEST_CLUE, OFF_CENTRE = (0.2, 0.7), 0.72, 0.07  # in cells
 ALIKE = 0.16  # the share by which one clue's height may differ from another's
-CLUE_CONTRAST = 15  # in the steps of `strokes.EVEN`
+FAINTEST_INK, CLUE_CONTRAST = 6, 15  # in the steps of `strokes.EVEN`
 TOP, BOTTOM, LEFT, RIGHT = slice(9), slice(72, 81), slice(0, 81, 9), slice(8, 81, 9)
 FEWEST_LABELS = 5  # that count 1, 2, 3 along a side, which then has the names of the rows or columns
 # Shading that is only there to help the eye: every other box, or every other cell.
@@ -42,7 +42,7 @@ def has_unread_marks(image: Array, sight: Sight) -> bool:
         return True
     if not (sight.cages or sight.regions or sight.shown):
         strokes = strokes_of(squares)
-        if _has_shaded_cells(strokes, sight) if is_screen(strokes) else _has_odd_walls(squares, strokes):
+        if _has_shaded_cells(strokes) if is_screen(strokes) else _has_odd_walls(squares, strokes):
             return True
     return _has_clues_around(pyramid, points)
 
@@ -65,9 +65,9 @@ def _has_odd_walls(squares: Array, strokes: Strokes) -> bool:
     return bool((is_wall & ~BOX_WALLS).sum() >= FEWEST_ODD_WALLS and not has_boxes)
 
 
-def _has_shaded_cells(strokes: Strokes, sight: Sight) -> bool:
+def _has_shaded_cells(strokes: Strokes) -> bool:
     """Whether blank cells have a tint that is neither the cursor's light nor a plain pattern."""
-    is_blank = sight.digits.argmax(1) == 0
+    is_blank = strokes.contrast < FAINTEST_INK  # a smudge darkens its cell too
     _, *tints = sorted(
         colour_groups(strokes.tint, np.ones(81, bool), NEAR_TINT), key=lambda tint: -tint[is_blank].sum()
     )
