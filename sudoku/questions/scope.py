@@ -42,7 +42,7 @@ SOLVE = Scope("solve", marks=True, rules=True)
 COUNT = Scope("count", marks=True, rules=True)
 VALIDATE = Scope("validate", marks=True, rules=True, entries=True)
 EXPLAIN = Scope("explain", marks=True, rules=True, entries=True, tells_rules=False)
-PLAY = Scope("play", marks=True, entries=True, edits=True)
+PLAY = Scope("play", marks=True, rules=True, entries=True, edits=True)
 RATE = Scope("rate", marks=True, rules=True)
 CANONICAL = Scope("canonical")
 DEDUPE = Scope("dedupe")
@@ -85,7 +85,8 @@ def without_unread_entries(batch: Batch) -> Batch:
     for index, transcript in batch.transcripts.items():
         if transcript.unread_entries and index not in batch.faults:
             cells = listed([CELL_NAMES[cell] for cell in transcript.unread_entries])
-            text = f"{cells_to_string(transcript.puzzle.givens)} --answer {cells_to_string(transcript.puzzle.cells)}"
+            posed = f'"{transcript.puzzle.as_text()}"' if transcript.puzzle.rules else transcript.puzzle.as_text()
+            text = f"{posed} --answer {cells_to_string(transcript.puzzle.cells)}"
             advice = f"check {cells} in this reading, and give it as text: {text}"
             faults[index] = Fault(f"the player's digits cannot all be read safely; {advice}")
     return batch.replacing(faults) if faults else batch
@@ -117,7 +118,7 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
     from sudoku.variants.judge import summary
 
     kind = "it has drawings that may hold rules" if puzzle.rules == (DRAWINGS,) else summary(puzzle.rules)
-    way_out = "solve, batch, validate, count, explain, rate, minimize and print take variants"
+    way_out = "solve, batch, validate, count, explain, rate, minimize, print and play take variants"
     return Fault(f"this is a variant ({kind}), and {command} takes only classic Sudoku; {way_out}")
 
 
