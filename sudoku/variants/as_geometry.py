@@ -14,7 +14,7 @@ from sudoku.variants.hidden_clues import hidden_clues
 from sudoku.variants.kinds import KINDS, SINGLE_CELL_KINDS
 from sudoku.variants.lowering.model import Equation, Model
 from sudoku.variants.lowering.primitives import Primitives, no_primitives
-from sudoku.variants.naming import name_of_region, name_of_rule, name_of_unit
+from sudoku.variants.naming import name_of_region, name_of_unit, names_of_rules
 from sudoku.variants.rule import Rule
 
 GEOMETRIES_KEPT = 16
@@ -25,6 +25,7 @@ class Statements(NamedTuple):
     """All that one rule has stated to a model."""
 
     rule: Rule
+    name: str
     different: list[CellList]
     equations: list[Equation]
     primitives: Primitives  # the rest
@@ -41,12 +42,12 @@ class Recorder(Model):
         super().differ(cells)
         self.different.append(cells)
 
-    def statements_of(self, rule: Rule) -> Statements:
+    def statements_of(self, rule: Rule, name: str = "") -> Statements:
         self.different, self.equations = [], []
         self.pairs, self.groups, self.twins, self.automata = [], [], [], []
         KINDS[rule.kind].lower(self, rule)
         own = no_primitives()._replace(pairs=self.pairs, groups=self.groups, twins=self.twins, automata=self.automata)
-        return Statements(rule, self.different, self.equations, own)
+        return Statements(rule, name, self.different, self.equations, own)
 
 
 def _one_by_one(rules: Sequence[Rule]) -> Iterator[Rule]:
@@ -63,15 +64,16 @@ def geometry_of(rules: tuple[Rule, ...]) -> Geometry:
     regions = regions_of(rules)
     names = CLASSIC.unit_names[FIRST_BOX:] if regions == BOXES else list(map(name_of_region, regions))
     model = Recorder(rules)
-    stated = list(map(model.statements_of, _one_by_one(rules)))
-    apart = [Apart(cell_set(cells), _name_of(own.rule, cells)) for own in stated for cells in own.different]
+    rule_names = names_of_rules(_one_by_one(rules))
+    stated = [model.statements_of(rule, rule_names[rule]) for rule in _one_by_one(rules)]
+    apart = [Apart(cell_set(cells), _name_of(own, cells)) for own in stated for cells in own.different]
     units = _new_units(apart, [*ROWS, *COLUMNS, *regions])
     additions = Additions(rules, units, apart, _bars(stated), model.masks, partial(_clues, model, stated))
     return Geometry(regions, names, additions)
 
 
-def _name_of(rule: Rule, different: CellList) -> str:
-    return name_of_unit(rule, different) if len(different) == 9 else name_of_rule(rule)
+def _name_of(own: Statements, different: CellList) -> str:
+    return name_of_unit(own.rule, different) if len(different) == 9 and not own.rule.cells else own.name
 
 
 def _new_units(apart: list[Apart], known: list[CellList]) -> list[Apart]:
@@ -119,8 +121,7 @@ def _clues(model: Model, stated: list[Statements], geometry: Geometry) -> list[C
 
 def _drawn_clues(model: Model, own: Statements) -> list[Clue]:
     """A rule of the whole grid gives a clue for each of its primitives. Any other gives one, unless it only bars."""
-    rule, _, equations, primitives = own
-    name = name_of_rule(rule)
+    rule, name, _, equations, primitives = own
     primitives = Primitives(*map(list.copy, primitives))  # type: ignore[arg-type]
     for equation in equations:
         model.add_equation(primitives, equation)

@@ -31,6 +31,7 @@ class Kind(NamedTuple):
     lower: by_kind.Lowering  # states it to the search
     look: Look  # how it is drawn, and put in words for a player
     reason: Reason = Reason.PRIMITIVES  # that a step gives for what one such rule removes
+    unit_noun: str = "group"  # for nine cells that it keeps different, if it is a rule of the whole grid
     numbers: Numbers = NO_NUMBERS
     cells: range = NO_CELLS  # how many it takes
     cells_differ: bool = False  # no cell may be listed twice
@@ -76,6 +77,7 @@ TABLE = [
         check=groups.windoku,
         lower=by_kind.windoku,
         look=Look("no digit repeats in any of the four shaded windows", Mark.WINDOWS),
+        unit_noun="window",
         aliases=("hyper",),
         iss="Windoku",
     ),
@@ -86,6 +88,7 @@ TABLE = [
         check=groups.disjoint_groups,
         lower=by_kind.disjoint_groups,
         look=Look("cells at the same place in their 3x3 boxes differ"),
+        unit_noun="disjoint group",
         aliases=("disjoint",),
         fpuzzles="disjointgroups",
         iss="DisjointSets",

@@ -10,7 +10,7 @@ from tests.logic.words import CELLS, DIGITS, LISTED
 CELL = r"r\dc\d"
 ADDED = rf"{CELL}(?: \+ {CELL})*"
 EQUATION = re.compile(rf"({ADDED}) (?:=|is) (?:({ADDED})(?: \+ (\d+))?|(\d+))")
-PLACE = rf"at {CELL}|from {CELL} to {CELL}|between {CELL} and {CELL}|on (?:row|column) \d"
+PLACE = rf"at {CELL}|from {CELL} to {CELL}|between {CELL} and {CELL}|on (?:row|column) \d|on {CELL}(?:-{CELL})*"
 RULE = rf"the (?:(?!the )[a-z-]+ ){{1,3}}?(?:of \d+ )?(?:{PLACE})"
 UNITS = (
     rf"(?:rows|columns) \d to \d|(?:rows|columns|boxes) {DIGITS}|(?:row|column|box) \d|the regions of {CELLS}"

@@ -89,6 +89,7 @@ def _names(rule):
         nouns = nouns[-1:]
     wheres = [f"at {name_of(min(rule.cells))}", f"from {first} to {last}", f"between {first} and {last}"]
     wheres += [f"on {name}" for name, line in LINES.items() if line == set(rule.cells)]
+    wheres.append(f"on {'-'.join(map(name_of, rule.cells))}")
     return [f"the {own} {where}" for own in nouns for where in wheres]
 
 
