@@ -79,15 +79,6 @@ def overlapping_cages(random):
     return grid, [*cages(grid, random, 6, 0.7), *cages(grid, random, 6, 0.4), *some_of(["sum", "x"], grid, random, 3)]
 
 
-def split_cage(random):
-    """The last cage has the innies of box 1. The one before overlaps it, so its rest is not simply the outies."""
-    groups = [(0, 1, 2), (9, 10), (18, 19), (11, 12), (11, 12, 20, 21)]
-    while True:
-        grid = random_grid(random)
-        if len({grid[cell] for cell in groups[-1]}) == 4:
-            return grid, [make_rule("cage", (sum(grid[cell] for cell in own),), own) for own in groups]
-
-
 def killer_without_boxes(random):
     grid, rules = killer(random, 4)
     return grid, [make_rule("no-boxes"), *rules]
@@ -148,7 +139,6 @@ RECIPES = {
     "killer": killer,
     "killer with long cages": partial(killer, largest=8),
     "overlapping cages": overlapping_cages,
-    "split cage": split_cage,
     "killer without boxes": killer_without_boxes,
     "jigsaw killer": jigsaw_killer,
     "jigsaw with extra units": jigsaw_with_extra_units,

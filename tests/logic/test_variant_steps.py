@@ -22,7 +22,7 @@ OF_VARIANTS = [technique.name for technique in TEACHING if technique.needs is no
 UNIQUENESS = {technique.name for technique in TEACHING if technique.family is Family.UNIQUENESS}
 # The recipes of puzzles whose positions have, between them, an instance of every technique.
 LISTED_IN = ["thermo", "killer", "jigsaw killer", "overlapping cages", "diagonal"]
-LISTED_IN += ["jigsaw with extra units", "whisper", "anti-knight", "split cage"]
+LISTED_IN += ["jigsaw with extra units", "whisper", "anti-knight", "ratio"]
 
 
 @cache

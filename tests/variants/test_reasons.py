@@ -10,6 +10,7 @@ import pytest
 
 import sudoku
 from sudoku.engine.reasoning.position import Deduction, Position
+from sudoku.explaining.names import capitalised
 from sudoku.explaining.variants.clues import what_is_left
 from sudoku.explaining.variants.working import Working
 from sudoku.masks import BIT, digits_of
@@ -69,6 +70,12 @@ CLAIMS = {
     r"^Only ([\d+, or]+) (?:fits|can fit)": lambda own, way: (
         "".join(map(str, sorted(way.values()))) in re.findall(r"\d+", own.replace("+", ""))
     ),
+    rf"^({CELLS}) can only take ([\d+, or]+)": lambda names, own, way: (
+        "".join(sorted(str(way[cell]) for cell in cells_of(names))) in re.findall(r"\d+", own.replace("+", ""))
+    ),
+    rf"^And ([\d+, or]+) in ({CELLS}), .* left over": lambda own, names, way: (
+        "".join(sorted(str(way[cell]) for cell in cells_of(names))) not in re.findall(r"\d+", own.replace("+", ""))
+    ),
     r"^The 1 and the 9 can only be in (.*)": lambda places, way: (
         {cell for cell in way if way[cell] in (1, 9)}
         in [set(cells_of(pair)) for pair in re.findall(rf"(?:^|or in )({CELL} and {CELL})", places)]
@@ -109,12 +116,21 @@ def positions(name, count):
 
 def claims_checked(text, ways):
     """How many claims the text makes outright. A supposition claims that no way has what it supposes."""
+    first, *others = (line.removesuffix(".").split(". ") for line in text.split("\n"))
+    return sum(claims_in_line(sentences, ways, text) for sentences in [first[1:], *others])
+
+
+def claims_in_line(sentences, every_way, text):
     count, is_forked = 0, False
-    for sentence in text.split(". ")[1:]:
-        if supposed := re.match(rf"(?:For example, i|I)f ({CELL}) is (\d), then", sentence):
+    for sentence in sentences:
+        ways = every_way
+        if supposed := re.match(rf"If ({CELL}) is ({NUMBERS}), then", sentence):
             assert is_forked or all(lacks(*supposed.groups(), way) for way in ways), sentence
             count, is_forked = count + 1, is_forked or "each of those fails" in sentence
             continue
+        if layout := re.match(rf"With (1 and 9|\d) in ({CELL} and {CELL}|{CELL}), (?!no |the )(.*)", sentence):
+            ways = [way for way in ways if {way[cell] for cell in cells_of(layout[2])} == numbers_of(layout[1])]
+            sentence = capitalised(layout[3])
         for form, holds in CLAIMS.items():
             for claim in re.finditer(form, re.sub(r" \(with .*?\)", "", sentence)):
                 if "the count" not in sentence or form.startswith("^With"):
@@ -150,7 +166,7 @@ def test_a_step_on_one_rule_has_its_noun_and_its_reason():
     blanks = [cell for cell in range(9) if PUZZLE[cell] in ".0"]
     line = " ".join(f"r1c{cell + 1}" for cell in sorted(blanks, key=solution.__getitem__))
     (step,) = sudoku.explain(f"{PUZZLE} @thermo {line}", technique="single rule")
-    assert re.match(r"Single rule \(thermometer\): remove .* is at (least|most) \d", step.message)
+    assert re.match(r"Single rule \(thermometer\): remove .* is at (least|most) \d", step.message, re.DOTALL)
 
 
 def test_the_steps_of_a_classic_load_no_words_for_variants():

@@ -8,6 +8,7 @@ totals        those of a sum
 kind_demands  those of the kinds of rule that players reason about in a way of their own
 outside       of those kinds, the clues outside the grid
 working       from a clue's demands to the few sentences that show a removal
+paragraphs    how sentences are laid out
 arithmetic    the combinations and totals that some candidates allow
 rivals        common rivals, and chains with links that clues make
 forcing       forcing chains, in numbered lines

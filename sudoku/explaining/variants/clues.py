@@ -4,9 +4,10 @@ from sudoku.engine.reasoning.position import Deduction, Position
 from sudoku.explaining.names import cells, digits, units
 from sudoku.explaining.origins import origin
 from sudoku.explaining.variants.arithmetic import union
-from sudoku.explaining.variants.combinations import Choices, choices_of, either, why_misplaced
-from sudoku.explaining.variants.demands import APlace
-from sudoku.explaining.variants.working import MOST_REASONS, Working, as_sentences
+from sudoku.explaining.variants.combinations import Fits, either, fits_of, why_misplaced
+from sudoku.explaining.variants.demands import AMatch, APlace
+from sudoku.explaining.variants.paragraphs import as_sentences, in_lines
+from sudoku.explaining.variants.working import Working
 from sudoku.geometry import Clue
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
@@ -36,30 +37,23 @@ def _removed(found: Deduction, at: Position) -> dict[int, int]:
     return {cell: at.masks[cell] & ~BIT[digit]}
 
 
-def _misplaced(choices: Choices, removed: dict[int, int], at: Position) -> list[str]:
-    reasons = list(why_misplaced(choices, removed, at.masks))
-    if len(reasons) >= MOST_REASONS:
-        return [*reasons[:2], "the other cells lose digits in the same way"]
-    return reasons
-
-
 def what_is_left(found: Deduction, at: Position) -> str:
     (clue,), removed = found.clues, _removed(found, at)
     if clue.total is not None and found.placed:
         return _stated(clue, at)
-    if not (choices := choices_of(clue, at)):
+    if not (fits := fits_of(clue, at)):
         return as_sentences(origin(clue, at), *Working([clue], at).why_removed(removed))
-    fit = str(choices) if choices.are_few else ""
-    if not fit and (unused := union(removed.values()) & ~union(choices.combinations)):
+    fit = str(fits) if fits.are_few else ""
+    if not fit and (unused := union(removed.values()) & ~union(fits.combinations)):
         fit = f"no combination that fits has {digits(unused, 'or')}"
-    return as_sentences(_stated(clue, at), fit, *_misplaced(choices, removed, at))
+    return as_sentences(_stated(clue, at), fit, *in_lines(why_misplaced(fits, removed, at.masks)))
 
 
 def _why_needed(clue: Clue, needed: int, at: Position) -> list[str]:
-    if choices := choices_of(clue, at):
+    if fits := fits_of(clue, at):
         return [
             _stated(clue, at),
-            str(choices) if choices.are_few else f"every combination that fits has {digits(needed)}",
+            str(fits) if fits.are_few else f"every combination that fits has {digits(needed)}",
         ]
     rule = clue.rule
     if rule and KINDS[rule.kind].reason is Reason.ROOM_FOR_DIGITS and set(digits_of(needed)) <= set(rule.numbers):
@@ -81,22 +75,24 @@ def required_digit(found: Deduction, at: Position) -> str:
     return as_sentences(*_why_needed(clue, found.digits, at), f"thus {'; '.join(claims)}")
 
 
-def _struck(clue: Clue, choices: Choices, why: str, left: list[int], found: Deduction, at: Position) -> str:
+def _struck(clue: Clue, fits: Fits, why: str, left: list[int], found: Deduction, at: Position) -> str:
     """The step in terms of whole combinations, if those that are left have none of the digits that are removed."""
-    if not choices.are_few or not left or union(found.removed.values()) & union(left):
+    if not fits.are_few or not left or union(found.removed.values()) & union(left):
         return ""
-    return as_sentences(_stated(clue, at), str(choices), why, f"that leaves {either(left, choices.joint)}")
+    return as_sentences(_stated(clue, at), str(fits), why, f"that leaves {either(left, fits.joint)}")
 
 
 def unit_needs(found: Deduction, at: Position) -> str:
     (clue,), (unit,), (digit,) = found.clues, found.units, digits_of(found.digits)
     places, name = [cell for cell in at.geometry.units[unit] if at.masks[cell] & found.digits], units(at, found.units)
     need = f"{name} can have {digit} only in {cells(places, 'or')}"
-    if set(places) <= set(clue.cells) and (choices := choices_of(clue, at)):
-        left = [own for own in choices.combinations if own & found.digits]
-        if text := _struck(clue, choices, f"{need}, so the combination has {digit}", left, found, at):
+    if set(places) <= set(clue.cells) and (fits := fits_of(clue, at)):
+        left = [own for own in fits.combinations if own & found.digits]
+        if text := _struck(clue, fits, f"{need}, so the combination has {digit}", left, found, at):
             return text
-    working = Working([clue], at, places, [APlace(places, digit, name)])
+    sides = [pair for twins in clue.primitives.twins for pair in ((twins.left, twins.right), (twins.right, twins.left))]
+    matches = [AMatch(other, digit, name) for own, other in sides if set(places) <= set(own)]
+    working = Working([clue], at, places, [APlace(places, digit, name), *matches])
     return as_sentences(origin(clue, at), need, *working.why_removed(found.removed))
 
 
@@ -107,11 +103,11 @@ def blocked_combination(found: Deduction, at: Position) -> str:
     seen = [cell for cell in holders if at.geometry.sees(cell, partner)]
     block = (
         f"{CELL_NAMES[partner]} holds only {digits(held)}, and sees {cells(seen)}, "
-        f"so those cannot have {'both' if held.bit_count() == 2 else 'all three'}"
+        f"so those cannot have {'both' if held.bit_count() == 2 else f'all {held.bit_count()} of them'}"
     )
-    if seen == holders and (choices := choices_of(clue, at)):
-        left = [own for own in choices.combinations if held & ~own]
-        if text := _struck(clue, choices, block, left, found, at):
+    if seen == holders and (fits := fits_of(clue, at)):
+        left = [own for own in fits.combinations if held & ~own]
+        if text := _struck(clue, fits, block, left, found, at):
             return text
     return as_sentences(origin(clue, at), block, *Working([clue], at, [partner]).why_removed(found.removed))
 

@@ -13,7 +13,7 @@ from sudoku.masks import BIT
 from sudoku.variants.lowering.tables import DIGITS_OF, combinations, have_total
 from sudoku.words import listed
 
-MOST_LISTED = 8  # combinations
+MOST_LISTED = 12  # combinations. No total has more.
 
 
 @cache
@@ -25,7 +25,7 @@ def either(masks: Sequence[int], joint: str = "+") -> str:
     return listed(sorted([_spelled(mask, joint) for mask in masks]), "or")
 
 
-class Choices(NamedTuple):
+class Fits(NamedTuple):
     """The combinations that fit a clue's open cells."""
 
     cells: list[int]
@@ -41,7 +41,7 @@ class Choices(NamedTuple):
         return f"only {either(self.combinations, self.joint)} {fit}{'' if self.joint else f' {cells(self.cells)}'}"
 
 
-def choices_of(clue: Clue, at: Position) -> Choices | None:
+def fits_of(clue: Clue, at: Position) -> Fits | None:
     left, own = [cell for cell in clue.cells if not at.cells[cell]], clue.primitives
     filled = [at.cells[cell] for cell in clue.cells if at.cells[cell]]
     members, peers = cell_set(left), at.geometry.peers
@@ -55,22 +55,22 @@ def choices_of(clue: Clue, at: Position) -> Choices | None:
         allowed, joint = [mask ^ used for mask in own.groups[0].combinations if mask & used == used], ""
     else:
         return None
-    return Choices(left, fitting([at.masks[cell] for cell in left], allowed), joint)
+    return Fits(left, fitting([at.masks[cell] for cell in left], allowed), joint)
 
 
-def why_misplaced(choices: Choices, removed: dict[int, int], masks: Sequence[int]) -> Iterator[str]:
+def why_misplaced(fits: Fits, removed: dict[int, int], masks: Sequence[int] | dict[int, int]) -> Iterator[str]:
     """Why digits that are in some combination cannot stand in some cells."""
-    used = union(choices.combinations)
+    used = union(fits.combinations)
     for cell, lost in removed.items():
         if not (mask := lost & used):
             continue
-        name, others = CELL_NAMES[cell], [other for other in choices.cells if other != cell]
-        rests = {own ^ BIT[digit] for digit in DIGITS_OF[mask] for own in choices.combinations if own & BIT[digit]}
+        name, others = CELL_NAMES[cell], [other for other in fits.cells if other != cell]
+        rests = {own ^ BIT[digit] for digit in DIGITS_OF[mask] for own in fits.combinations if own & BIT[digit]}
         only_here = used & masks[cell] & ~mask & ~union(masks[other] for other in others)
         if len(others) == 1:
             yield f"{cells(others)} cannot be {digits(union(rests), 'or')}, so {name} is not {digits(mask, 'or')}"
-        elif all(own & only_here for own in choices.combinations):
+        elif all(own & only_here for own in fits.combinations):
             yield f"one cell must be {digits(only_here, 'or')}, and only {name} can"
         else:
-            rest = either(list(rests), choices.joint) if len(rests) <= MOST_LISTED // 2 else "the rest"
+            rest = either(list(rests), fits.joint) if len(rests) <= MOST_LISTED else "the rest"
             yield f"if {name} were {digits(mask, 'or')}, then {cells(others)} could not take {rest}"

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from sudoku.explaining.names import cells, digits
 from sudoku.explaining.variants.arithmetic import fitting, kept_by, lowest, union
+from sudoku.explaining.variants.combinations import Fits, either, why_misplaced
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.variants.lowering.primitives import Automaton, Group, Pair, Twins
@@ -50,6 +51,9 @@ class Demand:
     def __init__(self, members: Iterable[int]) -> None:
         self.cells = tuple(members)
         self._known: dict[tuple[int, ...], Sheet] = {}
+
+    def start_from(self, sheet: Sheet) -> None:
+        """No later sheet has more candidates than this, so what it rules out need never be mentioned."""
 
     def lost(self, sheet: Sheet) -> Sheet:
         """The candidates that it rules out. If it cannot be met, some cell loses them all."""
@@ -153,6 +157,19 @@ class APlace(Demand):
         return [(self.digit, [cell for cell in self.cells if sheet[cell] & BIT[self.digit]])]
 
 
+class AMatch(APlace):
+    """A unit has a digit on one side of some leftovers, so it is in one of these cells, which are the other side."""
+
+    def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
+        yield f"so the other side has {self.digit} too, and only {cells(lost)} can take it"
+
+    def label(self, sheet: Sheet, cell: int) -> str:
+        return f"to match the {self.digit} of {self.unit}" if sheet[cell] & BIT[self.digit] else ""
+
+    def impasse(self, sheet: Sheet, cell: int) -> str:
+        return f"{cells(self.cells)} cannot match the {self.digit} of {self.unit}"
+
+
 class Partners(Demand):
     """A cell's digit needs a partner in one other cell."""
 
@@ -177,8 +194,9 @@ class Partners(Demand):
         mask, held = lost[self.cell], sheet[self.other]
         name, other = CELL_NAMES[self.cell], CELL_NAMES[self.other]
         needed = union(self.partners[digit - 1] for digit in DIGITS_OF[mask])
-        if list(self.partners) == BIT[1:] and held.bit_count() > 1:
-            yield f"{name} must match {other}, which cannot be {digits(mask, 'or')}"
+        if list(self.partners) == BIT[1:]:
+            lacks = f"is {digits(held)}" if held.bit_count() == 1 else f"cannot be {digits(mask, 'or')}"
+            yield f"{name} must match {other}, which {lacks}"
         elif held.bit_count() <= needed.bit_count():
             yield f"{is_one_of(self.other, held)}, so {outcome(sheet, lost)}"
         else:
@@ -199,20 +217,30 @@ class Partners(Demand):
 
 
 class Combinations(Demand):
+    """Peers that take one of some sets of digits."""
+
     def __init__(self, group: Group) -> None:
         super().__init__(group.cells)
-        self.combinations = group.combinations
+        self.combinations = list(group.combinations)
+        self.joint = "+" if len({sum(DIGITS_OF[own]) for own in group.combinations}) == 1 else ""
+
+    def start_from(self, sheet: Sheet) -> None:
+        self.combinations = self._fits(sheet).combinations
+
+    def _fits(self, sheet: Sheet) -> Fits:
+        return Fits(list(self.cells), fitting([sheet[cell] for cell in self.cells], self.combinations), self.joint)
 
     def kept(self, sheet: Sheet) -> Iterable[tuple[int, int]]:
         masks = [sheet[cell] for cell in self.cells]
         return zip(self.cells, kept_by(masks, fitting(masks, self.combinations)), strict=True)
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        for cell, mask in lost.items():
-            yield f"no combination fits {cells(self.cells)} with {digits(mask, 'or')} in {CELL_NAMES[cell]}"
+        fits = self._fits(sheet)
+        yield f"{cells(self.cells)} can only take {either(fits.combinations, self.joint)}"
+        yield from why_misplaced(fits, lost, sheet)
 
     def impasse(self, sheet: Sheet, cell: int) -> str:
-        return f"no combination fits {cells(self.cells)}"
+        return f"{cells(self.cells)} can no longer take {either(self.combinations, self.joint)}"
 
 
 class SameDigits(Demand):

@@ -6,20 +6,13 @@ from typing import NamedTuple
 
 from sudoku.explaining.names import cells, digits
 from sudoku.explaining.variants.arithmetic import fitting, from_to, kept_by, lowest, union
-from sudoku.explaining.variants.combinations import either
-from sudoku.explaining.variants.demands import (
-    Demand,
-    Sheet,
-    as_ranges,
-)
+from sudoku.explaining.variants.combinations import Fits, either, why_misplaced
+from sudoku.explaining.variants.demands import Demand, Sheet, as_ranges
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.variants.lowering.paths import CRUSTS
 from sudoku.variants.lowering.tables import DIGITS_OF, combinations, have_total
 from sudoku.words import listed
-
-MOST_LAYOUTS = 4  # that are listed
-MOST_COMBINATIONS = 4  # that are listed with a layout
 
 
 class Layout(NamedTuple):
@@ -32,8 +25,20 @@ class Layout(NamedTuple):
 
     @property
     def making(self) -> str:
-        is_short = self.added and len(self.combinations) <= MOST_COMBINATIONS
-        return f" (with {either(self.combinations)} in {cells(self.added)})" if is_short else ""
+        return f" (with {either(self.combinations)} in {cells(self.added)})" if self.added else ""
+
+    @property
+    def condition(self) -> str:
+        return f"with {digits(self.mask)} in {cells(self.markers)}"
+
+    def parts(self, line: Sequence[int]) -> tuple[Fits, Fits, Fits]:
+        """The markers, the added cells, and the rest of the line, which takes the digits that are left over."""
+        rest = [cell for cell in line if cell not in self.markers + self.added]
+        return (
+            Fits(list(self.markers), [self.mask], ""),
+            Fits(list(self.added), self.combinations, "+"),
+            Fits(rest, [ALL_DIGITS & ~self.mask & ~own for own in self.combinations], ""),
+        )
 
 
 class OutsideSum(Demand):
@@ -46,7 +51,12 @@ class OutsideSum(Demand):
     def _tried(self, sheet: Sheet) -> Iterator[Layout]:
         raise NotImplementedError
 
+    def _listing(self, layouts: list[Layout], gone: int) -> Iterator[str]:
+        """Sentences that list the layouts, for a step that removes these digits."""
+        raise NotImplementedError
+
     def _layouts(self, sheet: Sheet) -> list[Layout]:
+        """Those that make the total, whatever they leave over."""
         found = []
         for markers, mask, added, allowed in self._tried(sheet):
             others = [cell for cell in self.cells if cell not in markers]
@@ -55,16 +65,50 @@ class OutsideSum(Demand):
                 found.append(Layout(markers, mask, added, fit))
         return found
 
+    def _sorted_out(self, sheet: Sheet) -> tuple[list[Layout], list[Layout]]:
+        """The layouts with the combinations whose leftover digits have places, and with those whose digits have not."""
+        live, dead = [], []
+        for layout in self._layouts(sheet):
+            rest = layout.parts(self.cells)[-1]
+            placed = fitting([sheet[cell] for cell in rest.cells], rest.combinations)
+            fit = [own for own, left in zip(layout.combinations, rest.combinations, strict=True) if left in placed]
+            live.append(layout._replace(combinations=fit))
+            dead.append(layout._replace(combinations=[own for own in layout.combinations if own not in fit]))
+        return [own for own in live if own.combinations], [own for own in dead if own.combinations]
+
     def kept(self, sheet: Sheet) -> Iterable[tuple[int, int]]:
         kept = dict.fromkeys(self.cells, 0)
-        for markers, mask, added, fit in self._layouts(sheet):
-            own = dict.fromkeys(self.cells, ALL_DIGITS & ~mask & union(~combination for combination in fit))
-            own |= zip(markers, kept_by([sheet[cell] for cell in markers], [mask]), strict=True)
-            own |= zip(added, kept_by([sheet[cell] for cell in added], fit), strict=True)
-            kept = {cell: kept[cell] | own[cell] for cell in kept}
+        for layout in self._sorted_out(sheet)[0]:
+            for members, allowed, _ in layout.parts(self.cells):
+                for cell, mask in zip(members, kept_by([sheet[cell] for cell in members], allowed), strict=True):
+                    kept[cell] |= mask
         return kept.items()
 
+    def _offered(self, layout: Layout, lost: Sheet) -> Iterator[tuple[Fits, Sheet]]:
+        """Each part of a layout that has some of these candidates among its digits, with those candidates."""
+        for part in layout.parts(self.cells):
+            if own := {cell: mask for cell in part.cells if (mask := lost.get(cell, 0) & union(part.combinations))}:
+                yield part, own
+
+    def _dead_end(self, layout: Layout) -> str:
+        rest = layout.parts(self.cells)[-1]
+        left = ", or ".join(map(digits, rest.combinations))
+        making = f", and {either(layout.combinations)} in {cells(layout.added)}" if layout.added else ""
+        return f"{layout.condition}{making}, {cells(rest.cells)} could not take the {left} left over"
+
+    def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
+        """The layouts, and then what is wrong with each that seems to allow a lost candidate."""
+        yield from self._listing(self._layouts(sheet), union(lost.values()))
+        live, dead = self._sorted_out(sheet)
+        yield from (self._dead_end(layout) for layout in dead if any(self._offered(layout, lost)))
+        for layout in live:
+            for part, own in self._offered(layout, lost):
+                for reason in why_misplaced(part, own, sheet):
+                    yield f"{layout.condition}, {reason}" if len(live) > 1 else reason
+
     def impasse(self, sheet: Sheet, cell: int) -> str:
+        if dead_ends := "; ".join(map(self._dead_end, self._layouts(sheet))):
+            return f"each way to make {self.total} leaves a digit with no place: {dead_ends}"
         return f"the total of {self.total} cannot be made"
 
 
@@ -77,19 +121,11 @@ class Sandwich(OutsideSum):
             crusts, inside = (self.cells[first], self.cells[last]), self.cells[first + 1 : last]
             yield Layout(crusts, CRUSTS, inside, self._fillings(len(inside)))
 
-    def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        layouts, sizes = self._layouts(sheet), [size for size in range(8) if self._fillings(size)]
+    def _listing(self, layouts: list[Layout], gone: int) -> Iterator[str]:
+        sizes = [size for size in range(8) if self._fillings(size)]
         yield f"that takes {as_ranges(sizes)} {'cell' if sizes == [1] else 'cells'} between them"
-        if len(layouts) <= MOST_LAYOUTS:
-            places = ", or in ".join(f"{cells(own.markers)}{own.making}" for own in layouts)
-            yield f"the 1 and the 9 can only be in {places}"
-            return
-        for cell, mask in lost.items():
-            name = CELL_NAMES[cell]
-            if crusts := mask & CRUSTS:
-                yield f"{digits(crusts, 'or')} in {name} would leave the other end no place that gives the total"
-            if others := mask & ~CRUSTS:
-                yield f"wherever the 1 and the 9 go, the total cannot be made with {digits(others, 'or')} in {name}"
+        places = [cells(own.markers) + (own.making if gone & ~CRUSTS else "") for own in layouts]
+        yield f"the 1 and the 9 can only be in {', or in '.join(places)}"
 
 
 class XSum(OutsideSum):
@@ -98,8 +134,8 @@ class XSum(OutsideSum):
             rests = [mask ^ BIT[count] for mask in combinations(count, have_total, self.total) if mask & BIT[count]]
             yield Layout(self.cells[:1], BIT[count], self.cells[1:count], rests)
 
-    def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        counts = listed((f"{digits(own.mask)}{own.making}" for own in self._layouts(sheet)), "or")
+    def _listing(self, layouts: list[Layout], gone: int) -> Iterator[str]:
+        counts = listed((f"{digits(own.mask)}{own.making}" for own in layouts), "or")
         yield f"the total can only be made if {CELL_NAMES[self.cells[0]]} is {counts}"
 
 

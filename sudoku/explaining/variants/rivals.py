@@ -7,14 +7,14 @@ from sudoku.engine.reasoning.position import Deduction, Link, Position
 from sudoku.explaining.chains import ABOUT_SETS, either_end, set_line, set_names, told
 from sudoku.explaining.names import cells, digits, units
 from sudoku.explaining.origins import name_of, with_origins
-from sudoku.explaining.variants.working import Working, as_sentences
+from sudoku.explaining.variants.paragraphs import as_sentences, in_lines
+from sudoku.explaining.variants.working import Working
 from sudoku.geometry import Clue
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.words import listed
 
 Candidate = tuple[int, int]
-MOST_RIVALS = 4  # removals that each case is shown to rule out
 
 
 def _cannot_have_both(clue: Clue, one: Candidate, other: Candidate, at: Position) -> bool:
@@ -26,6 +26,13 @@ def _seen_in(clue: Clue, candidate: Candidate, at: Position) -> list[int]:
     """The cells of a clue that would lose the digit of a candidate."""
     cell, digit = candidate
     return [own for own in clue.cells if at.masks[own] & BIT[digit] and at.geometry.sees(cell, own)]
+
+
+def _places_left(clue: Clue, true: Candidate, rival: Candidate, at: Position) -> list[int]:
+    """The cells of a clue that see a rival and can still have its digit, once one of the clue's candidates is true."""
+    working, places = Working([clue], at), _seen_in(clue, rival, at)
+    working.follow(sheet := working.sheet | {true[0]: BIT[true[1]]})
+    return [cell for cell in places if sheet[cell] & BIT[rival[1]]] or places
 
 
 def _may_link(clue: Clue, one: Candidate, other: Candidate, at: Position) -> bool:
@@ -42,7 +49,7 @@ def _by_clue(clue: Clue, true: Candidate, rival: Candidate, at: Position) -> str
         name = f"{name} at {cells(clue.cells)}"
     if true[0] not in clue.cells:
         return f"{name}, with no {true[1]} left in {cells(_seen_in(clue, true, at), 'or')}"
-    return f"{name}, which then has {rival[1]} in {cells(_seen_in(clue, rival, at), 'or')}"
+    return f"{name}, which then has {rival[1]} in {cells(_places_left(clue, true, rival, at), 'or')}"
 
 
 def _why_rivals(true: Candidate, rival: Candidate, clues: Sequence[Clue], at: Position) -> list[str]:
@@ -97,17 +104,17 @@ def _reason(places: Sequence[int], digit: int, rival: Candidate, found: Deductio
 
 
 def _cases(ends: Iterable[tuple[Sequence[int], int]], found: Deduction, at: Position) -> list[str]:
-    """How each digit, in any of its places, rules out what is removed. Of many removals, the first stand for all."""
+    """How each digit, in any of its places, rules out what is removed."""
     removed, cases = [(cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask)], []
     for places, digit in ends:
         by_reason: dict[str, dict[int, int]] = {}
-        for cell, rival in removed[:MOST_RIVALS]:
+        for cell, rival in removed:
             lost = by_reason.setdefault(_reason(places, digit, (cell, rival), found, at), {})
             lost[cell] = lost.get(cell, 0) | BIT[rival]
         claims = [f"{not_in(lost)} ({reason})" if reason else not_in(lost) for reason, lost in by_reason.items()]
         supposed = f"{CELL_NAMES[places[0]]} is {digit}" if len(places) == 1 else f"{digit} is in {cells(places, 'or')}"
         cases.append(f"if {supposed}, then {', and '.join(claims)}")
-    return cases if len(removed) <= MOST_RIVALS else [*cases, "each case rules out the other removals too"]
+    return in_lines(cases)
 
 
 def common_rival(found: Deduction, at: Position) -> str:

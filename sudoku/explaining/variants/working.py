@@ -1,17 +1,17 @@
 """The working that a step shows: from its clues' demands to a few sentences that a player can check.
 
 Best is a reason that leads straight to a removal. Next is to suppose the candidate true, and follow that to an impasse.
-Where that would take too long to tell, the ways to fill the cells are listed if they are few, and otherwise one removal
-is worked through as an example.
+Every removal gets one or the other, unless a list of the few ways to fill the cells is quicker to read.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sudoku.engine.reasoning.position import Position
-from sudoku.explaining.names import capitalised, cells, digits
+from sudoku.explaining.names import cells, digits
 from sudoku.explaining.variants.demands import Demand, NoRepeat, Sheet, UsedUp, is_one_of, outcome
 from sudoku.explaining.variants.kind_demands import demands_of
+from sudoku.explaining.variants.paragraphs import FEW_SENTENCES, in_lines
 from sudoku.explaining.variants.totals import Totals
 from sudoku.geometry import Clue, cell_set, cells_in
 from sudoku.grid import CELL_NAMES
@@ -21,12 +21,7 @@ from sudoku.variants.lowering.tables import DIGITS_OF
 from sudoku.variants.naming import noun_of
 from sudoku.words import listed
 
-MOST_REASONS = 8  # sentences that lead straight to removals
-FEW_REASONS, FEW_OPEN = 3, 3  # with more of the first and no more of the second, a sum's fillings are quicker to read
-MOST_SUPPOSED = 3  # candidates that are each followed to an impasse
-MOST_NEEDED = 2  # digits that are each shown to be needed
-MOST_LINKS = 12  # in all of those together
-MOST_CASES = 4  # where a supposition alone leads to no impasse
+FEW_OPEN = 3  # cells of a sum whose fillings are quicker to read than many reasons
 MOST_FILLINGS, MOST_FILLED = 6, 6  # that are listed, and the cells in one
 MOST_TRIES = 40  # in the search for them
 
@@ -45,6 +40,14 @@ def _emptied(sheet: Sheet, lost: Sheet) -> int | None:
 def _take(sheet: Sheet, lost: Sheet) -> None:
     for cell, mask in lost.items():
         sheet[cell] &= ~mask
+
+
+def _among(lost: Sheet, wanted: Sheet) -> Sheet:
+    return {cell: own for cell, mask in lost.items() if (own := mask & wanted.get(cell, 0))}
+
+
+def _fewest_left(sheet: Sheet, lost: Sheet) -> int:
+    return min([(sheet[cell] & ~mask).bit_count() for cell, mask in lost.items()])
 
 
 def _replayed(uses: Sequence[Use], start: Sheet) -> Iterator[tuple[Demand, Sheet, Sheet]]:
@@ -123,6 +126,7 @@ class Working:
         self.demands: list[Demand] = []
         for clue, name in zip(clues, _short_names(clues), strict=True):
             for demand in demands_of(clue, at.geometry):
+                demand.start_from(self.sheet)
                 demand.source = name
                 self.demands.append(demand)
         groups: dict[int, str] = {}
@@ -152,13 +156,13 @@ class Working:
         return _told(_shortened(uses, start), start) if uses else None
 
     def _forks(self, sheet: Sheet) -> list[dict[str, Sheet]]:
-        """Sets of a few cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
+        """Sets of cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
         forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
         forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
         return [
             {is_one_of(cell, BIT[digit]): sheet | {cell: BIT[digit]} for cell, digit in fork}
             for fork in sorted(forks, key=len)
-            if 1 < len(fork) <= MOST_CASES
+            if len(fork) > 1
         ]
 
     def refuted(self, changes: Sheet) -> Told | None:
@@ -194,58 +198,59 @@ class Working:
         return ""
 
     def _straight_reasons(self, wanted: Sheet) -> list[str]:
-        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`."""
+        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`.
+
+        The demand that leaves a cell the fewest candidates comes first, since it often makes the others needless.
+        """
         reasons: list[str] = []
-        is_changed = True
-        while is_changed:
-            is_changed = False
-            for demand in self.demands:
-                lost = {
-                    cell: own for cell, mask in demand.lost(self.sheet).items() if (own := mask & wanted.get(cell, 0))
-                }
-                if lost:
-                    reasons += demand.reasons(self.sheet, lost)
-                    _take(self.sheet, lost)
-                    _take(wanted, lost)
-                    is_changed = True
-        return list(dict.fromkeys(reasons))
+        while useful := [
+            (demand, lost) for demand in self.demands if (lost := _among(demand.lost(self.sheet), wanted))
+        ]:
+            demand, lost = min(useful, key=lambda own: _fewest_left(self.sheet, own[1]))
+            reasons += demand.reasons(self.sheet, lost)
+            _take(self.sheet, lost)
+            _take(wanted, lost)
+        return reasons
+
+    def _suppositions(self, cell: int, mask: int) -> Iterator[tuple[Told, Sheet]]:
+        """Why a cell is none of these digits: of them all at once if that needs no cases, or else of each."""
+        if mask.bit_count() > 1 and (told := self._way_to_impasse(self.sheet | {cell: mask})):
+            ways = {mask: told}
+        else:
+            ways = {BIT[digit]: way for digit in DIGITS_OF[mask] if (way := self.refuted({cell: BIT[digit]}))}
+        for own, way in ways.items():
+            yield Told(way.links, f"if {is_one_of(cell, own)}, then {way.text}"), {cell: own}
+
+    def _reasons(self, wanted: Sheet) -> list[str]:
+        """The shortest supposition comes first, and may let straight reasons go on. What has none stays in `wanted`."""
+        reasons = self._straight_reasons(wanted)
+        while supposed := [own for cell, mask in wanted.items() for own in self._suppositions(cell, mask)]:
+            for told, lost in sorted(supposed, key=lambda own: own[0].links):
+                _take(self.sheet, lost)
+                _take(wanted, lost)
+                follow_on = self._straight_reasons(wanted)
+                reasons += [told.text, *follow_on]
+                if follow_on:
+                    break
+        return reasons
 
     def why_removed(self, removed: Sheet) -> list[str]:
         wanted = dict(removed)
-        reasons = self._straight_reasons(wanted)
-        rest = [(cell, digit) for cell, mask in wanted.items() for digit in DIGITS_OF[mask]]
-        supposed = [
-            Told(told.links, f"if {is_one_of(cell, BIT[digit])}, then {told.text}")
-            for cell, digit in rest[: 2 * MOST_SUPPOSED]
-            if (told := self.refuted({cell: BIT[digit]}))
-        ]
-        is_whole = len(supposed) == len(rest) <= MOST_SUPPOSED and sum(told.links for told in supposed) <= MOST_LINKS
-        is_long_sum = len(reasons) + len(supposed) > FEW_REASONS and any(
-            isinstance(own, Totals) for own in self.demands
-        )
-        if is_long_sum and len(self.open) <= FEW_OPEN and (fillings := self.fillings()):
-            return [*(own.equation for own in self.demands if isinstance(own, Totals) and own.equation), fillings]
-        if is_whole and len(reasons) + len(supposed) <= MOST_REASONS:
-            return [*reasons, *(told.text for told in supposed)]
-        if len(reasons) > MOST_REASONS:
-            return [*reasons[: MOST_REASONS - 2], "the other removals follow in turn"]
-        if fillings := self.fillings():
-            example = [f"for example, {min(supposed).text}"] if supposed and not reasons else []
-            return [*reasons, fillings, *example]
-        if not supposed:
-            untold = listed(
-                (f"{digits(mask, 'or')} in {CELL_NAMES[cell]}" for cell, mask in wanted.items() if mask), "or"
-            )
-            return [*reasons, f"go through the ways to fill {cells(self.open)}, and none has {untold}"]
-        others = ["each of the other removals fails too when it is tried"] if len(rest) > 1 else []
-        return [*reasons, min(supposed).text, *others]
+        reasons = list(dict.fromkeys(self._reasons(wanted)))
+        sums = [demand for demand in self.demands if isinstance(demand, Totals)]
+        if sums and len(reasons) > FEW_SENTENCES and len(self.open) <= FEW_OPEN and (fillings := self.fillings()):
+            return [*(own.equation for own in sums if own.equation), fillings]
+        if untold := [f"{digits(mask, 'or')} in {CELL_NAMES[cell]}" for cell, mask in wanted.items() if mask]:
+            search = f"go through the ways to fill {cells(self.open)}, and none has {listed(untold, 'or')}"
+            reasons.append(self.fillings() or search)
+        return in_lines(reasons)
 
     def why_needed(self, needed: int) -> list[str]:
         """Why the open cells cannot do without any of these digits."""
         if fillings := self.fillings():
             return [fillings]
         reasons = []
-        for digit in DIGITS_OF[needed][:MOST_NEEDED]:
+        for digit in DIGITS_OF[needed]:
             without = {cell: self.sheet[cell] & ~BIT[digit] for cell in self.open}
             if not all(without.values()):
                 reasons.append(is_one_of(next(cell for cell in without if not without[cell]), BIT[digit]))
@@ -253,10 +258,4 @@ class Working:
                 reasons.append(f"if none of the empty cells is {digit}, then {told.text}")
             else:
                 reasons.append(f"go through the ways to fill {cells(self.open)}, and each has {digit}")
-        if others := DIGITS_OF[needed][MOST_NEEDED:]:
-            reasons.append(f"nor can they do without {listed(others, 'or')}")
-        return reasons
-
-
-def as_sentences(*parts: str) -> str:
-    return ". ".join([capitalised(part) for part in parts if part])
+        return in_lines(reasons)
