@@ -7,7 +7,7 @@ from sudoku import terms
 from sudoku.engine.reasoning.path import Move
 from sudoku.engine.reasoning.position import Deduction, Link
 from sudoku.explaining.chains import branches, set_letters
-from sudoku.geometry import cell_set
+from sudoku.geometry import CellList, cell_set, cells_in
 from sudoku.masks import ALL_DIGITS, BIT, digits_of
 from sudoku.techniques import Family, Shape
 
@@ -21,6 +21,14 @@ class Arrow(NamedTuple):
     is_strong: bool  # whether it makes its end true
 
 
+class Source(NamedTuple):
+    """Where a step's hidden clue comes from, by the rule of 45 or the law of leftovers."""
+
+    area: CellList = ()
+    added: tuple[CellList, ...] = ()  # the cages, or other totals, that are set against the area
+    other_side: CellList = ()  # the cells outside the area that match or balance some inside it
+
+
 class Highlights(NamedTuple):
     cells: frozenset[int]  # that the step rests on
     pattern: dict[Candidate, int]  # the candidates that it is made of, each with its case or colour, from 0
@@ -30,6 +38,7 @@ class Highlights(NamedTuple):
     removed: frozenset[Candidate]
     placed: Candidate | None
     sets: dict[int, str]  # for each cell of an almost locked set, the letters of the sets that it is in
+    source: Source
 
 
 def has_cases(found: Deduction) -> bool:
@@ -71,6 +80,19 @@ def _pattern_of_clues(found: Deduction, pattern: dict[Candidate, int]) -> dict[C
     return {(cell, digit): int(not own >> cell & 1) for cell, digit in pattern if shown & BIT[digit]}
 
 
+def _source(move: Move) -> Source:
+    """Only one is shown, since two areas would hide each other."""
+    hidden = [(clue, clue.leftovers) for clue in move.deduction.clues if clue.leftovers]
+    if len(hidden) != 1:
+        return Source()
+    ((clue, left),) = hidden
+    return Source(
+        tuple(cell for unit in left.units for cell in move.before.geometry.units[unit]),
+        () if clue.sort == terms.LEFTOVERS else tuple(cells_in(piece.members) for piece in left.pieces),
+        cells_in(left.outies) if clue.total is None else (),
+    )
+
+
 def highlights(move: Move) -> Highlights:
     found, masks = move.deduction, move.before.masks
     removed = frozenset((cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask))
@@ -98,4 +120,5 @@ def highlights(move: Move) -> Highlights:
         removed,
         found.placed,
         sets_by_cell(found, found.links),
+        _source(move),
     )

@@ -102,9 +102,7 @@ def command(
 
             puzzle = batch.puzzle(0)
             blurb = where.publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
-            write_pictures(
-                out.file, where.picture, explanation, paper, blurb, with_marks=marks, joins_singles=not is_listing
-            )
+            write_pictures(out.file, where.picture, explanation, paper, blurb, with_marks=marks, is_listing=is_listing)
         elif nudge:
             out.writer.tell(Nudge(explanation, with_marks=marks))
         else:

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.masks import digits_of
 from sudoku.writing.pictures.grid import GREY, GridPicture
+from sudoku.writing.pictures.outlines import outline
 from sudoku.writing.pictures.overlay import Overlay
-from sudoku.writing.pictures.shapes import Figure
+from sudoku.writing.pictures.shapes import Figure, Patch, Pen, Stroke
 from sudoku.writing.pictures.text import HANGING, height_of, paragraph, wrapped
 
 if TYPE_CHECKING:
     from sudoku.engine.reasoning.path import Move
     from sudoku.engine.reasoning.position import Position
+    from sudoku.explaining.highlights import Source
     from sudoku.pencilled import Pencilled
     from sudoku.variants.rule import Rule
 
@@ -23,6 +25,7 @@ WIDTH = SIDE + 2 * MARGIN
 MOST_ARROWS = 40  # more would hide the grid
 PINK = "#f6c6c6"
 YELLOW = "#ffeda0"  # for the cells of a variant's step, since its rules may use grey
+PALE_BLUE, ORANGE = "#e2eefb", "#ffc996"  # for the area of a hidden clue, and for its cells on the other side
 # A colour and a style of line for each case of a net. With one case, a weak link is dashed.
 COLOURS = ("#0033a6", "#d55e00", "#007a3d", "#a0269b", "#00838f", "#7a5c00", "#555555", "#e0006c", "#5a3fd0")
 DASHES = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (8, 3), (2, 3), (4, 1, 1, 1, 1, 1), (1, 3), (10, 2, 2, 2))
@@ -86,15 +89,29 @@ def overlay_for(rules: Sequence[Rule], shown: Cells, under_candidates: bool = Fa
     return overlay_of(rules, shown, under_candidates)
 
 
+def _with_source(overlay: Overlay, source: Source) -> Overlay:
+    """The area lies under the rules' own shading, and each cage that is added up gets a solid outline."""
+    area, other_side = (
+        [Patch((cell % 9, cell // 9), 1, colour) for cell in cells]
+        for cells, colour in ((source.area, PALE_BLUE), (source.other_side, ORANGE))
+    )
+    pen = Pen(0.045, COLOURS[0], is_round=True)
+    outlines = [Stroke(side, pen) for cells in source.added for side in outline(cells, inset=0.045)]
+    return overlay._replace(ground=[*area, *overlay.ground, *other_side], under=[*overlay.under, *outlines])
+
+
 class PositionPicture(GridPicture):
     """A position with its candidates, among the marks of its rules. Some of its cells are shaded."""
 
-    def __init__(self, position: Position, shaded: Sequence[int] = ()) -> None:
+    def __init__(self, position: Position, shaded: Sequence[int] = (), source: Source | None = None) -> None:
         rules = position.geometry.rules
         self.overlay = overlay = overlay_for(rules, position.cells, under_candidates=True)
         self.border = overlay.reach * SIDE / 9
         super().__init__(MARGIN + self.border, MARGIN + self.border, SIDE)
         self.coordinates(beyond=overlay.reach)
+        if source:
+            overlay = _with_source(overlay, source)
+            shaded = [cell for cell in shaded if cell not in source.other_side]
         overlay.draw(self, position.givens, position.cells, shaded, YELLOW if rules else GREY)
         self.candidates(position.masks)
 
@@ -123,7 +140,7 @@ def step_figure(move: Move, prefix: str = "", width: float = WIDTH, with_rules: 
     from sudoku.techniques import Shape
 
     marked = highlights(move)
-    picture = PositionPicture(move.before, sorted(marked.cells))
+    picture = PositionPicture(move.before, sorted(marked.cells), marked.source)
     for candidate in sorted(marked.removed):
         picture.strike(*candidate)
     # Where a step keeps whatever fits its clues, a ring on each of those candidates would only hide the rest.

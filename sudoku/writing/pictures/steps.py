@@ -27,7 +27,7 @@ def write_pictures(
     blurb: Blurb,
     *,
     with_marks: bool,
-    joins_singles: bool,
+    is_listing: bool,
 ) -> None:
     moves, shows_position = explanation.moves, with_marks or not explanation.moves
     if suffix != ".pdf":
@@ -40,20 +40,20 @@ def write_pictures(
     heading = f"{in_font(credit(blurb))}: step by step" if credit(blurb) else HEADING
     pages = Pages(file, heading, paper)
     width = min(WIDEST_TEXT, pages.text_width + 2 * figures.MARGIN)
-    _lay_out(pages, heading, _figures(explanation, width, shows_position, joins_singles))
+    _lay_out(pages, heading, _figures(explanation, width, shows_position, is_listing))
     pages.finish()
 
 
-def _figures(explanation: Explanation, width: float, shows_position: bool, joins_singles: bool) -> Iterator[Figure]:
-    """A variant's rules are stated once, under its starting position."""
+def _figures(explanation: Explanation, width: float, shows_position: bool, is_listing: bool) -> Iterator[Figure]:
+    """A variant's rules are stated once, under its starting position. Listed instances are no steps of a sequence."""
     if explanation.start.geometry.rules and explanation.moves:
         yield figures.position_figure(explanation.start, width)
     number = 1
-    for run in _runs(explanation.moves, joins_singles):
+    for run in _runs(explanation.moves, joins_singles=not is_listing):
         if len(run) > 1:
             yield figures.singles_figure(run, number, width)
         else:
-            yield figures.step_figure(run[0], f"Step {number}. ", width, with_rules=False)
+            yield figures.step_figure(run[0], "" if is_listing else f"Step {number}. ", width, with_rules=False)
         number += len(run)
     if shows_position:
         yield figures.position_figure(explanation.end, width, with_rules=not explanation.moves)
