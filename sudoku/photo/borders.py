@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from sudoku.geometry import CellList
 from sudoku.photo.cells import DETAIL, LUMA, SHADOW_FLOOR
 from sudoku.photo.outlines import Array
 from sudoku.variants.formats.pieces import connected_groups
-from sudoku.variants.groupings import CellList
 
 # The two cells of each border: first those that are side by side, and then those that are one above the other.
 BORDER_CELLS = np.array([(cell, cell + 1) for cell in range(81) if cell % 9 < 8] + [(c, c + 9) for c in range(72)])

@@ -3,11 +3,12 @@
 from string import ascii_letters
 from typing import NamedTuple
 
+from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
 from sudoku.variants.formats.maps import NO_CAGE, NO_TOTAL, read_cages, read_regions
 from sudoku.variants.formats.pieces import connected_groups, is_number
 from sudoku.variants.formats.text import read_cells
-from sudoku.variants.groupings import SIDE_PAIRS, CellList
+from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.rule import Rule
 
 

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
+from sudoku.geometry import CellList
 from sudoku.grid import BOXES
 from sudoku.photo.borders import BORDER_CELLS, groups_between, hue_steps, line_weights, tint_steps, walls_around
 from sudoku.photo.division import Division, Group
 from sudoku.photo.outlines import Array
-from sudoku.variants.groupings import CellList
 
 BORDER_SHARES = np.linspace(0.47, 0.74, 19)  # of the 144 borders between cells, so many lie inside regions
 FEWEST_ODD_REGIONS = 4  # of nine cells each. A photo may hide the borders of the other five.

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sudoku.geometry import CellList
 from sudoku.photo.borders import BORDER_CELLS
 from sudoku.photo.cells import DETAIL
 from sudoku.photo.outlines import Array
 from sudoku.photo.strokes import SAMPLE
-from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, WINDOWS, CellList
+from sudoku.variants.groupings import DIAGONAL_DOWN, DIAGONAL_UP, WINDOWS
 from sudoku.variants.rule import Rule
 
 DOWN, UP, BOTH, WINDOKU = Rule("diagonal down"), Rule("diagonal up"), Rule("diagonal"), Rule("windoku")
