@@ -59,15 +59,20 @@ def test_the_combinations_of_a_group_are_shown():
         "r1c1, r1c2 and r1c3 can only take 1+2+5 or 1+3+4",
         "one cell must be 1, and only r1c1 can",
     ]
-    assert working.refuted(masks(r1c2=2, r1c3=4)).text == "r1c1, r1c2 and r1c3 can no longer take 1+2+5 or 1+3+4"
+    assert working.refuted(masks(r1c2=2, r1c3=4)) == "r1c1, r1c2 and r1c3 can no longer take 1+2+5 or 1+3+4"
 
 
 def test_each_of_many_removals_has_its_reason():
     at = position("@whisper r7c4 r8c5 r9c4 r8c3", r7c4=124789, r8c5=1349, r9c4=4789, r8c3=1239)
     lines = why(at, r7c4=124, r8c3=9, r8c5=49, r9c4=4).split("\n")[1:]
-    claims = ["If r8c3 is 9,", "4 in r9c4 would", "r8c5 is not 9.", "r7c4 is not 1, 2 or 4.", "If r8c5 is 4,"]
+    claims = ["If r7c4 is 1, 2 or 4,", "r8c5 is not 9.", "4 in r9c4 would", "r8c3 is not 9.", "If r8c5 is 4,"]
     assert len(lines) == len(claims)
     assert all(claim in line for claim, line in zip(claims, lines, strict=True))
+
+
+def test_digits_that_fail_alike_are_supposed_together():
+    at = position("@whisper r1c1 r1c2 r1c3", r1c1=19, r1c2=1678, r1c3=19)
+    assert "If r1c2 is 6, 7 or 8, then r1c1 is 1, and r1c3 is 1," in why(at, r1c2=678)
 
 
 def test_the_fact_that_settles_a_cell_comes_first():

@@ -72,5 +72,5 @@ def why_misplaced(fits: Fits, removed: dict[int, int], masks: Sequence[int] | di
         elif all(own & only_here for own in fits.combinations):
             yield f"one cell must be {digits(only_here, 'or')}, and only {name} can"
         else:
-            rest = either(list(rests), fits.joint) if len(rests) <= MOST_LISTED else "the rest"
+            rest = either(list(rests), fits.joint) if len(rests) <= MOST_LISTED else "the rest of any combination"
             yield f"if {name} were {digits(mask, 'or')}, then {cells(others)} could not take {rest}"

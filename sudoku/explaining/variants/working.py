@@ -5,6 +5,7 @@ Every removal gets one or the other, unless a list of the few ways to fill the c
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from sudoku.engine.reasoning.position import Position
@@ -78,12 +79,7 @@ def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
     return uses
 
 
-class Told(NamedTuple):
-    links: int  # how many it has
-    text: str
-
-
-def _told(uses: Sequence[Use], start: Sheet) -> Told:
+def _told(uses: Sequence[Use], start: Sheet) -> str:
     """A link comes after "so" if it needs something that the last "so" brought, and otherwise after "and"."""
     links: list[str] = []
     earlier = start
@@ -101,7 +97,7 @@ def _told(uses: Sequence[Use], start: Sheet) -> Told:
         text = ", and ".join(f"{claim} ({label})" if label else claim for label, claim in claims.items())
         links.append(joint + text if links else text)
         earlier = sheet if joint == ", so " else earlier
-    return Told(len(links), "".join(links))
+    return "".join(links)
 
 
 def _short_names(clues: Sequence[Clue]) -> list[str]:
@@ -151,32 +147,41 @@ class Working:
                 _take(sheet, lost)
         return None
 
-    def _way_to_impasse(self, start: Sheet) -> Told | None:
+    def _way_to_impasse(self, start: Sheet) -> str:
         uses = self.follow(dict(start))
-        return _told(_shortened(uses, start), start) if uses else None
+        return _told(_shortened(uses, start), start) if uses else ""
 
-    def _forks(self, sheet: Sheet) -> list[dict[str, Sheet]]:
-        """Sets of cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
+    def _failing_groups(self, sheet: Sheet, cell: int, mask: int) -> list[int]:
+        """Those of these digits that lead to an impasse. Digits that fail alike, such as low ones, go together."""
+        groups: list[int] = []
+        for bit in (BIT[digit] for digit in DIGITS_OF[mask] if self.follow(sheet | {cell: BIT[digit]})):
+            alike = next((group for group in groups if self.follow(sheet | {cell: group | bit})), 0)
+            groups = [group | bit if group == alike else group for group in groups] if alike else [*groups, bit]
+        return groups
+
+    def _failing_cases(self, sheet: Sheet) -> tuple[str, list[tuple[int, int]]] | None:
+        """The fewest cases of which one holds, and yet all fail: a digit's places, or a cell's candidates."""
         forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
         forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
-        return [
-            {is_one_of(cell, BIT[digit]): sheet | {cell: BIT[digit]} for cell, digit in fork}
-            for fork in sorted(forks, key=len)
-            if len(fork) > 1
-        ]
-
-    def refuted(self, changes: Sheet) -> Told | None:
-        """What follows from a supposition, up to an impasse. It may fork once."""
-        start = self.sheet | changes
-        if told := self._way_to_impasse(start):
-            return told
-        for cases in self._forks(start):
-            if all(self.follow(dict(case)) for case in cases.values()):
-                ways = {claim: way for claim, case in cases.items() if (way := self._way_to_impasse(case))}
-                sentences = [f"If {claim}, then {way.text}" for claim, way in ways.items()]
-                opening = f"{listed(cases, 'or')}, and each of those fails"
-                return Told(sum(way.links + 1 for way in ways.values()), ". ".join([opening, *sentences]))
+        for fork in sorted(forks, key=len):
+            if len(fork) > 1 and all(self.follow(sheet | {cell: BIT[digit]}) for cell, digit in fork):
+                (cell, digit), places = fork[0], dict(fork)
+                if len(places) > 1:
+                    return f"{digit} is in {cells(places, 'or')}", [(place, BIT[digit]) for place in places]
+                groups = self._failing_groups(sheet, cell, sheet[cell])
+                return is_one_of(cell, sheet[cell]), [(cell, group) for group in groups]
         return None
+
+    def refuted(self, changes: Sheet) -> str:
+        """What follows from a supposition, up to an impasse, or nothing if it has none. It may fork once."""
+        start = self.sheet | changes
+        if (way := self._way_to_impasse(start)) or not (fork := self._failing_cases(start)):
+            return way
+        opening, cases = fork
+        ways = [
+            f"If {is_one_of(cell, mask)}, then {self._way_to_impasse(start | {cell: mask})}" for cell, mask in cases
+        ]
+        return ". ".join([f"{opening}, and each of those fails", *ways])
 
     def fillings(self) -> str:
         """The ways to fill the open cells, or nothing if they are many."""
@@ -212,26 +217,30 @@ class Working:
             _take(wanted, lost)
         return reasons
 
-    def _suppositions(self, cell: int, mask: int) -> Iterator[tuple[Told, Sheet]]:
-        """Why a cell is none of these digits: of them all at once if that needs no cases, or else of each."""
-        if mask.bit_count() > 1 and (told := self._way_to_impasse(self.sheet | {cell: mask})):
-            ways = {mask: told}
-        else:
-            ways = {BIT[digit]: way for digit in DIGITS_OF[mask] if (way := self.refuted({cell: BIT[digit]}))}
-        for own, way in ways.items():
-            yield Told(way.links, f"if {is_one_of(cell, own)}, then {way.text}"), {cell: own}
+    def _supposition(self, cell: int, mask: int) -> tuple[Sheet, str] | None:
+        """Some of these candidates, as many as fail alike, and why they fail."""
+        all_and_each = dict.fromkeys([mask, *(BIT[digit] for digit in DIGITS_OF[mask])])
+        for own in self._failing_groups(self.sheet, cell, mask) or all_and_each:
+            if way := self.refuted({cell: own}):
+                return {cell: own}, f"if {is_one_of(cell, own)}, then {way}"
+        return None
+
+    def _effort(self, cell: int, mask: int) -> float:
+        """Roughly how long it takes to rule out the easiest of these candidates."""
+        ways = [self.follow(self.sheet | {cell: BIT[digit]}) for digit in DIGITS_OF[mask]]
+        return min([len(way) for way in ways if way], default=inf)
 
     def _reasons(self, wanted: Sheet) -> list[str]:
-        """The shortest supposition comes first, and may let straight reasons go on. What has none stays in `wanted`."""
+        """A supposition is made only where no straight reason is left. What has neither stays in `wanted`."""
         reasons = self._straight_reasons(wanted)
-        while supposed := [own for cell, mask in wanted.items() for own in self._suppositions(cell, mask)]:
-            for told, lost in sorted(supposed, key=lambda own: own[0].links):
-                _take(self.sheet, lost)
-                _take(wanted, lost)
-                follow_on = self._straight_reasons(wanted)
-                reasons += [told.text, *follow_on]
-                if follow_on:
-                    break
+        waiting = sorted(wanted, key=lambda cell: self._effort(cell, wanted[cell]))
+        while found := next(
+            filter(None, (self._supposition(cell, wanted[cell]) for cell in waiting if wanted[cell])), None
+        ):
+            lost, reason = found
+            _take(self.sheet, lost)
+            _take(wanted, lost)
+            reasons += [reason, *self._straight_reasons(wanted)]
         return reasons
 
     def why_removed(self, removed: Sheet) -> list[str]:
@@ -254,8 +263,8 @@ class Working:
             without = {cell: self.sheet[cell] & ~BIT[digit] for cell in self.open}
             if not all(without.values()):
                 reasons.append(is_one_of(next(cell for cell in without if not without[cell]), BIT[digit]))
-            elif told := self.refuted(without):
-                reasons.append(f"if none of the empty cells is {digit}, then {told.text}")
+            elif way := self.refuted(without):
+                reasons.append(f"if none of the empty cells is {digit}, then {way}")
             else:
                 reasons.append(f"go through the ways to fill {cells(self.open)}, and each has {digit}")
         return in_lines(reasons)
