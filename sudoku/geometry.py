@@ -30,7 +30,10 @@ Bars: TypeAlias = dict[int, tuple[int, ...]]
 
 def cell_set(cells: Iterable[int]) -> int:
     """An int with a bit for each of the cells."""
-    return sum([1 << cell for cell in set(cells)])
+    members = 0
+    for cell in cells:
+        members |= 1 << cell
+    return members
 
 
 @lru_cache(4096)

@@ -10,7 +10,7 @@ from sudoku.variants.lowering.areas import Area, Leftovers, Piece, areas, leftov
 from sudoku.variants.lowering.model import Equation, Model
 from sudoku.variants.lowering.primitives import Twins, no_primitives
 
-MOST_IN_A_SUM = 8  # cells, filled or not
+MOST_IN_A_SUM, MOST_IN_A_DIFFERENCE = 8, 6  # cells, filled or not
 # One unit with more innies has only a small cage inside it, whose own combinations are the plainer way to the same.
 MOST_INNIES_OF_A_UNIT = 5
 # Where every cell is in a cage, an area of more lines gives the same sums as the few lines outside it.
@@ -74,7 +74,8 @@ def _sums(geometry: Geometry, model: Model, drawn: list[Clue]) -> Iterator[Clue]
     known = {frozenset((piece.members, 0)) for piece in pieces}
     for left in _all_leftovers(geometry, pieces) if pieces else ():
         sides = frozenset((left.innies, left.outies))
-        if not 0 < (left.innies | left.outies).bit_count() <= MOST_IN_A_SUM or sides in known:
+        most = MOST_IN_A_DIFFERENCE if left.innies and left.outies else MOST_IN_A_SUM
+        if not 0 < (left.innies | left.outies).bit_count() <= most or sides in known:
             continue
         known.add(sides)
         innies, outies = cells_in(left.innies), cells_in(left.outies)

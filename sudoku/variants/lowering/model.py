@@ -148,10 +148,13 @@ class Model:
         while members:
             part, joinable = [], members
             while joinable:
-                cell = most = -1
-                for other in cells_in(joinable):
+                cells = cells_in(joinable)
+                cell, most, everyone = cells[0], -1, len(cells) - 1
+                for other in cells:
                     if (count := (self.peers[other] & joinable).bit_count()) > most:
                         cell, most = other, count
+                        if most == everyone:
+                            break
                 part.append(cell)
                 joinable &= self.peers[cell]
                 members ^= 1 << cell
