@@ -98,3 +98,26 @@ def cell_moved(killer, rng):
     source.remove(cell)
     target.append(cell)
     return _killer(grid, cages)
+
+
+def cells_swapped(killer, rng):
+    """Two neighbours have each other's cage, which may leave those in pieces."""
+    grid, cages = _cages(killer)
+    swaps = [
+        (first, one, second, other)
+        for (_, one), (_, other) in combinations(cages, 2)
+        for first in one
+        for second in other
+        if _are_side_by_side(first, second)
+    ]
+    first, one, second, other = rng.choice(swaps)
+    one[one.index(first)], other[other.index(second)] = second, first
+    return _killer(grid, cages)
+
+
+def cell_uncaged(killer, rng):
+    """A cell is left out of a cage that has others."""
+    grid, cages = _cages(killer)
+    cell, cells = rng.choice([(cell, cells) for _, cells in cages if len(cells) > 1 for cell in cells])
+    cells.remove(cell)
+    return _killer(grid, cages)

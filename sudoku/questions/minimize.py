@@ -59,16 +59,16 @@ class Minimal(Report):
         self.figures["spare givens"] += sum(self.spare[index] for index in indexes)
 
     def _thin_variants(self, indexes: list[int], jobs: int, seed: int | None, max_guesses: int | None) -> None:
-        from sudoku.engine.making.minimize_variant import Thinned, without_spare_clues
+        from sudoku.engine.making.minimize_variant import Thinned, without_spare_parts
 
         def thinned(index: int) -> Thinned:
             solution = self.result(index).solution_cells
             assert solution is not None
-            return without_spare_clues(self.batch.puzzle(index), solution, seed, max_guesses, jobs)
+            return without_spare_parts(self.batch.puzzle(index), solution, seed, max_guesses, jobs)
 
-        for index, (puzzle, givens, clues, undecided) in zip(indexes, shared_map(thinned, indexes, jobs), strict=True):
-            self.grids[index], self.variants[index], self.spare[index] = puzzle.givens, puzzle, givens + clues
-            figures = {"variants": 1, "spare givens": givens, "spare clues": clues, "undecided": undecided}
+        for index, (puzzle, cells, rules, undecided) in zip(indexes, shared_map(thinned, indexes, jobs), strict=True):
+            self.grids[index], self.variants[index], self.spare[index] = puzzle.givens, puzzle, len(cells) + len(rules)
+            figures = {"variants": 1, "spare givens": len(cells), "spare clues": len(rules), "undecided": undecided}
             self.figures.update(figures)
             self.set_result(index, self.result(index)._replace(puzzle=puzzle, notes=(*notes_on_removal(figures),)))
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import median
 
 import sudoku
-from tests.mistakes import are_same_killer, cell_moved, total_mistyped, totals_swapped
+from tests.mistakes import are_same_killer, cell_moved, cell_uncaged, cells_swapped, total_mistyped, totals_swapped
 
-SLIPS = (total_mistyped, totals_swapped, cell_moved)
+SLIPS = (total_mistyped, totals_swapped, cell_moved, cells_swapped, cell_uncaged)
 SHOWN = 3  # repairs, in a message
 FIRST, LATER = "the true slip is first", "the true slip is shown, but not first"
 

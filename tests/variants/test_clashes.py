@@ -6,12 +6,12 @@ from itertools import combinations
 import pytest
 
 import sudoku
-from sudoku.engine.checking import clash
+from sudoku.engine.checking import cage_slips, clash
 from sudoku.grid import CELL_NAMES
 from sudoku.variants.formats.text import rules_as_text
 from sudoku.variants.kinds import SINGLE_CELL_KINDS, TABLE
 from tests import command
-from tests.mistakes import are_same_killer, cell_moved, total_mistyped, totals_swapped
+from tests.mistakes import are_same_killer, cell_moved, cell_uncaged, cells_swapped, total_mistyped, totals_swapped
 from tests.samples import EMPTY, PUZZLE, ROOT
 from tests.variants.making import random_rule
 
@@ -43,7 +43,7 @@ def is_solvable(text):
     [
         (
             "@odd r9c9 @cage 4 r1c1 r1c2 @thermo r5c1-r5c3 @cage 6 r1c8 r1c9 @v r1c4 r1c5",
-            "these two cannot both hold: the cage of 4 at r1c1 and the V mark at r1c4-r1c5",
+            "these two cannot both hold: the cage of 4 at r1c1 and the V mark between r1c4 and r1c5",
         ),
         ("@cage 30 r1c1 r1c2 @odd r5c5", "the cage of 30 at r1c1 cannot hold"),
         (
@@ -61,7 +61,7 @@ def is_solvable(text):
         ),
         (
             "@thermo r1c1-r1c3 @thermo r1c1-r9c1 @even r1c1",
-            "these two cannot both hold: the thermometer at r1c1 that ends at r9c1 and the even cell at r1c1",
+            "these two cannot both hold: the thermometer from r1c1 to r9c1 and the even cell at r1c1",
         ),
         (
             "@anti-knight @diagonal @windoku",
@@ -125,7 +125,13 @@ def test_with_too_little_work_no_long_list_is_passed_off_as_a_clash(monkeypatch)
 
 @pytest.mark.parametrize(
     ("mistake", "kind"),
-    [(total_mistyped, "mistyped total"), (totals_swapped, "swapped totals"), (cell_moved, "moved cell")],
+    [
+        (total_mistyped, "mistyped total"),
+        (totals_swapped, "swapped totals"),
+        (cell_moved, "moved cell"),
+        (cells_swapped, "swapped cells"),
+        (cell_uncaged, "uncaged cell"),
+    ],
 )
 def test_the_true_slip_in_a_killer_is_shown_and_every_repair_is_proper(mistake, kind):
     rng = random.Random(5)
@@ -157,6 +163,9 @@ def test_a_killer_with_several_solutions_is_mended_only_where_a_cage_is_in_piece
         ("a=14", "a=15", "change the cage of 15 at r1c1 to 14"),
         ("a=14", "a=144", "change the cage of 144 at r1c1 to 14"),
         ("i=3 j=22", "i=22 j=3", "swap the totals of the cage of 22 at r2c6 and the cage of 3 at r2c8"),
+        ("c c d d e", "c c d e d", "swap the cages of r1c8 and r1c9"),
+        ("p t u q r", "p t q u r", "swap the cages of r5c7 and r5c8"),
+        ("x x y z z t", "x x y z . t", "put r7c5 in the cage of 13 at r7c4"),
         ("x x y z z t", "x y y z z t", "move r7c2 from the cage of 18 at r7c2 to the cage of 16 at r7c1"),
     ],
 )
@@ -167,6 +176,31 @@ def test_a_map_that_cannot_be_right_is_malformed_and_has_its_slip_named(right, t
     (record,) = command.objects("validate", stdin=text)
     assert (record["status"], record["suggestions"][0]["message"]) == ("malformed", advice)
     assert record["suggestions"][0]["puzzle"] == KILLER
+
+
+@pytest.mark.parametrize(
+    ("right", "typed", "fault", "kinds"),
+    [
+        ("z E E C C", "z E C E C", "stray or missing letter", {"swapped cells"}),
+        ("A x y y z", ". x y y z", "r8c1 is in no cage", {"uncaged cell"}),
+        ("x x y z z t", "x x y z . t", "r7c5 is in no cage", {"uncaged cell"}),
+        ("a a a b c c d d e", "a a . b c c d d .", "r1c3 and r1c9 are in no cage", set()),
+    ],
+)
+def test_no_repair_leaves_a_fault_that_was_seen(right, typed, fault, kinds):
+    (record,) = command.objects("validate", stdin=MAP.replace(right, typed))
+    assert fault in record["message"]
+    assert {slip["kind"] for slip in record.get("suggestions", ())} - {"clash"} == kinds
+
+
+def test_a_total_is_one_key_off_by_one_digit_or_one_swap():
+    assert all(cage_slips._is_one_key_off(*pair) for pair in [(3, 7), (15, 14), (12, 21), (144, 14), (5, 15)])
+    assert not any(cage_slips._is_one_key_off(*pair) for pair in [(12, 23), (19, 21), (9, 10), (114, 4)])
+
+
+def test_rules_with_one_name_are_told_apart_by_their_cells():
+    found = clash_of("@thermo r1c1 r1c2 r2c2 r1c3 @thermo r1c1 r2c2 r1c2 r1c3")
+    assert "the thermometer from r1c1 to r1c3 (r1c1 r2c2 r1c2 r1c3)" in found.message
 
 
 def test_the_repairs_of_a_map_obey_its_other_rules():

@@ -1,8 +1,12 @@
-"""The copying slips that would explain a bad killer: those whose undoing makes a proper puzzle."""
+"""The copying slips that would explain a bad killer: those whose undoing makes a proper puzzle.
+
+Some faults show without any search: a cage in pieces, totals that miss 405, and a cell that was left out of the cages.
+A repair that leaves one of those is never offered, even if it makes a proper puzzle.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from sudoku.engine.checking.trials import Trials
@@ -10,9 +14,9 @@ from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, SYMMETRIES
 from sudoku.puzzle import Puzzle
 from sudoku.result import Change, Slip
-from sudoku.variants.clues import name_of
 from sudoku.variants.formats.maps import GRID_TOTAL
-from sudoku.variants.groupings import side_by_side
+from sudoku.variants.groupings import SIDE_PAIRS, side_by_side
+from sudoku.variants.naming import name_of_rule
 from sudoku.variants.rule import Rule
 
 WORK = 120_000_000
@@ -42,23 +46,43 @@ def total_of_all(puzzle: Puzzle) -> int | None:
     return sum(cage.numbers[0] for cage in cages) if is_covered and all(cage.numbers for cage in cages) else None
 
 
+def cells_left_out(puzzle: Puzzle) -> list[int]:
+    """The cells in no cage, if that looks like a slip: there is just one, and it is empty, or the totals make 405."""
+    cages = _cages_of(puzzle)
+    uncaged = sorted(set(range(81)).difference(*(cage.cells for cage in cages)))
+    is_lone_blank = len(uncaged) == 1 and not puzzle.givens[uncaged[0]]
+    do_cages_overlap = sum(len(cage.cells) for cage in cages) + len(uncaged) > 81
+    is_total_used_up = not do_cages_overlap and sum(sum(cage.numbers) for cage in cages) == GRID_TOTAL
+    return uncaged if is_lone_blank or is_total_used_up else []
+
+
 def slips_without_solution(puzzle: Puzzle, clash: Puzzle | None) -> list[Slip]:
     """Likeliest first. A repair has to change something in the clash, so no other is tried."""
     cages, total, clash = _cages_of(puzzle), total_of_all(puzzle), clash or puzzle
-    suspects = set(cages).intersection(clash.rules)
-    repairs = list(_mistyped_totals(suspects, total))
-    if total in (None, GRID_TOTAL):
-        repairs += [*_moved_cells(cages, suspects), *_swapped_totals(cages, suspects), *_mistyped_givens(clash)]
-    return _that_work(sorted(repairs, key=lambda repair: (_flaws(cages, repair.cages), repair.rank)), puzzle)
+    blamed = set(cages).intersection(clash.rules)
+    if left_out := cells_left_out(puzzle):
+        repairs = list(_uncaged_cells(cages, left_out[0])) if len(left_out) == 1 else []
+    elif total not in (None, GRID_TOTAL):
+        repairs = list(_mistyped_totals(blamed, total))
+    else:
+        repairs = [*_mistyped_totals(blamed, total), *_moved_cells(cages, blamed), *_swapped_totals(cages, blamed)]
+        repairs += [*_swapped_cells(cages, blamed), *_mistyped_givens(clash)]
+    repairs = [repair for repair in repairs if _are_whole(cages, repair.cages)]
+    repairs.sort(key=lambda repair: (not _are_symmetric(cages, repair.cages), repair.rank))
+    return _that_work(repairs, puzzle)
 
 
 def slips_with_several_solutions(puzzle: Puzzle) -> list[Slip]:
     """Such a killer may be just as its setter left it. So a repair must also mend a flaw in the cages' shapes."""
     cages = _cages_of(puzzle)
-    flaws = _flaws(cages, {})
-    if total_of_all(puzzle) is None or not any(flaws):
+    were_whole = _are_whole(cages, {})
+    if total_of_all(puzzle) is None or (were_whole and _are_symmetric(cages, {})):
         return []
-    return _that_work([move for move in _moved_cells(cages, cages) if _flaws(cages, move.cages) < flaws], puzzle)
+    repairs = [*_moved_cells(cages, cages), *_swapped_cells(cages, cages)]
+    repairs = [repair for repair in repairs if _are_whole(cages, repair.cages)]
+    if were_whole:
+        repairs = [repair for repair in repairs if _are_symmetric(cages, repair.cages)]
+    return _that_work(repairs, puzzle)
 
 
 def is_proper(puzzle: Puzzle, trials: Trials) -> bool:
@@ -96,45 +120,78 @@ def _are_possible(*cages: Rule) -> bool:
     )
 
 
-def _mistyped_totals(suspects: Collection[Rule], total: int | None) -> Iterator[Repair]:
+def _mistyped_totals(blamed: Collection[Rule], total: int | None) -> Iterator[Repair]:
     """Where the cages cover the grid, the others settle what each total would have to be."""
-    for cage in sorted((cage for cage in suspects if cage.numbers), key=lambda cage: (cage.cells, cage.numbers)):
+    for cage in sorted((cage for cage in blamed if cage.numbers), key=lambda cage: (cage.cells, cage.numbers)):
         old = cage.numbers[0]
         for new in _possible_totals(len(cage.cells)):
             if new != old and (total is None or total - old + new == GRID_TOTAL):
                 rank = LIKELY if _is_one_key_off(old, new) else LESS_LIKELY
-                message = f"change {name_of(cage)} to {new}"
+                message = f"change {name_of_rule(cage)} to {new}"
                 yield Repair("mistyped total", message, rank, {cage: cage._replace(numbers=(new,))})
 
 
 def _is_one_key_off(typed: int, meant: int) -> bool:
     """Whether one digit is wrong, missing or extra, or two are the wrong way round."""
-    return not set(str(typed)).isdisjoint(str(meant)) or max(typed, meant) < 10
+    shorter, longer = sorted((str(typed), str(meant)), key=len)
+    if len(shorter) < len(longer):
+        return any(longer[:place] + longer[place + 1 :] == shorter for place in range(len(longer)))
+    wrong_digits = sum(one != other for one, other in zip(shorter, longer, strict=True))
+    return wrong_digits == 1 or (wrong_digits == 2 and shorter == longer[::-1])
 
 
-def _swapped_totals(cages: list[Rule], suspects: Collection[Rule]) -> Iterator[Repair]:
+def _swapped_totals(cages: list[Rule], blamed: Collection[Rule]) -> Iterator[Repair]:
     """The likeliest are of cages that touch, or whose totals follow each other on the page."""
     in_order = sorted((cage for cage in cages if cage.numbers), key=lambda cage: min(cage.cells))
     for (place, one), (later, other) in combinations(enumerate(in_order), 2):
         swapped = {one: one._replace(numbers=other.numbers), other: other._replace(numbers=one.numbers)}
-        if one.numbers != other.numbers and (one in suspects or other in suspects) and _are_possible(*swapped.values()):
+        if one.numbers != other.numbers and (one in blamed or other in blamed) and _are_possible(*swapped.values()):
             are_near = later == place + 1 or any(_touches(cell, other.cells) for cell in one.cells)
-            message = f"swap the totals of {name_of(one)} and {name_of(other)}"
+            message = f"swap the totals of {name_of_rule(one)} and {name_of_rule(other)}"
             yield Repair("swapped totals", message, LIKELY if are_near else LESS_LIKELY, swapped)
 
 
-def _moved_cells(cages: list[Rule], suspects: Collection[Rule]) -> Iterator[Repair]:
+def _moved_cells(cages: list[Rule], blamed: Collection[Rule]) -> Iterator[Repair]:
     for source, target in permutations(cages, 2):
-        if source not in suspects and target not in suspects:
+        if source not in blamed and target not in blamed:
             continue
         for cell in source.cells:
             if cell in target.cells or not _touches(cell, target.cells):
                 continue
-            smaller = source._replace(cells=tuple(other for other in source.cells if other != cell))
-            larger = target._replace(cells=tuple(sorted((*target.cells, cell))))
-            if _are_possible(smaller, larger) and _pieces(smaller.cells) <= _pieces(source.cells):
-                message = f"move {CELL_NAMES[cell]} from {name_of(source)} to {name_of(target)}"
+            smaller, larger = _without_cell(source, cell), _with_cell(target, cell)
+            if _are_possible(smaller, larger):
+                message = f"move {CELL_NAMES[cell]} from {name_of_rule(source)} to {name_of_rule(target)}"
                 yield Repair("moved cell", message, LIKELY, {source: smaller, target: larger})
+
+
+def _swapped_cells(cages: list[Rule], blamed: Collection[Rule]) -> Iterator[Repair]:
+    """Two neighbours have each other's cage, as when two letters of a map are typed the wrong way round."""
+    cages_at = [[cage for cage in cages if cell in cage.cells] for cell in range(81)]
+    for first, second in SIDE_PAIRS:
+        for one, other in product(cages_at[first], cages_at[second]):
+            if second in one.cells or first in other.cells or (one not in blamed and other not in blamed):
+                continue
+            swapped = {
+                one: _with_cell(_without_cell(one, first), second),
+                other: _with_cell(_without_cell(other, second), first),
+            }
+            if _are_possible(*swapped.values()):
+                message = f"swap the cages of {CELL_NAMES[first]} and {CELL_NAMES[second]}"
+                yield Repair("swapped cells", message, LIKELY, swapped)
+
+
+def _uncaged_cells(cages: list[Rule], cell: int) -> Iterator[Repair]:
+    for cage in cages:
+        if _touches(cell, cage.cells) and _are_possible(larger := _with_cell(cage, cell)):
+            yield Repair("uncaged cell", f"put {CELL_NAMES[cell]} in {name_of_rule(cage)}", LIKELY, {cage: larger})
+
+
+def _with_cell(cage: Rule, cell: int) -> Rule:
+    return cage._replace(cells=tuple(sorted((*cage.cells, cell))))
+
+
+def _without_cell(cage: Rule, cell: int) -> Rule:
+    return cage._replace(cells=tuple(other for other in cage.cells if other != cell))
 
 
 def _mistyped_givens(clash: Puzzle) -> Iterator[Repair]:
@@ -158,10 +215,14 @@ def _pieces(cells: CellList) -> int:
     return len(pieces)
 
 
-def _flaws(cages: list[Rule], changes: dict[Rule, Rule]) -> tuple[int, bool]:
-    """How many cages would be in pieces, and whether their pattern would lack symmetry. Setters avoid both."""
-    shapes = [changes.get(cage, cage).cells for cage in cages]
-    return sum(_pieces(cells) > 1 for cells in shapes), not _is_symmetric(frozenset(map(frozenset, shapes)))
+def _are_whole(cages: list[Rule], changes: dict[Rule, Rule]) -> bool:
+    """Whether every cage would be in one piece after these changes."""
+    return all(_pieces(changes.get(cage, cage).cells) == 1 for cage in cages)
+
+
+def _are_symmetric(cages: list[Rule], changes: dict[Rule, Rule]) -> bool:
+    """Whether the cages would make a symmetric pattern after these changes, as most setters' do."""
+    return _is_symmetric(frozenset(frozenset(changes.get(cage, cage).cells) for cage in cages))
 
 
 @lru_cache(1)  # most repairs leave the shapes as they are

@@ -23,6 +23,7 @@ def with_clash_and_slips(puzzle: Puzzle, result: Result) -> Result:
     notes, slips = [], []
     if cage_slips.is_killer(puzzle):
         slips = cage_slips.slips_without_solution(puzzle, clash and clash.puzzle)
+        notes += _on_cells_left_out(puzzle)
         if (total := cage_slips.total_of_all(puzzle)) not in (None, GRID_TOTAL):
             notes.append(f"the cages' totals add up to {total}, but a grid's digits to {GRID_TOTAL}")
     repairs = tuple(change for slip in slips for change in slip.changes)
@@ -33,8 +34,13 @@ def with_clash_and_slips(puzzle: Puzzle, result: Result) -> Result:
     result = result._replace(slips=(*slips, told))
     if result.status is Status.CONFLICT:  # its notes name the rule that is broken already
         return result
-    cells = sorted({cell for demand in clash.demands for cell in demand.cells})
+    cells = sorted({cell for suspect in clash.suspects for cell in suspect.cells})
     return result._replace(notes=(*result.notes, told.message), marked=tuple(CELL_NAMES[cell] for cell in cells))
+
+
+def _on_cells_left_out(killer: Puzzle) -> list[str]:
+    names = [CELL_NAMES[cell] for cell in cage_slips.cells_left_out(killer)]
+    return [f"{listed(names)} {'is' if len(names) == 1 else 'are'} in no cage"] if names else []
 
 
 def with_moved_cells(puzzle: Puzzle, result: Result) -> Result:
@@ -44,7 +50,7 @@ def with_moved_cells(puzzle: Puzzle, result: Result) -> Result:
 
 
 def _in_words(clash: Clash) -> str:
-    names, rules = [demand.name for demand in clash.demands], [KINDS[rule.kind].noun for rule in clash.rules]
+    names, rules = [suspect.name for suspect in clash.suspects], [KINDS[rule.kind].noun for rule in clash.rules]
     if not names:
         return f"even an empty grid has no solution with {listed(rules or ['these regions'])}"
     under = f" with {listed(rules)}" if rules else ""
@@ -60,6 +66,6 @@ def fault_with_slips(fault: Fault, as_typed: Puzzle) -> Fault:
     if not cage_slips.is_killer(as_typed) or cage_slips.is_proper(as_typed, Trials(cage_slips.WORK)):
         return fault
     slips = tuple(cage_slips.slips_without_solution(as_typed, None))
-    told = Fault(suggesting(slips, Result(Status.MALFORMED, (fault,))).message)
+    told = Fault(suggesting(slips, Result(Status.MALFORMED, (fault, *_on_cells_left_out(as_typed)))).message)
     told.slips = slips
     return told

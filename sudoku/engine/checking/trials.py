@@ -8,8 +8,9 @@ from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import Rule
 
 # Work is in the unit of `effort`, so a hundred million is about a second.
-WORK_OF_A_TRIAL = 3_000_000  # at most. Nearly all take far less, and the rest may take any time.
-# What Python does to start any search, and to start again one that needs more than a few guesses.
+# A trial is given up after this much work. Nearly all need far less, but a few would run for very long.
+WORK_OF_A_TRIAL = 3_000_000
+# Python's own work is charged too: once to start a search, and again if it restarts after its first few guesses.
 WORK_OF_A_START, WORK_OF_A_RESTART = 20_000, 200_000
 
 

@@ -1,4 +1,4 @@
-"""Taking the spare givens and clues out of a proper variant.
+"""Taking the spare givens and local rules out of a proper variant.
 
 One is spare if the puzzle that is left without it has the same solution and no other.
 """
@@ -12,28 +12,28 @@ from sudoku.engine.solving.variant_verdicts import watched
 from sudoku.grid import Cells
 from sudoku.masks import ALL_DIGITS
 from sudoku.puzzle import Puzzle
-from sudoku.variants.clues import absence_has_meaning, clues_of, without_clue
 from sudoku.variants.judge import broken_rules
+from sudoku.variants.local_rules import absence_has_meaning, local_rules_of, without_local_rule
 from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import Rule
 
-Part: TypeAlias = int | Rule  # a given's cell, or a clue
+Part: TypeAlias = int | Rule  # a given's cell, or a local rule
 SHARES = 8  # one search may take one such share of the work that is left, so that a hard one starves no other
 
 
 class Thinned(NamedTuple):
     puzzle: Puzzle
-    givens: int  # how many were removed
-    clues: int  # likewise
-    undecided: int  # givens and clues that stay only because their searches ran out of budget
+    cells: list[int]  # whose givens were removed
+    local_rules: list[Rule]  # that were removed
+    undecided: int  # givens and local rules that stay only because their searches ran out of budget
 
 
-def without_spare_clues(
+def without_spare_parts(
     puzzle: Puzzle, solution: Cells, seed: int | None, max_guesses: int | None, jobs: int
 ) -> Thinned:
-    """With no seed, the givens are tried in reading order, and then the clues as they were written."""
+    """With no seed, the givens are tried in reading order, and then the local rules as they were written."""
     parts: list[Part] = [cell for cell in range(81) if puzzle.givens[cell]]
-    parts += clues_of(puzzle.rules)
+    parts += local_rules_of(puzzle.rules)
     if seed is not None:
         salt = hashlib.sha256(f"{seed}:{puzzle.as_text()}".encode()).hexdigest()
         parts.sort(key=lambda part: hashlib.sha256(f"{salt}:{part}".encode()).digest())
@@ -42,8 +42,9 @@ def without_spare_clues(
     kept = thinner.go_through(parts)
     while thinner.has_new_statement:
         kept = thinner.go_through(kept)
-    givens = thinner.puzzle.givens.count(0) - puzzle.givens.count(0)
-    return Thinned(thinner.puzzle, givens, len(parts) - len(kept) - givens, thinner.undecided)
+    cells = [cell for cell in range(81) if puzzle.givens[cell] and cell not in kept]
+    local_rules = [local for local in local_rules_of(puzzle.rules) if local not in kept]
+    return Thinned(thinner.puzzle, cells, local_rules, thinner.undecided)
 
 
 class Thinner:
@@ -64,7 +65,7 @@ class Thinner:
             budget = Budget(self.max_guesses)
             if self.max_guesses is None:
                 budget.most_work = self.work_left // min(SHARES, len(parts) - index)
-            is_gone = self._remove_given(part, budget) if isinstance(part, int) else self._remove_clue(part, budget)
+            is_gone = self._remove_given(part, budget) if isinstance(part, int) else self._remove_rule(part, budget)
             self.work_left -= budget.work
             if not is_gone:
                 kept.append(part)
@@ -80,9 +81,9 @@ class Thinner:
         self.puzzle = self.puzzle._replace(givens=givens[:cell] + bytes(1) + givens[cell + 1 :])
         return True
 
-    def _remove_clue(self, clue: Rule, budget: Budget) -> bool:
-        rules = without_clue(self.puzzle.rules, clue)
-        may_state_more = absence_has_meaning(clue, rules)
+    def _remove_rule(self, local: Rule, budget: Budget) -> bool:
+        rules = without_local_rule(self.puzzle.rules, local)
+        may_state_more = absence_has_meaning(local, rules)
         if may_state_more and broken_rules(self.solution, rules):
             return False
         if not self._has_under(2, self.puzzle.starting_masks, rules, budget):

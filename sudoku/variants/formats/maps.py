@@ -128,9 +128,12 @@ def check_labels(pieces: dict[str, list[CellList]], totals: dict[str, list[int |
                 f"@cages has no total for {quoted(label)}, at {places}: give one, or ={NO_TOTAL} if the cage has none"
             )
         if given != len(groups):
+            advice = "give each cage one total"
+            if given < len(groups):
+                advice = "look there for a stray or missing letter, or if the cages are separate, give each a total"
             raise PuzzleError(
                 f"@cages has {counted(given, 'total')} for {quoted(label)}, which marks "
-                f"{counted(len(groups), 'cage')}, at {places}: give each cage its own letter and total"
+                f"{counted(len(groups), 'cage')}, at {places}: {advice}"
             )
     for label in totals:
         if label not in pieces:
