@@ -13,7 +13,7 @@ from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import DRAWINGS
 from sudoku.words import first_few
 
-NO_GRID_FITS = "no grid fits all of these rules at once, so check them against the original"
+NO_GRID_FITS = "no grid fits all of these rules at once"
 ONLY_DRAWN = (
     "this puzzle has drawings or colours that could not be read as rules, and without them it has {}; "
     "to add what they mean, write it after the link as rules that start with @"
