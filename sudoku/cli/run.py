@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -41,6 +42,7 @@ class Task(NamedTuple):
     inputs: list[Input] | None = None  # if the command has had a look at them
     other_inputs: tuple[Input, ...] = ()  # that the output must not replace either
     files_only: bool = False
+    needs_a_result: bool = False  # whether a lone puzzle that fails leaves the output file as it was
     may_draw: bool = True  # whether one record on a terminal is shown as a grid
     one_at_a_time: bool = False  # whether each batch gets every thread, and waits for the one before
     at_start: Callable[[], None] = lambda: None
@@ -49,6 +51,10 @@ class Task(NamedTuple):
     at_end: Callable[[], None] = lambda: None
     remarks: Callable[[Counter[str]], list[str]] = lambda figures: []  # lines of the summary
     variant_work: Callable[[Puzzle], tuple[Work, ...]] = lambda variant: (Work.VARIANTS,)  # in place of `work`
+
+
+class NothingToWrite(Exception):
+    """Leaves the block that writes a file, so that its draft is discarded."""
 
 
 def run(options: SharedOptions, task: Task) -> int:
@@ -66,6 +72,7 @@ class Run:
         check_rules_are_joined(self.inputs)
         self._tally = Tally(share_read(self.inputs), options.quiet)
         self._is_prepared = False
+        self._first_problem: tuple[Status, str] | None = None  # its place is told only if another record follows
 
     def answer(self) -> int:
         where, all_read = destination(self.options.output, self.options.format).published(self.options.publishing), True
@@ -73,7 +80,7 @@ class Run:
             raise Failure(f"--keep needs a format with columns, not {where.format}")
         if self.options.keep:
             where = where._replace(format=where.format or Format.CSV)
-        with open_output(where, [*self.inputs, *self.task.other_inputs]) as output:
+        with suppress(NothingToWrite), open_output(where, [*self.inputs, *self.task.other_inputs]) as output:
             self._answer_columns = AnswerColumns(may_vary=where.format is Format.JSON)
             self.task.at_start()
             for source in self.inputs:
@@ -85,8 +92,14 @@ class Run:
                     say(f"sudoku: {failure}")
                     all_read = False
             self.task.at_end()
+            if self._may_discard(output) and self._tally.counts.total() == 1 and self._tally.exit_code:
+                say(f"sudoku: nothing was written to {where.path}")
+                raise NothingToWrite
         self._sum_up(is_drawn=output.has_started and output.writer.style.single and output.format is Format.GRID)
         return self._tally.exit_code if all_read else 2
+
+    def _may_discard(self, output: Output) -> bool:
+        return self.task.needs_a_result and output.replaces
 
     def _prepare(self) -> None:
         if not self._is_prepared:
@@ -141,14 +154,20 @@ class Run:
             yield from self.task.question(part, threads)
 
     def _write(self, report: Report, source: Input, output: Output) -> None:
+        if self._first_problem:
+            self._tally.tell(*self._first_problem, "")
+            self._first_problem = None
         output.write_report(report)
         self._tally.add(report)
-        single, shows_reasons = output.writer.style.single, output.writer.shows_reasons(report)
+        single = output.writer.style.single
+        shows_reasons = output.writer.shows_reasons(report) and not self._may_discard(output)
         on_screen = output.is_terminal and shows_reasons
         for index in report.problems(MESSAGES_PER_STATUS + 1):
             result = report.result(index)
             # Where the reason is on the screen already, only its place is news.
-            if not single or (result.status is Status.MALFORMED and not on_screen) or not shows_reasons:
+            if on_screen and self._tally.counts.total() == 1:
+                self._first_problem = result.status, source.place(report.batch, index)
+            elif not single or (result.status is Status.MALFORMED and not on_screen) or not shows_reasons:
                 reason = "" if on_screen else f": {result.message}"
                 self._tally.tell(result.status, source.place(report.batch, index), reason)
 

@@ -1,10 +1,11 @@
 """`minimize`: proper puzzles without their spare givens and clues."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from sudoku.batch import Batch
 from sudoku.engine.solving.solve import solve_batch
-from sudoku.grid import Cells, cells_to_string
+from sudoku.grid import CELL_NAMES, Cells, cells_to_string
 from sudoku.puzzle import Puzzle
 from sudoku.questions.changes import Thinning
 from sudoku.report import Column, Drawing, Kind, Report
@@ -30,6 +31,7 @@ class Minimal(Report):
         self.grids: dict[int, Cells] = {}  # the givens that are left, for each proper puzzle
         self.variants: dict[int, Puzzle] = {}  # all that is left, for each that was a variant
         self.spare: dict[int, int] = {}
+        self.removed: dict[int, list[str]] = {}  # the names of what each variant has lost
         proper, variants = list(self.having(Status.UNIQUE)), batch.variants
         if classics := [index for index in proper if index not in variants]:
             self._thin_classics(classics, jobs, seed)
@@ -60,6 +62,7 @@ class Minimal(Report):
 
     def _thin_variants(self, indexes: list[int], jobs: int, seed: int | None, max_guesses: int | None) -> None:
         from sudoku.engine.making.minimize_variant import Thinned, without_spare_parts
+        from sudoku.variants.naming import name_of_rule
 
         def thinned(index: int) -> Thinned:
             solution = self.result(index).solution_cells
@@ -68,9 +71,16 @@ class Minimal(Report):
 
         for index, (puzzle, cells, rules, undecided) in zip(indexes, shared_map(thinned, indexes, jobs), strict=True):
             self.grids[index], self.variants[index], self.spare[index] = puzzle.givens, puzzle, len(cells) + len(rules)
+            givens = [f"the given {self.batch.givens(index)[cell]} in {CELL_NAMES[cell]}" for cell in cells]
+            self.removed[index] = [*givens, *map(name_of_rule, rules)]
             figures = {"variants": 1, "spare givens": len(cells), "spare clues": len(rules), "undecided": undecided}
             self.figures.update(figures)
             self.set_result(index, self.result(index)._replace(puzzle=puzzle, notes=(*notes_on_removal(figures),)))
+
+    def problems(self, most: int) -> list[int]:
+        """A puzzle with several solutions is one too, since nothing comes of it."""
+        several = () if self.is_listed else islice(self.having(Status.MULTIPLE), most)
+        return sorted({*super().problems(most), *several})
 
     def puzzles(self) -> list[str | None]:
         puzzles = [cells_to_string(self.grids[index]) if index in self.grids else None for index in range(len(self))]

@@ -26,6 +26,12 @@ def legend(marked: Sequence[Rule], stated: Collection[Rule], tags: Mapping[Rule,
     return sentences + _statements(stated)
 
 
+def has_our_colours(rules: Sequence[Rule]) -> bool:
+    """Whether a rule is told from others by a colour that we choose. A grey thermometer is known by its shape."""
+    looks = [KINDS[rule.kind].look for rule in rules]
+    return any(look.colour and (look.colour != "grey" or look.mark is Mark.LINE) for look in looks)
+
+
 def dot_number(dot: Rule) -> str:
     """What is written in a dot: nothing, if it has the usual difference or ratio."""
     return "" if dot.numbers == (KINDS[dot.kind].numbers.default,) else str(dot.numbers[0])

@@ -6,6 +6,10 @@ from sudoku.grid import Cells
 from sudoku.words import printable, shortened
 
 LONGEST_WORDS = 4000  # characters of the rules in words that are shown. A link keeps them all.
+# This follows a setter's words, which may name the colours that the lines had before we drew them.
+OUR_COLOURS = (
+    "The lines and marks were redrawn. Go by the colours named with each kind of mark, not by any named above."
+)
 
 
 class Rule(NamedTuple):
@@ -28,6 +32,8 @@ class Blurb(NamedTuple):
     givens: Cells = b""  # these and the rules are the puzzle that the words were written for
     rules: tuple[Rule, ...] = ()
     had_legend: bool = False  # whether our own sentences stood beside the words, which may then not tell every rule
+    had_fog: bool = False
+    had_solution: bool = False  # whether one was stored with the puzzle
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Blurb)

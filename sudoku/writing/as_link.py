@@ -10,7 +10,7 @@ from sudoku.report import Report
 from sudoku.result import Result, Status
 from sudoku.variants.rule import NO_BLURB, Blurb
 from sudoku.writing import Told, Writer
-from sudoku.writing.publishing import Publishing, remark_on_words
+from sudoku.writing.publishing import SOLUTION_LEFT_OUT, Publishing, remarks_on
 
 
 def link_to(puzzle: str) -> str:
@@ -44,8 +44,9 @@ class FormatWriter(Writer):
 
     def _link(self, puzzle: Puzzle, report: Report | None = None, index: int = 0) -> str:
         publishing = self.style.publishing
-        if remark := remark_on_words(puzzle.blurb, puzzle.givens, puzzle.rules):
-            self.remarks[remark] = remark
+        self.remarks |= {remark: remark for remark in remarks_on(puzzle.blurb, puzzle.givens, puzzle.rules)}
+        if puzzle.blurb.had_solution and not publishing.with_solution:
+            self.remarks[SOLUTION_LEFT_OUT] = SOLUTION_LEFT_OUT
         blurb = publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
         if not (puzzle.rules or blurb.has_text or publishing.with_solution):
             return link_to(puzzle.as_text())

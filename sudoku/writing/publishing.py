@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sudoku.grid import Cells
-from sudoku.variants.rule import Blurb, Rule
+from sudoku.variants.rule import OUR_COLOURS, Blurb, Rule
 
 IN_PLACE_OF_BOXES = {"regions", "no-boxes"}
+FOG_LEFT_OUT = "a puzzle's fog was left out, so all its clues show from the start"
+RECOLOURED = "lines were redrawn in our colours, so check any colours that the rules in words name"
+SOLUTION_LEFT_OUT = "a puzzle's stored solution was left out; --format link --with-solution stores one"
 
 
 class Publishing(NamedTuple):
@@ -23,6 +26,27 @@ class Publishing(NamedTuple):
             author=blurb.author if self.author is None else self.author,
             words="" if why_words_fail(blurb, givens, rules) else blurb.words,
         )
+
+    def blurb_for_page(self, blurb: Blurb, givens: Cells, rules: Sequence[Rule]) -> Blurb:
+        """The same, with a warning after words that may name other colours than the page has."""
+        blurb = self.blurb_for(blurb, givens, rules)
+        return blurb._replace(words=f"{blurb.words}\n{OUR_COLOURS}") if _is_recoloured(blurb, givens, rules) else blurb
+
+
+def remarks_on(blurb: Blurb, givens: Cells, rules: Sequence[Rule]) -> list[str]:
+    """What the user should know of a link or a page that is made of this puzzle."""
+    remarks = [remark_on_words(blurb, givens, rules), FOG_LEFT_OUT if blurb.had_fog else ""]
+    remarks.append(RECOLOURED if _is_recoloured(blurb, givens, rules) else "")
+    return list(filter(None, remarks))
+
+
+def _is_recoloured(blurb: Blurb, givens: Cells, rules: Sequence[Rule]) -> bool:
+    """Whether a setter's words go out beside lines in our colours."""
+    if not (blurb.words and rules) or why_words_fail(blurb, givens, rules):
+        return False
+    from sudoku.variants.legend import has_our_colours  # here, so that a classic puzzle loads none of it
+
+    return has_our_colours(rules)
 
 
 def why_words_fail(blurb: Blurb, givens: Cells, rules: Sequence[Rule]) -> str:

@@ -128,3 +128,18 @@ def test_a_seed_spreads_the_givens_evenly_and_depends_on_no_other_puzzle():
     assert (sudoku.minimize(grids, 2) != at_random).any()
     lines = command.sudoku("minimize", "--seed", "1", stdin="\n".join(sudoku.to_strings(grids[50:]))).stdout
     assert lines.split() == sudoku.to_strings(at_random[50:])
+
+
+@pytest.mark.parametrize("form", ["line", "grid", "json"])
+def test_a_lone_improper_puzzle_replaces_no_file_and_is_explained(form, tmp_path):
+    (path := tmp_path / "keep.txt").write_text("good")
+    done = command.sudoku("minimize", "@odd r1c1", "-o", path, "-f", form)
+    assert (done.returncode, path.read_text(), list(tmp_path.iterdir())) == (3, "good", [path])
+    assert "more than one solution" in done.stderr
+    assert "removed" not in done.stderr
+
+
+def test_what_one_puzzle_loses_is_named():
+    text = f"{sudoku.minimize(f'{PUZZLE} @cage r1c1')[:81]} @cage r1c1 r1c2"
+    assert "removed: the cage at r1c1\n" in command.sudoku("minimize", text).stderr
+    assert "removed:" not in command.sudoku("minimize", text, text).stderr

@@ -15,7 +15,7 @@ from sudoku.variants.formats.blurbs import OUR_OPENING
 from sudoku.variants.formats.sudokupad import sudokupad_link
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.kinds import KINDS
-from sudoku.variants.rule import Blurb
+from sudoku.variants.rule import OUR_COLOURS, Blurb
 from sudoku.writing.publishing import remark_on_words, why_words_fail
 from tests import command
 from tests.samples import PUZZLE, SOLUTION
@@ -174,3 +174,56 @@ def test_a_picture_has_the_texts(arguments, tmp_path):
     command.sudoku(*arguments, link(), "--author", "Al", "-o", tmp_path / "out.svg")
     text = (tmp_path / "out.svg").read_text(encoding="utf-8")
     assert (f"{TEXTS['title']}, by Al" in text, text.count("lucky")) == (True, 1)
+
+
+def givens_of(document):
+    return "".join(str(cell.get("value", ".")) for row in document["grid"] for cell in row)
+
+
+@pytest.mark.parametrize("arguments", [[link()], [f"{PUZZLE} @cage r1c1 r1c2"], [PUZZLE, "--title", "Dusk"]])
+def test_the_steps_put_no_digit_in_a_link_that_may_be_published(arguments):
+    assert givens_of(written("explain", *arguments)) == PUZZLE
+
+
+def test_our_colours_are_said_to_override_the_setter_s(tmp_path):
+    address = link(ruleset="Green lines are renbans.", renban=[{"lines": [["R1C1", "R1C2"]]}], givens=OPEN_GRID)
+    done = command.sudoku("count", address, "--limit", 1, "-f", "link")
+    assert (opened(done.stdout)["ruleset"].count(OUR_COLOURS), "our colours" in done.stderr) == (1, True)
+    assert written("count", "--limit", 1, stdin=done.stdout) == opened(done.stdout)
+    proper = link(ruleset="Green lines are palindromes.", palindrome=[{"lines": [cells_of_one_digit()]}])
+    done = command.sudoku("print", proper, "-o", tmp_path / "page.svg")
+    assert "were redrawn" in (tmp_path / "page.svg").read_text()
+    assert "our colours" in done.stderr
+
+
+def cells_of_one_digit():
+    """Two cells that touch at a corner and have the same digit in the solution."""
+    cell = next(cell for cell in range(71) if cell % 9 < 8 and SOLUTION[cell] == SOLUTION[cell + 10])
+    return [f"R{place // 9 + 1}C{place % 9 + 1}" for place in (cell, cell + 10)]
+
+
+@pytest.mark.parametrize("fog", [{"fogofwar": ["R1C1"]}, {"cage": [{"cells": ["R1C1"], "value": "FOW"}]}])
+def test_fog_is_not_dropped_in_silence(fog, tmp_path):
+    assert "fog was left out" in command.sudoku("solve", link(**fog), "-f", "link").stderr
+    assert "fog was left out" in command.sudoku("print", link(**fog), "-o", tmp_path / "page.svg").stderr
+
+
+def test_a_stored_solution_and_a_title_are_not_dropped_in_silence():
+    address = link(solution=list(map(int, SOLUTION)))
+    as_text, as_link = (command.sudoku("minimize", address, "-f", name).stderr for name in ("line", "link"))
+    assert ("title" in as_text, "stored solution" in as_text) == (True, True)
+    assert ("title" in as_link, "stored solution" in as_link) == (False, True)
+    assert "stored solution" not in command.sudoku("solve", address, "-f", "link", "--with-solution").stderr
+
+
+def test_a_cage_with_no_cells_may_hold_a_message_but_no_unknown_key():
+    assert read_variant(link(killercage=[{"cells": [], "value": "msgcorrect: Well done"}])).rules == ()
+    with pytest.raises(sudoku.PuzzleError, match="killercage"):
+        read_variant(link(killercage=[{"cells": [], "value": "antiknight: true"}]))
+
+
+def test_the_digits_of_marked_cells_take_one_sentence():
+    address = sudokupad_link(bytes(81), read_rules("@candidates 9 r1c1 r5c5 @candidates 1 3 r1c2"))
+    assert opened(address)["ruleset"].splitlines()[2:] == [
+        "Marked cells, in case their digits are rubbed out: r1c1=9 r1c2=13 r5c5=9."
+    ]

@@ -85,7 +85,8 @@ def command(
     inputs[0].tell_skipped(quiet=True)
     explanation = _explanation(batch, attempt, max_guesses)
     sources = [*inputs, attempt] if attempt else inputs
-    if not explanation.is_possible or (0 not in explanation.start.cells and (nudge or not marks)):
+    links_the_puzzle = where.format is Format.LINK and not nudge and _opens_in_sudokupad(batch, where)
+    if not explanation.is_possible or links_the_puzzle or (0 not in explanation.start.cells and (nudge or not marks)):
         with open_output(Destination() if where.picture else where, sources) as out:
             write_verdict(explanation.verdict, inputs[0], out)
         return exit_code(explanation.verdict)
@@ -101,7 +102,7 @@ def command(
             from sudoku.writing.pictures.steps import write_pictures
 
             puzzle = batch.puzzle(0)
-            blurb = where.publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
+            blurb = where.publishing.blurb_for_page(puzzle.blurb, puzzle.givens, puzzle.rules)
             write_pictures(
                 out.file, where.picture, explanation, paper, blurb, with_marks=marks, joins_singles=not is_listing
             )
@@ -111,6 +112,12 @@ def command(
             out.writer.tell(Steps(explanation, wording))
     _advise(out, explanation, steps)
     return 0
+
+
+def _opens_in_sudokupad(batch: Batch, where: Destination) -> bool:
+    """Such a link may be published as the setter's puzzle, so the digits that the steps place must not be in it."""
+    has_title = any(blurb.has_text for blurb in batch.blurbs.values())
+    return bool(batch.variants) or has_title or any(where.publishing)
 
 
 def _check_options(steps: int | None, moves: int | None, nudge: bool, technique: str | None) -> None:

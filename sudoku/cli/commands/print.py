@@ -32,7 +32,7 @@ from sudoku.result import Status
 from sudoku.threads import usable_cores
 from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.words import counted
-from sudoku.writing.publishing import Publishing, remark_on_words
+from sudoku.writing.publishing import Publishing, remarks_on
 
 if TYPE_CHECKING:
     from sudoku.writing.pictures.booklet import Printed
@@ -92,8 +92,8 @@ def command(
                     say("sudoku: only proper puzzles can be printed, so nothing was written")
                     return report.exit_codes[result.status]
                 puzzle, solution = batch.puzzle(index), report.verdicts.solution(index) or b""
-                blurb = publishing.blurb_for(puzzle.blurb, puzzle.givens, puzzle.rules)
-                remarks.add(remark_on_words(puzzle.blurb, puzzle.givens, puzzle.rules))
+                blurb = publishing.blurb_for_page(puzzle.blurb, puzzle.givens, puzzle.rules)
+                remarks.update(remarks_on(puzzle.blurb, puzzle.givens, puzzle.rules))
                 if where.picture != ".svg" and blurb.has_text and not is_in_font(blurb):
                     remarks.add(NOT_IN_FONT)
                 contents.append(Printed(puzzle.givens, solution, _grade(puzzle), puzzle.rules, blurb))
@@ -107,7 +107,7 @@ def command(
             pages = 1
         else:
             pages = write_booklet(out.file, *_titled(contents, title), int(per_page), paper, not no_answers)
-    for remark in sorted(filter(None, remarks)):
+    for remark in sorted(remarks):
         say(remark)
     for source in inputs:
         source.tell_skipped(quiet=quiet)

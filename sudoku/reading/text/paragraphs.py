@@ -4,11 +4,12 @@ Each function is given the line just taken, and takes the others that belong wit
 """
 
 import re
+from itertools import islice
 
 from sudoku.batch import Fault, Reading
 from sudoku.puzzle import Puzzle
 from sudoku.reading.grids.cells import as_typed
-from sudoku.reading.grids.line import LineKind, classify
+from sudoku.reading.grids.line import LineKind, classify, grid_before_rules
 from sudoku.reading.grids.variants import foreign_puzzle, names_a_rule, opens_variant, with_rules
 from sudoku.reading.source import Lines
 
@@ -54,6 +55,31 @@ def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grid
             return TOO_LONG
     lines.drop(taken)
     return with_rules(grid, rules)
+
+
+def read_rules_under_only_grid(grid: Reading, lines: Lines) -> Reading | None:
+    """The variant, if rules stand right under this one-line grid and no other grid follows that they could belong to.
+
+    Otherwise no line is taken. A pipe is not kept waiting to see whether rules will come.
+    """
+    if not isinstance(grid, Puzzle) or grid.rules or lines.is_drained:
+        return None
+    if not next(lines.ahead()).lstrip().startswith("@"):
+        return None
+    rest = list(islice(lines.ahead(), MOST_LINES + 1))
+    if len(rest) > MOST_LINES or is_whole_killer(with_rules(None, as_typed(rest[0]))):
+        return None
+    trial = Lines(iter(["".join(f"{text}\n" for text in rest)]))
+    puzzle = read_paragraph(grid, as_typed(trial.take()), trial, is_on_grids_line=False)
+    if is_whole_killer(puzzle) or any(map(_has_cells, trial.ahead())):
+        return None
+    lines.drop(trial.number)
+    return puzzle
+
+
+def _has_cells(text: str) -> bool:
+    line = classify(as_typed(text))
+    return bool(line.grids or line.cells or (line.kind is LineKind.RULES and grid_before_rules(line)))
 
 
 def _skip_rest(rules: str, lines: Lines) -> None:

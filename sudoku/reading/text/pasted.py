@@ -28,9 +28,17 @@ from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
 from sudoku.reading.scanning.templates import TEXT_HEADER
 from sudoku.reading.source import Lines
+from sudoku.reading.text.captions import Captions
 from sudoku.reading.text.lists import OPENS_LIST, read_list
 from sudoku.reading.text.pairs import Pairs, pair_up
-from sudoku.reading.text.paragraphs import RULES_FIRST, UNTIED, is_whole_killer, read_iss_string, read_paragraph
+from sudoku.reading.text.paragraphs import (
+    RULES_FIRST,
+    UNTIED,
+    is_whole_killer,
+    read_iss_string,
+    read_paragraph,
+    read_rules_under_only_grid,
+)
 
 OUR_VERDICTS = ("conflict", "unsolvable", "undecided", "malformed")  # what `batch` writes in place of a solution
 DAMAGED_KEYPADS = Fault("a line or a cell is missing from this grid of candidates")
@@ -60,7 +68,7 @@ class TextParser:
         self.lines, self.collector = lines, collector
         self.block, self.pairs = Block(), Pairs(collector)
         self.scanner = Scanner(lines, collector, _as_column)
-        self.skipped_lines = SkippedLines()
+        self.skipped_lines, self.captions = SkippedLines(), Captions()
         self.follows_grid = False  # whether only empty lines have come since a grid, which could have more rules
         self.mark = lines.text, lines.position  # where the text of the last record ended
 
@@ -86,7 +94,9 @@ class TextParser:
     def _read_line(self, line: Line, text: str, raw: str, number: int) -> None:
         if self.collector.options.of_answers and text.strip() in OUR_VERDICTS:
             line = Line(LineKind.GRIDS, [Fault(f"{text.strip()!r} stands in place of a grid")])
-        if line.grids:
+        if self.captions.includes(raw, line):
+            self._read_other(Line(LineKind.PROSE), "", raw, number)
+        elif line.grids:
             self._read_grids(line, text, raw, number)
         elif line.kind is LineKind.RULES:
             self._read_rules(line, raw, number)
@@ -98,7 +108,12 @@ class TextParser:
             self.pairs.extend(self.block.end())
         self.follows_grid = self.follows_grid or not text.startswith("```")
         self._note_own_label(text)
-        self._add_from_line(pair_up(number, line.grids), raw)
+        is_first_grid = not self.pairs.seen and len(line.grids) == 1
+        if is_first_grid and (variant := read_rules_under_only_grid(line.grids[0], self.lines)):
+            self._add_from_line([Record(number, variant)], None)
+            self.follows_grid = False
+        else:
+            self._add_from_line(pair_up(number, line.grids), raw)
         if line.unread and could_hold_grid(line.unread):
             self._add_from_line([Record(number, UNREAD)], raw)
 
@@ -190,7 +205,7 @@ class TextParser:
 
     def _read_keypads(self, raw: str, number: int) -> bool:
         """They are read as the rows of a grid of candidates, so that rules may follow."""
-        if raw.strip() != keypads.TOP:
+        if not keypads.is_top(raw):
             return False
         framed = list(islice(takewhile(keypads.is_in_frame, self.lines.ahead()), keypads.LINES_BELOW_TOP))
         if not keypads.are_keypads(framed):
@@ -202,6 +217,7 @@ class TextParser:
                 self._read_line(classify(row), row, row, number)
         else:
             self.pairs.extend([*self.block.end(), Record(number, DAMAGED_KEYPADS)])
+        self.captions.note_frame()
         return True
 
     def _read_list(self, text: str) -> bool:

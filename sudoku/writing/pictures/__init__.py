@@ -10,6 +10,7 @@ from sudoku.result import NOT_SHOWN_PROPER
 from sudoku.variants.rule import NO_BLURB, Blurb
 from sudoku.writing import Style, Writer
 from sudoku.writing.pictures.shapes import Figure
+from sudoku.writing.publishing import remarks_on
 
 
 class PictureWriter(Writer):
@@ -28,7 +29,9 @@ class PictureWriter(Writer):
         if report and (drawings := report.drawings(0)):
             first, caption = drawings[0], report.caption(0)
             figure = grid_figure(first.givens, first.shown, first.marked, caption, first.rules, first.pencilled)
-            blurb = self.style.publishing.blurb_for(report.batch.blurbs.get(0, NO_BLURB), first.givens, first.rules)
+            blurb = report.batch.blurbs.get(0, NO_BLURB)
+            self.remarks |= {remark: remark for remark in remarks_on(blurb, first.givens, first.rules)}
+            blurb = self.style.publishing.blurb_for_page(blurb, first.givens, first.rules)
             has_words_in_caption = report.result(0).status in NOT_SHOWN_PROPER
             write_figure(self.file, self.suffix, figure, blurb._replace(words="") if has_words_in_caption else blurb)
 

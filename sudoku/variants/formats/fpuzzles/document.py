@@ -8,7 +8,7 @@ from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.variants.formats.blurbs import with_blurb
 from sudoku.variants.formats.fpuzzles import items
 from sudoku.variants.formats.fpuzzles.drawings import DRAWING_KEYS, has_unread_drawings
-from sudoku.variants.formats.fpuzzles.metadata import metadata_rules, title_author_and_words
+from sudoku.variants.formats.fpuzzles.metadata import has_fog, has_solution, metadata_rules, title_author_and_words
 from sudoku.variants.formats.pieces import (
     BOX_NUMBERS,
     PARITIES,
@@ -74,7 +74,8 @@ def read_fpuzzles(document: object) -> ForeignPuzzle:
         raise PuzzleError("box indexers in a jigsaw are not supported, since its regions have no agreed order")
     if has_unread_drawings(document, cells, READERS):
         rules.append(DRAWINGS)
-    return with_blurb(ForeignPuzzle(givens, combined(rules), players_digits), *title_author_and_words(document))
+    read, texts = ForeignPuzzle(givens, combined(rules), players_digits), title_author_and_words(document)
+    return with_blurb(read, *texts, had_fog=has_fog(document), had_solution=has_solution(document))
 
 
 def cells_of(grid: object) -> list[Item]:

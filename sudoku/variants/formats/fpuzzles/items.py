@@ -4,6 +4,7 @@ import re
 
 from sudoku.geometry import CellList
 from sudoku.grid import PuzzleError
+from sudoku.variants.formats.fpuzzles.drawings import METADATA
 from sudoku.variants.formats.pieces import quoted
 from sudoku.variants.formats.values import Item, digit_of, group_of, list_of, numbers_of, only_keys, text_of
 from sudoku.variants.groupings import ray
@@ -80,6 +81,8 @@ def little_killer(item: Item) -> list[Rule]:
 
 def killer_cage(item: Item) -> list[Rule]:
     expect_keys(item, "cells", "value")
+    if not item.get("cells") and METADATA.match(str(item.get("value"))):
+        return []
     total, cells = numbers_of(item.get("value")), group_of(item.get("cells"))
     return [make_rule("cage", () if total == (0,) else total, cells)] if cells else []
 

@@ -33,8 +33,22 @@ def metadata_rules(document: Item) -> list[Rule]:
 def title_author_and_words(document: Item) -> list[object]:
     metadata = metadata_of(document)
     in_cages: dict[str, list[str]] = {}
-    for cage in items_of(document.get("cage") or []):
-        if found := IN_A_CAGE.match(str(cage.get("value"))):
+    for value in _cage_values(document):
+        if found := IN_A_CAGE.match(value):
             in_cages.setdefault(found[1].lower(), []).append(found[2])
     names = {"title": "title", "author": "author", "ruleset": "rules"}
     return [document.get(key) or metadata.get(name) or in_cages.get(name) for key, name in names.items()]
+
+
+def has_fog(document: Item) -> bool:
+    is_in_a_cage = any(value.lower() in ("fow", "foglight") for value in _cage_values(document))
+    return is_in_a_cage or any(map(document.get, ("fogofwar", "foglight", "triggereffect")))
+
+
+def has_solution(document: Item) -> bool:
+    is_in_a_cage = any(value.lower().startswith("solution:") for value in _cage_values(document))
+    return is_in_a_cage or bool(document.get("solution") or metadata_of(document).get("solution"))
+
+
+def _cage_values(document: Item) -> list[str]:
+    return [str(cage.get("value")) for key in ("cage", "killercage") for cage in items_of(document.get(key) or [])]

@@ -89,6 +89,10 @@ def type_of(constraint: Item) -> int:
     return number_under(10**9, constraint.get("type"), "a type of Sudoku Maker's constraints")
 
 
+def has_fog(constraints: list[Item]) -> bool:
+    return any(type_of(one) in FOG and not is_on(one, "disabled") for one in constraints)
+
+
 def rules_of(constraints: list[Item]) -> tuple[list[Rule], bool]:
     """The rules, and whether the givens are switched on."""
     present = [one for one in constraints if not is_on(one, "disabled") and type_of(one) not in FOG]

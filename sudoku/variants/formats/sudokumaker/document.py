@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from sudoku.grid import PuzzleError
 from sudoku.variants.formats.blurbs import with_blurb
 from sudoku.variants.formats.pieces import quoted, wrong_size
-from sudoku.variants.formats.sudokumaker.constraints import rules_of
+from sudoku.variants.formats.sudokumaker.constraints import has_fog, rules_of
 from sudoku.variants.formats.sudokumaker.fields import expect_keys, is_on
 from sudoku.variants.formats.values import Item, digit_of, items_of, list_of
 from sudoku.variants.kinds import combined
@@ -37,14 +37,17 @@ def read_sudokumaker(document: Item) -> ForeignPuzzle:
     (puzzle,) = items_of([document[key]])
     check_shape(puzzle)
     expect_keys(puzzle, *PUZZLE_KEYS)
-    rules, has_givens = rules_of(items_of(puzzle.get("constraints")))
+    constraints = items_of(puzzle.get("constraints"))
+    rules, has_givens = rules_of(constraints)
     cells = cells_of(puzzle)
     if shows_colours(puzzle) and any(cell.get("colors") for cell in cells):
         rules.append(DRAWINGS)
     # A digit that is not a given is usually part of the setter's solution, so it is no player's entry either.
     givens = bytes(digit_of(cell["value"]) if is_on(cell, "given") and "value" in cell else 0 for cell in cells)
     read = ForeignPuzzle(givens if has_givens else bytes(81), combined(rules))
-    return with_blurb(read, puzzle.get("name"), puzzle.get("author"), puzzle.get("comment"))
+    texts = puzzle.get("name"), puzzle.get("author"), puzzle.get("comment")
+    has_solution = 0 in givens and all("value" in cell for cell in cells)
+    return with_blurb(read, *texts, had_fog=has_fog(constraints), had_solution=has_solution)
 
 
 def check_shape(puzzle: Item) -> None:

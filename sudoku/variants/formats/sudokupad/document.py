@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from sudoku.grid import BOXES, Cells
+from sudoku.grid import BOXES, CELL_NAMES, Cells
 from sudoku.variants.formats.blurbs import OUR_OPENING
 from sudoku.variants.formats.sudokupad.drawings import drawings_of
 from sudoku.variants.formats.sudokupad.items import Item, items_of, refusal
 from sudoku.variants.groupings import DISJOINT_GROUPS, DOTS, regions_of
 from sudoku.variants.kinds import KINDS, make_rule
 from sudoku.variants.layout import can_be_marked, is_connected, mark_of, place_outside, scattered_regions
-from sudoku.variants.legend import dot_number, legend
+from sudoku.variants.legend import dot_number, has_our_colours, legend
 from sudoku.variants.looks import EDGE_MARKS, LINE_MARKS, OUTSIDE_MARKS, Mark
-from sudoku.variants.rule import Blurb, Rule
+from sudoku.variants.rule import OUR_COLOURS, Blurb, Rule
 from sudoku.variants.tangles import could_pass_for_another, is_hard_to_follow
 
 IN_THE_GRID = {"regions", "no-boxes", "candidates"}
@@ -75,7 +75,6 @@ def _negatives(rules: Sequence[Rule]) -> Item:
 
 def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Item]]:
     cells: list[Item] = [{"value": given, "given": True} if given else {} for given in givens]
-    allowed: dict[int, set[int]] = {}
     for rule in rules:
         if rule.kind == "regions":
             for cell, region in zip(cells, rule.numbers, strict=True):
@@ -83,15 +82,28 @@ def _grid(givens: Cells, rules: Sequence[Rule]) -> list[list[Item]]:
         elif rule.kind == "no-boxes":
             for cell in cells:
                 cell.setdefault("region", None)
-        elif rule.kind == "candidates":
-            for place in rule.cells:
-                allowed[place] = allowed.get(place, set(rule.numbers)).intersection(rule.numbers)
-                if not allowed[place]:
-                    raise refusal(rule, "it leaves a cell no digit")
-    for place, digits in allowed.items():
+    for place, digits in _allowed_digits(rules).items():
         # SudokuPad shows only the second, which f-puzzles takes for a player's notes.
         cells[place]["givenPencilMarks"] = cells[place]["centerPencilMarks"] = sorted(digits)
     return [cells[start : start + 9] for start in range(0, 81, 9)]
+
+
+def _allowed_digits(rules: Sequence[Rule]) -> dict[int, set[int]]:
+    """For each cell that `@candidates` names."""
+    allowed: dict[int, set[int]] = {}
+    for rule in rules:
+        for place in rule.cells if rule.kind == "candidates" else ():
+            allowed[place] = allowed.get(place, set(rule.numbers)).intersection(rule.numbers)
+            if not allowed[place]:
+                raise refusal(rule, "it leaves a cell no digit")
+    return allowed
+
+
+def _on_marked_cells(rules: Sequence[Rule]) -> list[str]:
+    """One sentence that lists all their digits, since a player can rub those out."""
+    allowed = sorted(_allowed_digits(rules).items())
+    cells = " ".join(f"{CELL_NAMES[place]}={''.join(map(str, sorted(digits)))}" for place, digits in allowed)
+    return [f"Marked cells, in case their digits are rubbed out: {cells}."] if cells else []
 
 
 def _ruleset(rules: Sequence[Rule], blurb: Blurb, is_as_it_came: bool) -> str:
@@ -102,10 +114,12 @@ def _ruleset(rules: Sequence[Rule], blurb: Blurb, is_as_it_came: bool) -> str:
     """
     marked = [rule for rule in rules if can_be_marked(rule)]
     stated = [rule for rule in rules if rule not in marked or _could_be_misread(rule, marked)]
-    ours = "\n".join([OUR_OPENING, *legend(marked, stated, {})])
+    sentences = legend(marked, [rule for rule in stated if rule.kind != "candidates"], {}) + _on_marked_cells(rules)
     if not blurb.words:
-        return ours
-    has_our_picture = any(map(drawings_of, rules)) or any(rule.cells for rule in stated)
+        return "\n".join([OUR_OPENING, *sentences])
+    is_recoloured = has_our_colours(rules)
+    ours = "\n".join([OUR_OPENING, *([OUR_COLOURS] if is_recoloured else []), *sentences])
+    has_our_picture = is_recoloured or any(map(drawings_of, rules)) or any(rule.cells for rule in stated)
     stands_alone = is_as_it_came and not has_our_picture and not blurb.had_legend
     return blurb.words if stands_alone else f"{blurb.words.rstrip()}\n\n{ours}"
 
