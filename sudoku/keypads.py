@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from sudoku.grid import BOXES
-
 # Where an upright wall meets a level line, by whether the line and the wall are thick.
 JUNCTIONS = {(False, False): "┼", (False, True): "╫", (True, False): "╪", (True, True): "╬"}
 # A jigsaw has its thick strokes in other places, so a frame is read with all those inside it made thin.
 THINNED = str.maketrans("═╦╩╠╣╫╪╬", "─╤╧╟╢┼┼┼")
-TOP, BETWEEN_ROWS, BOTTOM = (left + joint.join(["─" * 5] * 9) + right for left, joint, right in ("╔╤╗", "╟┼╢", "╚╧╝"))
+TOP, BETWEEN_ROWS, BOTTOM = (signs[0] + signs[1].join(["─" * 5] * 9) + signs[2] for signs in ("╔╤╗", "╟┼╢", "╚╧╝"))
 LINES_BELOW_TOP = 9 * 4
 MIDDLE = 5
 
 
 def drawn(
-    cells: Sequence[Mapping[int, str]], faint: Callable[[str], str], regions: Sequence[Sequence[int]] = BOXES
+    cells: Sequence[Mapping[int, str]], faint: Callable[[str], str], regions: Sequence[Sequence[int]]
 ) -> list[str]:
     """From the text of each digit of each cell. A cell's only digit stands in its middle."""
     keys = [{MIDDLE: next(iter(texts.values()))} if len(texts) == 1 else texts for texts in cells]
@@ -22,7 +20,7 @@ def drawn(
     # For each row: which of the eight walls between its cells are thick, and which of the nine strokes below it.
     walls = [[region_of.get(9 * row + c) != region_of.get(9 * row + c + 1) for c in range(8)] for row in range(9)]
     floors = [[region_of.get(9 * row + c) != region_of.get(9 * row + c + 9) for c in range(9)] for row in range(8)]
-    lines = [_edge("╔╤╦╗", walls[0])]
+    lines = [_edge(walls[0], *"╔╤╦╗")]
     for row in range(9):
         signs = ["║" if is_thick else faint("│") for is_thick in (*walls[row], True)]
         for first in (1, 4, 7):
@@ -31,11 +29,10 @@ def drawn(
         if row < 8:
             line = _between_rows(floors[row], walls[row], walls[row + 1])
             lines.append(line if any(floors[row]) else faint(line))
-    return [*lines, _edge("╚╧╩╝", walls[8])]
+    return [*lines, _edge(walls[8], *"╚╧╩╝")]
 
 
-def _edge(signs: str, walls: Sequence[bool]) -> str:
-    left, thin, thick, right = signs
+def _edge(walls: Sequence[bool], left: str, thin: str, thick: str, right: str) -> str:
     return left + "".join("═" * 5 + (thick if is_thick else thin) for is_thick in walls) + "═" * 5 + right
 
 

@@ -52,7 +52,7 @@ class Options(NamedTuple):
     keep: bool = False  # whether the input's own columns are
     compiled: bool = True  # whether the scanner may load the kernel
     of_answers: bool = False  # whether the input is a file of answers, to puzzles that stand elsewhere
-    wants_one: bool = False  # whether a finished grid beside a picture's puzzle is passed over
+    wants_one: bool = False  # whether one puzzle is expected, so that a finished grid beside a picture's is passed over
     rules: tuple[Rule, ...] | None = None  # that the user has named for every record; none at all for `classic`
     answer_pattern: re.Pattern[str] | None = None  # that finds the answer in a reply
     is_reply: bool = False  # whether the input answers one puzzle, so that any words in it make it one reply

@@ -84,7 +84,7 @@ TEXTS = {
     ),
     "Solo with a rating": (f"{tatham(A)} 2.5", [A]),
     # No rule is dropped.
-    "under a line": (lines(A, "@diagonal"), [A, BAD]),
+    "between two lines": (lines(A, "@diagonal", A), [A, BAD, A]),
     "after a gap": (lines(rows(A), "", "@diagonal"), [A, BAD]),
     "before its grid": (lines("@diagonal", rows(A)), [BAD, A]),
     "after a list of several lines": (lines("[", [f"{row}," for row in nested(A)], "] @diagonal"), [BAD, BAD]),

@@ -57,9 +57,11 @@ def test_a_jigsaw_s_candidates_are_drawn_in_its_regions_and_read_back(width):
         pencilled = Pencilled(masks, [0] * 81, [0] * 81, [])
         drawn = draw_pencilled(Drawing(bytes(81), bytes(81), rules=rules), pencilled, False, width)
         first_row = drawn.splitlines()[1]
-        assert not width or first_row.startswith("│") or [first_row[at] for at in (18, 24, 36)] == list("│║║")
-        assert drawn.startswith(("┌", "╔"))
-        assert sudoku.read(drawn.encode()) == [from_masks(masks)._replace(rules=rules).as_text()]
+        if drawn.startswith("╔"):
+            assert first_row[::6] == "║│││║│║││║"
+        else:
+            assert [len(part.split()) for part in first_row.split("│")[1:-1]] == [4, 2, 3]
+        assert list(sudoku.read(drawn.encode())) == [from_masks(masks)._replace(rules=rules).as_text()]
 
 
 def test_rules_right_under_the_only_grid_are_its_own():

@@ -60,11 +60,11 @@ def read_paragraph(grid: Reading | None, rules: str, lines: Lines, *, is_on_grid
 def read_rules_under_only_grid(grid: Reading, lines: Lines) -> Reading | None:
     """The variant, if rules stand right under this one-line grid and no other grid follows that they could belong to.
 
-    Otherwise no line is taken. A pipe is not kept waiting to see whether rules will come.
+    Otherwise no line is taken.
     """
-    if not isinstance(grid, Puzzle) or grid.rules or lines.is_drained:
+    if not isinstance(grid, Puzzle) or grid.rules:
         return None
-    if not next(lines.ahead()).lstrip().startswith("@"):
+    if not next(lines.ahead(), "").lstrip().startswith("@"):
         return None
     rest = list(islice(lines.ahead(), MOST_LINES + 1))
     if len(rest) > MOST_LINES or is_whole_killer(with_rules(None, as_typed(rest[0]))):
