@@ -98,7 +98,7 @@ class Change(NamedTuple):
 class Slip(NamedTuple):
     """A way in which a puzzle may have been miscopied, and the changes that undo it. Or else a variant's clash."""
 
-    kind: str  # of givens: mistyped, moved, swapped or extra; or mistyped total, swapped totals, moved cell or clash
+    kind: str  # of givens: mistyped, moved, swapped or extra. docs/variants.md lists those of a variant.
     changes: tuple[Change, ...]  # to the givens
     message: str
     puzzle: str | None = None  # of a variant: the mended puzzle, or the clash as a puzzle of its own
