@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture(scope="session", autouse=True)
 def _environment(tmp_path_factory):
-    """A compile cache of the tests' own, and none of the settings that change or hide behaviour.
+    """A compile cache of the tests' own, and none of the settings that change, hide or slow behaviour.
 
     SUDOKU_TEST_CACHE may name a folder that keeps the compiled kernels from one run to the next.
     """
@@ -14,5 +14,5 @@ def _environment(tmp_path_factory):
     cache = os.environ.get("SUDOKU_TEST_CACHE", str(shared / "cache"))
     os.environ |= {"XDG_CACHE_HOME": cache, "TERM": "xterm"}
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("games"))
-    for name in ("PYTHONUNBUFFERED", "NO_COLOR"):
+    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         os.environ.pop(name, None)
