@@ -25,7 +25,7 @@ def name_of_unit(rule: Rule, cells: CellList) -> str:
 
 def names_of_rules(rules: Iterable[Rule]) -> dict[Rule, str]:
     """Rules that have one short name, but not the same cells, are each called by all of their cells."""
-    short = {rule: _short_name(rule) for rule in rules}
+    short = {rule: name_of_rule(rule) for rule in rules}
     meanings: dict[str, set[CellList]] = {}
     for rule, name in short.items():
         meanings.setdefault(name, set()).add(rule.cells)
@@ -41,7 +41,7 @@ def _noun_and_total(rule: Rule) -> str:
     return f"{kind.noun} of {rule.numbers[0]}" if has_total else kind.noun
 
 
-def _short_name(rule: Rule) -> str:
+def name_of_rule(rule: Rule) -> str:
     """Such as "the cage of 15 at r1c2", "the arrow from r1c1 to r3c3", or "the anti-knight rule"."""
     kind = KINDS[rule.kind]
     if not rule.cells:
