@@ -139,4 +139,4 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
-            assert re.search(f"^#+ {anchor.replace('-', '.')}$", target.read_text(), re.MULTILINE | re.IGNORECASE)
+            assert re.search(f"^#+ {anchor.replace('-', '[-, ]+')}$", target.read_text(), re.MULTILINE | re.IGNORECASE)

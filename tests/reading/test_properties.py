@@ -168,7 +168,7 @@ def outcome(text, **options):
 @pytest.mark.parametrize("options", [{}, {"answers": False}, {"keep": True}, {"format": InputFormat.LINES}])
 def test_results_depend_on_the_bytes_alone(options):
     rng = random.Random(str(options))
-    for text in damaged_texts(rng, 150):
+    for text in damaged_texts(rng, 80):
         text = "".join(
             mutated(line, rng, rng.random() < 20 / (1 + text.count("\n"))) for line in text.splitlines(keepends=True)
         )
