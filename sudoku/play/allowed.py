@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sudoku.geometry import Clue, Geometry
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.masks import clashing_cells
+from sudoku.masks import BIT, clashing_cells
 from sudoku.puzzle import Puzzle
 from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import Rule
@@ -20,20 +20,22 @@ def bare(state: Puzzle) -> Puzzle:
 
 
 def possible(state: Puzzle) -> list[int]:
-    """For each blank, the digits that no digit on the board rules out at once."""
-    return Puzzle(state.cells, rules=state.rules).candidates
+    """For each blank, what the digits on the board leave, less what any one cage, line or other clue then rules out."""
+    return list(_possible(state.cells, state.rules))
 
 
 def first_candidates(state: Puzzle) -> list[int]:
-    """What the givens leave, less what any one cage, line or other clue rules out alone."""
-    return list(_first_candidates(bare(state)))
+    """The same, before any entry."""
+    return possible(bare(state))
 
 
 @lru_cache(POSITIONS_KEPT)
-def _first_candidates(puzzle: Puzzle) -> list[int]:
-    start, masks = puzzle.candidates, puzzle.candidates
+def _possible(cells: Cells, rules: tuple[Rule, ...]) -> list[int]:
+    puzzle = Puzzle(cells, rules=rules)
+    masks = puzzle.candidates
+    start = [BIT[digit] or mask for digit, mask in zip(cells, masks, strict=True)]
     with suppress(TooManyRules):  # the coach says so
-        for clue in puzzle.geometry.clues:
+        for clue in puzzle.geometry.clues if rules else ():
             if clue.rule and clue.rule.cells and not clue.leftovers:
                 for cell, mask in _left_by(clue, puzzle.geometry, start).items():
                     masks[cell] &= mask

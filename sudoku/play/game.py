@@ -14,7 +14,7 @@ from typing import TypeVar
 from sudoku.engine.reasoning.path import Move
 from sudoku.grid import Cells
 from sudoku.masks import BIT
-from sudoku.play.allowed import bare, cells_in_conflict, first_candidates, possible
+from sudoku.play.allowed import cells_in_conflict, first_candidates, possible
 from sudoku.play.colours import NO_COLOURS, WHOLE_CELL, Colours, colour_of, coloured
 from sudoku.play.history import History, Snapshot
 from sudoku.puzzle import Puzzle
@@ -163,7 +163,7 @@ class Game:
         if move.deduction.placed:
             self.enter(*move.deduction.placed)
             return
-        state, shown, allowed = self.state, shown_candidates(self.state), possible(bare(self.state))
+        state, shown, allowed = self.state, shown_candidates(self.state), first_candidates(self.state)
         for cell, removed in move.deduction.removed.items():
             candidates = state.masks[cell] if shown[cell] else allowed[cell]
             state = _with_marks(state, cell, candidates & ~removed, state.notes[cell] & ~removed)

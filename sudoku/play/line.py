@@ -6,7 +6,7 @@ from string import ascii_letters
 
 from sudoku.grid import PuzzleError, cells_to_string
 from sudoku.masks import digits_of
-from sudoku.play.allowed import first_candidates, possible
+from sudoku.play.allowed import possible
 from sudoku.play.game import held_candidates
 from sudoku.puzzle import Puzzle
 from sudoku.variants.rule import Rule
@@ -15,15 +15,16 @@ from sudoku.variants.rule import Rule
 def as_line(state: Puzzle) -> str:
     """HoDoKu's form, in which `+` marks an entry, and the candidates that are ruled out follow the cells.
 
-    With no entry, the other commands take marks for part of the puzzle, so those that `a` filled in are left out.
+    Until there is an entry, what `a` deleted is left out, so that a puzzle that is only filled in keeps its own text.
     """
-    return state.followed_by_rules(_position(state, possible(state) if state.is_game else _after_clues(state)))
+    unpruned = Puzzle(state.cells, rules=state.rules).candidates if state.is_game else possible(state)
+    return state.followed_by_rules(_position(state, unpruned))
 
 
 def as_short_line(state: Puzzle) -> str:
     """The same, but short enough for a terminal: cages are a map, and what `a` deleted is left out."""
     cages = [rule for rule in state.rules if rule.kind == "cage"]
-    position = _position(state, _after_clues(state))
+    position = _position(state, possible(state))
     if cage_map := _as_map(cages):
         others = tuple(rule for rule in state.rules if rule not in cages)
         return f"{state._replace(rules=others).followed_by_rules(position)} @cages {cage_map}"
@@ -41,10 +42,6 @@ def _as_map(cages: list[Rule]) -> str:
     with suppress(PuzzleError):
         return text if set(read_cages(text)) == set(cages) else ""
     return ""
-
-
-def _after_clues(state: Puzzle) -> list[int]:
-    return [now & first for now, first in zip(possible(state), first_candidates(state), strict=True)]
 
 
 def _position(state: Puzzle, unpruned: Sequence[int]) -> str:

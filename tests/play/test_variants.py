@@ -79,6 +79,16 @@ def test_candidates_are_filled_in_as_each_clue_allows(rules, digits):
     assert digits_of(first_candidates(ruled(rules))[0]) == digits
 
 
+def test_an_entry_hides_the_candidates_that_its_cage_then_rules_out_until_it_is_cleared():
+    async def script(player):
+        await player.send("6", "a", "right")
+        assert "r1c2 can be 4\n" in player.sees("coach")
+        await player.send("left", "0", "right")
+        assert "r1c2 can be 12346789\n" in player.sees("coach")
+
+    play(ruled("@cage 10 r1c1 r1c2"), script)
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_the_panel_tells_a_cage_a_selections_total_and_a_broken_rule(size):
     async def script(player):
