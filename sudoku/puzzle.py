@@ -23,7 +23,10 @@ DIGIT_OF = {bit: digit for digit, bit in enumerate(BIT)}
 
 
 class Puzzle(NamedTuple):
-    """A puzzle with entries is a *game*. A game's marks are the player's, and any others are part of the puzzle."""
+    """A puzzle that has entries, or that the board saved, is a *game*.
+
+    A game's marks are the player's, and any others are part of the puzzle.
+    """
 
     givens: Cells
     entries: Cells = NO_DIGITS
@@ -31,10 +34,11 @@ class Puzzle(NamedTuple):
     rules: tuple[Rule, ...] = ()
     notes: tuple[int, ...] = NO_NOTES  # a mask of what a player jotted in each cell. Notes rule nothing out.
     blurb: Blurb = NO_BLURB
+    is_begun: bool = False  # whether it is a game although it has no entry yet
 
     @property
     def is_game(self) -> bool:
-        return self.entries != NO_DIGITS
+        return self.entries != NO_DIGITS or self.is_begun
 
     @property
     def has_marks(self) -> bool:

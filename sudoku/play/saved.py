@@ -1,6 +1,8 @@
-"""A game as one line of text: HoDoKu's form, which every command reads, and then a comment that only the board reads.
+"""A game as one line of text: HoDoKu's form, which every command reads, and then a comment for the board.
 
     :0000:x:1+74...:213 513:: # Game grade=hard seconds=754 hints=2 candidates r1c3=48 notes r2c1=69 r2c2=6
+
+The comment tells the other commands that this is a game, even if it has no entry yet.
 
 A variant's rules stand before the comment. The comment has the grade, the seconds played, the hints used, what the
 puzzle's link said of it, the pencil marks as they were made, and the colours: `r1c3=2` is a cell's, and `8r1c3=2` a
@@ -55,8 +57,13 @@ class Saved(NamedTuple):
 
 
 def as_printed(state: Puzzle) -> str:
-    """The line for a player to keep. It needs the comment only if there are notes, which HoDoKu's form cannot hold."""
-    return as_line(state) if state.notes == NO_NOTES else as_text(Saved(state))
+    """The line for a player to keep. It has a whole comment only if there are notes, which HoDoKu's form lacks."""
+    return known_as_game(as_line(state), state) if state.notes == NO_NOTES else as_text(Saved(state))
+
+
+def known_as_game(line: str, state: Puzzle) -> str:
+    """Where no entry shows that the deleted candidates are a player's, the comment's first word does."""
+    return line + OPENING if line.startswith(":") and not state.is_game else line
 
 
 def as_text(saved: Saved) -> str:
@@ -107,7 +114,8 @@ def from_text(text: str) -> Saved:
     if line and (fields := COMMENT.fullmatch(comment)):
         marks, notes = _as_candidates(_masks_in(fields["candidates"])), _masks_in(fields["notes"])
         grade = Grade(fields["grade"]) if fields["grade"] else None
-        state = _read(line)._replace(marks=marks, notes=notes)
+        state = _read(line)._replace(notes=notes)
+        state = state._replace(marks=marks) if comment.strip() else state
         seconds, hints = int(fields["seconds"] or 0), int(fields["hints"] or 0)
         state = state._replace(blurb=_blurb_in(fields, state))
         return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]))
@@ -128,7 +136,7 @@ def _read(text: str) -> Puzzle:
     batch = only_record(read_text(text, ONE_PUZZLE, Skipped()), "play takes one")
     if batch.faults:
         raise PuzzleError(batch.faults[0])
-    return batch.puzzle(0)
+    return batch.puzzle(0)._replace(is_begun=False)  # on the board, any marks are the player's
 
 
 def _with_unsorted_marks(state: Puzzle, masks: tuple[int, ...]) -> Saved:

@@ -102,6 +102,7 @@ def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
+    state = state._replace(is_begun=False)
     for saved, path in unfinished():
         if _is_same_game(state, saved):
             # Candidates with none ruled out leave no trace in a line. The saved game takes them if it has none.

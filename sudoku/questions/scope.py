@@ -105,7 +105,7 @@ def admitted(puzzle: Puzzle, scope: Scope, remark: Callable[[str], None] = lambd
     if DRAWINGS in puzzle.rules and not scope.tells_rules:
         remark(DRAWINGS_UNUSED)
     if puzzle.is_game and not scope.edits and _givens_are_no_puzzle(puzzle):
-        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks, blurb=puzzle.blurb)
+        puzzle = Puzzle(puzzle.cells, marks=puzzle.marks, rules=puzzle.rules, blurb=puzzle.blurb)
     if puzzle.is_game and not scope.entries:
         remark(GIVENS_ALONE)
         return puzzle.posed
@@ -124,7 +124,5 @@ def _variant_refused(puzzle: Puzzle, command: str) -> Fault:
 
 def _givens_are_no_puzzle(game: Puzzle) -> bool:
     """Whether the position itself is the puzzle: it was set in pencil marks, or was typed in as entries."""
-    if game.rules:
-        return False
-    has_too_few = 81 - game.givens.count(0) < FEWEST_GIVENS
+    has_too_few = not game.rules and 81 - game.givens.count(0) < FEWEST_GIVENS
     return (has_too_few or game.has_marks) and solve_one(game.posed).status is Status.MULTIPLE

@@ -79,6 +79,26 @@ def test_a_saved_game_is_read_as_givens_and_an_attempt():
     assert objects("solve", path)[0]["solution"] == SOLUTION
 
 
+@pytest.mark.parametrize("puzzle", [START, KILLER, JIGSAW], ids=["classic", "killer", "jigsaw"])
+def test_marks_are_the_players_even_before_the_first_entry(puzzle):
+    game, solution = Game(puzzle), library.solve(puzzle.as_text()).solution
+    game.fill_candidates()
+    cell = next(cell for cell, mask in enumerate(shown_candidates(game.state)) if mask.bit_count() > 1)
+    game.switch_marks([cell], int(solution[cell // 9][cell % 9]))
+    for text in (as_text(Saved(game.state, Grade.HARD, 2)), as_printed(game.state)):
+        assert library.to_string(library.solve(text).solution) == library.to_string(solution)
+        assert library.validate(text).wrong_cells == (CELL_NAMES[cell],)
+        assert shown_candidates(from_text(text).state) == shown_candidates(game.state)
+    assert library.solve(as_line(game.state)).status == "unsolvable"
+
+
+@pytest.mark.parametrize("rules", ["", " @cage 8 r1c1 r1c2"])
+def test_a_saved_puzzle_that_needs_its_pencil_marks_keeps_them(rules):
+    marks = tuple(BIT[int(digit)] for digit in SOLUTION)
+    state = from_text("." * 81 + rules).state._replace(marks=marks)
+    assert library.to_string(library.solve(as_text(Saved(state))).solution) == SOLUTION
+
+
 def test_opening_another_puzzle_keeps_the_game_and_opening_its_own_resumes_it():
     state = with_a_true_note().state
     saves.save(Saved(state), path := saves.new_path())

@@ -82,7 +82,7 @@ def _take_leave(sitting: "Sitting") -> None:
     """The position goes to standard output. A person at a terminal gets it without the comment, which is saved."""
     from sudoku.play.game import is_solved
     from sudoku.play.line import as_short_line
-    from sudoku.play.saved import as_printed, as_text
+    from sudoku.play.saved import as_printed, as_text, known_as_game
     from sudoku.play.saves import is_blank
 
     state = sitting.game.state
@@ -92,7 +92,7 @@ def _take_leave(sitting: "Sitting") -> None:
         line = as_text(sitting.as_saved())
     elif os.isatty(STDOUT):
         say("The position, for any sudoku command:")
-        line = as_short_line(state)
+        line = known_as_game(as_short_line(state), state)
     else:
         line = as_printed(state)
     with open_output() as out:

@@ -33,6 +33,8 @@ ID_BEFORE_MORE = r"#\d\w{0,11}[\s:.),;]\s*\S"  # as in `#12 GRID`
 ID_BEFORE_GRID = r"#\d+\W*\s[\w.*-]{81}"  # as in `Puzzle #3: GRID`
 COMMENT_LINE = re.compile(rf"\s*(?!{ID_BEFORE_MORE}|#N/A|{SPREADSHEET_ERROR.pattern})(?:#|//)")
 TRAILING_COMMENT = re.compile(rf"\s(?!{ID_BEFORE_GRID})(?:#|//)")
+# A HoDoKu line with the comment that `play` gives it: one that lists the candidates, or only its first word.
+SAVED_GAME = re.compile(r":0000:x:[^#]*+(?<= )# Game(?:\s*$|.* candidates r\dc\d=)")
 
 
 class LineKind(Enum):
@@ -53,6 +55,7 @@ class Line(NamedTuple):
     rules: str = ""  # from the first `@` on. What stands before it is `unread`.
     first_row: str = ""  # nine cells after the words of some prose, with which a grid could start
     last_row: str = ""  # nine cells before them, with which one could end
+    is_saved_game: bool = False  # of a line of rules
 
 
 def classify(text: str) -> Line:
@@ -100,9 +103,16 @@ def _classified(text: str) -> Line:
     if foreign := foreign_on_line(before_comment):
         return Line(LineKind.GRIDS, [foreign[0]], unread=foreign[1])
     before_rules, rules = split_at_rules(before_comment)
+    is_saved_game = before_comment != text and SAVED_GAME.search(text) is not None
     if rules:
-        return Line(LineKind.RULES, unread=before_rules, rules=rules)
-    return _line_of_cells(before_comment) or Line(LineKind.PROSE, unread=text)
+        return Line(LineKind.RULES, unread=before_rules, rules=rules, is_saved_game=is_saved_game)
+    line = _line_of_cells(before_comment) or Line(LineKind.PROSE, unread=text)
+    return line._replace(grids=[_as_game(grid) for grid in line.grids]) if is_saved_game else line
+
+
+def _as_game(grid: Reading) -> Reading:
+    """Its marks are the player's, even before the first entry."""
+    return grid._replace(is_begun=True) if is_readable(grid) and grid.has_marks and not grid.is_game else grid
 
 
 def grid_before_rules(line: Line) -> Reading | None:
@@ -113,6 +123,8 @@ def grid_before_rules(line: Line) -> Reading | None:
     if before.kind is LineKind.ROW:
         return Fault(f"expected 81 cells before the rules, found {len(before.cells)}")
     grid = (hodoku_before_rules(line.unread) or before.grids[0]) if before.grids else None
+    if grid and line.is_saved_game:
+        grid = _as_game(grid)
     return Fault(grid) if isinstance(grid, Fault) else grid  # without its cells, which the classic rules cannot mend
 
 

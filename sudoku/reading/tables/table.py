@@ -168,7 +168,9 @@ def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
         return more._replace(rules=tuple(dict.fromkeys(more.rules + puzzle.rules)))
     if more.has_marks:
         return puzzle._replace(marks=more.marks)
-    return puzzle.with_entries(more.cells) if key == "entries" else puzzle
+    if key != "entries":
+        return puzzle
+    return puzzle.with_entries(more.cells) if any(more.cells) else puzzle._replace(is_begun=True)
 
 
 def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:
