@@ -126,7 +126,7 @@ class Play(App[None]):
         self._take_input()
 
     def _take_input(self) -> None:
-        while self._waiting and not (self._is_opening or self._has_quit):
+        while self._waiting and self._is_ready_for(self._waiting[0]):
             event = self._waiting.popleft()
             if _is_key(event, QUIT_KEY):
                 self._quit()
@@ -138,6 +138,11 @@ class Play(App[None]):
             else:
                 self._point(event)
         self._show()
+
+    def _is_ready_for(self, event: PlayersInput) -> bool:
+        if self._is_opening or self._has_quit:
+            return False
+        return not isinstance(event, events.Key) or bool(self.cover) or self.sitting.is_ready_for(event.key.lower())
 
     def _quit(self) -> None:
         self._has_quit = True

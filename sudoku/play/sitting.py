@@ -52,7 +52,6 @@ class Sitting:
         self.advice = Advice("")
         self.scenes: list[Scene] = []  # of the hint's step, once that is shown
         self.scene_index = 0
-        self._wants_step = False  # whether h was pressed again before its nudge came
         self.notice = ""  # until the next key
         self.trouble = ""  # with saving
         self._question = 0  # counts changes and requests, so that an answer that comes too late is dropped
@@ -87,6 +86,10 @@ class Sitting:
     @property
     def is_under_way(self) -> bool:
         return not self.is_editing and not is_solved(self.game.state)
+
+    def is_ready_for(self, key: str) -> bool:
+        """A question to the coach must wait for the answer to the one before it, on which its meaning depends."""
+        return key not in ("h", "c") or self.advice.text != THINKING
 
     def press(self, key: str) -> None:
         before, self.notice = self.game.history.now, ""
@@ -159,9 +162,7 @@ class Sitting:
 
     def _hint(self) -> None:
         """First the nudge, then the step, and then the step is applied."""
-        if self.advice.text == THINKING:
-            self._wants_step = True
-        elif not self.advice.move:
+        if not self.advice.move:
             self._ask(coach.hint)
         elif not self.scenes:
             self.scenes = scenes_of(self.advice.move)
@@ -176,12 +177,9 @@ class Sitting:
 
     def forget_advice(self) -> None:
         self.advice, self.scenes, self.scene_index = Advice(""), [], 0
-        self._wants_step = False
         self._question += 1
 
     def _ask(self, question: Callable[[Puzzle], Advice], meanwhile: str = THINKING) -> None:
-        if self.advice.text == THINKING:
-            return
         self.forget_advice()
         self.advice = Advice(meanwhile)
         number, state = self._question, self.game.state
@@ -195,8 +193,6 @@ class Sitting:
                 advice = advice._replace(text=f"{advice.text} {MAY_BE_MISREAD}")
             # What is amiss with a variant is seldom in its givens, and may be a rule that only the player can read.
             self.advice, self.is_editing = advice, not advice.is_proper and not state.rules
-            if advice.move and self._wants_step:
-                self.scenes = scenes_of(advice.move)
             if advice.move and state not in self._hinted:
                 self._hinted.add(state)
                 self.hints += 1

@@ -27,15 +27,15 @@ def test_clicks_pastes_and_keys_take_effect_in_the_order_given():
     play(START, script)
 
 
-def test_a_second_h_that_comes_before_the_nudge_shows_the_step_and_a_third_applies_nothing(monkeypatch):
+def test_keys_that_come_before_the_nudge_all_take_effect_in_their_order(monkeypatch):
     may_answer, real = threading.Event(), coach.hint
     monkeypatch.setattr(coach, "hint", lambda state: may_answer.wait() and real(state))
 
     async def script(player):
-        await player.pilot.press("h", "h", "h")
+        await player.pilot.press(*"hhh" * 3, "u", "h", "h")
         may_answer.set()
         await player.wait()
-        assert (player.state, "=place" in player.sees("coach")) == (START, True)
+        assert (81 - player.state.entries.count(0), "=place" in player.sees("coach")) == (2, True)
 
     play(START, script)
 
