@@ -75,32 +75,39 @@ class Game:
         return self.history.now.colours
 
     @property
+    def doubts(self) -> list[int]:
+        """The cells that were hard to read in a picture, and that the player has yet to confirm."""
+        return [cell for cell, is_doubtful in enumerate(self.history.now.doubts) if is_doubtful]
+
+    def confirm_all(self) -> None:
+        self._change(self.state, confirmed=self.doubts)
+
+    @property
     def has_moves(self) -> bool:
         return bool(self.history.past)
 
     def set_given(self, cell: int, digit: int) -> None:
         givens, entries = _with_digit(self.state.givens, cell, digit), _with_digit(self.state.entries, cell, 0)
-        self._change(self.state._replace(givens=givens, entries=entries))
+        self._change(self.state._replace(givens=givens, entries=entries), confirmed=[cell])
 
     def enter(self, cell: int, digit: int) -> None:
         """0 clears the cell. A given stays as it is."""
         if not digit:
             self.clear([cell])
         elif not self.state.givens[cell]:
-            self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)))
+            self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)), confirmed=[cell])
 
     def clear(self, cells: Collection[int]) -> None:
         """Their entries if there are any, or else their marks, or else their colours."""
-        state = self.state
+        state, blanks = self.state, [cell for cell in cells if not self.state.givens[cell]]
         if any(state.entries[cell] for cell in cells):
             entries = bytes(0 if cell in cells else entry for cell, entry in enumerate(state.entries))
-            self._change(state._replace(entries=entries))
+            self._change(state._replace(entries=entries), confirmed=blanks)
             return
-        for cell in cells:
-            if not state.givens[cell]:
-                state = _with_marks(state, cell, None, 0)
+        for cell in blanks:
+            state = _with_marks(state, cell, None, 0)
         targets = [(cell, digit) for cell in cells for digit in range(10) if digit or state == self.state]
-        self.history.move_to(Snapshot(state, coloured(self.colours, targets, 0)))
+        self._change(state, coloured(self.colours, targets, 0), confirmed=blanks)
 
     def markable(self, cells: Collection[int], digit: int) -> list[int]:
         """Those of the cells that are open, and in which no digit on the board rules this one out."""
@@ -142,7 +149,7 @@ class Game:
         """The cells, or one digit's marks in them. To give them the colour that they all have takes it off."""
         if all(colour_of(self.colours, cell, digit) == colour for cell in cells):
             colour = 0
-        self.history.move_to(Snapshot(self.state, coloured(self.colours, [(cell, digit) for cell in cells], colour)))
+        self._change(self.state, coloured(self.colours, [(cell, digit) for cell in cells], colour))
 
     def cells_without_candidates(self) -> list[int]:
         """One whose candidates are all hidden by a wrong entry still has them."""
@@ -175,5 +182,6 @@ class Game:
     def redo(self) -> None:
         self.history.redo()
 
-    def _change(self, state: Puzzle) -> None:
-        self.history.move_to(Snapshot(state, self.colours))
+    def _change(self, state: Puzzle, colours: Colours | None = None, confirmed: Collection[int] = ()) -> None:
+        doubts = tuple(0 if cell in confirmed else doubt for cell, doubt in enumerate(self.history.now.doubts))
+        self.history.move_to(Snapshot(state, colours or self.colours, doubts))

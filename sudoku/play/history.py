@@ -15,7 +15,12 @@ PARTS: dict[str, Sequence[int | None]] = {
     "marks": (None, *range(ALL_DIGITS + 1)),
     "notes": range(ALL_DIGITS + 1),
     "colours": range(10),
+    "doubts": range(2),
 }
+
+# For each cell, 1 if it was hard to read in a picture and the player has yet to confirm it, and otherwise 0.
+Doubts: TypeAlias = tuple[int, ...]
+NO_DOUBTS: Doubts = (0,) * 81
 
 
 class Snapshot(NamedTuple):
@@ -23,16 +28,15 @@ class Snapshot(NamedTuple):
 
     state: Puzzle
     colours: Colours = NO_COLOURS
+    doubts: Doubts = NO_DOUBTS
 
     def part(self, name: str) -> Any:
-        return self.colours if name == "colours" else getattr(self.state, name)
+        return getattr(self if name in self._fields else self.state, name)
 
     def with_part(self, name: str, values: Any) -> "Snapshot":
-        return (
-            Snapshot(self.state, values)
-            if name == "colours"
-            else self._replace(state=self.state._replace(**{name: values}))
-        )
+        if name in self._fields:
+            return self._replace(**{name: values})
+        return self._replace(state=self.state._replace(**{name: values}))
 
 
 class Change(NamedTuple):

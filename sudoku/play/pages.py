@@ -24,7 +24,7 @@ o, then 1 to 9      colour the cells, or with marks the lit digit
 h                   a nudge; again, the step; again, apply
 Tab, Shift-Tab      in a step, go by case, by link or by sum
 PgUp, PgDn          scroll a long text
-c                   check the entries and candidates
+c, y                check your work, confirm a picture's ? cells
 u, r                undo, redo
 e, l                edit the givens, show the rules and a link
 n, g                a new game, the saved games

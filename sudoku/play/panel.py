@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from sudoku.explaining.names import capitalised
+from sudoku.explaining.names import capitalised, cells
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import digits_of
 from sudoku.play import looks
@@ -19,7 +19,7 @@ from sudoku.words import counted
 
 TALLY_WIDTH = 22  # columns, with a space between its digits
 EDITING = "Type in the givens, or paste a puzzle. Space moves on to the next cell. Press Enter when they are all there."
-DOUBTS = "The cells with a ? were hard to read in the picture. Check them, and type over any that is wrong."
+DOUBTS = "The picture was hard to read in {} (?). Type over what is wrong, with 0 for a blank. Press y if all is right."
 
 PLAYING_KEYS = "h hint  c check  m marks  a candidates  f light  u undo  n new  ? help  q quit"
 MARKING_KEYS = "m digits  j notes  a candidates  f light  o colour  u undo  ? help  q quit"
@@ -97,8 +97,8 @@ def _advice(sitting: Sitting) -> list[str]:
         texts.append("Press h again to see the step.")
     elif sitting.is_editing:
         texts.append(EDITING)
-    if sitting.doubts:
-        texts.append(DOUBTS)
+    if doubts := sitting.game.doubts:
+        texts.append(DOUBTS.format(cells(doubts)))
     return texts
 
 

@@ -5,13 +5,14 @@
 The comment tells the other commands that this is a game, even if it has no entry yet.
 
 A variant's rules stand before the comment. The comment has the grade, the seconds played, the hints used, what the
-puzzle's link said of it, the pencil marks as they were made, and the colours: `r1c3=2` is a cell's, and `8r1c3=2` a
-candidate's. HoDoKu takes nothing but a single line with six or seven colons and few commas, so the comment has none of
-either.
+puzzle's link said of it, the pencil marks as they were made, the colours, and the cells of a picture that are still in
+doubt. Among the colours, `r1c3=2` is a cell's, and `8r1c3=2` a candidate's. HoDoKu takes nothing but a single line with
+six or seven colons and few commas, so the comment has none of either.
 """
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -20,6 +21,7 @@ from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.masks import BIT, digits_of
 from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS, Colours
+from sudoku.play.history import NO_DOUBTS, Doubts
 from sudoku.play.line import as_line
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
@@ -35,7 +37,8 @@ COMMENT = re.compile(
     r"(?:\s+seconds=(?P<seconds>[0-9]{1,9}))?(?:\s+hints=(?P<hints>[0-9]{1,9}))?"
     r"(?:\s+title=(?P<title>\S+))?(?:\s+author=(?P<author>\S+))?(?:\s+words=(?P<words>\S+))?"
     rf"(?:\s+candidates(?P<candidates>{CELL_MARKS}))?(?:\s+notes(?P<notes>{CELL_MARKS}))?"
-    r"(?:\s+colours(?P<colours>(?:\s+[1-9]?r[1-9]c[1-9]=[1-9])*))?\s*"
+    r"(?:\s+colours(?P<colours>(?:\s+[1-9]?r[1-9]c[1-9]=[1-9])*))?"
+    r"(?:\s+doubts(?P<doubts>(?:\s+r[1-9]c[1-9])+))?\s*"
 )
 FIELD = re.compile(r"\b(?:grade|seconds|hints|\d?r\dc\d)=")  # which tells a damaged comment from a remark, `# Game 5`
 # Version 0.3 wrote this on a second line, with marks of both kinds after it.
@@ -53,6 +56,7 @@ class Saved(NamedTuple):
     seconds: int = 0
     hints: int = 0
     colours: Colours = NO_COLOURS
+    doubts: Doubts = NO_DOUBTS
     has_unsorted_notes: bool = False  # whether its notes are marks of version 0.3, which may have been candidates
 
 
@@ -82,6 +86,8 @@ def as_text(saved: Saved) -> str:
             "colours",
             *(f"{name}={colour}" for name, colour in zip(COLOURED, saved.colours, strict=True) if colour),
         ]
+    if any(saved.doubts):
+        words += ["doubts", *compress(CELL_NAMES, saved.doubts)]
     return " ".join(words)
 
 
@@ -118,7 +124,8 @@ def from_text(text: str) -> Saved:
         state = state._replace(marks=marks) if comment.strip() else state
         seconds, hints = int(fields["seconds"] or 0), int(fields["hints"] or 0)
         state = state._replace(blurb=_blurb_in(fields, state))
-        return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]))
+        doubts = tuple(int(name in (fields["doubts"] or "")) for name in CELL_NAMES)
+        return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]), doubts)
     if line and FIELD.search(comment):
         raise DamagedSave("its `# Game` comment cannot be read, and may hold pencil marks; mend it or take it off")
     line, _, comment = text.partition(UNSORTED_MARKS)

@@ -5,7 +5,7 @@ Its moves, for undo, are in a second file beside it. Without that the game still
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -124,7 +124,7 @@ def adopted(saved: Saved) -> tuple[Puzzle, Path]:
 
 
 def _snapshot(saved: Saved) -> Snapshot:
-    return Snapshot(saved.state, saved.colours)
+    return Snapshot(saved.state, saved.colours, saved.doubts)
 
 
 class SaveFile:
@@ -135,13 +135,13 @@ class SaveFile:
         self.found = load(path)  # what was there at the start
         self._last_seen = _snapshot(self.found) if self.found else None
 
-    def history_from(self, state: Puzzle) -> History:
-        """That of the game in the file, which goes on from this state."""
+    def history_from(self, state: Puzzle, doubts: Collection[int] = ()) -> History:
+        """That of the game in the file, which goes on from this state. The doubts are for a game that is new."""
         if self._last_seen is None:
-            return History(Snapshot(state))
+            return History(Snapshot(state, doubts=tuple(int(cell in doubts) for cell in range(81))))
         text = text_of(self.path.with_suffix(HISTORY_SUFFIX), LARGEST_HISTORY)
         history = History.from_text(text, self._last_seen)
-        history.move_to(Snapshot(state, self._last_seen.colours))
+        history.move_to(self._last_seen._replace(state=state))
         return history
 
     def keep(self, saved: Saved, history: History | None = None) -> None:

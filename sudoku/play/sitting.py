@@ -29,7 +29,7 @@ UNSORTED_NOTES = (
     "An earlier version saved this game, and did not tell notes from candidates. Its marks are all here, as notes."
 )
 FORKED = "Another board has moved in this game, so this one goes on in a file of its own. Press g to see both."
-MAY_BE_MISREAD = "Some cells with ? were hard to read in the picture. Type in what you wrote there, and ask again."
+MAY_BE_MISREAD = "First check what was read."
 AFRESH = "The candidates have been started afresh. Press u to have yours back."
 
 
@@ -42,12 +42,11 @@ class Later(Protocol):
 class Sitting:
     def __init__(self, state: Puzzle, path: Path, later: Later, doubts: Collection[int], is_editing: bool) -> None:
         self.game, self.file, self._later = Game(state), SaveFile(path), later
-        self.game.history = self.file.history_from(state)
+        self.game.history = self.file.history_from(state, doubts)
         self.pen = Pen(self.game)
         self.selection = self.pen.selection
         found = self.file.found or Saved(state)
         self.clock, self.hints, self.grade = Clock(found.seconds), found.hints, found.grade
-        self.doubts = set(doubts)
         self.is_editing = is_editing
         self.advice = Advice("")
         self.scenes: list[Scene] = []  # of the hint's step, once that is shown
@@ -70,7 +69,8 @@ class Sitting:
             self._find_grade()
 
     def as_saved(self) -> Saved:
-        return Saved(self.game.state, self.grade, self.clock.seconds, self.hints, self.game.colours)
+        now = self.game.history.now
+        return Saved(now.state, self.grade, self.clock.seconds, self.hints, now.colours, now.doubts)
 
     def save(self) -> None:
         path = self.file.path
@@ -103,7 +103,7 @@ class Sitting:
             self.pen.prefix = key
         else:
             self._command(key)
-        if self.game.state != before.state:
+        if self.game.state != before.state or self.game.history.now.doubts != before.doubts:
             self.forget_advice()
         if self.game.state.givens != before.state.givens:
             self._find_grade()
@@ -126,6 +126,8 @@ class Sitting:
                 self.pen.switch_to(Mode.NOTES)
             case "a":
                 self._fill_candidates()
+            case "y":
+                self.game.confirm_all()
             case "u":
                 self.game.undo()
             case "r":
@@ -146,13 +148,11 @@ class Sitting:
 
     def _type(self, digit: int) -> None:
         cell, is_in_one_cell = self.selection.cursor, not self.selection.has_several
-        is_doubtful_given = self.game.state.givens[cell] and cell in self.doubts
+        is_doubtful_given = self.game.state.givens[cell] and cell in self.game.doubts
         if self.is_editing or (is_doubtful_given and is_in_one_cell and self.pen.mode is Mode.DIGITS):
             self.game.set_given(cell, digit)
         else:
             self.notice = self.pen.write(digit)
-        if is_in_one_cell and self.game.state.cells[cell] == digit:
-            self.doubts.discard(cell)
 
     def _fill_candidates(self) -> None:
         before, is_afresh = shown_candidates(self.game.state), not self.game.cells_without_candidates()
@@ -187,10 +187,8 @@ class Sitting:
         def take(advice: Advice) -> None:
             if number != self._question:
                 return
-            if advice.is_proper and advice.faults & self.doubts:
+            if advice.is_proper and advice.faults.intersection(self.game.doubts):
                 advice = Advice(MAY_BE_MISREAD)
-            elif question is coach.check and advice.is_proper and self.doubts:
-                advice = advice._replace(text=f"{advice.text} {MAY_BE_MISREAD}")
             # What is amiss with a variant is seldom in its givens, and may be a rule that only the player can read.
             self.advice, self.is_editing = advice, not advice.is_proper and not state.rules
             if advice.move and state not in self._hinted:
@@ -219,7 +217,7 @@ class Sitting:
     def view(self) -> View:
         state, move = self.game.state, self.advice.move
         faults = cells_in_conflict(state) | self.advice.faults
-        view = View(state, shown_candidates(state), shown_notes(state), faults=faults, doubts=self.doubts)
+        view = View(state, shown_candidates(state), shown_notes(state), faults=faults, doubts=self.game.doubts)
         if move and self.scenes:
             return _with_step(view, move, self.scenes[self.scene_index])
         pairs = [cell for cell, mask in enumerate(view.candidates) if mask.bit_count() == 2]

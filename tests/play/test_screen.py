@@ -264,6 +264,28 @@ def test_a_check_does_not_pass_over_a_blank_that_was_hard_to_read():
     play(START, script, doubts=[1])
 
 
+def test_doubts_are_named_and_outlast_quitting_until_they_are_confirmed():
+    async def still_in_doubt(player):
+        await player.send("c")
+        assert player.sees("coach").count("hard to read in r1c2 and r1c4") == 1
+        assert (player.sees("board").count("?"), "mistake" in player.sees("coach")) == (2, False)
+
+    async def confirm(player):
+        await still_in_doubt(player)
+        await player.send("y", "u")
+        await still_in_doubt(player)
+        await player.send("y")
+
+    async def confirmed(player):
+        await player.send("c")
+        assert ("?" in player.sees("board"), "mistake in r1c2" in player.sees("coach")) == (False, True)
+
+    misread = START.with_entries(packed([PUZZLE[:1] + "9" + PUZZLE[2:]]))
+    play(misread, still_in_doubt, doubts=[1, 3])
+    play(misread, confirm)
+    play(misread, confirmed, doubts=[1, 3])
+
+
 def test_an_entry_that_was_hard_to_read_is_not_called_a_mistake():
     async def script(player):
         await player.press("c")
