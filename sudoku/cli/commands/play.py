@@ -138,7 +138,7 @@ def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
             board = Play(*saves.adopted(game))
             board.sitting.tell_of(game)
             return board
-    doubts = record.transcript.unsure if record.transcript else ()
+    doubts = (*record.transcript.unread_givens, *record.transcript.unread_entries) if record.transcript else ()
     puzzle = record.transcript.puzzle if record.transcript else record.puzzle
     assert isinstance(puzzle, Puzzle)
     return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault) or saves.is_blank(puzzle))
