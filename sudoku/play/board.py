@@ -8,10 +8,11 @@ from rich.text import Text
 
 from sudoku.explaining.highlights import Candidate, Highlights
 from sudoku.explaining.walk import Scene
+from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.play import looks
 from sudoku.play.backdrop import backdrop
-from sudoku.play.cells import PencilMark, draw_digit, draw_marks
+from sudoku.play.cells import PencilMark, all_in_a_row, draw_digit, draw_marks
 from sudoku.play.colours import NO_COLOURS, Colours, colour_of
 from sudoku.play.layout import Layout
 from sudoku.play.looks import Ground, StepSign
@@ -57,6 +58,19 @@ def draw_board(view: View, layout: Layout, has_colour: bool) -> Text:
         for part, piece in zip(rows.get(y, ()), pieces, strict=True):
             board.append_text(part).append_text(piece)
     return board
+
+
+def cut_short(view: View, layout: Layout, has_colour: bool) -> list[Text]:
+    """Each cell of a step that has no room for all its marks and signs, by name and in full."""
+    lines = []
+    for cell in range(81) if layout.height == 1 else ():
+        marks = _marks(view, cell, looks.PLAIN_GROUND, has_colour)
+        if signs := {mark.sign for mark in marks if mark.sign}:
+            (drawn,) = draw_marks(marks, _badges(view, cell, has_colour), layout)
+            is_whole = looks.MORE not in drawn.plain and signs <= set(drawn.plain)
+            if not is_whole:
+                lines.append(Text(f"{CELL_NAMES[cell]} ") + all_in_a_row(marks))
+    return lines
 
 
 def _cell(view: View, cell: int, layout: Layout, has_colour: bool) -> list[Text]:
@@ -155,8 +169,6 @@ def _marks(view: View, cell: int, ground: Ground, has_colour: bool) -> list[Penc
 
 def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
     marked, scene = step
-    if scene.is_arithmetic:
-        return None
     if scene.shows_outcome and candidate not in scene.latest:
         if candidate == marked.placed:
             return looks.PLACED
@@ -165,7 +177,7 @@ def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
     if candidate in scene.truths:
         return looks.TRUE if scene.truths[candidate] else looks.FALSE
     is_in_placed_cell = marked.placed and marked.placed[0] == candidate[0]
-    if scene.truths or is_in_placed_cell or candidate not in marked.pattern:
+    if scene.is_arithmetic or scene.truths or is_in_placed_cell or candidate not in marked.pattern:
         return None
     return looks.OTHER_SIDE if marked.pattern[candidate] else looks.PATTERN
 
@@ -173,9 +185,11 @@ def _part_in_step(step: ShownStep, candidate: Candidate) -> StepSign | None:
 def key_to(step: ShownStep) -> Text:
     """What the signs of a step mean."""
     marked, scene = step
-    if scene.is_arithmetic:
+    if scene.is_arithmetic and not scene.shows_outcome:
         return Text()
-    if scene.truths:
+    if scene.is_arithmetic:
+        meanings = []
+    elif scene.truths:
         meanings = [(looks.TRUE, "true"), (looks.FALSE, "false"), (StepSign(looks.START_BADGE, looks.BADGE), "start")]
     elif any(marked.pattern.values()):
         meanings = [(looks.PATTERN, "pattern"), (looks.OTHER_SIDE, "other side")]

@@ -107,15 +107,28 @@ def _in_two_lines(marks: list[PencilMark], badges: Text, width: int) -> list[Tex
 def _in_one_line(marks: list[PencilMark], room: int) -> Text:
     """The first way of writing them that fits. If none does, the cell says that there are more."""
     by_urgency = sorted(marks, key=attrgetter("urgency"))
-    # Without their signs, their styles still tell them apart.
-    ways = [_close_together(by_urgency, is_short=False), _close_together(by_urgency, is_short=True), _in_full(marks)]
+    ways = [_close_together(by_urgency, is_short=False), _close_together(by_urgency, is_short=True)]
+    if by_urgency[0].sign == looks.PLACED.sign:
+        ways.append(_close_together(by_urgency[:1], is_short=False))  # the other marks go when it is placed
+    elif by_urgency[0].sign != looks.REMOVED.sign:
+        ways.append(_in_full(marks))  # without their signs, their styles still tell them apart
     if fitting := next((text for text in ways if len(text) <= room), None):
         return fitting
-    first = _close_together([mark for mark in by_urgency if mark.sign == by_urgency[0].sign], is_short=True)
+    foremost = [mark for mark in by_urgency if mark.sign == by_urgency[0].sign]
+    candidates = [mark._replace(is_note=False) for mark in marks if mark.is_candidate]
+    if by_urgency[0].sign or not candidates:
+        first = _close_together(foremost, is_short=True, is_whole_cell=foremost == marks)
+    else:
+        first = _close_together(candidates, is_short=True)
     return (first if len(first) < room else ways[0][: room - 1]) + Text(looks.MORE)
 
 
-def _close_together(marks: list[PencilMark], is_short: bool) -> Text:
+def all_in_a_row(marks: list[PencilMark]) -> Text:
+    """Every mark after its sign, for a place that has room."""
+    return _close_together(sorted(marks, key=attrgetter("urgency")), is_short=False)
+
+
+def _close_together(marks: list[PencilMark], is_short: bool, is_whole_cell: bool = True) -> Text:
     text = Text()
     for sign, group in groupby(marks, attrgetter("sign")):
         alike = list(group)
@@ -123,7 +136,7 @@ def _close_together(marks: list[PencilMark], is_short: bool) -> Text:
             text.append(sign, alike[0].style)
         elif text or len(marks) == 1:
             text.append(looks.EMPTY_PLACE, looks.FAINT)  # so that they pass for no signed mark or entry
-        text.append_text(_in_short(alike, is_whole_cell=not sign and alike == marks) if is_short else _in_full(alike))
+        text.append_text(_in_short(alike, is_whole_cell and alike == marks) if is_short else _in_full(alike))
     return text
 
 
@@ -132,10 +145,16 @@ def _in_full(marks: list[PencilMark]) -> Text:
 
 
 def _in_short(marks: list[PencilMark], is_whole_cell: bool) -> Text:
-    """As a range, or by the digits that are missing. The sign has the style of any mark that stands out."""
+    """As a range, or by the digits that are missing. The sign has the style of any mark that stands out.
+
+    Any notes come after the candidates.
+    """
+    candidates, notes = [mark for mark in marks if mark.is_candidate], [mark for mark in marks if mark.is_note]
+    if candidates and notes:
+        return _in_short([mark._replace(is_note=False) for mark in candidates], is_whole_cell) + _in_full(notes)
     first, last, styles = marks[0], marks[-1], [mark.style for mark in marks]
     usual, rare = max(styles, key=styles.count), min(styles, key=styles.count)
-    if len({mark.is_note for mark in marks}) > 1 or len(marks) < SHORTEST_RUN:
+    if len(marks) < SHORTEST_RUN:
         return _in_full(marks)
     if last.digit - first.digit == len(marks) - 1:
         return Text.assemble((first.character, usual), (looks.RUN, rare), (last.character, usual))

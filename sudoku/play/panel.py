@@ -1,5 +1,7 @@
 """The text beside the board, and the line of keys below it."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from sudoku.explaining.names import capitalised, cells
@@ -42,10 +44,11 @@ def keys_for(sitting: Sitting) -> str:
     return {Mode.DIGITS: PLAYING_KEYS, Mode.MARKS: MARKING_KEYS, Mode.NOTES: NOTING_KEYS}[sitting.pen.mode]
 
 
-def draw_panel(sitting: Sitting, view: View, width: int) -> Text:
+def draw_panel(sitting: Sitting, view: View, width: int, cut_short: Sequence[Text] = ()) -> Text:
+    """`cut_short` has the marks of each cell for which the board has no room."""
     warnings = [Text(sitting.trouble, looks.FAULT), Text(sitting.notice, "bold")]
     if view.step:
-        paragraphs = [*warnings, *_step(view.step)]
+        paragraphs = [*warnings, *_step(view.step), _in_full(cut_short)]
     elif is_solved(view.state):
         paragraphs = [_ending(sitting), *warnings, Text("Press n for a new game.")]
     else:
@@ -59,6 +62,10 @@ def _step(step: ShownStep) -> list[Text]:
     told = Text("\n".join(step.scene.lines))
     told.highlight_words(step.scene.headings, "bold")
     return [Text("\n").join(line for line in (key_to(step), Text(step.scene.place, "italic")) if line), told]
+
+
+def _in_full(cut_short: Sequence[Text]) -> Text:
+    return Text("\n").join([Text("In full:", "bold"), *cut_short]) if cut_short else Text()
 
 
 def _prompt(sitting: Sitting) -> Text:

@@ -17,7 +17,7 @@ from textual.widgets import Static
 
 from sudoku.grid import PuzzleError
 from sudoku.play import looks, opening, pages, panel, saves
-from sudoku.play.board import View, draw_board
+from sudoku.play.board import View, cut_short, draw_board
 from sudoku.play.clock import as_time
 from sudoku.play.game import is_solved
 from sudoku.play.layout import KEYS_HEIGHT, Layout, layout_for
@@ -268,7 +268,9 @@ class Play(App[None]):
             self._put("coach", self._panel(self.sitting.view()))
 
     def _panel(self, view: View) -> Text:
-        return panel.draw_panel(self.sitting, view, self.size.width - self._layout().size[0] - 1)
+        layout = self._layout()
+        in_full = cut_short(view, layout, not self.no_color) if view.step else ()
+        return panel.draw_panel(self.sitting, view, self.size.width - layout.size[0] - 1, in_full)
 
     def _show(self) -> None:
         sitting = self.sitting

@@ -219,7 +219,9 @@ class Sitting:
         faults = cells_in_conflict(state) | self.advice.faults
         view = View(state, shown_candidates(state), shown_notes(state), faults=faults, doubts=self.game.doubts)
         if move and self.scenes:
-            return _with_step(view, move, self.scenes[self.scene_index])
+            scene = self.scenes[self.scene_index]
+            ends_a_working = scene.is_arithmetic and scene is self.scenes[-1]
+            return _with_step(view, move, scene._replace(shows_outcome=True) if ends_a_working else scene)
         pairs = [cell for cell, mask in enumerate(view.candidates) if mask.bit_count() == 2]
         return view._replace(
             selected=self.selection.cells,

@@ -18,6 +18,7 @@ from sudoku.puzzle import NO_DIGITS, NO_NOTES, Puzzle
 from sudoku.terms import LEFTOVERS
 from sudoku.variants.kinds import KINDS
 from tests.play.player import JIGSAW, KILLER, START, play
+from tests.samples import cell_index
 from tests.variants.examples import example_of
 
 SIZES = [(80, 24), (100, 34)]
@@ -121,6 +122,29 @@ def test_tab_lights_up_an_innies_area_then_its_cages_and_then_its_result():
             assert words in player.sees("coach")
             assert set(player.app.sitting.view().bright) == lit
         assert player.style_at("r9c9").bgcolor != player.style_at("r8c9").bgcolor
+        assert "=2 " in player.sees("board").splitlines()[-2]
+
+    play(KILLER, script)
+
+
+def test_a_note_leaves_a_crowded_cells_candidates_in_sight():
+    async def script(player):
+        await player.send("a", "j", "4")
+        assert "≠5⁴" in player.sees("board")
+
+    play(ruled("@cage 10 r1c1 r1c2"), script)
+
+
+def test_the_panel_gives_in_full_the_cells_of_a_step_that_are_cut_short():
+    async def script(player):
+        await player.send("h", "h")
+        while "…" not in player.sees("board"):
+            await player.send("h", "h", "h")
+        move, told = player.app.sitting.advice.move, player.sees("coach").partition("In full:\n")[2].splitlines()
+        assert len(told) >= player.sees("board").count("…")
+        for name, marks in map(str.split, told):
+            cell = cell_index(name)
+            assert sorted(map(int, filter(str.isdigit, marks))) == digits_of(move.before.masks[cell])
 
     play(KILLER, script)
 
