@@ -46,7 +46,7 @@ PLAIN_GROUND, SELECTED = Ground(), Ground("reverse", entry="", candidate="")
 PAINTED = [Ground(paint, entry="", candidate="") for paint in PAINTS]
 # Each pair is without colour, and with it.
 TIED = Ground(filler=":"), Ground("color(231) on color(60)", entry="color(123)", candidate="")  # to the cursor's cell
-BRIGHT = Ground("reverse", entry="", candidate=""), Ground("color(16) on color(229)", entry="", candidate="")
+BRIGHT = Ground("bold", "▒", entry="", candidate=""), Ground("color(16) on color(229)", entry="", candidate="")
 
 BOXES_OF_KILLER = "color(33)"
 TOTAL, DIAGONAL, BETWEEN_CELLS, QUADRUPLE = "bold", "bold magenta", "bold", "bold reverse"

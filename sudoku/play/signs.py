@@ -99,12 +99,14 @@ class Signs:
         return True
 
     def _add_diagonals(self) -> None:
-        """They come last, since they give way to any other sign, and are shaded only if nothing else is."""
+        """They are shaded, or dotted if something else is shaded. They come last, as they give way to other signs."""
         if not self.shaded:
             self.shaded = {cell for diagonal in self._diagonals for cell in diagonal}
+            return
         for diagonal in self._diagonals:
+            dots = Sign("⋱" if 0 in diagonal else "⋰", looks.DIAGONAL)
             for one, other in pairwise(diagonal):
-                self.on_walls.setdefault(_spot_between(one, other), Sign(STROKES[_step(one, other)], looks.DIAGONAL))
+                self.on_walls.setdefault(_spot_between(one, other), dots)
 
     def _add_quadruple(self, rule: Rule) -> bool:
         spot = _corner_of(max(rule.cells))

@@ -54,6 +54,22 @@ def test_lines_dots_and_outside_clues_have_signs_beside_their_cells():
     ]
 
 
+def test_a_diagonal_never_looks_like_a_line():
+    shaded, dotted = ("".join(lines_of(ruled(f"@diagonal @whisper r8c4 r9c5{more}"))) for more in ("", " @windoku"))
+    assert shaded.count("╲") == dotted.count("╲") == 1  # noqa: RUF001
+    assert ("░" in shaded, "⋱" in shaded, "⋱" in dotted) == (True, False, True)
+
+
+def test_without_colour_the_cells_with_two_candidates_do_not_look_like_the_cursor(monkeypatch):
+    async def script(player):
+        await player.send("a", "f", "b")
+        assert player.sees("board").count("▒") == 2 * 3
+        assert (player.style_at("r1c1").reverse, bool(player.style_at("r5c5").reverse)) == (True, False)
+
+    monkeypatch.setenv("NO_COLOR", "1")
+    play(ruled("@cage 4 r5c5 r5c6"), script)
+
+
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_of_rule_is_drawn_or_told_or_else_the_board_says_that_it_is_not(name):
     rule = example_of(name)
