@@ -1,15 +1,14 @@
 """A game's position and rules as one line, which every command reads."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from string import ascii_letters
 
-from sudoku.grid import PuzzleError, cells_to_string
+from sudoku.grid import cells_to_string
 from sudoku.masks import digits_of
 from sudoku.play.allowed import possible
 from sudoku.play.game import held_candidates
-from sudoku.puzzle import Puzzle
-from sudoku.variants.rule import Rule
+from sudoku.puzzle import NO_MARKS, Puzzle
+
+LONGEST_RULES = 80  # characters, that are printed on a terminal
 
 
 def as_line(state: Puzzle) -> str:
@@ -22,26 +21,14 @@ def as_line(state: Puzzle) -> str:
 
 
 def as_short_line(state: Puzzle) -> str:
-    """The same, but short enough for a terminal: cages are a map, and what `a` deleted is left out."""
-    cages = [rule for rule in state.rules if rule.kind == "cage"]
-    position = _position(state, possible(state))
-    if cage_map := _as_map(cages):
-        others = tuple(rule for rule in state.rules if rule not in cages)
-        return f"{state._replace(rules=others).followed_by_rules(position)} @cages {cage_map}"
-    return state.followed_by_rules(position)
+    """The same for a terminal, without what `a` deleted. If the rules are long, it has only the digits."""
+    if has_long_rules(state):
+        return _position(state._replace(marks=NO_MARKS), ())
+    return state.followed_by_rules(_position(state, possible(state)))
 
 
-def _as_map(cages: list[Rule]) -> str:
-    """Nothing, unless the map reads back as just these cages."""
-    from sudoku.variants.formats.maps import NO_CAGE, NO_TOTAL, read_cages  # here, as a classic needs none of it
-
-    lettered = list(zip(ascii_letters, cages, strict=False))
-    labels = {cell: letter for letter, cage in lettered for cell in cage.cells}
-    totals = [f"{letter}={cage.numbers[0] if cage.numbers else NO_TOTAL}" for letter, cage in lettered]
-    text = " ".join(["".join(labels.get(cell, NO_CAGE) for cell in range(81)), *totals])
-    with suppress(PuzzleError):
-        return text if set(read_cages(text)) == set(cages) else ""
-    return ""
+def has_long_rules(state: Puzzle) -> bool:
+    return len(state.followed_by_rules("")) > LONGEST_RULES
 
 
 def _position(state: Puzzle, unpruned: Sequence[int]) -> str:

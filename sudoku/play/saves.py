@@ -16,7 +16,7 @@ from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS
 from sudoku.play.game import is_solved
 from sudoku.play.history import History, Snapshot
-from sudoku.play.line import as_line, as_short_line
+from sudoku.play.line import as_line, as_short_line, has_long_rules
 from sudoku.play.saved import Saved, as_text, from_text
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 
@@ -97,7 +97,8 @@ def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
     if not (is_same_puzzle and brings_no_other_notes):
         return False
     opened = opened._replace(rules=saved.rules)
-    return as_line(opened) in _lines_of(saved) or as_short_line(opened) == as_short_line(saved)
+    is_its_short_line = not has_long_rules(saved) and as_short_line(opened) == as_short_line(saved)
+    return is_its_short_line or as_line(opened) in _lines_of(saved)
 
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:

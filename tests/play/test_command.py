@@ -12,7 +12,6 @@ import pytest
 from sudoku.cli.commands import play
 from sudoku.cli.console import STDERR, Failure
 from sudoku.play import saves
-from sudoku.play.saved import from_text
 from tests.command import COMMAND, PATIENCE, sudoku
 from tests.samples import PUZZLE, ROOT
 
@@ -85,8 +84,8 @@ def test_a_killer_is_made_takes_clicks_and_keys_in_one_write_and_says_how_to_go_
     ending = played(["--rules", "killer", "--grade", "medium", "--seed", "1"], [(b"81 open", burst)], is_piped=False)
     state, path = next(saves.unfinished())
     assert (state.entries[1], state.entries[9], any(state.notes)) == (9, 4, True)
-    (line,) = (own for own in ending.splitlines() if own.startswith(f":0000:x:.+9{'.' * 7}+4{'.' * 71}::: @cages"))
-    assert (len(line) < 5 * 80, saves.resumed(from_text(line).state)) == (True, (state, path))
+    assert f":0000:x:.+9{'.' * 7}+4{'.' * 71}:::" in ending.splitlines()
+    assert ("@" in ending, "the saved game has the rules" in ending) == (False, True)
     assert state.as_text() == sudoku("generate", "--rules", "killer", "--grade", "medium", "--seed", "1").stdout.strip()
     assert str(path) in ending
     assert "run `sudoku play`" in ending

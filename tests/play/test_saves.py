@@ -14,7 +14,7 @@ from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.play import coach, saves
 from sudoku.play.game import Game, shown_candidates
-from sudoku.play.line import as_line, as_short_line
+from sudoku.play.line import as_line
 from sudoku.play.saved import DamagedSave, Saved, as_printed, as_text, from_text
 from sudoku.result import Grade
 from sudoku.variants.rule import Blurb
@@ -221,7 +221,7 @@ def test_a_variants_save_is_that_game_to_the_board_and_to_the_library(puzzle):
     saves.save(saved := Saved(game.state, colours=game.colours), path := saves.new_path())
     assert saves.load(path) == saved
     assert saves.load(path).state.blurb[:3] == game.state.blurb[:3]
-    assert saves.resumed(puzzle) == saves.resumed(from_text(as_short_line(game.state)).state) == (game.state, path)
+    assert saves.resumed(puzzle) == saves.resumed(from_text(as_line(game.state)).state) == (game.state, path)
     assert saves.resumed(puzzle._replace(rules=()))[1] != path
     read = records(path.read_text())[0].puzzle
     assert (read.rules, read.cells, shown_candidates(read)) == (

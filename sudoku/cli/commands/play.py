@@ -79,9 +79,9 @@ def command(
 
 
 def _take_leave(sitting: "Sitting") -> None:
-    """The position goes to standard output. A person at a terminal gets it without the comment, which is saved."""
+    """The position goes to standard output. A terminal gets it in short, since the rest is saved."""
     from sudoku.play.game import is_solved
-    from sudoku.play.line import as_short_line
+    from sudoku.play.line import as_short_line, has_long_rules
     from sudoku.play.saved import as_printed, as_text, known_as_game
     from sudoku.play.saves import is_blank
 
@@ -91,7 +91,8 @@ def _take_leave(sitting: "Sitting") -> None:
     if sitting.trouble:
         line = as_text(sitting.as_saved())
     elif os.isatty(STDOUT):
-        say("The position, for any sudoku command:")
+        is_whole = not has_long_rules(state)
+        say("The position, for any sudoku command:" if is_whole else "The digits alone; the saved game has the rules:")
         line = known_as_game(as_short_line(state), state)
     else:
         line = as_printed(state)
