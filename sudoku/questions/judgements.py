@@ -110,6 +110,8 @@ def score(report: Judgements) -> dict[str, int]:
         return figures
     if unread := sum(isinstance(answer, Fault) and answer != MISSING for answer in report.batch.odd_answers.values()):
         figures["unread answers"] = unread
+    if games := sum(puzzle.is_game and not report.batch.answer(at) for at, puzzle in report.batch.extended.items()):
+        figures["games"] = games
     right = checked - report.codes.count(CODES[Status.WRONG])
     return figures | {"answers": checked, "blanks": blank_cells, "right answers": right, "right blanks": right_cells}
 

@@ -77,6 +77,7 @@ def test_a_saved_game_is_read_as_givens_and_an_attempt():
     saves.save(Saved(game.state), path := saves.new_path())
     assert objects("validate", path)[0]["wrong_cells"][0] == objects("explain", path)[0]["wrong_cells"][0] == "r1c2"
     assert objects("solve", path)[0]["solution"] == SOLUTION
+    assert "checked" not in sudoku("validate", path).stderr
 
 
 @pytest.mark.parametrize("puzzle", [START, KILLER, JIGSAW], ids=["classic", "killer", "jigsaw"])

@@ -137,6 +137,8 @@ class Answers:
 def _score(figures: Counter[str]) -> list[str]:
     if not figures["answers"] and not figures["unread answers"]:
         return []
+    if figures["answers"] == figures["games"] == 1:  # its own message says all
+        return []
     line = f"{counted(figures['answers'], 'answer')} checked"
     if figures["answers"]:
         line += f": {figures['right answers']:,} right ({share(figures['right answers'], figures['answers'])})"
