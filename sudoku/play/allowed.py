@@ -19,13 +19,18 @@ def bare(state: Puzzle) -> Puzzle:
     return Puzzle(state.givens, rules=state.rules, blurb=state.blurb)
 
 
+def left_by_digits(state: Puzzle) -> list[int]:
+    """For each blank, the digits that no digit on the board rules out at once."""
+    return Puzzle(state.cells, rules=state.rules).candidates
+
+
 def possible(state: Puzzle) -> list[int]:
-    """For each blank, what the digits on the board leave, less what any one cage, line or other clue then rules out."""
+    """What the digits leave, less what any one cage, line or other clue then rules out."""
     return list(_possible(state.cells, state.rules))
 
 
 def first_candidates(state: Puzzle) -> list[int]:
-    """The same, before any entry."""
+    """What is possible before any entry."""
     return possible(bare(state))
 
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 from sudoku.engine.reasoning.path import Move
 from sudoku.grid import Cells
 from sudoku.masks import BIT
-from sudoku.play.allowed import cells_in_conflict, first_candidates, possible
+from sudoku.play.allowed import cells_in_conflict, first_candidates, left_by_digits, possible
 from sudoku.play.colours import NO_COLOURS, WHOLE_CELL, Colours, colour_of, coloured
 from sudoku.play.history import History, Snapshot
 from sudoku.puzzle import Puzzle
@@ -22,14 +22,14 @@ from sudoku.puzzle import Puzzle
 Value = TypeVar("Value")
 
 
-def _shown(state: Puzzle, masks: Sequence[int | None]) -> list[int]:
-    triples = zip(state.cells, masks, possible(state), strict=True)
+def _shown(state: Puzzle, masks: Sequence[int | None], left: Sequence[int]) -> list[int]:
+    triples = zip(state.cells, masks, left, strict=True)
     return [mask & allowed if mask and not digit else 0 for digit, mask, allowed in triples]
 
 
 def shown_candidates(state: Puzzle) -> list[int]:
     """The candidates that the board shows in each cell, with 0 for none."""
-    return _shown(state, state.marks)
+    return _shown(state, state.marks, possible(state))
 
 
 def held_candidates(state: Puzzle) -> list[int]:
@@ -39,7 +39,8 @@ def held_candidates(state: Puzzle) -> list[int]:
 
 
 def shown_notes(state: Puzzle) -> list[int]:
-    return _shown(state, state.notes)
+    """No clue is worked through for them, since that is the player's to do."""
+    return _shown(state, state.notes, left_by_digits(state))
 
 
 def is_solved(state: Puzzle) -> bool:
@@ -109,10 +110,16 @@ class Game:
         targets = [(cell, digit) for cell in cells for digit in range(10) if digit or state == self.state]
         self._change(state, coloured(self.colours, targets, 0), confirmed=blanks)
 
-    def markable(self, cells: Collection[int], digit: int) -> list[int]:
-        """Those of the cells that are open, and in which no digit on the board rules this one out."""
-        digits, allowed = self.state.cells, possible(self.state)
-        return [cell for cell in cells if not digits[cell] and allowed[cell] & BIT[digit]]
+    def markable(self, cells: Collection[int], digit: int, as_note: bool = False) -> list[int]:
+        """Those of the cells that are open, and in which this mark would not be hidden."""
+        state, bit = self.state, BIT[digit]
+        digits, for_notes, for_candidates = state.cells, left_by_digits(state), possible(state)
+
+        def allowed(cell: int) -> int:
+            is_note = as_note or not state.marks[cell] or state.notes[cell] & bit
+            return for_notes[cell] if is_note else for_candidates[cell]
+
+        return [cell for cell in cells if not digits[cell] and allowed(cell) & bit]
 
     def switch_marks(self, cells: Collection[int], digit: int) -> None:
         """Rub the digit out, or else add it: as a candidate where a cell has some, and otherwise as a note.
@@ -139,7 +146,7 @@ class Game:
 
     def switch_notes(self, cells: Collection[int], digit: int) -> None:
         """Add the note to the cells that lack it, or else rub it out of them all. The candidates stay as they are."""
-        notes, bit, cells = list(self.state.notes), BIT[digit], self.markable(cells, digit)
+        notes, bit, cells = list(self.state.notes), BIT[digit], self.markable(cells, digit, as_note=True)
         rubs_out = all(notes[cell] & bit for cell in cells)
         for cell in cells:
             notes[cell] = notes[cell] & ~bit if rubs_out else notes[cell] | bit

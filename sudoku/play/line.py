@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sudoku.grid import cells_to_string
 from sudoku.masks import digits_of
-from sudoku.play.allowed import possible
+from sudoku.play.allowed import left_by_digits, possible
 from sudoku.play.game import held_candidates
 from sudoku.puzzle import NO_MARKS, Puzzle
 
@@ -16,7 +16,7 @@ def as_line(state: Puzzle) -> str:
 
     Until there is an entry, what `a` deleted is left out, so that a puzzle that is only filled in keeps its own text.
     """
-    unpruned = Puzzle(state.cells, rules=state.rules).candidates if state.is_game else possible(state)
+    unpruned = left_by_digits(state) if state.is_game else possible(state)
     return state.followed_by_rules(_position(state, unpruned))
 
 

@@ -69,7 +69,7 @@ class Pen:
         before, cells = self.game.state, self.selection.cells
         if all(before.cells[cell] for cell in cells):
             return "Those cells have digits." if len(cells) > 1 else "That cell has a digit. To clear it, press 0."
-        if not self.game.markable(cells, digit):
+        if not self.game.markable(cells, digit, as_note=self.mode is Mode.NOTES):
             return (
                 f"The rules allow no {digit} there."
                 if before.rules

@@ -56,7 +56,7 @@ def test_lines_dots_and_outside_clues_have_signs_beside_their_cells():
 
 def test_a_diagonal_never_looks_like_a_line():
     shaded, dotted = ("".join(lines_of(ruled(f"@diagonal @whisper r8c4 r9c5{more}"))) for more in ("", " @windoku"))
-    assert shaded.count("╲") == dotted.count("╲") == 1  # noqa: RUF001
+    assert shaded.count("╲") == dotted.count("╲") == 1
     assert ("░" in shaded, "⋱" in shaded, "⋱" in dotted) == (True, False, True)
 
 
