@@ -8,7 +8,7 @@ from sudoku.play.allowed import left_by_digits, possible
 from sudoku.play.game import held_candidates
 from sudoku.puzzle import NO_MARKS, Puzzle
 
-LONGEST_RULES = 80  # characters, that are printed on a terminal
+LONGEST_RULES = 160  # characters, that are printed on a terminal
 
 
 def as_line(state: Puzzle) -> str:
