@@ -65,7 +65,8 @@ def cut_short(view: View, layout: Layout, has_colour: bool) -> list[Text]:
     lines = []
     for cell in range(81) if layout.height == 1 else ():
         marks = _marks(view, cell, looks.PLAIN_GROUND, has_colour)
-        if signs := {mark.sign for mark in marks if mark.sign}:
+        signs = {mark.sign or looks.EMPTY_PLACE for mark in marks}  # which stands before the marks that have no sign
+        if any(mark.sign for mark in marks) and looks.PLACED.sign not in signs:
             (drawn,) = draw_marks(marks, _badges(view, cell, has_colour), layout)
             is_whole = looks.MORE not in drawn.plain and signs <= set(drawn.plain)
             if not is_whole:

@@ -120,6 +120,8 @@ def _in_one_line(marks: list[PencilMark], room: int) -> Text:
         first = _close_together(foremost, is_short=True, is_whole_cell=foremost == marks)
     else:
         first = _close_together(candidates, is_short=True)
+    if by_urgency[0].sign == looks.REMOVED.sign and len(first) == room:
+        return first  # all that the step removes matters more than the sign for the rest
     return (first if len(first) < room else ways[0][: room - 1]) + Text(looks.MORE)
 
 

@@ -117,10 +117,10 @@ def _status(sitting: Sitting, view: View, width: int) -> Text:
         Text(f"{grade}{as_time(sitting.clock.seconds)}"),
         Text(f"{sitting.pen.mode}, {view.state.cells.count(0)} open", "bold"),
         *_tally(view, " " if width >= TALLY_WIDTH else ""),
-        Text(f"{len(view.selected)} cells selected")
-        if len(view.selected) > 1
-        else _under_cursor(sitting.selection.cursor, view),
+        _under_cursor(sitting.selection.cursor, view),
     ]
+    if len(view.selected) > 1:
+        lines.append(Text(f"{len(view.selected)} cells selected"))
     return Text("\n").join(lines)
 
 

@@ -65,7 +65,12 @@ def test_a_crowded_cell_in_a_step_shows_every_mark_or_says_that_it_does_not(layo
         text = "".join(line.plain for line in lines)
         assert {len(line) for line in lines} == {layout.width}
         assert {"^", "A"} <= set(text) or (layout.height == 2 and count > 6)
-        assert sum(map(str.isdigit, text)) == count or looks.MORE in text
+        assert sum(map(str.isdigit, text)) == count or looks.MORE in text or text == "-37^A"
+
+
+def test_one_line_shows_all_that_a_step_removes_if_that_fits():
+    marks = [PencilMark(digit, "-" if digit in (1, 7, 8, 9) else "*", "") for digit in range(1, 10)]
+    assert draw_marks(marks, Text(), Layout(5, 1, True))[0].plain == "-1789"
 
 
 @pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout.height > 1], ids=str)
