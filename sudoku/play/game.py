@@ -14,7 +14,7 @@ from typing import TypeVar
 from sudoku.engine.reasoning.path import Move
 from sudoku.grid import Cells
 from sudoku.masks import BIT
-from sudoku.play.allowed import bare, cells_in_conflict, first_candidates, possible
+from sudoku.play.allowed import cells_in_conflict, first_candidates, left_by_digits, possible
 from sudoku.play.colours import NO_COLOURS, WHOLE_CELL, Colours, colour_of, coloured
 from sudoku.play.history import History, Snapshot
 from sudoku.puzzle import Puzzle
@@ -22,14 +22,14 @@ from sudoku.puzzle import Puzzle
 Value = TypeVar("Value")
 
 
-def _shown(state: Puzzle, masks: Sequence[int | None]) -> list[int]:
-    triples = zip(state.cells, masks, possible(state), strict=True)
+def _shown(state: Puzzle, masks: Sequence[int | None], left: Sequence[int]) -> list[int]:
+    triples = zip(state.cells, masks, left, strict=True)
     return [mask & allowed if mask and not digit else 0 for digit, mask, allowed in triples]
 
 
 def shown_candidates(state: Puzzle) -> list[int]:
     """The candidates that the board shows in each cell, with 0 for none."""
-    return _shown(state, state.marks)
+    return _shown(state, state.marks, possible(state))
 
 
 def held_candidates(state: Puzzle) -> list[int]:
@@ -39,7 +39,8 @@ def held_candidates(state: Puzzle) -> list[int]:
 
 
 def shown_notes(state: Puzzle) -> list[int]:
-    return _shown(state, state.notes)
+    """No clue is worked through for them, since that is the player's to do."""
+    return _shown(state, state.notes, left_by_digits(state))
 
 
 def is_solved(state: Puzzle) -> bool:
@@ -75,37 +76,50 @@ class Game:
         return self.history.now.colours
 
     @property
+    def doubts(self) -> list[int]:
+        """The cells that were hard to read in a picture, and that the player has yet to confirm."""
+        return [cell for cell, is_doubtful in enumerate(self.history.now.doubts) if is_doubtful]
+
+    def confirm_all(self) -> None:
+        self._change(self.state, confirmed=self.doubts)
+
+    @property
     def has_moves(self) -> bool:
         return bool(self.history.past)
 
     def set_given(self, cell: int, digit: int) -> None:
         givens, entries = _with_digit(self.state.givens, cell, digit), _with_digit(self.state.entries, cell, 0)
-        self._change(self.state._replace(givens=givens, entries=entries))
+        self._change(self.state._replace(givens=givens, entries=entries), confirmed=[cell])
 
     def enter(self, cell: int, digit: int) -> None:
         """0 clears the cell. A given stays as it is."""
         if not digit:
             self.clear([cell])
         elif not self.state.givens[cell]:
-            self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)))
+            self._change(self.state._replace(entries=_with_digit(self.state.entries, cell, digit)), confirmed=[cell])
 
     def clear(self, cells: Collection[int]) -> None:
         """Their entries if there are any, or else their marks, or else their colours."""
-        state = self.state
+        state, blanks = self.state, [cell for cell in cells if not self.state.givens[cell]]
         if any(state.entries[cell] for cell in cells):
             entries = bytes(0 if cell in cells else entry for cell, entry in enumerate(state.entries))
-            self._change(state._replace(entries=entries))
+            self._change(state._replace(entries=entries), confirmed=blanks)
             return
-        for cell in cells:
-            if not state.givens[cell]:
-                state = _with_marks(state, cell, None, 0)
+        for cell in blanks:
+            state = _with_marks(state, cell, None, 0)
         targets = [(cell, digit) for cell in cells for digit in range(10) if digit or state == self.state]
-        self.history.move_to(Snapshot(state, coloured(self.colours, targets, 0)))
+        self._change(state, coloured(self.colours, targets, 0), confirmed=blanks)
 
-    def markable(self, cells: Collection[int], digit: int) -> list[int]:
-        """Those of the cells that are open, and in which no digit on the board rules this one out."""
-        digits, allowed = self.state.cells, possible(self.state)
-        return [cell for cell in cells if not digits[cell] and allowed[cell] & BIT[digit]]
+    def markable(self, cells: Collection[int], digit: int, as_note: bool = False) -> list[int]:
+        """Those of the cells that are open, and in which this mark would not be hidden."""
+        state, bit = self.state, BIT[digit]
+        digits, for_notes, for_candidates = state.cells, left_by_digits(state), possible(state)
+
+        def allowed(cell: int) -> int:
+            is_note = as_note or not state.marks[cell] or state.notes[cell] & bit
+            return for_notes[cell] if is_note else for_candidates[cell]
+
+        return [cell for cell in cells if not digits[cell] and allowed(cell) & bit]
 
     def switch_marks(self, cells: Collection[int], digit: int) -> None:
         """Rub the digit out, or else add it: as a candidate where a cell has some, and otherwise as a note.
@@ -132,7 +146,7 @@ class Game:
 
     def switch_notes(self, cells: Collection[int], digit: int) -> None:
         """Add the note to the cells that lack it, or else rub it out of them all. The candidates stay as they are."""
-        notes, bit, cells = list(self.state.notes), BIT[digit], self.markable(cells, digit)
+        notes, bit, cells = list(self.state.notes), BIT[digit], self.markable(cells, digit, as_note=True)
         rubs_out = all(notes[cell] & bit for cell in cells)
         for cell in cells:
             notes[cell] = notes[cell] & ~bit if rubs_out else notes[cell] | bit
@@ -142,7 +156,7 @@ class Game:
         """The cells, or one digit's marks in them. To give them the colour that they all have takes it off."""
         if all(colour_of(self.colours, cell, digit) == colour for cell in cells):
             colour = 0
-        self.history.move_to(Snapshot(self.state, coloured(self.colours, [(cell, digit) for cell in cells], colour)))
+        self._change(self.state, coloured(self.colours, [(cell, digit) for cell in cells], colour))
 
     def cells_without_candidates(self) -> list[int]:
         """One whose candidates are all hidden by a wrong entry still has them."""
@@ -163,7 +177,7 @@ class Game:
         if move.deduction.placed:
             self.enter(*move.deduction.placed)
             return
-        state, shown, allowed = self.state, shown_candidates(self.state), possible(bare(self.state))
+        state, shown, allowed = self.state, shown_candidates(self.state), first_candidates(self.state)
         for cell, removed in move.deduction.removed.items():
             candidates = state.masks[cell] if shown[cell] else allowed[cell]
             state = _with_marks(state, cell, candidates & ~removed, state.notes[cell] & ~removed)
@@ -175,5 +189,6 @@ class Game:
     def redo(self) -> None:
         self.history.redo()
 
-    def _change(self, state: Puzzle) -> None:
-        self.history.move_to(Snapshot(state, self.colours))
+    def _change(self, state: Puzzle, colours: Colours | None = None, confirmed: Collection[int] = ()) -> None:
+        doubts = tuple(0 if cell in confirmed else doubt for cell, doubt in enumerate(self.history.now.doubts))
+        self.history.move_to(Snapshot(state, colours or self.colours, doubts))

@@ -1,15 +1,18 @@
-"""A game as one line of text: HoDoKu's form, which every command reads, and then a comment that only the board reads.
+"""A game as one line of text: HoDoKu's form, which every command reads, and then a comment for the board.
 
     :0000:x:1+74...:213 513:: # Game grade=hard seconds=754 hints=2 candidates r1c3=48 notes r2c1=69 r2c2=6
 
+The comment tells the other commands that this is a game, even if it has no entry yet.
+
 A variant's rules stand before the comment. The comment has the grade, the seconds played, the hints used, what the
-puzzle's link said of it, the pencil marks as they were made, and the colours: `r1c3=2` is a cell's, and `8r1c3=2` a
-candidate's. HoDoKu takes nothing but a single line with six or seven colons and few commas, so the comment has none of
-either.
+puzzle's link said of it, the pencil marks as they were made, the colours, and the cells of a picture that are still in
+doubt. Among the colours, `r1c3=2` is a cell's, and `8r1c3=2` a candidate's. HoDoKu takes nothing but a single line with
+six or seven colons and few commas, so the comment has none of either.
 """
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -18,6 +21,7 @@ from sudoku.grid import CELL_NAMES, PuzzleError
 from sudoku.masks import BIT, digits_of
 from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS, Colours
+from sudoku.play.history import NO_DOUBTS, Doubts
 from sudoku.play.line import as_line
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 from sudoku.reading import ONE_PUZZLE, Skipped, only_record, read_text
@@ -33,7 +37,8 @@ COMMENT = re.compile(
     r"(?:\s+seconds=(?P<seconds>[0-9]{1,9}))?(?:\s+hints=(?P<hints>[0-9]{1,9}))?"
     r"(?:\s+title=(?P<title>\S+))?(?:\s+author=(?P<author>\S+))?(?:\s+words=(?P<words>\S+))?"
     rf"(?:\s+candidates(?P<candidates>{CELL_MARKS}))?(?:\s+notes(?P<notes>{CELL_MARKS}))?"
-    r"(?:\s+colours(?P<colours>(?:\s+[1-9]?r[1-9]c[1-9]=[1-9])*))?\s*"
+    r"(?:\s+colours(?P<colours>(?:\s+[1-9]?r[1-9]c[1-9]=[1-9])*))?"
+    r"(?:\s+doubts(?P<doubts>(?:\s+r[1-9]c[1-9])+))?\s*"
 )
 FIELD = re.compile(r"\b(?:grade|seconds|hints|\d?r\dc\d)=")  # which tells a damaged comment from a remark, `# Game 5`
 # Version 0.3 wrote this on a second line, with marks of both kinds after it.
@@ -51,12 +56,18 @@ class Saved(NamedTuple):
     seconds: int = 0
     hints: int = 0
     colours: Colours = NO_COLOURS
+    doubts: Doubts = NO_DOUBTS
     has_unsorted_notes: bool = False  # whether its notes are marks of version 0.3, which may have been candidates
 
 
 def as_printed(state: Puzzle) -> str:
-    """The line for a player to keep. It needs the comment only if there are notes, which HoDoKu's form cannot hold."""
-    return as_line(state) if state.notes == NO_NOTES else as_text(Saved(state))
+    """The line for a player to keep. It has a whole comment only if there are notes, which HoDoKu's form lacks."""
+    return known_as_game(as_line(state), state) if state.notes == NO_NOTES else as_text(Saved(state))
+
+
+def known_as_game(line: str, state: Puzzle) -> str:
+    """Where no entry shows that the deleted candidates are a player's, the comment's first word does."""
+    return line + OPENING if line.startswith(":") and not state.is_game else line
 
 
 def as_text(saved: Saved) -> str:
@@ -75,6 +86,8 @@ def as_text(saved: Saved) -> str:
             "colours",
             *(f"{name}={colour}" for name, colour in zip(COLOURED, saved.colours, strict=True) if colour),
         ]
+    if any(saved.doubts):
+        words += ["doubts", *compress(CELL_NAMES, saved.doubts)]
     return " ".join(words)
 
 
@@ -107,10 +120,12 @@ def from_text(text: str) -> Saved:
     if line and (fields := COMMENT.fullmatch(comment)):
         marks, notes = _as_candidates(_masks_in(fields["candidates"])), _masks_in(fields["notes"])
         grade = Grade(fields["grade"]) if fields["grade"] else None
-        state = _read(line)._replace(marks=marks, notes=notes)
+        state = _read(line)._replace(notes=notes)
+        state = state._replace(marks=marks) if comment.strip() else state
         seconds, hints = int(fields["seconds"] or 0), int(fields["hints"] or 0)
         state = state._replace(blurb=_blurb_in(fields, state))
-        return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]))
+        doubts = tuple(int(name in (fields["doubts"] or "")) for name in CELL_NAMES)
+        return Saved(state, grade, seconds, hints, _colours_in(fields["colours"]), doubts)
     if line and FIELD.search(comment):
         raise DamagedSave("its `# Game` comment cannot be read, and may hold pencil marks; mend it or take it off")
     line, _, comment = text.partition(UNSORTED_MARKS)
@@ -128,7 +143,7 @@ def _read(text: str) -> Puzzle:
     batch = only_record(read_text(text, ONE_PUZZLE, Skipped()), "play takes one")
     if batch.faults:
         raise PuzzleError(batch.faults[0])
-    return batch.puzzle(0)
+    return batch.puzzle(0)._replace(is_begun=False)  # on the board, any marks are the player's
 
 
 def _with_unsorted_marks(state: Puzzle, masks: tuple[int, ...]) -> Saved:

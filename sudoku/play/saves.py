@@ -5,7 +5,7 @@ Its moves, for undo, are in a second file beside it. Without that the game still
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from sudoku.play.allowed import bare
 from sudoku.play.colours import NO_COLOURS
 from sudoku.play.game import is_solved
 from sudoku.play.history import History, Snapshot
-from sudoku.play.line import as_line, as_short_line
+from sudoku.play.line import as_line, as_short_line, has_long_rules
 from sudoku.play.saved import Saved, as_text, from_text
 from sudoku.puzzle import NO_MARKS, NO_NOTES, Puzzle
 
@@ -97,11 +97,13 @@ def _is_same_game(opened: Puzzle, saved: Puzzle) -> bool:
     if not (is_same_puzzle and brings_no_other_notes):
         return False
     opened = opened._replace(rules=saved.rules)
-    return as_line(opened) in _lines_of(saved) or as_short_line(opened) == as_short_line(saved)
+    is_its_short_line = not has_long_rules(saved) and as_short_line(opened) == as_short_line(saved)
+    return is_its_short_line or as_line(opened) in _lines_of(saved)
 
 
 def resumed(state: Puzzle) -> tuple[Puzzle, Path]:
     """A saved game, if this is where it stands or where it began. Otherwise it is a new one, and replaces no other."""
+    state = state._replace(is_begun=False)
     for saved, path in unfinished():
         if _is_same_game(state, saved):
             # Candidates with none ruled out leave no trace in a line. The saved game takes them if it has none.
@@ -123,7 +125,7 @@ def adopted(saved: Saved) -> tuple[Puzzle, Path]:
 
 
 def _snapshot(saved: Saved) -> Snapshot:
-    return Snapshot(saved.state, saved.colours)
+    return Snapshot(saved.state, saved.colours, saved.doubts)
 
 
 class SaveFile:
@@ -134,13 +136,13 @@ class SaveFile:
         self.found = load(path)  # what was there at the start
         self._last_seen = _snapshot(self.found) if self.found else None
 
-    def history_from(self, state: Puzzle) -> History:
-        """That of the game in the file, which goes on from this state."""
+    def history_from(self, state: Puzzle, doubts: Collection[int] = ()) -> History:
+        """That of the game in the file, which goes on from this state. The doubts are for a game that is new."""
         if self._last_seen is None:
-            return History(Snapshot(state))
+            return History(Snapshot(state, doubts=tuple(int(cell in doubts) for cell in range(81))))
         text = text_of(self.path.with_suffix(HISTORY_SUFFIX), LARGEST_HISTORY)
         history = History.from_text(text, self._last_seen)
-        history.move_to(Snapshot(state, self._last_seen.colours))
+        history.move_to(self._last_seen._replace(state=state))
         return history
 
     def keep(self, saved: Saved, history: History | None = None) -> None:

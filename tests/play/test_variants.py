@@ -18,6 +18,7 @@ from sudoku.puzzle import NO_DIGITS, NO_NOTES, Puzzle
 from sudoku.terms import LEFTOVERS
 from sudoku.variants.kinds import KINDS
 from tests.play.player import JIGSAW, KILLER, START, play
+from tests.samples import cell_index
 from tests.variants.examples import example_of
 
 SIZES = [(80, 24), (100, 34)]
@@ -53,6 +54,22 @@ def test_lines_dots_and_outside_clues_have_signs_beside_their_cells():
     ]
 
 
+def test_a_diagonal_never_looks_like_a_line():
+    shaded, dotted = ("".join(lines_of(ruled(f"@diagonal @whisper r8c4 r9c5{more}"))) for more in ("", " @windoku"))
+    assert shaded.count("╲") == dotted.count("╲") == 1
+    assert ("░" in shaded, "⋱" in shaded, "⋱" in dotted) == (True, False, True)
+
+
+def test_without_colour_the_cells_with_two_candidates_do_not_look_like_the_cursor(monkeypatch):
+    async def script(player):
+        await player.send("a", "f", "b")
+        assert player.sees("board").count("▒") == 2 * 3
+        assert (player.style_at("r1c1").reverse, bool(player.style_at("r5c5").reverse)) == (True, False)
+
+    monkeypatch.setenv("NO_COLOR", "1")
+    play(ruled("@cage 4 r5c5 r5c6"), script)
+
+
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_of_rule_is_drawn_or_told_or_else_the_board_says_that_it_is_not(name):
     rule = example_of(name)
@@ -77,6 +94,16 @@ def test_every_kind_of_rule_is_drawn_or_told_or_else_the_board_says_that_it_is_n
 )
 def test_candidates_are_filled_in_as_each_clue_allows(rules, digits):
     assert digits_of(first_candidates(ruled(rules))[0]) == digits
+
+
+def test_an_entry_hides_the_candidates_that_its_cage_then_rules_out_until_it_is_cleared():
+    async def script(player):
+        await player.send("6", "a", "right")
+        assert "r1c2 can be 4\n" in player.sees("coach")
+        await player.send("left", "0", "right")
+        assert "r1c2 can be 12346789\n" in player.sees("coach")
+
+    play(ruled("@cage 10 r1c1 r1c2"), script)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -111,6 +138,29 @@ def test_tab_lights_up_an_innies_area_then_its_cages_and_then_its_result():
             assert words in player.sees("coach")
             assert set(player.app.sitting.view().bright) == lit
         assert player.style_at("r9c9").bgcolor != player.style_at("r8c9").bgcolor
+        assert "=2 " in player.sees("board").splitlines()[-2]
+
+    play(KILLER, script)
+
+
+def test_a_note_leaves_a_crowded_cells_candidates_in_sight():
+    async def script(player):
+        await player.send("a", "j", "4")
+        assert "≠5⁴" in player.sees("board")
+
+    play(ruled("@cage 10 r1c1 r1c2"), script)
+
+
+def test_the_panel_gives_in_full_the_cells_of_a_step_that_are_cut_short():
+    async def script(player):
+        await player.send("h", "h")
+        while "…" not in player.sees("board"):
+            await player.send("h", "h", "h")
+        move, told = player.app.sitting.advice.move, player.sees("coach").partition("In full:\n")[2].splitlines()
+        assert len(told) >= player.sees("board").count("…")
+        for name, marks in map(str.split, told):
+            cell = cell_index(name)
+            assert sorted(map(int, filter(str.isdigit, marks))) == digits_of(move.before.masks[cell])
 
     play(KILLER, script)
 
