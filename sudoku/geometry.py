@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from sudoku.variants.rule import Rule
 
 CellList: TypeAlias = tuple[int, ...]
-# What a cell's digit rules out at once by a variant's rules: for some other cells, a mask for each of its nine digits.
+# What one cell's digit rules out at once by a variant's rules. Each key is another cell. Its value has nine masks, one
+# for each digit that the first cell may hold, of the candidates that the other cell then loses.
 Bars: TypeAlias = dict[int, tuple[int, ...]]
 
 
@@ -49,29 +50,29 @@ def cells_in(cell_set: int) -> CellList:
 class Apart(NamedTuple):
     """Some cells that are all each other's peers."""
 
-    members: int  # a bit for each
-    name: str  # of the unit or rule that makes them so
+    members: int  # a bit for each cell
+    name: str  # the name of the unit or rule that makes them peers
 
 
 class Clue(NamedTuple):
-    sort: int  # see `terms`
-    cells: CellList  # each once
-    primitives: Primitives  # what it says of them
-    rule: Rule | None = None  # that it is, or is a part of. A split cage has the whole cage.
-    name: str = ""  # of that rule
-    leftovers: Leftovers | None = None  # of the area that it follows from, for a sum too. None if it is drawn.
-    total: int | None = None  # of its cells, if that is what it says
-    equation: Equation | None = None  # if all that it says is one equation
+    sort: int  # one of the bits in `terms.py`, such as CAGE
+    cells: CellList  # no cell is listed twice
+    primitives: Primitives  # what the clue demands of its cells
+    rule: Rule | None = None  # the rule that the clue states, wholly or in part; for a split cage, the whole cage
+    name: str = ""  # the name of that rule
+    leftovers: Leftovers | None = None  # for a hidden clue, the leftovers of the area that it follows from
+    total: int | None = None  # the sum of its cells, if the clue fixes that
+    equation: Equation | None = None  # set only if the whole clue is one equation
     number: int = 0  # its index in the geometry's clues
 
     @property
     def origin_cost(self) -> int:
-        """Roughly how much it takes to tell where it comes from, in the ranking of steps."""
+        """Roughly how long it takes to explain where a hidden clue comes from. This counts in the ranking of steps."""
         return len(self.leftovers.units) + 1 if self.leftovers else 0
 
     @property
     def is_one_total(self) -> bool:
-        """Whether it is just one group, or one sum in which every cell counts once."""
+        """Whether the clue is just one group, or one sum in which every cell is added or subtracted once."""
         own = self.primitives
         is_one = len(own.groups) + len(own.sums) == 1 and not (own.pairs or own.twins or own.automata)
         return is_one and all(abs(part.weight) == 1 for rule in own.sums for part in rule.parts)
@@ -83,8 +84,8 @@ class Additions(NamedTuple):
     rules: tuple[Rule, ...]
     units: list[Apart]
     apart: list[Apart]  # every group of cells that a rule keeps different, however few
-    bars: list[Bars]  # of each cell
-    allowed: list[int]  # in each cell, by rules about single cells, such as that a digit is odd
+    bars: list[Bars]  # for each cell, what its digit rules out in other cells
+    allowed: list[int]  # for each cell, the digits that rules about single cells allow, such as only odd ones
     find_clues: Callable[[Geometry], list[Clue]]
 
 
@@ -92,7 +93,7 @@ NO_ADDITIONS = Additions((), [], [], [{}] * 81, [ALL_DIGITS] * 81, lambda _geome
 
 
 class Geometry:
-    """It does not change once it is made, so puzzles and threads share it."""
+    """A puzzle's units, peers and clues. A geometry never changes, so puzzles and threads can share one."""
 
     def __init__(
         self, regions: Sequence[CellList], region_names: Sequence[str], additions: Additions = NO_ADDITIONS
@@ -101,13 +102,13 @@ class Geometry:
         self.regions = list(regions)
         self.units = [*ROWS, *COLUMNS, *regions, *(cells_in(unit.members) for unit in additions.units)]
         self.unit_names = [*UNIT_NAMES[:FIRST_BOX], *region_names, *(unit.name for unit in additions.units)]
-        # The units come first here, so that they have the same numbers.
+        # The units come first, so that a unit has the same index in `apart` as in `units`.
         self.apart = [*map(Apart, map(cell_set, self.units), self.unit_names), *additions.apart]
         self._find_clues = additions.find_clues
 
     @cached_property
     def clues(self) -> list[Clue]:
-        """They are found when they are first asked for, since candidates alone do not need them."""
+        """The puzzle's clues. They are found on first use, since working out candidates does not need them."""
         return [clue._replace(number=number) for number, clue in enumerate(self._find_clues(self))]
 
     @cached_property
@@ -129,7 +130,7 @@ class Geometry:
 
     @cached_property
     def has_separate_cages(self) -> bool:
-        """Whether no cell is in two cages or other totals, so that it is plain which of them lie in an area."""
+        """Whether no cell is in two drawn clues that have a total. If so, it is plain which cages lie in an area."""
         cells = [cell for clue in self.clues if clue.total and not clue.leftovers for cell in clue.cells]
         return len(cells) == len(set(cells))
 
@@ -137,7 +138,7 @@ class Geometry:
         return bool(self.peers[one] >> other & 1)
 
     def shared_unit(self, *cells: int) -> int | None:
-        """A row or column that holds them all, or else their box, or else any other unit."""
+        """The first unit that holds all these cells, or None. Rows and columns are tried first, then boxes."""
         wanted = cell_set(cells)
         return next((unit for unit in range(len(self.units)) if not wanted & ~self.apart[unit].members), None)
 

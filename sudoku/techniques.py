@@ -1,4 +1,4 @@
-"""The table of techniques. A new one is a function that finds it, a row here, and words for its shape."""
+"""The table of techniques. A new technique needs a function that finds it, a row here, and words for its shape."""
 
 import re
 from enum import Enum, IntFlag, auto
@@ -27,9 +27,9 @@ class Family(Enum):
     PATTERN = auto()
     UNIQUENESS = auto()  # relies on the puzzle having one solution
     CHAIN = auto()  # alternates between false and true, from one end to the other
-    CYCLE = auto()  # the scale's own single chains, which start from an assumption
+    CYCLE = auto()  # Sudoku Explainer's unbranched chains, which start from an assumption
     CLUE = auto()  # rests on one of a variant's rules, or on a sum that follows from them
-    NET = auto()  # several branches, in which a link may need more than one before it
+    NET = auto()  # has several branches, and a link may depend on several earlier links
 
 
 class Shape(Enum):
@@ -88,17 +88,19 @@ class Option(IntFlag):
 
     NONE = 0
     IN_BOXES = auto()
-    DIRECT = auto()  # it must leave a hidden single at once
-    # The strong links that a chain may use, the last of which it must use, and whether it may or must close.
+    DIRECT = auto()  # the pattern must leave a hidden single at once
+    # The next four are the kinds of strong link that a chain may use. A chain that is allowed SETS must use a set, and
+    # otherwise one that is allowed GROUPS must use a group, unless MUST_CLOSE or CLUE_LINKS is set. MAY_CLOSE and
+    # MUST_CLOSE say whether the chain may or must be a loop.
     CELLS = auto()
     UNITS = auto()
     GROUPS = auto()
     SETS = auto()
     MAY_CLOSE = auto()
     MUST_CLOSE = auto()
-    CLUE_LINKS = auto()  # it must also use a weak link that a clue makes
+    CLUE_LINKS = auto()  # the chain must use a weak link that a clue makes
     INDIRECT = auto()  # such a link may start in a cell that only sees the clue
-    INSIDE = auto()  # the places of a unit's digit are all in the clue
+    INSIDE = auto()  # all of a digit's places in a unit must lie inside the clue
     THOROUGH = auto()  # a clue keeps only the candidates that are in some way of filling it
     # What a net may draw on.
     ONE_DIGIT = auto()
@@ -115,20 +117,20 @@ class Technique(NamedTuple):
     family: Family
     shape: Shape
     finder: str  # a module of `kernel/logic`, and its function
-    teaching: int = 0  # its place in the order of an explanation, or 0. Those that share a place compete.
+    teaching: int = 0  # its place in the order that explanations try, or 0; techniques that share a place compete
     scoring: int = 0  # its place in Sudoku Explainer's order, or 0
     score: int = 0  # in tenths, before anything is added for its size or length
     grade: Grade = Grade.EXPERT
-    # Of its subset or fish, or a chain's fixed number of strong links. For the others that have one it is a limit: on
-    # a loop's cells, a clue's open cells, a digit's places, or the links of a variant's forcing chain.
+    # The size of a subset, fish or wing, or a chain's fixed number of strong links. For other techniques it is an upper
+    # limit: on a loop's cells, a clue's open cells, a digit's places, or the links of a variant's forcing chain.
     size: int = 0
     options: Option = Option.NONE
     needs: Needs = Needs.ANY_UNITS
-    sorts: int = 0  # of the clues that it looks at: see `terms`
+    sorts: int = 0  # the sorts of clue that it looks at, as bits from `terms.py`
 
     @property
     def code(self) -> int:
-        """What stands for it in compiled code: its row's number."""
+        """The number that stands for the technique in compiled code, which is the index of its row."""
         return CODES[self.name]
 
 
@@ -225,7 +227,7 @@ TECHNIQUES = [
                                        NET,        Shape.NET,                      "nets.nets",                     teaching=50, scoring=32, score=105, options=PLUS | Option.NESTED_DYNAMIC, needs=NO_FURTHER_RULES),
     Row("dynamic forcing chain (+ nested forcing chains)",
                                        NET,        Shape.NET,                      "nets.nets",                     teaching=51, scoring=33, score=110, options=PLUS | Option.NESTED_DYNAMIC | Option.NESTED_TWICE, needs=NO_FURTHER_RULES),
-    # An explanation does without these, since the techniques above find all that they do.
+    # Explanations do not use the rows below, since the techniques above find everything that these find.
     Row("last cell",                   SINGLE,     Shape.HIDDEN_SINGLE,            "basics.last_cells",             scoring=1, score=10, needs=NO_FURTHER_RULES),
     Row("direct pointing",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=3, score=17, options=Option.DIRECT | Option.IN_BOXES, needs=NO_FURTHER_RULES),
     Row("direct claiming",             PATTERN,    Shape.DIRECT_LOCKED_CANDIDATES, "basics.locked_candidates",      scoring=4, score=19, options=Option.DIRECT, needs=NO_FURTHER_RULES),
@@ -299,7 +301,7 @@ def _plain(name: str) -> str:
 
 
 def technique_named(name: str) -> Technique:
-    """In any letter case, with or without its hyphens."""
+    """The technique with this name, which may be in any letter case, with or without its hyphens."""
     if str(name).lower() in CODES:  # since `innie` and `innies` are both names
         return TECHNIQUES[CODES[str(name).lower()]]
     for title, known in ({name: name for name in CODES} | OTHER_NAMES).items():

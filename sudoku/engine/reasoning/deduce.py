@@ -23,7 +23,7 @@ from sudoku.threads import interruptibly
 # The work on the way to one digit after which the costliest chains give up, so that a hint takes only some seconds.
 # Like the record's budget, it holds only for variants, and where pencil marks stand in for givens.
 EFFORT = 800_000_000
-SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # quicker to read so than one by one through ctypes
+SINGLE_FIELDS = struct.Struct(f"{len(layout.Single._fields_)}q")  # unpacking is quicker than reading fields by ctypes
 SINGLES = Ladders(technique for technique in TEACHING if technique.family is Family.SINGLE)
 QUICK = Ladders(technique for technique in TEACHING if not is_slow(technique))
 SLOW = Ladders(technique for technique in TEACHING if is_slow(technique))
@@ -46,7 +46,7 @@ def run_of_singles(position: Position) -> Iterator[tuple[Position, Deduction]]:
 
 @cache
 def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
-    """From the fields of a `layout.Single`."""
+    """Make a Deduction from the fields of a `layout.Single`."""
     cell, digit = cell_and_digit(placed)
     return Deduction(
         TECHNIQUES[technique], (cell,), (role,), (cell, digit), {}, digits=BIT[digit], units=units_in(units)
@@ -56,7 +56,7 @@ def _single(technique: int, units: int, placed: int, role: int) -> Deduction:
 def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool = True) -> list[Deduction]:
     """The best deduction of the first technique that has any, repeated until one places a digit or none is left.
 
-    If they do lead to a digit, those that it does not need are left out.
+    If the deductions lead to a digit, those that the digit does not need are left out.
     """
     geometry, found = position.geometry, list[Found]()
     is_unlimited = (position.givens_decide and not geometry.rules) or budget.work_for_techniques > DEFAULT_WORK
@@ -84,7 +84,7 @@ def deductions_to_next_digit(position: Position, budget: Budget, may_nest: bool 
 
 
 def _again(engine: Engine, deduction: Deduction, position: Position) -> Deduction | None:
-    """What the same technique makes of the same clue in another position."""
+    """Run a deduction's technique again on the same clue, in another position. Return None if it finds nothing."""
     geometry, clues = position.geometry, engine.clues
     clues.first = deduction.clues[0].number
     clues.stop = clues.first + 1
@@ -100,7 +100,7 @@ def _ladders_of(name: str) -> Ladders:
 
 
 def all_deductions(position: Position, technique: Technique, budget: Budget | None = None) -> list[Deduction]:
-    """Each instance of a technique once, the best first. Of chains with one outcome, the shortest stands for all.
+    """List each instance of a technique once, the best first. Of chains with one outcome, only the shortest is kept.
 
     It raises Undecided if finding and proving them all takes more than the budget.
     """
@@ -125,7 +125,7 @@ def all_deductions(position: Position, technique: Technique, budget: Budget | No
 
 
 def _needs_its_assumptions(deduction: Deduction) -> bool:
-    """A net with a branch that assumes nothing is only a simpler technique in disguise."""
+    """Whether every branch has an assumption. A net with a branch that has none is a simpler technique in disguise."""
     links = deduction.links
     return {link.branch for link in links} == {link.branch for link in links if link.reason == ASSUMED}
 
@@ -138,7 +138,7 @@ def _climb(name: str, engine: Engine, position: Position, ladders: Ladders) -> i
 
 
 def _read_with_links(engine: Engine, index: int, geometry: Geometry) -> Deduction:
-    """From the log of the latest search."""
+    """Read a deduction, with its links, from the log of the latest search."""
     raw = engine.searches[0].board.log[index]
     if is_slow(TECHNIQUES[raw.technique]):
         prove(engine, index)

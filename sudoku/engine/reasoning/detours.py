@@ -48,10 +48,10 @@ def without_detours(found: list[Found], geometry: Geometry) -> list[Deduction]:
 
 
 def tightened(steps: list[Deduction], start: Position, again: Again) -> list[Deduction]:
-    """Drop more, since a step on a clue seldom needs all that was removed from its cells before it.
+    """Drop further steps, since a step on a clue seldom needs every earlier removal from its cells.
 
-    Going backwards, each such step is tried without each earlier one. Then going forwards, those that are left are
-    worked out again, in the positions that they now have.
+    First, going backwards, each step on a clue is tried without the removals of each earlier step. Then, going
+    forwards, the steps that remain are worked out again in their new positions.
     """
     if len(steps) == 1:
         return steps
@@ -85,7 +85,7 @@ def _does_as_much(found: Deduction | None, step: Deduction, wanted: Removals) ->
 def _loosest_masks(
     step: Deduction, wanted: Removals, at: Position, earlier: list[Deduction], needed: list[int], again: Again
 ) -> Sequence[int]:
-    """The candidates, with as many earlier removals from the step's cells put back as it can bear."""
+    """The candidates before a step, after undoing as many earlier removals as the step can do without."""
     for other in reversed(earlier):
         if cells := [cell for cell in step.cells if other.removed.get(cell, 0) & ~needed[cell]]:
             masks = at.masks[:]
@@ -97,7 +97,11 @@ def _loosest_masks(
 
 
 def _worked_out_again(kept: list[tuple[Deduction, Removals]], at: Position, again: Again) -> list[Deduction] | None:
-    """None if a step no longer does what is wanted of it, as when its search through a clue's fillings gives up."""
+    """Work out the kept steps again, in order.
+
+    Return None if a step no longer makes the removals that are wanted of it. That can happen when its search through a
+    clue's fillings gives up.
+    """
     steps = []
     for step, wanted in kept:
         found = again(step, at) if step.technique.shape in ON_ONE_CLUE else step

@@ -35,7 +35,7 @@ def has_links(raw: layout.Deduction) -> bool:
 
 
 def read(raw: layout.Deduction, geometry: Geometry, engine: layout.Engine | None = None) -> Deduction:
-    """One that has links needs the engine that found it, as that left off."""
+    """Turn a logged deduction into a Deduction. Its links are read only if `engine` is given, as its search left it."""
     technique = TECHNIQUES[raw.technique]
     clues = tuple([geometry.clues[number] for number in raw.clues[: raw.cited]]) if raw.cited else ()
     links = LinkReader(engine, geometry).links_of(raw, technique.shape) if engine and has_links(raw) else ()
@@ -61,7 +61,7 @@ def read(raw: layout.Deduction, geometry: Geometry, engine: layout.Engine | None
 
 
 class LinkReader:
-    """The links of one deduction."""
+    """Reads the links of one deduction from an engine."""
 
     def __init__(self, engine: layout.Engine, geometry: Geometry) -> None:
         search, self.web = engine.searches[0], engine.web
@@ -69,7 +69,7 @@ class LinkReader:
         self.geometry = geometry
 
     def links_of(self, raw: layout.Deduction, shape: Shape) -> tuple[Link, ...]:
-        """A loop gets one more link than was written, which leads back to its start."""
+        """The links of a deduction. A loop gets one more link than the kernel wrote, which leads back to its start."""
         if shape is Shape.BLOSSOM:
             return self._petal_links(raw.chain, raw.choice)
         if raw.chain != NONE:
@@ -88,7 +88,7 @@ class LinkReader:
         return self.geometry.unit_names[reason] if reason < MOST_UNITS else ""
 
     def _ruled_out(self, links: Sequence[Link], cells: tuple[int, ...], digit: int) -> Link:
-        """The link by which the last of these makes a rival false."""
+        """The link by which the last of `links`, which is true, rules the digit out of these cells."""
         true, geometry = links[-1], self.geometry
         link = Link(0, cells, digit, False, IN_CELL, (len(links) - 1,))
         if cells == true.cells and len(cells) == 1:
@@ -106,7 +106,9 @@ class LinkReader:
         return link._replace(reason=BY_CLUE if clues else BY_RULE, by=by, clues=clues)
 
     def _strong_links(self, at: int) -> Iterator[tuple[tuple[int, ...], int, Link]]:
-        """For each, the cells and digit of its false end, and the link that makes its other end true."""
+        """Yield for each strong link the cells and digit of its false end, and the Link that makes its other end
+        true.
+        """
         while self.proofs[at] != END_OF_PROOF:
             numbers = self.proofs[at : at + layout.LINK_SIZE]
             (digit, *false), (true_digit, *true), (kind, unit, positions) = numbers[:3], numbers[3:6], numbers[6:]
@@ -165,13 +167,13 @@ class LinkReader:
         return tuple(links)
 
     def _by_places(self, link: Link, unit: int, ruled_out: set[int]) -> Link:
-        """With the places that are left to its digit in the unit."""
+        """Add to a link the unit, and the places that its digit has left there."""
         places = [cell for cell in self.geometry.units[unit] if self.masks[cell] & BIT[link.digit]]
         left = tuple(cell for cell in places if cell not in ruled_out)
         return link._replace(reason=BY_PLACES, by=self.geometry.unit_names[unit], unit=unit, places=left)
 
     def _barred(self, true: Link, link: Link) -> Link:
-        """With the rule by which a true candidate bars this one: a rule that makes peers, or one of the whole grid."""
+        """Add to a link the rule by which `true` rules it out: one that makes peers, or one about the whole grid."""
         pair = (*true.cells, *link.cells)
         if true.digit == link.digit and self.geometry.sees(*pair):
             return link._replace(by=self.geometry.why_apart(*pair))

@@ -22,7 +22,7 @@ class Move(NamedTuple):
 
     @property
     def cells(self) -> tuple[int, ...]:
-        """Those that it rests on."""
+        """The cells that the move rests on."""
         found = self.deduction
         if not found.links and not found.clues:
             return found.cells

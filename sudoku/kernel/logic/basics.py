@@ -23,7 +23,7 @@ from sudoku.techniques import Option
 from sudoku.terms import FIRST_BOX, FIRST_COLUMN, FIRST_ROW, HELD, HINGE, PLACE
 
 IN_BOXES, DIRECT = int(Option.IN_BOXES), int(Option.DIRECT)
-SCORE_IN_LINE = 15  # of a hidden single
+SCORE_IN_LINE = 15  # the score of a hidden single in a row or column
 
 
 @routine
@@ -52,7 +52,7 @@ def last_cells(board: Board, technique: int) -> None:
 
 @routine
 def hidden_singles(board: Board, technique: int) -> None:
-    """A unit needs every digit, so one with a single place there goes in it."""
+    """A unit needs every digit, so a digit that has only one place in the unit goes there."""
     geometry = board.now.geometry
     for i in range(geometry.unit_count):
         unit = geometry.scan_order[i]
@@ -78,7 +78,7 @@ def naked_singles(board: Board, technique: int) -> None:
 
 @routine
 def _single_beyond(board: Board, technique: int, unit: int, other: int, digit: int) -> bool:
-    """Place a digit that locked candidates leave with one place in a unit like `unit`."""
+    """Place the digit if locked candidates leave it one place in another unit of the same kind as `unit`."""
     geometry = board.now.geometry
     for third in range(unit - unit % 9, unit - unit % 9 + 9):
         places = board.now.places[third][digit]
@@ -98,7 +98,7 @@ def _single_beyond(board: Board, technique: int, unit: int, other: int, digit: i
 
 @routine
 def locked_candidates(board: Board, technique: int) -> None:
-    """A digit that one unit must put where it crosses another cannot be elsewhere in that other."""
+    """If all of a digit's places in one unit lie in a second unit, the rest of the second unit loses the digit."""
     geometry = board.now.geometry
     now, first, stop = board.now, geometry.first_line_crossing, geometry.crossing_count
     if OPTIONS_OF[technique] & IN_BOXES:
@@ -145,7 +145,8 @@ def naked_subsets(board: Board, technique: int) -> None:
     """n cells of a unit with only n candidates between them use those digits up."""
     geometry = board.now.geometry
     now, size = board.now, SIZE_OF[technique]
-    fewest_open = 2 * size if board.is_scoring else 0  # with fewer, the scale takes the hidden subset beside it
+    # With fewer open cells, Sudoku Explainer takes the complementary hidden subset instead.
+    fewest_open = 2 * size if board.is_scoring else 0
     for i in range(geometry.unit_count):
         unit, small = geometry.scan_order[i], 0
         if SIZE[now.open[unit]] < fewest_open:

@@ -1,6 +1,6 @@
 """Death blossom: each candidate of a *stem* cell rules its digit out of an almost locked set, a *petal*.
 
-Each petal would then have a digit z, so whatever sees all the z of all the petals is not z.
+Whichever candidate is true, its petal must then hold a digit z. So a cell that sees every z of every petal is not z.
 """
 
 from numba import int64
@@ -17,7 +17,7 @@ from sudoku.terms import BY_CELL
 
 @routine
 def _list_petals(web: Web, now: Candidates, stem: int, digit: int) -> None:
-    """Add to `reached` the links that the stem's digit sets off."""
+    """Add to `reached` the strong links that start from an end which this digit in the stem makes false."""
     geometry = now.geometry
     for nth in range(geometry.unit_counts[stem]):
         unit = geometry.units_of[stem][nth]
@@ -67,11 +67,13 @@ def _note_blossom(engine: Engine, technique: int, stem: int, z: int, petals: int
 
 @routine
 def death_blossoms(engine: Engine, technique: int) -> None:
-    """A stem with two candidates is left to the chains."""
+    """Find death blossoms whose stem has three or more candidates. A stem with two is left to the chains."""
     web, now = engine.web, engine.searches[0].board.now
     find_plain_rivals(web, now)
     find_strong_links(web, now, CELLS | SETS, MOST_STEPS)
-    bounds, doomed = scratch(int64, 10), scratch(int64, 36)  # cells, as two ints for each digit: so far, and this time
+    # `doomed` holds two sets of cells for each digit, of two ints each: the cells that lose the digit in every case of
+    # the stem so far, and then those that lose it in the present case.
+    bounds, doomed = scratch(int64, 10), scratch(int64, 36)
     for stem in range(81):
         if SIZE[now.masks[stem]] < 3:
             continue

@@ -26,7 +26,7 @@ ALL_POSITIONS = 0b111_111_111  # of a unit
 SCORE_OF = Constants([technique.score for technique in TECHNIQUES])
 SIZE_OF = Constants([technique.size for technique in TECHNIQUES], c_int32)
 OPTIONS_OF = Constants([technique.options for technique in TECHNIQUES], c_int32)
-# In a rank for players, what each thing to tell costs, and what the outcome earns.
+# When deductions are ranked for a player, each thing to explain has a cost, and a useful outcome earns a bonus.
 PER_THING_TOLD, FOR_A_SINGLE, MOST_FOR_REMOVALS = 2, 6, 3
 
 
@@ -42,7 +42,7 @@ def add_cell(cells: CellSet, cell: int) -> None:
 
 @routine
 def has_two(low: int, high: int) -> bool:
-    """Whether the two halves of a set of cells have at least two between them."""
+    """Whether a set of cells, given as its two halves, has at least two cells."""
     return low & low - 1 | high & high - 1 != 0 or (low != 0 and high != 0)
 
 
@@ -124,7 +124,7 @@ def involve_all(geometry: Geometry, deduction: Deduction, unit: int, positions: 
 
 @routine
 def cite(deduction: Deduction, clue: int) -> bool:
-    """Have a deduction rest on a clue. Return False if there is no room for it."""
+    """Record that a deduction rests on a clue. Return False if there is no room for the clue."""
     for i in range(deduction.cited):
         if deduction.clues[i] == clue:
             return True
@@ -137,7 +137,7 @@ def cite(deduction: Deduction, clue: int) -> bool:
 
 @routine
 def drop(board: Board, cell: int, mask: int) -> None:
-    """Have the draft remove those of these candidates that the cell has."""
+    """Add to the draft's removals the candidates in `mask` that the cell still has."""
     deduction = board.log[board.found]
     if board.now.masks[cell] & mask and deduction.count < MOST_REMOVALS:
         deduction.removed[deduction.count] = cell << MASK_BITS | board.now.masks[cell] & mask

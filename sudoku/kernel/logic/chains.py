@@ -1,7 +1,7 @@
-"""Alternating chains. If the first end is false, a strong link makes another true, which makes a rival false.
+"""Alternating chains. If the first end is false, a strong link makes another end true, which makes a rival false.
 
-And so on, until the first end or the last is true, and whatever is a rival of both is false. If the last is a rival of
-the first, the chain is a loop, and the same holds wherever it is cut.
+The chain goes on in this way, so either its first end or its last is true, and any rival of both is false. If the last
+end is a rival of the first, the chain is a loop, and the same argument holds wherever the loop is cut.
 """
 
 from numba import int64
@@ -88,7 +88,7 @@ def _longest_wanted(search: Search) -> int:
 
 @routine
 def _layer(search: Search, technique: int, links: int, kinds: int) -> int:
-    """The layer of an end that a chain comes to after so many strong links, of these kinds."""
+    """The layer in which to keep an end that a chain reaches after `links` strong links of these kinds."""
     needed = _needed_kind(technique) if search.keeps_all else 0
     return (2 * links if SIZE_OF[technique] else 0) + (kinds & needed != 0)
 
@@ -97,7 +97,8 @@ def _layer(search: Search, technique: int, links: int, kinds: int) -> int:
 def _make_false(web: Web, search: Search, technique: int, end: int, parent: int, longest: int) -> None:
     """Follow the strong links from an end that the chain to `parent` makes false.
 
-    Each end keeps its shortest chain in each *layer*. Layers part the chains that cannot stand in for each other.
+    Each end keeps its shortest chain in each *layer*. Chains that cannot stand in for each other, because they differ
+    in their number of links or in having the needed kind of link, are kept in different layers.
     """
     length = links = kinds = 0
     if parent != NONE:
@@ -134,7 +135,7 @@ def _are_rivals(one: End, other: End) -> bool:
 
 @routine
 def _list_rival_ends(web: Web) -> None:
-    """With the links that clues make, an end's rivals may be anywhere. So each end's are found once, as bits."""
+    """List each end's rival ends once, as bits. Clues can link any two cells, so units cannot be used to find them."""
     for index in range(web.end_count):
         for word in range(web.end_count // 64 + 1):
             rivals = 0
@@ -162,7 +163,7 @@ def _make_candidate_false(web: Web, search: Search, technique: int, candidate: i
 
 @routine
 def _make_rivals_false(web: Web, search: Search, technique: int, index: int, longest: int) -> None:
-    """A true end's rivals are the ends on its digit's other places in a unit, on other peers, and in its cell."""
+    """Make false the rivals of a true end: its digit elsewhere in its units or peers, and its cell's other digits."""
     now, step = search.board.now, web.reached[index]
     end, stamp = web.ends[web.links[step.link].to], web.stamp
     stamps = web.false_stamps[_layer(search, technique, step.links, step.kinds)]
@@ -192,7 +193,7 @@ def _have_common_rival(one: End, other: End) -> bool:
 
 @routine
 def _drop_common_rivals(board: Board, one: End, other: End) -> None:
-    """One of two ends is true."""
+    """At least one of these two ends is true, so have the draft remove every candidate that both rule out."""
     digits = one.rival_digits & other.rival_digits
     if one.digit == other.digit and one.cell == other.cell != NONE:
         digits &= 1 << one.digit  # a loop tells only where a set's digit is, and leaves the single to the next step
@@ -219,7 +220,7 @@ def _cite_end(web: Web, board: Board, chain: Deduction, end: End, rival: int) ->
 
 @routine
 def _cite_clues(web: Web, board: Board, chain: Deduction, links: int) -> bool:
-    """Those behind an open chain's weak links and its removals. Return whether it has some, and room for them all."""
+    """Cite the clues behind an open chain's weak links and removals. Return whether there are some and all fit."""
     first = last = web.ends[web.reached[web.path[0]].false_end]
     has_room = True
     for i in range(links):
@@ -238,7 +239,10 @@ def _cite_clues(web: Web, board: Board, chain: Deduction, links: int) -> bool:
 
 @routine
 def _drop_around_loop(board: Board, web: Web, links: int) -> None:
-    """Of each two rivals in a loop one is true. A set lacks one of the two digits that link it, so has the rest."""
+    """In a loop, one end of each weak link is true, so drop what both ends rule out.
+
+    An almost locked set in the loop lacks one of the two digits that link it, so it holds all its other digits.
+    """
     for i in range(links):
         step, following = web.reached[web.path[i]], web.reached[web.path[(i + 1) % links]]
         link = web.links[step.link]
@@ -270,7 +274,7 @@ def _trace(web: Web, last: int) -> int:
 
 @routine
 def _is_shortest_to_its_outcome(web: Web, chain: Deduction) -> bool:
-    """In a listing, many chains do the same. They are told apart by a hash of what they do."""
+    """Whether the chain is shorter than every listed chain with the same outcome. Outcomes are compared by hash."""
     outcome = web.listing + chain.placed
     for i in range(chain.count):
         mixed = chain.removed[i] * 0x2545F4914F6CDD1D

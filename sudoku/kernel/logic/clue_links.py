@@ -11,7 +11,7 @@ INDIRECT = int(Option.INDIRECT)
 MOST_OPEN_FOR_LINKS, MOST_OPEN_FOR_HIDDEN_LINKS = (
     14,
     3,
-)  # in a clue that gives weak links: one that is drawn, and any other
+)  # the most open cells that a drawn clue, and a hidden one, may have and still give weak links
 
 
 @routine
@@ -23,7 +23,7 @@ def _add_link(web: Web, candidate: int, rival: int, number: int) -> None:
 
 @routine
 def _link_candidate(web: Web, clues: Clues, now: Candidates, number: int, candidate: int) -> None:
-    """Its rivals are whatever the clue removes if it is true. It is their rival too."""
+    """Link a candidate, in both directions, with each candidate that the clue removes if the first is true."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
     suppose(clues, now, clue, candidate)
     if not narrow(clues, number, depth_for(now, clue)):

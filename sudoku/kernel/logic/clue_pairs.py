@@ -11,7 +11,7 @@ from sudoku.terms import DRAWN
 
 @routine
 def _join(clues: Clues, now: Candidates, first: int, second: int) -> int:
-    """Make one clue of two, after the last of the others. Return how many open cells it has."""
+    """Join two clues into a temporary one, stored after the puzzle's clues. Return how many open cells it has."""
     joint, one, other = clues.all[clues.count], clues.all[first], clues.all[second]
     joint.first_part, joint.second_part, joint.origin_cost = first, second, one.origin_cost + other.origin_cost
     joint.is_one_total, joint.size = False, one.size
@@ -32,7 +32,11 @@ def _has_two_in_sight_of(one: Surroundings, other: Surroundings) -> bool:
 
 @routine
 def _bear_on_each_other(clues: Clues, first: int, second: int) -> bool:
-    """Whether two clues share an open cell, or are both drawn and have two open cells each that see the other."""
+    """Whether two clues are worth joining.
+
+    They are if they share an open cell and at least one of them is drawn. They also are if both are drawn and each has
+    two open cells that see the other clue.
+    """
     one, other = clues.surroundings_of[first], clues.surroundings_of[second]
     if one.members[0] & other.members[0] | one.members[1] & other.members[1]:
         return (clues.all[first].sort | clues.all[second].sort) & DRAWN != 0

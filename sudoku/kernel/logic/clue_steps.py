@@ -30,7 +30,7 @@ def draft_on(board: Board, technique: int, clues: Clues, number: int) -> Deducti
 
 @routine
 def drop_all_but(board: Board, clue: Clue, kept: Sheet) -> None:
-    """Have the draft remove from the clue's cells what `kept` lacks."""
+    """Have the draft remove every candidate of the clue's cells that is not in `kept`."""
     for place in range(clue.size):
         drop(board, clue.cells[place], ALL_DIGITS & ~kept[clue.cells[place]])
 

@@ -40,9 +40,9 @@ from sudoku.terms import CAGE, FIRST_UNIT_CHOICE, PARTNER, PLACE
 __all__ = ["add_clue_links", "common_rivals", "two_clues"]  # compiled with these
 
 THOROUGH, INSIDE = int(Option.THOROUGH), int(Option.INSIDE)
-MOST_PLACES_NEEDED = 6  # of a digit in a unit, for a clue to be held to them
-MOST_TO_TELL_AT_ONCE = 4  # open cells of a clue whose required digits share one step
-MOST_BLOCKING = 3  # candidates of a cell that blocks a combination
+MOST_PLACES_NEEDED = 6  # `unit_needs` skips a digit that has more places than this in a unit
+MOST_TO_TELL_AT_ONCE = 4  # a clue with no more open cells than this gives all its required digits in one step
+MOST_BLOCKING = 3  # the most candidates that a cell may have if it is to block a combination
 
 
 @routine
@@ -65,7 +65,7 @@ def prepare_clues(engine: Engine) -> None:
 
 @routine
 def what_is_left(engine: Engine, technique: int) -> None:
-    """A clue's cells keep only what the clue leaves them. Its last open cell may so get its digit."""
+    """Remove the candidates that a clue does not allow. If that settles its last open cell, place the digit."""
     board, clues, sheet = engine.searches[0].board, engine.clues, engine.clues.primitives.now.masks
     for number in range(clues.first, clues.stop):
         clue = clues.all[number]
@@ -110,7 +110,7 @@ def required_digits(engine: Engine, technique: int) -> None:
         found, once, twice = draft_on(board, technique, clues, number), 0, 0
         for place in range(clue.size):
             once, twice = once | now.masks[clue.cells[place]], twice | once & now.masks[clue.cells[place]]
-        for digit in bits(twice):  # a digit with one place is better placed, by what the clue leaves
+        for digit in bits(twice):  # a digit with only one place is left to `what_is_left`
             low, high = holders[digit][0], holders[digit][1]
             for place in range(clue.size):
                 if now.masks[clue.cells[place]] >> digit & 1:
@@ -129,7 +129,7 @@ def required_digits(engine: Engine, technique: int) -> None:
 
 @routine
 def _gather_cases(clues: Clues, now: Candidates, number: int, choice: int) -> None:
-    """Set `gathered` to what the clue can still have in any case of a choice, one of which is true."""
+    """Set `gathered` to the clue's candidates that survive in at least one case of a choice."""
     clue, sheet = clues.all[number], clues.primitives.now.masks
     depth = depth_for(now, clue)
     for place in range(clue.size):
@@ -171,7 +171,8 @@ def _note_unit_needs(board: Board, clues: Clues, technique: int, number: int, di
 def unit_needs(engine: Engine, technique: int) -> None:
     """A clue must be filled in a way that leaves each unit a place for each digit.
 
-    If all of those places are in the clue, the unit *claims* the digit there. If not, the clue might block the digit.
+    If all of a digit's places in a unit are in the clue, the unit *claims* the digit there. If the other places only
+    see the clue, some ways of filling the clue might *block* the digit from the unit.
     """
     board, clues = engine.searches[0].board, engine.clues
     for number in range(clues.first, clues.stop):

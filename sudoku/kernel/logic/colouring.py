@@ -1,4 +1,4 @@
-"""Cells that are linked so that they take two colours in turn, of which one is true and the other false."""
+"""Colouring: linked cells take two colours in turn, so that one colour is true and the other is false."""
 
 from numba import int64
 
@@ -91,7 +91,10 @@ def simple_colouring(board: Board, technique: int) -> None:
 
 @routine
 def remote_pairs(board: Board, technique: int) -> None:
-    """Cells with the same two candidates that see each other take them in turn. What sees one of each has neither."""
+    """Cells with the same two candidates alternate along a chain of peers.
+
+    A cell that sees one cell of each colour therefore has neither digit.
+    """
     geometry = board.now.geometry
     masks = board.now.masks
     for start in range(81):

@@ -1,4 +1,4 @@
-"""A candidate that every case of a choice rules out by one weak link, of which some come from clues."""
+"""Common rivals: candidates that every case of a choice rules out by one weak link, where some link is a clue's."""
 
 from sudoku.kernel.logic.board import SIZE_OF, draft, drop, involve, involve_all, note
 from sudoku.kernel.logic.choices import candidate_of, cases_of
@@ -36,7 +36,7 @@ def _note_common_rivals(board: Board, web: Web, technique: int, choice: int) -> 
 
 @routine
 def common_rivals(engine: Engine, technique: int) -> None:
-    """One of a cell's candidates is true, as is one of a digit's places in a unit. What each rules out is false."""
+    """One case of a choice must be true, so a candidate that every case rules out is false."""
     board = engine.searches[0].board
     find_plain_rivals(engine.web, board.now)
     add_clue_links(engine, technique)

@@ -23,8 +23,8 @@ from sudoku.terms import BY_CELL, BY_UNIT, CONTRADICTION, DOUBLE, FIRST_UNIT_CHO
 
 SUBTYPE_SHIFT, COMPLEXITY_SHIFT = 10, 12
 SUBTYPE_MASK = 0b11
-# Sudoku Explainer assumes a candidate both true and false only if its cell has so many candidates.
-# With two, following each of the cell's cases proves the same.
+# Sudoku Explainer assumes a candidate both true and false only if its cell has at least this many candidates. With two,
+# following each of the cell's cases proves the same.
 FEWEST_FOR_DOUBLE = 3
 
 
@@ -69,7 +69,8 @@ def offer_clash(search: Search, assumption: int, has_nested_chains: bool) -> Non
     true_side, false_side = fact_index(tree, true_node(tree.clash)), fact_index(tree, false_node(tree.clash))
     complexity = tree.facts[true_side].size + tree.facts[false_side].size
     if has_nested_chains:
-        # A nested chain that both sides use counts only once. So note those of one side, and take them off the other.
+        # A nested chain that both sides use counts only once. So mark the nested chains of one side, and subtract their
+        # weight where the other side uses them too.
         complexity = mark_ancestors(search, tree, true_side)
         for index in range(tree.size):
             search.counted[index] = search.sibling_stamps[index] == search.stamp
@@ -100,7 +101,7 @@ def _offer_agreements(search: Search, subtype: int, origin: int) -> None:
 
 @routine
 def offer_all_agreements(search: Search) -> None:
-    """Compare the cases of each choice that was followed, and the two of each candidate that was followed both ways."""
+    """Offer what all cases of a followed choice agree on, and what follows from a candidate both true and false."""
     geometry = search.board.now.geometry
     for choice in range(FIRST_UNIT_CHOICE + 9 * geometry.unit_count):
         if search.choices[choice]:

@@ -1,4 +1,4 @@
-"""The scale's single chains of static links: cycles, and forcing chains that end in their own start's opposite."""
+"""Sudoku Explainer's unbranched chains: cycles, and forcing chains in which an assumption leads to its opposite."""
 
 from sudoku.kernel.logic.board import SCORE_OF, draft, drop, note, remove, sees
 from sudoku.kernel.logic.choices import candidate_of, cases_of
@@ -66,7 +66,7 @@ def _are_rivals(geometry: Geometry, one: int, other: int, in_cells: bool) -> boo
 
 @routine
 def _note_cycle(search: Search, tree: Tree, last: int, closing: int, kind: int, needs_proof: bool) -> None:
-    """Every other node of a cycle is true, one way round or the other, so what sees one of each is false."""
+    """The true and false nodes of a cycle alternate in one of two ways, so a rival of both ways is false."""
     geometry = search.board.now.geometry
     complexity = tree.facts[last].size + 1
     cycle = draft(search.board, CYCLE_OF[kind], 0, 0)
@@ -102,7 +102,7 @@ def _strong_choices(search: Search) -> int:
 
 @routine
 def _closing_links(search: Search, source: int) -> int:
-    """The source's choices that could close a useful cycle: they have two cases, which agree on something."""
+    """The source's choices that could close a useful cycle: each has two cases, which rule out a common candidate."""
     geometry = search.board.now.geometry
     links = 0
     for link in bits(_strong_choices(search)):
@@ -112,7 +112,10 @@ def _closing_links(search: Search, source: int) -> int:
 
 @routine
 def _is_forced(search: Search, source: int) -> bool:
-    """Whether the candidate has an only alternative that is doomed, as it must if being false makes it true."""
+    """Whether the candidate shares a choice of two cases with a doomed candidate.
+
+    Only then can assuming that it is false lead to its being true.
+    """
     geometry = search.board.now.geometry
     now = search.board.now
     for link in bits(_strong_choices(search)):
@@ -170,7 +173,10 @@ def _note_forcing(search: Search, node: int, kind: int, needs_proof: bool) -> No
 
 @routine
 def _choose_links(search: Search, kind: int) -> None:
-    """A false candidate leads on only by a strong link, so the others are left out, unless they are doomed."""
+    """Set the links for this kind of chain, and keep in `targets` only the candidates worth ruling out.
+
+    Those are the doomed candidates, and the candidates that have a strong link by which the chain can go on.
+    """
     geometry = search.board.now.geometry
     set_links(search, kind != ONE_DIGIT, kind != ONE_DIGIT, kind != PAIRS_ONLY, False)
     now = search.board.now
@@ -206,13 +212,13 @@ def _try_source(search: Search, cell: int, digit: int, kind: int, wants_cycles: 
     search.bound = _longest_wanted(search, kind)
     closings = _closing_links(search, source) if wants_cycles else 0
     may_force = kind != PAIRS_ONLY  # the scale has no forcing chain of pairs alone
-    # Suppose that it is true. That may come round to its only alternative, or to its own opposite.
+    # Suppose that the source is true. The chain may close into a cycle, or may show that the source is false.
     if closings or (may_force and doomed >> digit & 1):
         follow(search, 2 * source + 1)
         _note_cycles(search, source, closings, kind, needs_proof)
         if may_force:
             _note_forcing(search, 2 * source + 1, kind, needs_proof)
-    # Suppose that it is false. That can make it true only if the rest of its cell is doomed.
+    # Suppose that the source is false. That can make it true only if the rest of its cell is doomed.
     if may_force and search.board.now.masks[cell] & ~doomed & ~(1 << digit) == 0 and _is_forced(search, source):
         follow(search, 2 * source)
         _note_forcing(search, 2 * source, kind, needs_proof)
@@ -239,7 +245,7 @@ def nested_forcing_chains(search: Search) -> None:
 
 @routine
 def forcing_chains(engine: Engine, _technique: int) -> None:
-    """The best cycle or forcing chain, of each kind in turn."""
+    """Find the best cycle or forcing chain, trying each kind of chain in turn."""
     search, needs_proof = engine.searches[0], engine.explaining != 0
     search.board.weighs = False  # the scale has its own ranks
     doomed_digits = _find_doomed(search)

@@ -1,4 +1,4 @@
-"""Aligned exclusion: some cells cannot take digits that would leave a cell that they all see with none."""
+"""Aligned exclusion: some cells cannot take digits that would leave a common peer, a *witness*, with no candidate."""
 
 from numba import int64
 
@@ -16,7 +16,7 @@ def _note_exclusion(engine: Engine, technique: int, a: int, b: int, c: int, low:
     geometry = engine.searches[0].board.now.geometry
     board, witnesses, count = engine.searches[0].board, scratch(int64, 81), 0
     masks = board.now.masks
-    # Only a witness whose candidates are all among theirs can be left with none.
+    # A witness can be left with no candidate only if a, b and c have all of its candidates between them.
     useful = engine.cells_within[masks[a] | masks[b] | (0 if c == NONE else masks[c])]
     low, high = low & useful[0], high & useful[1]
     if not low | high:
@@ -63,7 +63,10 @@ def _list_small_cells(board: Board, size: int, within: CellSets) -> None:
 
 @routine
 def aligned_exclusion(engine: Engine, technique: int) -> None:
-    """The witnesses are cells of at most `size` candidates. A third cell is one that could be a witness too."""
+    """Find aligned pairs or triplets.
+
+    A witness has at most `size` candidates. So does the third cell of a triplet, which must see one of the other two.
+    """
     board, within = engine.searches[0].board, engine.cells_within
     masks, size = board.now.masks, SIZE_OF[technique]
     _list_small_cells(board, size, within)

@@ -1,4 +1,4 @@
-"""What each object of the techniques offers: the finders that the table names in its module, and a few more."""
+"""The functions that each compiled object of the techniques exports: its module's finders, and a few others."""
 
 from importlib import import_module
 from typing import Any

@@ -37,9 +37,9 @@ from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.masks import ALL_DIGITS
 from sudoku.terms import BY_CLUE, BY_PLACES, DRAWN, FIRST_UNIT_CHOICE
 
-MOST_OPEN_IF_HIDDEN = 4  # in a clue that is not drawn
-IDLE, WAITING, UNUSED = range(3)  # what a clue is while a tree grows
-MOST_PLACES_POINTING = 3  # of a digit in a unit, for their common peers to lose it
+MOST_OPEN_IF_HIDDEN = 4  # a hidden clue with more open cells than this is not used
+IDLE, WAITING, UNUSED = range(3)  # the states of a clue while a tree grows
+MOST_PLACES_POINTING = 3  # a digit's common peers lose it only if it has at most this many places in a unit
 TREE_WORK, FACT_WORK = 30, 6  # see `Engine.work`
 
 
@@ -67,7 +67,7 @@ def _lay_out_premises(clues: Clues, now: Candidates, clue: Clue, premises: Masks
 
 @routine
 def _choose_premises(clues: Clues, now: Candidates, number: int, target: int, mask: int) -> None:
-    """Set `premises` to as few of the changes in the clue's other cells as still rule the mask out of the target."""
+    """Set `premises` to `assumed`, less the removals that the clue does not need to rule `mask` out of `target`."""
     clue, premises = clues.all[number], clues.premises
     for place in range(clue.size):
         premises[clue.cells[place]] = clues.assumed[clue.cells[place]]
@@ -87,7 +87,11 @@ def _choose_premises(clues: Clues, now: Candidates, number: int, target: int, ma
 
 @routine
 def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, target: int, mask: int) -> None:
-    """Add facts that these digits are not in the target. Their parents are a cell's true fact, or its false ones."""
+    """Add facts that the digits of `mask` are not in the target.
+
+    Their parents come from each other cell that the clue needs: the fact that places its digit, if there is one, or
+    else the facts that remove its candidates.
+    """
     now, clue, first = search.board.now, clues.all[number], search.used
     for digit in bits(mask):
         if tree.slots[false_node(9 * target + digit)]:
@@ -106,7 +110,7 @@ def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, tar
         else:
             for digit in bits(now.masks[cell] & ~left):
                 add_parent(search, tree, 9 * cell + digit)
-    if search.used == first:  # it rests on no other cell, but every fact must lead back to the assumption
+    if search.used == first:  # no other cell is needed, but every fact must lead back to the assumption
         search.parents[first] = 0
         search.used += 1
     for digit in bits(mask):
@@ -115,7 +119,10 @@ def _rule_out_by_clue(clues: Clues, search: Search, tree: Tree, number: int, tar
 
 @routine
 def _apply_clue(clues: Clues, search: Search, tree: Tree, number: int) -> None:
-    """A clue that cannot hold leaves nothing for the changed cell that has the fewest candidates."""
+    """Add facts for what a clue removes under the assumption.
+
+    If the clue cannot hold at all, empty the changed cell that has the fewest candidates, so that a clash follows.
+    """
     now, clue, left = search.board.now, clues.all[number], clues.gathered
     _lay_out_premises(clues, now, clue, clues.assumed)
     if narrow(clues, number, AT_SIGHT):
@@ -213,7 +220,7 @@ def _compare_all(engine: Engine) -> None:
 
 @routine
 def nets_with_clues(engine: Engine, technique: int) -> None:
-    """The shortest that there is, of no more than the technique's size."""
+    """Find the shortest forcing chain whose complexity is at most the technique's size."""
     search, clues = engine.searches[0], engine.clues
     clues.work = 0
     list_holders(search.board.now, search.holders)

@@ -53,7 +53,7 @@ def _list_segments(geometry: Geometry, unit: int) -> None:
 
 @routine
 def _add_crossings(geometry: Geometry, start: int, stop: int, other_start: int, other_stop: int) -> None:
-    """Those of each unit in one range with each in another."""
+    """Add the crossings between the units of one range and the units of another."""
     for unit in range(start, stop):
         for other in range(other_start, other_stop):
             if other != unit and SIZE[geometry.shared[unit][other]] > 1:
@@ -64,7 +64,7 @@ def _add_crossings(geometry: Geometry, start: int, stop: int, other_start: int, 
 
 @routine
 def derive_tables(geometry: Geometry) -> None:
-    """The crossings are in the order of Sudoku Explainer, on which a classic's score depends."""
+    """Fill in the derived tables. Crossings are listed in Sudoku Explainer's order, on which scores depend."""
     count = geometry.unit_count
     _list_units_and_peers(geometry)
     for unit in range(count):

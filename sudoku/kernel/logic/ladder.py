@@ -29,7 +29,7 @@ IS_NET = Constants([technique.family is Family.NET for technique in TECHNIQUES])
 
 @routine
 def load(now: Candidates, cells: Cells, marks: Masks) -> None:
-    """For a variant, the marks must lack what the filled cells bar beyond their units."""
+    """Set up a position. A variant's marks must already lack what the filled cells rule out outside their units."""
     geometry = now.geometry
     taken = scratch(int64, MOST_UNITS)
     assign(now.filled, cells)
@@ -109,13 +109,13 @@ def list_deductions(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, 
 def follow_trail(engine: Engine, _cells: Cells, _marks: Masks, ladder: Ladder, _unused: int) -> int:
     """Add the best step to the trail, again and again. Return the last one's index in the log, or NONE if stuck.
 
-    It stops at a step that places a digit, or that has links. That step is applied only by the next call, since its
-    links are read from the board and the log as they stand.
+    The trail stops at a step that places a digit or has links. Only the next call applies that step, since Python reads
+    its links from the board and the log as they stand.
     """
     board = engine.searches[0].board
     while True:
         if engine.trail_size:
-            apply(board.now, engine.trail[engine.trail_size - 1])  # to do so twice does no harm
+            apply(board.now, engine.trail[engine.trail_size - 1])  # applying a step twice does no harm
         best = _best_step(engine, ladder, False)
         if best < 0:
             return best
@@ -146,7 +146,7 @@ def _start_unranked(engine: Engine, cells: Cells, marks: Masks) -> None:
 def take_singles(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
     """Apply the first single on a ladder of singles, until there is none. Return how many are in `engine.singles`."""
     board, singles, count, rung = engine.searches[0].board, engine.singles, 0, 0
-    _start_unranked(engine, cells, marks)  # the scale and an explanation have the same singles, and no proofs for them
+    _start_unranked(engine, cells, marks)  # scoring and explaining find the same singles, and need no proofs for them
     assign(singles.cells[0], cells)
     while rung < ladder.size:
         _clear_log(engine.searches[0])
@@ -168,7 +168,7 @@ def take_singles(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _un
 
 @routine
 def grade(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: int) -> int:
-    """The highest rung needed, from 1, or one more than the ladder has if it is not enough."""
+    """Return the highest rung that the puzzle needs, counted from 1, or `ladder.size + 1` if no rung is enough."""
     board, highest, rung = engine.searches[0].board, 0, 0
     _start_unranked(engine, cells, marks)
     while not _is_full(board.now):
@@ -186,7 +186,10 @@ def grade(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, _unused: i
 
 @routine
 def score(engine: Engine, cells: Cells, marks: Masks, ladder: Ladder, most: int) -> int:
-    """Take the first technique's best step, again and again, raising `engine.scores`. Return how that ended."""
+    """Solve by the best step of the first technique that applies, and keep the scores in `engine.scores`.
+
+    Return 0 if the grid was filled, and otherwise STUCK, CUT_SHORT or UNLOADED.
+    """
     board, scores, rung = engine.searches[0].board, engine.scores, 0
     _start_unranked(engine, cells, marks)
     scores.score = scores.pearl = scores.diamond = 0

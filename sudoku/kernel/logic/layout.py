@@ -1,4 +1,4 @@
-"""What Python and the compiled techniques share.
+"""The constants and structures that Python and the compiled techniques share.
 
 Here a digit is 0 to 8, a *candidate* is `9 * cell + digit`, and a *node* is
 `2 * candidate`, plus 1 if it says that the candidate is true. A *score* is in
@@ -17,7 +17,7 @@ LINK_NODE, LINK_REASON, LINK_NESTED_PROOF, LINK_PARENT_COUNT = range(4)
 LINK_PARENTS = 4  # from here on, the node of each parent
 END_OF_BRANCH, END_OF_PROOF = -1, -2
 NONE, UNRANKED = -1, 1 << 62
-STUCK, CUT_SHORT = 1, 2  # other ways for a scoring to end
+STUCK, CUT_SHORT = 1, 2  # what `score` returns if no technique applies, or if the score passes its limit
 UNLOADED = -2  # what the ladder returns when it comes to a finder that has no address yet
 LINK_SIZE = 9  # numbers that `chains` writes for a strong link
 
@@ -26,21 +26,21 @@ MASK_BITS = 9
 
 CANDIDATES = 81 * 9
 NODES = 2 * CANDIDATES
-# The room that there is.
+# The capacities of the arrays below.
 MOST_DEDUCTIONS = 16_384  # in a board's log
 MOST_REMOVALS = 162  # in a deduction
 MOST_FACTS = NODES  # in a tree, which has each node at most once
 MOST_CHOICES = FIRST_UNIT_CHOICE + 9 * MOST_UNITS
-CLASSIC_CHOICES = FIRST_UNIT_CHOICE + 9 * 27  # all that the scale's chains need, as only classics have those
+CLASSIC_CHOICES = FIRST_UNIT_CHOICE + 9 * 27  # enough for Sudoku Explainer's chains, which only classics use
 WORDS = 12  # ints in a set of candidates
 CELLS_ROOM = 88  # for 81 cells and one to spare, rounded up to whole ints
 MOST_RUNGS = 128  # of a ladder
 MOST_CLUES = 4096
 MOST_CITED = 32  # clues in a deduction
-MOST_CLUE_PAIRS = 1 << 16  # of all clues
+MOST_CLUE_PAIRS = 1 << 16  # related pairs of cells, in all the clues together
 MEMO_SIZE = 1 << 16
 MOST_PARENTS = 1 << 24  # of all the facts of a search
-MOST_PREMISES = MOST_PARENTS // 4  # of those, for patterns and clues. The rest are kept for plain links.
+MOST_PREMISES = MOST_PARENTS // 4  # patterns and clues may use this many parents; plain links get the rest
 PROOF_SPACE = 1 << 22  # numbers
 
 Cells: Any = c_uint8 * 81
@@ -51,7 +51,7 @@ EndSet: Any = c_int64 * (MOST_ENDS // 64 + 1)  # a bit for each end
 
 Unit: Any = c_uint8 * 9
 Sheet: Any = variant.Masks  # a mask for each cell, as the primitives take them
-CellSet: Any = c_int64 * 2  # a bit for each cell: the first HALF of them, and the rest
+CellSet: Any = c_int64 * 2  # a bit for each cell: the first HALF cells in one int, and the rest in the other
 HALF = 54
 Rivals: Any = CellSet * 9  # for each digit, the cells that it is ruled out of
 
@@ -71,7 +71,7 @@ class Geometry(Structure):
 
     _fields_ = (
         # Python writes these.
-        ("has_further_rules", c_int64),  # whether it is a variant's
+        ("has_further_rules", c_int64),  # whether the puzzle is a variant
         ("unit_count", c_int64),
         ("region_count", c_int64),
         ("units", Unit * MOST_UNITS),
@@ -80,18 +80,18 @@ class Geometry(Structure):
         # `derive_tables` writes these.
         ("unit_counts", c_uint8 * 81),  # of each cell
         ("units_of", c_uint8 * MOST_UNITS * 81),  # of each cell: its box or region, its row, its column, and any others
-        ("positions", c_uint8 * MOST_UNITS * 81),  # in each of those
+        ("positions", c_uint8 * MOST_UNITS * 81),  # the cell's position in each of those units
         ("unit_sets", c_int64 * 81),  # the same units, as bits
         ("peer_counts", c_uint8 * 81),
         ("peers", c_uint8 * 80 * 81),
-        ("scan_order", c_uint8 * MOST_UNITS),  # the units as people look through them
+        ("scan_order", c_uint8 * MOST_UNITS),  # the units in the order that people look through them
         ("shared", c_uint16 * MOST_UNITS * MOST_UNITS),  # the positions of one unit that lie in another
         ("crossing_count", c_int64),
         ("first_line_crossing", c_int64),  # from here on, the first unit of a crossing is a row or a column
         ("crossings", c_uint8 * 2 * MOST_UNITS**2),  # two units that share two or more cells, each way round
         ("segment_counts", c_uint8 * MOST_UNITS),
-        ("segments", c_uint16 * MOST_UNITS * MOST_UNITS),  # of each unit, the positions of each of its crossings
-        ("bars", Bar * (81 * 80)),  # by Python
+        ("segments", c_uint16 * MOST_UNITS * MOST_UNITS),  # for each unit, a mask of positions for each crossing
+        ("bars", Bar * (81 * 80)),  # Python writes these too
     )
 
 
@@ -100,7 +100,7 @@ class Span(Structure):
 
 
 class Clue(Structure):
-    """`sudoku.geometry.Clue`, with its share of each list of primitives."""
+    """`sudoku.geometry.Clue` for compiled code. Each Span says which part of a list of primitives is this clue's."""
 
     _fields_ = (
         ("sort", c_int32),
@@ -109,14 +109,14 @@ class Clue(Structure):
         ("size", c_int32),
         *((name, Span) for name in ("pairs", "groups", "sums", "twins", "automata")),
         ("cells", c_uint8 * CELLS_ROOM),
-        # Compiled code writes these. Two clues taken together make one more, with no primitives of its own.
+        # Compiled code writes these. Two clues can be joined into a temporary clue, which uses the primitives of both.
         ("first_part", c_int32),  # its own number, or that of the first of the two
         ("second_part", c_int32),  # NONE, or the number of the second
     )
 
 
 class Memo(Structure):
-    """What came of narrowing a clue. Each pair of ints holds up to 14 masks."""
+    """A remembered result of narrowing a clue. `before` and `after` each pack up to 14 masks into two ints."""
 
     _fields_ = (("question", c_int64), ("before", c_int64 * 2), ("after", c_int64 * 2))
 
@@ -131,19 +131,20 @@ class Surroundings(Structure):
 class Clues(Structure):
     _fields_ = (
         ("count", c_int64),
-        ("first", c_int64),  # a finder for single clues looks from `first` up to `stop`, so a step can be redone
+        # Finders try only the clues from `first` up to `stop`, so that a step can be redone on one clue.
+        ("first", c_int64),
         ("stop", c_int64),
-        ("edition", c_int64),  # it rises with each new puzzle, so that no memo outlives its own
-        ("work", c_int64),  # that has not yet been added to `Engine.work`
+        ("edition", c_int64),  # rises with each new puzzle, so that the memos of earlier puzzles no longer match
+        ("work", c_int64),  # work that has not yet been added to `Engine.work`
         ("tries_left", c_int64),  # in the present search through a clue's fillings
-        ("seen", Masks),  # the digits that each cell has had in those
-        ("saved", Masks * 82),  # at each level of that search, by the cells' places in the clue
-        ("gathered", Sheet),  # what is left in any of several cases
+        ("seen", Masks),  # the digits that each cell has had in the fillings found so far
+        ("saved", Masks * 82),  # the masks at each level of that search, in the order of the clue's cells
+        ("gathered", Sheet),  # the candidates that survive in at least one case of a choice
         ("surroundings", Surroundings),  # of the clue in hand
         ("surroundings_of", Surroundings * MOST_CLUES),
         # For a forcing chain.
         ("assumed", Masks),  # the candidates that its assumption has left so far
-        ("premises", Masks),  # as few of those changes as one fact needs
+        ("premises", Masks),  # like `assumed`, but with only the removals that one fact needs
         ("states", c_uint8 * MOST_CLUES),
         ("waiting_count", c_int64),
         ("waiting", c_uint16 * MOST_CLUES),  # the clues that have a changed cell
@@ -164,25 +165,25 @@ class Deduction(Structure):
         ("score", c_int64),
         ("complexity", c_int64),  # how much there is to tell: of a chain, in nodes
         ("rank", c_int64),  # among those that are found together, lowest best
-        ("digits", c_int64),  # mask of those that the pattern is made of
+        ("digits", c_int64),  # mask of the digits that the pattern is made of
         ("extras", c_int64),  # mask of the other candidates of its cells
-        ("subset", c_int64),  # mask of those that a uniqueness pattern of type 3, 4 or 6 turns on
-        ("units", c_int64),  # set of those in which the places of `digits` and `subset` matter
-        ("cover", c_int64),  # set of others that play a part
+        ("subset", c_int64),  # mask of the digits that a uniqueness pattern of type 3, 4 or 6 depends on
+        ("units", c_int64),  # set of the units in which the places of `digits` and `subset` matter
+        ("cover", c_int64),  # set of the other units that play a part
         ("single_unit", c_int64),  # where a direct pattern leaves its hidden single
-        ("choice", c_int64),  # whose cases a net compares
+        ("choice", c_int64),  # the choice whose cases a net compares
         ("assumed", c_int64),  # the candidate that a net takes to be true or false
         ("closing", c_int64),  # the candidate that closes a cycle
         ("placed", c_int64),  # a candidate, or NONE
         ("proof", c_int64),  # where the links of a cycle or a net start among the search's proofs, or NONE
-        ("chain", c_int64),  # where those of an alternating chain do, or NONE
-        ("cited", c_int64),  # of `clues`
-        ("size", c_int64),  # of `cells` and `roles`
-        ("count", c_int64),  # of `removed`
+        ("chain", c_int64),  # the same for an alternating chain
+        ("cited", c_int64),  # how many of `clues` are in use
+        ("size", c_int64),  # how many of `cells` and `roles` are in use
+        ("count", c_int64),  # how many of `removed` are in use
         ("cells", c_uint8 * CELLS_ROOM),
         ("roles", c_uint8 * CELLS_ROOM),
         ("removed", c_uint16 * MOST_REMOVALS),
-        ("clues", c_uint16 * MOST_CITED),  # the numbers of those that it rests on
+        ("clues", c_uint16 * MOST_CITED),  # the numbers of the clues that the deduction rests on
     )
 
 
@@ -200,13 +201,13 @@ class Board(Structure):
     _fields_ = (
         ("now", Candidates),
         ("wants_all", c_int64),  # whether a technique goes on after its first deduction
-        ("is_scoring", c_int64),  # whether it keeps to what Sudoku Explainer finds
+        ("is_scoring", c_int64),  # whether techniques find only what Sudoku Explainer finds
         ("weighs", c_int64),  # whether deductions are ranked by their use to a player
         ("best", c_int64),  # the best rank so far
         ("givens_decide", c_int64),  # whether the givens alone make the solution unique
         ("entries", Cells),  # the digit, from 1, of each filled cell that is no given
         ("found", c_int64),
-        ("log", Deduction * (MOST_DEDUCTIONS + 1)),  # the one after those found is a draft
+        ("log", Deduction * (MOST_DEDUCTIONS + 1)),  # `log[found]` is the draft of the next deduction
     )
 
 
@@ -219,9 +220,9 @@ class Fact(Structure):
         ("count", c_uint16),
         ("weight", c_uint16),  # the complexity of the nested chain behind it
         ("first_sibling", c_uint16),  # the first fact with the same deduction behind it
-        ("first", c_int32),  # of its parents, in the search's list
+        ("first", c_int32),  # where its parents start in `Search.parents`
         ("size", c_int32),  # the complexity of all that it depends on
-        ("proof", c_int32),  # of the nested chain
+        ("proof", c_int32),  # where the nested chain's proof starts, or NONE
     )
 
 
@@ -237,20 +238,23 @@ class Tree(Structure):
 
 
 class Search(Structure):
-    """A search for chains on one board. A nested one has the next, whose board is this one's under an assumption."""
+    """A search for chains on one board.
+
+    A nested chain uses the engine's next Search, whose board is this board as an assumption has left it.
+    """
 
     _fields_ = (
         ("board", Board),
         ("weak_cells", c_int64),  # whether a true candidate rules out the others of its cell
         ("strong_cells", c_int64),  # whether a cell's last candidate is true
-        ("strong_units", c_int64),  # whether a digit's last place in a unit is
-        ("dynamic", c_int64),  # whether what is ruled out stays so, making new last ones
+        ("strong_units", c_int64),  # whether a digit's last place in a unit is true
+        ("dynamic", c_int64),  # whether removals accumulate, so that they can leave new singles
         ("targets", Candidates),  # for a single chain, the only candidates worth ruling out
         ("holders", Rivals),  # for each digit, the cells that have it
-        ("doomed", Masks),  # those that rule themselves out
+        ("doomed", Masks),  # the candidates that rule themselves out
         ("bound", c_int64),  # the complexity past which nothing is wanted
         ("keeps_all", c_int64),  # whether every conclusion is wanted, not just the best
-        ("tips", c_int64),  # branches in the deduction being drafted: each a tree and a node in it
+        ("tips", c_int64),  # the number of branches in the draft; each ends at one node of one tree
         ("tip_trees", c_uint16 * 9),
         ("tip_nodes", c_uint16 * 9),
         ("ranks", c_int64 * NODES),  # of the best way found to each conclusion
@@ -262,14 +266,14 @@ class Search(Structure):
         ("stamps", c_int64 * MOST_FACTS),
         ("sibling_stamps", c_int64 * MOST_FACTS),
         ("stack", c_uint16 * MOST_FACTS),
-        ("words", c_int64),  # in each of the following sets of candidates, which are numbered by `numbers`
+        ("words", c_int64),  # how many ints each set of candidates below takes; `numbers` gives each candidate's bit
         ("numbers", c_uint16 * CANDIDATES),
         ("candidates", c_uint16 * CANDIDATES),
         ("members", c_int64 * WORDS * (CLASSIC_CHOICES + 1)),  # of each choice, and one to spare
         ("reach", c_int64 * WORDS * CANDIDATES),  # the candidates that each one rules out by static links
-        ("used", c_int64),  # of `parents`
+        ("used", c_int64),  # how many of `parents` are in use
         ("parents", c_uint16 * MOST_PARENTS),  # each the index of a fact in its child's tree
-        ("written", c_int64),  # of `proofs`
+        ("written", c_int64),  # how many of `proofs` are in use
         ("proofs", c_int32 * PROOF_SPACE),
         ("trees", Tree * NODES),
     )
@@ -289,11 +293,11 @@ class End(Structure):
 
     _fields_ = (
         ("digit", c_int64),
-        ("cell", c_int64),  # if there is just one, or else NONE
-        ("units", c_int64),  # set of those that hold all its cells
-        ("first_link", c_int64),  # of those that start here, or NONE
+        ("cell", c_int64),  # its cell if it has just one, or else NONE
+        ("units", c_int64),  # set of the units that hold all its cells
+        ("first_link", c_int64),  # the first of the links that start here, or NONE
         ("cells", CellSet),
-        ("rival_digits", c_int64),  # mask of those that it rules out somewhere. Only their `rivals` are written.
+        ("rival_digits", c_int64),  # mask of the digits that it rules out somewhere; `rivals` is valid only for these
         ("rivals", Rivals),
         ("positions", c_uint16 * MOST_UNITS),  # in each of its units
     )
@@ -304,7 +308,7 @@ class StrongLink(Structure):
 
     _fields_ = (
         ("to", c_int32),
-        ("next", c_int32),  # from the same end, or NONE
+        ("next", c_int32),  # the next link from the same end, or NONE
         ("kind", c_uint16),  # CELLS, UNITS, GROUPS or SETS
         ("unit", c_uint16),
         ("positions", c_uint16),  # of a set's cells in that unit
@@ -326,14 +330,15 @@ class Web(Structure):
         ("link_count", c_int64),
         ("reached_count", c_int64),
         ("stamp", c_int64),  # of the search from the present start
-        ("lowest_end", c_int64),  # that this search may make false
-        ("has_clue_links", c_int64),  # among its `rivals`
+        ("lowest_end", c_int64),  # the search makes no end false whose index is lower than this
+        ("has_clue_links", c_int64),  # whether `rivals` includes the weak links that clues make
         ("listing", c_int64),  # the stamp under which `outcomes` are kept
         ("rivals", Rivals * CANDIDATES),  # what each candidate rules out
         ("holders", Rivals),  # for each digit, the cells that have it
-        ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # by which it does so, where the two are no peers
+        ("linking_clues", c_uint16 * CANDIDATES * CANDIDATES),  # the clue by which one candidate rules out another
         ("numbers", c_uint16 * 512 * 9 * MOST_UNITS),  # by unit, digit and positions: 1 more than an end's index, or 0
-        ("rival_ends", EndSet * MOST_ENDS),  # of each end, in a chain that has links from clues
+        # The rival ends of each end; used only by chains that have links from clues.
+        ("rival_ends", EndSet * MOST_ENDS),
         ("false_ends", EndSet),  # the rival ends that the search from the present start has followed
         ("ends", End * MOST_ENDS),
         ("links", StrongLink * MOST_LINKS),
@@ -347,7 +352,7 @@ class Web(Structure):
 
 
 class Single(Structure):
-    """What a Deduction has to say of a single. `role` is that of its one cell."""
+    """The few fields of a Deduction that a single needs. `role` is the role of its one cell."""
 
     _fields_ = (("technique", c_int64), ("units", c_int64), ("placed", c_int64), ("role", c_int64))
 
@@ -372,8 +377,8 @@ class Engine(Structure):
     _fields_ = (
         ("searches", Search * 4),
         ("explaining", c_int64),  # whether proofs are kept
-        ("work", c_int64),  # that the nets have done, in steps of about 10 ns
-        ("most_work", c_int64),  # past which they give up; below 0 to cancel
+        ("work", c_int64),  # the work that the nets have done, in steps of about 10 ns
+        ("most_work", c_int64),  # the nets give up when `work` passes this, so a negative value cancels them
         ("unloaded", c_int64),  # the technique whose finder the ladder lacked
         ("scores", Scores),
         ("singles", Singles),
@@ -385,6 +390,6 @@ class Engine(Structure):
         ("trail", Deduction * (CANDIDATES + 1)),  # the steps taken towards the next digit
         ("web", Web),
         ("geometry", Geometry),
-        ("add_clue_links", c_int64),  # the address of that function, once a puzzle has had clues
+        ("add_clue_links", c_int64),  # the address of the function of this name, set when a puzzle first has clues
         ("clues", Clues),
     )

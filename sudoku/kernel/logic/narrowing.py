@@ -1,4 +1,4 @@
-"""What one clue leaves its cells. Every technique for a variant's rules is built on this.
+"""Working out which candidates one clue allows its cells. Every technique for a variant's rules is built on this.
 
 The caller puts candidates for the clue's cells on the *sheet*, `clues.primitives.now.masks`, and `narrow` takes away
 those that the clue does not allow. The work is done by the primitives of the variants' search, so a new kind of rule
@@ -30,10 +30,10 @@ from sudoku.terms import CAGE
 # The *depth* of a narrowing. A *filling* gives each cell a candidate, so that the clue holds and peers differ.
 AT_SIGHT = 0  # apply each primitive in turn, until none removes anything
 EVERY_FILLING = 1  # keep only the candidates that are in some filling
-ANY_FILLING = 2  # only find out whether there is one
-MOST_TRIES = 1000  # in a search through fillings. Past that, all that is left at sight is taken to be possible.
-FEW_OPEN = 3  # with no more open cells than these, a group or a plain sum leaves nothing more to a search
-MOST_TO_FILL = 5  # open cells of a clue whose fillings a player would go through for each of several cases
+ANY_FILLING = 2  # only find out whether any filling exists
+MOST_TRIES = 1000  # a search through fillings gives up after this many tries, and keeps all that AT_SIGHT kept
+FEW_OPEN = 3  # with this many open cells or fewer, searching a group or plain sum removes no more than AT_SIGHT
+MOST_TO_FILL = 5  # the most open cells for which a player would go through a clue's fillings in each of several cases
 MASKS_IN_AN_INT = 7
 NARROWING_WORK, MEMO_WORK = 20, 4  # see `Engine.work`
 
@@ -48,7 +48,7 @@ def open_cells(now: Candidates, clue: Clue) -> int:
 
 @routine
 def depth_for(now: Candidates, clue: Clue) -> int:
-    """How far a player would go in each of several cases: a cage's combinations, or a short clue's fillings."""
+    """The depth to which a player would narrow this clue in each of several cases."""
     return AT_SIGHT if clue.sort == CAGE or open_cells(now, clue) > MOST_TO_FILL else EVERY_FILLING
 
 
@@ -75,7 +75,7 @@ def find_surroundings(now: Candidates, clue: Clue, digits: int, found: Surroundi
 
 @routine
 def suppose(clues: Clues, now: Candidates, clue: Clue, candidate: int) -> None:
-    """Lay out the clue's candidates as they would be if this one were true, whether or not its cell is in the clue."""
+    """Put the clue's candidates on the sheet as they would be if `candidate` were true. It may be outside the clue."""
     cell, digit, sheet = candidate // 9, candidate % 9, clues.primitives.now.masks
     lay_out(clues, now, clue)
     for place in range(clue.size):
@@ -128,7 +128,7 @@ def _narrow_at_sight(clues: Clues, clue: Clue) -> bool:
             if SIZE[masks[cell]] == 1:
                 for other in range(clue.size):
                     masks[clue.cells[other]] &= primitives.may_share[cell][clue.cells[other]] | ~masks[cell]
-        total = 0  # of the masks, which any change makes less
+        total = 0  # the sum of the masks, which falls whenever a candidate is removed
         for place in range(clue.size):
             if not masks[clue.cells[place]]:
                 return False
@@ -158,7 +158,7 @@ def _search_fillings(clues: Clues, clue: Clue, level: int, depth: int) -> None:
         for place in range(clue.size):
             seen[place] |= ALL_DIGITS if depth == ANY_FILLING else saved[place]
         return
-    # The bits of the unseen digits are the low nine, so that those are tried first.
+    # The unseen digits go in the low nine bits, so that they are tried first.
     for bit in bits(saved[chosen] & ~seen[chosen] | (saved[chosen] & seen[chosen]) << 9):
         unseen = 0
         for place in range(clue.size):
@@ -188,7 +188,7 @@ def _narrow_afresh(clues: Clues, clue: Clue, depth: int) -> bool:
 
 @routine
 def _packed(clues: Clues, clue: Clue, start: int) -> int:
-    """Some of the masks of the clue's cells, from this place on, side by side in one int."""
+    """Pack the masks of up to MASKS_IN_AN_INT of the clue's cells, from index `start` on, into one int."""
     packed = 0
     for place in range(start, min(start + MASKS_IN_AN_INT, clue.size)):
         packed |= clues.primitives.now.masks[clue.cells[place]] << 9 * (place - start)

@@ -54,7 +54,7 @@ def find_patterns(inner: Search) -> None:
 
 @routine
 def _add_premises(search: Search, inner: Search, tree: Tree, choice: int, spared: int) -> None:
-    """List as parents the cases of a choice that the assumption has ruled out, but for those in the mask `spared`.
+    """List as parents the cases of a choice that the assumption has ruled out, except those in the mask `spared`.
 
     A fact that bears the present stamp is listed already.
     """
@@ -85,7 +85,7 @@ def _list_pattern_premises(search: Search, inner: Search, tree: Tree, found: Ded
 
 @routine
 def _list_chain_premises(search: Search, inner: Search, tree: Tree, found: Deduction) -> None:
-    """A chain needs the cases that it compares to be all that there are, and so does each link to a true node."""
+    """List a nested chain's premises: the removals in the choice that it compares, and behind each true node."""
     if found.subtype == BY_CELL or found.subtype == BY_UNIT:
         _add_premises(search, inner, tree, found.choice, 0)
     proofs, at = inner.proofs, found.proof

@@ -36,7 +36,7 @@ NET_WITH_CHAINS = CODES["dynamic forcing chain (+ forcing chains)"]
 FEWEST_FOR_STATIC = 3  # candidates in the cell where a static net's first case lies, as in Sudoku Explainer
 # See `Engine.work`: for starting a net, for each fact of a tree, and for one look for patterns or for chains.
 NET_WORK, FACT_WORK, PATTERNS_WORK, CHAINS_WORK = 2500, 4, 200, 3000
-WORK_FOR_PROVING = 1 << 40  # lent while a proof is written, so that it is never given up
+WORK_FOR_PROVING = 1 << 40  # extra work allowed while a proof is written, so that writing it never gives up
 
 
 @routine
@@ -58,7 +58,11 @@ def _is_worth_comparing(search: Search, choice: int, is_dynamic: bool) -> bool:
 
 @routine
 def _choose_assumptions(search: Search, is_dynamic: bool, mixes_digits: bool) -> None:
-    """Set `wanted` and `choices`. A dynamic net tries every open candidate both ways, and a static one only choices."""
+    """Set `wanted` and `choices`.
+
+    A dynamic net assumes every open candidate both true and false. A static net assumes only the cases of the choices
+    that are worth comparing.
+    """
     geometry = search.board.now.geometry
     now = search.board.now
     set_links(search, mixes_digits, mixes_digits, True, is_dynamic)
@@ -89,8 +93,8 @@ def _grow_trees(engine: Engine, depth: int, technique: int, is_proving: bool) ->
 
     If it `is_proving`, it grows only the trees of the search's tips, keeps the proofs nested in them, and logs nothing.
 
-    Numba lets a function call itself, but not by way of another. So the nested nets are started from here, and with
-    the very types of the parameters, which a bare constant does not have.
+    Numba allows direct recursion, but not mutual recursion, so this function starts the nested nets itself. The
+    recursive calls cast their constants, because the arguments must have exactly the types of the parameters.
     """
     search, inner, options = engine.searches[depth], engine.searches[depth + 1], OPTIONS_OF[technique]
     is_dynamic, mixes_digits, nests = options & DYNAMIC != 0, options & ONE_DIGIT == 0, options & PATTERNS != 0
@@ -132,7 +136,7 @@ def _grow_trees(engine: Engine, depth: int, technique: int, is_proving: bool) ->
         return
     if mixes_digits:  # a Nishio looks only for clashes
         offer_all_agreements(search)
-    # The search outside a nested one reads its premises from the proof.
+    # A nested search always needs proofs, because the outer search reads its premises from them.
     note_conclusions(search, technique, depth > 0 or engine.explaining != 0)
 
 
@@ -144,7 +148,7 @@ def nets(engine: Engine, technique: int) -> None:
 
 @routine
 def prove_in_full(engine: Engine, index: int) -> None:
-    """Write a logged deduction's proof again, with those of its nested chains, which a search cannot afford to keep."""
+    """Write a logged deduction's proof again, adding its nested chains' proofs, which the search did not keep."""
     search = engine.searches[0]
     found = search.board.log[index]
     if found.placed != NONE:

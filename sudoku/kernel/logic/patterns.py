@@ -1,4 +1,4 @@
-"""The short patterns beyond the grades that players know by name."""
+"""The short expert patterns that players know by name."""
 
 from sudoku.kernel.logic.board import (
     SIZE_OF,
@@ -27,7 +27,7 @@ SKYSCRAPER, KITE, TURBOT_FISH = CODES["skyscraper"], CODES["two-string kite"], C
 
 @routine
 def _other_place(board: Board, unit: int, digit: int, position: int) -> int:
-    """The cell of the other of a digit's two places in a unit."""
+    """The digit has two places in the unit. Return the cell of the one that is not at `position`."""
     geometry = board.now.geometry
     return geometry.units[unit][LOWEST[board.now.places[unit][digit] & ~(1 << position)]]
 
@@ -77,7 +77,7 @@ def w_wings(board: Board, technique: int) -> None:
 
 @routine
 def _shape(first: int, second: int, joint: int) -> int:
-    """The name for two units' pairs of places, given the set of units that their near ends share."""
+    """The technique that two units' strong links form. `joint` is the set of units that their near ends share."""
     if second < FIRST_BOX and first // 9 == second // 9 and joint & (1 << FIRST_BOX) - 1:
         return SKYSCRAPER
     return KITE if first < FIRST_COLUMN <= second < FIRST_BOX and joint >> FIRST_BOX else TURBOT_FISH
@@ -95,7 +95,7 @@ def _note_two_links(board: Board, technique: int, digit: int, first: int, second
                 continue
             if technique == TURBOT_FISH or technique == _shape(first, second, joint):
                 links = draft(board, technique, 1 << digit, 1 << first | 1 << second)
-                links.cover = joint & -joint  # the first of them, if any
+                links.cover = joint & -joint  # the first shared unit, if there is one
                 involve(links, far, FAR_END)
                 involve(links, other_far, FAR_END)
                 involve(links, near, NEAR_END)
@@ -108,7 +108,7 @@ def _note_two_links(board: Board, technique: int, digit: int, first: int, second
 
 @routine
 def two_links(board: Board, technique: int) -> None:
-    """A digit has two places in each of two units. If one of each see each other, one of the far two is true."""
+    """A digit has two places in each of two units. If the two near places see each other, a far place is true."""
     for digit in range(9):
         units = _units_with_two(board, digit)
         for first in bits(units):
@@ -161,7 +161,7 @@ def empty_rectangles(board: Board, technique: int) -> None:
 
 @routine
 def _note_finned(board: Board, technique: int, digit: int, first: int, base: int, cover: int, box: int) -> bool:
-    """Either a fin is true or the fish is, so what the fish removes within the fins' box goes."""
+    """Either a fin is true or the plain fish holds, so the fish's removals are valid inside the fins' box."""
     geometry = board.now.geometry
     fish, places, has_fins = draft(board, technique, 1 << digit, base << first), board.now.places, False
     fish.cover = cover << FIRST_COLUMN - first
@@ -198,7 +198,7 @@ def _try_fins(board: Board, technique: int, digit: int, first: int, base: int) -
 
 @routine
 def finned_fish(board: Board, technique: int) -> None:
-    """A fish but for some extra places, the fins, that all lie in one box."""
+    """Find patterns that would be a fish without some extra places, the *fins*, which all lie in one box."""
     places, size = board.now.places, SIZE_OF[technique]
     for turn in range(18):
         first, digit, lines = FIRST_COLUMN if turn < 9 else FIRST_ROW, turn % 9, 0

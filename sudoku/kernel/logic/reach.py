@@ -1,6 +1,6 @@
 """What every candidate rules out by static links, found at once on bit sets.
 
-It says which assumptions can lead anywhere, so that only those get a tree. Only classics need it.
+The result shows which assumptions can lead anywhere, so that only those get a tree. Only classics need it.
 """
 
 from sudoku.kernel.logic.choices import candidate_of, cases_of
@@ -12,7 +12,7 @@ from sudoku.terms import FIRST_UNIT_CHOICE
 
 @routine
 def choice_of(geometry: Geometry, candidate: int, kind: int) -> int:
-    """Its choice in its box, row or column, or for kind 3 its cell."""
+    """The choice that holds a candidate: in its box, row or column for kinds 0 to 2, and in its cell for kind 3."""
     return (
         candidate // 9 if kind == 3 else FIRST_UNIT_CHOICE + 9 * geometry.units_of[candidate // 9][kind] + candidate % 9
     )
@@ -42,7 +42,8 @@ def find_reach(search: Search) -> None:
                 rivals |= members[choice_of(geometry, search.candidates[number], kind)][word]
             reach[number][word] = rivals
         reach[number][number >> 6] ^= 1 << (number & 63)
-    # Warshall's closure: whatever rules a candidate out also does all that its only alternatives do.
+    # Warshall's closure: ruling a candidate out makes its only alternative true, and so rules out all that the
+    # alternative rules out.
     follows = members[CLASSIC_CHOICES]
     for number in range(count):
         candidate, alternatives = search.candidates[number], 0

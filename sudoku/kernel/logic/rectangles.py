@@ -1,4 +1,4 @@
-"""Rectangles in two boxes, which cannot end up holding just two digits unless one of their cells is a given."""
+"""Rectangles that span two boxes. Such a rectangle cannot end up with just two digits unless a corner is a given."""
 
 from sudoku.grid import UNITS_OF
 from sudoku.kernel.logic.board import draft, drop, drop_seeing, involve, note
@@ -47,7 +47,7 @@ def hidden_rectangles(board: Board, technique: int) -> None:
 
 @routine
 def avoidable_rectangles(board: Board, technique: int) -> None:
-    """Digits that the player entered are no givens, so they must not become part of such a rectangle either."""
+    """A player's entries are not givens, so a rectangle of entries must not end up with just two digits either."""
     masks, entries = board.now.masks, board.entries
     if not board.givens_decide:
         return
@@ -68,7 +68,7 @@ def avoidable_rectangles(board: Board, technique: int) -> None:
                 involve(found, opposite, EXIT)
                 drop(board, opposite, x)
             elif SIZE[found.extras] == 1 and masks[opposite] & x and masks[across] == found.extras | y:
-                found.subtype = 2  # two are, so one of the others is their one extra digit
+                found.subtype = 2  # two corners are entered, so one of the other two holds the extra digit
                 involve(found, across, EXIT)
                 involve(found, opposite, EXIT)
                 drop_seeing(board, EXIT, found.extras)

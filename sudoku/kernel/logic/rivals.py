@@ -7,7 +7,7 @@ from sudoku.kernel.memory import bits, routine
 
 @routine
 def find_plain_rivals(web: Web, now: Candidates) -> None:
-    """They are the other candidates of its cell, and its digit in its peers. `add_clue_links` adds to them."""
+    """List each candidate's rivals in its cell and its peers. `add_clue_links` adds the rivals that clues make."""
     web.has_clue_links = False
     list_holders(now, web.holders)
     for cell in range(81):

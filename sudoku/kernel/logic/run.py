@@ -22,14 +22,17 @@ NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
 class Workspace:
     def __init__(self) -> None:
         self.engine = zeroed(Engine)
-        self.geometry: Geometry | None = None  # that the engine holds
+        self.geometry: Geometry | None = None  # the geometry that is written in the engine
 
 
 _workspaces = Pool(Workspace)
 
 
 class Ladders:
-    """Some techniques in order. A puzzle's ladder has those that hold in it, and loads a finder when it comes to it."""
+    """The ladders made from one list of techniques.
+
+    A puzzle's ladder has only the techniques that hold in that puzzle. Each finder is loaded when it is first needed.
+    """
 
     def __init__(self, techniques: Iterable[Technique]) -> None:
         self._techniques = list(techniques)
@@ -47,7 +50,7 @@ class Ladders:
 
 @contextmanager
 def borrowed_engine(geometry: Geometry) -> Iterator[Engine]:
-    """A workspace for one thread. It is large, but few of its pages are ever touched."""
+    """Lend an engine, set up for this geometry, to one thread. It is large, but few of its pages are touched."""
     workspace = _workspaces.take()
     engine = workspace.engine
     if workspace.geometry is not geometry:
@@ -57,7 +60,7 @@ def borrowed_engine(geometry: Geometry) -> Iterator[Engine]:
     try:
         yield engine
     except BaseException:
-        engine.most_work = -ENDLESS  # a thread that is still using it stops, and it is not lent again
+        engine.most_work = -ENDLESS  # this stops a thread that still uses the engine, which is not lent again
         raise
     _workspaces.give_back(workspace)
 
@@ -71,7 +74,7 @@ def climb(name: str, engine: Engine, cells: bytes, marks: Sequence[int] | None, 
 
 
 def _load_finders(ladder: Ladder, needed: Technique) -> None:
-    """Load the object that has this technique's finder, and give the ladder the addresses of all that it has.
+    """Load the compiled object that has this technique's finder, and give the ladder the addresses of its finders.
 
     The next objects on the ladder are likely to be needed too, so a first run may compile one on each spare core.
     """

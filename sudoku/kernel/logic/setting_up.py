@@ -35,7 +35,7 @@ def write_geometry(engine: Engine, geometry: Geometry) -> None:
 
 def _write_clues(engine: Engine, clues: Sequence[Clue]) -> None:
     """The kernel checks no bounds, so whatever does not fit is refused here."""
-    from sudoku.kernel.variant.run import packed_pairs, write_primitives  # here, as a classic needs none of it
+    from sudoku.kernel.variant.run import packed_pairs, write_primitives  # imported here, as a classic does not need it
 
     if len(clues) > MOST_CLUES:
         raise TooManyRules(MOST_CLUES, "clues for hints and grades")

@@ -10,7 +10,7 @@ from sudoku.kernel.memory import bits, routine
 from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.terms import BOX_PARTNER, FIRST_BOX, HELD, PARTNER
 
-WORDS_TO_TELL = 5  # beside its cells
+WORDS_TO_TELL = 5  # added to the number of cells to give the complexity
 
 
 @routine

@@ -1,8 +1,8 @@
 """Following one assumption, breadth first. Each node keeps the first derivation that reaches it.
 
-A true candidate makes its rivals false: the others of its cell, its digit's
-other places, and whatever a variant's rules bar beside it. A false one makes true the last that is left of a cell or
-of a digit's places in a unit.
+A true candidate makes its rivals false: the other candidates of its cell, its digit's other places, and whatever a
+variant's rules bar. A false candidate may leave one candidate in its cell, or one place for its digit in a unit, and so
+make that one true.
 """
 
 from sudoku.kernel.logic.board import remove
@@ -25,7 +25,7 @@ from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.terms import ASSUMED, BY_RULE, IN_CELL
 
 UNBOUNDED = 1 << 15  # a complexity that no chain reaches
-MOST_ADDED = 24  # tenths for length, past which any complexity will do
+MOST_ADDED = 24  # when more tenths than this may be added for length, a chain's complexity is not bounded
 ROOM_FOR_MARKS = 4  # numbers kept free after a link, for the marks that end its branch and its proof
 
 
@@ -37,7 +37,7 @@ def set_links(search: Search, weak_cells: bool, strong_cells: bool, strong_units
 
 @routine
 def fact_index(tree: Tree, node: int) -> int:
-    """Where a node that is in the tree stands among its facts."""
+    """The index in `tree.facts` of a node, which must be in the tree."""
     return tree.slots[node] - 1
 
 
@@ -64,7 +64,7 @@ def mark_ancestors(search: Search, tree: Tree, index: int) -> int:
 
 @routine
 def add_fact(search: Search, tree: Tree, node: int, reason: int, first: int, weight: int) -> None:
-    """Add a node whose parents are those in the tree's list from `first` on."""
+    """Add a node to the tree. Its parents are those in `search.parents` from `first` on."""
     index = tree.size
     fact = tree.facts[index]
     fact.node, fact.reason, fact.first, fact.count = node, reason, first, search.used - first
@@ -73,7 +73,7 @@ def add_fact(search: Search, tree: Tree, node: int, reason: int, first: int, wei
     size = 0
     for i in range(first, search.used):
         size = max(size, tree.facts[search.parents[i]].size)
-    is_known = search.used - first < 2 or size > search.bound  # exactly, or well enough to be too large
+    is_known = search.used - first < 2 or size > search.bound  # the size is exact, or is already past the bound
     fact.size = size + 1 + weight if is_known else mark_ancestors(search, tree, index)
     if tree.slots[node ^ 1] and tree.clash == NONE:
         tree.clash = node >> 1
@@ -91,7 +91,7 @@ def start_tree(search: Search, tree: Tree, node: int) -> None:
 
 @routine
 def add_parent(search: Search, tree: Tree, candidate: int) -> None:
-    """List the fact that made a candidate false as a parent of the next."""
+    """List the fact that made a candidate false as a parent of the next fact to be added."""
     search.parents[search.used] = fact_index(tree, 2 * candidate)
     search.used += 1
 
@@ -121,7 +121,10 @@ def rule_out_rivals(search: Search, tree: Tree, now: Candidates, index: int) -> 
 
 @routine
 def rule_in_last(search: Search, tree: Tree, now: Candidates, index: int) -> None:
-    """Each depends on every candidate of its cell or unit that has been ruled out, not just on this one."""
+    """Make true any last candidate or last place that this false fact leaves.
+
+    Each new fact depends on every candidate that has been ruled out of its cell or unit, not just on this one.
+    """
     geometry = now.geometry
     candidate, before = tree.facts[index].node >> 1, search.board.now
     cell, digit = candidate // 9, candidate % 9
@@ -217,7 +220,7 @@ def write_proof(search: Search) -> int:
 
 @routine
 def keep_proof(search: Search, inner: Search, at: int) -> int:
-    """Copy a nested search's proof among this one's, if there is one and room for it. Return where it starts."""
+    """Copy a nested search's proof into this search's proofs. Return where it starts, or NONE if it is not copied."""
     start, size = search.written, 0
     if at == NONE:
         return NONE
@@ -233,7 +236,7 @@ def keep_proof(search: Search, inner: Search, at: int) -> int:
 
 @routine
 def length_score(complexity: int) -> int:
-    """What a chain's length adds to its score: a tenth for passing each of 4, 6, 8, 12, 16, 24..., plus 2."""
+    """The tenths that a chain's length adds to its score: one for each of 4, 6, 8, 12, 16... below complexity - 2."""
     added = 0
     while complexity - 2 > (6 if added & 1 else 4) << (added >> 1):
         added += 1
@@ -242,7 +245,7 @@ def length_score(complexity: int) -> int:
 
 @routine
 def longest_within(added: int) -> int:
-    """The greatest complexity that adds no more than so many tenths."""
+    """The greatest complexity for which `length_score` is at most `added`."""
     if added < 0:
         return 0
     if added > MOST_ADDED:

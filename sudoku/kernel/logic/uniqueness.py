@@ -18,7 +18,7 @@ from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.techniques import CODES
 from sudoku.terms import EXIT, FIRST_BOX, FIRST_COLUMN, FIRST_ROW, HELD, HIDDEN_TYPE_3, PARTNER
 
-__all__ = ["aligned_exclusion"]  # compiled with these, as the scale needs them at the same point
+__all__ = ["aligned_exclusion"]  # compiled with these, as scoring needs it at the same point
 
 RECTANGLE, LOOP = CODES["unique rectangle"], CODES["unique loop"]
 LINES = (1 << FIRST_BOX) - 1  # the set of rows and columns
@@ -26,7 +26,7 @@ LINES = (1 << FIRST_BOX) - 1  # the set of rows and columns
 
 @routine
 def _redraft(board: Board, pattern: Deduction, subtype: int, more_score: int) -> Deduction:
-    """A draft of one type of deduction from a pattern. Its *exits*, the cells that have a way out, come last."""
+    """Draft one type of deduction from a pattern. Its *exits*, the cells with extra candidates, are listed last."""
     new = board.log[board.found]
     assign(new, pattern)
     new.subtype, new.score = subtype, pattern.score + more_score
@@ -94,7 +94,8 @@ def _hidden_with_exits(board: Board, pattern: Deduction, unit: int, size: int) -
 
 @routine
 def _use_subsets(board: Board, loop: Deduction, unit: int) -> bool:
-    room = SIZE[board.now.open[unit]] if board.is_scoring else 10  # the scale keeps to half of the open cells
+    # Sudoku Explainer limits a subset to half of the unit's open cells.
+    room = SIZE[board.now.open[unit]] if board.is_scoring else 10
     for size in range(SIZE[loop.extras], 5):
         if 2 * size <= room and _naked_with_exits(board, loop, unit, size):
             return True
@@ -123,7 +124,10 @@ def _use_two_exits(board: Board, loop: Deduction, one: int, other: int) -> bool:
 
 @routine
 def _use_opposite_exits(board: Board, loop: Deduction, one: int, other: int) -> bool:
-    """Type 6: two rows, or two columns, have a digit only in the rectangle. In one exit, it would be in both."""
+    """Type 6: two rows, or two columns, have a digit only in the rectangle.
+
+    If one exit held the digit, so would the other, and the two digits could be swapped. So neither exit holds it.
+    """
     rows, columns = 1 << one // 9 | 1 << other // 9, 1 << one % 9 | 1 << other % 9
     for digit in bits(loop.digits):
         for first, lines, corners in ((FIRST_ROW, rows, columns), (FIRST_COLUMN, columns, rows)):
@@ -178,7 +182,10 @@ def _close_loop(engine: Engine, digits: int, length: int, exits: int) -> bool:
 
 @routine
 def _next_places(board: Board, unit: int, digits: int, longest: int) -> int:
-    """The positions with both digits. Where the givens alone decide, a swap is barred even if one has gone."""
+    """The positions in a unit where the loop can go on, which are those that have both digits.
+
+    For a rectangle, one of the digits is enough if the givens alone make the solution unique.
+    """
     one, other = board.now.places[unit][LOWEST[digits]], board.now.places[unit][LOWEST[digits & digits - 1]]
     return one | other if board.givens_decide and longest == 4 else one & other
 
@@ -210,7 +217,7 @@ def _extend_loop(engine: Engine, longest: int, length: int, ours: int, theirs: i
                 ours | geometry.unit_sets[cell],
             )
             if all_exits > 2 and own_extras and SIZE[all_extras] > 1:
-                continue  # no type makes use of that
+                continue  # no type of deduction can use such a loop
             path[length] = cell
             if team == theirs:
                 if _close_loop(engine, digits, length + 1, all_exits):
@@ -224,7 +231,7 @@ def _extend_loop(engine: Engine, longest: int, length: int, ours: int, theirs: i
 
 @routine
 def unique_loops(engine: Engine, technique: int) -> None:
-    """Every loop from a cell with two candidates. All are logged, since the best is not always the first."""
+    """Log every loop that starts at a cell with two candidates, since the first one found is not always the best."""
     geometry = engine.searches[0].board.now.geometry
     board = engine.searches[0].board
     board.wants_all = True
@@ -267,7 +274,7 @@ def _find_grave(board: Board, bug: Deduction) -> bool:
 
 @routine
 def bivalue_graves(engine: Engine, technique: int) -> None:
-    """Such a grid has no solution or two, so one of the candidates taken out is true."""
+    """A grid such as `_find_grave` leaves never has exactly one solution, so a candidate that it took out is true."""
     geometry = engine.searches[0].board.now.geometry
     board, bug = engine.searches[0].board, engine.pattern
     assign(bug, draft(board, technique, 0, 0))

@@ -35,19 +35,19 @@ PLAIN_LENGTH, GROUP_LENGTH = 2, 3  # of a link between two cells, and of one wit
 
 @routine
 def set_length(cells: int) -> int:
-    """A set takes a line of its own to tell."""
+    """The length that an almost locked set adds to a chain. A set takes a line of its own to explain."""
     return PLAIN_LENGTH + cells + 1
 
 
 @routine
 def rules_out(end: End, cell: int, digit: int) -> bool:
-    """Whether that is a candidate, and cannot be true if the end is."""
+    """Whether the cell has the digit as a candidate, and the end rules that candidate out."""
     return end.rival_digits >> digit & 1 == 1 and has_cell(end.rivals[digit], cell)
 
 
 @routine
 def _find_rivals_of_end(web: Web, end: End, unit: Unit, positions: int) -> None:
-    """They are the rivals of all its candidates."""
+    """Set an end's rivals, which are the candidates that every one of its own candidates rules out."""
     end.rival_digits, digits = 0, ALL_DIGITS if SIZE[positions] == 1 or web.has_clue_links else 1 << end.digit
     for digit in bits(digits):
         low = high = -1
@@ -95,7 +95,7 @@ def _link(web: Web, one: int, other: int, kind: int, unit: int, positions: int, 
 
 @routine
 def _has_room(web: Web) -> bool:
-    """For the ends and links of one more set. Only sparse pencil marks fill the web."""
+    """Whether the web has room for the ends and links of one more set. Only sparse pencil marks fill it."""
     return web.end_count + 9 < MOST_ENDS and web.link_count + 72 < MOST_LINKS
 
 
@@ -113,7 +113,7 @@ def _link_set(web: Web, now: Candidates, unit: int, cells: int, digits: int) -> 
 @routine
 def _link_sets(web: Web, now: Candidates, unit: int, longest: int) -> None:
     geometry = now.geometry
-    digits = scratch(int64, 512)  # of each subset of the open cells
+    digits = scratch(int64, 512)  # the candidates of each subset of the open cells
     digits[0], cells = 0, -now.open[unit] & now.open[unit]
     while cells and _has_room(web):
         digits[cells] = digits[cells & cells - 1] | now.masks[geometry.units[unit][LOWEST[cells]]]
@@ -127,7 +127,7 @@ def _link_sets(web: Web, now: Candidates, unit: int, longest: int) -> None:
 
 @routine
 def _link_groups(web: Web, now: Candidates, unit: int, digit: int) -> None:
-    """A digit's places lie in two segments. A cell that is in both may count towards either."""
+    """Link two groups that hold all of a digit's places in a unit. A cell where they cross may count in either."""
     geometry = now.geometry
     places, segments, count = now.places[unit][digit], geometry.segments[unit], geometry.segment_counts[unit]
     for i in range(count):
@@ -173,7 +173,10 @@ def find_strong_links(web: Web, now: Candidates, kinds: int, longest: int) -> No
 
 @routine
 def write_chain(search: Search, web: Web, links: int) -> int:
-    """Write out `path`. For each link: each end's digit, unit and positions, then its own kind, unit and positions."""
+    """Write the chain in `web.path` into the proofs, and return where it starts.
+
+    Each link is nine numbers: the digit, unit and positions of each end, and then the link's kind, unit and positions.
+    """
     proofs, start = search.proofs, search.written
     for i in range(links):
         step, at = web.reached[web.path[i]], start + LINK_SIZE * i
