@@ -1,4 +1,4 @@
-"""Chains that run in a line, in words. Each "so" follows from the claim before it, by the unit or set in brackets."""
+"""Unbranched chains in words. Each "so" follows from the claim before it, by the unit or set in brackets."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -82,7 +82,7 @@ def _rules_out(at: Position, link: Link, cell: int, digit: int) -> bool:
 
 
 def _loop_facts(found: Deduction, at: Position, sets: SetNames) -> list[str]:
-    """What a loop shows, as far as it removes anything."""
+    """The facts that a loop proves, leaving out those that remove no candidate."""
     removed = [(cell, digit) for cell, mask in found.removed.items() for digit in digits_of(mask)]
     facts = []
     for before, true, rival in zip(found.links[::2], found.links[1::2], found.links[2::2], strict=False):

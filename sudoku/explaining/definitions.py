@@ -1,4 +1,7 @@
-"""What each technique is, in a sentence for a player who has not met it. None has a numeral, as a nudge quotes it."""
+"""A definition of each technique for a player who has not met it.
+
+No definition has a numeral, because a nudge quotes it and must give no digit away.
+"""
 
 _SET = "An almost locked set is some cells of one row, column or box with one more candidate digit than cells"
 _DYNAMIC = "Suppose a candidate true or false, and follow the singles that result"

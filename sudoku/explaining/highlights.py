@@ -47,7 +47,7 @@ def has_cases(found: Deduction) -> bool:
 
 
 def cases_of(found: Deduction) -> list[list[Link]]:
-    """The links that hold together. The two sides of a contradiction are one case, with what they share given once."""
+    """The links, grouped by case. The two sides of a contradiction are one case, with shared links listed once."""
     if has_cases(found):
         return branches(found.links)
     if found.technique.family is not Family.NET:
@@ -59,7 +59,7 @@ def cases_of(found: Deduction) -> list[list[Link]]:
 
 
 def sets_by_cell(found: Deduction, links: Iterable[Link]) -> dict[int, str]:
-    """For each cell of the almost locked sets that these of its links use, the letters of those that it is in."""
+    """For each cell of an almost locked set that these links use, the letters of the sets that the cell is in."""
     used, letters = {link.members for link in links}, dict[int, str]()
     for members, letter in set_letters(found).items():
         if members in used:
@@ -69,7 +69,11 @@ def sets_by_cell(found: Deduction, links: Iterable[Link]) -> dict[int, str]:
 
 
 def _pattern_of_clues(found: Deduction, pattern: dict[Candidate, int]) -> dict[Candidate, int]:
-    """Of a required digit, only its places. Whatever is set against the first clue has the second colour."""
+    """Colour the candidates of a step on clues.
+
+    For a required digit, only that digit's places are shown. Cells outside the first clue get the second colour, and so
+    do its outies if it compares them with innies.
+    """
     first = found.clues[0]
     if found.technique.shape is Shape.COMMON_RIVAL:
         return pattern
@@ -81,7 +85,7 @@ def _pattern_of_clues(found: Deduction, pattern: dict[Candidate, int]) -> dict[C
 
 
 def _source(move: Move) -> Source:
-    """Only one is shown, since two areas would hide each other."""
+    """Where the step's hidden clue comes from. With several, none is shown, as their areas would hide each other."""
     hidden = [(clue, clue.leftovers) for clue in move.deduction.clues if clue.leftovers]
     if len(hidden) != 1:
         return Source()

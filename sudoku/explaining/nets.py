@@ -37,7 +37,7 @@ def _is_too_long(links: Sequence[Link], has_cases: bool) -> bool:
 
 
 def why_it_holds(link: Link) -> str:
-    """Of a link that is a single, or that a technique rules out."""
+    """Why a link holds, in words. The link must be a single, or a removal by a nested technique."""
     if link.technique:
         return "by a nested chain" if link.nested else f"by {link.technique.name}"
     if link.reason == IN_CELL:
@@ -56,7 +56,7 @@ class NumberedLines:
         self.lines: list[str] = []
         self._count = 0  # of the lines that have a number
         self._sources: dict[int, str] = {}  # for each link's index, the line that shows it, such as "(3)" or "case 1"
-        self._told: dict[str, str] = {}  # the same for each claim that has a line in the present case
+        self._told: dict[str, str] = {}  # the same, by the words of each claim that has a line in the present case
 
     def start_case(self, number: int, index: int) -> None:
         assumption = claim(self.links[index])
@@ -136,7 +136,7 @@ def _numbered_cases(links: Sequence[Link]) -> list[list[str]]:
 
 
 def lines_of_cases(links: Sequence[Link]) -> list[list[str]]:
-    """Those of each case, or nothing for a net so large that it is only summed up."""
+    """The lines that explain each case, or an empty list for a net so large that it is only summed up."""
     if runs_in_line(links) and len(links) <= MOST_LINKS_IN_LINE:
         return [[line] for line in case_lines(branches(links))]
     return [] if _is_too_long(links, has_cases=True) else _numbered_cases(links)

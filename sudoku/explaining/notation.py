@@ -31,7 +31,7 @@ def _cells(cells: Iterable[int]) -> str:
 
 
 def _units(units: Sequence[int]) -> str:
-    """Of a fish, which has only rows and columns."""
+    """A fish's rows or columns, such as `r15`."""
     kinds = {kind: "".join(str(unit % 9 + 1) for unit in units if "rcb"[unit // 9] == kind) for kind in "rcb"}
     return "".join(kind + numbers for kind, numbers in kinds.items() if numbers)
 
@@ -109,7 +109,7 @@ def _fish(found: Deduction) -> str:
 
 
 def _pattern(found: Deduction) -> str:
-    """Its digits and its own cells, then those of its other colour, then its partners."""
+    """A pattern's digits and cells, then the cells of its second colour, and then its partners."""
     others = found.having(terms.SECOND_COLOUR, terms.OTHER_HELD)
     partners = found.having(terms.PARTNER, terms.BOX_PARTNER)
     text = _cells(cell for cell in found.cells if cell not in others + partners)
@@ -124,7 +124,7 @@ def _pattern(found: Deduction) -> str:
 
 
 def _clue(clue: Clue) -> str:
-    """Its cells, with their total if it has one. Innies and outies that are set against each other stand apart."""
+    """A clue's cells, with their total if it has one. Innies and outies that are compared have `~` between them."""
     if clue.total is not None:
         return f"{_cells(clue.cells)}[{clue.total}]"
     if not (left := clue.leftovers):
@@ -134,7 +134,7 @@ def _clue(clue: Clue) -> str:
 
 
 def _clues(found: Deduction) -> str:
-    """After any digit that plays a part, and before any other cells that do."""
+    """A step's clues, with any digits that it depends on before them, and any other cells after them."""
     text = " & ".join(map(_clue, found.clues))
     if others := found.having(terms.PARTNER, terms.PLACE):
         text = f"{text} + {_cells(others)}"

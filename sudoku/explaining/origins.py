@@ -1,4 +1,4 @@
-"""What a clue is called and what it says. One that is not drawn is told with the arithmetic that it follows from."""
+"""What a clue is called and what it says. A hidden clue is explained by the arithmetic that it follows from."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ def added(members: Iterable[int]) -> str:
 
 
 def equation(clue: Clue) -> str:
-    """Of a sum that is not drawn."""
+    """The equation of a hidden sum, such as `r1c1 + r1c2 = 9`."""
     if clue.total is not None or not clue.leftovers:
         return f"{added(clue.cells)} = {clue.total}"
     _, _, innies, outies, difference = clue.leftovers
@@ -37,10 +37,10 @@ def name_of(clue: Clue) -> str:
 
 
 def place_of(clue: Clue, at: Position) -> str:
-    """Where to look for it."""
+    """Where a player should look for the clue."""
     if clue.leftovers:
         return f"in {_area(clue.leftovers, at)}"
-    if len(clue.cells) == 1:  # its name may have its digit
+    if len(clue.cells) == 1:  # the clue's name might give the cell's digit away
         return f"at {cells(clue.cells)}"
     if clue.rule and not clue.rule.cells:
         return f"with {clue.name} at {cells(clue.cells)}"
@@ -54,7 +54,7 @@ def _area(left: Leftovers, at: Position) -> str:
 
 
 def _pieces(left: Leftovers, at: Position) -> tuple[str, str]:
-    """What the pieces are, and their total with its terms. If any is no cage, each is named."""
+    """Words for the pieces, and for the sum of their totals. Pieces are named unless they are cages with no overlap."""
     by_members = {cell_set(clue.cells): clue for clue in at.geometry.clues if clue.sort & DRAWN and clue.total}
     pieces = [by_members[piece.members] for piece in left.pieces]
     terms = [piece.total for piece in left.pieces]
@@ -65,7 +65,7 @@ def _pieces(left: Leftovers, at: Position) -> tuple[str, str]:
 
 
 def _rule_of_45(left: Leftovers, at: Position) -> str:
-    """Up to the conclusion, which the caller adds."""
+    """The argument by the rule of 45, without its conclusion, which the caller adds."""
     is_one = len(left.units) == 1
     it, area_total = "it" if is_one else "them", 45 * len(left.units)
     opening = f"{_area(left, at)} {'totals' if is_one else 'total'} {area_total}"
@@ -96,7 +96,7 @@ def _law_of_leftovers(left: Leftovers, at: Position) -> str:
 
 
 def origin(clue: Clue, at: Position) -> str:
-    """What the clue says, and why if it is not drawn."""
+    """What the clue says, and for a hidden clue also why that is so."""
     left, total = clue.leftovers, clue.total or 0
     if not left:
         return meaning_of(clue)
@@ -114,12 +114,12 @@ class Stage(NamedTuple):
     """One part of a clue's origin, for a reader who is shown its cells."""
 
     text: str
-    lit: Collection[int]  # the cells that it is about
-    behind: Collection[int] = ()  # those that it compares them with
+    lit: Collection[int]  # the cells that the text is about
+    behind: Collection[int] = ()  # the cells that it compares them with
 
 
 def stages_of(clue: Clue, at: Position) -> list[Stage]:
-    """The area, then its cages or regions, and then what is left. A clue that is drawn has none."""
+    """A hidden clue's origin in stages: the area, its cages or regions, and what is left. A drawn clue has none."""
     if not (left := clue.leftovers):
         return []
     area = {cell for unit in left.units for cell in at.geometry.units[unit]}
@@ -167,11 +167,11 @@ def _leftovers_in_stages(left: Leftovers, at: Position) -> tuple[str, str, str]:
 
 
 def origin_lines(clues: Iterable[Clue], at: Position) -> list[str]:
-    """For a step that only names its clues: a line for each that is not drawn."""
+    """A line for each hidden clue that says where it comes from, for a step that otherwise only names its clues."""
     return [f"{capitalised(origin(clue, at))}." for clue in clues if clue.leftovers]
 
 
 def with_origins(text: str, found: Deduction, at: Position) -> str:
-    """A step's reason, which has no full stop yet, and under it where its clues come from."""
+    """Add under a step's reason where its hidden clues come from. Neither `text` nor the result ends in a full stop."""
     lines = origin_lines(found.clues, at)
     return "\n".join([f"{text}.", *lines]).removesuffix(".")

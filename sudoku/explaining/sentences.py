@@ -1,6 +1,6 @@
 """Why each deduction holds, in words. `WORDING` has a function for each shape, which gives the reason for its outcome.
 
-Each takes the deduction and the position before it. No digit is put right after a unit's number, since the two
+Each function takes the deduction and the position before it. No digit is put right after a unit's number, since the two
 would run together.
 """
 
@@ -22,7 +22,7 @@ def _joint(at: Position, *linked: int) -> str:
 
 
 def _share(at: Position, pair: Sequence[int]) -> str:
-    """Why two cells differ, as it follows their names."""
+    """Why two cells differ, in words that follow their names, such as "share row 1"."""
     if at.geometry.shared_unit(*pair) is None:
         return f"see each other {_joint(at, *pair)}"
     return f"share {at.geometry.why_apart(*pair)}"
@@ -172,7 +172,7 @@ def sue_de_coq(found: Deduction, at: Position) -> str:
 
 
 def _way_out(at: Position, found: Deduction) -> str:
-    """What a pattern that must not be completed forces, by its type."""
+    """What must be true for a uniqueness pattern not to be completed, in the words for its type."""
     exits, partners = found.having(terms.EXIT), found.having(terms.PARTNER)
     text = f"Thus {digits(found.extras, 'or')} must go in {cells(exits, 'or')}"
     if found.subtype == 3:
@@ -296,7 +296,7 @@ def _removal(lost: int, held: int) -> str:
 
 
 def _outcome(found: Deduction, at: Position) -> str:
-    """A clue may remove most of a cell's candidates, and then those that stay are named."""
+    """What the step places or removes. If a clue removes most of a cell's candidates, the ones that stay are named."""
     if found.placed:
         return f"{CELL_NAMES[found.placed[0]]} is {found.placed[1]}"
     alike: dict[str, list[int]] = {}
@@ -331,7 +331,7 @@ def sentence(move: Move) -> str:
 
 
 def where_to_look(found: Deduction, at: Position) -> str:
-    """A place that gives no digit away."""
+    """Where a player should look for the step, in words that give no digit away."""
     if found.technique.family is Family.CLUE and found.technique.shape is not Shape.COMMON_RIVAL:
         from sudoku.explaining.origins import place_of  # here, as a classic needs none of it
 

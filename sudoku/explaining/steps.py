@@ -23,19 +23,19 @@ REASONS = {IN_CELL: "cell", ASSUMED: "assumed", IN_SET: "set"}
 class StepFields(NamedTuple):
     technique: str
     message: str
-    cells: tuple[str, ...]  # those that the step rests on
+    cells: tuple[str, ...]  # the cells that the step rests on
     placed: Change | None
     removed: tuple[Change, ...]
-    candidates: dict[str, list[int]]  # of the cells that it rests on or changes, before it
+    candidates: dict[str, list[int]]  # before the step, for the cells that it rests on or changes
     chain: tuple[dict[str, Any], ...]
     notation: str
-    grid: str  # the digits before it
+    grid: str  # the digits before the step
 
 
 class Step(StepFields):
     """One step of an explanation. It places a digit or removes candidates."""
 
-    _move: Move | None = None  # to draw it from. A step that was made from its fields, as by `_replace`, has none.
+    _move: Move | None = None  # used to draw the step; None if it was made from its fields, as by `_replace`
 
     def to_dict(self) -> dict[str, Any]:
         """The keys and values of the command's JSON."""
@@ -49,7 +49,7 @@ def _digits(mask: int) -> tuple[int, ...]:
 
 
 def candidates_in(move: Move) -> dict[str, list[int]]:
-    """Those that the cells which a move rests on or changes have before it."""
+    """The candidates, before the move, of the cells that it rests on or changes."""
     masks = move.before.masks
     return {CELL_NAMES[cell]: list(_digits(masks[cell])) for cell in (*move.cells, *move.deduction.removed)}
 
@@ -72,7 +72,11 @@ def step_of(move: Move) -> Step:
 
 
 def nudge_of(move: Move, later: Sequence[Move] = ()) -> dict[str, str]:
-    """A variant's first step is often only pencilling, so its nudge also names a harder one among the `later`."""
+    """A nudge: the move's technique and where to look for it.
+
+    A variant's first step often only updates pencil marks, so its nudge also names the hardest of the `later` moves if
+    that has a higher grade.
+    """
     from sudoku.explaining.definitions import DEFINITIONS  # here, since only a nudge needs them
 
     name, where = move.deduction.technique.name, where_to_look(move.deduction, move.before)

@@ -32,19 +32,19 @@ from sudoku.words import listed
 
 class Scene(NamedTuple):
     place: str  # such as "Case 2, link 1 of 4", or nothing for a step that has one scene
-    lines: list[str]  # of which the first opens with the step's conclusion
-    truths: dict[Candidate, bool]  # what the links so far make of each candidate
+    lines: list[str]  # the first line opens with the step's conclusion
+    truths: dict[Candidate, bool]  # whether the links so far make each candidate true or false
     sets: dict[int, str]  # the letters of each cell's almost locked sets, in this case
     start: tuple[int, ...] = ()  # the cells of the case's assumption
-    latest: frozenset[Candidate] = frozenset()  # those of the link that is being told, if one is
+    latest: frozenset[Candidate] = frozenset()  # the candidates of the link that is being told, if any
     shows_outcome: bool = True
     headings: tuple[str, ...] = ()  # the words of its lines that are to stand out
     lit: Collection[int] = ()  # the cells that a part of a sum is about
-    behind: Collection[int] = ()  # and those that it compares them with
+    behind: Collection[int] = ()  # the cells that it compares them with
 
     @property
     def is_arithmetic(self) -> bool:
-        """Whether it is about whole cells, and no candidate plays a part."""
+        """Whether the scene is about the sums of whole cells, so that no candidate plays a part."""
         return bool(self.lit)
 
 
@@ -57,7 +57,7 @@ def scenes_of(move: Move) -> list[Scene]:
 
 
 def _scenes_of_sums(move: Move) -> list[Scene]:
-    """Each keeps the parts before it in its lines, so that the working can be read whole at the end."""
+    """Scenes that work out each hidden clue. Each repeats the earlier lines, so the last shows the whole working."""
     if not (clues := [clue for clue in move.deduction.clues if clue.leftovers]):
         return []
     from sudoku.explaining.origins import stages_of  # here, as a classic needs none of it
@@ -93,7 +93,7 @@ def _truths(links: Sequence[Link]) -> dict[Candidate, bool]:
 
 
 def _lines_of_case(move: Move, number: int, case: list[Link]) -> list[str]:
-    """The step's conclusion, what its cases are, one of them with the sets that it uses, and how they all end."""
+    """The lines for one case: the step's conclusion, what the cases are, this case and its sets, and the ending."""
     found, at, opening = move.deduction, move.before, f"{conclusion(move)}."
     if found.technique.shape is Shape.NET_WITH_CLUES:
         from sudoku.explaining.variants.forcing import case_alone, the_cases  # here, as a classic needs none of it

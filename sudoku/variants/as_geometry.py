@@ -28,7 +28,7 @@ class Statements(NamedTuple):
     name: str
     different: list[CellList]
     equations: list[Equation]
-    primitives: Primitives  # the rest
+    primitives: Primitives  # everything else that it has stated
 
 
 class Recorder(Model):
@@ -51,7 +51,7 @@ class Recorder(Model):
 
 
 def _one_by_one(rules: Sequence[Rule]) -> Iterator[Rule]:
-    """A rule that holds for each of its cells alone becomes a rule for each."""
+    """Yield the rules, splitting any that holds for each of its cells alone, such as `@odd`, into one rule per cell."""
     for rule in rules:
         if rule.kind in SINGLE_CELL_KINDS:
             yield from (rule._replace(cells=(cell,)) for cell in rule.cells)
@@ -87,13 +87,15 @@ def _new_units(apart: list[Apart], known: list[CellList]) -> list[Apart]:
 
 
 def _bars(stated: list[Statements]) -> list[Bars]:
-    """A digit is barred from its cell's peers. A rule of the whole grid, such as non-consecutive, bars digits too,
-    since it is second nature to a player and deserves no step.
+    """For each cell, what its digit rules out at once in other cells.
+
+    A digit is barred from its cell's peers. A rule of the whole grid, such as non-consecutive, also bars digits, since
+    a player applies it without thinking and it deserves no step.
     """
     bars: list[Bars] = [{} for _ in range(81)]
     for own in stated:
         for cell, other in (pair for cells in own.different for pair in permutations(cells, 2)):
-            if cell // 9 != other // 9 and cell % 9 != other % 9:  # or else their row or column does it
+            if cell // 9 != other // 9 and cell % 9 != other % 9:  # cells in one row or column need no bar
                 _bar(bars[cell], other, SAME_DIGIT)
         for first, second, relation in () if own.rule.cells else own.primitives.pairs:
             _bar(bars[first], second, _barred(relation, is_reversed=False))
@@ -120,7 +122,11 @@ def _clues(model: Model, stated: list[Statements], geometry: Geometry) -> list[C
 
 
 def _drawn_clues(model: Model, own: Statements) -> list[Clue]:
-    """A rule of the whole grid gives a clue for each of its primitives. Any other gives one, unless it only bars."""
+    """The clues that one rule gives.
+
+    A rule of the whole grid gives a clue for each of its primitives. Any other rule gives one clue, or none if it only
+    keeps cells different or limits single cells.
+    """
     rule, name, _, equations, primitives = own
     primitives = Primitives(*map(list.copy, primitives))  # type: ignore[arg-type]
     for equation in equations:

@@ -11,7 +11,8 @@ from sudoku.variants.lowering.model import Equation, Model
 from sudoku.variants.lowering.primitives import Twins, no_primitives
 
 MOST_IN_A_SUM, MOST_IN_A_DIFFERENCE = 8, 6  # cells, filled or not
-# One unit with more innies has only a small cage inside it, whose own combinations are the plainer way to the same.
+# A unit with more innies than this has only a small cage inside it, and that cage's combinations give the same result
+# more plainly.
 MOST_INNIES_OF_A_UNIT = 5
 # Where every cell is in a cage, an area of more lines gives the same sums as the few lines outside it.
 MOST_LINES = 4
@@ -32,8 +33,8 @@ def _sum(model: Model, sort: int, left: Leftovers | None, weights: dict[int, int
 
 @lru_cache(64)
 def _areas_in_one_piece(units: tuple[CellList, ...], regions: tuple[CellList, ...]) -> list[Area]:
-    """The smallest first. A player does not add up regions that lie apart."""
-    beside = [0] * len(units)  # the cells that share a side with each unit's
+    """The areas in which every unit touches another, smallest first. A player does not add up separate regions."""
+    beside = [0] * len(units)  # for each unit, the cells outside it that share a side with it
     for number, unit in enumerate(map(set, units)):
         beside[number] = cell_set(
             cell for pair in SIDE_PAIRS if not unit.isdisjoint(pair) for cell in pair
@@ -47,7 +48,10 @@ def _areas_in_one_piece(units: tuple[CellList, ...], regions: tuple[CellList, ..
 
 
 def _all_leftovers(geometry: Geometry, pieces: list[Piece]) -> Iterator[Leftovers]:
-    """Of each area, the smallest first: its innies, its outies, and the fewest cells that there can be of both."""
+    """Yield the useful leftovers of each area, smallest area first.
+
+    They are its innies alone, its outies alone, and the mix of both that has the fewest cells.
+    """
     is_all_caged = sum(piece.size for piece in pieces) == 81
     for area in _areas_in_one_piece(tuple(geometry.units), tuple(geometry.regions)):
         if is_all_caged and len(area.units) > MOST_LINES:
@@ -63,7 +67,7 @@ def _all_leftovers(geometry: Geometry, pieces: list[Piece]) -> Iterator[Leftover
         yield leftovers(area, touching)
         if fewest.outies:
             yield fewest
-        # A piece that lies just half in the area may as well be taken as left.
+        # A piece with exactly half its cells in the area leaves as many cells whether it is taken away or not.
         halves = [piece for piece in touching if 2 * (piece.members & area.members).bit_count() == piece.size]
         if halves:
             yield leftovers(area, mostly + halves)
@@ -91,7 +95,8 @@ def _sums(geometry: Geometry, model: Model, drawn: list[Clue]) -> Iterator[Clue]
 def _split_cages(model: Model, drawn: list[Clue], sums: list[Clue]) -> Iterator[Clue]:
     """If innies or outies lie within one cage, the rest of that cage has a known total too.
 
-    The rest is often the outies of the same area. A player gets there more quickly by way of the cage.
+    The rest of the cage is often also the outies of the same area. It is still given as a split cage, which a player
+    sees more quickly.
     """
     known = {cell_set(clue.cells) for clue in (*drawn, *sums) if clue.total is not None and clue.sort != OUTIES}
     parts = [(cell_set(part.cells), part.total, part) for part in sums if part.total and len(part.cells) > 1]

@@ -10,7 +10,7 @@ from sudoku.variants.groupings import DOTS, XV_MARKS
 from sudoku.variants.kinds import SINGLE_CELL_KINDS
 from sudoku.variants.rule import Rule
 
-# The negative constraints, and the kinds of mark that lift each from two neighbours.
+# For each negative constraint, the kinds of mark that exempt two neighbours from it.
 LIFTED_BY = {"strict-white-dots": DOTS, "strict-black-dots": DOTS, "strict-kropki": DOTS, "strict-xv": XV_MARKS}
 EXTREMES = ("maximum", "minimum")
 
@@ -40,7 +40,7 @@ def without_local_rule(rules: Iterable[Rule], local: Rule) -> tuple[Rule, ...]:
 def absence_has_meaning(local: Rule, rules: Iterable[Rule]) -> bool:
     """Whether taking the local rule away may state something new.
 
-    Under strict dots, the lack of a dot is a statement. A cell that is no longer a maximum must be less than one
-    beside it.
+    Under strict dots, the lack of a dot is a statement. And when one of two neighbouring maximums is taken away, that
+    cell must become less than the other.
     """
     return local.kind in EXTREMES or any(local.kind in LIFTED_BY.get(rule.kind, ()) for rule in rules)

@@ -19,12 +19,12 @@ def name_of_region(cells: CellList) -> str:
 
 
 def name_of_unit(rule: Rule, cells: CellList) -> str:
-    """Of nine cells that a rule of the whole grid keeps different."""
+    """The name of a unit that a rule of the whole grid adds, such as a diagonal."""
     return DIAGONALS.get(cells) or f"the {KINDS[rule.kind].unit_noun} of {CELL_NAMES[cells[0]]}"
 
 
 def names_of_rules(rules: Iterable[Rule]) -> dict[Rule, str]:
-    """Rules that have one short name, but not the same cells, are each called by all of their cells."""
+    """A name for each rule. Where rules on different cells would share a short name, each name lists all its cells."""
     short = {rule: name_of_rule(rule) for rule in rules}
     meanings: dict[str, set[CellList]] = {}
     for rule, name in short.items():
@@ -74,7 +74,7 @@ def noun_of(clue: Clue) -> str:
 
 
 def meaning_of(clue: Clue) -> str:
-    """What a clue that is drawn says. A clone's pairs are left for the step to name, as it needs them."""
+    """What a drawn clue demands, in words. A clone's pairs are not listed, since the step names those that it needs."""
     rule = _rule_of(clue)
     look, members = KINDS[rule.kind].look, [CELL_NAMES[cell] for cell in clue.cells]
     if rule.kind == "cage":

@@ -20,18 +20,19 @@ from sudoku.variants.naming import name_of_rule
 from sudoku.variants.rule import Rule
 
 WORK = 120_000_000
-PATIENCE = 5  # of a trial. The true repair has to be solved in full, and the killer may be a hard one.
+PATIENCE = 5  # a multiple of a trial's usual work, since the repaired killer may be hard and must be solved in full
 FEWEST_CAGED = 41  # cells, for a variant to count as a killer
-# How likely a slip is, where the shapes of the cages do not tell. The least is the likeliest.
+# How likely a slip is, where the shapes of the cages do not tell. A lower rank is likelier.
 LIKELY, LESS_LIKELY = range(2)
-IMAGES = [list(map(image, range(81))) for name, image in SYMMETRIES.items() if name != "none"]  # of each cell
+# For each symmetry, the image of each cell.
+IMAGES = [list(map(image, range(81))) for name, image in SYMMETRIES.items() if name != "none"]
 
 
 class Repair(NamedTuple):
     kind: str
     message: str
     rank: int
-    cages: dict[Rule, Rule]  # from the old to the new
+    cages: dict[Rule, Rule]  # maps each old cage to its replacement
     given: tuple[int, int] | None = None  # a cell and its new digit
 
 
@@ -47,7 +48,10 @@ def total_of_all(puzzle: Puzzle) -> int | None:
 
 
 def cells_left_out(puzzle: Puzzle) -> list[int]:
-    """The cells in no cage, if that looks like a slip: there is just one, and it is empty, or the totals make 405."""
+    """The cells in no cage, if they look like a slip.
+
+    They do if there is just one and it is empty, or if the cages' totals already make 405 without them.
+    """
     cages = _cages_of(puzzle)
     uncaged = sorted(set(range(81)).difference(*(cage.cells for cage in cages)))
     is_lone_blank = len(uncaged) == 1 and not puzzle.givens[uncaged[0]]
@@ -57,7 +61,10 @@ def cells_left_out(puzzle: Puzzle) -> list[int]:
 
 
 def slips_without_solution(puzzle: Puzzle, clash: Puzzle | None) -> list[Slip]:
-    """Likeliest first. A repair has to change something in the clash, so no other is tried."""
+    """The slips that would explain a killer with no solution, likeliest first.
+
+    A repair has to change something in the clash, so no other repair is tried.
+    """
     cages, total, clash = _cages_of(puzzle), total_of_all(puzzle), clash or puzzle
     blamed = set(cages).intersection(clash.rules)
     if left_out := cells_left_out(puzzle):
@@ -73,7 +80,10 @@ def slips_without_solution(puzzle: Puzzle, clash: Puzzle | None) -> list[Slip]:
 
 
 def slips_with_several_solutions(puzzle: Puzzle) -> list[Slip]:
-    """Such a killer may be just as its setter left it. So a repair must also mend a flaw in the cages' shapes."""
+    """The slips that would explain a killer with several solutions.
+
+    Its setter may have left it that way, so a repair is offered only if it also mends a flaw in the cages' shapes.
+    """
     cages = _cages_of(puzzle)
     were_whole = _are_whole(cages, {})
     if total_of_all(puzzle) is None or (were_whole and _are_symmetric(cages, {})):
@@ -121,7 +131,7 @@ def _are_possible(*cages: Rule) -> bool:
 
 
 def _mistyped_totals(blamed: Collection[Rule], total: int | None) -> Iterator[Repair]:
-    """Where the cages cover the grid, the others settle what each total would have to be."""
+    """Repairs that change one cage's total. If the cages cover the grid, the new total must bring the sum to 405."""
     for cage in sorted((cage for cage in blamed if cage.numbers), key=lambda cage: (cage.cells, cage.numbers)):
         old = cage.numbers[0]
         for new in _possible_totals(len(cage.cells)):
@@ -141,7 +151,7 @@ def _is_one_key_off(typed: int, meant: int) -> bool:
 
 
 def _swapped_totals(cages: list[Rule], blamed: Collection[Rule]) -> Iterator[Repair]:
-    """The likeliest are of cages that touch, or whose totals follow each other on the page."""
+    """Repairs that swap two totals. A swap is likelier if the cages touch, or are consecutive in reading order."""
     in_order = sorted((cage for cage in cages if cage.numbers), key=lambda cage: min(cage.cells))
     for (place, one), (later, other) in combinations(enumerate(in_order), 2):
         swapped = {one: one._replace(numbers=other.numbers), other: other._replace(numbers=one.numbers)}

@@ -1,4 +1,4 @@
-"""A smallest *clash* in a variant with no solution: some of its suspects that cannot all hold.
+"""Finding a smallest *clash* in a variant with no solution: some of its suspects that cannot all hold together.
 
 The search first shrinks a clash until it needs every member. Then it looks for a smaller one elsewhere, for as long as
 its work lasts. A set counts as a clash only once a search has shown that it has no solution.
@@ -17,21 +17,24 @@ from sudoku.variants.rule import Rule
 Subset: TypeAlias = frozenset[int]  # some suspects, by their places in the puzzle's list
 
 WORK_TO_SHRINK, WORK_TO_BETTER, WORK_TO_CONFIRM = 70_000_000, 30_000_000, 60_000_000
-WORK_OF_A_BRANCH = 1000  # in the search for a smaller clash, with no trial
+WORK_OF_A_BRANCH = 1000  # charged for each branch of the search for a smaller clash, apart from its trials
 PATIENCE_TO_CONFIRM = 6
-LARGEST_UNCONFIRMED = 12  # a longer list that may have bystanders in it is no help
+LARGEST_UNCONFIRMED = 12  # a longer clash that may have needless members is no help
 SHAPE_OF_THE_GRID = ("regions", "no-boxes")  # these rules replace the boxes, so they are never left out
 
 
 class Clash(NamedTuple):
     suspects: list[Suspect]
-    rules: list[Rule]  # of the whole grid, that it needs
+    rules: list[Rule]  # the rules of the whole grid that the clash needs
     needs_all: bool  # whether it was shown that the rest can hold without any one of the suspects
-    puzzle: Puzzle  # with nothing else in it
+    puzzle: Puzzle  # a puzzle that has only the clash in it
 
 
 def find_clash(puzzle: Puzzle, broken_cells: Iterable[int] = ()) -> Clash | None:
-    """Of a puzzle that has no solution. Where the givens break a rule outright, it is sought in those cells alone."""
+    """Find a clash in a puzzle that has no solution, or return None if no short one is found.
+
+    If the givens break a rule outright, the suspects that touch `broken_cells` are tried first.
+    """
     search = ClashSearch(puzzle)
     at_breach = search.touching(broken_cells)
     if at_breach and search.clashes(at_breach):
@@ -74,7 +77,7 @@ class ClashSearch:
         self.full_grown: list[Subset] = []  # solvable sets to which nothing more could be added
 
     def clashes(self, subset: Subset, patience: int = 1) -> bool | None:
-        """None if that was not settled."""
+        """Whether these suspects have no solution, or None if the trial did not settle that."""
         if any(subset <= other for other in self.solvable):
             return False
         if any(subset >= other for other in self.unsolvable):
@@ -122,7 +125,7 @@ class ClashSearch:
         return needed.union(waiting)
 
     def _nearest_first(self, subset: Iterable[int], others: Subset) -> list[int]:
-        """By how many of the others' cells share a row, a column or a box with each cell of theirs."""
+        """Sort suspects, nearest to `others` first. Nearness is how many of their cells share a unit with each cell."""
         crowd = {cell for index in others for cell in self.suspects[index].cells}
         in_unit = [len(crowd.intersection(unit)) for unit in UNITS]
 
@@ -133,14 +136,17 @@ class ClashSearch:
         return sorted(sorted(subset), key=nearness, reverse=True)
 
     def confirmed(self, clash: Subset) -> tuple[Subset, bool]:
-        """The clash without what longer trials can clear, and whether it was shown to need all the rest."""
+        """Drop the members that longer trials show to be needless.
+
+        Also return whether all the rest were shown needed.
+        """
         for index in sorted(clash):
             if not self.trials.are_over and self.clashes(clash - {index}, PATIENCE_TO_CONFIRM):
                 clash -= {index}
         return clash, all(any(clash - {index} <= other for other in self.solvable) for index in clash)
 
     def best_around(self, clash: Subset) -> Subset:
-        """The smallest of this clash and those that come of starting again near each of its members."""
+        """The smallest of this clash and of the clashes found by starting again near each of its members."""
         best = clash
         for index in sorted(clash):
             if not self.trials.are_over:
@@ -148,14 +154,17 @@ class ClashSearch:
         return best
 
     def smaller_than(self, clash: Subset) -> Subset | None:
-        """The smallest of all, if the work lasts to find it and it is smaller."""
+        """A smallest clash that is smaller than this one, or None if there is none or the work runs out."""
         for size in range(len(clash)):
             if (found := self._completed(frozenset(), self.everything, size)) is not None:
                 return found
         return None
 
     def _completed(self, chosen: Subset, allowed: Subset, room: int) -> Subset | None:
-        """A clash of the chosen suspects and up to `room` more. It must have one from outside any solvable set."""
+        """Find a clash made of the chosen suspects and up to `room` more.
+
+        A clash must have a member outside every solvable set, so only the suspects outside one such set are tried next.
+        """
         self.trials.work_left -= WORK_OF_A_BRANCH
         if self.trials.are_over:
             return None

@@ -17,7 +17,7 @@ NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight
 
 
 def with_clash_and_slips(puzzle: Puzzle, result: Result) -> Result:
-    """The verdict on a variant with no solution, with any repairs and then a clash among its `slips`."""
+    """Add to the verdict on a variant with no solution any repairs, and then a clash, as its `slips`."""
     broken_cells = result.broken_rules[0].cells if result.broken_rules else ()
     clash = find_clash(puzzle, map(CELL_NAMES.index, broken_cells))
     notes, slips = [], []
@@ -32,7 +32,7 @@ def with_clash_and_slips(puzzle: Puzzle, result: Result) -> Result:
         return result._replace(notes=(*result.notes, NO_CLASH_FOUND))
     told = Slip("clash", (), _in_words(clash), clash.puzzle.as_text())
     result = result._replace(slips=(*slips, told))
-    if result.status is Status.CONFLICT:  # its notes name the rule that is broken already
+    if result.status is Status.CONFLICT:  # its notes already name the broken rule
         return result
     cells = sorted({cell for suspect in clash.suspects for cell in suspect.cells})
     return result._replace(notes=(*result.notes, told.message), marked=tuple(CELL_NAMES[cell] for cell in cells))
@@ -44,7 +44,7 @@ def _on_cells_left_out(killer: Puzzle) -> list[str]:
 
 
 def with_moved_cells(puzzle: Puzzle, result: Result) -> Result:
-    """The verdict on a variant with several solutions, with the repairs of a killer whose cages look miscopied."""
+    """Add repairs to the verdict on a variant with several solutions, if it is a killer whose cages look miscopied."""
     slips = cage_slips.slips_with_several_solutions(puzzle) if cage_slips.is_killer(puzzle) else []
     return suggesting(tuple(slips), result) if slips else result
 
@@ -62,7 +62,10 @@ def _in_words(clash: Clash) -> str:
 
 
 def fault_with_slips(fault: Fault, as_typed: Puzzle) -> Fault:
-    """A map whose only fault is a cage in pieces may be proper as it was typed, and then nothing was miscopied."""
+    """Add the likely slips to the fault of a map that has a cage in pieces.
+
+    If the killer is proper as it was typed, nothing was miscopied, and the fault is returned unchanged.
+    """
     if not cage_slips.is_killer(as_typed) or cage_slips.is_proper(as_typed, Trials(cage_slips.WORK)):
         return fault
     slips = tuple(cage_slips.slips_without_solution(as_typed, None))

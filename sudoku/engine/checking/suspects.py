@@ -1,7 +1,8 @@
 """A variant as separate *suspects*: its givens, pencil marks and local rules, each meaning the same without the rest.
 
-A clash is sought by leaving suspects out, and that must never forbid more. But a maximum says less beside another, and
-a dot lifts a negative constraint. So a maximum is stated as its inequalities, and each missing dot is a suspect.
+A clash is sought by leaving suspects out, so leaving one out must never forbid more. But a maximum need not exceed a
+neighbour that is a maximum too, and a dot exempts its cells from a negative constraint. So a maximum is stated as its
+inequalities, and each missing dot is a suspect of its own.
 """
 
 from collections import Counter
@@ -38,7 +39,7 @@ def suspects_of(puzzle: Puzzle) -> list[Suspect]:
 
 
 def rules_beside_suspects(puzzle: Puzzle) -> list[Rule]:
-    """The rules of the whole grid, but for those that the suspects state."""
+    """The rules of the whole grid, except the negative constraints, which are stated as suspects."""
     return [rule for rule in puzzle.rules if not rule.cells and rule.kind not in LIFTED_BY]
 
 

@@ -10,13 +10,13 @@ from sudoku.grid import Cells
 from sudoku.puzzle import Puzzle
 from sudoku.techniques import Technique
 
-GRADE_STEP = 10  # a grade too easy or too hard counts as much as so many tenths of a score
-OVER_THE_SCORE = 10  # the same for a score that is too high, which is not worked out
+GRADE_STEP = 10  # each grade by which a puzzle misses counts as this many tenths of a score
+OVER_THE_SCORE = 10  # the distance for any score that is too high, since such a score is not worked out
 
 
 class Miss(NamedTuple):
     distance: int  # roughly in tenths of a score, and 0 for a puzzle that will do
-    score: float = 0  # as far as it had to be worked out
+    score: float = 0  # the puzzle's score, capped at the highest that was asked for
     was_explained: bool = False  # whether its whole path was followed, which takes longer
 
 

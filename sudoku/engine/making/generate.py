@@ -35,7 +35,8 @@ if TYPE_CHECKING:
 Made = TypeVar("Made")
 
 FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
-# A request is given up after so much in a row with no puzzle. No clock decides, so a seed always ends the same way.
+# A request is given up after this many tries in a row, or this much work, with no puzzle. No clock is used, so a seed
+# always ends the same way.
 MOST_TRIES = 100_000
 MOST_VARIANT_TRIES, MOST_SLOW_TRIES = 10_000, 300
 MOST_PATTERN_WORK = 300_000_000  # in the measure of `pattern`: about a minute
@@ -46,7 +47,7 @@ class TooRare(PuzzleError):
 
 
 def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
-    """Each depends on its own serial number and the seed alone."""
+    """Make a try for each serial number. Each try depends only on its serial number and the seed."""
     groups = np.array([(orbit * 4)[:4] for orbit in orbits(symmetry)])  # padded by repeats
     names = [f"{seed}:{serial}" for serial in serials]
     noise = b"".join(hashlib.shake_128(name.encode()).digest(8 * 81) for name in names)
@@ -69,19 +70,19 @@ def _to_order(request: Request, attempt: Try) -> Cells | None:
 class PuzzleGenerator:
     """No two of the puzzles that one generator makes are equivalent, and no two variants have the same solution.
 
-    Its methods give some puzzles at a time, or none while the search goes on.
+    Its methods yield puzzles in batches. A batch may be empty while the search goes on.
     """
 
     def __init__(self, seed: int | None, jobs: int) -> None:
         self.seed, self.jobs = secrets.randbits(64) if seed is None else seed, jobs
         self.tries = self.made = 0
-        self._total = 0  # of the puzzles that were asked for
-        self._last_success = 0  # the number of tries then
+        self._total = 0  # how many puzzles were asked for
+        self._last_success = 0  # the value of `tries` when the last puzzle was made
         self._forms = Seen()
         self._solutions: set[Cells] = set()
 
     def make(self, requests: list[Request], each: int) -> Iterator[bytes]:
-        """So many classic puzzles for each request, as 81 bytes each."""
+        """Yield `each` classic puzzles for every request, as 81 bytes per puzzle."""
         self._total += each * len(requests)
         for request in requests:
             if request.pattern:
@@ -107,7 +108,10 @@ class PuzzleGenerator:
         return self._keep_trying(attempt, self._are_new_variants, number, patience)
 
     def _seed_for(self, request: Request) -> str:
-        """An option is part of it only when it is used, so that a new option changes no seeded puzzle."""
+        """The seed of a request.
+
+        Newer options join it only when they are used, so adding one changes no seeded puzzle.
+        """
         seed = f"{self.seed}:{request.grade}:{request.symmetry}"
         if request.clues or request.score or request.technique:
             seed += f":{request.clues}:{request.score}:{request.technique and request.technique.name}"
@@ -153,7 +157,7 @@ class PuzzleGenerator:
     def _accept(
         self, outcomes: Iterator[Made | None], are_new: Callable[[list[Made]], list[bool]], wanted: int, patience: int
     ) -> list[Made]:
-        """Look at many outcomes together, but never past the one at which the run could end."""
+        """Take the new puzzles from some outcomes, in batches that never pass the try at which the run could end."""
         accepted: list[Made] = []
         while True:
             still_wanted, tries_left = wanted - self.made, self._last_success + patience - self.tries

@@ -1,4 +1,4 @@
-"""Making a killer harder by joining its cages. A *map* has a number for each cell, which those of a cage share."""
+"""Making a killer harder by joining its cages. A cage *map* gives the number of each cell's cage."""
 
 from random import Random
 
@@ -21,7 +21,10 @@ def as_cages(cage_map: bytes, solution: Cells) -> tuple[Rule, ...]:
 
 
 def joined_cages(cage_map: bytes, solution: Cells, rules: tuple[Rule, ...], grade: Grade, rng: Random) -> Puzzle | None:
-    """Join neighbours in random order until the killer has the grade. No join may make it harder, or improper."""
+    """Join neighbouring cages in random order until the killer has the grade, or else return None.
+
+    A join is refused if it makes the killer harder than that grade, or no longer proper.
+    """
     refused = set()
     for first, second in sorted(SIDE_PAIRS, key=lambda _: rng.random()):
         kept, lost = pair = tuple(sorted((cage_map[first], cage_map[second])))

@@ -18,7 +18,7 @@ from sudoku.variants.rule import Rule
 
 EXTRA_UNITS = {"diagonal": [DIAGONAL_DOWN, DIAGONAL_UP], "windoku": WINDOWS}
 WHOLE_GRID_RULES = ("diagonal", "windoku", "anti-knight")
-MOST_DRAFTS = 500  # in one try. Under some rules, most of them find no full grid.
+MOST_DRAFTS = 500  # in one try; under some rules, most drafts find no full grid
 USUAL_CEILING = Grade.MEDIUM  # where no grade is asked for
 
 
@@ -44,13 +44,13 @@ class VariantMaker:
         return self.request.grade is Grade.EXPERT or (self.is_killer and self.request.grade is not None)
 
     def attempt(self, name: str) -> NewVariant | None:
-        """What comes of it depends on the request and the name alone."""
+        """Make one try, whose outcome depends only on the request and the name."""
         draft = next(filter(None, (self._draft(f"{name}:{serial}") for serial in range(MOST_DRAFTS))), None)
         if draft is None:
             return None
         puzzle = self._killer(draft, name) if self.is_killer else self._with_givens(draft, name)
         if puzzle is None or (self.request.grade is Grade.EXPERT and techniques_on_path(puzzle)[1]):
-            return None  # even an expert puzzle is to need no reveal
+            return None  # even an expert puzzle must be solvable without a reveal
         return NewVariant(puzzle, draft.solution)
 
     def _draft(self, name: str) -> Draft | None:
@@ -81,7 +81,7 @@ class VariantMaker:
         return puzzle if self._has_grade(puzzle) else None
 
     def _rules(self, draft: Draft) -> tuple[Rule, ...]:
-        """All but the cages."""
+        """The puzzle's rules, apart from its cages."""
         rules = [Rule(name) for name in self.request.rules if name in WHOLE_GRID_RULES]
         if "jigsaw" in self.request.rules:
             in_reading_order = list(dict.fromkeys(draft.regions))

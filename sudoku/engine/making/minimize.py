@@ -1,4 +1,4 @@
-"""Taking spare givens out of many proper puzzles at once, so that every lane has one."""
+"""Taking spare givens out of proper puzzles. Many are done at once, to keep every lane of the search busy."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def without_spare(puzzles: Grid, jobs: int, turns: NDArray[np.intp] | None = Non
 
 
 def random_turns(puzzles: Grid, seed: int) -> NDArray[np.intp]:
-    """Turns that take the cells of each puzzle in an order of its own, which depends on it and the seed alone."""
+    """Turns that take each puzzle's cells in a random order, which depends only on that puzzle and the seed."""
     salt = f"{seed}:".encode()
     noise = b"".join([hashlib.shake_128(salt + puzzle.tobytes()).digest(4 * 81) for puzzle in puzzles])
     return np.frombuffer(noise, "<u4").reshape(-1, 81).argsort(axis=1, kind="stable").T[:, :, None]

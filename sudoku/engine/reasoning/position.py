@@ -22,12 +22,12 @@ class Link(NamedTuple):
     is_true: bool
     reason: int  # a unit, IN_CELL, IN_SET, ASSUMED, BY_RULE, BY_TECHNIQUE, BY_PLACES or BY_CLUE
     parents: tuple[int, ...]  # indexes of earlier links
-    members: tuple[int, ...] = ()  # the cells of the almost locked set that it is true by
-    technique: Technique | None = None  # that it is false by
-    nested: tuple[Link, ...] = ()  # the links of that, if it is a chain
+    members: tuple[int, ...] = ()  # the cells of the almost locked set that makes it true, if any
+    technique: Technique | None = None  # the nested technique that makes it false, if any
+    nested: tuple[Link, ...] = ()  # that technique's links, if it is a chain
     by: str = ""  # the name of its unit, or of the rule that bars it outright
-    clues: tuple[Clue, ...] = ()  # that it is false by
-    unit: int | None = None  # whose last `places` for the digit all see its cell, if it is false by that
+    clues: tuple[Clue, ...] = ()  # the clues that make it false
+    unit: int | None = None  # for BY_PLACES, the unit whose remaining `places` for the digit all see its cell
     places: tuple[int, ...] = ()
 
 
@@ -48,11 +48,11 @@ class Deduction(NamedTuple):
     single_unit: int = 0
     choice: int = 0
     links: tuple[Link, ...] = ()
-    clues: tuple[Clue, ...] = ()  # all that it rests on, those of its links too
+    clues: tuple[Clue, ...] = ()  # every clue that it rests on, including the clues of its links
 
     @property
     def type(self) -> int | None:
-        """Of a uniqueness pattern that has types: the number that players know it by."""
+        """The type number by which players know a uniqueness pattern, or None if the deduction has no type."""
         if self.technique.family is not Family.UNIQUENESS or not self.subtype:
             return None
         return 3 if self.subtype == HIDDEN_TYPE_3 else self.subtype
@@ -82,7 +82,7 @@ class Position(NamedTuple):
         return Position(puzzle.givens, cells, array("H", masks), givens_decide, puzzle.geometry)
 
     def as_puzzle(self) -> Puzzle:
-        """With every candidate as a pencil mark."""
+        """This position as a Puzzle, with every candidate as a pencil mark."""
         marks = tuple(BIT[digit] or mask for digit, mask in zip(self.cells, self.masks, strict=True))
         return Puzzle(self.givens, marks=marks, rules=self.geometry.rules).with_entries(self.cells)
 

@@ -19,7 +19,7 @@ GRADE_LADDERS = {grade: Ladders([t for t in GRADING if t.grade.rank <= grade.ran
 QUICK_LADDER, FULL_LADDER = Ladders([t for t in SCORING if not is_slow(t)]), Ladders(SCORING)
 TOP_SCORE = 250  # tenths
 
-_slow: list[Engine] = []  # those at work on nested chains
+_slow: list[Engine] = []  # the engines that are now working on nested chains
 
 
 def _climb(name: str, engine: Engine, puzzle: Puzzle, ladders: Ladders, more: int = 0) -> int:
@@ -46,9 +46,10 @@ def grade_of(puzzle: Puzzle, ceiling: Grade = Grade.EXPERT) -> Grade:
 
 @contextmanager
 def judge_of(geometry: Geometry, ceiling: Grade) -> Iterator[Callable[[Cells, Sequence[int] | None], bool]]:
-    """A function that says whether the techniques of a grade finish some givens, for trying many under one geometry.
+    """Lend a function that says whether the techniques up to `ceiling` solve some givens in this geometry.
 
-    The givens must have a solution. Where a rule bars digits beyond the units, it also takes masks that lack those.
+    The givens must have a solution. If a rule bars digits outside the units, pass the function masks from which those
+    digits are already removed.
     """
     ladder = GRADE_LADDERS[ceiling].of(geometry)
     with borrowed_engine(geometry) as engine:
@@ -56,7 +57,7 @@ def judge_of(geometry: Geometry, ceiling: Grade) -> Iterator[Callable[[Cells, Se
 
 
 def rate_puzzle(puzzle: Puzzle, max_score: float | None = None, max_guesses: int | None = None) -> Rating:
-    """Pencil marks can need far more work than any givens do, so with those it may raise Undecided."""
+    """Rate a proper puzzle. For a variant or a puzzle with pencil marks, raise Undecided if the work runs out."""
     if puzzle.rules:
         return _rate_variant(puzzle, max_guesses)
     if 0 not in puzzle.givens:
@@ -102,7 +103,7 @@ def _rate_variant(puzzle: Puzzle, max_guesses: int | None) -> Rating:
 
 def techniques_on_path(puzzle: Puzzle, budget: Budget | None = None) -> tuple[list[Technique], int]:
     """The technique of each step of an explanation before any reveal, and how many cells are then left."""
-    # Here, since rating a classic follows no path.
+    # These are imported here, since rating a classic does not need them.
     from sudoku.engine.reasoning.path import moves_through
     from sudoku.engine.reasoning.position import Position
 

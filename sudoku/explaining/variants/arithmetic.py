@@ -1,4 +1,4 @@
-"""What some cells' digits can be together, worked out so that a step can show it."""
+"""The combinations and totals that some cells' candidates allow, worked out so that a step can show them."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ def from_to(least: int, most: int) -> int:
 
 
 def can_take(masks: Sequence[int], combination: int) -> bool:
-    """Whether cells with these candidates can share out just these digits."""
+    """Whether cells with these candidates can each take a different digit of the combination."""
     if not masks:
         return True
     options = masks[0] & combination
@@ -58,7 +58,7 @@ def kept_by(masks: Sequence[int], combinations: Sequence[int]) -> list[int]:
 
 @lru_cache(TOTALS_KEPT)
 def totals_of_peers(masks: tuple[int, ...]) -> frozenset[int]:
-    """Those that cells with these candidates can have, with no digit twice."""
+    """The totals that cells with these candidates can have, with no digit used twice."""
     combinations = {0}
     for mask in masks:
         combinations = {used | BIT[digit] for used in combinations for digit in DIGITS_OF[mask & ~used]}

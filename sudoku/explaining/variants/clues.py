@@ -18,7 +18,7 @@ from sudoku.words import listed
 
 
 def _stated(clue: Clue, at: Position) -> str:
-    """What the clue says, and what its filled cells have. If it has a total, also what they leave of that."""
+    """What the clue says, and the digits in its filled cells. For a total, also how much is left for its open cells."""
     filled = [f"{at.cells[cell]} in {CELL_NAMES[cell]}" for cell in clue.cells if at.cells[cell]]
     if not filled:
         return origin(clue, at)
@@ -30,7 +30,7 @@ def _stated(clue: Clue, at: Position) -> str:
 
 
 def _removed(found: Deduction, at: Position) -> dict[int, int]:
-    """To place a digit is to remove its cell's other candidates."""
+    """The candidates that a step removes. Placing a digit counts as removing its cell's other candidates."""
     if not found.placed:
         return found.removed
     cell, digit = found.placed
@@ -76,7 +76,10 @@ def required_digit(found: Deduction, at: Position) -> str:
 
 
 def _struck(clue: Clue, fits: Fits, why: str, left: list[int], found: Deduction, at: Position) -> str:
-    """The step in terms of whole combinations, if those that are left have none of the digits that are removed."""
+    """Word the step as striking out whole combinations, of which `left` remain.
+
+    Return "" if there are too many combinations to list, or if striking them out does not explain every removal.
+    """
     if not fits.are_few or not left or union(found.removed.values()) & union(left):
         return ""
     return as_sentences(_stated(clue, at), str(fits), why, f"that leaves {either(left, fits.joint)}")

@@ -1,4 +1,4 @@
-"""A cage, or any other clue whose open cells all differ and make one of some combinations."""
+"""Words for a cage, or for any other clue whose open cells all differ and must make one of some combinations."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,7 +13,7 @@ from sudoku.masks import BIT
 from sudoku.variants.lowering.tables import DIGITS_OF, combinations, have_total
 from sudoku.words import listed
 
-MOST_LISTED = 12  # combinations. No total has more.
+MOST_LISTED = 12  # combinations; no total has more than this
 
 
 @cache
@@ -30,7 +30,7 @@ class Fits(NamedTuple):
 
     cells: list[int]
     combinations: list[int]
-    joint: str  # between the digits of one: a plus, if they are added
+    joint: str  # written between a combination's digits: "+" if they are added up
 
     @property
     def are_few(self) -> bool:

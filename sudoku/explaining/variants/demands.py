@@ -17,7 +17,7 @@ from sudoku.variants.lowering.tables import DIGITS, DIGITS_OF
 from sudoku.words import listed
 
 Sheet: TypeAlias = dict[int, int]
-FEW_DIGITS = 3  # that are named as what a cell would have to be
+FEW_DIGITS = 3  # the most digits that a sentence lists as what a cell would have to be
 
 
 def is_one_of(cell: int, mask: int) -> str:
@@ -53,10 +53,10 @@ class Demand:
         self._known: dict[tuple[int, ...], Sheet] = {}
 
     def start_from(self, sheet: Sheet) -> None:
-        """No later sheet has more candidates than this, so what it rules out need never be mentioned."""
+        """Note the first sheet. Later sheets only lose candidates, so what this one rules out need not be mentioned."""
 
     def lost(self, sheet: Sheet) -> Sheet:
-        """The candidates that it rules out. If it cannot be met, some cell loses them all."""
+        """The candidates that the demand rules out. If the demand cannot be met, some cell loses all its candidates."""
         masks = tuple([sheet[cell] for cell in self.cells])
         if masks not in self._known:
             lost: Sheet = {}
@@ -67,11 +67,11 @@ class Demand:
         return self._known[masks]
 
     def kept(self, sheet: Sheet) -> Iterable[tuple[int, int]]:
-        """Some of its cells, each with a mask that its digit is in."""
+        """Some of the demand's cells, each with a mask of the digits that the demand allows there."""
         raise NotImplementedError
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        """Sentences that say why some of what it rules out is lost."""
+        """Sentences that say why the candidates in `lost` are ruled out."""
         for cell, mask in lost.items():
             yield f"no way to fill its cells has {digits(mask, 'or')} in {CELL_NAMES[cell]}"
 
@@ -80,16 +80,16 @@ class Demand:
         return self.source
 
     def impasse(self, sheet: Sheet, cell: int) -> str:
-        """What has gone wrong, if it takes this cell's last candidate."""
+        """Words for what has gone wrong when the demand takes this cell's last candidate."""
         return f"{CELL_NAMES[cell]} has no candidate left"
 
     def forks(self, sheet: Sheet) -> Iterable[tuple[int, list[int]]]:
-        """Digits that it needs somewhere, each with its places."""
+        """The digits that the demand needs somewhere, each with its possible places."""
         return []
 
 
 class NoRepeat(Demand):
-    """Peers: a digit that one of them is sure of is in none of the others."""
+    """Cells that are peers: a digit that is settled in one of them is in none of the others."""
 
     def __init__(self, members: Iterable[int], name: str) -> None:
         super().__init__(members)
@@ -116,7 +116,7 @@ class NoRepeat(Demand):
 
 
 class UsedUp(NoRepeat):
-    """Peers: some of them with only as many digits as cells leave none of those to the others."""
+    """Cells that are peers: if n of them have only n digits between them, the others lose those digits."""
 
     def _sure(self, sheet: Sheet) -> Iterator[tuple[list[int], int]]:
         for mask in dict.fromkeys([sheet[cell] for cell in self.cells]):
@@ -158,7 +158,7 @@ class APlace(Demand):
 
 
 class AMatch(APlace):
-    """A unit has a digit on one side of some leftovers, so it is in one of these cells, which are the other side."""
+    """A unit needs a digit on one side of some leftovers, so these cells, the other side, must have the digit too."""
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
         yield f"so the other side has {self.digit} too, and only {cells(lost)} can take it"
@@ -184,7 +184,7 @@ class Partners(Demand):
         return [cls(pair.first, pair.second, forward), cls(pair.second, pair.first, backward)]
 
     def _going_with(self, mask: int) -> int:
-        """The cell's digits that have a partner among these."""
+        """The digits of `cell` that have a partner in the mask."""
         return sum([BIT[digit] for digit in DIGITS if self.partners[digit - 1] & mask])
 
     def kept(self, sheet: Sheet) -> Iterable[tuple[int, int]]:
@@ -217,7 +217,7 @@ class Partners(Demand):
 
 
 class Combinations(Demand):
-    """Peers that take one of some sets of digits."""
+    """Cells that are peers, and must hold one of some sets of digits."""
 
     def __init__(self, group: Group) -> None:
         super().__init__(group.cells)
@@ -244,7 +244,7 @@ class Combinations(Demand):
 
 
 class SameDigits(Demand):
-    """Some cells hold the digits that as many others do."""
+    """Some cells must hold the same digits as an equal number of other cells."""
 
     def __init__(self, own: Sequence[int], others: Sequence[int]) -> None:
         super().__init__((*own, *others))
@@ -255,7 +255,10 @@ class SameDigits(Demand):
         return [cls(twins.left, twins.right), cls(twins.right, twins.left)]
 
     def _unmatched(self, sheet: Sheet) -> tuple[list[int], list[int], list[int]]:
-        """The cells of each side without those that are sure of the same digit, and those digits."""
+        """Pair off cells of the two sides that are settled on one digit.
+
+        Return each side's other cells, and the digits.
+        """
         own, others, matched = [], list(self.others), []
         for cell in self.own:
             same = [other for other in others if sheet[other] == sheet[cell] and sheet[cell].bit_count() == 1]
@@ -267,7 +270,10 @@ class SameDigits(Demand):
         return own, others, matched
 
     def _owed(self, sheet: Sheet, own: list[int], others: list[int]) -> Iterator[tuple[list[int], list[int]]]:
-        """Other cells that are sure of one digit, and its places on this side, if there are none to spare."""
+        """Find each digit that is settled on the other side and has no spare place on this side.
+
+        Yield the cells that hold it there, and its places here.
+        """
         for mask in dict.fromkeys(sheet[other] for other in others if sheet[other].bit_count() == 1):
             sure, places = [other for other in others if sheet[other] == mask], [c for c in own if sheet[c] & mask]
             if len(places) <= len(sure):
@@ -302,7 +308,7 @@ class SameDigits(Demand):
 
 
 class Spelling(Demand):
-    """The digits must spell a path of an automaton. It serves a kind that has no reason of its own."""
+    """The digits must spell a path through an automaton. This serves a kind of rule that has no `reason` of its own."""
 
     def __init__(self, automaton: Automaton) -> None:
         super().__init__(automaton.cells)

@@ -1,4 +1,4 @@
-"""A variant's forcing chains in words: a numbered line for each digit that is placed, and for each longer thought.
+"""A variant's forcing chains in words: a numbered line for each placed digit, and for each less obvious removal.
 
 A candidate that one placed digit rules out has no line. It is told where it is needed, as "r1c2 is not 8 by (3)".
 """
@@ -47,7 +47,7 @@ def _by_places(ruled_out: Sequence[Link], at: Position) -> str:
 
 
 class Lines:
-    """Those of one case, or of a contradiction. Only what some facts rest on is told."""
+    """The numbered lines of one case, or of a contradiction. `tell` adds only the lines that some facts need."""
 
     def __init__(self, links: Sequence[Link], span: range, at: Position, first_number: int = 1) -> None:
         self.links, self.at, self.first_number = links, at, first_number
@@ -85,7 +85,7 @@ class Lines:
                 self._add(self._ruled_out(alike), alike)
 
     def is_plain_rival(self, link: Link) -> bool:
-        """Whether one placed digit makes it false."""
+        """Whether the link is a candidate that one placed digit rules out."""
         return not link.is_true and not link.places and [parent.is_true for parent in self.parents(link)] == [True]
 
     def _use(self, link: Link) -> object:
@@ -130,7 +130,10 @@ class Lines:
 
 
 def _contradiction(found: Deduction, at: Position) -> list[str]:
-    """The lines, of which the last says what has gone wrong. Its two sides end with one candidate, true and false."""
+    """The lines of a contradiction, of which the last says what has gone wrong.
+
+    The net's two branches end at the same candidate, which is true in one and false in the other.
+    """
     lines = Lines(found.links, range(len(found.links)), at)
     false, true = sorted((found.links[span[-1]] for span in spans(found.links)), key=lambda link: link.is_true)
     rests_on_true = any(_fact(link) == _fact(true) for link in lines.leading_to([false]))
@@ -167,7 +170,7 @@ def lines_of_each_case(found: Deduction, at: Position) -> list[list[str]]:
 
 
 def case_alone(found: Deduction, at: Position, number: int) -> list[str]:
-    """The lines of one case, from 1, with the step's ending and the origins of the sums that this case uses."""
+    """The lines of one case, counted from 1, then the step's ending and the origins of the sums that the case uses."""
     clues = {id(clue): clue for link in found.links if link.branch == number - 1 for clue in link.clues}
     ending = f"In every case {claim(found.links[-1])}."
     return [*lines_of_each_case(found, at)[number - 1], ending, *origin_lines(clues.values(), at)]

@@ -1,4 +1,4 @@
-"""The demands of a clue. Its primitives give them, unless its kind's row names a reason of its own."""
+"""The demands of a clue. They come from its primitives, unless the row of its kind of rule names a `reason`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations as subsets
@@ -26,20 +26,23 @@ from sudoku.variants.lowering.tables import DIGITS_OF
 from sudoku.variants.rule import Rule
 from sudoku.words import listed
 
-MOST_ENDS = 4  # pairs of them, that are listed
+MOST_ENDS = 4  # the most pairs of end digits that a sentence lists
 MOST_NEEDED_TOGETHER = 4  # digits of a quadruple
-BETWEEN, OUTSIDE = "between them", "outside them"  # where the inner digits of a line lie, beside its ends
+BETWEEN, OUTSIDE = "between them", "outside them"  # where a line's inner digits lie, compared with its ends
 
 
 class Slope(Demand):
-    """From the first cell on, each digit is greater than the last by at least `rise`. Or if it falls, less."""
+    """Each digit is greater than the one before it by at least `rise`, or less by that much if the slope `falls`."""
 
     def __init__(self, line: Sequence[int], rise: int, falls: bool) -> None:
         super().__init__(line)
         self.rise, self.falls = rise, falls
 
     def _limits(self, sheet: Sheet) -> Iterator[tuple[int, int, int]]:
-        """Each cell, the digits that those before it allow, and the least of its candidates among them, or the most."""
+        """Yield each cell, the digits that the cells before it allow, and its limit.
+
+        The limit is its lowest allowed candidate, or its highest if the slope falls.
+        """
         allowed = ALL_DIGITS
         for cell in self.cells:
             left = sheet[cell] & allowed
@@ -53,7 +56,10 @@ class Slope(Demand):
         return [(cell, allowed) for cell, allowed, _ in self._limits(sheet)]
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        """A run starts at a cell whose limit is its own, and ends at the last one that loses something by it."""
+        """Yield a sentence for each run of cells that pass a limit along the line.
+
+        A run starts at a cell that the earlier cells do not restrict, and ends at the last cell that loses a candidate.
+        """
         runs: list[list[tuple[int, int, int]]] = []
         for cell, allowed, limit in self._limits(sheet):
             if not sheet[cell] & ~allowed:
@@ -98,11 +104,11 @@ class Ends(Demand):
 
     def __init__(self, line: Sequence[int], allowed: Callable[[int, int], int], relation: str) -> None:
         super().__init__(line)
-        self.allowed, self.relation = allowed, relation  # of the lower end and the higher
+        self.allowed, self.relation = allowed, relation  # `allowed` takes the lower end and the higher
         self.ends, self.inner = (line[0], line[-1]), line[1:-1]
 
     def _pairs(self, sheet: Sheet, inner: Sequence[int]) -> list[tuple[int, int, int]]:
-        """The ends that leave something to each of these inner cells, with the digits that they allow."""
+        """The pairs of end digits that leave each of these inner cells a candidate, with the digits that they allow."""
         firsts, lasts = (DIGITS_OF[sheet[end]] for end in self.ends)
         pairs = [(a, b, self.allowed(min(a, b), max(a, b))) for a in firsts for b in lasts]
         return [pair for pair in pairs if all(sheet[cell] & pair[2] for cell in inner)]
@@ -142,14 +148,14 @@ class Ends(Demand):
 
 
 class Included(Demand):
-    """A quadruple: digits with no places to spare fill those that they have."""
+    """A quadruple: if some of its digits have no more places than they need, those places hold nothing else."""
 
     def __init__(self, members: Sequence[int], wanted: Sequence[int]) -> None:
         super().__init__(members)
         self.wanted = sorted(wanted)
 
     def _tight(self, sheet: Sheet) -> Iterator[tuple[list[int], list[int]]]:
-        """Some of the digits, as often as they are wanted, and their places."""
+        """Yield each group of wanted digits, with repeats, that has no place to spare, and the group's places."""
         different = sorted(set(self.wanted))
         for size in sorted({*range(1, MOST_NEEDED_TOGETHER), len(different)}):
             for some in subsets(different, size):
@@ -177,7 +183,7 @@ class Included(Demand):
 
 
 class Index(Demand):
-    """A cell's digit says which of nine cells, among them itself, has the number of its own place."""
+    """An indexer. If it is the nth of nine cells and holds the digit d, then the dth of those cells holds n."""
 
     def __init__(self, cell: int, targets: Sequence[int], is_unit: bool) -> None:
         super().__init__(targets)
@@ -276,7 +282,7 @@ def _of_rule(rule: Rule, clue: Clue, geometry: Geometry) -> list[Demand]:
 
 
 def demands_of(clue: Clue, geometry: Geometry) -> list[Demand]:
-    """With no repeat among peers, a full sheet that meets them all is a filling of the clue."""
+    """The demands of a clue. Digits that meet them all, with no repeat among peers, satisfy the clue."""
     if clue.rule and not clue.leftovers:
         return _of_rule(clue.rule, clue, geometry)
     return _of_primitives(clue, geometry, is_stated=True)

@@ -19,9 +19,9 @@ class Layout(NamedTuple):
     """One way for an outside clue to lie on its line."""
 
     markers: tuple[int, ...]  # the cells that fix it: a sandwich's 1 and 9, or the first cell of an X-sum
-    mask: int  # of their digits
+    mask: int  # the digits of the markers
     added: tuple[int, ...]  # the cells that make up the rest of the total
-    combinations: list[int]  # that fit those
+    combinations: list[int]  # the combinations that fit the added cells
 
     @property
     def making(self) -> str:
@@ -56,7 +56,7 @@ class OutsideSum(Demand):
         raise NotImplementedError
 
     def _layouts(self, sheet: Sheet) -> list[Layout]:
-        """Those that make the total, whatever they leave over."""
+        """The layouts that can make the total, whether or not the other digits then fit the rest of the line."""
         found = []
         for markers, mask, added, allowed in self._tried(sheet):
             others = [cell for cell in self.cells if cell not in markers]
@@ -66,7 +66,7 @@ class OutsideSum(Demand):
         return found
 
     def _sorted_out(self, sheet: Sheet) -> tuple[list[Layout], list[Layout]]:
-        """The layouts with the combinations whose leftover digits have places, and with those whose digits have not."""
+        """Split the layouts into live and dead, by whether a combination's leftover digits fit the rest of the line."""
         live, dead = [], []
         for layout in self._layouts(sheet):
             rest = layout.parts(self.cells)[-1]
@@ -85,7 +85,7 @@ class OutsideSum(Demand):
         return kept.items()
 
     def _offered(self, layout: Layout, lost: Sheet) -> Iterator[tuple[Fits, Sheet]]:
-        """Each part of a layout that has some of these candidates among its digits, with those candidates."""
+        """Yield each part of a layout whose combinations include candidates in `lost`, with those candidates."""
         for part in layout.parts(self.cells):
             if own := {cell: mask for cell in part.cells if (mask := lost.get(cell, 0) & union(part.combinations))}:
                 yield part, own
@@ -97,7 +97,7 @@ class OutsideSum(Demand):
         return f"{layout.condition}{making}, {cells(rest.cells)} could not take the {left} left over"
 
     def reasons(self, sheet: Sheet, lost: Sheet) -> Iterator[str]:
-        """The layouts, and then what is wrong with each that seems to allow a lost candidate."""
+        """List the layouts, and then say what is wrong with each one that seems to allow a lost candidate."""
         yield from self._listing(self._layouts(sheet), union(lost.values()))
         live, dead = self._sorted_out(sheet)
         yield from (self._dead_end(layout) for layout in dead if any(self._offered(layout, lost)))
@@ -140,14 +140,17 @@ class XSum(OutsideSum):
 
 
 class Skyline(Demand):
-    """A skyscraper clue: so many digits are greater than all before them."""
+    """A skyscraper clue: exactly `count` digits are greater than all the digits before them."""
 
     def __init__(self, line: Sequence[int], count: int) -> None:
         super().__init__(line)
         self.count = count
 
     def _counts(self, sheet: Sheet) -> list[int]:
-        """Those that the candidates allow, but for repeats of digits that are not seen."""
+        """The counts that the candidates allow.
+
+        Digits that are hidden behind taller ones are not checked for repeats.
+        """
         seen = {0: 1}  # for the tallest digit so far, a bit for each count
         for place, cell in enumerate(self.cells):
             before, seen = seen, {}

@@ -41,7 +41,7 @@ def _may_link(clue: Clue, one: Candidate, other: Candidate, at: Position) -> boo
 
 
 def _by_clue(clue: Clue, true: Candidate, rival: Candidate, at: Position) -> str:
-    """The clue's name, and how a candidate outside it bears on it."""
+    """The clue's name, and if one of the two candidates is outside the clue, how it affects the clue."""
     name = name_of(clue)
     if true[0] in clue.cells and rival[0] in clue.cells:
         return name
@@ -73,7 +73,7 @@ def _joined(reasons: Iterable[str]) -> str:
 
 
 def links_in_full(found: Deduction, at: Position) -> list[Link]:
-    """Those of a rule chain. Each that a clue makes has its whole reason in `by`."""
+    """The links of a rule chain, where each link that a clue makes has its whole reason written in `by`."""
     links = list(found.links)
     for index, (true, link) in enumerate(pairwise(found.links), 1):
         if link.clues:
@@ -84,7 +84,7 @@ def links_in_full(found: Deduction, at: Position) -> list[Link]:
 
 
 def not_in(masks: dict[int, int]) -> str:
-    """That cells are not some digits, with the cells that lose the same ones together."""
+    """Words that say which digits each cell is not. Cells that lose the same digits are named together."""
     alike: dict[int, list[int]] = {}
     for cell, mask in masks.items():
         alike.setdefault(mask, []).append(cell)

@@ -20,7 +20,7 @@ def _added(parts: Sequence[Part]) -> str:
 
 
 def _totals(parts: Sequence[Part], sheet: Sheet) -> set[int]:
-    """Those that the parts can have together, but for any clash of one part with another."""
+    """The totals that the parts can have together, ignoring any repeat between one part and another."""
     found = {0}
     for weight, members in parts:
         own = totals_of_peers(tuple([sheet[cell] for cell in members]))
@@ -33,7 +33,7 @@ def _can_be(parts: Sequence[Part], totals: set[int]) -> str:
 
 
 class Totals(Demand):
-    """A sum. One side's total is the other's, plus a number."""
+    """A sum: the total of the `plus` side equals the total of the `minus` side, plus `total`."""
 
     def __init__(self, rule: Sum, is_stated: bool) -> None:
         super().__init__(cell for part in rule.parts for cell in part.cells)

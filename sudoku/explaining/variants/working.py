@@ -1,7 +1,8 @@
 """The working that a step shows: from its clues' demands to a few sentences that a player can check.
 
-Best is a reason that leads straight to a removal. Next is to suppose the candidate true, and follow that to an impasse.
-Every removal gets one or the other, unless a list of the few ways to fill the cells is quicker to read.
+A reason that leads straight to a removal is preferred. Failing that, the candidate is supposed true and followed to an
+*impasse*, where a cell has no candidate left. If there are only a few ways to fill the cells, they may be listed
+instead.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,9 +23,9 @@ from sudoku.variants.lowering.tables import DIGITS_OF
 from sudoku.variants.naming import noun_of
 from sudoku.words import listed
 
-FEW_OPEN = 3  # cells of a sum whose fillings are quicker to read than many reasons
-MOST_FILLINGS, MOST_FILLED = 6, 6  # that are listed, and the cells in one
-MOST_TRIES = 40  # in the search for them
+FEW_OPEN = 3  # a sum with no more open cells than this may list its fillings in place of many reasons
+MOST_FILLINGS, MOST_FILLED = 6, 6  # the most fillings that are listed, and the most cells in one
+MOST_TRIES = 40  # in the search for fillings
 
 
 class Use(NamedTuple):
@@ -52,7 +53,7 @@ def _fewest_left(sheet: Sheet, lost: Sheet) -> int:
 
 
 def _replayed(uses: Sequence[Use], start: Sheet) -> Iterator[tuple[Demand, Sheet, Sheet]]:
-    """Each demand that rules something out, the sheet before that, and what is lost. It ends at an impasse."""
+    """Yield each demand that rules something out, the sheet before it, and what is lost. Stop at an impasse."""
     sheet = start
     for demand, targets in uses:
         if lost := {cell: mask for cell, mask in demand.lost(sheet).items() if cell in targets}:
@@ -67,7 +68,7 @@ def _ends_in_impasse(uses: Sequence[Use], start: Sheet) -> bool:
 
 
 def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
-    """Without the uses, and then without the cells, that the impasse does not need."""
+    """Drop the uses that the impasse does not need, and then the cells that it does not need."""
     for index in reversed(range(len(uses) - 1)):
         if _ends_in_impasse(fewer := uses[:index] + uses[index + 1 :], start):
             uses = fewer
@@ -80,7 +81,10 @@ def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
 
 
 def _told(uses: Sequence[Use], start: Sheet) -> str:
-    """A link comes after "so" if it needs something that the last "so" brought, and otherwise after "and"."""
+    """The way to an impasse in words.
+
+    A link is joined by "so" if it depends on something found since the last "so", and otherwise by "and".
+    """
     links: list[str] = []
     earlier = start
     for demand, sheet, lost in _replayed(uses, start):
@@ -101,7 +105,7 @@ def _told(uses: Sequence[Use], start: Sheet) -> str:
 
 
 def _short_names(clues: Sequence[Clue]) -> list[str]:
-    """For clues that a step has just named in full. One alone needs none."""
+    """Short names, such as "the cage", for clues that a step has just named in full. A single clue needs none."""
     if len(clues) == 1:
         return [""]
     one, other = (
@@ -111,7 +115,7 @@ def _short_names(clues: Sequence[Clue]) -> list[str]:
 
 
 class Working:
-    """For some clues, and perhaps other cells or a further demand that bear on them."""
+    """Works out the reasons for a step on some clues, with any other cells and demands that the step involves."""
 
     def __init__(
         self, clues: Sequence[Clue], at: Position, others: Sequence[int] = (), needs: Sequence[Demand] = ()
@@ -152,7 +156,7 @@ class Working:
         return _told(_shortened(uses, start), start) if uses else ""
 
     def _failing_groups(self, sheet: Sheet, cell: int, mask: int) -> list[int]:
-        """Those of these digits that lead to an impasse. Digits that fail alike, such as low ones, go together."""
+        """The digits of `mask` that lead to an impasse in this cell, grouped where they fail for the same reason."""
         groups: list[int] = []
         for bit in (BIT[digit] for digit in DIGITS_OF[mask] if self.follow(sheet | {cell: BIT[digit]})):
             alike = next((group for group in groups if self.follow(sheet | {cell: group | bit})), 0)
@@ -160,7 +164,9 @@ class Working:
         return groups
 
     def _failing_cases(self, sheet: Sheet) -> tuple[str, list[tuple[int, int]]] | None:
-        """The fewest cases of which one holds, and yet all fail: a digit's places, or a cell's candidates."""
+        """Find the smallest set of cases that all fail though one must hold: a digit's places, or a cell's
+        candidates.
+        """
         forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
         forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
         for fork in sorted(forks, key=len):
@@ -173,7 +179,10 @@ class Working:
         return None
 
     def refuted(self, changes: Sheet) -> str:
-        """What follows from a supposition, up to an impasse, or nothing if it has none. It may fork once."""
+        """Words for how a supposition leads to an impasse, or "" if it does not.
+
+        The argument may split into cases once.
+        """
         start = self.sheet | changes
         if (way := self._way_to_impasse(start)) or not (fork := self._failing_cases(start)):
             return way
@@ -184,7 +193,7 @@ class Working:
         return ". ".join([f"{opening}, and each of those fails", *ways])
 
     def fillings(self) -> str:
-        """The ways to fill the open cells, or nothing if they are many."""
+        """A sentence that lists the ways to fill the open cells, or "" if there are too many."""
         found, waiting = [], [dict(self.sheet)]
         for _ in range(MOST_TRIES if len(self.open) <= MOST_FILLED else 0):
             if self.follow(sheet := waiting.pop()) is None:
@@ -203,7 +212,7 @@ class Working:
         return ""
 
     def _straight_reasons(self, wanted: Sheet) -> list[str]:
-        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`.
+        """The reasons for the removals that need no supposition. These are taken from the sheet and from `wanted`.
 
         The demand that leaves a cell the fewest candidates comes first, since it often makes the others needless.
         """
@@ -218,7 +227,7 @@ class Working:
         return reasons
 
     def _supposition(self, cell: int, mask: int) -> tuple[Sheet, str] | None:
-        """Some of these candidates, as many as fail alike, and why they fail."""
+        """Some of these candidates that fail for the same reason, and that reason in words, or None if none fails."""
         all_and_each = dict.fromkeys([mask, *(BIT[digit] for digit in DIGITS_OF[mask])])
         for own in self._failing_groups(self.sheet, cell, mask) or all_and_each:
             if way := self.refuted({cell: own}):
@@ -231,7 +240,7 @@ class Working:
         return min([len(way) for way in ways if way], default=inf)
 
     def _reasons(self, wanted: Sheet) -> list[str]:
-        """A supposition is made only where no straight reason is left. What has neither stays in `wanted`."""
+        """Give straight reasons first, and suppositions when those run out. Unexplained removals stay in `wanted`."""
         reasons = self._straight_reasons(wanted)
         waiting = sorted(wanted, key=lambda cell: self._effort(cell, wanted[cell]))
         while found := next(

@@ -1,8 +1,8 @@
 """The rule of 45 and the law of leftovers, for both the search and the hints.
 
-An *area* of whole units has known digits. Take some *pieces* away from it: cages, or a jigsaw's regions. What is
-left are the *innies*, its cells in none of those, and the *outies*, their cells that stick out of it. The totals of
-the two differ by a known amount, and for regions their digits are the same.
+An *area* of whole units has known digits. Take some *pieces* away from it: cages, or a jigsaw's regions. The *innies*
+are the area's cells that are in no piece, and the *outies* are the pieces' cells outside the area. The totals of the
+innies and the outies differ by a known amount. If the pieces are regions, both hold the same digits.
 """
 
 from collections.abc import Iterable, Sequence
@@ -35,11 +35,11 @@ class Leftovers(NamedTuple):
     pieces: list[Piece]  # that were taken away
     innies: int  # a bit for each cell
     outies: int
-    difference: int  # how much more the innies total
+    difference: int  # the innies' total minus the outies' total
 
 
 def runs_of_lines(units: Sequence[CellList]) -> list[Area]:
-    """Any rows that lie together, and likewise columns. The units start with those."""
+    """Every run of adjacent rows, and of adjacent columns. `units` must start with the rows and the columns."""
     runs = [
         range(start, stop)
         for first in (FIRST_ROW, FIRST_COLUMN)
@@ -56,7 +56,10 @@ def _areas_of(units: Sequence[CellList], choices: Iterable[Iterable[int]]) -> li
 
 @lru_cache(64)
 def areas(units: tuple[CellList, ...], regions: tuple[CellList, ...]) -> list[Area]:
-    """Each unit, each run of lines, and any few of the regions, which are among the units. Each area comes once."""
+    """Each unit, each run of lines, and each set of up to MOST_REGIONS regions, with no area listed twice.
+
+    Every region must also be in `units`.
+    """
     numbers = list(map(units.index, regions))
     some_regions = [chosen for count in range(2, MOST_REGIONS + 1) for chosen in combinations(numbers, count)]
     alone = [(unit,) for unit in range(len(units))]
@@ -67,12 +70,12 @@ def areas(units: tuple[CellList, ...], regions: tuple[CellList, ...]) -> list[Ar
 
 
 def mostly_within(area: Area, pieces: Iterable[Piece]) -> list[Piece]:
-    """To take these away leaves the fewest cells."""
+    """The pieces that lie more than half inside the area. Taking these away leaves the fewest innies and outies."""
     return [piece for piece in pieces if 2 * (piece.members & area.members).bit_count() > piece.size]
 
 
 def leftovers(area: Area, pieces: Iterable[Piece]) -> Leftovers:
-    """What is left when these pieces are taken away, but for any that overlaps an earlier one."""
+    """What is left of the area when these pieces are taken away. A piece that overlaps an earlier one is skipped."""
     covered, difference, taken = 0, UNIT_TOTAL * len(area.units), []
     for piece in pieces:
         if not piece.members & covered:
@@ -83,7 +86,10 @@ def leftovers(area: Area, pieces: Iterable[Piece]) -> Leftovers:
 
 
 def leftovers_of_regions(units: Sequence[CellList], regions: Sequence[CellList], most: int) -> list[Leftovers]:
-    """The law of leftovers: runs of lines against as many regions, with at most so many innies. Each comes once."""
+    """Apply the law of leftovers, by comparing each run of lines with as many regions.
+
+    Only results with at most `most` innies are kept, each once.
+    """
     pieces = [Piece(cell_set(region), 9, UNIT_TOTAL) for region in regions]
     found: dict[int, Leftovers] = {}
     for area in runs_of_lines(units):
