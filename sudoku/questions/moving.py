@@ -1,4 +1,4 @@
-"""Moving the columns that go with some puzzles, by the symmetries that move those."""
+"""Moving the other columns of each row by the same symmetry that moves the row's puzzle."""
 
 import re
 from typing import Any
@@ -21,7 +21,7 @@ OUR_TEXTS = ("wrong_cells", "message")  # the only ones of our own columns that 
 
 
 def move_kept_columns(batch: Batch, symmetries: Symmetries, plan: Plan) -> None:
-    """Most columns are settled all at once, and the rest a value at a time."""
+    """Move the kept columns. Most are done for the whole batch at once, and the rest one value at a time."""
     columns = [column for column in columns_of(batch) if not plan.leaves(column.name)]
     answers = [column.values(batch) for column in columns if column.name in plan.of_answers]
     columns = [column for column in columns if not _try_all_at_once(batch, column, symmetries, plan)]
@@ -45,7 +45,7 @@ def move_kept_columns(batch: Batch, symmetries: Symmetries, plan: Plan) -> None:
 
 
 def move_rival_answers(batch: Batch, symmetries: Symmetries) -> None:
-    """Several columns that could each be the answers go on as their grids alone, as a single such column does."""
+    """Move the columns that could each be the answers. Only their grids are kept, as with a single answer column."""
     keys = batch.cargo.rival_answers().values()
     for column in (column for column in columns_of(batch) if column.keys[0] in keys):
         values = column.values(batch)
@@ -70,7 +70,7 @@ def _moves(batch: Batch, symmetries: Symmetries) -> list[Symmetry]:
 
 
 def _try_all_at_once(batch: Batch, column: Column, symmetries: Symmetries, plan: Plan) -> bool:
-    """Whether nothing is left to do. A column of bare grids or of like prompts is moved here, in the batch."""
+    """Move a whole column of bare grids or of like prompts, if possible. Return whether the column needs no more."""
     if column.name in plan.added_columns:
         return plan.added_columns[column.name] not in OUR_TEXTS
     if column.name not in plan.handlings or len(column.keys) > 1:
@@ -96,14 +96,14 @@ def _try_all_at_once(batch: Batch, column: Column, symmetries: Symmetries, plan:
 
 
 def _moved_grids(values: list[Any], symmetries: Symmetries) -> list[object] | None:
-    """None unless each value is 81 cells."""
+    """The moved grids, or None unless every value is a text of 81 cells."""
     text = _joined(values, 81)
     moved = text and _moved_cells(text, symmetries)
     return _in_pieces(moved, 81) if moved else None
 
 
 def _moved_prompts(values: list[Any], template: str, puzzles: bytes, symmetries: Symmetries) -> list[object] | None:
-    """None unless each value is the template, with the cells of its own puzzle in the holes."""
+    """The moved prompts, or None unless every value is the template with its own puzzle's cells in the holes."""
     text = _joined(values, len(template))
     if not text or template.count(HOLE) != 81 or not template.isascii():
         return None
@@ -120,7 +120,7 @@ def _moved_prompts(values: list[Any], template: str, puzzles: bytes, symmetries:
 
 
 def _joined(values: list[Any], size: int) -> bytes | None:
-    """If the values are all ASCII texts of this size."""
+    """The values joined as bytes, or None unless they are all ASCII texts of this size."""
     text = "".join(values) if set(map(type, values)) == {str} and set(map(len, values)) == {size} else ""
     return text.encode() if text and text.isascii() else None
 
@@ -131,7 +131,7 @@ def _in_pieces(data: bytes, size: int) -> list[object]:
 
 
 def _moved_cells(text: bytes, symmetries: Symmetries) -> bytes | None:
-    """None unless these are grids, all with one sign for a blank, and each with more than ones and zeros."""
+    """The moved cells, or None unless they are grids that share one sign for a blank and each have a digit above 1."""
     grids = np.frombuffer(text.translate(BLOCK_TO_VALUES), np.uint8).reshape(-1, 81)
     highest = grids.max(axis=1)
     if highest.max() > 9 or highest.min() <= 1 or (b"." in text and b"0" in text):
@@ -141,7 +141,10 @@ def _moved_cells(text: bytes, symmetries: Symmetries) -> bytes | None:
 
 
 def _our_value_moved(name: str, value: Any, symmetry: Symmetry) -> Any:
-    """The `wrong_cells` of `validate` are renamed. A `message` goes if it could name a cell or a digit."""
+    """Move a value of one of our own columns.
+
+    The cells in `wrong_cells` are renamed. A `message` is emptied if it could name a cell or a digit.
+    """
     if name == "message" and isinstance(value, str):
         return "" if any(map(str.isdigit, value)) else value
     if name != "wrong_cells" or not isinstance(value, str | list):

@@ -1,8 +1,9 @@
-"""What `shuffle --keep` does with each of the user's columns, which the first rows decide.
+"""What `shuffle --keep` does with each of the user's columns. The first rows decide this.
 
-Nothing here reads words. A column of grids that fit their puzzles is moved, and so are copies of the row's puzzle and
-answers inside a text. What remains of a column is safe if it is the same beside different puzzles, since it then says
-nothing of any of them, or if the column has one of a few names. Any other column needs `--leave` or `--move`.
+Nothing here interprets words. A column of grids that fit their puzzles is moved, and so is any copy of the row's puzzle
+or answers inside a text. What is left of a value without its grids is its *remainder*. A remainder is safe if it is the
+same beside different puzzles, since it then says nothing about any of them, or if the column has one of a few known
+names. Any other column needs `--leave` or `--move`.
 """
 
 import re
@@ -26,24 +27,24 @@ from sudoku.reading.snippets import SHARE_KEPT, is_mostly, plain_grid_of
 from sudoku.words import listed
 
 ROWS_LOOKED_AT = 200
-VALUES_TRIED = 10  # of a column that stops the run, to see whether it has grids to move
-MOST_MEMBERS_NAMED = 3  # of one column's objects; with more, the message names the column
-# The names of what no symmetry changes, without a leading `puzzle`. The index that pandas writes has an empty name.
+VALUES_TRIED = 10  # how many values of a doubtful column are searched for grids to move
+MOST_MEMBERS_NAMED = 3  # if more members of one object are in doubt, the message names the whole column
+# Names of columns that no symmetry changes, less any leading `puzzle`. pandas gives its index an empty name.
 LABELS = {"", "unnamed", "id", "uuid", "index", "line", "file", "name", "title", "author", "date", "url", "seed"}
 LABELS |= {"source", "datasource", "dataset", "split", "rating", "difficulty", "difficultylevel", "grade", "level"}
 LABELS |= {"duplicateof"}
-# These are safe only as numbers, since a text or a list under such a name could tell of cells.
+# These names are safe only if the values are numbers, since a text or a list could refer to cells.
 COUNTS = {"score", "clues", "numclues", "nclues", "cluecount", "givens", "numgivens", "blanks", "numblanks", "missing"}
-HOLDERS = ("input.", "meta", "extra", "info")  # objects whose `index` is the row's, as that of a `move` is not
-OUR_GRIDS = ("solution", "answer", "minimal")  # which move as the user's own grids do
-LETTER_OR_DIGIT = re.compile(r"[^\W_0]")  # the 0 may be that of 5.0
+HOLDERS = ("input.", "meta", "extra", "info")  # in these objects `index` numbers the row; elsewhere it may be a cell
+OUR_GRIDS = ("solution", "answer", "minimal")  # our own columns that are moved like the user's grids
+LETTER_OR_DIGIT = re.compile(r"[^\W_0]")  # except 0, which may come from a cell written as 5.0
 
 
 class Grids(Enum):
     """Which of a column's grids are moved."""
 
     EVERY = auto()
-    MASKS = auto()  # every one, by its cells alone, since a mask's 1 is not the digit 1
+    MASKS = auto()  # every grid, but digits are not relabelled, since a mask's 1 is not the digit 1
     COPIES = auto()  # only copies of the row's puzzle and answers
 
 
@@ -52,7 +53,7 @@ ANYTHING = object()
 
 class Handling(NamedTuple):
     grids: Grids = Grids.COPIES
-    remainder: object = None  # what each value must leave, or ANYTHING
+    remainder: object = None  # the remainder that each value must have, or ANYTHING
 
 
 class Named(NamedTuple):
@@ -81,7 +82,7 @@ class Plan:
         grids = {name: self._which_grids(name, some) for name, some in values.items()}
         self.of_answers = [name for name in grids if grids[name] is Grids.EVERY and name != self.puzzle_column]
         self.handlings: dict[str, Handling] = {}
-        self.causes: dict[str, CannotChange] = {}  # of the columns that `--move` would not help
+        self.causes: dict[str, CannotChange] = {}  # why a column cannot be moved, even with `--move`
         doubtful = {}
         for name, some in values.items():
             if handling := self._handling(name, some, grids[name], [values[key] for key in self.of_answers]):
@@ -95,7 +96,10 @@ class Plan:
         return _is_within(name, self.named.left)
 
     def handling(self, name: str, value: object) -> Handling:
-        """A column that the first rows lacked has shown nothing, so it must be named, unless it is safe by its name."""
+        """How to treat a value of this column.
+
+        Nothing is known of a column that the first rows lacked, so it is safe only by its name or by an option.
+        """
         if name in self.handlings:
             return self.handlings[name]
         if _is_within(name, self.named.moved):
@@ -158,7 +162,7 @@ class Plan:
 
 
 def _check_moved(named: Named, values: dict[str, list[Any]], puzzles: list[Cells]) -> None:
-    """A `--move` that moved nothing would leave old labels beside new puzzles."""
+    """Refuse a `--move` that would move nothing, since it would leave old labels beside new puzzles."""
     if both := [name for name in named.moved if name in named.left]:
         raise InputError(f"{both[0]!r} is named by both --leave and --move")
     for name in named.moved:
@@ -171,7 +175,7 @@ def _check_moved(named: Named, values: dict[str, list[Any]], puzzles: list[Cells
 
 
 def reach_of(symmetry: Symmetry, grids: Grids, answers: Sequence[object]) -> Reach:
-    """`answers` are the row's values in its columns of grids."""
+    """Which of a value's grids to change, and how. `answers` are the row's values in its columns of grids."""
     if grids is not Grids.COPIES:
         return Reach(symmetry if grids is Grids.EVERY else Symmetry(symmetry.old, symmetry.sources))
     known: list[Cells] = []
@@ -188,7 +192,7 @@ def reach_of(symmetry: Symmetry, grids: Grids, answers: Sequence[object]) -> Rea
 def is_allowed(result: Rewritten, handling: Handling) -> bool:
     """Whether what remains of a value, once its grids are taken out, is what the plan expects.
 
-    Where the plan expects nothing to remain, a grid's frame or brackets may.
+    Where the plan expects no remainder, a grid's frame or brackets are still allowed.
     """
     if handling.remainder is ANYTHING or result.remainder == handling.remainder:
         return True
@@ -222,7 +226,7 @@ def _has_grids(values: list[Any], puzzles: list[Cells], most_tried: int = VALUES
 
 
 def _has_copies(values: list[Any], puzzles: list[Cells]) -> bool:
-    """A `source` with the puzzle among its words is a prompt, and so no label."""
+    """Whether any value has a copy of its puzzle. Such a column is a prompt, even with a safe name such as `source`."""
     pairs = zip(values, puzzles, strict=True)
     results = (_tried(value, Reach(Symmetry(puzzle), tuple)) for value, puzzle in pairs if isinstance(value, str))
     return any(result and result.grids for result in results)
@@ -233,7 +237,11 @@ def _are_bare_grids(values: list[Any]) -> bool:
 
 
 def _fits(grid: Cells, puzzle: Cells, is_a_mask: bool) -> bool:
-    """A mask treats all the givens alike, or all the blanks. A grid agrees with the givens or the solution."""
+    """Whether a grid goes with this puzzle.
+
+    A mask must mark all the givens alike, or all the blanks. Any other grid must mostly agree with the givens, or with
+    the solution if it has no digit where a given is.
+    """
     if is_a_mask:
         marked = {(bool(given), mark) for given, mark in zip(puzzle, grid, strict=True)}
         return len(marked) < 4
@@ -246,7 +254,7 @@ def _fits(grid: Cells, puzzle: Cells, is_a_mask: bool) -> bool:
 def _is_unchanging(name: str, values: list[Any]) -> bool:
     letters = "".join(filter(str.isalpha, name.rpartition(".")[2].lower()))
     if (not letters and name) or (letters == "index" and "." in name and not name.startswith(HOLDERS)):
-        return False  # a number, or the place of something in the grid
+        return False  # the name is a number, or may give a place in the grid
     letters = letters.removeprefix("puzzle") or letters
     present = [value for value in values if not is_absent(value)]
     if letters in COUNTS:
@@ -260,12 +268,12 @@ def _check_coding(name: str, values: list[Any]) -> None:
 
 
 def _is_within(name: str, named: Collection[str]) -> bool:
-    """Whether it is one of these, or a member of one."""
+    """Whether the column is one of those named, or is a member of an object that is named."""
     return any(name == one or name.startswith(f"{one}.") for one in named)
 
 
 def _with_whole_objects(names: list[str], others: list[str]) -> list[str]:
-    """An object with many members in doubt, and no others, goes by its own name."""
+    """Replace many doubtful members of one object by the object's name, unless it has members among `others`."""
     sizes = Counter(name.partition(".")[0] for name in names)
     whole = {top for top, size in sizes.items() if size > MOST_MEMBERS_NAMED}
     whole -= {name.partition(".")[0] for name in others}
@@ -273,6 +281,6 @@ def _with_whole_objects(names: list[str], others: list[str]) -> list[str]:
 
 
 def _option(option: str, names: list[str]) -> list[str]:
-    """A name with a comma in it needs the option to itself."""
+    """The option as the user would type it for these columns. A name with a comma in it gets an option of its own."""
     values = [",".join(name for name in names if "," not in name), *(name for name in names if "," in name)]
     return [f"{option} {shlex.quote(value)}" for value in values if value]

@@ -1,8 +1,8 @@
 """Changing the grids in a text where they stand. Its words, its punctuation and its sign for a blank all stay.
 
-A grid that is one word is found by its shape. Any other is looked for cell by cell, so it must be known first: it is
-the row's puzzle or answer, or the reader says which it is. The words are never interpreted, and are handed back as the
-remainder.
+A grid that is one word is found by its shape. Any other grid is looked for cell by cell, so it must be known
+beforehand: it is the row's puzzle or answer, or the reader has found it. The words are never interpreted. They are
+returned as the *remainder*.
 """
 
 import re
@@ -24,16 +24,16 @@ CELL = f"[1-9{re.escape(BLANKS)}]"
 HOLE = "\0"  # stands in a remainder for a cell, or for a grid in one word
 # A full stop may follow a grid, unless the grid has dots of its own and so might be 82 cells.
 ONE_WORD = re.compile(rf"(?<![\w.])(?:{CELL}{{81}}(?![\w.])|[0-9]{{81}}(?=\.(?!\w)))")
-# Such a word with a stop after it is a grid only if it is the row's own puzzle.
+# A word with dots in it and a full stop after it counts as a grid only if it is the row's own puzzle.
 DOTTED_WORD_AND_STOP = re.compile(r"(?<![\w.])(?=\d{0,80}\.)[\d.]{81}(?=\.(?![\w.]))")
 MARKS = re.compile(rf"(?<![\w.]){CELL}{{729}}(?![\w.])")
-HODOKU_COLONS = 3  # that stand before its grid
+HODOKU_COLONS = 3  # how many colons stand before the grid in a HoDoKu line
 HODOKU_CELL = re.compile(r"\+?.")
 BLANK_SPELLINGS = ("0", "\\_", *BLANKS.replace("0", ""), "?", "null", "None", "NaN", "nan", "NA", "-1", '""', "''", " ")
 DRESSED_DIGIT = r"""'[1-9]'|"[1-9]"|[1-9](?:\.0)?"""  # as it stands in a list: "5", 5 or 5.0
 CELL_BETWEEN_BARS = re.compile(r"(?<=\| )([1-9 ])(?= \|)")  # as in a Markdown table, whose blanks are empty
 FILLER = "done "  # any word would do
-OTHER_SIGN = re.compile(r"""[^\s\d,;|"'()[\]{}+-]""")  # the blank, in a text that has only one
+OTHER_SIGN = re.compile(r"""[^\s\d,;|"'()[\]{}+-]""")  # if a text has only one such sign, it may be the blank
 BLANK = re.compile(f"[{re.escape(BLANKS)}]")
 CELL_VALUES = bytes(max(0, "0123456789".find(chr(code))) for code in range(256))  # any blank is 0
 WORD = re.compile(r"[^\W\d_]{2}")
@@ -43,7 +43,7 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
-    grid: Cells  # that stood there
+    grid: Cells  # the grid that stood there
     remainder: str = HOLE  # what stood between its cells
 
 
@@ -83,18 +83,19 @@ def _grids_to_look_for(text: str, reach: Reach) -> Iterator[Cells]:
 
 
 def _whole_text(text: str) -> Cells | None:
-    """A text that is a grid and nothing more, though it has no character for each cell. It becomes dot notation."""
+    """The grid of a text that is nothing else, but lacks a character for each cell. It is rewritten in dot notation."""
     is_game_id = len(text.split()) == 1 and "/" not in text
     return plain_grid_of(text) if is_game_id or not WORD.search(text) else None
 
 
 def _has_trace_of(puzzle: Cells, text: str) -> bool:
-    """Whether the text has the givens in order, by rows or by columns, with at most a label to each of those."""
+    """Whether the text has the givens in order, by rows or by columns, perhaps with a number before each line."""
     digits = "".join(DIGIT.findall(text))
     if not digits or not FEWEST_GIVENS <= 81 - puzzle.count(0) <= min(len(digits), MOST_GIVENS_TRACED):
         return False
     orders = [["".join(str(puzzle[cell] or "") for cell in unit) for unit in units] for units in (ROWS, COLUMNS)]
-    labellings = ([""] * 9, "123456789", ["", *"12345678"])  # none, from 1, and from 0, which is no DIGIT
+    # No labels, labels from 1, and labels from 0, which DIGIT does not match.
+    labellings = ([""] * 9, "123456789", ["", *"12345678"])
     return any("".join(map(str.__add__, labels, order)) in digits for labels in labellings for order in orders)
 
 
@@ -119,7 +120,7 @@ def _blank_in(word: str) -> str:
 
 
 def _edit_of_word(word: re.Match[str], change: Change) -> Edit:
-    """81 characters, each a digit or a blank."""
+    """The edit of a word of 81 characters, each a digit or a blank."""
     grid = word[0].encode("latin-1").translate(CELL_VALUES)
     return Edit(
         *word.span(), change.grid(grid).translate(BLOCK_TO_DOTS).decode().replace(".", _blank_in(word[0])), grid
@@ -144,7 +145,7 @@ def _edits_of_words(text: str, change: Change) -> Iterator[Edit]:
 
 
 def _edit_of_marks(word: re.Match[str], symmetry: Symmetry) -> Edit:
-    """729 characters, nine a cell. Their grid has the digit of each cell that has just one."""
+    """The edit of 729 pencil marks, nine for each cell. Its `grid` has the digit of each cell that has only one."""
     cells, blank = [DIGIT.findall(word[0][start : start + 9]) for start in range(0, 729, 9)], _blank_in(word[0])
     groups = []
     for marks in symmetry.rearranged(cells):
@@ -178,13 +179,14 @@ def _moved_triple(triple: str, symmetry: Symmetry) -> str:
 
 
 def _edit_of_grid(grid: Cells, text: str, change: Change) -> Edit | None:
-    """The first copy of a known grid, whatever stands between its cells."""
+    """The edit of the first copy of a known grid in the text, whatever stands between its cells."""
     found = _located(grid, text) if any(grid) else None
     if found is None:
         return None
     edit = _edit_of_cells(found, grid, change.grid(grid))
     has_empty_row = any(not any(grid[start : start + 9]) for start in range(0, 81, 9))
-    if has_empty_row and not found.is_sure:  # no digit pins that row, so a label or a divider could be taken for it
+    # An empty row has no digit to identify it, so a label or a divider could be mistaken for it.
+    if has_empty_row and not found.is_sure:
         return edit if Puzzle(change.grid(grid)) in grids_in_text(_edited(text, [edit])) else None
     return edit
 
@@ -193,11 +195,14 @@ class Located(NamedTuple):
     pieces: list[str]  # the text, cut so that every second piece could be a cell
     places: list[int]  # which of the pieces the 81 cells are
     blank: str
-    is_sure: bool  # whether nothing that could pass for a cell stands between them, as a row's label could
+    is_sure: bool  # whether nothing that could pass for a cell, such as a row's label, stands between the cells
 
 
 def _located(grid: Cells, text: str) -> Located | None:
-    """Try each way of writing a blank. The cells follow each other, or else at least those of each row do."""
+    """Find a grid's cells in a text, trying each way of writing a blank.
+
+    A match of all 81 cells in a run is preferred. Failing that, the nine cells of each row must be in a run.
+    """
     wanted, in_rows = cells_to_string(grid), None
     for blank, pattern in _ways_to_write_blanks(text, is_full=0 not in grid):
         pieces = pattern.split(text)
@@ -214,7 +219,7 @@ def _located(grid: Cells, text: str) -> Located | None:
 
 
 def _ways_to_write_blanks(text: str, *, is_full: bool) -> Iterator[tuple[str, re.Pattern[str]]]:
-    """Each with the pattern that then finds the cells."""
+    """Yield each way in which the text may write a blank, with the pattern that then finds its cells."""
     yield from ((blank, _cell_pattern(blank)) for blank in BLANK_SPELLINGS if blank in text or is_full)
     if len(others := set(OTHER_SIGN.findall(text))) == 1:
         yield from ((blank, _cell_pattern(blank)) for blank in others)
@@ -230,7 +235,7 @@ def _cell_pattern(blank: str) -> re.Pattern[str]:
 
 
 def _starts_of_rows(wanted: str, spelled: str) -> list[int]:
-    """Looked for from the last row up, since labels stand before a row and above a grid."""
+    """Where each row starts in `spelled`. The search runs backwards, as labels come before rows and above grids."""
     starts, end = [], len(spelled)
     for row in reversed(range(0, 81, 9)):
         end = spelled.rfind(wanted[row : row + 9], 0, end)
@@ -241,7 +246,7 @@ def _starts_of_rows(wanted: str, spelled: str) -> list[int]:
 
 
 def _edit_of_cells(found: Located, old: Cells, new: Cells) -> Edit:
-    """Each new digit is written as the first of the old ones was."""
+    """The edit that puts the new grid in the old one's cells, with each digit written like the first old digit."""
     pieces, first, last = found.pieces[:], found.places[0], found.places[-1]
     model = next((pieces[place] for place, digit in zip(found.places, old, strict=True) if digit), "1")
     before, after = DIGIT.split(model, 1)

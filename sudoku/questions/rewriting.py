@@ -38,7 +38,7 @@ def _items_rewritten(items: list[Any], reach: Reach) -> Rewritten:
 
 
 def _object_rewritten(members: dict[str, Any], reach: Reach) -> Rewritten:
-    """81 of its keys may hold a cell each."""
+    """Rewrite the members of an object. A set of 81 keys that hold a cell each is rewritten as one grid."""
     cell_sets = list(cell_columns(list(members)).values())
     others = [key for key in members if not any(key in keys for keys in cell_sets)]
     cells = [[members[key] for key in keys] for keys in cell_sets]
@@ -50,7 +50,7 @@ def _object_rewritten(members: dict[str, Any], reach: Reach) -> Rewritten:
 
 
 def _grid_rewritten(items: list[Any], reach: Reach) -> Rewritten | None:
-    """None unless the list is one grid, of 81 cells or of nine texts."""
+    """Rewrite a list that is one grid, of 81 cells or of nine texts. Return None for any other list."""
     leaves = leaves_of(items)
     if len(leaves) == 9 and set(map(type, leaves)) == {str} and plain_grid_of(leaves):
         text = respelled("\n".join(leaves), reach)

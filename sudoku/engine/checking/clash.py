@@ -138,7 +138,7 @@ class ClashSearch:
     def confirmed(self, clash: Subset) -> tuple[Subset, bool]:
         """Drop the members that longer trials show to be needless.
 
-        Also return whether all the rest were shown needed.
+        Return the clash, and whether every member that is left was shown to be needed.
         """
         for index in sorted(clash):
             if not self.trials.are_over and self.clashes(clash - {index}, PATIENCE_TO_CONFIRM):

@@ -1,6 +1,6 @@
 """Taking the spare givens and local rules out of a proper variant.
 
-One is spare if the puzzle that is left without it has the same solution and no other.
+A given or a rule is spare if the puzzle has the same solution, and no other, without it.
 """
 
 import hashlib
@@ -18,13 +18,13 @@ from sudoku.variants.lowering.primitives import TooManyRules
 from sudoku.variants.rule import Rule
 
 Part: TypeAlias = int | Rule  # a given's cell, or a local rule
-SHARES = 8  # one search may take one such share of the work that is left, so that a hard one starves no other
+SHARES = 8  # one search may use 1/SHARES of the work that is left, so that a hard one does not starve the others
 
 
 class Thinned(NamedTuple):
     puzzle: Puzzle
-    cells: list[int]  # whose givens were removed
-    local_rules: list[Rule]  # that were removed
+    cells: list[int]  # the cells whose givens were removed
+    local_rules: list[Rule]  # the local rules that were removed
     undecided: int  # givens and local rules that stay only because their searches ran out of budget
 
 
@@ -53,12 +53,13 @@ class Thinner:
     def __init__(self, puzzle: Puzzle, solution: Cells, max_guesses: int | None, jobs: int) -> None:
         self.puzzle, self.solution, self.max_guesses, self.jobs = puzzle, solution, max_guesses, jobs
         self.work_left = DEFAULT_WORK
-        # Both tell of the last pass. What was needed before a new statement may be spare after it.
+        # These two describe the latest pass. If removing a rule stated something new, as removing a dot does under
+        # strict dots, then a part that was needed may have become spare, and another pass is due.
         self.undecided = 0
         self.has_new_statement = False
 
     def go_through(self, parts: list[Part]) -> list[Part]:
-        """Remove each that is spare, and return the others."""
+        """Remove each part that is spare, and return the others."""
         self.undecided, self.has_new_statement = 0, False
         kept = []
         for index, part in enumerate(parts):
@@ -72,7 +73,7 @@ class Thinner:
         return kept
 
     def _remove_given(self, cell: int, budget: Budget) -> bool:
-        """A second solution would have another digit there, so only such a one is looked for."""
+        """Remove a given if it is spare. A second solution must differ in this cell, so only that case is searched."""
         masks = self.puzzle.starting_masks
         masks[cell] ^= ALL_DIGITS
         if not self._has_under(1, masks, self.puzzle.rules, budget):
@@ -93,11 +94,11 @@ class Thinner:
         return True
 
     def _has_under(self, solutions: int, masks: list[int], rules: tuple[Rule, ...], budget: Budget) -> bool:
-        """Whether there are sure to be fewer than so many."""
+        """Whether the search proves that there are fewer solutions than `solutions`."""
         try:
             with watched() as progress:
                 outcome = count_solutions(masks, rules, solutions, budget, progress, self.jobs)
-        except TooManyRules:  # a puzzle at the limit may pass it when a mark gives way to a negative constraint
+        except TooManyRules:  # removing a mark can add negative constraints, which may pass the limit on rules
             return False
         self.undecided += outcome.undecided
         return outcome.found < solutions and not outcome.undecided

@@ -29,11 +29,12 @@ Fillings: TypeAlias = NDArray[np.uint8]  # a row for each, with a digit for each
 
 SHORTLIST = 16  # fillings that wait to be changed
 PARENTS = 4  # of those, how many are changed in one step
-FEWEST_CHILDREN, MOST_CHILDREN = 4, 50  # of one parent, with one clue changed, and as many with two
-SOLUTIONS_PER_BROOD = 10_000  # between those bounds, there are as many as it takes to count so many solutions
+# The bounds on a parent's children with one clue changed, and likewise on those with two.
+FEWEST_CHILDREN, MOST_CHILDREN = 4, 50
+SOLUTIONS_PER_BROOD = 10_000  # within those bounds, a parent has enough children to count about this many solutions
 CHEAP_TO_COUNT = 1000  # solutions; the ceiling starts here
-LAST_CEILING = 1 << 20  # on the solutions of a filling that is worth starting from
-MOST_STEPS = 1000  # after which a fresh start is more promising
+LAST_CEILING = 1 << 20  # the most solutions that a filling worth starting from may have
+MOST_STEPS = 1000  # after this many, a fresh start is more promising
 
 # Work is measured in solutions counted, of which a core does about five million a second.
 WORK_OF_A_FILLING = 20
@@ -48,10 +49,10 @@ NTH_DIGIT = np.array([(digits_of(mask) + [0] * 9)[:9] for mask in range(512)], n
 
 
 class Contender(NamedTuple):
-    """A filling on the shortlist. The least is the best."""
+    """A filling on the shortlist. Contenders sort with the best first."""
 
     solutions: int
-    spare: int  # clues, if it has one solution and must be minimal
+    spare: int  # how many clues are spare, if it has one solution and must be minimal
     distance: int  # from the difficulty that was asked for, if it has one solution
     age: int  # lower for a newer one, so that the search moves on among equals
     clues: bytes
@@ -77,7 +78,7 @@ class PatternSearch:
         self.ceiling = CHEAP_TO_COUNT  # the most solutions that a filling may have to join the shortlist
 
     def steps(self) -> Iterator[Round]:
-        """Only the last can have a puzzle."""
+        """Yield a Round for each step of the search. Only the last Round can have a puzzle."""
         for number in range(MOST_STEPS):
             step = self._judge(self._next_fillings(), age=-number)
             yield step
@@ -85,7 +86,8 @@ class PatternSearch:
                 return
             self.shortlist = sorted(self.shortlist)[:SHORTLIST]
             if self.shortlist:
-                # Counting high is slow, so while even the best has very many, only a child with fewer will do.
+                # Counting many solutions is slow. So while even the best filling has very many, a child must have no
+                # more than that one.
                 best, worst = self.shortlist[0].solutions, self.shortlist[-1].solutions
                 self.ceiling = min(worst, max(best, CHEAP_TO_COUNT))
             else:
@@ -94,12 +96,13 @@ class PatternSearch:
     def _next_fillings(self) -> Fillings:
         brood = min(max(SOLUTIONS_PER_BROOD // self.ceiling, FEWEST_CHILDREN), MOST_CHILDREN)
         if not self.shortlist:
-            # Clues from a full grid are sure of a solution, which a dense pattern needs. Random ones leave fewer.
+            # Clues from a full grid always have a solution, which a dense pattern needs. Random clues leave fewer
+            # solutions.
             from_grids = self._from_full_grids(brood)
             return np.concatenate([from_grids, self._changed(from_grids, len(self.cells))])
         is_far_from_proper = self.ceiling > CHEAP_TO_COUNT
         if is_far_from_proper:
-            best = self.shortlist[:1]  # and it stays until a child beats it, since a fresh start would cost more
+            best = self.shortlist[:1]  # it stays until a child beats it, since a fresh start would cost more
         else:
             best, self.shortlist = self.shortlist[:PARENTS], self.shortlist[PARENTS:]
         parents = np.array([list(contender.clues) for contender in best], np.uint8).repeat(brood, axis=0)
@@ -113,7 +116,10 @@ class PatternSearch:
         return grids[:, self.cells]
 
     def _changed(self, parents: Fillings, changes: int) -> Fillings:
-        """Blank so many clues of each, and refill them with no repeat in a unit. Drop any that this leaves no digit."""
+        """Give `changes` clues of each parent new digits, with no repeat in a unit.
+
+        Drop a child where no digit fits.
+        """
         children, rows = parents.copy(), np.arange(len(parents))
         places = self._randoms(*parents.shape).argsort(axis=1, kind="stable").T[:changes]
         children[rows, places] = 0
@@ -127,7 +133,7 @@ class PatternSearch:
         return whole
 
     def _judge(self, fillings: Fillings, age: int) -> Round:
-        """Count their solutions, and put the new ones that have few on the shortlist. Stop at one that will do."""
+        """Count the fillings' solutions, and shortlist new ones that have few. Stop at one that meets the request."""
         grids = np.zeros((len(fillings), 81), np.uint8)
         grids[:, self.cells] = fillings
         found = search(grids.tobytes(), limit=self.ceiling + 1, keep=1, jobs=self.jobs)

@@ -10,19 +10,19 @@ from sudoku.result import Grade
 from sudoku.techniques import Technique, technique_named
 from sudoku.words import listed
 
-# Every score that a step can have, in tenths, and those within reach of each grade.
+# Every score that a step can have, and the range of scores that each grade can have, all in tenths.
 SCORES = [10, 12, 15, 17, 19, 20, 23, 25, 26, *range(28, 44, 2), *range(44, 55), *range(56, 63), *range(65, 120)]
 SCORES_OF = {Grade.EASY: (10, 23), Grade.MEDIUM: (17, 34), Grade.HARD: (25, 54), Grade.EXPERT: (45, 119)}
-MOST_BEYOND_SINGLES = 77  # givens: with under four blanks, one is the last of a unit
-VARIANTS = ("diagonal", "windoku", "anti-knight", "jigsaw", "killer")  # that can be made
-MOST_RULES = 2  # beside killer. With more, hardly a grid fits them all.
+MOST_BEYOND_SINGLES = 77  # the most givens of a puzzle that needs more than the last cell of a unit
+VARIANTS = ("diagonal", "windoku", "anti-knight", "jigsaw", "killer")  # the variants that can be made
+MOST_RULES = 2  # not counting killer; with more, hardly any grid fits them all
 FEWEST_VARIANT_GIVENS = 8  # with fewer, two digits are missing, and could change places
 
 
 class Request(NamedTuple):
     grade: Grade | None = None
     symmetry: str = "none"
-    clues: tuple[int, ...] | None = None  # the counts that will do
+    clues: tuple[int, ...] | None = None  # the numbers of clues that are acceptable
     score: tuple[float, float] | None = None
     technique: Technique | None = None
     pattern: tuple[int, ...] | None = None  # the cells of the clues
@@ -31,7 +31,7 @@ class Request(NamedTuple):
 
 
 def span(name: str, value: object) -> tuple[float, float]:
-    """From a number, a pair, a range, or text such as `24-30`."""
+    """The low and high ends of a number, a pair, a range, or text such as `24-30`."""
     if isinstance(value, range) and len(value) > 1 and abs(value.step) > 1:
         raise PuzzleError(f"a range of {name} must have a step of 1")
     if isinstance(value, range) and value:
@@ -82,7 +82,7 @@ def checked_request(
 
 
 def _variants_named(names: str | Iterable[str]) -> tuple[str, ...]:
-    """From names such as `killer,Anti Knight`, in any order."""
+    """The variants in a text or list of names, such as `killer,Anti Knight`, in the order of VARIANTS."""
     if not isinstance(names, Iterable):
         raise PuzzleError(f"rules must be names, such as 'killer,diagonal', not {names!r}")
     text = names if isinstance(names, str) else ",".join(map(str, names))

@@ -15,7 +15,10 @@ class Try(NamedTuple):
 
 
 def topped_up(request: Request, attempt: Try, will_do: Callable[[Cells], bool] = lambda givens: True) -> Cells | None:
-    """The puzzle with givens put back in random order, up to one of the counts asked for, but only where it will do."""
+    """Put givens back in random order, up to one of the numbers asked for. Return None if no such number is reached.
+
+    A given is put back only if `will_do` accepts the fuller puzzle.
+    """
     rng, puzzle = random.Random(attempt.name), attempt.puzzle
     counts = [count for count in request.clues or () if count >= 81 - puzzle.count(0)]
     if not counts:

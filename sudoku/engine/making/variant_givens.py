@@ -25,7 +25,7 @@ def is_surely_proper(puzzle: Puzzle) -> bool:
 
 
 def thinned_givens(solution: Cells, rules: tuple[Rule, ...], orbits: Sequence[CellList], grade: Grade) -> Cells:
-    """Start from the solution, and try to empty each orbit in turn. An expert puzzle then loses one more."""
+    """Start from the solution, and try to empty each orbit of the symmetry. An expert puzzle then loses one more."""
     geometry, givens = Puzzle(solution, rules=rules).geometry, bytearray(solution)
     masks_for = _masks_under(geometry, solution) if Rule("anti-knight") in rules else lambda cells: None
     with judge_of(geometry, grade) as is_finished:
@@ -40,7 +40,7 @@ def thinned_givens(solution: Cells, rules: tuple[Rule, ...], orbits: Sequence[Ce
                 givens[cell] = solution[cell]
             return False
 
-        # Nearly always the first half can all go, which one run of the judge shows.
+        # The first half of the orbits can nearly always be emptied together, which takes only one run of the judge.
         half = len(orbits) // 2
         is_half_gone = try_emptying([cell for orbit in orbits[:half] for cell in orbit])
         for orbit in orbits[half:] if is_half_gone else orbits:
@@ -49,7 +49,10 @@ def thinned_givens(solution: Cells, rules: tuple[Rule, ...], orbits: Sequence[Ce
 
 
 def _one_orbit_less(givens: Cells, rules: tuple[Rule, ...], orbits: Sequence[CellList]) -> Cells:
-    """If it can stay proper so. With every spare given gone, most variants would take forcing chains throughout."""
+    """Empty one more orbit, if any leaves the puzzle proper.
+
+    Only one is emptied, because with every spare given gone most variants would need forcing chains throughout.
+    """
     for orbit in (orbit for orbit in orbits if givens[orbit[0]]):
         fewer = bytes(0 if cell in orbit else digit for cell, digit in enumerate(givens))
         if is_surely_proper(Puzzle(fewer, rules=rules)):
@@ -58,10 +61,10 @@ def _one_orbit_less(givens: Cells, rules: tuple[Rule, ...], orbits: Sequence[Cel
 
 
 def _masks_under(geometry: Geometry, solution: Cells) -> Callable[[Cells], Sequence[int] | None]:
-    """A function from some of the solution's digits to what they leave each cell by the bars.
+    """Make a function that takes some of the solution's digits, and returns the masks that their bars leave.
 
-    `Geometry.candidates` would take several times as long as the techniques do. So here, all that one digit bars is
-    a single int, with a mask for each cell.
+    `Geometry.candidates` would take several times as long as the techniques do. So here everything that one digit bars
+    is packed into a single int, which has a mask for each cell.
     """
     barred = [
         sum([masks[digit - 1] << MASK_BITS * other for other, masks in bars.items()])

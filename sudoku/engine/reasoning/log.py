@@ -106,9 +106,7 @@ class LinkReader:
         return link._replace(reason=BY_CLUE if clues else BY_RULE, by=by, clues=clues)
 
     def _strong_links(self, at: int) -> Iterator[tuple[tuple[int, ...], int, Link]]:
-        """Yield for each strong link the cells and digit of its false end, and the Link that makes its other end
-        true.
-        """
+        """Yield the cells and digit of each strong link's false end, and the Link that makes its other end true."""
         while self.proofs[at] != END_OF_PROOF:
             numbers = self.proofs[at : at + layout.LINK_SIZE]
             (digit, *false), (true_digit, *true), (kind, unit, positions) = numbers[:3], numbers[3:6], numbers[6:]

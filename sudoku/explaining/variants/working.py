@@ -164,9 +164,7 @@ class Working:
         return groups
 
     def _failing_cases(self, sheet: Sheet) -> tuple[str, list[tuple[int, int]]] | None:
-        """Find the smallest set of cases that all fail though one must hold: a digit's places, or a cell's
-        candidates.
-        """
+        """Find the fewest cases that all fail though one must hold: a digit's places, or a cell's candidates."""
         forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
         forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
         for fork in sorted(forks, key=len):

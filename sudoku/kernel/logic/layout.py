@@ -131,7 +131,7 @@ class Surroundings(Structure):
 class Clues(Structure):
     _fields_ = (
         ("count", c_int64),
-        # Finders try only the clues from `first` up to `stop`, so that a step can be redone on one clue.
+        # Finders for one clue try only those from `first` up to `stop`, so that a step can be redone on its own clue.
         ("first", c_int64),
         ("stop", c_int64),
         ("edition", c_int64),  # rises with each new puzzle, so that the memos of earlier puzzles no longer match

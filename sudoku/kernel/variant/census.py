@@ -1,6 +1,6 @@
 """The *census* goes once through all the solutions, but passes over each position that holds no wanted candidate.
 
-Where solutions are few it settles every candidate for the price of one search, which hunts would pay for each target.
+Where solutions are few, the census settles every candidate with one search, while hunts need a search for each target.
 """
 
 from sudoku.kernel.memory import routine
@@ -16,7 +16,10 @@ FEW_WANTED = 40
 
 @routine
 def _choose(search: Search, findings: Findings) -> int:
-    """If few candidates are wanted and none is placed, guess one. The rest is passed over once they are ruled out."""
+    """Choose the next guess. If few candidates are wanted and none of them is placed, guess one of those.
+
+    Once they are all ruled out, the rest of the position is passed over.
+    """
     masks = load(search.now.masks)
     wanted = masks & load(findings.wanted)
     if search.found and total(sizes(wanted)) <= FEW_WANTED and not anywhere(wanted == masks):

@@ -1,4 +1,4 @@
-"""Adding to what a survey knows. A count is only ever raised to that of solutions which are sure to differ."""
+"""Adding to what a survey knows. A count only ever includes solutions that are sure to differ from each other."""
 
 from sudoku.kernel.memory import assign, routine
 from sudoku.kernel.native import lowest
@@ -24,7 +24,7 @@ def _raise_count(findings: Findings, cell: int, digit: int, count: int) -> None:
 
 @routine
 def note_solution(search: Search, findings: Findings, tally: Counts) -> None:
-    """The masks are a solution that is not yet in this tally."""
+    """Count the solution that is in the search's masks. It must not be in this tally already."""
     if anywhere(load(search.now.masks) & load(findings.seen) == 0):
         _keep_guide(findings, search.now.masks)
     for cell in range(81):

@@ -1,7 +1,8 @@
-"""Which digits a hunt tries first. It takes another kind of *guide* at each restart.
+"""Which digits a hunt tries first: those of its *guide*, which changes at each restart.
 
-The first is the wanted candidates, so that one solution shows many of them. If that fails, solutions with
-the target are scarce, and are likeliest to lie near a known one, perhaps with two of its digits swapped.
+The first guide is the wanted candidates, so that one solution shows many of them. If that fails, solutions with the
+target are scarce. They are likeliest to lie near a known solution, so later guides are known solutions, at every other
+restart with two digits swapped.
 """
 
 from sudoku.kernel.memory import assign, routine
@@ -11,7 +12,7 @@ from sudoku.kernel.variant.layout import GUIDES_KEPT, Findings, Hunt, Search
 from sudoku.kernel.variant.vectors import load, sizes, store, total
 
 SOLUTIONS_COMPARED = 64
-MOST_LUCK = 3  # cells that are added at random to a solution's fit, so that restarts differ
+MOST_LUCK = 3  # a random number below this is added to a solution's fit, so that restarts differ
 
 
 @routine
@@ -23,7 +24,7 @@ def _random_below(hunt: Hunt, bound: int) -> int:
 
 @routine
 def set_guide(search: Search, findings: Findings, hunt: Hunt) -> None:
-    """The masks are all that follows from the target."""
+    """Choose the hunt's guide. The search's masks must hold just what follows from the target."""
     assign(hunt.guide, findings.wanted)
     known = min(findings.guide_count, GUIDES_KEPT)
     if hunt.restarts == 0 or known == 0:
@@ -43,7 +44,7 @@ def set_guide(search: Search, findings: Findings, hunt: Hunt) -> None:
 
 @routine
 def guided_digit(search: Search, hunt: Hunt, cell: int) -> int:
-    """One of a cell's digits at random, from the guide if it has any."""
+    """One of a cell's candidates at random, chosen among those in the guide if there are any."""
     digits = search.now.masks[cell] & hunt.guide[cell] or search.now.masks[cell]
     for _ in range(_random_below(hunt, SIZE[digits])):
         digits &= digits - 1

@@ -18,8 +18,8 @@ from sudoku.kernel.variant.search import GUESSES_BETWEEN_PROBINGS, make_guess, s
 from sudoku.kernel.variant.vectors import anywhere, cells_where, greatest, load, sizes, store, union
 from sudoku.masks import ALL_DIGITS
 
-FIRST_ALLOWANCE = 30  # of dead ends. It grows by half at each restart.
-RESTARTS_OF_A_HARD_PUZZLE = 3  # after so many, probing and careful choices repay their cost
+FIRST_ALLOWANCE = 30  # dead ends before a restart; the allowance grows by half at each restart
+RESTARTS_OF_A_HARD_PUZZLE = 3  # after this many, probing and careful choices repay their cost
 
 
 @routine
@@ -29,7 +29,7 @@ def _has_target(hunt: Hunt) -> bool:
 
 @routine
 def _start(search: Search, hunt: Hunt) -> None:
-    """On the same target if it is still wanted, or else on the next."""
+    """Guess the target. If the last target is no longer wanted, choose a new one first."""
     if not _has_target(hunt):
         hunt.target, hunt.restarts, hunt.allowance = choose_among(search, hunt.share), 0, FIRST_ALLOWANCE
     if hunt.found:
@@ -43,7 +43,7 @@ def _start(search: Search, hunt: Hunt) -> None:
 
 @routine
 def _restart(search: Search, hunt: Hunt) -> None:
-    if not hunt.found:  # so whatever was ruled out under the target alone is false beside it
+    if not hunt.found:  # then whatever was ruled out under the target alone is false wherever the target is true
         if search.depth > 1:
             restore(search, search.stack[1].before)
         assign(search.before_guess, search.stack[0].before.masks)
@@ -56,7 +56,7 @@ def _restart(search: Search, hunt: Hunt) -> None:
 
 @routine
 def _rule_out_alike(search: Search) -> None:
-    """The guess that was just taken back has no solution. Nor has any digit that had exactly the same places."""
+    """The guess just taken back has no solution, so also remove from its cell any digit that had the same places."""
     guess = search.stack[search.depth]
     masks = load(guess.before.masks)
     differences = masks ^ (masks & 1 << guess.digit != 0)
@@ -90,7 +90,7 @@ def _probe_if_due(search: Search, hunt: Hunt) -> bool:
 
 @routine
 def _choose_quickly(search: Search, findings: Findings) -> int:
-    """A cell with the fewest digits, of those that have a wanted one if there are any. This looks at no blame."""
+    """Choose a cell with the fewest digits, preferring cells that have a wanted candidate. Blame is not consulted."""
     masks = load(search.now.masks)
     size = sizes(masks)
     eligible = (size > 1) & (masks & load(findings.wanted) != 0)
@@ -116,13 +116,13 @@ def _go_deeper(search: Search, findings: Findings, hunt: Hunt) -> None:
         set_guide(search, findings, hunt)
         hunt.needs_guide = False
     cell, digit = guess // 9, guess % 9
-    is_any_digit = digit == lowest(search.now.masks[cell])  # any other was chosen for having only two places
+    is_any_digit = digit == lowest(search.now.masks[cell])  # any other digit was chosen for having only two places
     make_guess(search, cell, guided_digit(search, hunt, cell) if is_any_digit else digit)
 
 
 @routine
 def advance_hunt(search: Search, findings: Findings, hunt: Hunt, most_work: int, max_guesses: int) -> int:
-    """Hunt on until none of its share is wanted, or it is time to return to Python."""
+    """Go on until no candidate in the hunt's share is wanted, or until it is time to return to Python."""
     search.work = 0
     while search.work < most_work:
         if search.at_dead_end and search.depth == 0:  # there is no solution

@@ -1,8 +1,9 @@
 """A *survey* counts the solutions of every candidate, up to a limit.
 
-One hunt settles most puzzles. If it goes on for long, the work goes in rounds as in `branches.py`, and each round has
-*turns* for several hunts and for branches of the census. A turn works on its own copy of the findings, and the copies
-are merged in order when the round ends. So even a survey that is cut short has one result for any number of threads.
+One hunt settles most puzzles. If the hunt takes long, the work goes on in rounds as in `branches.py`, and each round
+has *turns* for several hunts and for branches of the census. A turn works on its own copy of the findings, and the
+copies are merged in order when the round ends. So even a survey that is cut short gives the same result for any number
+of threads.
 """
 
 import ctypes
@@ -18,11 +19,11 @@ from sudoku.threads import shared_map
 from sudoku.variants.lowering.primitives import Primitives
 
 WORK_PER_TURN = 200_000  # a few milliseconds
-ROUNDS_PER_TURN = 8  # a round has one more turn after every so many rounds
+ROUNDS_PER_TURN = 8  # rounds gain one more turn each time that this many have passed
 # The *pace* is the share of the wanted candidates that a hunt's turn has lately settled. The slower it is, the more
 # of the turns go to the census.
-EVEN_PACE = 0.01  # at which half do
-LEAST_SHARE = 0.2  # of the turns, for either kind
+EVEN_PACE = 0.01  # at this pace, half of the turns go to the census
+LEAST_SHARE = 0.2  # the least share of the turns that the hunts, or the census, may get
 
 _SHEET = struct.Struct("81H")
 _COUNTS = struct.Struct("729q")
@@ -44,7 +45,7 @@ def _call(name: str, *arguments: ctypes.Structure | int) -> int:
 
 
 def new_findings(masks: list[int]) -> Findings:
-    """All these candidates are wanted, each for one solution."""
+    """Findings in which every candidate of these masks is *wanted*: the survey still seeks a solution with it."""
     findings = Findings(limit=1)
     _SHEET.pack_into(findings.wanted, 0, *masks)
     findings.seen[81:] = [1] * (SHEET_SIZE - 81)
@@ -52,7 +53,7 @@ def new_findings(masks: list[int]) -> Findings:
 
 
 def raise_limit(findings: Findings, limit: int) -> None:
-    """Want more solutions of each candidate that may have any."""
+    """Raise the number of solutions to count, and want again each candidate that may have a solution."""
     findings.limit = limit
     findings.wanted[:81] = possible_masks(findings)
     ctypes.memset(findings.census, 0, ctypes.sizeof(findings.census))
@@ -75,7 +76,7 @@ def new_hunt(findings: Findings, is_symmetric: bool) -> Hunt:
 
 
 def advance_hunt(search: Search, findings: Findings, hunt: Hunt, max_guesses: int = NO_LIMIT) -> int:
-    """One turn. Return why it stopped."""
+    """Run one turn of a hunt, and return why it stopped."""
     return _call("advance_hunt", search, findings, hunt, WORK_PER_TURN, max_guesses)
 
 
@@ -84,13 +85,13 @@ class Hunter(NamedTuple):
     hunt: Hunt
 
     def target(self) -> int:
-        """As a set of one candidate."""
+        """The hunt's target, as a set with one candidate in it."""
         cell, digit = divmod(self.hunt.target, 9)
         return 1 << _MASK_BITS * cell + digit
 
 
 class Turn(NamedTuple):
-    """How one went."""
+    """The outcome of one turn."""
 
     findings: Findings
     guesses: int
@@ -111,7 +112,7 @@ class Survey(Workspaces):
         self.rounds, self.pace, self.hunts_owed = 0, EVEN_PACE, 0.0
 
     def search_round(self, threads: int) -> tuple[int, int]:
-        """Return the guesses and the work that it took."""
+        """Run one round, and return the guesses and the work that it took."""
         turn_count = min(2 + self.rounds // ROUNDS_PER_TURN, MOST_BRANCHES)
         self.rounds += 1
         self.hunts_owed += turn_count * min(max(self.pace / (self.pace + EVEN_PACE), LEAST_SHARE), 1 - LEAST_SHARE)
@@ -134,7 +135,7 @@ class Survey(Workspaces):
         return sum(turn.guesses for turn in turns), sum(turn.work for turn in turns)
 
     def _hunters(self, count: int) -> list[Hunter]:
-        """Up to so many, each with its own share of the wanted candidates. That includes its present target."""
+        """Up to `count` hunters, each with its own share of the wanted candidates, including its present target."""
         while len(self.hunters) < count:
             hunt = Hunt.from_buffer_copy(self.hunters[0].hunt)
             hunt.random = len(self.hunters)
@@ -151,7 +152,7 @@ class Survey(Workspaces):
         return [hunter for hunter, share in zip(self.hunters, shares, strict=False) if share]
 
     def _branches(self, count: int) -> list[State]:
-        """Up to so many. Any others wait."""
+        """Up to `count` branches of the census, divided if there are too few. Any others wait for a later round."""
         for branch in self.branches[:]:
             if len(self.branches) < count and branch.depth:
                 self.branches.append(divide(branch))
@@ -167,7 +168,7 @@ class Survey(Workspaces):
             return Turn(findings, search.guesses - state.guesses, search.work, status == FINISHED)
 
     def _settle_visited(self) -> None:
-        """The census has counted all the solutions of a candidate that none of its branches still holds."""
+        """Stop wanting the candidates that no branch of the census still holds, as all their solutions are counted."""
         unvisited = 0
         for branch in self.branches:
             unvisited |= _as_set((branch.stack[0].before if branch.depth else branch.now).masks)

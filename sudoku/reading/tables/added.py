@@ -1,7 +1,7 @@
 """Which columns of a table our own commands added to it.
 
-They run from a `status` to a `message`, with only our names between. A user's table may well have columns of those
-names too, so the statuses must be ours, and the columns between must be those of one of our commands.
+Our columns run from a `status` to a `message`, with only our names between. A user's table may well have columns with
+those names too. So the statuses must be ours, and the columns between must be those that one of our commands writes.
 """
 
 import re
@@ -11,10 +11,10 @@ from itertools import takewhile
 from sudoku.cargo import ADDED_NAMES, Added
 from sudoku.result import Status
 
-NUMBER = re.compile(r"_\d+$")  # that one of our names takes where it would clash
+NUMBER = re.compile(r"_\d+$")  # the suffix that one of our names takes where it would clash with the user's
 # JSON has these after `message`, with `solution` among them.
 AFTER_MESSAGE = {"file", "other_solution"}
-# Each command that adds any columns between the two adds one of these.
+# Any command that adds columns between `status` and `message` adds at least one of these.
 TELLING_NAMES = {"solution", "wrong_cells", "limit_reached", "technique", "spare", "canonical", "duplicate_of"}
 STATUS_NAMES = [status.value for status in Status]
 
@@ -59,7 +59,10 @@ def _follows(key: str, status: str) -> bool:
 
 
 def _is_ours(added: Added, columns: Values) -> bool:
-    """We write `solved` only with a solution, `wrong` only with the wrong cells, and `read` with no message."""
+    """Whether these columns could have been written by one of our commands.
+
+    We write `solved` only with a solution, `wrong` only with the wrong cells, and `read` with no message.
+    """
     if added.keys() - {"status", "answer", "message"}:
         return not TELLING_NAMES.isdisjoint(added)
     statuses, messages = columns[added["status"]], columns[added["message"]]

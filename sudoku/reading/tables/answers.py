@@ -1,7 +1,8 @@
 """Which columns of a table could hold the answers to its puzzles.
 
-No column is preferred to another here. Beside a label, a model's replies make a tie whatever they hold, since scoring
-the label in their place would pass every reply. Only the solutions that our own commands added give way.
+No column is preferred to another here. If a table has both the true solutions and a model's replies, both count as
+possible answers, whatever the replies hold: scoring the solutions in their place would pass every reply. Only the
+solutions that our own commands added give way to other columns.
 """
 
 import re
@@ -17,7 +18,7 @@ from sudoku.reading.tables import names
 from sudoku.reading.tables.added import our_solutions
 from sudoku.reading.tables.samples import Sample
 
-MOST_INNER_GRIDS = 4  # of one list, that are compared with the puzzle
+MOST_INNER_GRIDS = 4  # how many grids of one list are compared with the puzzle
 FLAGS = ("true", "false", "yes", "no")
 FIGURE = re.compile(r"(?:[-+]?\d[\d.,:/+ TZe-]{0,34})?")  # a count, a score, a date or a time
 REMNANT = re.compile(rf"[\d.]{{41,}}|{SPREADSHEET_NUMBER.pattern}")  # what a spreadsheet leaves of a grid
@@ -40,7 +41,7 @@ def possible_answers(samples: list[Sample], puzzles: Sample | None) -> list[Samp
 
 
 def unchecked_columns(samples: list[Sample]) -> list[Sample]:
-    """Where no column surely holds answers, those that might."""
+    """The columns that might hold answers, for a remark when no column surely does."""
     return [
         one for one in samples if any(map(is_full, one.inner_grids)) or (_could_be_replies(one) and not one.is_aside)
     ]
@@ -50,8 +51,10 @@ def why_unreadable(sample: Sample, *, is_chosen: bool) -> str | None:
     """What is wrong with a column of answers in another coding."""
     first = sample.numbers[0] if sample.numbers else []
     is_answer = is_chosen or names.hints_at_answer(sample.name)
-    has_one_digit_a_cell = len(first) == 81 * 9 and 80 < sum(first) < 82  # and so is no set of pencil marks
-    are_grids = any(map(is_readable, sample.grids)) or any(map(is_full, sample.inner_grids))  # nine or ten of them
+    # Which shows that it is not a set of pencil marks.
+    has_one_digit_a_cell = len(first) == 81 * 9 and 80 < sum(first) < 82
+    # The numbers may simply be nine or ten ordinary grids.
+    are_grids = any(map(is_readable, sample.grids)) or any(map(is_full, sample.inner_grids))
     if len(first) in (81 * 9, 81 * 10) and (is_answer or has_one_digit_a_cell) and not are_grids:
         return f"{len(first)} numbers for each answer; save one digit for each cell, as from argmax"
     return other_coding(sample.numbers, are_answers=True) if is_answer else None
@@ -72,7 +75,7 @@ def _holds_answers(sample: Sample, puzzles: Sample | None) -> bool:
 
 
 def _looks_like_answers(sample: Sample, puzzles: Sample | None) -> bool:
-    """By its contents alone."""
+    """Whether a column looks like answers by its contents alone, whatever its name."""
     if puzzles and sample.grids == puzzles.grids:
         return False
     return (
@@ -85,13 +88,16 @@ def _looks_like_answers(sample: Sample, puzzles: Sample | None) -> bool:
 
 
 def _has_answer_among_others(found: Reading | None, puzzle: Reading | None) -> bool:
-    """A prompt's solved example is none, since it comes before the row's puzzle and does not fit it."""
+    """Whether a value with several grids has an answer to the puzzle among them.
+
+    A prompt's solved example does not count, since it comes before the row's puzzle and does not fit it.
+    """
     grids = found.grids if isinstance(found, SeveralGrids) else []
     return (puzzle in grids and is_full(grids[-1])) or any(fills_in(grid, puzzle) for grid in grids)
 
 
 def _is_kept_line(sample: Sample, found: list[Sample]) -> bool:
-    """`--keep` writes a pasted line as `text`, and then the `answer` that stood in it."""
+    """Whether this is the `text` column in which `--keep` wrote pasted lines, whose answers are also in `answer`."""
     if sample.name not in ("text", "input.text"):
         return False
     pairs = [pair for other in found if other.name == "answer" for pair in zip(other.grids, sample.grids, strict=True)]
@@ -109,7 +115,7 @@ def _could_be_replies(sample: Sample) -> bool:
 
 
 def _could_be_attempts(sample: Sample, puzzles: Sample | None) -> bool:
-    """Whether it has work on the puzzle at any depth, or a damaged grid, and no name that accounts for that."""
+    """Whether a column has a damaged grid, or work on the puzzle in a list, and its name does not account for that."""
     if puzzles is None or names.names_puzzle(sample.name) or names.names_prompt_or_steps(sample.name):
         return False
     return any(map(_could_be_attempt, sample.values, sample.grids, puzzles.grids))

@@ -16,7 +16,7 @@ from sudoku.reading.tables import names
 from sudoku.reading.tables.answers import possible_answers, unchecked_columns, why_unreadable
 from sudoku.reading.tables.samples import Field, Fields, Sample, names_of, value_at
 
-MOST_COMPARED = 16  # columns of puzzles, each with every other
+MOST_COMPARED = 16  # the most columns of puzzles that are compared with each other
 
 
 def choose_columns(
@@ -60,7 +60,7 @@ def _only_one(found: list[Sample], role: str) -> list[Sample]:
 
 
 def _readable(answers: list[Sample], others: list[Sample], collector: Collector) -> list[Sample]:
-    """Answers in a coding that is not read would all be scored as wrong, or not be checked at all."""
+    """The answers, after checking their coding. In an unknown coding they would all be scored wrong, or ignored."""
     for sample in answers or others:
         if cause := why_unreadable(sample, is_chosen=bool(answers)):
             if not collector.options.passes_on:
@@ -83,7 +83,7 @@ class AnswersAlone(NoPuzzles):
 
 
 def by_option(samples: list[Sample], rows: list[Fields], name: str | None, option: str) -> Sample | None:
-    """The column that an option names, in any letter case. A set of 81 is named by its first or last."""
+    """The column that an option names, in any letter case. A set of 81 columns is named by its first or last."""
     if name is None:
         return None
     exact = [sample for sample in samples if sample.name == name]
@@ -98,7 +98,11 @@ def by_option(samples: list[Sample], rows: list[Fields], name: str | None, optio
 
 
 def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
-    """Grids with blanks are puzzles, unless they are work on others. Full grids are puzzles only if nothing else is."""
+    """The columns whose contents could be the puzzles.
+
+    Grids with blanks are puzzles, unless they are attempts at another column's puzzles. Full grids are puzzles only if
+    nothing else is.
+    """
     with_blanks = [sample for sample in samples if sample.has_open][:MOST_COMPARED]
     with_blanks = [sample for sample in with_blanks if not _is_rules_alone(sample)] or with_blanks
     with_blanks = [sample for sample in with_blanks if not _only_adds_to_another(sample, with_blanks)] or with_blanks
@@ -113,7 +117,10 @@ def puzzles_by_contents(samples: list[Sample]) -> list[Sample]:
 
 
 def _full_grids_as_puzzles(full: list[Sample], others: list[Sample]) -> list[Sample]:
-    """If these were really the answers to puzzles that were not recognised, every wrong one would pass."""
+    """The columns of full grids that may be read as puzzles. Raise an error if they look like answers.
+
+    If they were really the answers to puzzles that were not recognised, every wrong answer would pass.
+    """
     way_out = "to judge them alone, name them with --puzzle-column"
     not_answers = [sample for sample in full if not names.hints_at_answer(sample.name)]
     if not not_answers:
@@ -130,19 +137,26 @@ def _could_spell_grid(row: Iterable[object]) -> bool:
 
 
 def _is_rules_alone(sample: Sample) -> bool:
-    """Whether a column holds only the likes of `@diagonal`, which beside a column of grids is no puzzle."""
+    """Whether a column holds only rules such as `@diagonal`. Beside a column of grids, it is not the puzzles."""
     has_more = any(is_readable(grid) and not has_only_global_rules(grid) for grid in sample.grids)
     return not has_more and not names.names_puzzle(sample.name)
 
 
 def _only_adds_to_another(sample: Sample, others: list[Sample]) -> bool:
-    """Whether it is the games or the rules of a column that is at least as well named, and so is read with that."""
+    """Whether this column only adds entries or rules to the puzzles of another column.
+
+    The other column's name must fit a puzzle at least as well. The two columns are then read together.
+    """
     own_rank = names.puzzle_rank(sample.name)
     return any(sample.says_more_than(other) and names.puzzle_rank(other.name) <= own_rank for other in others)
 
 
 def _is_attempt(sample: Sample, others: list[Sample]) -> bool:
-    """A puzzle looks like an attempt at its own minimized copy, so a name that surely means a puzzle outweighs that."""
+    """Whether a column holds attempts at the puzzles of another.
+
+    A puzzle looks like an attempt at its own minimized copy, so a name that surely means a puzzle outweighs the
+    contents.
+    """
     if names.hints_at_answer(sample.name):
         return True
     return not names.surely_names_puzzle(sample.name) and any(map(sample.is_work_on, others))

@@ -7,11 +7,14 @@ from sudoku.reading.grids.declared import could_hold_rules, is_key_of_rules, unr
 from sudoku.reading.tables.samples import Fields, Path, Sample, value_at
 from sudoku.variants.rule import Rule
 
-MOST_HARMLESS = 100  # values remembered of each column
+MOST_HARMLESS = 100  # the most harmless values that are remembered for each column
 
 
 class Declarations:
-    """`named` are the rules of `--rules`. If that says `classic`, nothing is watched."""
+    """Finds rules that a row declares but that would not be applied.
+
+    `named` are the rules of `--rules`. If that option says `classic`, nothing is watched.
+    """
 
     def __init__(self, samples: Iterable[Sample], passed_keys: set[str], named: tuple[Rule, ...] | None) -> None:
         self.named, self.are_settled, self.passed_keys = named, named == (), passed_keys
@@ -43,7 +46,7 @@ class Declarations:
 
 
 def _could_state_rules(sample: Sample) -> bool:
-    """A column of empty lists has not yet shown what it is for."""
+    """Whether a column might declare rules. One that has only had empty lists so far might do so later."""
     path = sample.field.paths[0]
     return (
         any(map(is_key_of_rules, path))
@@ -53,7 +56,7 @@ def _could_state_rules(sample: Sample) -> bool:
 
 
 def _cut_to(path: Path, value: object) -> object:
-    """Objects that hold nothing but this value, at this path."""
+    """The value, wrapped in nested objects so that it stands at this path."""
     for key in reversed(path):
         value = {key: value}
     return value

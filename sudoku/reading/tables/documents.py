@@ -41,7 +41,7 @@ def records_in(value: object, line: int, collector: Collector) -> list[Record]:
 
 
 def read_items(items: list[Any], lines: Sequence[int], collector: Collector) -> list[Record]:
-    """The records of a list that is not itself a grid. Each item starts on its line."""
+    """The records of a list that is not itself a grid. `lines` has the line on which each item starts."""
     first = items[:SAMPLE_ROWS]
     if _is_code(items):
         return [record for some in _records_of_each(items, lines, collector) for record in some]
@@ -54,7 +54,7 @@ def read_items(items: list[Any], lines: Sequence[int], collector: Collector) -> 
 
 
 def _read_list_of_puzzles(items: list[Any], lines: Sequence[int], collector: Collector) -> list[Record]:
-    """If any item holds a grid, every item gets a record. A puzzle and its answer alone are one."""
+    """If any item holds a grid, every item gets a record. A list of just a puzzle and its answer is one record."""
     found = _records_of_each(items, lines, collector)
     if not any(found):
         return []
@@ -74,7 +74,7 @@ def _read_object(members: dict[str, Any], line: int, collector: Collector) -> li
     is_split = isinstance(header, list) and isinstance(data, list) and not grid_of(data)  # as pandas calls it
     rows = [] if is_split else rows_of_columns(members, puzzle_column)
     fault = _fault_of_whole(members, {key for row in rows for key in row}, collector)
-    if fault and is_row(members, puzzle_column):  # whose puzzle may hold the rules that it declares
+    if fault and is_row(members, puzzle_column):  # the row's own puzzle may have the rules that the row declares
         return _read_table([], [members], [line], collector)
     if fault:
         return [Record(line, fault)]
@@ -90,7 +90,10 @@ def _read_object(members: dict[str, Any], line: int, collector: Collector) -> li
 
 
 def _fault_of_whole(members: Fields, columns: set[str], collector: Collector) -> Fault | None:
-    """Rules that are declared for all of an object's puzzles. What a column or a record says is about its own alone."""
+    """The fault of an object that declares, for all its puzzles, rules that would not be applied.
+
+    What a column or a single record declares concerns only its own puzzles, and is checked there.
+    """
     for key, value in members.items():
         fault = None if key in columns else unread_rules_fault(key, value, (), collector.options.rules)
         if fault and not any(map(is_readable, grids_inside(value))):
@@ -99,7 +102,7 @@ def _fault_of_whole(members: Fields, columns: set[str], collector: Collector) ->
 
 
 def _read_collection(members: Fields, lines: Sequence[int], collector: Collector) -> list[Record]:
-    """Grids that are named as answers are no puzzles, even where nothing says which puzzles they belong to."""
+    """Read each member in turn. Grids under a name for answers become faults, as their puzzles are not known."""
     records = []
     for key, some in zip(members, _records_of_each(list(members.values()), lines, collector), strict=True):
         if names.names_answer(key) and not collector.options.of_answers:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sudoku.grid import InputError
 
-# Each without a plural `s`, and the surest first.
+# The names are listed without a plural `s`, and the surest comes first.
 PUZZLE_NAMES = ["puzzle", "quiz", "quizze", "question", "problem", "mission", "given", "unsolved", "input"]
 GRID_NAMES = ["sudoku", "board", "grid"]  # these may be said of an answer too
 # What a model or a player gave, with the short forms that people use. `replie` is from `replies`.
@@ -17,7 +17,7 @@ ANSWER_NAMES = {"solution", "answer", "ans", "solved", "target", "attempt", *REP
 PROMPT_AND_STEP_NAMES = {"prompt", "instruction", "example", "step", "trace", "path", "history", "state", "move"}
 THINKING_NAMES = ("think", "thought", "reason", "scratchpad", "analysis")  # each the start of a word
 THINKING_FILLERS = {"chain", "of", "trace", "step", "proces", "summary", "detail"}  # as in `chain_of_thought`
-# Words that may stand beside those in the name of a column of grids, unlike the `at` of `solved_at`.
+# Words that may join the names above in a column of grids, as in `solution_str`, but unlike `at` in `solved_at`.
 PLAIN_WORDS = {"string", "str", "text", "grid", "board", "puzzle", "sudoku", "model", "full", "true", "final", "my"}
 PLAIN_WORDS |= {"content", "raw"}
 # Words for a figure about a puzzle, as in `puzzle_id` or `num_solutions`. They stand first or last in a name.
@@ -36,7 +36,7 @@ def _words(name: str) -> list[str]:
 
 
 def is_never_answer(name: str) -> bool:
-    """`reasoning_text` is a model's thinking, but `deepseek_reasoner` may be its reply."""
+    """Whether a name rules out an answer. `reasoning_text` does, but `deepseek_reasoner` may be a model's reply."""
     words = _words(name.rpartition(".")[2])
     others = [word for word in words if not word.startswith(THINKING_NAMES)]
     is_thinking = others != words and set(others) <= PLAIN_WORDS | THINKING_FILLERS
@@ -51,7 +51,10 @@ def is_not_said(name: str) -> bool:
 
 
 def is_aside(name: str) -> bool:
-    """Whether it names what only goes with a puzzle. A remark in brackets, as in `Answer (no spaces)`, is no part."""
+    """Whether a name is for something that only goes with a puzzle, such as `puzzle_id` or our own `canonical`.
+
+    A remark in brackets, as in `Answer (no spaces)`, is ignored.
+    """
     words = _words(re.sub(r"\(.*\)", "", name))
     return OUR_ASIDES.fullmatch(name.strip()) is not None or not FIGURE_WORDS.isdisjoint(words[:1] + words[-1:])
 
@@ -76,7 +79,7 @@ def hints_at_reply(name: str) -> bool:
 
 
 def names_reply(name: str) -> bool:
-    """`gpt4_response` and `generated_text` do, and `response_format` does not."""
+    """Whether the name alone makes it a reply: `gpt4_response` and `generated_text` do, but not `response_format`."""
     return names_answer(name) and hints_at_reply(name)
 
 
@@ -94,7 +97,7 @@ def names_puzzle(name: str) -> bool:
 
 
 def is_just_puzzle_name(name: str) -> bool:
-    """Whether it is one sure word: `puzzle` is, and `easy_puzzle` and `puzzle2` may each be one of several."""
+    """Whether the name is just one word that means a puzzle. `easy_puzzle` or `puzzle2` may be one of several."""
     return surely_names_puzzle(name) and puzzle_rank(name)[1] == 1
 
 
@@ -120,7 +123,10 @@ def cell_columns(names: list[str]) -> dict[str, list[str]]:
 
 
 def _in_cell_order(names: list[str]) -> list[str]:
-    """With two numbers in a name, the first is the row only if its word says so or the columns' order agrees."""
+    """Sort 81 names into the order of the cells.
+
+    With two numbers in a name, the first must be shown to be the row, by its word or by the order of the columns.
+    """
     ordered = sorted(names, key=_numbers)
     has_two_numbers = len({tuple(_numbers(name)[:-1]) for name in names}) == 9
     words_before_numbers = re.findall(r"([a-z]+)[\W_]*\d", names[0].lower())

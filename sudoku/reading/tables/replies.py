@@ -1,7 +1,8 @@
 """What a reply gives as its answer. The commands and the library share this one rule:
 
-Take the last turn, without its thinking. Take the last closed answer tag or box, or what follows a line that opens
-with "Final answer", if there is one. There, the last thing that could be a grid counts, copies of the puzzle aside.
+Take the last turn, without its thinking. If it has a closed answer tag, a box, or a line that opens with "Final
+answer", keep only what the last of these marks. In what is left, the answer is the last thing that could be a grid, not
+counting copies of the puzzle.
 """
 
 import json
@@ -30,9 +31,9 @@ OBJECT = r"""(?:\[\s*)?\{\s*["']"""  # how an object or a chat starts, in JSON o
 ANSWER_TAG = r"(?is)<((?:final_?)?(?:answer|solution))>(?P<inside>(?:(?!<\1>).)*?)</\1>"
 FINAL_ANSWER = r"(?im)^[^\w\n]{0,12}final answer\b"
 BOX = "\\boxed{"
-# A grid in one word, whatever touches it. With dots in it, a full stop after it is no cell.
+# A grid in one word, whatever touches it. If the grid has dots, a full stop after it is not taken for a cell.
 ONE_WORD = r"((?<![\d.])[\d.]{81}(?=\.?(?![\d.]))|(?<!\d)[1-9]{81}(?!\d))"
-FEWEST_STRAY_CELLS = 27  # that stand together after the last grid, and so could be the start of another
+FEWEST_STRAY_CELLS = 27  # this many digits together after the last grid could be the start of another
 
 
 def grids_of_reply(value: object, pattern: re.Pattern[str] | None = None) -> Reading:
@@ -58,7 +59,7 @@ def final_grid(answer: Reading, puzzle: Reading | None) -> Reading:
 
 
 def with_final_grids(answers: Batch, puzzles: Batch, start: int = 0) -> Batch:
-    """Replies that were read apart from their puzzles, which are those from `start` on."""
+    """Choose the final grid of each reply that was read apart from its puzzle. The puzzles begin at index `start`."""
     several = {index: fault for index, fault in answers.faults.items() if isinstance(fault, SeveralGrids)}
     chosen = {index: final_grid(fault, puzzles.reading(start + index)) for index, fault in several.items()}
     return answers.replacing(chosen) if chosen else answers
@@ -84,7 +85,7 @@ def _grids_of_part(value: object, pattern: re.Pattern[str] | None) -> list[Readi
 
 
 def _members_that_answer(members: dict[Any, Any]) -> list[object]:
-    """Those that are named as the answer, or else all that are not thinking."""
+    """The members of an object that are named as the answer, or else all its members that are not thinking."""
     kind = str(members.get("type", members.get("channel")))
     if (
         names.is_not_said(kind)
@@ -94,12 +95,12 @@ def _members_that_answer(members: dict[Any, Any]) -> list[object]:
         return []
     said = {str(key): value for key, value in members.items() if not names.is_not_said(str(key))}
     said = {key: value for key, value in said.items() if not names.is_never_answer(key)}
-    named = sorted(filter(names.names_answer, said), key=names.names_reply)  # a reply comes after a label, and counts
+    named = sorted(filter(names.names_answer, said), key=names.names_reply)  # replies sort last, so that they count
     return [said[key] for key in named] or [value for value in said.values() if not _is_other_numbers(value)]
 
 
 def _is_other_numbers(value: object) -> bool:
-    """Such as the ids or the probabilities of tokens."""
+    """Whether the value is a list of numbers that are not cells, such as the ids or the probabilities of tokens."""
     return isinstance(value, list) and any(isinstance(item, int | float) and item not in range(10) for item in value)
 
 
@@ -113,7 +114,7 @@ def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
 
 
 def _grids_of_final_part(part: str) -> list[Reading]:
-    """An object among its words is read by its keys."""
+    """The grids in the final part of a reply. A JSON object among its words is read by its keys."""
     if (parsed := _as_data(part)) is not None:
         return _grids_of_part(parsed, None)
     if not (opening := re.search(OBJECT, part)):
@@ -135,22 +136,25 @@ def _grids_of_words(part: str) -> list[Reading]:
         return [foreign]
     pieces = re.split(ONE_WORD, part) if WORD.search(part) else [part]
     if len(pieces) > 1 and not re.search(r"\d", pieces[-1]) and is_full(last := read_cells(pieces[-2])):
-        return [last]  # as most replies end, so nothing before it need be read
+        return [last]  # most replies end like this, and then nothing before the grid need be read
     grids = grids_in_order("\n".join(pieces), FEWEST_GIVENS)
     return [*grids, UNREAD] if grids and _has_stray_cells_after(grids[-1], part) else grids
 
 
 def _has_stray_cells_after(grid: Reading, text: str) -> bool:
-    """A later grid in a layout that is not read must not leave an earlier draft to count."""
+    """Whether the grid is followed by digits that could be a later grid, in a layout that cannot be read.
+
+    If so, this grid may be only a draft, and must not count as the answer.
+    """
     if not is_readable(grid) or not is_full(grid) or sum(map(text.count, "0123456789")) < 81 + FEWEST_STRAY_CELLS:
-        return False  # so most replies are spared the compiling of a pattern for their last row
+        return False  # this spares most replies the compiling of a pattern for their last row
     after = re.split(r"\D{0,40}".join(map(str, grid.cells[-9:])), text)
     stretches = WORD.split(after[-1]) if len(after) > 1 else []
     return any(sum(map(str.isdigit, stretch)) >= FEWEST_STRAY_CELLS for stretch in stretches)
 
 
 def _as_data(text: str) -> object:
-    """The object, chat or list of texts that a text is, perhaps in a code fence."""
+    """Parse a text that is an object, a chat or a list of texts, perhaps in a code fence. Otherwise return None."""
     bare = text.strip().strip("`").removeprefix("json").strip()
     if bare.startswith(("{", "[")) and re.match(rf'{OBJECT}|\[\s*"', bare):
         with suppress(ValueError):
@@ -163,13 +167,13 @@ def _as_data(text: str) -> object:
 
 
 def _last_turn_of_text(text: str) -> str:
-    """What stands before the first turn is the assistant's too, since a reply may run on."""
+    """The assistant's last turn in a chat. Text before the first marked turn counts too, as a reply may run on."""
     first, *rest = re.split(TURN, text) if "<|" in text else [text]
     return [first, *(said for role, said in zip(rest[::2], rest[1::2], strict=True) if role in ASSISTANT_ROLES)][-1]
 
 
 def _outside_thinking(text: str) -> str:
-    """Each stretch of thinking leaves its closing tag, so that a pattern can still point to what follows that."""
+    """The text without its thinking. Closing tags are kept, so that a pattern can still match what follows them."""
     for channel, tag in CHANNELS.items():
         text = text.replace(channel, tag)
     said: list[str] = []
@@ -182,7 +186,7 @@ def _outside_thinking(text: str) -> str:
         if open_tag is None and not found["end"]:
             said.append(text[start : found.start()])
             open_tag = name
-        elif open_tag is None:  # the prompt has opened it, so all so far was thinking
+        elif open_tag is None:  # the tag was opened in the prompt, so everything so far was thinking
             said, start = [], found.start()
         elif found["end"] and name == open_tag:
             start, open_tag = found.start(), None
@@ -195,7 +199,7 @@ def _last_match(pattern: re.Pattern[str], text: str) -> str:
 
 
 def _last_marked(text: str) -> str:
-    """What the last whole mark holds, or all the text if it has none."""
+    """What the last answer tag, box or "Final answer" line marks, or all the text if it has none of these."""
     marks = [(found.start(), found.span("inside")) for found in re.finditer(ANSWER_TAG, text)]
     marks += [(found.start(), (found.end(), len(text))) for found in re.finditer(FINAL_ANSWER, text)]
     marks += _boxes(text) if BOX in text else []

@@ -17,7 +17,7 @@ Fields: TypeAlias = Mapping[str, Any]  # a row
 Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objects inside it
 
 DEEPEST_PATH = 8
-LONGEST_ID = 19  # digits in a 64-bit number, which could pass for what is left of a grid
+LONGEST_ID = 19  # the digits of a 64-bit ID, which could otherwise be mistaken for a damaged grid
 VALUES_LOOKED_INTO = 5
 MOST_NAMED = 12  # columns, in a message
 
@@ -70,24 +70,27 @@ class Sample:
 
     @property
     def is_aside(self) -> bool:
-        """Whether its name rules it out. One such as `answer_time` is no reason to pass over full grids."""
+        """Whether the column's name rules it out as answers.
+
+        A name such as `answer_time` does not, if it has full grids.
+        """
         return names.is_never_answer(self.name) or (names.is_aside(self.name) and not self.has_full)
 
     @cached_property
     def numbers(self) -> list[list[float]]:
-        """Those in each of the first few values."""
+        """The numbers in each of the first few values."""
         return list(map(numbers_in, self.present[:VALUES_LOOKED_INTO]))
 
     @cached_property
     def inner_grids(self) -> list[Reading]:
-        """Those in lists, such as the steps of a solution or the messages of a chat."""
+        """The grids inside lists, such as the steps of a solution or the messages of a chat."""
         nested = (
             value for value in self.present[:VALUES_LOOKED_INTO] if isinstance(value, list) and not grid_of(value)
         )
         return [grid for value in nested for grid in grids_inside(value) if is_readable(grid)]
 
     def says_more_than(self, other: "Sample") -> bool:
-        """Whether it holds the same givens, some with a player's entries or with rules that the other lacks."""
+        """Whether this column has the other's givens, and in some rows adds a player's entries or further rules."""
         pairs = zip(self.grids, other.grids, strict=True)
         compared = [(mine, theirs) for mine, theirs in pairs if is_readable(mine) and is_readable(theirs)]
         has_same_givens = is_mostly([mine.givens == theirs.givens for mine, theirs in compared])
@@ -112,7 +115,7 @@ def _is_damaged(grid: Reading | None) -> bool:
 
 
 def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
-    """A sample of each field, with every set of 81 columns that hold a cell each as one."""
+    """A sample of each field. A set of 81 columns that hold a cell each counts as one field."""
     paths = {".".join(path): path for row in (dict.fromkeys(keys), *rows) for path in paths_of(row)}
     cell_sets = names.cell_columns(list(paths))
     taken = {name for cells in cell_sets.values() for name in cells}

@@ -8,8 +8,8 @@ from sudoku.reading.tables import names
 from sudoku.reading.tables.samples import Fields, paths_of, value_at
 from sudoku.reading.tables.table import SAMPLE_ROWS
 
-VALUES_LOOKED_AT = 20  # of a column, to tell whether it holds puzzles
-MOST_COMPARED = 8  # columns of grids, to tell whether another holds their answers
+VALUES_LOOKED_AT = 20  # how many values of a column are read to tell whether it holds puzzles
+MOST_COMPARED = 8  # how many columns of grids a column is compared with, to tell whether it holds their answers
 
 Column: TypeAlias = dict[Any, Any]  # from each row's label or number to its value
 
@@ -53,7 +53,7 @@ def rows_of_columns(members: Fields, puzzle_column: str | None) -> list[Fields]:
     leading = _columns_of_puzzles(columns, puzzle_column)
     if len(leading) != 1:
         return []
-    is_column_for_each_cell = len(columns) >= 81  # one of those may well look like a grid
+    is_column_for_each_cell = len(columns) >= 81  # a column of single cells may well look like a grid
     if not is_column_for_each_cell and any(map(grid_of, members.values())):
         return []
     labels = columns[leading[0]].keys()
@@ -71,7 +71,7 @@ def _as_column(values: list[Any] | Column) -> Column:
 
 
 def _columns_of_puzzles(columns: dict[str, Column], asked: str | None) -> list[str]:
-    """Of 81 that hold a cell each, the first stands for all."""
+    """The keys of the columns that hold puzzles. For 81 columns that hold a cell each, only the first is given."""
     if cell_sets := names.cell_columns(list(columns)):
         return next(iter(cell_sets.values()))[:1]
     if asked in columns:
@@ -87,7 +87,10 @@ def _columns_of_puzzles(columns: dict[str, Column], asked: str | None) -> list[s
 
 
 def width_of_rows(items: list[Any]) -> int:
-    """The length of the items if they are rows, or else 0. Rows are equal lists with at most one puzzle each."""
+    """The length of the items if they are rows, or else 0.
+
+    Rows are lists of one length, with at most one puzzle each.
+    """
     rows = [item for item in items if isinstance(item, list) and not grid_of(item)]
     widths = {len(row) for row in rows}
     if len(widths) != 1 or min(widths) < 2:

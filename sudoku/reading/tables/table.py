@@ -24,7 +24,7 @@ from sudoku.reading.tables.declarations import Declarations
 from sudoku.reading.tables.replies import final_grid, grids_of_reply
 from sudoku.reading.tables.samples import Fields, Path, Sample, names_of, samples_of, value_at
 
-SAMPLE_ROWS = 200  # looked at, at most, to choose the columns
+SAMPLE_ROWS = 200  # the most rows that are read to choose the columns
 WORK_KEYS = ("marks", "entries")  # as our own JSON has them beside `puzzle`
 
 
@@ -46,7 +46,8 @@ class Table:
         if puzzles is None:
             raise NoPuzzles("no column holds puzzles; name one with --puzzle-column")
         self.puzzle, self.answer = puzzles.field, answers.field if answers else None
-        self.are_answers = options.of_answers  # whether what it reads as puzzles are the answers to others
+        # Whether the column read as puzzles really holds answers to other puzzles.
+        self.are_answers = options.of_answers
         self.answer_pattern = options.answer_pattern
         if checked := puzzles if options.of_answers else options.checks_answers and answers:
             is_ours = checked.name in our_solutions({one.name: one.present for one in samples})
@@ -65,9 +66,11 @@ class Table:
         self.expects_no_answer = (
             options.answers and not possible_answers and not (options.passes_on and options.keeps_rows)
         )
-        self.remark = collector.skipped.remark if options.passes_on else None  # on one, in place of an error
+        # Answers that are only passed on get a remark about a late answer, in place of an error.
+        self.remark = collector.skipped.remark if options.passes_on else None
         self.unseen = {sample.field.keys[0] for sample in samples if not sample.present}
-        # Only a named column is cargo whatever it holds. In these, a later puzzle would be passed over.
+        # In a table with no header, a column that had no grid in the first rows is still watched, so that a later
+        # puzzle in it is not passed over.
         self.unnamed: list[str] = []
         if not is_named and not options.columns_asked:
             self.unnamed = [sample.name for sample in samples if sample.name not in chosen and not any(sample.grids)]
@@ -154,7 +157,7 @@ def _further_paths(samples: list[Sample], puzzles: Sample, answers: Sample | Non
 
 
 def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
-    """A short value, such as a count of marks, says nothing of the puzzle."""
+    """Add to a puzzle the entries, marks or rules in another column. A short value, such as a count, adds nothing."""
     is_long = isinstance(value, list | dict) or len(str(value)) > LONGEST_WORD
     more = grid_of(value) if is_long else None
     if more is None:
@@ -172,7 +175,10 @@ def _with_further(puzzle: Puzzle, name: str, value: object) -> Reading:
 
 
 def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tuple[list[Fields], list[Sample]]:
-    """One row is enough if it leaves no doubt, so that a pipe is answered promptly."""
+    """The rows to choose the columns from, and their samples.
+
+    One row is enough if it leaves no doubt, so that a pipe is answered promptly.
+    """
     sample = list(islice(rows, 1))
     waits_for_answers = options.answers and not options.is_awaited
     wants_more = waits_for_answers or options.keeps_rows or options.of_answers or options.puzzle_column
@@ -183,7 +189,7 @@ def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tu
 
 
 def _leaves_no_doubt(samples: list[Sample]) -> bool:
-    """Whether one row has a single puzzle, and no gap where a likelier one could stand."""
+    """Whether the first row has just one puzzle, and no empty or damaged field with as good a name for a puzzle."""
     puzzles = [sample.name for sample in samples if sample.has_open]
     gaps = [sample.name for sample in samples if not sample.present or sample.is_damaged]
     could_count_from_zero = any(other_coding(one.numbers, are_answers=True) for one in samples if one.has_open)

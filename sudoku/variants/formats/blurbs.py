@@ -17,7 +17,10 @@ def with_blurb(
     had_fog: bool = False,
     had_solution: bool = False,
 ) -> ForeignPuzzle:
-    """Our own sentences are taken out of the words, since they are written anew for whatever rules it then has."""
+    """Attach a blurb to the puzzle.
+
+    Our own sentences are taken out of `words`, since they are written anew whenever the puzzle is written.
+    """
     title, author, words = _text_of(title), _text_of(author), _text_of(words)
     before, opening, after = words.partition(OUR_OPENING)
     if opening:
@@ -34,7 +37,7 @@ def _is_ours(line: str) -> bool:
 
 
 def _text_of(value: object) -> str:
-    """SudokuPad may have a list of paragraphs, and a title may be a number."""
+    """A field as text. SudokuPad may give a list of paragraphs, and a title may be a number."""
     parts = value if isinstance(value, list) else [value]
     text = "\n".join(str(part) for part in parts if isinstance(part, str) or type(part) is int)
     return text if text.strip() else ""

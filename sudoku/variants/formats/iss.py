@@ -89,7 +89,7 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
         name, _, value = given.partition("_")
         cell = CELL_NUMBERS.get(name)
         digit = DIGITS.get(value)
-        # A second digit for a cell becomes a rule below, which the first then breaks.
+        # A second digit for a cell becomes a rule below, which the cell's first digit then breaks.
         if cell is not None and digit and digits[cell] in (0, digit):
             digits[cell] = digit
             continue
@@ -101,7 +101,10 @@ def read_givens(givens: list[str]) -> tuple[bytes, list[Rule]]:
 
 
 def with_jigsaws(rules: list[Rule], layouts: list[str]) -> list[Rule]:
-    """A whole jigsaw with `NoBoxes` is our regions. Any other jigsaw's pieces stand beside the boxes, if any."""
+    """Add the jigsaw layouts to the rules.
+
+    One complete layout with `NoBoxes` becomes our `@regions`. Otherwise each piece becomes an extra region.
+    """
     pieces: list[CellList] = []
     for layout in dict.fromkeys(layouts):
         if len(layout) != 81:
@@ -131,7 +134,7 @@ def first_and_rest(arguments: list[str]) -> tuple[str, list[str]]:
 
 
 def usual(name: str, arguments: list[str]) -> list[Rule]:
-    """Perhaps a number, and then any cells."""
+    """Read the usual arguments of a rule: perhaps a number, and then any cells."""
     if arguments and is_number(arguments[0]):
         return [make_rule(name, (int(arguments[0]),), cells_named(arguments[1:]))]
     return [make_rule(name, (), cells_named(arguments))]
@@ -140,7 +143,7 @@ def usual(name: str, arguments: list[str]) -> list[Rule]:
 def cage(arguments: list[str]) -> list[Rule]:
     first, names = first_and_rest(arguments)
     cells = cells_named(names)
-    # A killer is read in about the time that it is solved, so the usual cage is spared the general checks.
+    # Reading a killer takes about as long as solving it, so an ordinary cage skips the general checks.
     if first in USUAL_TOTALS and 0 < len(cells) == len(set(cells)) <= 9:
         return [Rule("cage", USUAL_TOTALS[first], cells)]
     total, distinct = number_in(first), tuple(dict.fromkeys(cells))

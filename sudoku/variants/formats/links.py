@@ -16,7 +16,7 @@ from sudoku.variants.rule import ForeignPuzzle
 
 ADDRESS = re.compile(r"(?:https?://)?(?P<host>[^/?#]*)/?(?P<path>[^?#]*)\??(?P<query>[^#]*)#?(?P<fragment>.*)", re.S)
 FPUZZLES_PAYLOAD = re.compile(r"[/?&=#](?:fpuz(?:zles)?=?|load=)(N4[^?&#]*)")
-SHORT_ID = re.compile(r"[^*]{0,16}")  # which may start as an scf does by chance, but is too short for 81 cells
+SHORT_ID = re.compile(r"[^*]{0,16}")  # an ID this short may start with `scf` by chance, but cannot hold 81 cells
 SUDOKUPAD_HOSTS = ("sudokupad", "crackingthecryptic", "cracking-the-cryptic")
 # Each try at a repair unpacks the payload again, so they are limited to what a real puzzle needs.
 MOST_SLASHES = 200

@@ -76,7 +76,10 @@ def read_cages(text: str) -> list[Rule]:
 
 
 def cages_as_typed(pieces: dict[str, list[CellList]], totals: dict[str, list[int | None]]) -> tuple[Rule, ...]:
-    """With no check of the totals. A label with one total is one cage, even in pieces. Empty if any is unclear."""
+    """The cages as they were typed, with no check of their totals, or () if labels and totals do not match up.
+
+    A label that has one total is one cage, even if it is in pieces.
+    """
     if pieces.keys() != totals.keys():
         return ()
     cages = []

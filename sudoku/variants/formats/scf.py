@@ -9,7 +9,7 @@ from sudoku.variants.formats.pieces import quoted
 from sudoku.variants.kinds import combined, make_rule
 from sudoku.variants.rule import ForeignPuzzle
 
-# A character is a cell and up to five blanks after it, and its place here is 10 * blanks + digit.
+# A character stands for a cell and up to five blanks after it. Its index in SIGNS is 10 * blanks + digit.
 SIGNS = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
 RULES = {"x": "diagonal", "w": "windoku"}
 # A title or an author runs to the next lone `*`, and `**` stands for a star in it.
@@ -17,7 +17,7 @@ PART = re.compile(r"(?P<field>[ta])(?P<text>(?:[^*]|\*\*)*+)|(?P<letter>[^*])")
 
 
 def read_scf(text: str) -> ForeignPuzzle:
-    """The text is what follows `scf`."""
+    """Read the text that follows `scf`."""
     givens, rest = _givens_and_rest(text)
     rules, fields = [], {}
     for part in PART.finditer(rest):
@@ -31,7 +31,7 @@ def read_scf(text: str) -> ForeignPuzzle:
 
 
 def _givens_and_rest(text: str) -> tuple[bytes, str]:
-    """The cells end at the 81st, or at a `*`, which leaves the others blank."""
+    """The givens, and the text after them. The cells end at the 81st, or at a `*`, after which the rest are blank."""
     cells, place = bytearray(), 0
     while len(cells) < 81 and not text.startswith("*", place):
         if place == len(text):

@@ -17,7 +17,7 @@ PARAMETERS = re.compile(r"(?P<size>\d+(?:x\d+)?)(?P<letters>[jxk]*)(?:md?\d+|[ra
 # The places where a wall may stand: between columns row by row, and then between rows column by column.
 EDGES = [(9 * row + column, 9 * row + column + 1) for row in range(9) for column in range(8)]
 EDGES += [(9 * row + column, 9 * row + column + 9) for column in range(9) for row in range(8)]
-LONGEST_RUN = 25  # of open edges, in one letter
+LONGEST_RUN = 25  # the most open edges that one letter stands for
 
 
 def read_solo(text: str) -> ForeignPuzzle:
@@ -54,7 +54,7 @@ def damaged(reason: str) -> PuzzleError:
 
 
 def numbers_in_cells(part: str) -> list[int]:
-    """A letter is so many blanks, and `_` stands between two numbers."""
+    """The number in each cell. `a` to `z` stand for 1 to 26 blanks, and `_` separates two numbers."""
     numbers: list[int] = []
     for token in re.findall(r"[0-9]+|[^_]", part):
         if "a" <= token <= "z":
@@ -69,7 +69,10 @@ def numbers_in_cells(part: str) -> list[int]:
 
 
 def walled_groups(part: str) -> list[CellList]:
-    """`_` is a wall, `a` to `y` are so many open edges and then a wall, and `z` is 25 open edges alone."""
+    """The groups of cells that walls enclose.
+
+    `_` is a wall, `a` to `y` are 1 to 25 open edges and then a wall, and `z` is 25 open edges with no wall.
+    """
     is_open: list[bool] = []
     for letter in part:
         if letter == "_":

@@ -45,7 +45,7 @@ def read_rules(text: str) -> tuple[Rule, ...]:
     for item in items:
         try:
             rules += read_rule(item)
-        except MiscopiedMap as error:  # its repairs must obey the other rules too
+        except MiscopiedMap as error:  # read on, since a repair of the map must obey the other rules too
             rules += error.rules
             miscopied = miscopied or error
     if miscopied:

@@ -19,7 +19,7 @@ def parse_json(text: str) -> object:
 
 
 def without_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Left alone, the parser would keep the last of two lists of cages and drop the first."""
+    """Refuse a key that has two different values. The parser would keep the last and silently drop the first."""
     members: dict[str, object] = {}
     for key, value in pairs:
         if members.setdefault(key, value) != value:
