@@ -8,10 +8,8 @@ from sudoku.techniques import Option
 from sudoku.terms import DRAWN
 
 INDIRECT = int(Option.INDIRECT)
-MOST_OPEN_FOR_LINKS, MOST_OPEN_FOR_HIDDEN_LINKS = (
-    14,
-    3,
-)  # the most open cells that a drawn clue, and a hidden one, may have and still give weak links
+MOST_OPEN_FOR_LINKS = 14  # cells of a drawn clue, beyond which it gives no weak links
+MOST_OPEN_FOR_HIDDEN_LINKS = 3  # the same for a hidden clue
 
 
 @routine
