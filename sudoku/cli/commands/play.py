@@ -79,10 +79,10 @@ def command(
 
 
 def _take_leave(sitting: "Sitting") -> None:
-    """The position goes to standard output. A person at a terminal gets it without the comment, which is saved."""
+    """The position goes to standard output. A terminal gets it in short, since the rest is saved."""
     from sudoku.play.game import is_solved
-    from sudoku.play.line import as_short_line
-    from sudoku.play.saved import as_printed, as_text
+    from sudoku.play.line import as_short_line, has_long_rules
+    from sudoku.play.saved import as_printed, as_text, known_as_game
     from sudoku.play.saves import is_blank
 
     state = sitting.game.state
@@ -91,8 +91,9 @@ def _take_leave(sitting: "Sitting") -> None:
     if sitting.trouble:
         line = as_text(sitting.as_saved())
     elif os.isatty(STDOUT):
-        say("The position, for any sudoku command:")
-        line = as_short_line(state)
+        is_whole = not has_long_rules(state)
+        say("The position, for any sudoku command:" if is_whole else "The digits alone; the saved game has the rules:")
+        line = known_as_game(as_short_line(state), state)
     else:
         line = as_printed(state)
     with open_output() as out:
@@ -138,7 +139,7 @@ def _board_for(source: str | None, pick: int | None, scope: Scope) -> "Play":
             board = Play(*saves.adopted(game))
             board.sitting.tell_of(game)
             return board
-    doubts = record.transcript.unsure if record.transcript else ()
+    doubts = (*record.transcript.unread_givens, *record.transcript.unread_entries) if record.transcript else ()
     puzzle = record.transcript.puzzle if record.transcript else record.puzzle
     assert isinstance(puzzle, Puzzle)
     return Play(*saves.resumed(puzzle), doubts, is_editing=isinstance(record.puzzle, Fault) or saves.is_blank(puzzle))
