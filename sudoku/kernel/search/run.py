@@ -114,6 +114,33 @@ def search_one(cells: bytes, limit: int) -> tuple[int, bytes | None, bytes | Non
     return found
 
 
+class FewAtOnce:
+    """A job like the Searcher's, which tells whether each of a few puzzles is proper."""
+
+    MOST = 81
+
+    def __init__(self) -> None:
+        code = kernel("search.solve")
+        self.puzzles = memoryview(bytearray(81 * self.MOST))  # which, unlike a bytearray, refuses to grow
+        self.workspace = bytearray(2 * WORKSPACE * code.lanes)
+        self.numbers = array("i", [0] * 3 * self.MOST)
+        counts, guesses, blanks = (address(self.numbers) + 4 * self.MOST * i for i in range(3))
+        self.job = Job(limit=2, puzzles=address(self.puzzles), counts=counts, guesses=guesses, blanks=blanks)
+        self.call = partial(code.function("search", 3), ctypes.byref(self.job), address(self.workspace), None)
+
+    def counts(self, puzzles: bytes) -> "array[int]":
+        """Up to 2, for at most MOST puzzles."""
+        size = len(puzzles) // 81
+        self.puzzles[: len(puzzles)] = puzzles
+        self.job.cursor, self.job.size = 0, size
+        while self.call():
+            pass
+        return self.numbers[:size]
+
+
+few_at_once = Pool(FewAtOnce)
+
+
 def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
     """At least `limit`, or else the number of solutions within candidates that only givens have narrowed."""
     cells, mine = array("H", masks), threading.local()
