@@ -14,7 +14,7 @@ import hashlib
 import itertools
 import secrets
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import compress, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -30,11 +30,14 @@ from sudoku.kernel.search.run import fill_grids
 from sudoku.threads import as_ready
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from sudoku.engine.making.make_variants import NewVariant
 
 Made = TypeVar("Made")
 
-FEWEST_AT_ONCE, MOST_AT_ONCE = 16, 2048
+MOST_AT_ONCE = 2048
+MOST_FOR_IDLE_THREADS = 16  # tries that are made at once only because there are threads for them
 # A request is given up after so much in a row with no puzzle. No clock decides, so a seed always ends the same way.
 MOST_TRIES = 100_000
 MOST_VARIANT_TRIES, MOST_SLOW_TRIES = 10_000, 300
@@ -45,15 +48,27 @@ class TooRare(PuzzleError):
     pass
 
 
+@cache
+def _groups(symmetry: str) -> NDArray[np.intp]:
+    """The orbits, each padded by repeats to the size of the largest."""
+    size = max(map(len, orbits(symmetry)))
+    return np.array([(orbit * size)[:size] for orbit in orbits(symmetry)])
+
+
 def _tries(seed: str, serials: range, symmetry: str, jobs: int) -> list[Try]:
     """Each depends on its own serial number and the seed alone."""
-    groups = np.array([(orbit * 4)[:4] for orbit in orbits(symmetry)])  # padded by repeats
+    groups = _groups(symmetry)
     names = [f"{seed}:{serial}" for serial in serials]
     noise = b"".join(hashlib.shake_128(name.encode()).digest(8 * 81) for name in names)
     randoms = np.frombuffer(noise, "<u4").reshape(len(names), 2 * 81)
     full = np.frombuffer(fill_grids(randoms[:, 81:].astype(np.uint16).tobytes()), np.uint8).reshape(-1, 81)
     puzzles = without_spare(full, jobs, groups[randoms[:, : len(groups)].argsort(axis=1, kind="stable").T])
     return list(map(Try, map(bytes, puzzles), map(bytes, full), names))
+
+
+def _is_choosy(request: Request) -> bool:
+    """Whether a try may fail to be what was asked for."""
+    return bool(request.grade or request.clues or request.score or request.technique)
 
 
 def _to_order(request: Request, attempt: Try) -> Cells | None:
@@ -87,8 +102,8 @@ class PuzzleGenerator:
             if request.pattern:
                 yield from self._fit_pattern(request, each)
             else:
-                attempt = partial(self._try_classic, request)
-                yield from map(b"".join, self._keep_trying(attempt, self._are_new_puzzles, each, MOST_TRIES))
+                attempt, threads = partial(self._try_classic, request), self.jobs if _is_choosy(request) else 1
+                yield from map(b"".join, self._keep_trying(attempt, self._are_new_puzzles, each, MOST_TRIES, threads))
 
     def make_variants(self, requests: list[Request], each: int) -> Iterator[list[NewVariant]]:
         self._total += each * len(requests)
@@ -104,7 +119,7 @@ class PuzzleGenerator:
             return as_ready(maker.attempt, [f"{seed}:{serial}" for serial in serials], self.jobs)
 
         patience = MOST_SLOW_TRIES if maker.is_slow else MOST_VARIANT_TRIES
-        return self._keep_trying(attempt, self._are_new_variants, number, patience)
+        return self._keep_trying(attempt, self._are_new_variants, number, patience, self.jobs)
 
     def _seed_for(self, request: Request) -> str:
         """An option is part of it only when it is used, so that a new option changes no seeded puzzle."""
@@ -117,9 +132,13 @@ class PuzzleGenerator:
 
     def _try_classic(self, request: Request, serials: range) -> Iterator[list[Cells | None]]:
         tries = _tries(self._seed_for(request), serials, request.symmetry, self.jobs)
+        if not _is_choosy(request):
+            return iter([[attempt.puzzle for attempt in tries]])
         return as_ready(partial(_to_order, request), tries, self.jobs)
 
     def _are_new_puzzles(self, puzzles: list[Cells]) -> list[bool]:
+        if self._total == 1:
+            return [True] * len(puzzles)
         twins = self._forms.add(canonical_forms(b"".join(puzzles)), [0] * len(puzzles))
         return [twin == NEW for twin in twins]
 
@@ -136,13 +155,14 @@ class PuzzleGenerator:
         are_new: Callable[[list[Made]], list[bool]],
         number: int,
         patience: int,
+        threads: int,
     ) -> Iterator[list[Made]]:
         """Make tries by their serial numbers, as many at once as seem to be needed, and take their puzzles in order."""
         first_try, first_made, wanted = self.tries, self.made, self.made + number
         while self.made < wanted:
             tried = self.tries - first_try
             expected = (wanted - self.made) * (tried + 1) // (self.made - first_made + 1)
-            size = min(max(expected, FEWEST_AT_ONCE), MOST_AT_ONCE)
+            size = min(max(expected, min(threads, MOST_FOR_IDLE_THREADS)), MOST_AT_ONCE)
             for outcomes in attempt(range(tried, tried + size)):
                 yield self._accept(iter(outcomes), are_new, wanted, patience)
                 if self.made == wanted:
