@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sudoku.api.arguments import RuleNames, batch_of_many, guess_limit, threads, whole
+from sudoku.api.arguments import RuleNames, batch_of_many, guess_limit, plain_cells, threads, whole
 from sudoku.api.choices import By, Errors
 from sudoku.api.results import Puzzles
 from sudoku.batch import NO_GRID, Batch
 from sudoku.engine.effort import Undecided
-from sudoku.engine.equivalence import NEW, Shuffler
+from sudoku.engine.equivalence import NEW, Shuffler, shuffled
 from sudoku.engine.solving.solve import Verdicts
 from sudoku.grid import PuzzleError
 from sudoku.questions import equivalents, scope
@@ -39,9 +39,11 @@ def canonical(puzzles: Any, *, jobs: int | None = None, errors: Errors = "raise"
 
 def shuffle(puzzles: Any, seed: int | None = None, *, errors: Errors = "raise") -> Grid:
     """A random equivalent of each. With one seed, the nth grid of any array is moved in the same way."""
+    checked_seed = None if seed is None else whole("seed", seed, least=None)
+    if errors == "raise" and (cells := plain_cells(puzzles)):
+        return _array(shuffled(cells, checked_seed), getattr(puzzles, "shape", (9, 9)))
     batch, shape = _checked_batch(puzzles, scope.SHUFFLE, errors)
-    shuffler = Shuffler(None if seed is None else whole("seed", seed, least=None))
-    return _array(b"".join(report.grids for report in equivalents.shuffle(batch, shuffler)), shape)
+    return _array(b"".join(report.grids for report in equivalents.shuffle(batch, Shuffler(checked_seed))), shape)
 
 
 def minimize(
