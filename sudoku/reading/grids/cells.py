@@ -26,6 +26,7 @@ AS_TYPED |= str.maketrans(
     "\xa0\u2003\u2009\u202f\u3000\u2013\u2014\u2212•∙⋅・□", "     ---·····", "\ufeff\u200b\u2060\x1a"
 )
 AS_TYPED[ord("…")] = "..."
+NOT_AS_TYPED = frozenset(map(chr, AS_TYPED))
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 # What programs write for a value that is not there.
@@ -47,7 +48,10 @@ def as_typed(text: str) -> str:
         return text
     if text.startswith("{") and OPENING.match(text):
         return text  # another program's JSON, whose title and rules in words are kept as they are
-    return COLOUR_CODE.sub("", text).translate(AS_TYPED)
+    text = COLOUR_CODE.sub("", text)
+    for odd in NOT_AS_TYPED.intersection(text):  # on a long text, this is many times quicker than translating it all
+        text = text.replace(odd, odd.translate(AS_TYPED))
+    return text
 
 
 def is_readable(grid: Reading | None) -> TypeGuard[Puzzle]:

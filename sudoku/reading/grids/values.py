@@ -196,8 +196,8 @@ def _grids_on_lines(text: str) -> Iterator[tuple[Reading, int]]:
     texts = OTHER_UNIT.sub(BREAK, text).splitlines()
     block, skipped_lines, cells_in_rows = Block(), SkippedLines(), 0
     for number, own in enumerate([*texts, BREAK] if len(texts) > 1 else texts, 1):  # prose ends the last grid
-        is_sentence = SENTENCE.match(own) and not CELLS_IN_A_ROW.search(own)  # which is quicker to tell
-        line = SOME_PROSE if is_sentence else classify(own)
+        is_prose = is_sentence(own)  # which is quicker to tell
+        line = SOME_PROSE if is_prose else classify(own)
         if line.kind is LineKind.RULES:
             line = classify(line.unread)
         if records := block.add(number, line):
@@ -206,7 +206,7 @@ def _grids_on_lines(text: str) -> Iterator[tuple[Reading, int]]:
             cells_in_rows = 0
         if line.kind is LineKind.ROW and len(line.cells) >= NARROWEST_ROW:
             cells_in_rows += len(line.cells)
-        if is_sentence:
+        if is_prose:
             skipped_lines.interrupt()
             continue
         *before, after = line.unread.split(BREAK)
@@ -217,6 +217,10 @@ def _grids_on_lines(text: str) -> Iterator[tuple[Reading, int]]:
             yield UNREAD, 81
         elif skipped_lines.complete_a_grid(after):
             yield ROWS_AMONG_WORDS, 81
+
+
+def is_sentence(line: str) -> bool:
+    return SENTENCE.match(line) is not None and not CELLS_IN_A_ROW.search(line)
 
 
 def _most_cells(text: str) -> int:

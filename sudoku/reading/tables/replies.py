@@ -20,13 +20,15 @@ from sudoku.reading.grids.values import LONGEST_GRID, SeveralGrids, grid_of, gri
 from sudoku.reading.grids.variants import foreign_puzzle
 from sudoku.reading.leftovers import UNREAD, WORD
 from sudoku.reading.tables import names
+from sudoku.reading.tables.endings import endings_of, plain_grid
 
 # These are compiled when first used, since most tables have no replies.
 # A tag in any of the signs that models use, such as <seed:think>, </tool_response>, [THINK] or <|end_of_thought|>.
 TAG = r"[<◁\[]\|?(?:begin_of_)?(?P<end>/|end_of_)?(?P<name>[A-Za-z:_]{3,30})\|?[>▷\]]"
 CHANNELS = {"<|channel|>analysis": "<analysis>", "<|channel|>final": "</analysis>", "assistantfinal": "</analysis>"}
 TURN = r"<\|(?:im_start|start_header_id)\|>(\w+)"  # in a chat that has been through its template
-OBJECT = r"""(?:\[\s*)?\{\s*["']"""  # how an object or a chat starts, in JSON or as Python prints it
+FIRST_KEY = r"""\{\s*["']"""
+OBJECT = rf"(?:\[\s*)?{FIRST_KEY}"  # how an object or a chat starts, in JSON or as Python prints it
 ANSWER_TAG = r"(?is)<((?:final_?)?(?:answer|solution))>(?P<inside>(?:(?!<\1>).)*?)</\1>"
 FINAL_ANSWER = r"(?im)^[^\w\n]{0,12}final answer\b"
 BOX = "\\boxed{"
@@ -106,6 +108,8 @@ def _is_other_numbers(value: object) -> bool:
 def _grids_of_text(text: str, pattern: re.Pattern[str] | None) -> list[Reading]:
     if not pattern and len(text) == 81 and is_readable(grid := read_cells(text)):
         return [grid]
+    if not pattern and (plain := plain_grid(text)):
+        return [plain]
     if not pattern and (parsed := _as_data(text)) is not None:
         return _grids_of_part(parsed, None)
     said = _outside_thinking(_last_turn_of_text(text))
@@ -116,7 +120,7 @@ def _grids_of_final_part(part: str) -> list[Reading]:
     """An object among its words is read by its keys."""
     if (parsed := _as_data(part)) is not None:
         return _grids_of_part(parsed, None)
-    if not (opening := re.search(OBJECT, part)):
+    if not (opening := re.search(FIRST_KEY, part) and re.search(OBJECT, part)):  # the first is far quicker to seek
         return _grids_of_words(part)
     start, end = opening.start(), part.rfind("]" if opening[0].startswith("[") else "}") + 1
     if end <= start:
@@ -128,11 +132,20 @@ def _grids_of_final_part(part: str) -> list[Reading]:
 
 
 def _grids_of_words(part: str) -> list[Reading]:
+    if plain := plain_grid(part):
+        return [plain]
     part = as_typed(part[-LONGEST_GRID:])
     if not WORD.search(part) and "#" not in part[:5] and is_readable(whole := grid_of(part.strip("\r\n"))):
         return [whole]
     if is_readable(foreign := foreign_puzzle(part)):
         return [foreign]
+    for ending in endings_of(part):
+        if (grids := _grids_among_words(ending)) and is_full(grids[-1]):
+            return grids  # nothing before a full grid could count
+    return _grids_among_words(part)
+
+
+def _grids_among_words(part: str) -> list[Reading]:
     pieces = re.split(ONE_WORD, part) if WORD.search(part) else [part]
     if len(pieces) > 1 and not re.search(r"\d", pieces[-1]) and is_full(last := read_cells(pieces[-2])):
         return [last]  # as most replies end, so nothing before it need be read
@@ -142,9 +155,12 @@ def _grids_of_words(part: str) -> list[Reading]:
 
 def _has_stray_cells_after(grid: Reading, text: str) -> bool:
     """A later grid in a layout that is not read must not leave an earlier draft to count."""
-    if not is_readable(grid) or not is_full(grid) or sum(map(text.count, "0123456789")) < 81 + FEWEST_STRAY_CELLS:
+    if not is_readable(grid) or not is_full(grid):
+        return False
+    last_row = "".join(map(str, grid.cells[-9:]))
+    if len(re.sub(r"\D+", "", text).rpartition(last_row)[2]) < FEWEST_STRAY_CELLS:
         return False  # so most replies are spared the compiling of a pattern for their last row
-    after = re.split(r"\D{0,40}".join(map(str, grid.cells[-9:])), text)
+    after = re.split(r"\D{0,40}".join(last_row), text)
     stretches = WORD.split(after[-1]) if len(after) > 1 else []
     return any(sum(map(str.isdigit, stretch)) >= FEWEST_STRAY_CELLS for stretch in stretches)
 
