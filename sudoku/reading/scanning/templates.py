@@ -26,6 +26,7 @@ BLANK_WORDS = (*BLANKS_IN_TEXT, "nan", "NA", "0.0", "")  # in a table
 PUNCTUATION = re.compile(r"""[][(){},;|+/"'\s-]*""")
 TITLE = re.compile(r"(?:Grid|Puzzle|Sudoku|#)[ #:]*(\d{1,6})\W*", re.IGNORECASE)
 ANSWER = 81  # what is added to a cell's number in a hole for the answer
+QUOTED_CELLS = 83  # characters
 VARYING = 0
 MOST_LINE_ENDS_IN_FIELD = 127
 
@@ -147,7 +148,9 @@ def of_delimited_row(table: Table, row: dict[str, str], delimiter: str, most_lin
     return template._replace(lines=VARYING) if template and most_lines > 1 else template
 
 
-def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None:
+def of_json_row(table: Table, written: dict[str, Any], text: str, added: dict[str, str] | None) -> Template | None:
+    """With `added`, the table's row is the object's `input`, and those of its other members under their new keys."""
+    row = written if added is None else written["input"] | {key: written[outer] for outer, key in added.items()}
     comma, colon = (", ", ": ") if '": ' in text else (",", ":")
     holes, parts = _holes(table, row), list[bytes | None]()
 
@@ -163,7 +166,12 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
             parts.append(b"{")
             for number, (key, inner) in enumerate(value.items()):
                 parts.append(f"{comma if number else ''}{json.dumps(key)}{colon}".encode())
-                add(inner, (*path, key))
+                if value is not written or added is None:
+                    add(inner, (*path, key))
+                elif key == "input" or key in added:
+                    add(inner, (added[key],) if key in added else ())
+                else:  # it is left out of the row, unless it is long enough to be a puzzle with rules
+                    parts.append(bytes([job.JSON_VALUE, QUOTED_CELLS + 1 if key == "puzzle" else 0, False]))
             parts.append(b"}")
         elif not table.declarations.are_settled and (
             any(map(is_key_of_rules, path)) or could_hold_rules(path[-1], value)
@@ -176,5 +184,5 @@ def of_json_row(table: Table, row: dict[str, Any], text: str) -> Template | None
             takes_objects = table.declarations.are_settled or is_chat(value) or any(objects_in(value))
             parts.append(bytes([job.JSON_VALUE, _limit(table, path[0]), takes_objects]))
 
-    add(row, ())
+    add(written, ())
     return _of_row(table, parts, not holes)

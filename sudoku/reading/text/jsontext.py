@@ -7,13 +7,11 @@ from itertools import islice
 from typing import Any
 
 from sudoku.batch import Fault
-from sudoku.cargo import distinct
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.brackets import Items, Members
 from sudoku.reading.grids.cells import is_plain
 from sudoku.reading.grids.line import COMMENT_LINE
-from sudoku.reading.grids.values import grid_of, grids_inside
 from sudoku.reading.grids.variants import opens_variant
 from sudoku.reading.scanning import templates
 from sudoku.reading.scanning.scanner import Scanner
@@ -21,12 +19,10 @@ from sudoku.reading.source import LONGEST_DOCUMENT, Lines
 from sudoku.reading.tables.documents import read_items, records_in
 from sudoku.reading.tables.shapes import is_row
 from sudoku.reading.tables.table import SAMPLE_ROWS, Table
+from sudoku.reading.text import kept_json
 
 OPENS_OBJECT = re.compile(r'(?:null|\[)?\{["}]')
 BETWEEN_VALUES = re.compile(r"[\s,:]*")
-OUR_KEYS = {"line", "puzzle", "status", "message", "input"}
-# Where a record stood, and the details that its message gives in words.
-NOT_IN_TABLES = {"line", "file", "other_solution", "conflicts", "broken_rules", "repairs", "suggestions"}
 DECODER = json.JSONDecoder()
 
 
@@ -89,29 +85,28 @@ class JsonLinesParser:
         else:
             self.collector.add(record := self.table.record(line, row))
             if is_plain(record.puzzle):
-                self.scanner.follow(lambda: templates.of_json_row(self.table, row, text))
+                self.scanner.follow(lambda: self._template_of(text))
 
     def finish(self) -> None:
         pass
 
     def _row_on(self, text: str) -> dict[str, Any] | None:
-        """Kept again, a row that `--keep` wrote has its `input` beside what was added, as in a table."""
-        row = _object_on(text)
-        if not (
-            row and self.collector.options.keeps_rows and row.keys() >= OUR_KEYS and isinstance(row["input"], dict)
-        ):
-            return row
-        kept = row.pop("input")
-        repeats_puzzle = "text" not in kept and grid_of(row["puzzle"]) in {*grids_inside(kept)}
-        added = [key for key in row if key not in NOT_IN_TABLES and not (key == "puzzle" and repeats_puzzle)]
-        if "solution" in added:  # a table has it before the message
-            added.remove("solution")
-            added.insert(added.index("message"), "solution")
-        return {**kept, **dict(zip(distinct(added, list(kept)), map(row.get, added), strict=True))}
+        written = _object_on(text)
+        return kept_json.as_row(written) if written and self._is_kept_again(written) else written
+
+    def _is_kept_again(self, written: dict[str, Any]) -> bool:
+        return self.collector.options.keeps_rows and kept_json.was_kept(written)
+
+    def _template_of(self, text: str) -> templates.Template | None:
+        written = json.loads(text)
+        added = kept_json.added_keys(written) if self._is_kept_again(written) else None
+        return templates.of_json_row(self.table, written, text, added)
 
     def _columns(self, text: str) -> dict[str, list[object]]:
         """The cargo of some rows that the scanner has taken, which all have the same keys."""
         rows = json.loads("[" + text[:-1].replace("\n", ",") + "]")
+        if self._is_kept_again(rows[0]):
+            return kept_json.as_columns(rows)
         return {key: [row[key] for row in rows] for key in rows[0]}
 
 
