@@ -109,7 +109,7 @@ def validate_many(
         batch = batch.pick(range(len(batch)))
         batch.drop_answers()
         batch.take_answers(0, given)
-    return Checks(validate.validate(batch, threads(jobs), max_guesses=guess_limit(max_guesses)))
+    return Checks(validate.validate(batch, threads(jobs), max_guesses=guess_limit(max_guesses), postpones=True))
 
 
 def rate_many(

@@ -1,5 +1,6 @@
 """The report of `validate`, and its score."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from sudoku.batch import MISSING, NO_GRID, Batch, Fault
@@ -23,6 +24,14 @@ class Judgements(Report):
         super().__init__(batch, verdicts)
         self.has_answers = batch.has_answers
         self.outcomes: dict[int, bytes] = {}  # of the plain answers that are wrong
+        self.postponed: set[int] = set()  # the records whose own Results have yet to be made
+
+    def postpone(self, indexes: set[int], result_of: Callable[[int], Result]) -> None:
+        self.postponed, self._result_of = indexes, result_of
+
+    def _catch_up(self, index: int) -> None:
+        self.set_result(index, self._result_of(index))
+        self.postponed.discard(index)
 
     @cached_property
     def wrong_answers(self) -> WrongAnswers:
@@ -38,6 +47,8 @@ class Judgements(Report):
         return self.wrong_answers.counts(*answers.MISSED_BLANKS)
 
     def result(self, index: int) -> Result:
+        if index in self.postponed:
+            self._catch_up(index)
         if index in self.results or index in self.batch.faults:
             return super().result(index)
         if not self.has_answers:
@@ -45,14 +56,22 @@ class Judgements(Report):
         outcomes = self.outcomes.get(index, ALL_RIGHT)
         return answers.judge_outcomes(outcomes, self.batch.puzzle(index), self.batch.answer_cells(index))
 
+    def columns(self, as_json: bool = False) -> list[Column]:
+        for index in sorted(self.postponed):
+            self._catch_up(index)
+        return super().columns(as_json)
+
     def messages(self) -> list[str]:
         if not self.has_answers:
             return super().messages()
         messages = [answers.COMPLETE] * len(self)
-        puzzles = bytes(self.batch.puzzles)
-        other_faults = self.wrong_answers.counts(answers.LEFT, answers.RUBBED_OUT, answers.CHANGED, answers.ERASED)
-        for index, names, has_other_fault in zip(self.outcomes, self.misfit_names, other_faults, strict=True):
-            if has_other_fault:
+        puzzles, blanks = bytes(self.batch.puzzles), self.verdicts.blanks
+        changes = self.wrong_answers.counts(answers.CHANGED)
+        gaps = self.wrong_answers.counts(answers.LEFT, answers.RUBBED_OUT, answers.ERASED)
+        for index, names, changed, empty in zip(self.outcomes, self.misfit_names, changes, gaps, strict=True):
+            if changed and (note := answers.note_on_other_puzzle(changed, blanks[index])):
+                messages[index] = note
+            elif changed or empty:
                 givens, cells = puzzles[81 * index : 81 * index + 81], self.batch.answer_cells(index)
                 messages[index] = "; ".join(answers.notes_on_mistakes(self.outcomes[index], givens, cells))
             else:

@@ -1,11 +1,13 @@
 """`validate`: verdicts on puzzles, on a player's entries and on answers, with no solution in them."""
 
+from functools import partial
+
 from sudoku.batch import NO_GRID, Batch, Reading
 from sudoku.engine.checking import answers
 from sudoku.engine.checking.diagnose import diagnose, with_faults_diagnosed
-from sudoku.engine.checking.many_answers import outcomes_of
+from sudoku.engine.checking.many_answers import outcomes_of, that_solve
 from sudoku.engine.effort import Budget
-from sudoku.engine.solving.solve import solve_batch, where
+from sudoku.engine.solving.solve import Verdicts, solve_batch, where
 from sudoku.grid import LINE
 from sudoku.puzzle import Puzzle
 from sudoku.questions.judgements import ALL_RIGHT, Judgements, score
@@ -14,21 +16,41 @@ from sudoku.result import CODES, Result, Status
 IMPROPER = (Status.MULTIPLE, Status.CONFLICT, Status.UNSOLVABLE)
 
 
-def validate(batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses: int | None = None) -> Judgements:
-    """Only a record with something unusual costs more than its search. With `attempts`, answers may be unfinished."""
+def validate(
+    batch: Batch, jobs: int = 1, *, attempts: bool = False, max_guesses: int | None = None, postpones: bool = False
+) -> Judgements:
+    """Only a record with something unusual costs more than its search. With `attempts`, answers may be unfinished.
+
+    With `postpones`, a diagnosis that cannot change a status or the score waits until its result is asked for.
+    """
     batch = with_faults_diagnosed(batch)
     report = Judgements(batch, solve_batch(batch, jobs=jobs, max_guesses=max_guesses))
     unusual = _unusual_records(report, attempts)
     if report.has_answers:
         _mark_wrong_answers(report, unusual.union(batch.faults))
-    for index in unusual.difference(batch.faults):
-        verdict = report.verdicts.result(index, batch.puzzle(index))
-        verdict = verdict._replace(other_cells=None)  # a second solution would give digits away
-        budget = report.verdicts.budgets.get(index) or Budget(max_guesses)
-        result = _judged(verdict, batch.answer(index), attempts, budget)
-        report.set_result(index, result._replace(solution_cells=None))
+    result_of = partial(_own_result, batch, report.verdicts, attempts, max_guesses)
+    if postpones:
+        report.postpone(_already_settled(report, unusual), result_of)
+    for index in unusual.difference(batch.faults, report.postponed):
+        report.set_result(index, result_of(index))
     report.figures.update(score(report))
     return report
+
+
+def _own_result(batch: Batch, verdicts: Verdicts, attempts: bool, max_guesses: int | None, index: int) -> Result:
+    verdict = verdicts.result(index, batch.puzzle(index))
+    verdict = verdict._replace(other_cells=None)  # a second solution would give digits away
+    budget = verdicts.budgets.get(index) or Budget(max_guesses)
+    return _judged(verdict, batch.answer(index), attempts, budget)._replace(solution_cells=None)
+
+
+def _already_settled(report: Judgements, unusual: set[int]) -> set[int]:
+    """The puzzles of givens alone whose verdicts stand, since there are no answers or since theirs is right."""
+    batch = report.batch
+    plain = unusual.difference(batch.extended, batch.faults)
+    if report.has_answers and plain:
+        return plain.intersection(that_solve(batch.puzzles, batch.answers))
+    return plain
 
 
 def _unusual_records(report: Judgements, attempts: bool) -> set[int]:
@@ -73,7 +95,7 @@ def _judged(verdict: Result, answer: Reading | None, may_be_unfinished: bool, bu
 
 def _mark_wrong_answers(report: Judgements, passed_over: set[int]) -> None:
     batch, solutions = report.batch, report.verdicts.lines
-    if solutions.startswith(batch.answers):
+    if solutions.startswith(batch.answers) or len(passed_over) == len(batch):
         return
     wrong = CODES[Status.WRONG]
     for index, outcomes in enumerate(outcomes_of(batch.puzzles, batch.answers, solutions)):

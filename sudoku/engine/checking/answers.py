@@ -3,6 +3,7 @@
 Each cell of an answer gets an *outcome*, one byte, and the verdict is put into words from those.
 """
 
+from functools import cache
 from itertools import compress
 from operator import and_
 from typing import NamedTuple
@@ -132,9 +133,8 @@ def notes_on_mistakes(
 ) -> list[str]:
     notes = []
     if CHANGED in outcomes or ERASED in outcomes:
-        changed, total = outcomes.count(CHANGED), 81 - givens.count(0)
-        if changed > MOST_CHANGES_TOLD and 2 * changed > total:
-            return [f"{wording.name} changes {changed} of the {total} givens, so it may belong to another puzzle"]
+        if note := note_on_other_puzzle(outcomes.count(CHANGED), givens.count(0), wording):
+            return [note]
         notes = _changes_to_givens(list(where(outcomes.translate(ONLY_GIVENS), 1)), givens, answer_cells)
     if WRONG in outcomes:
         notes.insert(0, wording.misfits_in(" ".join(compress(CELL_NAMES, outcomes.translate(ONLY_WRONG)))))
@@ -146,6 +146,14 @@ def notes_on_mistakes(
         state = "a copy of the puzzle" if answer_cells == givens else f"unfinished, with {left} left"
         notes.append(f"{wording.name} is {state}")
     return notes
+
+
+@cache
+def note_on_other_puzzle(changed: int, blanks: int, wording: Wording = ANSWER) -> str | None:
+    """All that is said of an answer that changes most of the givens. None for any other."""
+    if changed > MOST_CHANGES_TOLD and 2 * changed > 81 - blanks:
+        return f"{wording.name} changes {changed} of the {81 - blanks} givens, so it may belong to another puzzle"
+    return None
 
 
 def _changes_to_givens(cells: list[int], givens: Cells, answer_cells: Cells) -> list[str]:

@@ -4,10 +4,13 @@ Each step works on the bytes of all the answers together, as one long int or thr
 costs no call of Python's for each answer.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from sudoku.engine.checking.answers import MISFITS, outcome_of
+from sudoku.engine.solving.solve import judge, where
 from sudoku.grid import CELL_NAMES, LINE
+from sudoku.result import CODES, Status
 
 # What is known of a cell is first gathered in one byte:
 #
@@ -19,7 +22,7 @@ END = b"\n"  # of one answer's outcomes. It is no outcome itself.
 PLACES = bytes(range(1, LINE + 1))  # of each cell in a LINE, and of its END
 EVERY_BYTE = bytes(range(256))
 MISFITS_AND_END = bytes(255 if MISFITS[code] or code == END[0] else 0 for code in EVERY_BYTE)  # a translate table
-END_NAME = "r0c0"  # which stands for END among the names of cells
+END_NAME = "r0c\n"  # which stands for END among the names of cells
 ROW_AT = bytes.maketrans(PLACES, "".join(name[1] for name in (*CELL_NAMES, END_NAME)).encode())
 COLUMN_AT = bytes.maketrans(PLACES, "".join(name[3] for name in (*CELL_NAMES, END_NAME)).encode())
 
@@ -43,6 +46,17 @@ def outcomes_of(puzzles: bytes | bytearray, answers: bytes | bytearray, solution
     return [outcomes[start : start + 81] for start in range(0, len(outcomes), LINE)]
 
 
+def that_solve(puzzles: bytes | bytearray, answers: bytes | bytearray) -> Iterator[int]:
+    """The LINEs of answer that are any solution of their puzzles: full, with no repeat, and with every given."""
+    import numpy as np  # here, since the command line never asks this
+
+    grids = np.frombuffer(answers, np.uint8).reshape(-1, LINE)[:, :81]
+    givens = np.frombuffer(puzzles, np.uint8, grids.size).reshape(-1, 81)
+    fits = ((grids != 0) & ((givens == 0) | (givens == grids))).all(axis=1)
+    has_no_repeat = np.frombuffer(judge(grids.tobytes(), keep=0).codes, np.uint8) == CODES[Status.UNIQUE]
+    return where((fits & has_no_repeat).tobytes(), True)
+
+
 class WrongAnswers:
     """The 81 outcomes of each of some answers, held as one run of bytes."""
 
@@ -60,6 +74,7 @@ class WrongAnswers:
             PLACES * (len(self.lines) // LINE)
         )
         places = bits.to_bytes(len(self.lines)).translate(None, b"\0")
-        names = bytearray(b"r?c? ") * len(places)
-        names[1::5], names[3::5] = places.translate(ROW_AT), places.translate(COLUMN_AT)
-        return [own.strip() for own in names.decode().split(END_NAME)[:-1]]
+        names = bytearray(b" r?c?") * len(places)
+        names[2::5], names[4::5] = places.translate(ROW_AT), places.translate(COLUMN_AT)
+        # Each line has a space before its first name, and ends with a space and what is left of END_NAME.
+        return list(map(itemgetter(slice(1, -len(END_NAME))), names.decode().split("\n")[:-1]))
