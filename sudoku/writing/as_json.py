@@ -9,6 +9,7 @@ from sudoku.writing import Told, Writer
 from sudoku.writing.joining import joined
 from sudoku.writing.tables import as_json_value, checked_unicode, interleaved, is_constant, values_of
 
+UNESCAPED = bytes(code for code in range(32, 127) if chr(code) not in '"\\')
 encode = json.JSONEncoder(default=str).encode
 
 
@@ -56,6 +57,10 @@ def _encode_names(names: str) -> str:
     return '["' + names.replace(" ", '", "') + '"]' if names else "[]"
 
 
+def _needs_no_escape(text: str) -> bool:
+    return text.isascii() and not text.encode().translate(None, UNESCAPED)
+
+
 def _values(column: Column) -> list[str | Sequence[str]]:
     values = values_of(column)
     if column.kind is Kind.ENCODED:
@@ -64,13 +69,15 @@ def _values(column: Column) -> list[str | Sequence[str]]:
         return [list(map(_encode_names, values))]
     if column.kind is Kind.TEXT and is_constant(values):
         return [encode(values[0])]
+    if column.kind is Kind.CARGO and values and type(values[0]) is str and is_constant(values):
+        return [encode(checked_unicode(values[0], "JSON", column.name))]
     if column.kind in (Kind.TEXT, Kind.BOOLEAN, Kind.DECIMAL):  # few of them differ
         texts = {value: encode(value) for value in set(values)}
         return [list(map(texts.__getitem__, values))]
     kinds = set(map(type, values))
     if kinds == {int}:
         return [list(map(str, values))]
-    if kinds == {str} and column.kind is Kind.GRID:
+    if kinds == {str} and (column.kind is Kind.GRID or _needs_no_escape("".join(values))):
         return ['"', values, '"']
     if kinds == {str}:
         checked_unicode("".join(values), "JSON", column.name)
