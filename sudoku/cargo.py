@@ -1,5 +1,6 @@
 """The input's own columns, which `--keep` carries to the output unchanged."""
 
+import json
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -103,13 +104,43 @@ def distinct(names: list[str], taken: list[str] | None = None) -> list[str]:
     return result
 
 
+class JsonLines(str):
+    """Rows as they were read: an object on each line, all with the same keys in the same order."""
+
+    def first(self) -> dict[str, Any]:
+        return dict(json.loads(self[: self.index("\n")]))
+
+    def objects(self) -> list[dict[str, Any]]:
+        return list(json.loads("[" + self[:-1].replace("\n", ",") + "]"))
+
+    def columns(self) -> dict[str, list[object]]:
+        rows = self.objects()
+        return {key: [row[key] for row in rows] for key in rows[0]}
+
+
 class Cargo:
     """A column for each key, up to its last value."""
 
     def __init__(self, header: Header | None = None) -> None:
         self.header = header
-        self.columns: dict[str, list[object] | ArrowColumn] = {}
+        self._columns: dict[str, list[object] | ArrowColumn] = {}
+        self._unparsed: tuple[int, JsonLines] | None = None  # the last rows, and the index of the first of them
         self.answer_names: tuple[str, ...] = ()  # of the output's columns that pass the input's answers on
+
+    @property
+    def columns(self) -> dict[str, list[object] | ArrowColumn]:
+        if self._unparsed:
+            (index, lines), self._unparsed = self._unparsed, None
+            self.add(index, lines.columns())
+        return self._columns
+
+    def split_at_unparsed(self) -> tuple["Cargo", int, JsonLines] | None:
+        """The rows that are in columns, their number, and the others, which JSON output may be able to copy."""
+        if not self._unparsed:
+            return None
+        parsed = Cargo(self.header)
+        parsed._columns = self._columns
+        return parsed, *self._unparsed
 
     @property
     def has_rows(self) -> bool:
@@ -125,10 +156,14 @@ class Cargo:
         column = self.columns[key]
         self.columns[key] = column.with_values(values) if isinstance(column, ArrowColumn) else values
 
-    def add(self, index: int, columns: Mapping[str, list[object]]) -> None:
-        """Add values for the records from `index` on."""
+    def add(self, index: int, columns: Mapping[str, list[object]] | JsonLines) -> None:
+        """Add values for the records from `index` on. Lines of JSON are parsed only if their columns are asked for."""
+        mine = self.columns
+        if isinstance(columns, JsonLines):
+            self._unparsed = index, columns
+            return
         for key, values in columns.items():
-            column = self.columns.setdefault(key, [])
+            column = mine.setdefault(key, [])
             assert isinstance(column, list)
             column += [ABSENT] * (index - len(column))
             column += values

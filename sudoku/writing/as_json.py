@@ -1,15 +1,17 @@
 """JSON Lines: an object for each record."""
 
 import json
+import re
 from collections.abc import Sequence
 
-from sudoku.cargo import ABSENT, listed_values
+from sudoku.cargo import ABSENT, Cargo, listed_values
 from sudoku.report import Column, Kind, Report
 from sudoku.writing import Told, Writer
 from sudoku.writing.joining import joined
 from sudoku.writing.tables import as_json_value, checked_unicode, interleaved, is_constant, values_of
 
 UNESCAPED = bytes(code for code in range(32, 127) if chr(code) not in '"\\')
+PLAIN_VALUE = r'(?>"[^"]*+"|\d{1,9}\.\d|-?[1-9]\d*+|0|null|true|false)'  # with just one spelling
 encode = json.JSONEncoder(default=str).encode
 
 
@@ -20,17 +22,41 @@ class FormatWriter(Writer):
 
     def write(self, report: Report) -> None:
         pieces = _members(report.columns(as_json=True))
-        if report.batch.cargo.has_rows:
-            pieces += [', "input": {', *_cargo(report), "}"]
+        if (cargo := report.batch.cargo).has_rows:
+            pieces += [', "input": {', *(_copied_cargo(cargo, len(report)) or _cargo(cargo, len(report))), "}"]
         self.file.write(interleaved(["{", *pieces, "}\n"], len(report)).encode())
 
     def write_columns(self, columns: list[Column]) -> None:
         self.file.write(interleaved(["{", *_members(columns), "}\n"], len(columns[0].values)).encode())
 
 
-def _cargo(report: Report) -> list[str | Sequence[str]]:
+def _copied_cargo(cargo: Cargo, size: int) -> list[str | Sequence[str]] | None:
+    """What `_cargo` gives, with no parsing, if the rows were read as JSON that is spelled just as we would spell it."""
+    split = cargo.split_at_unparsed()
+    has_verdicts_to_merge = cargo.header is not None and len(cargo.header.added) > 1
+    if not split or has_verdicts_to_merge:
+        return None
+    parsed, count, lines = split
+    keys = list(lines.first())
+    members = ", ".join(f"{re.escape(encode(key))}: {PLAIN_VALUE}" for key in keys)
+    is_plain = lines.isascii() and not any(character in lines for character in "\\\x7f")
+    if not is_plain or not re.fullmatch(rf"(?:\{{{members}\}}\n)++", lines):
+        return None
+    texts = lines[1:-2].split("}\n{")
+    if count + len(texts) != size or _joined_keys(cargo, keys) != keys or list(parsed.columns) not in ([], keys):
+        return None
+    first_texts = interleaved([*_cargo(parsed, count), "\n"], count).split("\n")[:-1]
+    return [first_texts + texts]
+
+
+def _joined_keys(cargo: Cargo, keys: list[str]) -> list[str]:
+    """The order in which these keys are written."""
+    columns = [Column(key, Kind.CARGO, []) for key in keys]
+    return [column.name for column in joined(columns, cargo.header.added if cargo.header else (), [])]
+
+
+def _cargo(cargo: Cargo, size: int) -> list[str | Sequence[str]]:
     """The members of each record's `input`, which are only those that it had."""
-    cargo, size = report.batch.cargo, len(report)
     theirs = [Column(key, Kind.CARGO, cargo.column(key, size)) for key in cargo.columns]
     theirs = joined(theirs, cargo.header.added if cargo.header else (), [])
     columns = {checked_unicode(column.name, "JSON", column.name): listed_values(column.values) for column in theirs}

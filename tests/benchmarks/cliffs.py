@@ -3,7 +3,7 @@
     python -m tests.benchmarks.cliffs [FILE] [--several FILE] [--puzzles N] [--only JOB]
 
 FILE has proper puzzles, and the other file has puzzles with several solutions. Each is shuffled, so that no grid comes
-twice. Times are CPU time, the best of several rounds.
+twice. Times are CPU time, the best of several rounds. The commands use every core, so they have wall time too.
 """
 
 import argparse
@@ -37,14 +37,18 @@ def cpu_time():
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def best(*actions, rounds=5):
-    """The least time that each action takes, when they take turns."""
+def best_by_each_clock(*actions, rounds=5):
+    """The least CPU time that each action takes, when they take turns, and then the least wall time."""
     times = []
     for action in actions * rounds:
-        start = cpu_time()
+        cpu, wall = cpu_time(), time.perf_counter()
         action()
-        times.append(cpu_time() - start)
-    return np.reshape(times, (rounds, len(actions))).min(axis=0)
+        times.append((cpu_time() - cpu, time.perf_counter() - wall))
+    return np.reshape(times, (rounds, len(actions), 2)).min(axis=0).T
+
+
+def best(*actions):
+    return best_by_each_clock(*actions)[0]
 
 
 def distinct(puzzles, number):
@@ -142,14 +146,16 @@ def commands(options):
         pairs = zip(as_lines(puzzles).split(), as_lines(others).split(), strict=True)
         Path("others.csv").write_bytes(b"puzzle,answer\n" + b"".join(b"%s,%s\n" % pair for pair in pairs))
         command("batch in.txt -o own.jsonl")()
-        plain, validating, keeping = best(
+        times = best_by_each_clock(
             command("batch in.txt"),
             command("validate others.csv -o out.csv", exit_code=1),
             command("batch own.jsonl --keep -f json"),
             rounds=3,
         )
-    yield "validate -o, each answer of another puzzle", validating / plain, 5, "times plain batch"
-    yield "batch --keep -f json on our own JSON", keeping / plain, 4, "times plain batch"
+    for clock, (plain, validating, keeping) in zip(("CPU", "wall"), times, strict=True):
+        unit = f"times plain batch's {plain:.2f} s of {clock} time"
+        yield "validate -o, each answer of another puzzle", validating / plain, 5, unit
+        yield "batch --keep -f json on our own JSON", keeping / plain, 4, unit
 
 
 JOBS = {

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from ctypes import c_int64
 from itertools import accumulate, pairwise, product
 
+from sudoku.cargo import JsonLines
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel
 from sudoku.reading.collector import Collector
@@ -22,7 +23,9 @@ WARM_UP = 16  # records that the parser reads before the kernel is worth loading
 
 
 class Scanner:
-    def __init__(self, lines: Lines, collector: Collector, cargo_of: Callable[[str], dict[str, list[object]]]) -> None:
+    def __init__(
+        self, lines: Lines, collector: Collector, cargo_of: Callable[[str], dict[str, list[object]] | JsonLines]
+    ) -> None:
         self.lines, self.collector, self.cargo_of = lines, collector, cargo_of
         self.template: Template | None = None
         self.parsed, self.learn_at = 0, WARM_UP

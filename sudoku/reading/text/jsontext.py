@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from sudoku.batch import Fault
+from sudoku.cargo import JsonLines
 from sudoku.grid import InputError
 from sudoku.reading.collector import Collector, Held
 from sudoku.reading.grids.brackets import Items, Members
@@ -102,12 +103,10 @@ class JsonLinesParser:
         added = kept_json.added_keys(written) if self._is_kept_again(written) else None
         return templates.of_json_row(self.table, written, text, added)
 
-    def _columns(self, text: str) -> dict[str, list[object]]:
+    def _columns(self, text: str) -> dict[str, list[object]] | JsonLines:
         """The cargo of some rows that the scanner has taken, which all have the same keys."""
-        rows = json.loads("[" + text[:-1].replace("\n", ",") + "]")
-        if self._is_kept_again(rows[0]):
-            return kept_json.as_columns(rows)
-        return {key: [row[key] for row in rows] for key in rows[0]}
+        lines = JsonLines(text)
+        return kept_json.as_columns(lines.objects()) if self._is_kept_again(lines.first()) else lines
 
 
 class DocumentParser:

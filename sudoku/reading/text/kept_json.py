@@ -26,7 +26,7 @@ def added_keys(written: dict[str, Any]) -> dict[str, str]:
 
 
 def as_row(written: dict[str, Any]) -> dict[str, Any]:
-    return written["input"] | {key: written[outer] for outer, key in added_keys(written).items()}
+    return {**written["input"], **{key: written[outer] for outer, key in added_keys(written).items()}}
 
 
 def as_columns(written: list[dict[str, Any]]) -> dict[str, list[object]]:
@@ -51,4 +51,5 @@ def _are_same(puzzles: list[Any], texts: list[Any]) -> bool:
 
 
 def _repeats_puzzle(puzzle: object, kept: dict[str, Any]) -> bool:
-    return "text" not in kept and grid_of(puzzle) in grids_inside(kept)
+    grid = grid_of(puzzle)
+    return "text" not in kept and grid is not None and grid in grids_inside(kept)
