@@ -38,6 +38,7 @@ OBJECTS: dict[str, Work | None] = {
     "search.count": Work.FILLING,
     "search.scan": Work.SCANNING,
     "canonical": Work.CANONICAL_FORMS,
+    "outcomes": None,
     "variant": Work.VARIANTS,
     "variant.survey": Work.TRUE_CANDIDATES,
     "making": Work.MAKING_VARIANTS,

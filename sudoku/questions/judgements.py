@@ -43,7 +43,7 @@ class Judgements(Report):
         return self.wrong_answers.misfit_names()
 
     @cached_property
-    def blanks_missed(self) -> list[int]:
+    def blanks_missed(self) -> bytearray:
         return self.wrong_answers.counts(*answers.MISSED_BLANKS)
 
     def result(self, index: int) -> Result:

@@ -49,12 +49,13 @@ def outcome_of(is_given: bool, is_empty: bool, fits: bool) -> int:
     return CHANGED if is_given else WRONG
 
 
-def _only(*outcomes: int) -> bytes:
+@cache
+def only(*outcomes: int) -> bytes:
     """A translate table that makes these outcomes 1 and the others 0."""
     return bytes(code in outcomes for code in range(256))
 
 
-ONLY_WRONG, ONLY_GIVENS, MISFITS = _only(WRONG), _only(CHANGED, ERASED), _only(WRONG, RUBBED_OUT, CHANGED, ERASED)
+ONLY_WRONG, ONLY_GIVENS, MISFITS = only(WRONG), only(CHANGED, ERASED), only(WRONG, RUBBED_OUT, CHANGED, ERASED)
 
 
 def check_entries(verdict: Result, wording: Wording = ANSWER, budget: Budget | None = None) -> Result:

@@ -1,0 +1,1 @@
+"""Comparing many answers with their solutions, cell by cell. Tables from the caller say what each outcome means."""
