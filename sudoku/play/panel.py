@@ -1,8 +1,10 @@
 """The text beside the board, and the line of keys below it."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
-from sudoku.explaining.names import capitalised
+from sudoku.explaining.names import capitalised, cells
 from sudoku.grid import CELL_NAMES
 from sudoku.masks import digits_of
 from sudoku.play import looks
@@ -19,7 +21,7 @@ from sudoku.words import counted
 
 TALLY_WIDTH = 22  # columns, with a space between its digits
 EDITING = "Type in the givens, or paste a puzzle. Space moves on to the next cell. Press Enter when they are all there."
-DOUBTS = "The cells with a ? were hard to read in the picture. Check them, and type over any that is wrong."
+DOUBTS = "The picture was hard to read in {} (?). Type over what is wrong, with 0 for a blank. Press y if all is right."
 
 PLAYING_KEYS = "h hint  c check  m marks  a candidates  f light  u undo  n new  ? help  q quit"
 MARKING_KEYS = "m digits  j notes  a candidates  f light  o colour  u undo  ? help  q quit"
@@ -42,10 +44,11 @@ def keys_for(sitting: Sitting) -> str:
     return {Mode.DIGITS: PLAYING_KEYS, Mode.MARKS: MARKING_KEYS, Mode.NOTES: NOTING_KEYS}[sitting.pen.mode]
 
 
-def draw_panel(sitting: Sitting, view: View, width: int) -> Text:
+def draw_panel(sitting: Sitting, view: View, width: int, cut_short: Sequence[Text] = ()) -> Text:
+    """`cut_short` has the marks of each cell for which the board has no room."""
     warnings = [Text(sitting.trouble, looks.FAULT), Text(sitting.notice, "bold")]
     if view.step:
-        paragraphs = [*warnings, *_step(view.step)]
+        paragraphs = [*warnings, *_step(view.step), _in_full(cut_short)]
     elif is_solved(view.state):
         paragraphs = [_ending(sitting), *warnings, Text("Press n for a new game.")]
     else:
@@ -59,6 +62,10 @@ def _step(step: ShownStep) -> list[Text]:
     told = Text("\n".join(step.scene.lines))
     told.highlight_words(step.scene.headings, "bold")
     return [Text("\n").join(line for line in (key_to(step), Text(step.scene.place, "italic")) if line), told]
+
+
+def _in_full(cut_short: Sequence[Text]) -> Text:
+    return Text("\n").join([Text("In full:", "bold"), *cut_short]) if cut_short else Text()
 
 
 def _prompt(sitting: Sitting) -> Text:
@@ -97,8 +104,8 @@ def _advice(sitting: Sitting) -> list[str]:
         texts.append("Press h again to see the step.")
     elif sitting.is_editing:
         texts.append(EDITING)
-    if sitting.doubts:
-        texts.append(DOUBTS)
+    if doubts := sitting.game.doubts:
+        texts.append(DOUBTS.format(cells(doubts)))
     return texts
 
 
@@ -110,10 +117,10 @@ def _status(sitting: Sitting, view: View, width: int) -> Text:
         Text(f"{grade}{as_time(sitting.clock.seconds)}"),
         Text(f"{sitting.pen.mode}, {view.state.cells.count(0)} open", "bold"),
         *_tally(view, " " if width >= TALLY_WIDTH else ""),
-        Text(f"{len(view.selected)} cells selected")
-        if len(view.selected) > 1
-        else _under_cursor(sitting.selection.cursor, view),
+        _under_cursor(sitting.selection.cursor, view),
     ]
+    if len(view.selected) > 1:
+        lines.append(Text(f"{len(view.selected)} cells selected"))
     return Text("\n").join(lines)
 
 

@@ -17,7 +17,7 @@ from textual.widgets import Static
 
 from sudoku.grid import PuzzleError
 from sudoku.play import looks, opening, pages, panel, saves
-from sudoku.play.board import View, draw_board
+from sudoku.play.board import View, cut_short, draw_board
 from sudoku.play.clock import as_time
 from sudoku.play.game import is_solved
 from sudoku.play.layout import KEYS_HEIGHT, Layout, layout_for
@@ -126,7 +126,7 @@ class Play(App[None]):
         self._take_input()
 
     def _take_input(self) -> None:
-        while self._waiting and not (self._is_opening or self._has_quit):
+        while self._waiting and self._is_ready_for(self._waiting[0]):
             event = self._waiting.popleft()
             if _is_key(event, QUIT_KEY):
                 self._quit()
@@ -138,6 +138,11 @@ class Play(App[None]):
             else:
                 self._point(event)
         self._show()
+
+    def _is_ready_for(self, event: PlayersInput) -> bool:
+        if self._is_opening or self._has_quit:
+            return False
+        return not isinstance(event, events.Key) or bool(self.cover) or self.sitting.is_ready_for(event.key.lower())
 
     def _quit(self) -> None:
         self._has_quit = True
@@ -263,7 +268,9 @@ class Play(App[None]):
             self._put("coach", self._panel(self.sitting.view()))
 
     def _panel(self, view: View) -> Text:
-        return panel.draw_panel(self.sitting, view, self.size.width - self._layout().size[0] - 1)
+        layout = self._layout()
+        in_full = cut_short(view, layout, not self.no_color) if view.step else ()
+        return panel.draw_panel(self.sitting, view, self.size.width - layout.size[0] - 1, in_full)
 
     def _show(self) -> None:
         sitting = self.sitting

@@ -14,7 +14,7 @@ from sudoku.grid import CELL_NAMES
 from sudoku.masks import BIT, digits_of
 from sudoku.play import coach, saves
 from sudoku.play.game import Game, shown_candidates
-from sudoku.play.line import as_line, as_short_line
+from sudoku.play.line import as_line
 from sudoku.play.saved import DamagedSave, Saved, as_printed, as_text, from_text
 from sudoku.result import Grade
 from sudoku.variants.rule import Blurb
@@ -77,6 +77,27 @@ def test_a_saved_game_is_read_as_givens_and_an_attempt():
     saves.save(Saved(game.state), path := saves.new_path())
     assert objects("validate", path)[0]["wrong_cells"][0] == objects("explain", path)[0]["wrong_cells"][0] == "r1c2"
     assert objects("solve", path)[0]["solution"] == SOLUTION
+    assert "checked" not in sudoku("validate", path).stderr
+
+
+@pytest.mark.parametrize("puzzle", [START, KILLER, JIGSAW], ids=["classic", "killer", "jigsaw"])
+def test_marks_are_the_players_even_before_the_first_entry(puzzle):
+    game, solution = Game(puzzle), library.solve(puzzle.as_text()).solution
+    game.fill_candidates()
+    cell = next(cell for cell, mask in enumerate(shown_candidates(game.state)) if mask.bit_count() > 1)
+    game.switch_marks([cell], int(solution[cell // 9][cell % 9]))
+    for text in (as_text(Saved(game.state, Grade.HARD, 2)), as_printed(game.state)):
+        assert library.to_string(library.solve(text).solution) == library.to_string(solution)
+        assert library.validate(text).wrong_cells == (CELL_NAMES[cell],)
+        assert shown_candidates(from_text(text).state) == shown_candidates(game.state)
+    assert library.solve(as_line(game.state)).status == "unsolvable"
+
+
+@pytest.mark.parametrize("rules", ["", " @cage 8 r1c1 r1c2"])
+def test_a_saved_puzzle_that_needs_its_pencil_marks_keeps_them(rules):
+    marks = tuple(BIT[int(digit)] for digit in SOLUTION)
+    state = from_text("." * 81 + rules).state._replace(marks=marks)
+    assert library.to_string(library.solve(as_text(Saved(state))).solution) == SOLUTION
 
 
 def test_opening_another_puzzle_keeps_the_game_and_opening_its_own_resumes_it():
@@ -201,7 +222,7 @@ def test_a_variants_save_is_that_game_to_the_board_and_to_the_library(puzzle):
     saves.save(saved := Saved(game.state, colours=game.colours), path := saves.new_path())
     assert saves.load(path) == saved
     assert saves.load(path).state.blurb[:3] == game.state.blurb[:3]
-    assert saves.resumed(puzzle) == saves.resumed(from_text(as_short_line(game.state)).state) == (game.state, path)
+    assert saves.resumed(puzzle) == saves.resumed(from_text(as_line(game.state)).state) == (game.state, path)
     assert saves.resumed(puzzle._replace(rules=()))[1] != path
     read = records(path.read_text())[0].puzzle
     assert (read.rules, read.cells, shown_candidates(read)) == (

@@ -1,17 +1,18 @@
 """The working that a step shows: from its clues' demands to a few sentences that a player can check.
 
 Best is a reason that leads straight to a removal. Next is to suppose the candidate true, and follow that to an impasse.
-Where that would take too long to tell, the ways to fill the cells are listed if they are few, and otherwise one removal
-is worked through as an example.
+Every removal gets one or the other, unless a list of the few ways to fill the cells is quicker to read.
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from sudoku.engine.reasoning.position import Position
-from sudoku.explaining.names import capitalised, cells, digits
+from sudoku.explaining.names import cells, digits
 from sudoku.explaining.variants.demands import Demand, NoRepeat, Sheet, UsedUp, is_one_of, outcome
 from sudoku.explaining.variants.kind_demands import demands_of
+from sudoku.explaining.variants.paragraphs import FEW_SENTENCES, in_lines
 from sudoku.explaining.variants.totals import Totals
 from sudoku.geometry import Clue, cell_set, cells_in
 from sudoku.grid import CELL_NAMES
@@ -21,12 +22,7 @@ from sudoku.variants.lowering.tables import DIGITS_OF
 from sudoku.variants.naming import noun_of
 from sudoku.words import listed
 
-MOST_REASONS = 8  # sentences that lead straight to removals
-FEW_REASONS, FEW_OPEN = 3, 3  # with more of the first and no more of the second, a sum's fillings are quicker to read
-MOST_SUPPOSED = 3  # candidates that are each followed to an impasse
-MOST_NEEDED = 2  # digits that are each shown to be needed
-MOST_LINKS = 12  # in all of those together
-MOST_CASES = 4  # where a supposition alone leads to no impasse
+FEW_OPEN = 3  # cells of a sum whose fillings are quicker to read than many reasons
 MOST_FILLINGS, MOST_FILLED = 6, 6  # that are listed, and the cells in one
 MOST_TRIES = 40  # in the search for them
 
@@ -45,6 +41,14 @@ def _emptied(sheet: Sheet, lost: Sheet) -> int | None:
 def _take(sheet: Sheet, lost: Sheet) -> None:
     for cell, mask in lost.items():
         sheet[cell] &= ~mask
+
+
+def _among(lost: Sheet, wanted: Sheet) -> Sheet:
+    return {cell: own for cell, mask in lost.items() if (own := mask & wanted.get(cell, 0))}
+
+
+def _fewest_left(sheet: Sheet, lost: Sheet) -> int:
+    return min([(sheet[cell] & ~mask).bit_count() for cell, mask in lost.items()])
 
 
 def _replayed(uses: Sequence[Use], start: Sheet) -> Iterator[tuple[Demand, Sheet, Sheet]]:
@@ -75,12 +79,7 @@ def _shortened(uses: list[Use], start: Sheet) -> list[Use]:
     return uses
 
 
-class Told(NamedTuple):
-    links: int  # how many it has
-    text: str
-
-
-def _told(uses: Sequence[Use], start: Sheet) -> Told:
+def _told(uses: Sequence[Use], start: Sheet) -> str:
     """A link comes after "so" if it needs something that the last "so" brought, and otherwise after "and"."""
     links: list[str] = []
     earlier = start
@@ -98,7 +97,7 @@ def _told(uses: Sequence[Use], start: Sheet) -> Told:
         text = ", and ".join(f"{claim} ({label})" if label else claim for label, claim in claims.items())
         links.append(joint + text if links else text)
         earlier = sheet if joint == ", so " else earlier
-    return Told(len(links), "".join(links))
+    return "".join(links)
 
 
 def _short_names(clues: Sequence[Clue]) -> list[str]:
@@ -123,6 +122,7 @@ class Working:
         self.demands: list[Demand] = []
         for clue, name in zip(clues, _short_names(clues), strict=True):
             for demand in demands_of(clue, at.geometry):
+                demand.start_from(self.sheet)
                 demand.source = name
                 self.demands.append(demand)
         groups: dict[int, str] = {}
@@ -147,32 +147,41 @@ class Working:
                 _take(sheet, lost)
         return None
 
-    def _way_to_impasse(self, start: Sheet) -> Told | None:
+    def _way_to_impasse(self, start: Sheet) -> str:
         uses = self.follow(dict(start))
-        return _told(_shortened(uses, start), start) if uses else None
+        return _told(_shortened(uses, start), start) if uses else ""
 
-    def _forks(self, sheet: Sheet) -> list[dict[str, Sheet]]:
-        """Sets of a few cases of which one holds, the smallest first: a digit's places, or a cell's candidates."""
+    def _failing_groups(self, sheet: Sheet, cell: int, mask: int) -> list[int]:
+        """Those of these digits that lead to an impasse. Digits that fail alike, such as low ones, go together."""
+        groups: list[int] = []
+        for bit in (BIT[digit] for digit in DIGITS_OF[mask] if self.follow(sheet | {cell: BIT[digit]})):
+            alike = next((group for group in groups if self.follow(sheet | {cell: group | bit})), 0)
+            groups = [group | bit if group == alike else group for group in groups] if alike else [*groups, bit]
+        return groups
+
+    def _failing_cases(self, sheet: Sheet) -> tuple[str, list[tuple[int, int]]] | None:
+        """The fewest cases of which one holds, and yet all fail: a digit's places, or a cell's candidates."""
         forks = [[(cell, digit) for cell in places] for own in self.demands for digit, places in own.forks(sheet)]
         forks += [[(cell, digit) for digit in DIGITS_OF[mask]] for cell, mask in sheet.items()]
-        return [
-            {is_one_of(cell, BIT[digit]): sheet | {cell: BIT[digit]} for cell, digit in fork}
-            for fork in sorted(forks, key=len)
-            if 1 < len(fork) <= MOST_CASES
-        ]
-
-    def refuted(self, changes: Sheet) -> Told | None:
-        """What follows from a supposition, up to an impasse. It may fork once."""
-        start = self.sheet | changes
-        if told := self._way_to_impasse(start):
-            return told
-        for cases in self._forks(start):
-            if all(self.follow(dict(case)) for case in cases.values()):
-                ways = {claim: way for claim, case in cases.items() if (way := self._way_to_impasse(case))}
-                sentences = [f"If {claim}, then {way.text}" for claim, way in ways.items()]
-                opening = f"{listed(cases, 'or')}, and each of those fails"
-                return Told(sum(way.links + 1 for way in ways.values()), ". ".join([opening, *sentences]))
+        for fork in sorted(forks, key=len):
+            if len(fork) > 1 and all(self.follow(sheet | {cell: BIT[digit]}) for cell, digit in fork):
+                (cell, digit), places = fork[0], dict(fork)
+                if len(places) > 1:
+                    return f"{digit} is in {cells(places, 'or')}", [(place, BIT[digit]) for place in places]
+                groups = self._failing_groups(sheet, cell, sheet[cell])
+                return is_one_of(cell, sheet[cell]), [(cell, group) for group in groups]
         return None
+
+    def refuted(self, changes: Sheet) -> str:
+        """What follows from a supposition, up to an impasse, or nothing if it has none. It may fork once."""
+        start = self.sheet | changes
+        if (way := self._way_to_impasse(start)) or not (fork := self._failing_cases(start)):
+            return way
+        opening, cases = fork
+        ways = [
+            f"If {is_one_of(cell, mask)}, then {self._way_to_impasse(start | {cell: mask})}" for cell, mask in cases
+        ]
+        return ". ".join([f"{opening}, and each of those fails", *ways])
 
     def fillings(self) -> str:
         """The ways to fill the open cells, or nothing if they are many."""
@@ -194,69 +203,68 @@ class Working:
         return ""
 
     def _straight_reasons(self, wanted: Sheet) -> list[str]:
-        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`."""
+        """Those for as much as the demands rule out by themselves. That is taken from the sheet, and from `wanted`.
+
+        The demand that leaves a cell the fewest candidates comes first, since it often makes the others needless.
+        """
         reasons: list[str] = []
-        is_changed = True
-        while is_changed:
-            is_changed = False
-            for demand in self.demands:
-                lost = {
-                    cell: own for cell, mask in demand.lost(self.sheet).items() if (own := mask & wanted.get(cell, 0))
-                }
-                if lost:
-                    reasons += demand.reasons(self.sheet, lost)
-                    _take(self.sheet, lost)
-                    _take(wanted, lost)
-                    is_changed = True
-        return list(dict.fromkeys(reasons))
+        while useful := [
+            (demand, lost) for demand in self.demands if (lost := _among(demand.lost(self.sheet), wanted))
+        ]:
+            demand, lost = min(useful, key=lambda own: _fewest_left(self.sheet, own[1]))
+            reasons += demand.reasons(self.sheet, lost)
+            _take(self.sheet, lost)
+            _take(wanted, lost)
+        return reasons
+
+    def _supposition(self, cell: int, mask: int) -> tuple[Sheet, str] | None:
+        """Some of these candidates, as many as fail alike, and why they fail."""
+        all_and_each = dict.fromkeys([mask, *(BIT[digit] for digit in DIGITS_OF[mask])])
+        for own in self._failing_groups(self.sheet, cell, mask) or all_and_each:
+            if way := self.refuted({cell: own}):
+                return {cell: own}, f"if {is_one_of(cell, own)}, then {way}"
+        return None
+
+    def _effort(self, cell: int, mask: int) -> float:
+        """Roughly how long it takes to rule out the easiest of these candidates."""
+        ways = [self.follow(self.sheet | {cell: BIT[digit]}) for digit in DIGITS_OF[mask]]
+        return min([len(way) for way in ways if way], default=inf)
+
+    def _reasons(self, wanted: Sheet) -> list[str]:
+        """A supposition is made only where no straight reason is left. What has neither stays in `wanted`."""
+        reasons = self._straight_reasons(wanted)
+        waiting = sorted(wanted, key=lambda cell: self._effort(cell, wanted[cell]))
+        while found := next(
+            filter(None, (self._supposition(cell, wanted[cell]) for cell in waiting if wanted[cell])), None
+        ):
+            lost, reason = found
+            _take(self.sheet, lost)
+            _take(wanted, lost)
+            reasons += [reason, *self._straight_reasons(wanted)]
+        return reasons
 
     def why_removed(self, removed: Sheet) -> list[str]:
         wanted = dict(removed)
-        reasons = self._straight_reasons(wanted)
-        rest = [(cell, digit) for cell, mask in wanted.items() for digit in DIGITS_OF[mask]]
-        supposed = [
-            Told(told.links, f"if {is_one_of(cell, BIT[digit])}, then {told.text}")
-            for cell, digit in rest[: 2 * MOST_SUPPOSED]
-            if (told := self.refuted({cell: BIT[digit]}))
-        ]
-        is_whole = len(supposed) == len(rest) <= MOST_SUPPOSED and sum(told.links for told in supposed) <= MOST_LINKS
-        is_long_sum = len(reasons) + len(supposed) > FEW_REASONS and any(
-            isinstance(own, Totals) for own in self.demands
-        )
-        if is_long_sum and len(self.open) <= FEW_OPEN and (fillings := self.fillings()):
-            return [*(own.equation for own in self.demands if isinstance(own, Totals) and own.equation), fillings]
-        if is_whole and len(reasons) + len(supposed) <= MOST_REASONS:
-            return [*reasons, *(told.text for told in supposed)]
-        if len(reasons) > MOST_REASONS:
-            return [*reasons[: MOST_REASONS - 2], "the other removals follow in turn"]
-        if fillings := self.fillings():
-            example = [f"for example, {min(supposed).text}"] if supposed and not reasons else []
-            return [*reasons, fillings, *example]
-        if not supposed:
-            untold = listed(
-                (f"{digits(mask, 'or')} in {CELL_NAMES[cell]}" for cell, mask in wanted.items() if mask), "or"
-            )
-            return [*reasons, f"go through the ways to fill {cells(self.open)}, and none has {untold}"]
-        others = ["each of the other removals fails too when it is tried"] if len(rest) > 1 else []
-        return [*reasons, min(supposed).text, *others]
+        reasons = list(dict.fromkeys(self._reasons(wanted)))
+        sums = [demand for demand in self.demands if isinstance(demand, Totals)]
+        if sums and len(reasons) > FEW_SENTENCES and len(self.open) <= FEW_OPEN and (fillings := self.fillings()):
+            return [*(own.equation for own in sums if own.equation), fillings]
+        if untold := [f"{digits(mask, 'or')} in {CELL_NAMES[cell]}" for cell, mask in wanted.items() if mask]:
+            search = f"go through the ways to fill {cells(self.open)}, and none has {listed(untold, 'or')}"
+            reasons.append(self.fillings() or search)
+        return in_lines(reasons)
 
     def why_needed(self, needed: int) -> list[str]:
         """Why the open cells cannot do without any of these digits."""
         if fillings := self.fillings():
             return [fillings]
         reasons = []
-        for digit in DIGITS_OF[needed][:MOST_NEEDED]:
+        for digit in DIGITS_OF[needed]:
             without = {cell: self.sheet[cell] & ~BIT[digit] for cell in self.open}
             if not all(without.values()):
                 reasons.append(is_one_of(next(cell for cell in without if not without[cell]), BIT[digit]))
-            elif told := self.refuted(without):
-                reasons.append(f"if none of the empty cells is {digit}, then {told.text}")
+            elif way := self.refuted(without):
+                reasons.append(f"if none of the empty cells is {digit}, then {way}")
             else:
                 reasons.append(f"go through the ways to fill {cells(self.open)}, and each has {digit}")
-        if others := DIGITS_OF[needed][MOST_NEEDED:]:
-            reasons.append(f"nor can they do without {listed(others, 'or')}")
-        return reasons
-
-
-def as_sentences(*parts: str) -> str:
-    return ". ".join([capitalised(part) for part in parts if part])
+        return in_lines(reasons)
