@@ -137,7 +137,7 @@ class PuzzleGenerator:
         return as_ready(partial(_to_order, request), tries, self.jobs)
 
     def _are_new_puzzles(self, puzzles: list[Cells]) -> list[bool]:
-        if self._total == 1:
+        if self._total == 1:  # so it can have no twin
             return [True] * len(puzzles)
         twins = self._forms.add(canonical_forms(b"".join(puzzles)), [0] * len(puzzles))
         return [twin == NEW for twin in twins]
