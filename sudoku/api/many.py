@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, overload
 import numpy as np
 
 from sudoku.api.arguments import RuleNames, batch_of_answers, batch_of_many, guess_limit, score_limit, threads, whole
+from sudoku.api.arrays import ArrayResults, is_plain_array
 from sudoku.api.choices import Errors, GradeName, InputFormatName, Symmetry
 from sudoku.api.results import Checks, Puzzles, Ratings, Results
 from sudoku.batch import Batch
@@ -85,6 +86,8 @@ def solve_many(
     max_guesses: int | None = None,
 ) -> Results:
     """Solve strings or grids, or an array of shape (n, 81) or (n, 9, 9), on `jobs` threads (default: all cores)."""
+    if rules is None and max_guesses is None and errors in ("raise", "coerce") and is_plain_array(puzzles):
+        return ArrayResults(puzzles, first, threads(jobs))
     batch = batch_of_many(puzzles, scope.SOLVE.adding(rules), errors)
     return Results(solve.solve(batch, threads(jobs), first=first, max_guesses=guess_limit(max_guesses)))
 

@@ -15,7 +15,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from sudoku.kernel.native import primitive
+from sudoku.kernel.native import compiled, primitive
 
 Lanes: TypeAlias = Any
 
@@ -63,7 +63,7 @@ def _comparison(test: str) -> Callable[[Any, Any, Any], Any]:
 
 def _llvm(builder: Any, name: str, *args: Any) -> Any:
     vector = args[0].type
-    kind = ir.FunctionType(vector, [vector] * len(args))
+    kind = ir.FunctionType(vector, [arg.type for arg in args])
     name = f"llvm.{name}.v{vector.count}i16"
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
@@ -74,6 +74,7 @@ _operator(ir.IRBuilder.xor, operator.xor, operator.ixor)
 _operator(ir.IRBuilder.add, operator.add, operator.iadd)
 _operator(ir.IRBuilder.sub, operator.sub, operator.isub)
 _operator(ir.IRBuilder.shl, operator.lshift)
+_operator(ir.IRBuilder.lshr, operator.rshift)
 _operator(_comparison("=="), operator.eq)
 _operator(_comparison("!="), operator.ne)
 _operator(_comparison("<"), operator.lt)
@@ -90,25 +91,44 @@ def popcount(_: Any, masks: Any) -> Any:
 
 
 @primitive
+def bit_length(_: Any, masks: Any) -> Any:
+    """The place of the highest set bit in each lane, counted from 1."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zero_is_undefined = ir.IntType(1)(0)
+        return builder.sub(masks.vector([16] * masks.width), _llvm(builder, "ctlz", args[0], zero_is_undefined))
+
+    return masks(masks), emit
+
+
+@primitive
 def minimum(_: Any, a: Any, b: Any) -> Any:
     return a(a, b), lambda _c, builder, _s, args: _llvm(builder, "umin", *args)
 
 
 @primitive
-def overlap(_: Any, a: Any, b: Any) -> Any:
-    """All ones in the lanes where two masks have a bit in common."""
+def fenced(_: Any, masks: Any) -> Any:
+    """The same masks, which LLVM may not merge into what is done with them next.
+
+    NEON has single instructions for `overlap` and `where`, which LLVM would often give up by rearranging the logic.
+    Wider vectors are x86's, where it does better unhindered.
+    """
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        test = _comparison("!=")(builder, builder.and_(*args), a.vector(None))
-        if a.width > 8:
-            return test
-        # NEON has one instruction for this, which LLVM would give up by inverting the test. A fence prevents that.
+        if masks.width > 8:
+            return args[0]
         floats = ir.VectorType(ir.FloatType(), 4)
         kind = ir.FunctionType(floats, [floats])
         fence = cgutils.get_or_insert_function(builder.module, kind, "llvm.arithmetic.fence.v4f32")
-        return builder.bitcast(builder.call(fence, [builder.bitcast(test, floats)]), a.vector)
+        return builder.bitcast(builder.call(fence, [builder.bitcast(args[0], floats)]), masks.vector)
 
-    return a(a, b), emit
+    return masks(masks), emit
+
+
+@compiled
+def overlap(a: Lanes, b: Lanes) -> Lanes:
+    """All ones in the lanes where two masks have a bit in common."""
+    return fenced(a & b != 0)
 
 
 @primitive

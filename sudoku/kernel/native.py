@@ -28,6 +28,11 @@ def compiled(function: F) -> F:
     return cast(F, njit(forceinline=True, **OPTIONS)(function))
 
 
+def subroutine(function: F) -> F:
+    """The same for a long function with several callers, which would take longer to compile if each had a copy."""
+    return cast(F, njit(forceinline=False, **OPTIONS)(function))
+
+
 def primitive(define: Callable[..., Any]) -> Any:
     """Declare an intrinsic. `define` maps argument types to (signature, code generator)."""
     return intrinsic(prefer_literal=True)(define)

@@ -1,13 +1,14 @@
 import random
 from functools import cache
+from itertools import combinations
 
 import pytest
 
 from sudoku.grid import LINE, cells_to_string
-from sudoku.kernel.search.job import CONFLICT
+from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
 from sudoku.kernel.search.run import search
 from tests import reference
-from tests.samples import CASES, listed, packed, random_grid, shuffled
+from tests.samples import CASES, ROOT, listed, packed, random_grid, shuffled
 
 WIDTHS = [8, 16, 32]
 FEW_GUESSES = 1200  # about 4 ms when one puzzle has the kernel to itself
@@ -81,3 +82,34 @@ def test_the_worst_grids_from_hill_climbing_stay_bounded(grid):
     found = search(packed([grid] + [shuffled(grid, rng) for _ in range(50)]), limit=2)
     assert set(found.counts) == {len(reference.solutions(grid))}
     assert max(found.guesses) < FEW_GUESSES
+
+
+@pytest.mark.parametrize("lanes", WIDTHS)
+def test_a_swap_spares_guesses_and_changes_no_result(lanes):
+    rng = random.Random(2)
+    full = [reference.solutions(grid, 1)[0] for grid in listed(ROOT / "puzzles" / "expert.txt")[:5]]
+    thinned = ["".join(digit if rng.random() < 0.35 else "." for digit in grid) for grid in full * 200]
+    tasks = packed(thinned + listed(ROOT / "puzzles" / "expert.txt") + listed(CASES / "climbed.txt"))
+    quick, plain = (search(tasks, limit=2, keep=keep, lanes=lanes) for keep in (1, 2))
+    assert set(plain.counts) >= {1, 2}
+    assert (quick.counts, quick.solutions) == (plain.counts, plain.solutions[: len(quick.solutions)])
+    assert sum(quick.guesses) < sum(plain.guesses)
+
+
+@pytest.mark.parametrize("lanes", WIDTHS)
+@pytest.mark.parametrize("byte", [10, 15, 16, 17, 128, 255])
+def test_a_byte_that_is_no_digit_spoils_only_its_own_puzzle(lanes, byte):
+    good = packed(listed(ROOT / "puzzles" / "easy.txt")[:1])
+    tasks = b"".join(good[:cell] + bytes([byte]) + good[cell + 1 :] + good for cell in range(81))
+    found = search(tasks, limit=2, keep=1, lanes=lanes)
+    assert list(found.counts) == [NOT_A_GRID, 1] * 81
+    assert found.solutions == (bytes(LINE) + search(good, limit=2, keep=1).solutions) * 81
+
+
+@pytest.mark.parametrize("lanes", WIDTHS)
+def test_a_repeat_is_a_conflict_exactly_when_its_cells_share_a_unit(lanes):
+    pairs = list(combinations(range(81), 2))
+    grids = ["".join(str(sum(pair) % 9 + 1) if cell in pair else "." for cell in range(81)) for pair in pairs]
+    together = {pair for unit in reference.UNITS for pair in combinations(sorted(unit), 2)}
+    counts = search(packed(grids), limit=1, lanes=lanes).counts
+    assert list(counts) == [CONFLICT if pair in together else 1 for pair in pairs]

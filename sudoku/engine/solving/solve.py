@@ -73,16 +73,20 @@ class Verdicts(NamedTuple):
 
 
 def judge(
-    puzzles: bytes | bytearray,
+    puzzles: bytes | bytearray | memoryview,
     masks: bytes = b"",
     *,
     first: bool = False,
     keep: int = 1,
     jobs: int = 1,
     cap: int = NO_CAP,
+    into: memoryview | None = None,
 ) -> Verdicts:
-    """Solve puzzles of 81 bytes each, and keep so many solutions of each. Past `cap` guesses, marks are undecided."""
-    found = search(puzzles, masks, limit=1 if first else 2, keep=keep, cap=cap, jobs=jobs)
+    """Solve puzzles of 81 bytes each, and keep so many solutions of each. Past `cap` guesses, marks are undecided.
+
+    With `into`, the solutions are written to that buffer of zeros, and the verdicts have none.
+    """
+    found = search(puzzles, masks, limit=1 if first else 2, keep=keep, cap=cap, jobs=jobs, into=into)
     low_bytes = found.counts.tobytes()[:: found.counts.itemsize]
     return Verdicts(low_bytes.translate(UNCHECKED if first else CHECKED), found.blanks, found.solutions)
 

@@ -5,201 +5,184 @@ a finished lane takes the next task, so no lane waits for another. A lane's
 path depends on its own puzzle alone: results are the same at every width.
 """
 
-import numpy as np
+from typing import NamedTuple
+
 from numba import int32, int64, uint8, uint16
 
 from sudoku.grid import LINE
 from sudoku.kernel.lanes import filled, width
-from sudoku.kernel.native import (
-    Pointer,
-    Struct,
-    address,
-    at,
-    compiled,
-    fetch_add,
-    lowest,
-    opaque,
-    recast,
-    record,
-    scratch,
-)
-from sudoku.kernel.search.choose import open_triad, rank_chutes
-from sudoku.kernel.search.grids import copy_frame, load_puzzle, write_solution
-from sudoku.kernel.search.job import ANCHOR, ASKED, BLAME, FRAME, GAVE_UP, MAX_DEPTH, NO_CAP, TRIADS, TURN, WORKSPACE
+from sudoku.kernel.native import Pointer, Struct, address, at, compiled, lowest, opaque, record, scratch
+from sudoku.kernel.search.arrivals import QUEUE, QUEUE_SIZE, Arrivals, has_waiting
+from sudoku.kernel.search.choose import open_box, rank_chutes
+from sudoku.kernel.search.job import GAVE_UP, MAX_DEPTH, MOST_LANES, NO_CAP, TRIADS
+from sudoku.kernel.search.outbox import Outbox, flush, post
 from sudoku.kernel.search.propagate import sweep
-from sudoku.kernel.search.turns import TURNED_CHUTE, UPRIGHT_CHUTE, UPRIGHT_TRIAD, restore_lane, save_lane
+from sudoku.kernel.search.stacks import blame_of, drop_frames, frame_at, lane_at, make_guess, undo_guess
+from sudoku.kernel.search.states import Store, empty_store, hold, lane_of, release, state_at, take_state
+from sudoku.kernel.search.swaps import has_swap
+from sudoku.kernel.search.turns import TURNED_CHUTE, UPRIGHT_CHUTE, copy_lane, copy_upright
 from sudoku.kernel.search.unstall import PATIENCE, PATIENCE_WITH_MARKS, choose_by_blame, note_dead_end
 from sudoku.masks import ALL_DIGITS, FEWEST_GIVENS
 
-# What each lane remembers.
-LANE = np.dtype(
-    [
-        ("task", np.int64),
-        ("depth", np.int64),  # frames on its stack
-        ("turn", np.int64),
-        ("found", np.int64),
-        ("guesses", np.int64),
-        ("cap", np.int64),  # on those
-        ("setbacks", np.int64),  # dead ends since its last solution
-        ("patience", np.int64),  # how many of those it takes to change its ways
-        ("floor", np.int64),  # the depth of its anchor, under which no solution has been counted yet
-        ("restart", np.int64),
-        ("asked", np.int64),
-        ("random", np.int64),
-    ]
-)
-SLOT = 16  # int64s set aside for a lane
-SLOTS = 32 * SLOT
-# For each triad, the other two of its box that run the same way.
-BESIDE = np.array([[triad // 3 * 3 + (triad + step) % 3 for step in (1, 2)] for triad in range(TRIADS)], np.uint8)
+SWAP_DEPTH = 3  # with fewer frames on its stack, a lane seldom has a second solution, and soon finds out
 
-SWEEPS_PER_CALL = 50_000  # about 15 ms, after which Python gets to see Ctrl-C
+
+class Vectors(NamedTuple):
+    """What the lanes hold beside their triads."""
+
+    marks: Pointer
+    box_masks: Pointer  # of the givens
+    best: Pointer  # as `rank_chutes` sets it
 
 
 @compiled
-def start(job: Struct, task: int, lane: Struct, triads: Pointer, marks: Pointer, stride: int) -> bool:
-    """Put a task in a lane, unless its cells are no puzzle."""
-    givens = 0
-    if job.branches:
-        restore_lane(triads, stride, 0, at(address(job.branches, uint16), FRAME * task))
-    else:
-        givens = load_puzzle(at(address(job.puzzles, uint8), 81 * task), triads, stride)
-    if givens < 0:
-        address(job.counts, int32)[task] = givens
-        return False
-    address(job.blanks, uint8)[task] = 81 - givens
-    lane.cap = NO_CAP
-    if job.masks:
-        for cell in range(opaque(81)):
-            marks[cell * stride] = address(job.masks, uint16)[cell if job.branches else 81 * task + cell]
-            if marks[cell * stride] != ALL_DIGITS:
-                lane.cap = job.cap
-    lane.task = task
+def start(job: Struct, store: Store, i: int, triads: Pointer, vectors: Vectors, arrivals: Arrivals) -> int:
+    """Give the first waiting task to lane i. Return 1 if its next step is a guess, and 0 if it is a sweep."""
+    queue, lane, stride = arrivals.queue, lane_at(store, i), width(triads)
+    source = lowest(queue.waiting)
+    queue.waiting &= queue.waiting - 1
+    copy_lane(lane_of(arrivals.triads, source), 0, lane_of(triads, i), 0, stride)
+    for box in range(9):
+        lane_of(vectors.box_masks, i)[box * stride] = lane_of(arrivals.box_masks, source)[box * stride]
+    for part in range(2):
+        lane_of(vectors.best, i)[part * stride] = lane_of(arrivals.best, source)[part * stride]
+    lane.task, lane.cap, lane.patience, lane.floor = queue.first + source, NO_CAP, PATIENCE, MAX_DEPTH
     lane.depth = lane.turn = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
-    lane.patience = PATIENCE_WITH_MARKS if givens < FEWEST_GIVENS and job.masks else PATIENCE
-    lane.floor = MAX_DEPTH
-    return True
+    if job.masks:
+        masks = at(address(job.masks, uint16), 0 if job.branches else 81 * lane.task)
+        for cell in range(opaque(81)):
+            lane_of(vectors.marks, i)[cell * stride] = masks[cell]
+            if masks[cell] != ALL_DIGITS:
+                lane.cap = job.cap
+        if 81 - address(job.blanks, uint8)[lane.task] < FEWEST_GIVENS:
+            lane.patience = PATIENCE_WITH_MARKS
+    return int64(queue.stalled >> source & 1)
 
 
 @compiled
-def guess(job: Struct, lane: Struct, triads: Pointer, best: Pointer, stride: int, stack: Pointer) -> None:
-    """Try one digit in one triad, and push a frame in which that triad lacks it."""
-    frame = at(stack, FRAME * lane.depth)
-    chute, digits = int64(best[0]), int64(best[stride])
+def guess(store: Store, i: int, state: int, best: Pointer) -> None:
+    """Try one digit in one triad, and push a frame that holds on to this state."""
+    lane, triads, stride = lane_at(store, i), lane_of(state_at(store.states, state), i), width(best)
+    chute, digits = int64(lane_of(best, i)[0]), int64(lane_of(best, i)[stride])
     if not digits:
         return  # nothing is left to guess, and the next sweep judges the lane
-    save_lane(triads, stride, lane.turn, frame)
     bit = digits & -digits
     if lane.setbacks >= lane.patience:
-        if not choose_by_blame(lane, frame, recast(at(stack, BLAME), int64)):
+        upright = scratch(triads, TRIADS)
+        copy_upright(triads, lane.turn, upright, stride)
+        if not choose_by_blame(lane, upright, blame_of(store, i)):
             triads[0] = 0  # the next sweep finds the lane dead
             return
         chute, bit = TURNED_CHUTE[lane.turn, lane.asked // 9], 1 << lane.asked % 9
-    if lane.depth <= lane.floor:
-        lane.floor = lane.depth
-        copy_frame(frame, at(stack, ANCHOR))
 
-    triad = open_triad(triads, stride, chute, bit)
-    triads[BESIDE[triad, 0] * stride] &= ~bit
-    triads[BESIDE[triad, 1] * stride] &= ~bit
-    frame[UPRIGHT_TRIAD[lane.turn, triad]] ^= bit
-    frame[ASKED] = lane.asked
-    frame[TURN] = 0 if job.masks else UPRIGHT_CHUTE[lane.turn, chute]  # pencil marks are not turned
+    frame = frame_at(store, i, lane.depth)
+    make_guess(frame, triads, stride, open_box(triads, stride, chute, bit), bit)
+    frame.state, frame.turn, frame.chute, frame.asked = state, lane.turn, chute, lane.asked
+    hold(store.ledger, state)
+    lane.floor = min(lane.floor, lane.depth)
     lane.depth += 1
     lane.guesses += 1
 
 
 @compiled
-def note_solution(job: Struct, lane: Struct, triads: Pointer, stride: int) -> None:
+def note_solution(job: Struct, lane: Struct, triads: Pointer, box_masks: Pointer, outbox: Outbox) -> None:
     if lane.found < job.keep:
-        if lane.turn:
-            frame = scratch(triads, FRAME)
-            save_lane(triads, stride, lane.turn, frame)
-            restore_lane(triads, stride, 0, frame)
-        write_solution(triads, stride, at(address(job.solutions, uint8), LINE * (job.size * lane.found + lane.task)))
+        post(outbox, triads, lane.turn, job.solutions + LINE * (job.size * lane.found + lane.task))
     lane.found += 1
     lane.floor = MAX_DEPTH
     lane.setbacks = 0
+    # If all that matters is whether there is a second solution, a swap may show that there is.
+    asks_only_that = job.limit == 2 and job.keep < 2 and not (job.masks or job.branches or job.unsearched)
+    if asks_only_that and lane.found == 1 and lane.depth >= SWAP_DEPTH:
+        lane.found += has_swap(triads, box_masks, width(outbox.triads), lane.turn)
 
 
 @compiled
-def backtrack(job: Struct, lane: Struct, triads: Pointer, stride: int, stack: Pointer, solved: bool) -> bool:
-    """Move a dead or solved lane to its next branch. Return whether its task goes on."""
-    restart = False
-    if solved:
-        note_solution(job, lane, triads, stride)
-    else:
-        restart = note_dead_end(lane, recast(at(stack, BLAME), int64)) and lane.depth > lane.floor
+def backtrack(job: Struct, store: Store, i: int, triads: Pointer, restart: bool) -> bool:
+    """Move a dead or solved lane to its next branch, or to where it restarts. Return whether its task goes on."""
+    lane, stride = lane_at(store, i), width(triads)
     if lane.depth == 0 or lane.found == job.limit:
         return False
     if lane.guesses > lane.cap:
         lane.found = GAVE_UP
         return False
-    lane.depth = lane.floor if restart else lane.depth - 1
-    frame = at(stack, FRAME * lane.depth)
-    lane.asked, lane.turn = frame[ASKED], frame[TURN]
-    restore_lane(triads, stride, lane.turn, at(stack, ANCHOR) if restart else frame)
+    if restart:
+        drop_frames(store, i, lane.floor + 1)
+    lane.depth -= 1
+    frame = frame_at(store, i, lane.depth)
+    lane.asked = frame.asked
+    lane.turn = 0 if job.masks else UPRIGHT_CHUTE[frame.turn, frame.chute]  # pencil marks are not turned
+    branch = undo_guess(frame, store.states, i, not restart)
+    copy_lane(branch, frame.turn, lane_of(triads, i), lane.turn, stride)
+    release(store.ledger, frame.state)
     return True
 
 
 @compiled
-def finish(job: Struct, lane: Struct, stack: Pointer) -> None:
+def finish(job: Struct, store: Store, i: int) -> None:
+    lane = lane_at(store, i)
     address(job.counts, int32)[lane.task] = lane.found
     address(job.guesses, int32)[lane.task] = lane.guesses
     if job.unsearched:
         address(job.depths, int32)[lane.task] = lane.depth
-        unsearched = at(address(job.unsearched, uint16), MAX_DEPTH * FRAME * lane.task)
         for depth in range(lane.depth):
-            copy_frame(at(stack, FRAME * depth), at(unsearched, FRAME * depth))
+            frame = frame_at(store, i, depth)
+            branch = at(address(job.unsearched, uint16), TRIADS * (MAX_DEPTH * lane.task + depth))
+            copy_upright(undo_guess(frame, store.states, i, True), frame.turn, branch, width(store.states))
+    drop_frames(store, i, 0)
 
 
 @compiled
-def backtracking_search(job: Struct, cursor: Pointer, triads: Pointer, stacks: Pointer) -> int:
+def backtracking_search(job: Struct, cursor: Pointer, workspace: Pointer, like: Pointer) -> int:
     """Work on tasks from `cursor` on, for this call's share of sweeps. Return whether any are left."""
-    stride = width(triads)
-    marks, best, lanes = scratch(triads, 81), scratch(triads, 2), scratch(int64, SLOTS)
-    for i in range(opaque(81)):
-        marks[i] = triads[min(i, TRIADS - 1)] = filled(triads, ALL_DIGITS)
-    # The same three, as lane 0 of each; lane i is i items further on.
-    one_lane, its_marks, its_best = recast(triads, uint16), recast(marks, uint16), recast(best, uint16)
-    everyone = (1 << stride) - 1
-    busy = guessing = task = claimed = sweeps = 0
+    store, queue = empty_store(workspace, like), record(scratch(int64, QUEUE_SIZE), QUEUE)
+    arrivals = Arrivals(queue, scratch(like, TRIADS), scratch(like, 9), scratch(like, 2))
+    vectors = Vectors(scratch(like, 81), scratch(like, 9), scratch(like, 2))
+    outbox = Outbox(scratch(like, TRIADS), scratch(int64, MOST_LANES), scratch(int64, 1))
+    queue.next = queue.claimed = queue.waiting = queue.sweeps = outbox.used[0] = 0
+    for cell in range(opaque(81 if job.masks else 0)):
+        vectors.marks[cell] = filled(like, ALL_DIGITS)
+
+    state = take_state(store.ledger)
+    triads = state_at(store.states, state)
+    everyone = (1 << width(like)) - 1
+    busy = guessing = stalled = 0  # sets of lanes
     while True:
         while busy != everyone:
-            if task == claimed:
-                if claimed == job.size or sweeps > SWEEPS_PER_CALL:
-                    break
-                # Long runs keep threads off each other's memory; short ones share out the end.
-                run = min(1 + (job.size - claimed >> 8), 32)
-                task = min(fetch_add(cursor, run), job.size)
-                claimed = min(task + run, job.size)
-                continue
+            if not has_waiting(job, cursor, arrivals):
+                break
             i = lowest(~busy)
-            busy |= (
-                int64(start(job, task, record(at(lanes, SLOT * i), LANE), at(one_lane, i), at(its_marks, i), stride))
-                << i
-            )
-            task += 1
+            stalled |= start(job, store, i, triads, vectors, arrivals) << i
+            busy |= 1 << i
         if not busy:
-            return int64(claimed < job.size)
+            flush(outbox)
+            return int64(queue.claimed < job.size)
 
-        dead, solved, stalled, slow = sweep(triads, marks, job.masks != 0)
-        sweeps += 1
+        guessing |= stalled
+        while stalled:
+            guess(store, lowest(stalled), state, vectors.best)
+            stalled &= stalled - 1
+
+        release(store.ledger, state)
+        state = take_state(store.ledger)  # the same again, unless a guess holds it
+        before, triads = triads, state_at(store.states, state)
+        dead, solved, stalled, slow = sweep(before, triads, vectors.marks, job.masks != 0)
+        queue.sweeps += 1
+        # Many puzzles need no guess at all, so a lane waits longer for its first.
+        stalled = (stalled | slow & guessing) & busy
+        if stalled:
+            rank_chutes(triads, vectors.best)
+
         ended = (dead | solved) & busy
         while ended:
             i = lowest(ended)
             ended &= ended - 1
-            lane, stack = record(at(lanes, SLOT * i), LANE), at(stacks, i * WORKSPACE)
-            if not backtrack(job, lane, at(one_lane, i), stride, stack, solved >> i & 1 == 1):
-                finish(job, lane, stack)
+            lane, restart = lane_at(store, i), False
+            if solved >> i & 1:
+                note_solution(job, lane, lane_of(triads, i), lane_of(vectors.box_masks, i), outbox)
+            else:
+                restart = note_dead_end(lane, blame_of(store, i)) and lane.depth > lane.floor
+            if not backtrack(job, store, i, triads, restart):
+                finish(job, store, i)
                 busy ^= 1 << i
-        # Many puzzles need no guess at all, so a lane waits longer for its first.
-        stalled = (stalled | slow & guessing) & busy
-        guessing = (guessing | stalled) & busy
-        if stalled:
-            rank_chutes(triads, best)
-        while stalled:
-            i = lowest(stalled)
-            stalled &= stalled - 1
-            lane, stack = record(at(lanes, SLOT * i), LANE), at(stacks, i * WORKSPACE)
-            guess(job, lane, at(one_lane, i), at(its_best, i), stride, stack)
+        guessing &= busy

@@ -9,8 +9,8 @@ that is two, either outcome gives it a line in every box.
 import numpy as np
 from numba import int64
 
-from sudoku.kernel.lanes import Lanes, filled, minimum, popcount, where
-from sudoku.kernel.native import Pointer, at, compiled
+from sudoku.kernel.lanes import Lanes, fenced, filled, minimum, popcount, where
+from sudoku.kernel.native import Pointer, at, compiled, subroutine
 from sudoku.kernel.search.job import DOWN
 from sudoku.kernel.search.propagate import in_two
 
@@ -28,33 +28,30 @@ def count_ways(a: Pointer, b: Pointer, c: Pointer) -> tuple[Lanes, Lanes, Lanes]
     return odd ^ other_odd, two ^ other_two ^ carry, in_two(two, other_two, carry)
 
 
-@compiled
+@subroutine
 def rank_chutes(triads: Pointer, best: Pointer) -> None:
     """Set `best[0]` to the best chute, and `best[1]` to its best digits: none if nothing is open."""
-    least, digits = filled(triads, -1), filled(triads, 0)
+    least = best_ones = best_twos = best_fours = filled(triads, -1)
     for chute in range(6):
         first, step = at(triads, CHUTES[chute, 0]), CHUTES[chute, 1]
         ones, twos, fours = count_ways(first, at(first, step), at(first, 2 * step))
-        few = twos & ~fours
-        fewest = where((few & ~ones) == 0, where(few == 0, fours, few), few & ~ones)
-        openness = (popcount(twos | fours) << 1) + popcount(fours)
-        key = openness << 3 | chute | (fewest == 0)
-        digits = where(key < least, fewest, digits)
-        least = minimum(least, key)
-    best[0], best[1] = least & 7, digits
+        openness = fenced((popcount(twos | fours) << 1) + popcount(fours))
+        key = (openness << 3) + (chute - 8)  # if nothing is open, this wraps round and comes last
+        is_best = key < least
+        best_ones, best_twos = where(is_best, ones, best_ones), where(is_best, twos, best_twos)
+        best_fours, least = where(is_best, fours, best_fours), minimum(least, key)
+    few = best_twos & ~best_fours
+    best[0], best[1] = least & 7, where((few & ~best_ones) == 0, where(few == 0, best_fours, few), few & ~best_ones)
 
 
 @compiled
-def open_triad(triads: Pointer, stride: int, chute: int, bit: int) -> int:
-    """A triad of the chute that may or may not hold the digit, in one lane."""
-    found = 0
-    for box in range(3):
-        first = CHUTES[chute, 0] + CHUTES[chute, 1] * box
-        a, b, c = (
-            int64(triads[first * stride]),
-            int64(triads[(first + 1) * stride]),
-            int64(triads[(first + 2) * stride]),
-        )
-        choice = first + int64(a & bit == 0)
-        found = choice if (a & b | a & c | b & c) & bit else found
-    return found
+def open_box(triads: Pointer, stride: int, chute: int, bit: int) -> int:
+    """In one lane, the first triad of the chute's last box that has more than one line for the digit.
+
+    Every way has a line in each box, so two ways differ in at least two boxes, and the first box need not be tried.
+    """
+    step = CHUTES[chute, 1]
+    last = CHUTES[chute, 0] + 2 * step
+    lines = at(triads, last * stride)
+    is_open = (lines[0] & bit) + (lines[stride] & bit) + (lines[2 * stride] & bit) > bit
+    return int64(last if is_open else last - step)

@@ -6,11 +6,11 @@ import numpy as np
 from numba import types
 
 from sudoku.kernel.lanes import LanesType
-from sudoku.kernel.native import BYTES, INTS, MASKS, Pointer, at, record, scratch
+from sudoku.kernel.native import BYTES, INTS, MASKS, Pointer, at, record
 from sudoku.kernel.search.backtrack import backtracking_search
 from sudoku.kernel.search.count import count_templates
 from sudoku.kernel.search.fill import fill_grid
-from sudoku.kernel.search.job import TRIADS, Job, TemplateJob
+from sudoku.kernel.search.job import Job, TemplateJob
 from sudoku.kernel.search.scan import scan_lines
 
 JOB, TEMPLATE_JOB = np.dtype(Job), np.dtype(TemplateJob)
@@ -18,8 +18,8 @@ UNROLL_THRESHOLD = 2000  # every loop of a fixed length is meant to unroll
 
 
 # `like` is never read: its type tells the kernel how wide its vectors are.
-def search(job: Pointer, stacks: Pointer, like: Pointer) -> int:
-    return backtracking_search(record(job, JOB), job, scratch(like, TRIADS), stacks)
+def search(job: Pointer, workspace: Pointer, like: Pointer) -> int:
+    return backtracking_search(record(job, JOB), job, workspace, like)
 
 
 def count(job: Pointer, workspace: Pointer) -> int:
@@ -40,7 +40,7 @@ def scan(
 
 def signatures(lanes: int, part: str) -> dict[Any, tuple[Any, ...]]:
     parts: dict[str, dict[Any, tuple[Any, ...]]] = {
-        "solve": {search: (INTS, MASKS, types.CPointer(LanesType(lanes)))},
+        "solve": {search: (INTS, INTS, types.CPointer(LanesType(lanes)))},
         "count": {count: (INTS, INTS), fill: (types.int64, MASKS, BYTES)},
         "scan": {scan: (BYTES, INTS, BYTES, BYTES, BYTES, BYTES, INTS)},
     }

@@ -3,8 +3,7 @@
 from numba import int64
 
 from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
-from sudoku.kernel.search.grids import DIGIT
-from sudoku.kernel.tables import SIZE
+from sudoku.kernel.tables import LOWEST, SIZE
 from sudoku.masks import ALL_DIGITS
 
 
@@ -23,7 +22,7 @@ def fill_grid(randoms: Pointer, grid: Pointer) -> None:
         for _ in range(randoms[cell] % max(SIZE[left], 1)):
             rest &= rest - 1
         bit = chosen[cell] = rest & -rest
-        untried[cell], grid[cell], chosen[cell + 1] = left ^ bit, DIGIT[bit], 0
+        untried[cell], grid[cell], chosen[cell + 1] = left ^ bit, LOWEST[bit] + 1, 0
         row[0] ^= before | bit
         column[0] ^= before | bit
         box[0] ^= before | bit

@@ -1,88 +1,100 @@
-"""Between a puzzle's cells and one lane's triads, which lie `stride` items apart."""
+"""Between cells and triads, for a puzzle in every lane at once."""
 
 import numpy as np
-from numba import int64
+from numba import int64, uint8, uint16
 
-from sudoku.grid import BOXES
-from sudoku.kernel.native import Pointer, at, compiled, opaque, recast, scratch
-from sudoku.kernel.search.job import CONFLICT, DOWN, FRAME, NOT_A_GRID, TRIADS
-from sudoku.kernel.tables import SIZE
-from sudoku.masks import ALL_DIGITS, BIT
+from sudoku.grid import LINE
+from sudoku.kernel.lanes import Lanes, bit_length, filled, popcount, where, width
+from sudoku.kernel.native import Pointer, address, at, compiled, opaque, recast, scratch, subroutine
+from sudoku.kernel.search.job import CONFLICT, DOWN, MOST_LANES, NOT_A_GRID
+from sudoku.kernel.search.transpose import PAIRS, number_of, read_pairs, write_pairs
+from sudoku.masks import ALL_DIGITS
 
-BOX_CELLS = np.array(BOXES)
-DIGIT = np.array([mask.bit_length() for mask in range(512)], np.uint8)
-EACH_BYTE = 0x0101010101010101
-# A box's givens are one int: a 9-bit mask for each of its three rows and three columns, and on top their number.
-FIELD, COUNT = 10, 60
-EACH_FIELD = sum(1 << FIELD * field for field in range(6))
-ROWS, COLUMNS = (1 << 3 * FIELD) - 1, (1 << COUNT) - (1 << 3 * FIELD)
-# What each digit adds to that int, in each cell of the box.
-GIVEN = np.array(
-    [[bit and bit << FIELD * (i // 3) | bit << FIELD * (3 + i % 3) | 1 << COUNT for bit in BIT] for i in range(9)]
+# The two triads that cross in each cell.
+TRIADS_OF = np.array(
+    [
+        [row // 3 * 9 + column // 3 * 3 + row % 3, DOWN + row // 3 * 9 + column]
+        for row in range(9)
+        for column in range(9)
+    ]
 )
+NEWLINE = 10
+GRID_PAIRS = PAIRS + 1  # the last is a grid's 81st cell, and in a solution the newline
 
 
 @compiled
-def is_grid(puzzle: Pointer) -> bool:
-    over_nine = 0
-    for step in range(11):
-        eight = recast(at(puzzle, min(8 * step, 73)), int64)[0]
-        over_nine |= eight | eight + (128 - 10) * EACH_BYTE  # carries into the top bit of a byte that is too large
-    return over_nine >> 7 & EACH_BYTE == 0
+def given_at(pairs: Pointer, cell: int) -> Lanes:
+    """The bit of a cell's digit, or none for a blank."""
+    return filled(pairs, 1) << (pairs[cell >> 1] >> 8 * (cell & 1) & 15) >> 1
 
 
 @compiled
-def load_puzzle(puzzle: Pointer, triads: Pointer, stride: int) -> int:
-    """Set a lane's triads from the row, column and box masks. Return the number of givens, or why it cannot.
-
-    The three row masks of a band lie side by side in one int, and so do the column masks of a stack.
-    """
-    if not is_grid(puzzle):
-        return NOT_A_GRID
-    givens_of, row_masks, column_masks = scratch(int64, 9), scratch(int64, 3), scratch(int64, 3)
-    box_masks = scratch(int64, 9)
-    givens = excess = 0
-    for box in range(9):
-        given = 0
+def load_band(pairs: Pointer, band: int, triads: Pointer) -> None:
+    """Set a band's triads to the givens that they hold. Those `across` are sums, in which a repeat is not lost."""
+    givens = scratch(triads, 9)
+    for box in range(3):
         for i in range(9):
-            given = opaque(given + GIVEN[i, puzzle[BOX_CELLS[box, i]]])
-        givens_of[box], box_masks[box] = given, (given | given >> FIELD | given >> 2 * FIELD) & ALL_DIGITS
-        givens += given >> COUNT & 15
-        excess += (given >> COUNT & 15) - SIZE[box_masks[box]]
-    for i in range(3):
-        # The OR of some masks equals their sum only if no digit repeats.
-        a, b, c = givens_of[3 * i] & ROWS, givens_of[3 * i + 1] & ROWS, givens_of[3 * i + 2] & ROWS
-        x, y, z = givens_of[i] & COLUMNS, givens_of[3 + i] & COLUMNS, givens_of[6 + i] & COLUMNS
-        row_masks[i], column_masks[i] = a | b | c, x | y | z
-        excess |= (a + b + c - row_masks[i]) | (x + y + z - column_masks[i])
-    for box in range(9):
-        taken = row_masks[box // 3] | column_masks[box % 3] | box_masks[box] * EACH_FIELD
-        allowed = ~taken | givens_of[box]
+            givens[i] = given_at(pairs, 27 * band + i // 3 * 9 + 3 * box + i % 3)
         for i in range(3):
-            triads[(3 * box + i) * stride] = allowed >> FIELD * i & ALL_DIGITS
-            triads[(DOWN + 3 * box + i) * stride] = allowed >> FIELD * (3 + i) & ALL_DIGITS
-    return CONFLICT if excess else givens
+            triads[9 * band + 3 * box + i] = givens[3 * i] + givens[3 * i + 1] + givens[3 * i + 2]
+            triads[DOWN + 9 * band + 3 * box + i] = givens[i] | givens[3 + i] | givens[6 + i]
 
 
 @compiled
-def candidates(triads: Pointer, stride: int, cell: int) -> int:
-    row, column = cell // 9, cell % 9
-    across, down = row // 3 * 9 + column // 3 * 3 + row % 3, DOWN + row // 3 * 9 + column
-    return int64(triads[across * stride] & triads[down * stride])
+def load_puzzles(lines: Pointer, triads: Pointer, box_masks: Pointer) -> Lanes:
+    """Set each lane's triads from the row, column and box masks of its puzzle, which are 9-bit ints.
 
-
-@compiled
-def write_solution(triads: Pointer, stride: int, line: Pointer) -> None:
-    frame = scratch(triads, TRIADS)
+    `lines` holds the puzzles' addresses. Return the number of givens in each lane, or why it is no puzzle.
+    """
+    pairs, row_masks, column_masks = scratch(triads, GRID_PAIRS), scratch(triads, 9), scratch(triads, 9)
+    for i in range(width(triads)):
+        recast(at(pairs, PAIRS), uint16)[i] = address(lines[i], uint8)[80]
+    read_pairs(lines, pairs)
+    seen = total = filled(triads, 0)
+    for i in range(GRID_PAIRS):
+        seen |= pairs[i]
+    too_large = (seen & 0xF0F0) != 0
+    for band in range(3):
+        load_band(pairs, band, triads)
+    for i in range(9):
+        across, down = at(triads, i // 3 * 9 + i % 3), at(triads, DOWN)
+        total += across[0] + across[3] + across[6]
+        row_masks[i] = across[0] | across[3] | across[6]
+        column_masks[i] = down[i] | down[9 + i] | down[18 + i]
+        box_masks[i] = down[3 * i] | down[3 * i + 1] | down[3 * i + 2]
     for band in range(opaque(3)):
+        across, down = at(triads, 9 * band), at(triads, DOWN + 9 * band)
         for i in range(9):
-            frame[i], frame[DOWN + i] = triads[(9 * band + i) * stride], triads[(DOWN + 9 * band + i) * stride]
-        for cell in range(27):
-            line[27 * band + cell] = DIGIT[candidates(frame, 1, cell)]
-    line[81] = 10
+            not_in_box = box_masks[3 * band + i // 3] ^ ALL_DIGITS
+            across[i] |= not_in_box & ~row_masks[3 * band + i % 3]
+            down[i] |= not_in_box & ~column_masks[i]
+
+    count = digits = in_rows = in_columns = in_boxes = filled(triads, 0)
+    for i in range(9):
+        count += popcount(box_masks[i])
+        digits |= box_masks[i]
+        in_rows, in_columns, in_boxes = in_rows + row_masks[i], in_columns + column_masks[i], in_boxes + box_masks[i]
+    # A unit's mask equals the sum of its givens' masks only if no digit repeats.
+    repeats = (in_rows != total) | (in_columns != total) | (in_boxes != total)
+    count = where(repeats, filled(triads, CONFLICT), count)
+    return where(too_large | (digits > ALL_DIGITS), filled(triads, NOT_A_GRID), count)
 
 
 @compiled
-def copy_frame(source: Pointer, target: Pointer) -> None:
-    for i in range(FRAME // 4):
-        recast(target, int64)[i] = recast(source, int64)[i]
+def candidates(triads: Pointer, cell: int) -> Lanes:
+    """Of one puzzle or of every lane, according to what `triads` points to."""
+    return triads[TRIADS_OF[cell, 0]] & triads[TRIADS_OF[cell, 1]]
+
+
+@subroutine
+def write_solutions(triads: Pointer, targets: Pointer, wanted: int) -> None:
+    """For a set of lanes, write each one's 81 digits and a newline to its address in `targets`."""
+    pairs, lines, nowhere = scratch(triads, GRID_PAIRS), scratch(int64, MOST_LANES), scratch(uint8, LINE)
+    for i in range(width(triads)):
+        lines[i] = targets[i] if wanted >> i & 1 else number_of(nowhere)
+    for i in range(PAIRS):
+        pairs[i] = bit_length(candidates(triads, 2 * i)) + (bit_length(candidates(triads, 2 * i + 1)) << 8)
+    pairs[PAIRS] = bit_length(candidates(triads, int64(80))) | NEWLINE << 8
+    write_pairs(pairs, lines)
+    for i in range(width(triads)):
+        address(lines[i], uint16)[PAIRS] = recast(at(pairs, PAIRS), uint16)[i]

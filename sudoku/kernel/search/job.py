@@ -3,13 +3,17 @@
 import ctypes
 
 TRIADS, DOWN = 54, 27  # masks in a puzzle's state, and where those of the columns start: three a box, in order
-ASKED, TURN, FRAME = 54, 55, 56  # a stack frame is the triads, the question asked there, and the turn to go on in
 QUESTIONS = 6 * 9  # what a solution settles: each digit's way through each band and stack
 MAX_DEPTH = 3 * QUESTIONS + 1  # each frame on the stack gives a digit its line in one more box
-# A lane's workspace, in 16-bit items: its stack, the frame that it restarts from, an int64 a question.
-ANCHOR = MAX_DEPTH * FRAME
-BLAME = ANCHOR + FRAME
-WORKSPACE = BLAME + 4 * QUESTIONS
+MOST_LANES = 32
+MOST_STATES = MOST_LANES * MAX_DEPTH + 8  # one for each frame, and those in use
+# A thread's workspace, in int64s. Each lane has its own fields, a stack of frames and the blame of each question.
+# After the lanes comes the ledger of states, and then the states, which start at a multiple of the widest vector.
+STACK, FRAME_SIZE = 16, 4
+BLAME = STACK + MAX_DEPTH * FRAME_SIZE
+LANE_SPACE = BLAME + QUESTIONS
+LEDGER = MOST_LANES * LANE_SPACE
+STATES = LEDGER + 8 + 2 * MOST_STATES
 # In place of a count: the givens repeat a digit; a cell is not 0 to 9; a puzzle with marks took too many guesses.
 CONFLICT, NOT_A_GRID, GAVE_UP = -1, -2, -3
 NO_CAP = 1 << 62  # on guesses
@@ -25,14 +29,14 @@ class Job(ctypes.Structure):
         ("keep", ctypes.c_int64),  # and the first this many are written out
         ("cap", ctypes.c_int64),  # a task with pencil marks is given up past so many guesses
         ("puzzles", ctypes.c_int64),  # in: 81 bytes a task, or else
-        ("branches", ctypes.c_int64),  # in: a frame a task, all of one puzzle
+        ("branches", ctypes.c_int64),  # in: 54 triads a task, all of one puzzle
         ("masks", ctypes.c_int64),  # in: 81 masks a puzzle, that limit its candidates
         ("counts", ctypes.c_int64),  # out: an int32 a task
-        ("guesses", ctypes.c_int64),  # out: an int32 a task
+        ("guesses", ctypes.c_int64),  # out: an int32 a task, left as it is for some that need none
         ("blanks", ctypes.c_int64),  # out: a byte a task
         ("solutions", ctypes.c_int64),  # out: a line for each task, `keep` times over
-        ("unsearched", ctypes.c_int64),  # out: MAX_DEPTH frames a task, left when it hit the limit
-        ("depths", ctypes.c_int64),  # out: an int32 a task, how many of those frames
+        ("unsearched", ctypes.c_int64),  # out: MAX_DEPTH branches a task, left when it hit the limit
+        ("depths", ctypes.c_int64),  # out: an int32 a task, how many of those branches
     )
 
 

@@ -18,8 +18,8 @@ in registers, and what one box finds reaches the next within the same sweep.
 import numpy as np
 
 from sudoku.grid import BOXES
-from sudoku.kernel.lanes import Lanes, filled, lane_set, minimum, overlap, popcount, where, width
-from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch
+from sudoku.kernel.lanes import Lanes, fenced, filled, lane_set, minimum, overlap, popcount, where, width
+from sudoku.kernel.native import Pointer, at, compiled, opaque, scratch, subroutine
 from sudoku.kernel.search.job import DOWN
 from sudoku.masks import ALL_DIGITS
 
@@ -67,17 +67,25 @@ def narrow(lines: Pointer, own: Pointer, second: Pointer, third: Pointer) -> Non
 @compiled
 def in_two(a: Lanes, b: Lanes, c: Lanes) -> Lanes:
     """The digits that at least two of three masks hold."""
-    return where(a ^ b, c, a)
+    return fenced(where(fenced(a ^ b), c, a))
 
 
 @compiled
-def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: int) -> tuple[Lanes, ...]:
-    """Narrow one box. Return its digits, its least mask, its placed digits and its unchanged triads down."""
+def latest(before: Pointer, after: Pointer, own: int, other: int) -> Pointer:
+    """Another box's triads, which are in the new state if the sweep has been there already."""
+    return at(after if other < own else before, other)
+
+
+@compiled
+def visit(before: Pointer, after: Pointer, marks: Pointer, has_marks: bool, box: int) -> tuple[Lanes, ...]:
+    """Narrow one box. Return its digits, its least mask, its placed digits and minus its unchanged triads down."""
     own = NEIGHBOURS[box, 1]
-    cells, singles = scratch(across, 9), scratch(across, 9)
-    rows, columns = scratch(across, 3), scratch(across, 3)
-    narrow(rows, at(across, own), at(across, NEIGHBOURS[box, 2]), at(across, NEIGHBOURS[box, 3]))
-    narrow(columns, at(down, own), at(down, NEIGHBOURS[box, 4]), at(down, NEIGHBOURS[box, 5]))
+    cells, singles = scratch(after, 9), scratch(after, 9)
+    rows, columns = scratch(after, 3), scratch(after, 3)
+    second, third = latest(before, after, own, NEIGHBOURS[box, 2]), latest(before, after, own, NEIGHBOURS[box, 3])
+    narrow(rows, at(before, own), second, third)
+    second, third = latest(before, after, own, NEIGHBOURS[box, 4]), latest(before, after, own, NEIGHBOURS[box, 5])
+    narrow(columns, at(before, DOWN + own), at(second, DOWN), at(third, DOWN))
     for i in range(9):
         cells[i] = rows[i // 3] & columns[i % 3]
     if has_marks:
@@ -85,43 +93,46 @@ def visit(across: Pointer, down: Pointer, marks: Pointer, has_marks: bool, box: 
             cells[i] &= marks[NEIGHBOURS[box, 0] + i // 3 * 9 + i % 3]
 
     shared = in_two(rows[0], rows[1], rows[2]) | in_two(columns[0], columns[1], columns[2])
-    least = filled(across, -1)
+    least = filled(after, -1)
     for i in range(9):
         # A cell that alone holds a digit drops the rest (hidden single).
         alone = cells[i] & ~shared
         mask = cells[i] = where(alone == 0, cells[i], alone)
-        singles[i] = mask & ~overlap(mask, mask - 1)
+        singles[i] = fenced(mask & ~overlap(mask, mask - 1))
         least = minimum(least, mask)
     # XOR, so that a digit placed twice can never make a box look complete.
-    placed = filled(across, 0)
+    placed = filled(after, 0)
     for i in range(3):
-        rows[i] = singles[3 * i] ^ singles[3 * i + 1] ^ singles[3 * i + 2]
+        rows[i] = fenced(singles[3 * i] ^ singles[3 * i + 1] ^ singles[3 * i + 2])
         columns[i] = singles[i] ^ singles[3 + i] ^ singles[6 + i]
         placed ^= rows[i]
 
-    digits = unchanged = filled(across, 0)
+    digits = unchanged = filled(after, 0)
     for i in range(3):
         # A placed digit stays only in the triads of its own cell (naked single).
         row = where(placed, rows[i], cells[3 * i] | cells[3 * i + 1] | cells[3 * i + 2])
         column = where(placed, columns[i], cells[i] | cells[3 + i] | cells[6 + i])
-        unchanged -= column == down[own + i]  # true is -1
-        across[own + i], down[own + i] = row, column
+        unchanged += column == before[DOWN + own + i]  # true is -1
+        after[own + i], after[DOWN + own + i] = row, column
         digits |= row
     # A digit that has one cell but is not placed there shares it with another such digit.
     return digits & (shared | placed), least, placed, unchanged
 
 
-@compiled
-def sweep(triads: Pointer, marks: Pointer, has_marks: bool) -> tuple[int, int, int, int]:
-    """Visit every box once. Return the sets of lanes that are dead, solved, stalled and slow."""
-    digits = least = placed = filled(triads, ALL_DIGITS)
-    unchanged = filled(triads, 0)
+@subroutine
+def sweep(before: Pointer, after: Pointer, marks: Pointer, has_marks: bool) -> tuple[int, int, int, int]:
+    """Visit every box once, and write the new state to `after`, which may be `before` itself.
+
+    Return the sets of lanes that are dead, solved, stalled and slow.
+    """
+    digits = least = placed = filled(after, ALL_DIGITS)
+    unchanged = filled(after, 0)
     for box in range(opaque(9)):
-        found = visit(triads, at(triads, DOWN), marks, has_marks, box)
+        found = visit(before, after, marks, has_marks, box)
         digits &= found[0]
         least = minimum(least, found[1])
         placed &= found[2]
-        unchanged = unchanged + found[3] if box >= TOP_BAND else unchanged
+        unchanged = unchanged - found[3] if box >= TOP_BAND else unchanged
 
     # Complete boxes are enough: the last box of each band and stack was allowed by the other two.
     solved = lane_set(placed == ALL_DIGITS)

@@ -9,15 +9,28 @@ from typing import TYPE_CHECKING, NamedTuple
 from sudoku.grid import LINE
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.pool import Pool
-from sudoku.kernel.search.job import FRAME, MAX_DEPTH, NO_CAP, TEMPLATE_WORKSPACE, WORKSPACE, Job, TemplateJob
+from sudoku.kernel.search.job import (
+    MAX_DEPTH,
+    MOST_LANES,
+    MOST_STATES,
+    NO_CAP,
+    STATES,
+    TEMPLATE_WORKSPACE,
+    TRIADS,
+    Job,
+    TemplateJob,
+)
 from sudoku.masks import FEWEST_GIVENS
 from sudoku.threads import interruptibly, share
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-BRANCH = 2 * FRAME  # bytes in a branch: a part of a puzzle's search, as the masks of its triads
+BRANCH = 2 * TRIADS  # bytes in a branch: a part of a puzzle's search, as the masks of its triads
 TASKS_PER_THREAD = 24  # with fewer, a thread costs more than it saves
+WORKSPACE_BYTES = 8 * STATES + MOST_STATES * MOST_LANES * BRANCH  # for the worst case; a search touches very few
+
+_workspaces = Pool(partial(untouched_memory, WORKSPACE_BYTES))
 
 
 class Found(NamedTuple):
@@ -31,7 +44,7 @@ class Found(NamedTuple):
 
 
 def search(
-    tasks: bytes | bytearray,
+    tasks: bytes | bytearray | memoryview,
     masks: bytes = b"",
     *,
     limit: int,
@@ -41,14 +54,16 @@ def search(
     branches: bool = False,
     unsearched: bool = False,
     lanes: int = 0,
+    into: memoryview | None = None,
 ) -> Found:
     """Search puzzles (81 bytes each, within 81 masks each if given) or branches, on up to `jobs` threads.
 
     A puzzle whose masks rule anything out is given up past `cap` guesses. Its solutions so far are still written.
+    With `into`, solutions are written to that buffer of zeros, and `Found` has none.
     """
     size = len(tasks) // (BRANCH if branches else 81)
     counts, guesses, depths = (memoryview(bytearray(4 * size)).cast("i") for _ in range(3))
-    blanks, solutions = bytearray(size), bytearray(size * keep * LINE)
+    blanks, solutions = bytearray(size), bytearray(size * keep * LINE if into is None else 0)
     stacks = bytearray(size * MAX_DEPTH * BRANCH if unsearched else 0)
     buffers: dict[str, ReadableBuffer] = {
         "branches" if branches else "puzzles": tasks,
@@ -57,7 +72,7 @@ def search(
         "guesses": guesses,
         "blanks": blanks,
         "depths": depths,
-        "solutions": solutions,
+        "solutions": solutions if into is None else into,
         "unsearched": stacks,
     }
     job = Job(0, size, limit, keep, cap, **{name: address(buffer) for name, buffer in buffers.items()})
@@ -66,12 +81,14 @@ def search(
         code = kernel("search.solve", lanes)
 
         def work() -> int:
-            workspace = bytearray(2 * WORKSPACE * min(size, code.lanes))
-            return code.function("search", 3)(ctypes.byref(job), address(workspace), None)
+            workspace = _workspaces.take()
+            has_more = code.function("search", 3)(ctypes.byref(job), address(workspace), None)
+            _workspaces.give_back(workspace)
+            return has_more
 
         threads = min(jobs, 1 + size // TASKS_PER_THREAD)
         # The kernel returns only between tasks, and with pencil marks those can be long.
-        if masks and (size > 1 or branches or 81 - tasks.count(0) < FEWEST_GIVENS):
+        if masks and (size > 1 or branches or 81 - bytes(tasks).count(0) < FEWEST_GIVENS):
             interruptibly(partial(share, work, threads))
         else:
             share(work, threads)
@@ -88,7 +105,7 @@ class Searcher:
     """A job for one plain puzzle, with its buffers kept from call to call: making them takes longer than solving."""
 
     def __init__(self) -> None:
-        self.puzzle, self.solutions, self.workspace = bytearray(81), bytearray(2 * LINE), bytearray(2 * WORKSPACE)
+        self.puzzle, self.solutions, self.workspace = bytearray(81), bytearray(2 * LINE), _workspaces.take()
         self.numbers = array("i", [0, 0, 0])
         counts, guesses, blanks = (address(self.numbers) + 4 * i for i in range(3))
         buffers = {"puzzles": address(self.puzzle), "solutions": address(self.solutions)}

@@ -1,11 +1,10 @@
 """A lane may hold its grid *turned*: transposed or not, with its bands rotated, so that some chute is the top band.
 
 A sweep starts at the top. So a branch that is turned to the chute of its guess starts with the news, and needs a tenth
-fewer sweeps. A turn is named by that chute, and 0 is upright. Frames on the stack are always upright.
+fewer sweeps. A turn is named by that chute, and 0 is upright.
 """
 
 import numpy as np
-from numba import int64
 
 from sudoku.kernel.native import Pointer, at, compiled, opaque
 from sudoku.kernel.search.choose import CHUTES
@@ -32,26 +31,22 @@ def _upright_triad(turn: int, triad: int) -> int:
 
 
 UPRIGHT_TRIAD = np.array([[_upright_triad(turn, triad) for triad in range(TRIADS)] for turn in range(6)], np.uint8)
+# From one turn to another: where each three triads come from. The three of a box that run one way stay together.
+SOURCES = np.ascontiguousarray(UPRIGHT_TRIAD.argsort(1)[:, UPRIGHT_TRIAD[:, ::3]], np.uint8)
 
 
 @compiled
-def _copy(triads: Pointer, stride: int, turn: int, frame: Pointer, is_saving: bool) -> None:
-    step = int64(CHUTES[turn, 1])
-    for third in range(opaque(6)):
-        lane, chute = at(triads, 9 * third * stride), at(frame, UPRIGHT_TRIAD[turn, 9 * third])
-        for i in range(9):
-            own, upright = at(lane, i * stride), at(chute, i // 3 * step + i % 3)
-            if is_saving:
-                upright[0] = own[0]
-            else:
-                own[0] = upright[0]
+def copy_lane(source: Pointer, turn: int, target: Pointer, target_turn: int, stride: int) -> None:
+    """Copy a lane's triads to another lane or state, and change their turn on the way."""
+    for three in range(TRIADS // 3):
+        first = at(source, SOURCES[turn, target_turn, three] * stride)
+        a, b, c = first[0], first[stride], first[2 * stride]
+        first = at(target, 3 * three * stride)
+        first[0], first[stride], first[2 * stride] = a, b, c
 
 
 @compiled
-def save_lane(triads: Pointer, stride: int, turn: int, frame: Pointer) -> None:
-    _copy(triads, stride, turn, frame, True)
-
-
-@compiled
-def restore_lane(triads: Pointer, stride: int, turn: int, frame: Pointer) -> None:
-    _copy(triads, stride, turn, frame, False)
+def copy_upright(source: Pointer, turn: int, target: Pointer, stride: int) -> None:
+    """Copy a lane's triads out of their vectors, to lie upright and side by side."""
+    for triad in range(opaque(TRIADS)):
+        target[UPRIGHT_TRIAD[turn, triad]] = source[triad * stride]

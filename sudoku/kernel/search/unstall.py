@@ -61,18 +61,18 @@ def can_fill(cells: Pointer, unit: int) -> bool:
 
 
 @compiled
-def choose_by_blame(lane: Struct, frame: Pointer, blame: Pointer) -> bool:
+def choose_by_blame(lane: Struct, triads: Pointer, blame: Pointer) -> bool:
     """Ask the question with most blame for fewest answers. Return False if the lane is found dead."""
     cells = scratch(int64, 81)
     for cell in range(opaque(81)):
-        cells[cell] = candidates(frame, 1, cell)
+        cells[cell] = candidates(triads, cell)
     for unit in range(opaque(27)):
         if not can_fill(cells, unit):
             return False
     best = -1
     for question in range(opaque(QUESTIONS)):
         chute, digit = divmod(question, 9)
-        a, step = at(frame, CHUTES[chute, 0]), CHUTES[chute, 1]
+        a, step = at(triads, CHUTES[chute, 0]), CHUTES[chute, 1]
         b, c, ways = at(a, step), at(a, 2 * step), 0
         for line in range(3):
             p, q = (line + 1) % 3, (line + 2) % 3
