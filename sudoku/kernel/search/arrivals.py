@@ -72,16 +72,29 @@ def load_tasks(job: Struct, first: int, size: int, triads: Pointer, box_masks: P
 
 
 @compiled
+def are_several(lanes: int) -> bool:
+    """Whether a set has three lanes or more. To take that many through the search costs more than a sweep."""
+    lanes &= lanes - 1
+    return lanes & lanes - 1 != 0
+
+
+@compiled
 def sweep_together(job: Struct, arrivals: Arrivals, size: int) -> None:
-    """Sweep new puzzles until one of them needs something else, and settle those that have ended."""
+    """Sweep new puzzles, and settle those that end.
+
+    This stops when one must guess. Once any has ended, it goes on only while several end at a time, and several remain.
+    """
     queue, triads = arrivals.queue, arrivals.triads
-    dead = solved = stalled = 0
-    while not (dead | solved | stalled) & queue.waiting:
-        dead, solved, stalled, _ = sweep(triads, triads, triads, job.masks != 0)
+    at_first, solved = queue.waiting, 0
+    while True:
+        dead, complete, stalled, _ = sweep(triads, triads, triads, job.masks != 0)
         queue.sweeps += 1
-    solved &= queue.waiting
-    queue.waiting &= ~(dead | solved)
-    queue.stalled = stalled & queue.waiting
+        ended = (dead | complete) & queue.waiting
+        solved |= complete & ended
+        queue.waiting ^= ended
+        queue.stalled = stalled & queue.waiting
+        if queue.stalled or not (queue.waiting == at_first or (are_several(ended) and are_several(queue.waiting))):
+            break
     if queue.stalled:
         rank_chutes(triads, arrivals.best)
     counts, lines = at(address(job.counts, int32), queue.first), scratch(int64, MOST_LANES)
