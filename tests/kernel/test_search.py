@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from sudoku.grid import LINE, cells_to_string
-from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID
+from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID, STATES
 from sudoku.kernel.search.run import search
 from tests import reference
-from tests.samples import CASES, ROOT, listed, packed, random_grid, shuffled
+from tests.samples import CASES, ROOT, SOLUTION, listed, packed, random_grid, shuffled
 
 WIDTHS = [8, 16, 32]
 FEW_GUESSES = 1200  # about 4 ms when one puzzle has the kernel to itself
@@ -113,3 +113,19 @@ def test_a_repeat_is_a_conflict_exactly_when_its_cells_share_a_unit(lanes):
     together = {pair for unit in reference.UNITS for pair in combinations(sorted(unit), 2)}
     counts = search(packed(grids), limit=1, lanes=lanes).counts
     assert list(counts) == [CONFLICT if pair in together else 1 for pair in pairs]
+
+
+def test_states_are_aligned_for_the_widest_vector():
+    assert 8 * STATES % (2 * max(WIDTHS)) == 0  # x86 would crash, and Arm would not notice
+
+
+@pytest.mark.parametrize("lanes", WIDTHS)
+def test_puzzles_that_end_together_are_all_written(lanes):
+    rng = random.Random(3)
+    full = [shuffled(SOLUTION, rng) for _ in range(500)]
+    grids = ["".join(digit if rng.random() < 0.55 else "." for digit in grid) for grid in full]
+    found = search(packed(grids), limit=2, keep=2, lanes=lanes)
+    for task, grid in enumerate(grids):
+        solutions = found_by(found, task)
+        assert solutions == found_by(search(packed([grid]), limit=2, keep=2), 0)
+        assert solutions == [full[task]] or len(set(solutions)) == 2

@@ -1,7 +1,7 @@
 """New tasks, a vector's worth at a time.
 
-To move one lane costs half as much as to sweep it. So new puzzles are loaded together, and swept together until one of
-them is settled or has to guess. Most easy puzzles end here. The others wait for a lane of the backtracking search.
+To move a puzzle into a lane and out again takes longer than a sweep of that lane. So new puzzles are loaded together,
+and get their first sweeps where they are. Most easy ones end there. The others wait for a lane of the search.
 """
 
 from typing import NamedTuple

@@ -111,9 +111,8 @@ class Searcher:
         buffers = {"puzzles": address(self.puzzle), "solutions": address(self.solutions)}
         self.job = Job(size=1, keep=2, counts=counts, guesses=guesses, blanks=blanks, **buffers)
         self.first, self.second = (memoryview(self.solutions)[start : start + 81] for start in (0, LINE))
-        self.call = partial(
-            kernel("search.solve").function("search", 3), ctypes.byref(self.job), address(self.workspace), None
-        )
+        arguments = ctypes.addressof(self.job), address(self.workspace), None  # ctypes is quickest with ints
+        self.call = partial(kernel("search.solve").function("search", 3), *arguments)
 
 
 _searchers = Pool(Searcher)
