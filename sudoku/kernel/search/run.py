@@ -138,7 +138,7 @@ class FewAtOnce:
     def __init__(self) -> None:
         code = kernel("search.solve")
         self.puzzles = memoryview(bytearray(81 * self.MOST))  # which, unlike a bytearray, refuses to grow
-        self.workspace = bytearray(2 * WORKSPACE * code.lanes)
+        self.workspace = _workspaces.take()
         self.numbers = array("i", [0] * 3 * self.MOST)
         counts, guesses, blanks = (address(self.numbers) + 4 * self.MOST * i for i in range(3))
         self.job = Job(limit=2, puzzles=address(self.puzzles), counts=counts, guesses=guesses, blanks=blanks)
