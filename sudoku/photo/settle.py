@@ -43,7 +43,7 @@ def settle(sight: Sight, rules: Rules = ()) -> Transcript:
     proper = _proper_readings(digits, sight.splits, rules)
     if not proper:
         givens, unread = plain, _cells_to_check(sight, digits, rules)
-    elif _borrows_entries(sight, proper[0].givens):
+    elif _borrows_entries(sight, proper[0].givens, rules):
         givens, unread = plain, _differences(plain, proper[0].givens)
     else:
         givens = _without_corrected_entries(sight, proper[0].givens, rules)
@@ -120,10 +120,11 @@ def _proper_readings(digits: Array, splits: list[Array], rules: Rules) -> list[P
     return found
 
 
-def _borrows_entries(sight: Sight, givens: Cells) -> bool:
+def _borrows_entries(sight: Sight, givens: Cells, rules: Rules) -> bool:
     """Whether some givens of a reading look like a player's digits, and are not just one digit that an app lit up.
 
     A puzzle with several solutions becomes proper with a few entries, right or wrong, so a person must say.
+    What looks lit up may also be an entry that hides a given, so it passes only if no other digit would do there.
     """
     looks, read = sight.splits[0], likeliest(sight.digits)
     is_written = (sight.hand > HANDWRITTEN) & sight.has_handwriting
@@ -133,7 +134,15 @@ def _borrows_entries(sight: Sight, givens: Cells) -> bool:
         return givens[cell] == read[cell] and looks[cell] > 1 - SURE and not is_written[cell]
 
     is_one_digit = len({givens[cell] for cell in borrowed}) == 1
-    return bool(borrowed) and not (is_one_digit and all(map(may_be_lit_up, borrowed)))
+    if not (is_one_digit and all(map(may_be_lit_up, borrowed))):
+        return bool(borrowed)
+    return any(_decides_the_puzzle(givens, cell, rules) for cell in borrowed)
+
+
+def _decides_the_puzzle(givens: Cells, cell: int, rules: Rules) -> bool:
+    """Whether another digit in this cell would make a proper puzzle too."""
+    others = (givens[:cell] + bytes([digit]) + givens[cell + 1 :] for digit in range(1, 10) if digit != givens[cell])
+    return any(status_of(other, rules) is Status.UNIQUE for other in others)
 
 
 def _without_corrected_entries(sight: Sight, givens: Cells, rules: Rules) -> Cells:

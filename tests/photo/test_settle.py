@@ -106,3 +106,9 @@ def test_handwriting_that_would_make_a_puzzle_proper_is_asked_about(chances):
     sight = seen(changed(TWO_WAYS, r9c9=2), ["r9c9"], r3c1=chances)
     sight.hand[cell_index("r3c1")], sight.splits[0][[cell_index("r3c1"), 80]] = 0.9, (0.1, 1)
     assert cell_index("r3c1") in settle(sight).unread_givens
+
+
+def test_a_digit_that_looks_lit_up_is_asked_about_if_another_would_make_a_puzzle_too():
+    sight = seen(changed(TWO_WAYS, r3c1=8))
+    sight.splits[0][cell_index("r3c1")] = 0.3
+    assert settle(sight).unread_givens == (cell_index("r3c1"),)
