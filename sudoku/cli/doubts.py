@@ -17,10 +17,15 @@ if TYPE_CHECKING:
 
 GIVENS_QUESTION = "For each, type the puzzle's own digit, 0 if it has none there, or Enter if the reading is right."
 ENTRIES_QUESTION = "For each, type the digit that you wrote, 0 for none, or Enter if the reading is right."
-DIVISION_QUESTIONS = {
-    "cage": "Type a cage's total, or its cells and total, as in `r1c1 r1c2 15`. Enter keeps what was read.",
-    "region": "Type a region's nine cells, as in `r1c1-r1c5 r2c1-r2c4`. Enter keeps what was read.",
-}
+REGION_QUESTION = "Type a region's nine cells, as in `r1c1-r1c5 r2c1-r2c4`. Enter changes nothing."
+THIS_CAGE_QUESTION = (
+    "Type the total of each cage below. If its cells are wrong, type them too, as in `r1c1 r1c2 15`. "
+    "Enter changes nothing."
+)
+ANY_CAGE_QUESTION = (
+    "Type one cell of a cage and the right total, as in `r1c1 15`. "
+    "If its cells are wrong, type them all, as in `r1c1 r1c2 15`. Enter gives up."
+)
 MOST_QUESTIONS = 8  # with more doubtful groups than these, the person finds the wrong ones sooner in the drawing
 
 
@@ -30,7 +35,7 @@ class TerminalViewer:
     def __init__(self, name: str, scope: Scope | None, may_ask: bool, quiet: bool) -> None:
         self.name, self.quiet = name, quiet
         self.has_own_board = scope is not None and scope.edits  # `play` shows the grid and its doubts itself
-        self.may_ask = may_ask and not self.has_own_board
+        self.may_ask = may_ask
         self.uses_entries = scope is None or scope.entries
 
     def turn_page(self, number: int, count: int) -> None:
@@ -42,13 +47,14 @@ class TerminalViewer:
             self._draw(title, transcript.puzzle, transcript.unsure)
 
     def ask_for_givens(self, title: str, transcript: Transcript) -> dict[int, int] | None:
-        if not self.may_ask:
+        """The board marks a classic's unread givens, but it opens a variant only when that is known."""
+        if not self.may_ask or (self.has_own_board and not transcript.puzzle.rules):
             return None
         self._draw(title, transcript.puzzle, transcript.unread_givens)
         return self._ask(GIVENS_QUESTION, transcript.unread_givens, transcript.puzzle.givens)
 
     def ask_for_entries(self, title: str, transcript: Transcript) -> dict[int, int] | None:
-        if not (self.may_ask and self.uses_entries):
+        if not (self.may_ask and self.uses_entries) or self.has_own_board:
             return None
         self._draw(title, transcript.puzzle, transcript.unread_entries)
         return self._ask(ENTRIES_QUESTION, transcript.unread_entries, transcript.puzzle.entries)
@@ -58,19 +64,22 @@ class TerminalViewer:
         if not self.may_ask:
             return None
         self._draw(title, transcript.puzzle, read.doubts, read)
-        say(f"That cannot be right: {amiss}. {DIVISION_QUESTIONS[read.noun]}")
         doubtful = [group for group in read.groups if group.is_doubtful]
-        told = read._replace(groups=tuple(group._replace(is_doubtful=False) for group in read.groups))
+        are_few = 0 < len(doubtful) <= MOST_QUESTIONS
+        cage_question = THIS_CAGE_QUESTION if are_few else ANY_CAGE_QUESTION
+        question = cage_question if read.is_of_cages else REGION_QUESTION
+        say(f"That cannot be right: {amiss}. {question}")
+        told = read
         try:
-            for group in doubtful if 0 < len(doubtful) <= MOST_QUESTIONS else [None]:
-                is_as_read = group is None or group._replace(is_doubtful=False) in told.groups
-                if is_as_read and (answer := _ask_for_group(read, group)):
+            for group in doubtful if are_few else [None]:
+                is_as_read = group is None or group in told.groups
+                if is_as_read and (answer := _ask_for_group(told, group, question)):
                     told = told.with_group(answer)
         except EOFError:
             write("\n")
             self.may_ask = False
             return None
-        return told
+        return told._replace(groups=tuple(group._replace(is_doubtful=False) for group in told.groups))
 
     def _draw(self, title: str, puzzle: Puzzle, doubts: Collection[int], division: Division | None = None) -> None:
         """`division` is drawn in place of the puzzle's own cages or regions."""
@@ -119,17 +128,19 @@ def _ask_for_digit(name: str, read: int) -> int:
         say("Type one digit, or just Enter.")
 
 
-def _ask_for_group(division: Division, read: Group | None) -> Group | None:
+def _ask_for_group(division: Division, read: Group | None, question: str) -> Group | None:
     """None if the person keeps what was read. With no group to ask about, the answer must name its own cells."""
     from sudoku.cli.prompt import ask
 
     prompt = division.noun
     if read:
+        if not division.may_keep_total(read):
+            read = read._replace(total=None)
         prompt = " ".join(CELL_NAMES[cell] for cell in read.cells)
         prompt += f" [{read.total or '?'}]" if division.is_of_cages else ""
     while typed := ask(f"{prompt}> ").strip():
         try:
             return division.group_typed(typed, read)
         except PuzzleError as error:
-            say(f"{error}. {DIVISION_QUESTIONS[division.noun]}")
+            say(f"That was not taken: {error}. {question}")
     return None

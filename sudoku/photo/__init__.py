@@ -18,7 +18,7 @@ strokes    the colour, size and weight of the ink in each square
 sizes      which digits are too small to be more than pencil marks, and which blanks have too much ink
 styles     which digits look like givens, and which like a player's
 sight      all of that for one image
-unread     whether there are other marks, which is asked only of a grid that is no proper puzzle
+unread     whether there are other marks, such as thermometers or dots
 
 Then the rules are heard, and the result is a `Transcript`, which travels with the record.
 

@@ -29,6 +29,7 @@ class Cages(NamedTuple):
     walls: Array  # for each of BORDER_CELLS, how likely its cells are to be in different cages
     totals: Array  # of shape (81, 46): how likely each cell is to have no total, and each of 1 to 45
     is_outlined: Array  # for each cell, whether it may be in a cage. Some killers leave cells out.
+    has_marks: bool = False  # whether anything else seems to lie on a border
 
     @property
     def sure_total_count(self) -> int:
@@ -50,22 +51,30 @@ def cages_in(squares: Array) -> tuple[Cages, int] | None:
     if (totals[:, 1:] > LIKELY).sum() < FEWEST_CAGES:
         return None
     has_total = totals[:, 0] < EVENS
-    sides, _ = run(BORDERS, borders_of(squares, ALL_BORDERS))
-    outlined = Cages(1 - sides[:, 0], totals, _outlined_cells(sides))
+    sides, marks = run(BORDERS, borders_of(squares, ALL_BORDERS))
+    outlined = Cages(1 - sides[:, 0], totals, _outlined_cells(sides), bool(marks.max() > LIKELY))
     fit = _fit(outlined.walls > EVENS, has_total)
     if fit < FEWEST_PLAIN_CAGES:
         plain = max(_plain_walls(squares), key=lambda is_wall: _fit(is_wall, has_total))
         if _fit(plain, has_total) >= FEWEST_PLAIN_CAGES:
-            return Cages(plain * 1.0, totals, np.ones(81, bool)), quarters
+            return outlined._replace(walls=plain * 1.0, is_outlined=np.ones(81, bool)), quarters
     is_illegible_killer = (outlined.walls > SURE).sum() >= MANY_WALLS and has_total.sum() >= PLENTY_OF_TOTALS
     return (outlined, quarters) if fit >= FEWEST_CAGES or is_illegible_killer else None
 
 
-def may_have_cages(squares: Array) -> bool:
-    """One glance, which is all that a classic grid costs: at some borders, and at the grid's corners for a total."""
-    sides, _ = run(BORDERS, borders_of(squares, SAMPLED_BORDERS))
-    if (sides[:, 0] < 1 - LIKELY).sum() >= FEWEST_SAMPLED_WALLS:
-        return True
+class Glance(NamedTuple):
+    may_have_cages: bool
+    may_have_marks: bool
+
+
+def glance_at(squares: Array) -> Glance:
+    """This is all that a classic grid costs: a look at some borders, and at the grid's corners for a total."""
+    sides, marks = run(BORDERS, borders_of(squares, SAMPLED_BORDERS))
+    has_walls = (sides[:, 0] < 1 - LIKELY).sum() >= FEWEST_SAMPLED_WALLS
+    return Glance(bool(has_walls) or _has_total_in_a_corner(squares), bool(marks.max() > LIKELY))
+
+
+def _has_total_in_a_corner(squares: Array) -> bool:
     in_a_row = np.stack([turned(squares, quarters)[0, 0] for quarters in range(4)])[None]
     corners = corners_of(in_a_row, ALL_CELLS[:4])
     return bool(run(TOTALS, corners)[0][:, 0].min() < 1 - LIKELY)

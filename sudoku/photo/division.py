@@ -4,12 +4,22 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from sudoku.geometry import CellList
-from sudoku.grid import PuzzleError
-from sudoku.variants.formats.maps import NO_CAGE, NO_TOTAL, read_cages, read_regions
+from sudoku.grid import CELL_NAMES, PuzzleError
+from sudoku.variants.formats.maps import GRID_TOTAL, NO_CAGE, NO_TOTAL, read_cages, read_regions
 from sudoku.variants.formats.pieces import connected_groups, is_number
 from sudoku.variants.formats.text import read_cells
 from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.rule import Rule
+from sudoku.words import counted
+
+
+def fitting_totals(cells: CellList) -> range:
+    digits = range(1, 10)
+    return range(sum(digits[: len(cells)]), sum(digits[-len(cells) :]) + 1) if len(cells) <= 9 else range(0)
+
+
+def _pieces(cells: set[int]) -> list[CellList]:
+    return [piece for piece in connected_groups(pair for pair in SIDE_PAIRS if cells >= set(pair)) if piece[0] in cells]
 
 
 class Group(NamedTuple):
@@ -31,33 +41,80 @@ class Division(NamedTuple):
         """The first cell of each doubtful group."""
         return tuple(group.cells[0] for group in self.groups if group.is_doubtful)
 
+    @property
+    def covers_grid(self) -> bool:
+        return sum(len(group.cells) for group in self.groups) == 81
+
+    def may_keep_total(self, group: Group) -> bool:
+        """Whether its total fits it, and can make 405 with the sure totals and any values of the doubtful ones."""
+        if not group.total or group.total not in fitting_totals(group.cells):
+            return False
+        others = [
+            [other.total] if other.total and not other.is_doubtful else fitting_totals(other.cells) or range(GRID_TOTAL)
+            for other in self.groups
+            if other.cells != group.cells
+        ]
+        return not self.covers_grid or sum(map(min, others)) <= GRID_TOTAL - group.total <= sum(map(max, others))
+
     def as_text(self) -> str:
         """The rule as a person would type it."""
         return f"@{self.noun}s {self._map()}"
 
     def rules(self) -> tuple[Rule, ...]:
         """It raises a PuzzleError that says what is amiss, if they cannot be a puzzle's cages or regions."""
-        return tuple(read_cages(self._map())) if self.is_of_cages else (read_regions(self._map()),)
+        for group in self.groups:
+            self._check(group)
+        if not self.is_of_cages:
+            return (read_regions(self._map()),)
+        total = sum(group.total or 0 for group in self.groups)
+        if self.covers_grid and total != GRID_TOTAL:
+            raise PuzzleError(f"the totals add up to {total}, and not to {GRID_TOTAL}")
+        return tuple(read_cages(self._map()))
 
-    def group_typed(self, text: str, read: Group | None) -> Group:
-        """A group's cells, and a cage's total. Whichever is left out is that of the group that was read."""
+    def group_typed(self, text: str, asked: Group | None) -> Group:
+        """A group's cells, and a cage's total. One cell stands for its whole cage, and none for the one asked about."""
         words = text.lower().replace(",", " ").split()
         numbers = [int(word) for word in words if is_number(word)]
-        cells = {cell for word in words if not is_number(word) for cell in read_cells(word, self.noun)}
-        if read and not cells:
-            cells = set(read.cells)
-        if read and read.total and not numbers:
-            numbers = [read.total]
-        if not cells or len(numbers) != self.is_of_cages:
-            raise PuzzleError("A cage needs its cells and one total" if self.is_of_cages else "A region is only cells")
-        return Group(tuple(sorted(cells)), numbers[0] if numbers else None)
+        try:
+            cells = {cell for word in words if not is_number(word) for cell in read_cells(word, self.noun)}
+        except PuzzleError:
+            raise PuzzleError("a cell is named by its row and column, from r1c1 to r9c9") from None
+        if asked and not cells:
+            cells = set(asked.cells)
+        if self.is_of_cages and len(cells) == 1:
+            cells = next((set(group.cells) for group in self.groups if cells <= set(group.cells)), cells)
+        if asked and asked.total and not numbers:
+            numbers = [asked.total]
+        if not self.is_of_cages and numbers:
+            raise PuzzleError("a region has no total")
+        if not cells:
+            raise PuzzleError(f"it does not say which {self.noun} is meant")
+        if self.is_of_cages and len(numbers) != 1:
+            raise PuzzleError("a cage needs one total")
+        group = Group(tuple(sorted(cells)), numbers[0] if numbers else None)
+        self._check(group)
+        return group
+
+    def _check(self, group: Group) -> None:
+        """A group is named by its first cell, since a drawing has none of a map's letters."""
+        subject, size = f"the {self.noun} at {CELL_NAMES[group.cells[0]]}", counted(len(group.cells), "cell")
+        if len(group.cells) > 9 or (len(group.cells) < 9 and not self.is_of_cages):
+            raise PuzzleError(f"{subject} has {size}, and must have {'at most ' if self.is_of_cages else ''}9")
+        if not self.is_of_cages:
+            return
+        if len(_pieces(set(group.cells))) > 1:
+            raise PuzzleError(f"the cells of {subject} are not joined")
+        if group.total is None:
+            raise PuzzleError(f"{subject} has no total")
+        if group.total not in (fitting := fitting_totals(group.cells)):
+            span = f"from {fitting[0]} to {fitting[-1]}"
+            raise PuzzleError(f"{subject} has {size}, so its total is {span}, not {group.total}")
 
     def with_group(self, told: Group) -> "Division":
         """These cells leave their groups and make one of their own. What is left of a group keeps its total."""
         groups = [told]
         for group in self.groups:
-            rest = set(group.cells).difference(told.cells)
-            pieces = [p for p in connected_groups(pair for pair in SIDE_PAIRS if rest >= set(pair)) if p[0] in rest]
+            pieces = _pieces(set(group.cells).difference(told.cells))
             groups += [group._replace(cells=p, total=group.total if group.cells[0] in p else None) for p in pieces]
         return self._replace(groups=tuple(sorted(groups, key=lambda group: group.cells)))
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from sudoku.masks import FEWEST_GIVENS
-from sudoku.photo.cages import Cages, cages_in, may_have_cages, without_cages
+from sudoku.photo.cages import Cages, cages_in, glance_at, without_cages
 from sudoku.photo.cells import CROPS, enlarged, features_of, nudged, squares_of, turned
 from sudoku.photo.curves import smoothed, straightened
 from sudoku.photo.division import Division
@@ -50,6 +50,7 @@ class Sight(NamedTuple):
     mesh: Mesh = NO_MESH  # where it lies in the image
     quarters: int = 0  # the turns that made it upright
     share: float = 1  # of the image that it covers
+    may_have_marks: bool = False  # whether something was glimpsed on a border, which `unread` may look into
 
     @property
     def doubt_count(self) -> int:
@@ -60,6 +61,10 @@ class Sight(NamedTuple):
     def sure_digit_count(self) -> int:
         """A total counts as one."""
         return int((self.digits[:, 1:] >= SURE).sum()) + (self.cages.sure_total_count if self.cages else 0)
+
+    @property
+    def is_variant(self) -> bool:
+        return bool(self.cages or self.regions or self.shown)
 
     @property
     def fewest_givens(self) -> int:
@@ -145,12 +150,14 @@ def _look_at(pyramid: Pyramid, mesh: Mesh) -> Sight | None:
     """None unless the mesh holds enough digits for a puzzle, and they look like a Sudoku's."""
     squares = squares_of(pyramid, mesh.points)
     cages, quarters = None, 0
-    if may_have_cages(squares):
+    glance = glance_at(squares)
+    if glance.may_have_cages:
         closer = smoothed(pyramid, mesh)
         closer_squares = squares_of(pyramid, closer.points)
         if found := cages_in(closer_squares):
             mesh, squares, (cages, quarters) = closer, closer_squares, found
-    drawn = _drawings_in(squares)._replace(cages=cages, quarters=quarters)
+    may_have_marks = cages.has_marks if cages else glance.may_have_marks
+    drawn = _drawings_in(squares)._replace(cages=cages, quarters=quarters, may_have_marks=may_have_marks)
     if drawn.shown:
         squares = without_diagonals(squares)
     sight = _read(squares, drawn, crop=0)

@@ -8,7 +8,7 @@ import numpy as np
 from sudoku.geometry import CellList
 from sudoku.photo.borders import BORDER_CELLS, groups_between, walls_around
 from sudoku.photo.cages import EVENS, Cages
-from sudoku.photo.division import Division, Group
+from sudoku.photo.division import Division, Group, fitting_totals
 from sudoku.photo.givens import FAR_FETCHED, LEAST_WORTH_TRYING, MOST_CORRECTIONS
 from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
@@ -43,12 +43,27 @@ def divisions_of(cages: Cages) -> list[tuple[float, Division]]:
             continue
         groups = _caged(cages, is_wall)
         covers_grid = sum(map(len, groups)) == 81
-        for likelihood, totals in _likeliest([_options(cages, cells) for cells in groups], MOST_TOTAL_READINGS):
+        for likelihood, totals in _total_readings(cages, groups, covers_grid):
             if sum(totals) == GRID_TOTAL or not covers_grid:
                 division = _division(cages, groups, totals)
                 if len(set(division.groups) - seen) <= MOST_CORRECTIONS:
                     found.setdefault(division, wall_likelihood * likelihood)
     return sorted(((own, division) for division, own in found.items() if own >= FAR_FETCHED), key=lambda one: -one[0])
+
+
+def has_sure_total(cages: Cages, group: Group) -> bool:
+    return bool(group.total and cages.totals[_total_cell(cages, group.cells), group.total] >= SURE)
+
+
+def _total_readings(cages: Cages, groups: list[CellList], covers_grid: bool) -> list[tuple[float, tuple[int, ...]]]:
+    """Where every total but one was read surely, that one is what the others leave of 405, whatever it looks like."""
+    options = [_options(cages, cells) for cells in groups]
+    chances = cages.totals[[_total_cell(cages, cells) for cells in groups], 1:]
+    is_sure = chances.max(1) >= SURE
+    if covers_grid and is_sure.sum() == cages.sure_total_count == len(groups) - 1:
+        index, rest = int(is_sure.argmin()), GRID_TOTAL - int((chances[is_sure].argmax(1) + 1).sum())
+        options[index] = [(1.0, rest)] if rest in fitting_totals(groups[index]) else []
+    return _likeliest(options, MOST_TOTAL_READINGS)
 
 
 def _caged(cages: Cages, is_wall: Array) -> list[CellList]:
@@ -68,11 +83,9 @@ def _options(cages: Cages, cells: CellList) -> list[tuple[float, int]]:
     own_cell = _total_cell(cages, cells)
     chances = cages.totals[own_cell]
     has_stray = any(cages.totals[cell, 0] < EVENS for cell in cells if cell != own_cell)
-    digits = range(1, 10)
-    fitting = range(sum(digits[: len(cells)]), sum(digits[-len(cells) :]) + 1) if len(cells) <= 9 else ()
     least = SURE if chances.max() >= SURE else LEAST_WORTH_TRYING
     scale = (STRAY_TOTAL if has_stray else 1) / chances.max()
-    return [(chances[total] * scale, total) for total in fitting if chances[total] >= least]
+    return [(chances[total] * scale, total) for total in fitting_totals(cells) if chances[total] >= least]
 
 
 def _likeliest(options: Iterable[list[tuple[float, Option]]], most: int) -> list[tuple[float, tuple[Option, ...]]]:
@@ -89,6 +102,6 @@ def _division(cages: Cages, groups: list[CellList], totals: Sequence[int | None]
     in_doubt = set(BORDER_CELLS[np.where(is_wall, cages.walls, 1 - cages.walls) < SURE].ravel().tolist())
 
     def is_doubtful(cells: CellList, total: int | None) -> bool:
-        return not total or cages.totals[_total_cell(cages, cells), total] < SURE or not in_doubt.isdisjoint(cells)
+        return not has_sure_total(cages, Group(cells, total)) or not in_doubt.isdisjoint(cells)
 
-    return Division(tuple(Group(*pair, bool(is_doubtful(*pair))) for pair in zip(groups, totals, strict=True)))
+    return Division(tuple(Group(*pair, is_doubtful(*pair)) for pair in zip(groups, totals, strict=True)))

@@ -18,6 +18,7 @@ from sudoku.photo.styles import NEAR_TINT, colour_groups, is_around_one_cell, is
 from sudoku.variants.groupings import WINDOWS
 
 FEWEST_MARKS, FEWEST_OUTLINES = 4, 6  # borders
+FEWEST_MARKS_ON_A_VARIANT = 2  # as a short thermometer has. On a classic, so few are more likely strokes of a pen.
 FEWEST_ODD_WALLS = 12  # inside the boxes
 HEAVY, OTHER_HUE = 2, 6  # times the usual line's weight, and steps of `strokes.EVEN`
 FEWEST_SHADED_BLANKS = 3
@@ -37,14 +38,27 @@ def has_unread_marks(image: Array, sight: Sight) -> bool:
     pyramid = Pyramid(image)
     points = np.ascontiguousarray(np.rot90(sight.mesh.points, sight.quarters))
     squares = turned(squares_of(pyramid, sight.mesh.points), sight.quarters)
-    sides, answers = run(BORDERS, borders_of(without_diagonals(squares), ALL_BORDERS))
-    if (answers[:, 0] > LIKELY).sum() >= FEWEST_MARKS or (not sight.cages and _has_outlines(squares, sides)):
+    sides, marks = run(BORDERS, borders_of(without_diagonals(squares), ALL_BORDERS))
+    if _are_enough(marks, sight) or (not sight.cages and _has_outlines(squares, sides)):
         return True
-    if not (sight.cages or sight.regions or sight.shown):
+    if not sight.is_variant:
         strokes = strokes_of(squares)
         if _has_shaded_cells(strokes) if is_screen(strokes) else _has_odd_walls(squares, strokes):
             return True
     return _has_clues_around(pyramid, points)
+
+
+def has_plain_marks(image: Array, sight: Sight) -> bool:
+    """A quicker look, for a grid that may be proper as it is: only for lines, dots and signs between its cells."""
+    if not (sight.may_have_marks or sight.regions or sight.shown):
+        return False
+    squares = turned(squares_of(Pyramid(image), sight.mesh.points), sight.quarters)
+    _, marks = run(BORDERS, borders_of(without_diagonals(squares), ALL_BORDERS))
+    return _are_enough(marks, sight)
+
+
+def _are_enough(marks: Array, sight: Sight) -> bool:
+    return bool((marks > LIKELY).sum() >= (FEWEST_MARKS_ON_A_VARIANT if sight.is_variant else FEWEST_MARKS))
 
 
 def _has_outlines(squares: Array, sides: Array) -> bool:

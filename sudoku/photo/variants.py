@@ -10,7 +10,7 @@ from sudoku.photo.outlines import Array
 from sudoku.photo.settle import by_eye, settle
 from sudoku.photo.sight import Sight
 from sudoku.photo.totals import as_seen, divisions_of
-from sudoku.photo.unread import has_unread_marks
+from sudoku.photo.unread import has_plain_marks, has_unread_marks
 from sudoku.puzzle import NO_DIGITS
 from sudoku.result import Status
 from sudoku.variants.kinds import combined
@@ -26,27 +26,40 @@ class Grid(NamedTuple):
     transcript: Transcript  # its puzzle has every rule but those of a division that is amiss
     division: Division | None = None  # a killer's cages, or else a jigsaw's regions
     amiss: str = ""  # why the division cannot be right, so that a person must check it
-    has_unread_marks: bool = False  # which may be why it is no proper puzzle
+    has_unread_marks: bool = False
+    lacks_rules: bool = False  # whether it is no proper puzzle, and those marks may be why
 
 
 def grid_of(image: Array, sight: Sight, named: Rules | None) -> Grid:
     """`named` are the rules that the user has named. They say what any marks other than cages and regions mean."""
     grid = _best(sight, named or ())
-    if named is not None or (_is_proper(grid) and not _is_corrected(grid)):
+    if named is not None:
         return grid
-    if sight.shown:
+    if sight.shown and (not _is_proper(grid) or _is_corrected(grid)):
         shown = _best(sight, sight.shown)
         if _is_proper(shown) or shown.amiss or shown.transcript.unread_givens:
-            return shown
+            return _with_marks(image, shown)
         if not _is_proper(grid):
-            return grid._replace(has_unread_marks=True)
-    return grid if _may_be_proper(grid) else grid._replace(has_unread_marks=has_unread_marks(image, sight))
+            puzzle = shown.transcript.puzzle
+            fits_shown_rules = status_of(puzzle.givens, puzzle.rules) is Status.MULTIPLE
+            return (shown if fits_shown_rules else grid)._replace(has_unread_marks=True, lacks_rules=True)
+    grid = _with_marks(image, grid)
+    return grid._replace(has_unread_marks=True) if sight.shown else grid
+
+
+def _with_marks(image: Array, grid: Grid) -> Grid:
+    if _may_be_proper(grid):
+        return grid._replace(has_unread_marks=has_plain_marks(image, grid.sight))
+    has_marks = has_unread_marks(image, grid.sight)
+    return grid._replace(has_unread_marks=has_marks, lacks_rules=has_marks)
 
 
 def with_division_told(grid: Grid, division: Division) -> Grid:
     """The grid once a person has corrected its cages or regions."""
     own = () if grid.amiss or not grid.division else grid.division.rules()
-    return _with(grid.sight, division, tuple(rule for rule in grid.transcript.puzzle.rules if rule not in own))
+    told = _with(grid.sight, division, tuple(rule for rule in grid.transcript.puzzle.rules if rule not in own))
+    lacks_rules = grid.has_unread_marks and not _may_be_proper(told)
+    return told._replace(has_unread_marks=grid.has_unread_marks, lacks_rules=lacks_rules)
 
 
 def _best(sight: Sight, further: Rules) -> Grid:
@@ -74,8 +87,6 @@ def _with(sight: Sight, division: Division, further: Rules) -> Grid:
         rules = combined((*division.rules(), *further))
     except PuzzleError as error:
         return _unsettled(sight, division, further, str(error))
-    if division.is_of_cages and not all(group.total for group in division.groups):
-        return _unsettled(sight, division, further, "a cage has no total")
     transcript = settle(_with_usable_splits(sight, rules), rules)
     status = status_of(transcript.puzzle.givens, rules)
     # With doubtful givens, the most that can be asked of the division is that it has a solution.
@@ -106,11 +117,13 @@ def _is_proper(grid: Grid) -> bool:
 def _may_be_proper(grid: Grid) -> bool:
     """Whether it is, or whether a person's word on its doubts may make it so."""
     puzzle = grid.transcript.puzzle
+    if grid.amiss:
+        return grid.amiss != NO_SOLUTION[Status.MULTIPLE]
     if grid.transcript.unread_givens:
         status = status_of(puzzle.cells, puzzle.rules)
         are_few = len(grid.transcript.unread_givens) <= MOST_DOUBTS
         return status is Status.UNIQUE or (are_few and status is not Status.MULTIPLE)
-    return bool(grid.amiss) or _is_proper(grid)
+    return _is_proper(grid)
 
 
 def _is_corrected(grid: Grid) -> bool:

@@ -1,9 +1,11 @@
 """What a killer's arithmetic may settle, and what it may not, from likelihoods that are made up here."""
 
 import numpy as np
+import pytest
 
 from sudoku.photo.borders import walls_around
 from sudoku.photo.cages import Cages
+from sudoku.photo.division import Division, Group
 from sudoku.photo.sight import Sight
 from sudoku.photo.variants import grid_of
 from tests.photo.test_variants import CAGES, KILLER, TOTALS
@@ -39,3 +41,23 @@ def test_a_doubtful_wall_is_settled_and_a_sure_one_is_not():
 def test_totals_that_add_up_must_also_have_a_solution():
     assert settled(c1={24: 1}, c5={9: 1}).amiss == "it has no solution"
     assert settled(c1={24: 0.6, 14: 0.4}, c5={9: 0.6, 19: 0.4}).transcript.puzzle == KILLER
+
+
+@pytest.mark.parametrize("chances", [{0: 1}, {0: 0.9, 21: 0.1}, {11: 0.6, 17: 0.4}], ids=str)
+def test_one_total_that_cannot_be_read_is_what_the_others_leave_of_405(chances):
+    grid = settled(c1=chances)
+    assert (grid.amiss, grid.transcript.puzzle, grid.transcript.unsure) == ("", KILLER, (0,))
+
+
+def test_405_settles_no_total_if_two_are_missing_or_the_puzzle_is_then_broken():
+    assert settled(c1={0: 1}, c5={0: 1}).amiss == "the cage at r1c1 has no total"
+    assert settled(c1={0: 1}, c5={9: 1}).amiss == "the cage at r1c1 has no total"
+
+
+@pytest.mark.parametrize(
+    ("total", "is_alone", "may_keep"), [(14, True, True), (15, True, False), (15, False, True), (40, False, False)]
+)
+def test_a_total_that_cannot_be_right_is_not_offered(total, is_alone, may_keep):
+    first, second, *rest = (Group(tuple(cells), TOTALS[cells[0]]) for cells in CAGES)
+    first = first._replace(total=total, is_doubtful=True)
+    assert Division((first, second._replace(is_doubtful=not is_alone), *rest)).may_keep_total(first) == may_keep

@@ -5,6 +5,8 @@ import pytest
 
 import sudoku as library
 from sudoku.photo.division import Division, Group
+from sudoku.photo.sight import grids_in
+from sudoku.photo.variants import grid_of
 from sudoku.reading import Options, Skipped, read_stream
 from tests.command import ROOT, objects, on_terminal, sudoku
 from tests.photo.drawing import BLACK, BLUE, FONT, board, ruled_board, saved, snapshot, typed, validated
@@ -89,10 +91,8 @@ def test_a_misprinted_total_is_not_repaired_and_the_map_can_be_corrected(tmp_pat
     assert "17 digits" not in fault
     corrected = fault.split("as text: ")[1].replace("a=15", "a=14")
     assert library.to_string(library.solve(corrected).solution) == solution_of(KILLER)
-    shown = on_terminal(
-        "solve", path, "--format", "line", typed=["r1c1 r1c2\n", "r1c1-r1c3 14\n"], env={"NO_COLOR": "1"}
-    )
-    assert ("┏15━━━━━━━━━┳12━" in shown, "needs its cells and one total" in shown) == (True, True)
+    shown = on_terminal("solve", path, "--format", "line", typed=["14\n", "r1c2 14\n"], env={"NO_COLOR": "1"})
+    assert ("┏15━━━━━━━━━┳12━" in shown, "which cage is meant" in shown, "@cages" in shown) == (True, True, False)
     assert shown.splitlines()[-1].split()[0] == solution_of(KILLER)
 
 
@@ -174,5 +174,64 @@ def test_a_cage_that_a_person_types_takes_its_cells_from_the_others():
     assert told.groups == (Group((0, 1), 14), Group((2, 3, 12), 17))
 
 
-def test_the_board_does_not_open_a_killer_as_a_classic(tmp_path):
-    assert "this is a variant (31 cages)" in on_terminal("play", saved(killer(), tmp_path / "a.png"))
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("r1c2 40", "the cage at r1c1 has 3 cells, so its total is from 6 to 24, not 40"),
+        ("r1c1 r1c3 9", "the cells of the cage at r1c1 are not joined"),
+        ("r1c1 r1c2", "a cage needs one total"),
+        ("r0c1 9", "a cell is named by its row and column, from r1c1 to r9c9"),
+    ],
+)
+def test_a_cage_that_cannot_be_is_refused_in_the_drawings_terms(text, message):
+    with pytest.raises(library.PuzzleError, match=f"^{message}$"):
+        Division((Group((0, 1, 2), 14),)).group_typed(text, None)
+
+
+def remarks_on(image, folder):
+    puzzles = library.read(saved(image, folder / "a.png"))
+    assert not puzzles.faults
+    return " ".join(puzzles.remarks)
+
+
+def test_a_settled_total_is_told_with_its_value(tmp_path):
+    image = killer(totals={cell: total for cell, total in TOTALS.items() if cell})
+    assert "1 total could not be read surely; the rules gave 14 for the cage at r1c1" in remarks_on(image, tmp_path)
+
+
+def with_a_short_thermometer(image):
+    left, top = boards.corner_of(60)
+    image[top + boards.CELL * 3 // 8 : top + boards.CELL * 5 // 8, left + 20 : left + boards.CELL * 5 // 2] = 204
+    return image
+
+
+def test_marks_that_a_proper_puzzle_does_without_are_mentioned(tmp_path):
+    with_dots(dotted := board(PUZZLE))
+    variants.draw_diagonals(crossed := board(PUZZLE), 0.03, BLUE)
+    for image in (dotted, crossed, killer(with_a_short_thermometer(ruled_board()))):
+        assert "has marks that were not read" in remarks_on(image, tmp_path)
+    assert "marks" not in remarks_on(killer(), tmp_path)
+
+
+@pytest.mark.parametrize("has_a_doubt", [False, True])
+@pytest.mark.parametrize("rule", ["@cage", "@diagonal"])
+def test_marks_are_blamed_before_the_cages_or_the_digits_of_a_variant(rule, has_a_doubt):
+    image = with_a_short_thermometer(ruled_board())
+    if rule == "@cage":
+        totals = {cells[0]: TOTALS[cells[0]] for cells in CAGES[::2]}
+        variants.draw_cages(np.random.default_rng(1), image, CAGES[::2], totals, FONT, variants.CageStyle())
+    else:
+        variants.draw_diagonals(typed(image, digits_of(DIAGONAL)[:54].ljust(81, ".")), 0.03, BLACK)
+    (sight,) = grids_in(image := np.uint8(image))
+    sight.digits[54:] = np.eye(10)[0]
+    if has_a_doubt:
+        sight.digits[79, :2] = 0.7, 0.3
+    grid = grid_of(image, sight, named=None)
+    assert grid.lacks_rules
+    assert rule in grid.transcript.puzzle.as_text() + (grid.division.as_text() if grid.division else "")
+
+
+def test_play_asks_about_the_cages_before_the_board_opens(tmp_path):
+    path = saved(killer(totals=TOTALS | {0: 15}), tmp_path / "a.png")
+    shown = on_terminal("play", path, typed=["\n"], env={"TERM": "xterm"})
+    assert shown.index("cage> ") < shown.index("the cages cannot be read safely")

@@ -178,6 +178,8 @@ def _read(origin: Input, pick: int | None) -> Record:
     batch = origin.only_record("choose one with --pick N", ONE_PUZZLE._replace(pick=pick))
     if batch.faults and (not batch.transcripts or batch.transcripts[0].puzzle.rules):
         raise Failure(f"{origin.place(batch)}{batch.faults[0]}")
+    if batch.transcripts:
+        origin.tell_skipped(quiet=True)
     return batch.record(0)
 
 

@@ -12,7 +12,7 @@ from sudoku.grid import CELL_NAMES, Cells, InputError, cells_to_string
 from sudoku.masks import find_conflicts
 from sudoku.reading.collector import Collector, Options, Viewer
 from sudoku.reading.source import CHUNK, Read
-from sudoku.words import listed
+from sudoku.words import counted, listed
 
 if TYPE_CHECKING:
     from sudoku.photo.givens import Rules
@@ -30,6 +30,7 @@ UNREAD_MARKS = (
     "this may be a variant: the picture has marks that are not read, and without them it is no proper puzzle. "
     "Name its rules with --rules, give --rules classic if the marks add none, or write them after this reading: "
 )
+MARKS_LEFT_OUT = "has marks that were not read, which may be a variant's; if they add rules, name those with --rules"
 
 
 def read_pictures(head: bytes, read: Read, collector: Collector) -> Iterator[Batch]:
@@ -50,9 +51,11 @@ def read_pictures(head: bytes, read: Read, collector: Collector) -> Iterator[Bat
         if options.wants_one:
             grids = {number: grids[number] for number in of_interest}
     for number, grid in grids.items():
-        if number in of_interest and not grid.has_unread_marks:
+        if number in of_interest and not grid.lacks_rules:
             title = f"grid {number} " if len(grids) > 1 else ""
             grid = _checked(grid, title, collector, is_alone=len(of_interest) == 1)
+            if grid.has_unread_marks and not grid.lacks_rules:
+                collector.skipped.remark(f"{title or 'the grid '}{MARKS_LEFT_OUT}")
         collector.add(_record(number, grid))
     yield from collector.take()
 
@@ -107,6 +110,8 @@ def _checked(grid: Grid, title: str, collector: Collector, is_alone: bool) -> Gr
         grid = _with_division_asked(viewer, title, grid)
     if grid.amiss:
         return grid
+    for settled in _settled_cages(grid):
+        collector.skipped.remark(f"{title.rstrip()}: {settled}" if title else settled)
     transcript = grid.transcript
     if viewer and (answered := _asked(viewer, title, grid)):
         return grid._replace(transcript=answered)
@@ -117,11 +122,28 @@ def _checked(grid: Grid, title: str, collector: Collector, is_alone: bool) -> Gr
     return grid
 
 
+def _settled_cages(grid: Grid) -> Iterator[str]:
+    """What was taken for each cage that was doubtful."""
+    from sudoku.photo.totals import has_sure_total
+
+    if not (grid.division and grid.sight.cages):
+        return
+    totals = []
+    for cage in grid.division.groups:
+        name = f"the cage at {CELL_NAMES[cage.cells[0]]}"
+        if cage.is_doubtful and has_sure_total(grid.sight.cages, cage):
+            yield f"a wall of {name} was hard to read, and its cells were taken to be {_named(cage.cells)}"
+        elif cage.is_doubtful:
+            totals.append(f"{cage.total} for {name}")
+    if totals:
+        yield f"{counted(len(totals), 'total')} could not be read surely; the rules gave {listed(totals)}"
+
+
 def _with_division_asked(viewer: Viewer, title: str, grid: Grid) -> Grid:
     """Ask until the cages or regions make a puzzle, or the person has nothing more to correct."""
     from sudoku.photo.variants import with_division_told
 
-    while grid.amiss and grid.division:
+    while grid.amiss and grid.division and not grid.lacks_rules:
         told = viewer.ask_for_division(title, grid.transcript, grid.division, grid.amiss)
         if told is None or told == grid.division:
             break
@@ -161,12 +183,14 @@ def _record(number: int, grid: Grid) -> Record:
     """A variant that is not read safely has no transcript, so that nothing goes on from a part of its rules."""
     transcript, reading = grid.transcript, grid.transcript.puzzle.as_text()
     if grid.amiss and grid.division:
+        reading += f" {grid.division.as_text()}"
+    if grid.lacks_rules:
+        return Record(number, Fault(UNREAD_MARKS + reading))
+    if grid.amiss and grid.division:
         doubts = tuple(sorted({*grid.division.doubts, *transcript.unread_givens}))
         advice = f"check {_named(doubts) + ' in ' if doubts else ''}this reading, and give it as text"
         problem = f"the {grid.division.noun}s cannot be read safely ({grid.amiss})"
-        return Record(number, Fault(f"{problem}; {advice}: {reading} {grid.division.as_text()}"))
-    if grid.has_unread_marks:
-        return Record(number, Fault(UNREAD_MARKS + reading))
+        return Record(number, Fault(f"{problem}; {advice}: {reading}"))
     if not transcript.unread_givens:
         return Record(number, transcript.puzzle, transcript=transcript)
     advice = f"check {_named(transcript.unread_givens)} in this reading, and give it as text: {reading}"
