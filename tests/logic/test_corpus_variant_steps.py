@@ -18,8 +18,7 @@ from tests.logic.prover.steps import followed, prove_step, prove_steps
 pytestmark = pytest.mark.skipif("SUDOKU_CORPORA" not in os.environ, reason="SUDOKU_CORPORA is not set")
 
 FIRST_STEPS = 10  # of a puzzle whose whole explanation would take minutes
-# Each has a very long sum. A step that brute force gives up on is only held to the solution.
-TOO_LONG = {"Long sums 3", "I Bet Someone Did This Already", "Triple digits"}
+MOST_CELLS = 12  # If brute force gives up on a step with more, the step is only held to the solution.
 
 
 def lines_of(name):
@@ -51,5 +50,5 @@ def test_every_step_of_a_class_of_variants_is_proved(name, moves):
         text = f"{cells_to_string(variant.givens)} {rules_as_text(variant.rules)}"
         solution = sudoku.solve(text).solution_cells
         for step, replay in followed(text, sudoku.explain(text, moves=moves)):
-            with contextlib.suppress(TooLongError) if row["name"] in TOO_LONG else contextlib.nullcontext():
+            with contextlib.suppress(TooLongError) if len(step.cells) > MOST_CELLS else contextlib.nullcontext():
                 prove_step(step, replay, solution)

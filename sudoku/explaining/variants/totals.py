@@ -10,6 +10,8 @@ from sudoku.masks import BIT
 from sudoku.variants.lowering.primitives import Part, Sum
 from sudoku.variants.lowering.tables import DIGITS_OF
 
+MOST_SPELLED_OUT = 12  # cells
+
 
 def _added(parts: Sequence[Part]) -> str:
     terms = sorted((cell, abs(part.weight)) for part in parts for cell in part.cells)
@@ -28,8 +30,14 @@ def _totals(parts: Sequence[Part], sheet: Sheet) -> set[int]:
     return found
 
 
+def _in_short(parts: Sequence[Part]) -> str:
+    """A very long side of a sum is spelled out once, in the rule, and after that only counted."""
+    count = sum(len(part.cells) for part in parts)
+    return _added(parts) if count <= MOST_SPELLED_OUT else f"the total of {count} other cells of the sum"
+
+
 def _can_be(parts: Sequence[Part], totals: set[int]) -> str:
-    return f"{_added(parts)} {'is' if len(totals) == 1 else 'can only be'} {as_ranges(totals)}"
+    return f"{_in_short(parts)} {'is' if len(totals) == 1 else 'can only be'} {as_ranges(totals)}"
 
 
 class Totals(Demand):
@@ -91,4 +99,4 @@ class Totals(Demand):
 def _bound(parts: Sequence[Part], totals: set[int], is_least: bool) -> str:
     if len(totals) == 1:
         return _can_be(parts, totals)
-    return f"{_added(parts)} is {f'at least {min(totals)}' if is_least else f'at most {max(totals)}'}"
+    return f"{_in_short(parts)} is {f'at least {min(totals)}' if is_least else f'at most {max(totals)}'}"
