@@ -165,3 +165,27 @@ def test_many_listed_solutions_are_valid_distinct_and_as_many_as_counted():
 @pytest.mark.parametrize("limit", [1, 15, 1023, 1024, 1025, 5000])
 def test_count_stops_at_its_limit(limit):
     assert (sudoku.count(EMPTY, limit), sudoku.count(MULTIPLE, limit)) == (limit, min(limit, 15))
+
+
+HOLE = np.full((9, 9), 255, np.uint8)
+
+
+@pytest.mark.parametrize("hole", [HOLE, HOLE.ravel(), HOLE.astype(float), HOLE.tolist()])
+def test_a_hole_in_a_list_is_missing_as_it_is_in_an_array(hole):
+    array = np.array([from_string(PUZZLE), HOLE])
+    for function in (sudoku.solve_many, sudoku.validate_many, sudoku.rate_many):
+        for puzzles in (list(array), [PUZZLE, hole]):
+            results = function(puzzles)
+            assert results.statuses.tolist() == ["unique", "malformed"]
+            assert results.to_dict() == function(array).to_dict()
+    for pattern in (None, "([1-9]{81})"):
+        checks = sudoku.validate_many([PUZZLE, PUZZLE], [SOLUTION, hole], answer_pattern=pattern)
+        assert checks.right.tolist() == [True, False]
+        assert checks[1].message == "the answer is missing"
+
+
+def test_a_grid_that_is_only_partly_a_hole_raises():
+    grid = HOLE.copy()
+    grid[8, 8] = 0
+    with pytest.raises(PuzzleError, match="puzzle 1: 255 at r1c1"):
+        sudoku.solve_many([PUZZLE, grid])

@@ -157,7 +157,7 @@ def batch_of_answers(answers: Any, puzzles: Batch, pattern: re.Pattern[str] | No
         _check_coding(answers, are_answers=True)
         batch = Batch()
         for line, answer in enumerate(answers, 1):
-            batch.add(record_of(answer)._replace(line=line))
+            batch.add(_record_of_item(answer, record_of)._replace(line=line))
     else:
         batch = _checked_batch(answers, "coerce", record_of, are_answers=True)
     if len(batch) != len(puzzles):
@@ -283,7 +283,7 @@ def _add_items(batch: Batch, items: list[Any], errors: str, record_of: ReadItem)
             return
     for item in items:
         try:
-            record = Record(0, Puzzle(cells)) if (cells := plain_cells(item)) else record_of(item)
+            record = Record(0, Puzzle(cells)) if (cells := plain_cells(item)) else _record_of_item(item, record_of)
         except PuzzleError as error:
             is_absent = np.ndim(item) == 0 if not isinstance(item, list | tuple) else False
             fault = MISSING if is_absent and is_missing(str(item)) else Fault(error)
@@ -291,6 +291,21 @@ def _add_items(batch: Batch, items: list[Any], errors: str, record_of: ReadItem)
                 raise PuzzleError(f"puzzle {len(batch)}: {fault}") from None
             record = Record(0, fault)
         batch.add(record._replace(line=len(batch) + 1))
+
+
+def _record_of_item(item: Any, record_of: ReadItem) -> Record:
+    """A hole in a list is a missing record, as it is in an array."""
+    return Record(0, MISSING) if _is_hole(item) else record_of(item)
+
+
+def _is_hole(item: Any) -> bool:
+    if isinstance(item, str | Puzzles):
+        return False
+    try:
+        array = np.asarray(item)
+    except (ValueError, TypeError):
+        return False
+    return array.shape in ((81,), (9, 9)) and array.dtype.kind in "iuf" and bool((array == HOLE).all())
 
 
 def whole(name: str, value: int, least: int | None = 0) -> int:
