@@ -1,5 +1,6 @@
 """Each quick way through a job gives just what the long way does."""
 
+import copy
 import io
 import json
 import pickle
@@ -73,6 +74,19 @@ def test_a_postponed_diagnosis_is_the_same(puzzles, solutions, has_answers):
     assert checks._report.figures == at_once.figures
     assert list(pickle.loads(pickle.dumps(checks))) == [at_once.result(index) for index in range(12)]
     assert checks.to_dict() == type(checks)(at_once).to_dict()
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda results: pickle.loads(pickle.dumps(results))])
+@pytest.mark.parametrize("form", [np.array, list])
+def test_a_copy_of_results_keeps_edits_to_their_arrays(puzzles, solutions, form, duplicate):
+    results = sudoku.solve_many(form(puzzles))
+    assert (duplicate(results).solutions == solutions).all()
+    results.solutions[0], results.statuses[0] = 0, "wrong"
+    twin = duplicate(results)
+    assert not twin.solutions[0].any()
+    assert (twin.solutions[1:] == solutions[1:]).all()
+    assert twin.statuses[:2].tolist() == ["wrong", "unique"]
+    assert not np.shares_memory(twin.solutions, results.solutions)
 
 
 OTHER_LINES = [

@@ -63,5 +63,7 @@ class ArrayResults(Results):
     def solutions(self) -> Grid:
         return self._lines.reshape(-1, LINE)[:, :81].copy().reshape(-1, 9, 9)
 
-    def __reduce__(self) -> tuple[type[Results], tuple[Report]]:
-        return Results, (self._report,)
+    def __reduce__(self) -> tuple[type[Results], tuple[Report], dict[str, Any]]:
+        """A copy keeps the arrays that were handed out, since the caller may have edited them."""
+        arrays: dict[str, Any] = {name: vars(self)[name] for name in ("statuses", "solutions") if name in vars(self)}
+        return Results, (self._report,), arrays
