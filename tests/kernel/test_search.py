@@ -129,3 +129,12 @@ def test_puzzles_that_end_together_are_all_written(lanes):
         solutions = found_by(found, task)
         assert solutions == found_by(search(packed([grid]), limit=2, keep=2), 0)
         assert solutions == [full[task]] or len(set(solutions)) == 2
+
+
+@pytest.mark.parametrize("excess", [-1, 1])
+def test_a_buffer_of_the_wrong_length_is_refused(excess):
+    tasks = packed([SOLUTION] * 2)
+    with pytest.raises(ValueError, match="masks must have 324 bytes"):
+        search(tasks, bytes(324 + excess), limit=1)
+    with pytest.raises(ValueError, match=f"into must have {4 * LINE} bytes"):
+        search(tasks, limit=2, keep=2, into=memoryview(bytearray(4 * LINE + excess)))

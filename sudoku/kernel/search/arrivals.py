@@ -68,6 +68,7 @@ def load_tasks(job: Struct, first: int, size: int, triads: Pointer, box_masks: P
     for i in range(size):
         count = recast(givens, int16)[i]
         counts[i], blanks[i] = min(count, 0), 81 - count if count >= 0 else 0
+    # Lanes compare as unsigned, so the negative CONFLICT and NOT_A_GRID are far above 81 here.
     return int64(lane_set(givens[0] < 82) & (1 << size) - 1)
 
 
@@ -87,6 +88,7 @@ def sweep_together(job: Struct, arrivals: Arrivals, size: int) -> None:
     queue, triads = arrivals.queue, arrivals.triads
     at_first, solved = queue.waiting, 0
     while True:
+        # The triads stand in for the marks, which are never read: `has_waiting` calls this only for a job with none.
         dead, complete, stalled, _ = sweep(triads, triads, triads, job.masks != 0)
         queue.sweeps += 1
         ended = (dead | complete) & queue.waiting

@@ -41,15 +41,15 @@ def load_band(pairs: Pointer, band: int, triads: Pointer) -> None:
 
 
 @compiled
-def load_puzzles(lines: Pointer, triads: Pointer, box_masks: Pointer) -> Lanes:
+def load_puzzles(addresses: Pointer, triads: Pointer, box_masks: Pointer) -> Lanes:
     """Set each lane's triads from the row, column and box masks of its puzzle, which are 9-bit ints.
 
-    `lines` holds the puzzles' addresses. Return the number of givens in each lane, or why it is no puzzle.
+    `addresses` says where each puzzle is. Return the number of givens in each lane, or why it is no puzzle.
     """
     pairs, row_masks, column_masks = scratch(triads, GRID_PAIRS), scratch(triads, 9), scratch(triads, 9)
     for i in range(width(triads)):
-        recast(at(pairs, PAIRS), uint16)[i] = address(lines[i], uint8)[80]
-    read_pairs(lines, pairs)
+        recast(at(pairs, PAIRS), uint16)[i] = address(addresses[i], uint8)[80]
+    read_pairs(addresses, pairs)
     seen = total = filled(triads, 0)
     for i in range(GRID_PAIRS):
         seen |= pairs[i]
@@ -74,7 +74,8 @@ def load_puzzles(lines: Pointer, triads: Pointer, box_masks: Pointer) -> Lanes:
         count += popcount(box_masks[i])
         digits |= box_masks[i]
         in_rows, in_columns, in_boxes = in_rows + row_masks[i], in_columns + column_masks[i], in_boxes + box_masks[i]
-    # A unit's mask equals the sum of its givens' masks only if no digit repeats.
+    # A column's or a box's mask equals the sum of its givens' masks only if no digit repeats. A row's mask is an OR of
+    # its triads' sums, which can hide a repeat within one of those triads. Only the box test is sure to catch that.
     repeats = (in_rows != total) | (in_columns != total) | (in_boxes != total)
     count = where(repeats, filled(triads, CONFLICT), count)
     return where(too_large | (digits > ALL_DIGITS), filled(triads, NOT_A_GRID), count)
@@ -89,12 +90,12 @@ def candidates(triads: Pointer, cell: int) -> Lanes:
 @subroutine
 def write_solutions(triads: Pointer, targets: Pointer, wanted: int) -> None:
     """For a set of lanes, write each one's 81 digits and a newline to its address in `targets`."""
-    pairs, lines, nowhere = scratch(triads, GRID_PAIRS), scratch(int64, MOST_LANES), scratch(uint8, LINE)
+    pairs, addresses, nowhere = scratch(triads, GRID_PAIRS), scratch(int64, MOST_LANES), scratch(uint8, LINE)
     for i in range(width(triads)):
-        lines[i] = targets[i] if wanted >> i & 1 else number_of(nowhere)
+        addresses[i] = targets[i] if wanted >> i & 1 else number_of(nowhere)
     for i in range(PAIRS):
         pairs[i] = bit_length(candidates(triads, 2 * i)) + (bit_length(candidates(triads, 2 * i + 1)) << 8)
     pairs[PAIRS] = bit_length(candidates(triads, int64(80))) | NEWLINE << 8
-    write_pairs(pairs, lines)
+    write_pairs(pairs, addresses)
     for i in range(width(triads)):
-        address(lines[i], uint16)[PAIRS] = recast(at(pairs, PAIRS), uint16)[i]
+        address(addresses[i], uint16)[PAIRS] = recast(at(pairs, PAIRS), uint16)[i]

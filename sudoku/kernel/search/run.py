@@ -62,6 +62,10 @@ def search(
     With `into`, solutions are written to that buffer of zeros, and `Found` has none.
     """
     size = len(tasks) // (BRANCH if branches else 81)
+    if masks:
+        _check_length("masks", masks, 2 * 81 * (1 if branches else size))  # branches are all of one puzzle
+    if into is not None:
+        _check_length("into", into, size * keep * LINE)
     counts, guesses, depths = (memoryview(bytearray(4 * size)).cast("i") for _ in range(3))
     blanks, solutions = bytearray(size), bytearray(size * keep * LINE if into is None else 0)
     stacks = bytearray(size * MAX_DEPTH * BRANCH if unsearched else 0)
@@ -95,6 +99,12 @@ def search(
     return Found(counts, guesses, blanks, solutions, _branches_left(stacks, depths) if unsearched else b"")
 
 
+def _check_length(name: str, buffer: bytes | memoryview, expected: int) -> None:
+    """Compiled code checks no bounds, so it would read or write past the end of a short buffer."""
+    if (found := memoryview(buffer).nbytes) != expected:
+        raise ValueError(f"{name} must have {expected} bytes, not {found}")
+
+
 def _branches_left(stacks: bytearray, depths: memoryview) -> bytes:
     """Each task has a stack with room for MAX_DEPTH branches, of which it has used so many."""
     view, slot = memoryview(stacks), MAX_DEPTH * BRANCH
@@ -105,7 +115,8 @@ class Searcher:
     """A job for one plain puzzle, with its buffers kept from call to call: making them takes longer than solving."""
 
     def __init__(self) -> None:
-        self.puzzle, self.solutions, self.workspace = bytearray(81), bytearray(2 * LINE), _workspaces.take()
+        self.puzzle = memoryview(bytearray(81))  # which, unlike a bytearray, refuses to grow
+        self.solutions, self.workspace = bytearray(2 * LINE), _workspaces.take()
         self.numbers = array("i", [0, 0, 0])
         counts, guesses, blanks = (address(self.numbers) + 4 * i for i in range(3))
         buffers = {"puzzles": address(self.puzzle), "solutions": address(self.solutions)}
@@ -137,7 +148,7 @@ class FewAtOnce:
 
     def __init__(self) -> None:
         code = kernel("search.solve")
-        self.puzzles = memoryview(bytearray(81 * self.MOST))  # which, unlike a bytearray, refuses to grow
+        self.puzzles = memoryview(bytearray(81 * self.MOST))
         self.workspace = _workspaces.take()
         self.numbers = array("i", [0] * 3 * self.MOST)
         counts, guesses, blanks = (address(self.numbers) + 4 * self.MOST * i for i in range(3))

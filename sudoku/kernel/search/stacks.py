@@ -11,16 +11,21 @@ LANE = np.dtype(
     [
         ("task", np.int64),
         ("depth", np.int64),  # frames on its stack
-        ("turn", np.int64),
+        ("turn", np.int64),  # which chute it holds as its top band, or 0 if it is upright; see turns.py
         ("found", np.int64),
         ("guesses", np.int64),
         ("cap", np.int64),  # on those
         ("setbacks", np.int64),  # dead ends since its last solution
         ("patience", np.int64),  # how many of those it takes to change its ways
-        ("floor", np.int64),  # the depth that it restarts from, under which no solution has been counted yet
+        # The depth that it restarts from: that of its shallowest guess since its task began or last had a solution.
+        # No solution has been counted under that guess, so none is counted twice. Until there is such a guess this is
+        # MAX_DEPTH, which no depth exceeds, so the lane cannot restart.
+        ("floor", np.int64),
+        # How far `setbacks` must exceed `patience` for the next restart. `start` need not reset it: `note_dead_end`
+        # sets it when the two are equal, and reads it only after that.
         ("restart", np.int64),
-        ("asked", np.int64),
-        ("random", np.int64),
+        ("asked", np.int64),  # the question that a dead end is blamed on, as 9 * upright chute + digit; see unstall.py
+        ("random", np.int64),  # the last number from its random generator, which adds noise to the blame
     ]
 )
 FRAME = np.dtype(
@@ -35,6 +40,8 @@ FRAME = np.dtype(
         ("third", np.int32),
     ]
 )
+assert LANE.itemsize <= 8 * STACK, "a lane's fields must end before its stack starts"
+assert FRAME.itemsize <= 8 * FRAME_SIZE, "a frame must fit its place on the stack"
 
 
 @compiled
@@ -63,7 +70,10 @@ def make_guess(frame: Struct, triads: Pointer, stride: int, box: int, bit: int) 
 
 @compiled
 def undo_guess(frame: Struct, states: Pointer, i: int, rule_out: bool) -> Pointer:
-    """The lane in the frame's state, as it was before the guess, and if `rule_out` without the line that was tried."""
+    """Put the lane back as it was before the guess, and if `rule_out` without the line that was tried. Return it.
+
+    This makes no copy: it changes lane i of the state that the frame holds, and leaves the other lanes alone.
+    """
     triads, stride = lane_of(state_at(states, frame.state), i), width(states)
     lines, bit = at(triads, frame.box * stride), frame.bit if rule_out else 0
     first = lines[0]

@@ -1,7 +1,8 @@
 """The states that a search keeps.
 
-A *state* is the triads of every lane. Each sweep writes a new one, so a guess has nothing to save: it holds on to the
-state that it was made in. A *ledger* counts the holders of each state, and lists the states that are spare.
+A *state* is the triads of every lane. A guess copies nothing: it holds on to the state that it was made in. A sweep
+reuses its state unless a guess holds it, and in that case writes to another. A *ledger* counts the holders of each
+state, and lists the states that are spare.
 """
 
 from typing import NamedTuple

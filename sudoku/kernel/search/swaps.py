@@ -16,8 +16,8 @@ from sudoku.kernel.search.turns import SOURCES
 from sudoku.masks import ALL_DIGITS
 
 # For each mask, the pairs of digits in it, as a set of 36 bits.
-PAIRS = [1 << a | 1 << b for a, b in combinations(range(9), 2)]
-PAIRS_IN = np.array([sum(1 << i for i, pair in enumerate(PAIRS) if mask & pair == pair) for mask in range(512)])
+DIGIT_PAIRS = [1 << a | 1 << b for a, b in combinations(range(9), 2)]
+PAIRS_IN = np.array([sum(1 << i for i, pair in enumerate(DIGIT_PAIRS) if mask & pair == pair) for mask in range(512)])
 UPRIGHT_BOX = SOURCES[0, :, :9] // 3 % 9  # for each turn
 
 
