@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -16,3 +17,11 @@ def _environment(tmp_path_factory):
     os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("games"))
     for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         os.environ.pop(name, None)
+
+
+def pytest_sessionstart():
+    """A shell's background job ignores some signals, and so would every command that a test starts and then signals."""
+    for name in ("SIGINT", "SIGQUIT", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)  # a child inherits an ignored signal, but no handler

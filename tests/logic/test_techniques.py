@@ -141,8 +141,15 @@ def test_every_row_has_its_finder_and_its_words_and_none_of_those_lacks_a_row():
     finders = public_functions("kernel/logic", ["engine", "technique"], ["board", "technique"])
     assert finders - {"add_clue_links"} == {technique.finder.partition(".")[2] for technique in TECHNIQUES}
     assert {technique.shape for technique in [*TECHNIQUES, REVEAL]} == set(Shape) == {*WORDING, *VARIANT_WORDING}
+    others = {
+        "what_the_cases_are",
+        "the_cases",
+        "ending_of_rule_chain",
+        "links_in_full",
+        "lines_of_each_case",
+        "where_to_look",
+    }
     for folder, wording in (("explaining", WORDING), ("explaining/variants", VARIANT_WORDING)):
-        others = {"what_the_cases_are", "ending_of_rule_chain", "links_in_full", "lines_of_each_case", "where_to_look"}
         assert public_functions(folder, ["found", "at"]) - others == {words.__name__ for words in wording.values()}
 
 
