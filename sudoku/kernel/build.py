@@ -21,23 +21,38 @@ from sudoku.kernel.native import OPTIONS
 
 PATCHED_VERSIONS = ("0.61.2", "0.68.1")  # of Numba, with which CI has run `spare_this_process`
 
+# After `spare_this_process`: the LLVM code of each of Numba's libraries, without that of the libraries that it calls.
+_unlinked: dict[Any, list[str]] = {}
 
-def _export(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
+
+def _compiled(function: Any, arguments: tuple[Any, ...]) -> Any:
+    """Numba's result for a function, which has its signature and its library of code."""
+    jitted = function if hasattr(function, "overloads") else njit(types.int64(*arguments), **OPTIONS)(function)
+    return jitted.overloads[arguments]
+
+
+def _wrapper(name: str, result: Any) -> str:
     """A function with C's calling convention. Numba's own `cfunc` would call Python to report errors."""
-    compiled = function if hasattr(function, "overloads") else njit(types.int64(*arguments), **OPTIONS)(function)
-    result = compiled.overloads[arguments]
-    context, name = result.target_context, f"sudoku_{function.__name__}"
-    wrapper = context.create_module(name)
-    outer = ir.Function(wrapper, ir.FunctionType(ir.IntType(64), map(context.get_value_type, arguments)), name)
+    context, arguments, returned = result.target_context, result.signature.args, result.signature.return_type
+    module = context.create_module(name)
+    outer = ir.Function(module, ir.FunctionType(ir.IntType(64), map(context.get_value_type, arguments)), name)
     builder = ir.IRBuilder(outer.append_basic_block())
-    inner = context.declare_function(wrapper, result.fndesc)
-    returned = result.signature.return_type
+    inner = context.declare_function(module, result.fndesc)
     value = context.call_conv.call_function(builder, inner, returned, arguments, outer.args)[1]
     builder.ret(value if returned == types.int64 else ir.IntType(64)(0))
+    return str(module)
 
-    module = llvm.parse_assembly(str(wrapper))
-    module.link_in(llvm.parse_assembly(result.library.get_llvm_str()))
-    return module
+
+def _code_of(libraries: list[Any]) -> list[str]:
+    """The LLVM code of some libraries, and of all that they call."""
+    if not _unlinked:
+        return [library.get_llvm_str() for library in libraries]
+    needed, waiting = [], list(libraries)
+    while waiting:
+        if (library := waiting.pop()) not in needed:
+            needed.append(library)
+            waiting += library._linking_libraries
+    return [code for library in needed for code in _unlinked[library]]
 
 
 def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm.ModuleRef:
@@ -45,10 +60,12 @@ def optimised_module(name: str, lanes: int, machine: llvm.TargetMachine) -> llvm
     if config.DISABLE_JIT:
         raise RuntimeError("NUMBA_DISABLE_JIT is set")
     folder, *part = name.split(".")
-    exports = import_module(f"sudoku.kernel.{folder}.exports")
+    exports = import_module(f"sudoku.kernel.{folder}.exports").signatures(lanes, *part)
+    results = {f"sudoku_{function.__name__}": _compiled(function, arguments) for function, arguments in exports.items()}
+    wrappers = [_wrapper(symbol, result) for symbol, result in results.items()]
     module = llvm.parse_assembly("")
-    for function, arguments in exports.signatures(lanes, *part).items():
-        module.link_in(_export(function, arguments))
+    for code in wrappers + _code_of([result.library for result in results.values()]):
+        module.link_in(llvm.parse_assembly(code))
     if any("unresolved" in variable.name for variable in module.global_variables):
         raise RuntimeError("a recursive call does not have exactly the types of its function")
     for symbol in (*module.functions, *module.global_variables):
@@ -75,10 +92,11 @@ def object_code(name: str, lanes: int) -> bytes:
 
 
 def spare_this_process() -> None:
-    """Leave out work that a process does not need if it only builds objects. That saves a quarter of the time.
+    """Leave out work that a process does not need if it only builds objects. That saves over a third of the time.
 
-    Numba would make machine code of each function as it goes, for Python to call, but only its LLVM code is used here.
-    It has no option for that, so two of its methods are replaced. Afterwards no jitted function can be called.
+    As it goes, Numba would link each function with all that it calls, and make machine code of it for Python to call.
+    Here only the LLVM code is wanted, and it is linked once, at the end. Numba has no option for that, so three of its
+    methods are replaced. Afterwards no jitted function can be called.
     The methods are private, so any other version of Numba is left as it is.
     """
     gc.disable()
@@ -87,12 +105,9 @@ def spare_this_process() -> None:
     from numba.core.codegen import JITCodeLibrary
     from numba.core.cpu import CPUContext
 
-    def no_executable(_context: Any, library: Any, *_: Any) -> Any:
-        library.finalize()
-        return [].clear  # Numba uses this value only as a key, so any fresh built-in method will do
-
-    JITCodeLibrary._finalize_specific = lambda library: None
-    CPUContext.get_executable = no_executable
+    JITCodeLibrary.add_ir_module = lambda library, module: _unlinked.setdefault(library, []).append(str(module))
+    JITCodeLibrary.finalize = lambda _library: None
+    CPUContext.get_executable = lambda *_: [].clear  # Numba uses this only as a key, so any fresh built-in will do
 
 
 if __name__ == "__main__":
