@@ -4,9 +4,9 @@
 """
 
 from sudoku.grid import PuzzleError
+from sudoku.kernel.limits import ENDLESS
 
 DEFAULT_WORK = 5_000_000_000  # about a minute
-ENDLESS = 1 << 62
 QUICK_GUESSES_WITH_MARKS = 100_000  # in the classic search, which is the quicker for all but a few sparse puzzles
 
 searches_under_way: dict[object, int] = {}  # the guesses that each has made so far

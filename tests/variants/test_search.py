@@ -235,7 +235,7 @@ def test_derived_statements_change_no_solution(swaps, monkeypatch):
         rules = [*random_killer(grid, random, 4)[random.choice((0, 1)) :], random_rule("sum", grid, random)]
         rules.append(random_jigsaw(grid, random, swaps))
         with monkeypatch.context() as patch:
-            patch.setattr(variant, "QUICK_GUESSES", variant.NO_LIMIT)
+            patch.setattr(variant, "QUICK_GUESSES", variant.ENDLESS)
             plain = find_solutions(EMPTY, rules, limit=0)
             patch.setattr(variant, "QUICK_GUESSES", 0)
             saved += plain.guesses - assert_solutions(EMPTY, rules, plain.solutions).guesses

@@ -7,11 +7,12 @@ from array import array
 from collections.abc import Iterator
 from functools import cache, partial
 
-from sudoku.engine.effort import DEFAULT_WORK, ENDLESS, Budget, Undecided, techniques_stopped
+from sudoku.engine.effort import DEFAULT_WORK, Budget, Undecided, techniques_stopped
 from sudoku.engine.reasoning.detours import Found, tightened, without_detours
 from sudoku.engine.reasoning.log import cell_and_digit, has_links, read, units_in
 from sudoku.engine.reasoning.position import Deduction, Position
 from sudoku.geometry import Geometry
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.logic import layout
 from sudoku.kernel.logic.layout import NONE, Engine
 from sudoku.kernel.logic.run import Ladders, borrowed_engine, climb, prove

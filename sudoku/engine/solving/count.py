@@ -8,8 +8,9 @@ divides itself, and the order of solutions depends on neither lanes nor jobs.
 from collections.abc import Iterator
 
 from sudoku.batch import Record, batch_of
-from sudoku.engine.effort import ENDLESS, Budget
+from sudoku.engine.effort import Budget
 from sudoku.grid import LINE
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.search.job import GAVE_UP
 from sudoku.kernel.search.run import BRANCH, Found, count_by_templates, search, search_one
 from sudoku.masks import candidate_masks

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sudoku.batch import Batch, Record, batch_of
 from sudoku.engine.effort import Budget
 from sudoku.grid import LINE, Cells
-from sudoku.kernel.search.job import CONFLICT, GAVE_UP, NO_CAP, NOT_A_GRID
+from sudoku.kernel.limits import ENDLESS
+from sudoku.kernel.search.job import CONFLICT, GAVE_UP, NOT_A_GRID
 from sudoku.kernel.search.run import search, search_one
 from sudoku.masks import find_conflicts
 from sudoku.puzzle import Puzzle
@@ -79,7 +80,7 @@ def judge(
     first: bool = False,
     keep: int = 1,
     jobs: int = 1,
-    cap: int = NO_CAP,
+    cap: int = ENDLESS,
     into: memoryview | None = None,
 ) -> Verdicts:
     """Solve puzzles of 81 bytes each, and keep so many solutions of each. Past `cap` guesses, marks are undecided.

@@ -7,10 +7,11 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sudoku.engine.effort import ENDLESS, Budget, threads_for_one
+from sudoku.engine.effort import Budget, threads_for_one
 from sudoku.engine.solving.solve import solve_plain
 from sudoku.engine.solving.variant import charged_primitives, lower
 from sudoku.engine.solving.variant_verdicts import watched
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.variant import survey
 from sudoku.kernel.variant.layout import PAUSED, Findings, Hunt, Search
 from sudoku.kernel.variant.run import new_search

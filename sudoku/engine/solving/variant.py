@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeAlias
 
 from sudoku.engine.effort import Budget, threads_for_one
 from sudoku.grid import Cells, PuzzleError
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.variant.branches import Branches
 from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED, Search
-from sudoku.kernel.variant.run import NO_LIMIT, advance, new_search
+from sudoku.kernel.variant.run import advance, new_search
 from sudoku.variants.kinds import KINDS
 from sudoku.variants.lowering.derived import derive
 from sudoku.variants.lowering.model import Model
@@ -41,7 +42,7 @@ class Goal(NamedTuple):
 
 
 def _goal(limit: int, budget: Budget | None, keep: bool, jobs: int) -> Goal:
-    return Goal(min(limit or NO_LIMIT, NO_LIMIT), budget or Budget(), keep, jobs)
+    return Goal(min(limit or ENDLESS, ENDLESS), budget or Budget(), keep, jobs)
 
 
 def lower(masks: Sequence[int], rules: Sequence[Rule]) -> Model:
@@ -60,7 +61,7 @@ def charged_primitives(model: Model, budget: Budget) -> Primitives:
     return model.primitives()
 
 
-def _advance(search: Search, goal: Goal, most_guesses: int = NO_LIMIT) -> tuple[int, list[Cells]]:
+def _advance(search: Search, goal: Goal, most_guesses: int = ENDLESS) -> tuple[int, list[Cells]]:
     """One stretch of an undivided search, which is charged to the budget."""
     budget, before = goal.budget, search.guesses
     status, solutions = advance(search, goal.limit, min(most_guesses, before + budget.guesses_left), goal.keep)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from sudoku.geometry import Geometry
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.load import is_worth_compiling_ahead, kernel, load_together
 from sudoku.kernel.logic.layout import UNLOADED, Engine, Ladder
 from sudoku.kernel.logic.setting_up import write_geometry
@@ -14,7 +15,6 @@ from sudoku.masks import ALL_DIGITS
 from sudoku.techniques import TECHNIQUES, Technique, holds_in
 from sudoku.threads import interruptibly, usable_cores
 
-ENDLESS = 1 << 62  # work
 MASKS = struct.Struct("81H")
 NO_MARKS = MASKS.pack(*[ALL_DIGITS] * 81)
 

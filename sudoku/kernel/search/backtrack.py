@@ -11,10 +11,11 @@ from numba import int32, int64, uint8, uint16
 
 from sudoku.grid import LINE
 from sudoku.kernel.lanes import filled, width
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.native import Pointer, Struct, address, at, compiled, lowest, opaque, record, scratch
 from sudoku.kernel.search.arrivals import QUEUE, QUEUE_SIZE, Arrivals, has_waiting
 from sudoku.kernel.search.choose import open_box, rank_chutes
-from sudoku.kernel.search.job import GAVE_UP, MAX_DEPTH, MOST_LANES, NO_CAP, TRIADS
+from sudoku.kernel.search.job import GAVE_UP, MAX_DEPTH, MOST_LANES, TRIADS
 from sudoku.kernel.search.outbox import Outbox, flush, post
 from sudoku.kernel.search.propagate import sweep
 from sudoku.kernel.search.stacks import blame_of, drop_frames, frame_at, lane_at, make_guess, undo_guess
@@ -46,7 +47,7 @@ def start(job: Struct, store: Store, i: int, triads: Pointer, vectors: Vectors, 
         lane_of(vectors.box_masks, i)[box * stride] = lane_of(arrivals.box_masks, source)[box * stride]
     for part in range(2):
         lane_of(vectors.best, i)[part * stride] = lane_of(arrivals.best, source)[part * stride]
-    lane.task, lane.cap, lane.patience, lane.floor = queue.first + source, NO_CAP, PATIENCE, MAX_DEPTH
+    lane.task, lane.cap, lane.patience, lane.floor = queue.first + source, ENDLESS, PATIENCE, MAX_DEPTH
     lane.depth = lane.turn = lane.found = lane.guesses = lane.asked = lane.random = lane.setbacks = 0
     if job.masks:
         masks = at(address(job.masks, uint16), 0 if job.branches else 81 * lane.task)

@@ -17,7 +17,6 @@ STATES = LEDGER + 8 + 2 * MOST_STATES
 assert 8 * STATES % (2 * MOST_LANES) == 0, "the states must start at a multiple of the widest vector"
 # In place of a count: the givens repeat a digit; a cell is not 0 to 9; a puzzle with marks took too many guesses.
 CONFLICT, NOT_A_GRID, GAVE_UP = -1, -2, -3
-NO_CAP = 1 << 62  # on guesses
 
 
 class Job(ctypes.Structure):

@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from sudoku.grid import LINE
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.load import address, kernel, untouched_memory
 from sudoku.kernel.pool import Pool
 from sudoku.kernel.search.job import (
     MAX_DEPTH,
     MOST_LANES,
     MOST_STATES,
-    NO_CAP,
     STATES,
     TEMPLATE_WORKSPACE,
     TRIADS,
@@ -49,7 +49,7 @@ def search(
     *,
     limit: int,
     keep: int = 0,
-    cap: int = NO_CAP,
+    cap: int = ENDLESS,
     jobs: int = 1,
     branches: bool = False,
     unsearched: bool = False,
@@ -171,7 +171,7 @@ few_at_once = Pool(FewAtOnce)
 def count_by_templates(masks: list[int], limit: int, jobs: int) -> int:
     """At least `limit`, or else the number of solutions within candidates that only givens have narrowed."""
     cells, mine = array("H", masks), threading.local()
-    job = TemplateJob(limit=min(limit, 1 << 62), masks=address(cells))
+    job = TemplateJob(limit=min(limit, ENDLESS), masks=address(cells))
     job.cells = cells  # it must outlive the threads
 
     def work() -> int:

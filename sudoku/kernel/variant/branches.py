@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.variant.layout import FINISHED, Guess, Search, State
-from sudoku.kernel.variant.run import NO_LIMIT, advance, new_search
+from sudoku.kernel.variant.run import advance, new_search
 from sudoku.threads import shared_map
 from sudoku.variants.lowering.primitives import Primitives
 
@@ -83,6 +84,6 @@ class Branches(Workspaces):
     def _search_on(self, branch: State, limit: int, keep: bool) -> tuple[Gain, bool]:
         """Return the gain, and whether the branch has ended."""
         with self.resumed(branch) as search:
-            status, solutions = advance(search, branch.found + limit, NO_LIMIT, keep)
+            status, solutions = advance(search, branch.found + limit, ENDLESS, keep)
             gain = Gain(search.guesses - branch.guesses, search.work, search.found - branch.found, solutions)
         return gain, status == FINISHED

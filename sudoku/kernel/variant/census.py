@@ -7,7 +7,7 @@ from sudoku.kernel.memory import routine
 from sudoku.kernel.variant.choose import NO_CHOICE, choose, choose_among
 from sudoku.kernel.variant.findings import drop_false_candidates, note_solution
 from sudoku.kernel.variant.layout import FINISHED, PAUSED, Findings, Search
-from sudoku.kernel.variant.probe import probe
+from sudoku.kernel.variant.probe import probe_next_cell
 from sudoku.kernel.variant.search import make_guess, plan_probing, settle, take_back
 from sudoku.kernel.variant.vectors import anywhere, load, sizes, total
 
@@ -43,8 +43,7 @@ def advance_census(search: Search, findings: Findings, most_work: int) -> int:
 
         plan_probing(search)
         if search.unprobed:
-            search.unprobed -= 1
-            probe(search, search.unprobed)
+            probe_next_cell(search)
             continue
 
         choice = _choose(search, findings)

@@ -12,7 +12,7 @@ from sudoku.kernel.variant.digits import REAL_CELLS
 from sudoku.kernel.variant.findings import drop_false_candidates, note_solution
 from sudoku.kernel.variant.guides import guided_digit, set_guide
 from sudoku.kernel.variant.layout import FINISHED, OUT_OF_GUESSES, PAUSED, Findings, Hunt, Search
-from sudoku.kernel.variant.probe import probe, remember
+from sudoku.kernel.variant.probe import probe_next_cell, remember
 from sudoku.kernel.variant.propagate import restore
 from sudoku.kernel.variant.search import GUESSES_BETWEEN_PROBINGS, make_guess, settle, take_all_back, take_back
 from sudoku.kernel.variant.vectors import anywhere, cells_where, greatest, load, sizes, store, union
@@ -83,8 +83,7 @@ def _probe_if_due(search: Search, hunt: Hunt) -> bool:
         search.unprobed, search.probed_at = 81, search.guesses
     if not search.unprobed:
         return False
-    search.unprobed -= 1
-    probe(search, search.unprobed)
+    probe_next_cell(search)
     return True
 
 

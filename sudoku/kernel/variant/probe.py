@@ -21,9 +21,10 @@ def remember(search: Search, cell: int, digit: int) -> None:
 
 
 @routine
-def probe(search: Search, cell: int) -> None:
-    """Try the digits of a cell, and drop those that meet a dead end."""
-    root, possible = search.stack[0].before, 0
+def probe_next_cell(search: Search) -> None:
+    """Try the digits of a cell that is still to be probed, and drop those that meet a dead end."""
+    search.unprobed -= 1
+    cell, root, possible = search.unprobed, search.stack[0].before, 0
     assign(root, search.now)
     restore(search, root)
     for digit in bits(root.masks[cell]):

@@ -25,7 +25,6 @@ from sudoku.variants.lowering.primitives import (
     TooManyRules,
 )
 
-NO_LIMIT = 1 << 62
 _PAIR = struct.Struct("11H")
 _searches = pool_of(Search)
 

@@ -4,7 +4,7 @@ from sudoku.kernel.memory import assign, routine
 from sudoku.kernel.native import lowest
 from sudoku.kernel.variant.choose import NO_CHOICE, choose, lay_blame, note_breadth
 from sudoku.kernel.variant.layout import FINISHED, KEPT_SOLUTIONS, OUT_OF_GUESSES, PAUSED, Search
-from sudoku.kernel.variant.probe import probe
+from sudoku.kernel.variant.probe import probe_next_cell
 from sudoku.kernel.variant.propagate import propagate, restore
 
 WORK_PER_CALL = 400_000  # a few milliseconds
@@ -91,8 +91,7 @@ def advance(search: Search, limit: int, max_guesses: int, keep: int) -> int:
 
         plan_probing(search)
         if search.unprobed:
-            search.unprobed -= 1
-            probe(search, search.unprobed)
+            probe_next_cell(search)
             continue
 
         choice = choose(search)

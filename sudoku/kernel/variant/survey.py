@@ -11,10 +11,10 @@ import struct
 from functools import partial
 from typing import NamedTuple
 
+from sudoku.kernel.limits import ENDLESS
 from sudoku.kernel.load import kernel
 from sudoku.kernel.variant.branches import MOST_BRANCHES, Workspaces, divide
 from sudoku.kernel.variant.layout import FINISHED, SHEET_SIZE, Findings, Hunt, Masks, Search, State
-from sudoku.kernel.variant.run import NO_LIMIT
 from sudoku.threads import shared_map
 from sudoku.variants.lowering.primitives import Primitives
 
@@ -75,7 +75,7 @@ def new_hunt(findings: Findings, is_symmetric: bool) -> Hunt:
     return Hunt(share=findings.wanted, is_symmetric=is_symmetric)
 
 
-def advance_hunt(search: Search, findings: Findings, hunt: Hunt, max_guesses: int = NO_LIMIT) -> int:
+def advance_hunt(search: Search, findings: Findings, hunt: Hunt, max_guesses: int = ENDLESS) -> int:
     """Run one turn of a hunt, and return why it stopped."""
     return _call("advance_hunt", search, findings, hunt, WORK_PER_TURN, max_guesses)
 
