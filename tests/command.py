@@ -15,10 +15,16 @@ COMMAND = [sys.executable, "-m", "sudoku"]
 PATIENCE = 120  # seconds after which a test that hangs is failed
 
 
-def sudoku(*arguments, stdin="", env=None, **options):
-    options = {"stdout": PIPE, "stderr": PIPE, "cwd": ROOT} | options
-    command, env = [*COMMAND, *map(str, arguments)], os.environ | (env or {})
-    done = subprocess.run(command, input=stdin, env=env, encoding="utf-8", timeout=PATIENCE, **options)
+def sudoku(*arguments, stdin="", env=None, cwd=ROOT, **options):
+    """Run the command to its end. With `env` or any other option, Python itself is sure to be started afresh."""
+    arguments = [*map(str, arguments)]
+    if sys.platform == "linux" and env is None and not options:
+        from tests.forking import run_forked
+
+        done = run_forked(arguments, stdin, cwd, PATIENCE)
+    else:
+        options = {"stdout": PIPE, "stderr": PIPE, "cwd": cwd, "env": os.environ | (env or {})} | options
+        done = subprocess.run([*COMMAND, *arguments], input=stdin, encoding="utf-8", timeout=PATIENCE, **options)
     assert "Traceback" not in (done.stderr or "")
     assert "internal error" not in (done.stderr or "")
     return done

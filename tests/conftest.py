@@ -1,22 +1,33 @@
 import os
 import signal
+import subprocess
+import sys
+import tempfile
 
 import pytest
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _environment(tmp_path_factory):
+def pytest_configure(config):
     """A compile cache of the tests' own, and none of the settings that change, hide or slow behaviour.
 
     SUDOKU_TEST_CACHE may name a folder that keeps the compiled kernels from one run to the next.
+    The workers of `pytest -n` start later, and so inherit all this.
     """
-    base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base  # by the workers of one run
-    cache = os.environ.get("SUDOKU_TEST_CACHE", str(shared / "cache"))
-    os.environ |= {"XDG_CACHE_HOME": cache, "TERM": "xterm"}
-    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("games"))
+    if "SUDOKU_TEST_CACHE" not in os.environ:
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["SUDOKU_TEST_CACHE"] = folder.name
+    os.environ |= {"XDG_CACHE_HOME": os.environ["SUDOKU_TEST_CACHE"], "TERM": "xterm"}
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers keep every core busy
     for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         os.environ.pop(name, None)
+    if config.getoption("numprocesses", None):  # or else several workers would compile the same kernel
+        subprocess.run([sys.executable, "-m", "sudoku", "--compile"], cwd=config.rootpath, check=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _saved_games(tmp_path_factory):
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("games"))
 
 
 def pytest_sessionstart():

@@ -8,8 +8,9 @@ UNITS = (
     + [[9 * (r + i) + c + j for i in range(3) for j in range(3)] for r in (0, 3, 6) for c in (0, 3, 6)]
 )
 # Exact cover: to put a digit in a cell meets that cell's need, and three units' need of the digit.
+# A need is made of ints, so that a set of needs has the same order in every run.
 NEEDS = {
-    (cell, digit): [cell] + [(u, digit) for u, unit in enumerate(UNITS) if cell in unit]
+    (cell, digit): [cell] + [(u, int(digit)) for u, unit in enumerate(UNITS) if cell in unit]
     for cell in range(81)
     for digit in "123456789"
 }

@@ -13,6 +13,8 @@ import pytest
 
 import sudoku as library
 from sudoku.cli.app import COMMANDS
+from sudoku.folders import cache_folder
+from sudoku.kernel import cache, load
 from sudoku.techniques import CODES, Needs
 from sudoku.techniques import TECHNIQUES as ROWS
 from tests import reference
@@ -79,16 +81,20 @@ def test_library_examples(example):
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_dask_recipe_on_two_workers_with_a_cold_cache(copy):
+def test_the_dask_recipe_on_two_workers_that_must_compile_the_solver(copy):
     (script,) = [block for block in blocks("python") if ">>>" not in block]
     (copy / "recipe.py").write_text(script)
+    folder = shutil.copytree(cache_folder(), copy / "cache" / cache_folder().name)
+    solver = cache._path_for(folder, cache.cache_key("search.solve", load._native_lanes()))
+    solver.unlink()
     env = os.environ | {"XDG_CACHE_HOME": str(copy / "cache")}
     subprocess.run([sys.executable, "recipe.py"], env=env, timeout=2 * PATIENCE, check=True)
     table = pd.read_parquet(copy / "rated")
     assert table.id.tolist() == [f"00{number}" for number in range(1, 9)]
     assert all(map(reference.is_solution, table.puzzle, table.solved))
     assert table.score.tolist() == [library.rate(puzzle).score for puzzle in table.puzzle]
-    assert {path.suffix for path in copy.glob("cache/*/*")} == {".kernel"}
+    assert solver.exists()
+    assert {path.suffix for path in folder.iterdir()} == {".kernel"}
 
 
 @pytest.mark.parametrize("example", blocks("text", [ROOT / "docs" / "input.md"]), ids=lambda _: "")

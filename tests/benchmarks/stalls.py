@@ -16,7 +16,7 @@ import sudoku
 from sudoku.kernel.search.run import search
 from sudoku.threads import usable_cores
 from tests.benchmarks.solving import timed
-from tests.samples import CASES, listed, packed, shuffled
+from tests.samples import CASES, listed, packed, shuffled, table
 
 CLIMBERS, MOST_GIVENS = 128, 22
 
@@ -58,7 +58,7 @@ def main():
     options = parser.parse_args()
     rng, stalls = random.Random(options.seed), listed(CASES / "stalls.txt")
     show_worst("stalls.txt, permuted", grids_of([shuffled(grid, rng) for grid in stalls * 2000]), 1)
-    known = rng.choices(listed(CASES / "climbed.txt") + stalls, k=CLIMBERS)
+    known = rng.choices([case["puzzle"] for case in table("climbed.tsv")] + stalls, k=CLIMBERS)
     start = grids_of([shuffled(grid, rng) for grid in known])
     show_worst("climbed", climb(start, options.seconds, np.random.default_rng(options.seed)), 5)
 

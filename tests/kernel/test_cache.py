@@ -12,6 +12,7 @@ import pytest
 from sudoku import CompileError
 from sudoku.kernel import cache
 from tests.command import PATIENCE, on_terminal, started, sudoku
+from tests.kernel.first_use import FILL_A_GRID, is_full_grid
 from tests.samples import PUZZLE, ROOT, SOLUTION
 
 
@@ -86,9 +87,9 @@ def test_first_runs_at_once_all_answer_whatever_numba_is_told(tmp_path):
     assert len(list(tmp_path.glob("*/*"))) == 1
 
 
-def solved_by(script, tmp_path, cwd=ROOT, **env):
-    """What a script prints that sets something up and then solves a puzzle, with an empty cache."""
-    script = f"import sys; {script}; import sudoku; print(sudoku.to_string(sudoku.solve({PUZZLE!r}).solution))"
+def last_line(setting_up, tmp_path, cwd=ROOT, job=FILL_A_GRID, **env):
+    """What a script prints that sets something up and then uses compiled code, with an empty cache."""
+    script = f"import sys; {setting_up}; {job}"
     env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")} | env
     done = subprocess.run([sys.executable, "-c", script], cwd=cwd, env=env, capture_output=True, text=True, check=False)
     return (done.stdout + done.stderr).splitlines()[-1]
@@ -96,8 +97,8 @@ def solved_by(script, tmp_path, cwd=ROOT, **env):
 
 def test_what_python_prints_as_it_starts_is_not_taken_for_code(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("print('Welcome', flush=True)")
-    assert solved_by("pass", tmp_path, PYTHONPATH=str(tmp_path)) == SOLUTION
-    assert solved_by("pass", tmp_path) == SOLUTION
+    assert is_full_grid(last_line("pass", tmp_path, PYTHONPATH=str(tmp_path)))
+    assert is_full_grid(last_line("pass", tmp_path))
     assert len(list(tmp_path.glob("cache/*/*"))) == 1
 
 
@@ -107,19 +108,24 @@ def test_a_host_program_in_place_of_python_leaves_the_compiling_to_this_process(
     host = tmp_path / name
     host.write_text(f"#!/bin/sh\necho usage; touch {tmp_path}/started\n")
     host.chmod(0o755)
-    assert solved_by(f"sys.executable = {str(host)!r}", tmp_path) == SOLUTION
+    assert is_full_grid(last_line(f"sys.executable = {str(host)!r}", tmp_path))
     assert (tmp_path / "started").exists() == name.startswith("python")
 
 
+def test_the_solver_can_be_compiled_in_this_process(tmp_path):
+    job = f"import sudoku; print(sudoku.to_string(sudoku.solve({PUZZLE!r}).solution))"
+    assert last_line("sys.executable = None", tmp_path, job=job) == SOLUTION
+
+
 def test_with_no_way_to_compile_the_error_is_a_sentence(tmp_path):
-    last = solved_by("sys.executable = None", tmp_path, NUMBA_DISABLE_JIT="1")
+    last = last_line("sys.executable = None", tmp_path, NUMBA_DISABLE_JIT="1")
     assert last == "sudoku.CompileError: could not compile the solver: NUMBA_DISABLE_JIT is set"
 
 
 def test_numba_s_settings_in_the_current_folder_have_no_effect(tmp_path):
     pytest.importorskip("yaml", reason="Numba reads its file of settings only with PyYAML")
     (tmp_path / ".numba_config.yaml").write_text("disable_jit: 1\n")
-    assert solved_by("pass", tmp_path, cwd=tmp_path, PYTHONPATH=str(ROOT)) == SOLUTION
+    assert is_full_grid(last_line("pass", tmp_path, cwd=tmp_path, PYTHONPATH=str(ROOT)))
 
 
 def test_an_untried_version_of_numba_compiles_with_its_own_methods(tmp_path):
@@ -131,14 +137,13 @@ numba.__version__, method = "99.0.0", CPUContext.get_executable
 build.spare_this_process()
 assert CPUContext.get_executable is method
 cache.compile_in_child = lambda *_: None
-import sudoku
-print(sudoku.to_string(sudoku.solve({PUZZLE!r}).solution))
+{FILL_A_GRID}
 """
     env = os.environ | {"NUMBA_OPT": "0", "XDG_CACHE_HOME": str(tmp_path)}
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=ROOT, env=env, capture_output=True, text=True, check=False
     )
-    assert done.stdout == SOLUTION + "\n", done.stderr
+    assert is_full_grid(done.stdout.strip()), done.stderr
 
 
 def test_a_ban_on_executable_memory_is_an_error_that_names_it(monkeypatch):
@@ -186,7 +191,7 @@ def test_a_zipped_install_of_bytecode_alone_works(tmp_path):
         for path in package.rglob("*.pyc"):
             archive.write(path, path.relative_to(package.parent))
     script = "sys.path.insert(0, 'app.zip'); import sudoku; assert 'app.zip' in sudoku.__file__"
-    assert solved_by(script, tmp_path, cwd=tmp_path) == SOLUTION
+    assert is_full_grid(last_line(script, tmp_path, cwd=tmp_path))
 
 
 def test_old_files_do_not_pile_up(compiles):
@@ -226,7 +231,8 @@ def test_help_and_input_errors_never_load_the_compiler(arguments):
 def test_the_assembly_uses_vector_instructions(triple, cpu, lanes, instruction):
     script = f"""
 import llvmlite.binding as llvm
-from sudoku.kernel.build import optimised_module
+from sudoku.kernel.build import optimised_module, spare_this_process
+spare_this_process()
 llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
 machine = llvm.Target.from_triple({triple!r}).create_target_machine({cpu!r}, opt=3)
 print(machine.emit_assembly(optimised_module("search.solve", {lanes}, machine)))

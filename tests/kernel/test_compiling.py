@@ -12,6 +12,7 @@ from sudoku import folders
 from sudoku.engine.compiling import fill_cache
 from sudoku.kernel import cache, load
 from tests.command import PATIENCE, started, sudoku
+from tests.kernel.first_use import FILL_A_GRID, is_full_grid
 from tests.samples import PUZZLE, ROOT, SOLUTION
 
 NOWHERE = {"XDG_CACHE_HOME": os.path.abspath(os.path.join(__file__, "cache"))}  # no folder can be inside a file
@@ -76,6 +77,6 @@ def test_with_no_writable_cache_a_command_says_once_why_it_is_slow():
 
 
 def test_with_no_writable_cache_the_library_says_nothing():
-    command = [sys.executable, "-c", f"import sudoku; sudoku.solve({PUZZLE!r})"]
-    done = subprocess.run(command, cwd=ROOT, env=os.environ | NOWHERE, capture_output=True, check=True)
-    assert done.stdout + done.stderr == b""
+    command = [sys.executable, "-c", FILL_A_GRID]
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | NOWHERE, capture_output=True, text=True, check=True)
+    assert is_full_grid((done.stdout + done.stderr).strip())

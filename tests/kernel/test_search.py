@@ -8,9 +8,10 @@ from sudoku.grid import LINE, cells_to_string
 from sudoku.kernel.search.job import CONFLICT, NOT_A_GRID, STATES
 from sudoku.kernel.search.run import search
 from tests import reference
-from tests.samples import CASES, ROOT, SOLUTION, listed, packed, random_grid, shuffled
+from tests.samples import CASES, ROOT, SOLUTION, listed, packed, random_grid, shuffled, table
 
 WIDTHS = [8, 16, 32]
+CLIMBED = {case["puzzle"]: int(case["count"]) for case in table("climbed.tsv")}
 FEW_GUESSES = 1200  # about 4 ms when one puzzle has the kernel to itself
 
 
@@ -53,7 +54,7 @@ def test_the_kernel_agrees_with_the_reference(lanes, size):
 
 @pytest.mark.parametrize(("lanes", "jobs"), [(8, 1), (16, 3), (32, 2)])
 def test_a_result_depends_on_its_puzzle_alone(lanes, jobs):
-    grids = sample()[0] + listed(CASES / "stalls.txt") + listed(CASES / "climbed.txt")
+    grids = sample()[0] + listed(CASES / "stalls.txt") + [*CLIMBED]
     random.Random(lanes).shuffle(grids)
     together = search(packed(grids), limit=2, keep=2, lanes=lanes, jobs=jobs)
     for task, grid in enumerate(grids):
@@ -76,11 +77,11 @@ def test_a_known_stall_is_settled_in_few_guesses_however_it_is_permuted(grid):
     assert max(found.guesses) < FEW_GUESSES
 
 
-@pytest.mark.parametrize("grid", listed(CASES / "climbed.txt"))
+@pytest.mark.parametrize("grid", CLIMBED)
 def test_the_worst_grids_from_hill_climbing_stay_bounded(grid):
     rng = random.Random(grid)
     found = search(packed([grid] + [shuffled(grid, rng) for _ in range(50)]), limit=2)
-    assert set(found.counts) == {len(reference.solutions(grid))}
+    assert set(found.counts) == {CLIMBED[grid]}
     assert max(found.guesses) < FEW_GUESSES
 
 
@@ -89,7 +90,7 @@ def test_a_swap_spares_guesses_and_changes_no_result(lanes):
     rng = random.Random(2)
     full = [reference.solutions(grid, 1)[0] for grid in listed(ROOT / "puzzles" / "expert.txt")[:5]]
     thinned = ["".join(digit if rng.random() < 0.35 else "." for digit in grid) for grid in full * 200]
-    tasks = packed(thinned + listed(ROOT / "puzzles" / "expert.txt") + listed(CASES / "climbed.txt"))
+    tasks = packed(thinned + listed(ROOT / "puzzles" / "expert.txt") + [*CLIMBED])
     quick, plain = (search(tasks, limit=2, keep=keep, lanes=lanes) for keep in (1, 2))
     assert set(plain.counts) >= {1, 2}
     assert (quick.counts, quick.solutions) == (plain.counts, plain.solutions[: len(quick.solutions)])

@@ -1,4 +1,6 @@
+import inspect
 import json
+import sys
 
 import pytest
 
@@ -27,8 +29,14 @@ def test_a_field_with_many_grids_is_one_fault():
 
 
 def test_ever_wider_gaps_between_rows_need_no_deep_recursion():
-    text = "".join(rows(PUZZLE)[n % 9] + "\n" + "-----\n" * n for n in range(1200))
-    assert "malformed" in puzzles(text)
+    text = "".join(rows(PUZZLE)[n % 9] + "\n" + "-----\n" * n for n in range(300))
+    assert "malformed" in puzzles(PUZZLE + "0")  # so that the reader's modules are imported by now
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 200)  # less than one call for each gap
+    try:
+        assert "malformed" in puzzles(text)
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 @pytest.mark.parametrize(

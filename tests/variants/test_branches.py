@@ -12,8 +12,10 @@ from sudoku.grid import cells_from_string
 from sudoku.kernel.variant import branches
 from sudoku.kernel.variant.layout import KEPT_SOLUTIONS
 from sudoku.puzzle import Puzzle
+from sudoku.variants.checks import RuledGrid
 from sudoku.variants.formats.text import read_rules
 from sudoku.variants.judge import broken_rules
+from sudoku.variants.kinds import KINDS
 from tests import command
 from tests.samples import PUZZLE
 
@@ -49,7 +51,8 @@ def test_what_a_branch_learns_by_probing_loses_no_solution(monkeypatch):
 def test_the_branches_of_a_variant_lose_no_solution(text, monkeypatch):
     monkeypatch.setattr(variant, "GUESSES_BEFORE_DIVIDING", 1)
     rules, classic = read_rules(text), [grid.tobytes() for grid in sudoku.solutions(LOOSE)]
-    expected = [grid for grid in classic if not broken_rules(grid, rules)]
+    (rule,) = rules
+    expected = [grid for grid in classic if not any(KINDS[rule.kind].check(rule, RuledGrid(grid, rules)))]
     assert len(expected) > 2 * KEPT_SOLUTIONS  # so that the search pauses, and is divided
     assert sorted(find_solutions(MASKS, rules, limit=0, jobs=2).solutions) == sorted(expected)
 
