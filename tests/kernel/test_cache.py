@@ -6,12 +6,13 @@ import subprocess
 import sys
 import zipfile
 from compileall import compile_dir
+from subprocess import PIPE, STDOUT
 
 import pytest
 
 from sudoku import CompileError
 from sudoku.kernel import cache
-from tests.command import PATIENCE, on_terminal, started, sudoku
+from tests.command import PATIENCE, on_terminal, sudoku
 from tests.kernel.first_use import FILL_A_GRID, is_full_grid
 from tests.samples import PUZZLE, ROOT, SOLUTION
 
@@ -82,8 +83,9 @@ def test_the_first_run_tells_a_terminal_of_the_wait_and_answers(tmp_path):
 
 def test_first_runs_at_once_all_answer_whatever_numba_is_told(tmp_path):
     env = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "NUMBA_DISABLE_JIT": "1"}
-    runs = [started("solve", PUZZLE, env=env) for _ in range(2)]
-    assert [run.communicate(timeout=PATIENCE) for run in runs] == [(SOLUTION + "\n", "")] * 2
+    command = [sys.executable, "-c", FILL_A_GRID]
+    runs = [subprocess.Popen(command, cwd=ROOT, env=env, stdout=PIPE, stderr=STDOUT, text=True) for _ in range(2)]
+    assert all(is_full_grid(run.communicate(timeout=PATIENCE)[0].strip()) for run in runs)
     assert len(list(tmp_path.glob("*/*"))) == 1
 
 

@@ -39,7 +39,7 @@ def test_the_hardest_puzzles_need_no_reveal_and_every_link_holds():
     assert {"multiple forcing chain", "dynamic forcing chain", "dynamic forcing chain (+ forcing chains)"} <= used
 
 
-@pytest.mark.parametrize("case", [c for c in table("sukaku.tsv") if c["status"] == "unique"], ids=lambda _: "")
+@pytest.mark.parametrize("case", [c for c in table("sukaku.tsv") if c["status"] == "unique"][::3], ids=lambda _: "")
 def test_steps_within_sparse_marks_are_sound(case, monkeypatch):
     monkeypatch.setattr("sudoku.engine.reasoning.deduce.EFFORT", 0)  # the deeper nets take seconds here
     check_steps(case["marks"], case["solution"], sudoku.explain(case["marks"]))

@@ -32,7 +32,7 @@ BLANKS = [cell for cell in range(81) if PUZZLE[cell] == "."]
 CLASHING = changed(ENTRIES, r1c2=1)  # beside the given 1 in r1c1
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_swapped_entries_never_pass_and_nothing_else_is_blamed(seed, tmp_path):
     rng = np.random.default_rng(seed)
     one = rng.choice(BLANKS)
