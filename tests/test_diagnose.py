@@ -113,6 +113,24 @@ def test_any_valid_completion_is_right_and_a_slip_in_one_is_found():
         assert sudoku.validate(MULTIPLE, changed(solution, r1c2=int(solution[1]) % 9 + 1)).wrong_cells == ("r1c2",)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_without_its_wrong_cells_an_answer_fits_a_solution_and_with_any_of_them_it_does_not(seed):
+    rng = random.Random(seed)
+    answer = [rng.choice("123456789") if given == "." else given for given in MULTIPLE]
+    wrong = [cell_index(name) for name in sudoku.validate(MULTIPLE, "".join(answer)).wrong_cells]
+
+    def without(cells):
+        return "".join("." if cell in cells else digit for cell, digit in enumerate(answer))
+
+    assert wrong
+    assert reference.solutions(without(wrong), 1)
+    assert not any(reference.solutions(without(set(wrong) - {cell}), 1) for cell in wrong)
+
+
+def test_an_answer_of_nines_to_the_empty_grid_has_nine_cells_right():
+    assert len(sudoku.validate(EMPTY, "9" * 81).wrong_cells) == 81 - 9
+
+
 @pytest.mark.parametrize("symmetry", ["none", "rotate180"])
 def test_a_typo_that_leaves_several_solutions_is_told_from_a_missing_given(symmetry):
     rng, puzzles = random.Random(1), list(map(sudoku.to_string, sudoku.generate(150, symmetry=symmetry, seed=1)))

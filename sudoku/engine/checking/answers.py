@@ -3,6 +3,7 @@
 Each cell of an answer gets an *outcome*, one byte, and the verdict is put into words from those.
 """
 
+from collections import Counter
 from functools import cache
 from itertools import compress
 from operator import and_
@@ -10,10 +11,10 @@ from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
 from sudoku.engine.effort import Budget
-from sudoku.engine.solving.solve import solve_one, where
+from sudoku.engine.solving.solve import solve_one, solve_plain, where
 from sudoku.grid import CELL_NAMES, Cells
 from sudoku.masks import BIT, find_conflicts
-from sudoku.puzzle import Puzzle
+from sudoku.puzzle import DIGIT_OF, NO_DIGITS, Puzzle
 from sudoku.result import Result, Status
 from sudoku.words import counted
 
@@ -22,6 +23,7 @@ COMPLETE = "the answer is complete and right"
 RIGHT, WRONG, LEFT, RUBBED_OUT, CHANGED, ERASED = range(6)
 MISSED_BLANKS = (WRONG, LEFT, RUBBED_OUT)
 MOST_CHANGES_TOLD = 3
+NO_SOLUTION = Result(Status.UNSOLVABLE, ())
 
 
 class Wording(NamedTuple):
@@ -176,18 +178,23 @@ def _misfits(puzzle: Puzzle, answer: Puzzle, budget: Budget) -> list[int] | Resu
 
     The searches share the budget. If one of them reaches no answer, that verdict is returned instead.
     """
+    has_digits_alone = puzzle.is_plain and not answer.has_marks
 
     def solved_within(masks: list[int]) -> Result:
-        return solve_one(puzzle._replace(marks=tuple(masks)), True, budget)
+        return (
+            _solved_as_givens(masks)
+            if has_digits_alone
+            else solve_one(puzzle._replace(marks=tuple(masks)), True, budget)
+        )
 
     allowed, kept = _allowed(answer), puzzle.starting_masks if puzzle.rules else puzzle.candidates
     if solved_within(list(map(and_, kept, allowed))).status is Status.SOLVED:
         return []
     # Those that clash most are tried last, so that they take the blame.
-    clashes = _cells_that_clash(puzzle.with_attempt(answer))
+    clashes = Counter(_cells_that_clash(puzzle.with_attempt(answer)))
     narrowed = [cell for cell in range(81) if kept[cell] & ~allowed[cell]]
     misfits = []
-    for cell in sorted(narrowed, key=lambda cell: clashes.count(CELL_NAMES[cell])):
+    for cell in sorted(narrowed, key=lambda cell: clashes[CELL_NAMES[cell]]):
         trial = [*kept[:cell], kept[cell] & allowed[cell], *kept[cell + 1 :]]
         verdict = solved_within(trial)
         if verdict.status in (Status.UNDECIDED, Status.MALFORMED):
@@ -197,6 +204,13 @@ def _misfits(puzzle: Puzzle, answer: Puzzle, budget: Budget) -> list[int] | Resu
         else:
             misfits.append(cell)
     return sorted(misfits)
+
+
+def _solved_as_givens(masks: list[int]) -> Result:
+    """For masks that only the cells with one digit have narrowed. Givens are far quicker to search than marks."""
+    if 0 in masks:
+        return NO_SOLUTION
+    return solve_plain(Puzzle(bytes(map(DIGIT_OF.get, masks, NO_DIGITS))), True) or NO_SOLUTION
 
 
 def _cells_that_clash(position: Puzzle) -> list[str]:
