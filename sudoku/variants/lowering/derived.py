@@ -1,5 +1,8 @@
 """Statements that follow from the others. They change no solution, but end hopeless branches far sooner."""
 
+from functools import reduce
+from operator import or_
+
 from sudoku.geometry import cell_set, cells_in
 from sudoku.grid import BOXES
 from sudoku.variants.lowering.areas import Piece, areas, leftovers, leftovers_of_regions, mostly_within
@@ -18,7 +21,10 @@ def _add_totals(model: Model) -> None:
         return
     pieces = [Piece(cell_set(cells), len(cells), total) for cells, total in totals]
     known = {(piece.members, 0, piece.total) for piece in pieces}
+    in_no_piece = ~reduce(or_, (piece.members for piece in pieces))
     for area in areas(tuple(model.units[:MOST_SEARCH_UNITS]), tuple(model.regions)):
+        if (area.members & in_no_piece).bit_count() > MOST_IN_A_DIFFERENCE:
+            continue  # those cells alone are too many, and this is far quicker to tell
         _, _, left, right, difference = leftovers(area, mostly_within(area, pieces))
         if left < right:  # one way round, so that no equation is stated twice
             left, right, difference = right, left, -difference
