@@ -17,6 +17,7 @@ from sudoku.questions.validate import validate
 from sudoku.reading.tables import endings, replies
 from sudoku.writing import Format, Style, writer_for
 from tests.reading.helpers import banded, batches, rows
+from tests.samples import PUZZLE
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +74,16 @@ def test_a_postponed_diagnosis_is_the_same(puzzles, solutions, has_answers):
     assert checks.statuses.tolist() == at_once.statuses()
     assert checks._report.figures == at_once.figures
     assert list(pickle.loads(pickle.dumps(checks))) == [at_once.result(index) for index in range(12)]
+    assert checks.to_dict() == type(checks)(at_once).to_dict()
+
+
+def test_a_variant_s_diagnosis_is_postponed_but_a_game_s_entries_are_judged_at_once():
+    wrong_game = f":0000:x:{PUZZLE[0]}+9{PUZZLE[2:]}:::"
+    texts = [f"{PUZZLE} @cage 7 r1c3 r1c4", f"{PUZZLE} @diagonal", f"{PUZZLE} @odd r1c1", "@diagonal", wrong_game]
+    checks = sudoku.validate_many(texts)
+    assert checks._report.postponed == {0, 1, 2, 3}
+    at_once = validate(checks._report.batch)
+    assert checks.statuses.tolist() == at_once.statuses() == ["unsolvable", "conflict", "unique", "multiple", "wrong"]
     assert checks.to_dict() == type(checks)(at_once).to_dict()
 
 

@@ -45,12 +45,13 @@ def _own_result(batch: Batch, verdicts: Verdicts, attempts: bool, max_guesses: i
 
 
 def _already_settled(report: Judgements, unusual: set[int]) -> set[int]:
-    """The puzzles of givens alone whose verdicts stand, since there are no answers or since theirs is right."""
+    """The puzzles whose verdicts stand: those with no entries or answer to judge, and plain ones answered rightly."""
     batch = report.batch
+    if not report.has_answers:
+        games = [index for index, puzzle in batch.extended.items() if puzzle.is_game]
+        return unusual.difference(games, batch.faults)
     plain = unusual.difference(batch.extended, batch.faults)
-    if report.has_answers and plain:
-        return plain.intersection(that_solve(batch.puzzles, batch.answers))
-    return plain
+    return plain.intersection(that_solve(batch.puzzles, batch.answers)) if plain else plain
 
 
 def _unusual_records(report: Judgements, attempts: bool) -> set[int]:
