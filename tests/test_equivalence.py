@@ -79,6 +79,15 @@ def test_dedupe_keeps_the_first_of_each_in_order_over_many_blocks():
     assert twins == [None if firsts[p] == i else {"file": None, "line": firsts[p] + 1} for i, p in enumerate(picks)]
 
 
+def test_dedupe_counts_the_rows_that_it_could_not_compare():
+    table = lines("puzzle", PUZZLE, PUZZLE, [f"{PUZZLE} @diagonal"] * 12)
+    done = command.sudoku("dedupe", "-f", "csv", stdin=table)
+    assert len(done.stdout.splitlines()) == 1 + 1 + 12
+    assert "1 kept, 1 duplicate, 12 malformed and passed on without being compared" in done.stderr
+    assert "only the first 10 are named here\n" in done.stderr
+    assert "named here; --format csv has all" in command.sudoku("dedupe", stdin=table).stderr
+
+
 def test_dedupe_against_another_file_reports_the_leakage(tmp_path):
     rng = random.Random(4)
     (tmp_path / "train.txt").write_text(lines(MULTIPLE, PUZZLE))

@@ -17,7 +17,7 @@ from sudoku.questions.validate import validate
 from sudoku.reading.tables import endings, replies
 from sudoku.writing import Format, Style, writer_for
 from tests.reading.helpers import banded, batches, rows
-from tests.samples import PUZZLE
+from tests.samples import CONFLICT, PUZZLE, SOLUTION, UNSOLVABLE
 
 
 @pytest.fixture(scope="module")
@@ -75,6 +75,14 @@ def test_a_postponed_diagnosis_is_the_same(puzzles, solutions, has_answers):
     assert checks._report.figures == at_once.figures
     assert list(pickle.loads(pickle.dumps(checks))) == [at_once.result(index) for index in range(12)]
     assert checks.to_dict() == type(checks)(at_once).to_dict()
+
+
+def test_a_puzzle_with_no_solution_is_diagnosed_later_and_its_answer_is_not_scored():
+    texts = [PUZZLE, UNSOLVABLE, CONFLICT, f"{PUZZLE} @cage 7 r1c3 r1c4", PUZZLE]
+    checks = sudoku.validate_many(texts, [SOLUTION] * 4 + [PUZZLE])
+    assert checks._report.postponed == {1, 2, 3}
+    assert (checks.right.tolist(), checks.puzzles_right, checks.cells_right) == ([True] + [False] * 4, 0.5, 0.5)
+    assert checks.to_dict() == type(checks)(validate(checks._report.batch)).to_dict()
 
 
 def test_a_variant_s_diagnosis_is_postponed_but_a_game_s_entries_are_judged_at_once():

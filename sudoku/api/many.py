@@ -126,7 +126,7 @@ def rate_many(
 ) -> Ratings:
     """Rate each proper puzzle. Any other gets its status and no rating."""
     batch = batch_of_many(puzzles, scope.RATE.adding(rules), errors)
-    reports = list(rate.rate(batch, threads(jobs), score_limit(max_score), guess_limit(max_guesses)))
+    reports = list(rate.rate(batch, threads(jobs), score_limit(max_score), guess_limit(max_guesses), diagnoses=False))
     ratings = [rating for report in reports for rating in report.ratings]
     return Ratings(ratings, [status for report in reports for status in report.statuses()])
 

@@ -155,7 +155,7 @@ class Run:
 
     def _write(self, report: Report, source: Input, output: Output) -> None:
         if self._first_problem:
-            self._tally.tell(*self._first_problem, "")
+            self._tally.tell(*self._first_problem, "", is_in_output=True)
             self._first_problem = None
         output.write_report(report)
         self._tally.add(report)
@@ -169,7 +169,7 @@ class Run:
                 self._first_problem = result.status, source.place(report.batch, index)
             elif not single or (result.status is Status.MALFORMED and not on_screen) or not shows_reasons:
                 reason = "" if on_screen else f": {result.message}"
-                self._tally.tell(result.status, source.place(report.batch, index), reason)
+                self._tally.tell(result.status, source.place(report.batch, index), reason, is_in_output=shows_reasons)
 
     def _sum_up(self, *, is_drawn: bool) -> None:
         status_line.erase()

@@ -38,12 +38,13 @@ class Tally:
         self.figures.update(report.figures)
         self.exit_codes = report.exit_codes
 
-    def tell(self, status: Status, place: str, reason: str) -> None:
+    def tell(self, status: Status, place: str, reason: str, *, is_in_output: bool) -> None:
         self.told[status] += 1
         if self.told[status] <= MESSAGES_PER_STATUS:
             say(f"{place}{status}{reason}")
         elif self.told[status] == MESSAGES_PER_STATUS + 1:
-            say(f"more are {status}, and only the first {MESSAGES_PER_STATUS} are named here; --format csv has all")
+            way_out = "" if is_in_output else "; --format csv has all"
+            say(f"more are {status}, and only the first {MESSAGES_PER_STATUS} are named here{way_out}")
 
     def show_progress(self, activity: str = "") -> None:
         if not self.quiet and self._seconds() > 0.5:

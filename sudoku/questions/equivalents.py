@@ -147,6 +147,7 @@ class Deduplicator:
                 if index in improper:
                     report.set_result(row, verdicts.result(index, batch.puzzle(index)))
         report.figures["read"] = len(batch) - len(batch.faults)
+        report.figures["not compared"] = len(batch.faults)
         report.figures["duplicates"] = len(twins) - twins.count(NEW)
         if self.others:
             report.figures["leaks"] = sum(0 <= twin < self.others << LINE_BITS for twin in twins)

@@ -29,6 +29,9 @@ class Judgements(Report):
     def postpone(self, indexes: set[int], result_of: Callable[[int], Result]) -> None:
         self.postponed, self._result_of = indexes, result_of
 
+    def without_solution(self) -> set[int]:
+        return {*self.having(Status.CONFLICT), *self.having(Status.UNSOLVABLE)}
+
     def _catch_up(self, index: int) -> None:
         self.set_result(index, self._result_of(index))
         self.postponed.discard(index)
@@ -113,12 +116,12 @@ class Judgements(Report):
 def score(report: Judgements) -> dict[str, int]:
     """The answers and games that were checked and the right ones, and the same for their puzzles' blank cells."""
     figures = {"unanswered": unanswered} if (unanswered := _count_unanswered(report)) else {}
-    # A record with no Result of its own is a proper puzzle with a plain answer, if the batch has answers at all.
     blanks, results = report.verdicts.blanks, report.results
     checked = blank_cells = 0
     if report.has_answers:
-        checked = len(report) - len(report.batch.faults) - len(results)
-        blank_cells = sum(blanks) - sum(blanks[index] for index in results)
+        not_plain = report.without_solution().union(results)  # every other puzzle has a plain answer that was checked
+        checked = len(report) - len(report.batch.faults) - len(not_plain)
+        blank_cells = sum(blanks) - sum(blanks[index] for index in not_plain)
     right_cells = blank_cells - sum(report.blanks_missed)
     for index, result in results.items():
         if result.cells_right is not None:

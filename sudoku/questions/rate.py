@@ -16,17 +16,22 @@ class RatingReport(Report):
     line_has_reason = True
 
     def __init__(
-        self, batch: Batch, outcomes: Sequence[Rating | Stop | None], verdicts: Verdicts | None = None
+        self,
+        batch: Batch,
+        outcomes: Sequence[Rating | Stop | None],
+        verdicts: Verdicts | None = None,
+        diagnoses: bool = True,
     ) -> None:
-        """A record that is not a proper puzzle has None as its outcome."""
+        """A record that is not a proper puzzle has None as its outcome. With `diagnoses`, it is told what to mend."""
         super().__init__(batch, verdicts or solve_batch(batch))
         self.ratings = [outcome if isinstance(outcome, Rating) else None for outcome in outcomes]
         for index, outcome in enumerate(outcomes):
-            result = self.result(index)
             if isinstance(outcome, STOPS):
                 self.set_result(index, verdict_after(outcome, batch.puzzle(index)))
-            else:
-                self.set_result(index, result._replace(notes=(outcome.reason,)) if outcome else diagnose(result))
+            elif outcome:
+                self.set_result(index, self.result(index)._replace(notes=(outcome.reason,)))
+            elif diagnoses:
+                self.set_result(index, diagnose(self.result(index)))
 
     def lines(self) -> str:
         return "".join([self._verdict(index, " - ", "; ") + "\n" for index in range(len(self))])
@@ -55,7 +60,7 @@ class RatingReport(Report):
 
 
 def rate(
-    batch: Batch, jobs: int, max_score: float | None = None, max_guesses: int | None = None
+    batch: Batch, jobs: int, max_score: float | None = None, max_guesses: int | None = None, *, diagnoses: bool = True
 ) -> Iterator[RatingReport]:
     """Reports on consecutive parts of the batch, each as soon as it is ready."""
     verdicts = solve_batch(batch, jobs=jobs, max_guesses=max_guesses)
@@ -71,5 +76,5 @@ def rate(
     start = 0
     for outcomes in as_ready(outcome, range(len(batch)), jobs):
         part = range(start, start + len(outcomes))
-        yield RatingReport(batch.pick(part), outcomes, verdicts.part(part))
+        yield RatingReport(batch.pick(part), outcomes, verdicts.part(part), diagnoses)
         start = part.stop

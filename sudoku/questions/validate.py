@@ -45,13 +45,17 @@ def _own_result(batch: Batch, verdicts: Verdicts, attempts: bool, max_guesses: i
 
 
 def _already_settled(report: Judgements, unusual: set[int]) -> set[int]:
-    """The puzzles whose verdicts stand: those with no entries or answer to judge, and plain ones answered rightly."""
+    """The records whose status and score are known from their verdicts alone.
+
+    Those are the ones that have nothing to check or no solution to check it by, and plain ones with a right answer.
+    """
     batch = report.batch
     if not report.has_answers:
         games = [index for index, puzzle in batch.extended.items() if puzzle.is_game]
         return unusual.difference(games, batch.faults)
     plain = unusual.difference(batch.extended, batch.faults)
-    return plain.intersection(that_solve(batch.puzzles, batch.answers)) if plain else plain
+    right = plain.intersection(that_solve(batch.puzzles, batch.answers)) if plain else set()
+    return right | report.without_solution()
 
 
 def _unusual_records(report: Judgements, attempts: bool) -> set[int]:

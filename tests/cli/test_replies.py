@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import sudoku
+from sudoku.reading.tables import samples
 from tests import command
 from tests.reading.helpers import lines, nested, rows
 from tests.samples import CONFLICT, MULTIPLE, OTHER, OTHER_SOLUTION, PUZZLE, SOLUTION, changed
@@ -243,6 +244,24 @@ def test_a_chat_is_scored_by_its_reply_even_after_keep():
 @pytest.mark.parametrize("text", [f"puzzle,response\n{PUZZLE},{WRONG}\n", f"{PUZZLE}\nAnswer:\n{WRONG}\n"])
 def test_lines_that_leave_out_answers_say_so(name, text):
     assert "its answers are left out" in command.sudoku(name, stdin=text).stderr
+
+
+def test_a_damaged_last_grid_is_told_apart_from_the_full_one_before_it():
+    reply = lines("My answer is:", rows(SOLUTION, " "), "Let me check the first rows.", rows(SOLUTION, " ")[:4])
+    (result,) = sudoku.validate_many([PUZZLE], [reply])
+    assert result.status == "wrong"
+    assert "found 4 (a full grid comes earlier" in result.message
+
+
+@pytest.mark.parametrize(("name", "options"), [("response", {}), ("llama", {"answer_column": "llama"})])
+def test_few_long_replies_are_read_to_choose_the_columns_and_all_are_scored(name, options, tmp_path, monkeypatch):
+    looked_into, grid_of = [], samples.grid_of
+    monkeypatch.setattr(samples, "grid_of", lambda value: looked_into.append(value) or grid_of(value))
+    replies = ["Let me think.\n" * 200 + grid for grid in [SOLUTION] * 19 + [WRONG]]
+    (tmp_path / "a.jsonl").write_text(lines([json.dumps({"puzzle": PUZZLE, name: reply}) for reply in replies]))
+    read = sudoku.read(tmp_path / "a.jsonl", **options)
+    assert sudoku.validate_many(read, read.answers).right.tolist() == [True] * 19 + [False]
+    assert sum(value in replies for value in looked_into) == samples.VALUES_LOOKED_INTO
 
 
 def test_a_slice_keeps_its_answers():

@@ -51,6 +51,8 @@ def command(
     def remarks(figures: Counter[str]) -> list[str]:
         read, duplicates, leaks = figures["read"], figures["duplicates"], figures["leaks"]
         lines = [f"{read - duplicates:,} {'new' if lists_all else 'kept'}, {counted(duplicates, 'duplicate')}"]
+        if figures["not compared"]:
+            lines[0] += f", {figures['not compared']:,} malformed and passed on without being compared"
         if against and read:
             lines.append(f"{leaks:,} of {read:,} ({share(leaks, read)}) have a twin in {listed(against, 'or')}")
         lines.append(WHAT_WAS_COMPARED[by])

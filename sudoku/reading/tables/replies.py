@@ -57,7 +57,10 @@ def final_grid(answer: Reading, puzzle: Reading | None) -> Reading:
     if not isinstance(answer, SeveralGrids):
         return answer
     others = [grid for grid in answer.grids if not _is_copy(grid, puzzle)]
-    return (others or answer.grids)[-1]
+    last = (others or answer.grids)[-1]
+    if isinstance(last, Fault) and any(map(is_full, others)):
+        return Fault(f"{last} (a full grid comes earlier, but only the last thing that could be a grid counts)")
+    return last
 
 
 def with_final_grids(answers: Batch, puzzles: Batch, start: int = 0) -> Batch:

@@ -19,6 +19,7 @@ Path: TypeAlias = tuple[str, ...]  # a column's key, and then those of any objec
 DEEPEST_PATH = 8
 LONGEST_ID = 19  # the digits of a 64-bit ID, which could otherwise be mistaken for a damaged grid
 VALUES_LOOKED_INTO = 5
+LONG_TEXT = 2000  # characters, in which it takes over a millisecond to look for grids
 MOST_NAMED = 12  # columns, in a message
 
 
@@ -57,10 +58,15 @@ class Field(NamedTuple):
 class Sample:
     """What the first rows hold in one field."""
 
-    def __init__(self, field: Field, rows: list[Fields]) -> None:
+    def __init__(self, field: Field, rows: list[Fields], answer_column: str | None = None) -> None:
         self.field, self.name = field, field.name
         self.values = values = [field.value(row) for row in rows]
-        self.grids = [grid_of(value) for value in values]
+        is_known_by_name = (
+            self.name == answer_column or names.names_answer(self.name) or names.is_never_answer(self.name)
+        )
+        # The name settles whether such a column holds answers, so a few of its long texts are sample enough.
+        passed_over = _long_texts(values)[VALUES_LOOKED_INTO:] if is_known_by_name else []
+        self.grids = [None if row in passed_over else grid_of(value) for row, value in enumerate(values)]
         self.present = [value for value in values if not is_missing(value)]
         self.has_full = any(map(is_full, self.grids))
         self.has_open = any(is_readable(grid) and not is_full(grid) and not is_mask(grid.givens) for grid in self.grids)
@@ -104,6 +110,10 @@ class Sample:
         return 2 * sum(fills_in(*pair) for pair in differing) >= len(differing) > 0
 
 
+def _long_texts(values: list[object]) -> list[int]:
+    return [row for row, value in enumerate(values) if isinstance(value, str) and len(value) > LONG_TEXT]
+
+
 def _adds_to(grid: Puzzle, other: Puzzle) -> bool:
     if grid.givens != other.givens or other.is_game or other.has_marks:
         return False
@@ -114,14 +124,14 @@ def _is_damaged(grid: Reading | None) -> bool:
     return isinstance(grid, Fault) and not isinstance(grid, SeveralGrids)
 
 
-def samples_of(keys: Iterable[str], rows: list[Fields]) -> list[Sample]:
+def samples_of(keys: Iterable[str], rows: list[Fields], answer_column: str | None = None) -> list[Sample]:
     """A sample of each field. A set of 81 columns that hold a cell each counts as one field."""
     paths = {".".join(path): path for row in (dict.fromkeys(keys), *rows) for path in paths_of(row)}
     cell_sets = names.cell_columns(list(paths))
     taken = {name for cells in cell_sets.values() for name in cells}
     fields = [Field(name, (path,)) for name, path in paths.items() if name not in taken]
     fields += [Field(name, tuple(paths[cell] for cell in cells)) for name, cells in cell_sets.items()]
-    return [Sample(field, rows) for field in fields]
+    return [Sample(field, rows, answer_column) for field in fields]
 
 
 def names_of(samples: list[Sample], last: str = "and") -> str:

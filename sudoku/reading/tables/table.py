@@ -187,7 +187,7 @@ def _first_rows(keys: list[str], rows: Iterator[Fields], options: Options) -> tu
     if not wants_more and _leaves_no_doubt(samples := samples_of(keys, sample)):
         return sample, samples
     sample += islice(rows, SAMPLE_ROWS - 1)
-    return sample, samples_of(keys, sample)
+    return sample, samples_of(keys, sample, options.answer_column)
 
 
 def _leaves_no_doubt(samples: list[Sample]) -> bool:
