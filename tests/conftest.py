@@ -6,6 +6,8 @@ import tempfile
 
 import pytest
 
+from sudoku.threads import usable_cores
+
 
 def pytest_configure(config):
     """A compile cache of the tests' own, and none of the settings that change, hide or slow behaviour.
@@ -23,6 +25,12 @@ def pytest_configure(config):
         os.environ.pop(name, None)
     if config.getoption("numprocesses", None):  # or else several workers would compile the same kernel
         subprocess.run([sys.executable, "-m", "sudoku", "--compile"], cwd=config.rootpath, check=False)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Tests of the board and of terminals spend much of their time waiting, so there is work for one more."""
+    return usable_cores() + 1
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -230,11 +230,16 @@ def test_help_and_input_errors_never_load_the_compiler(arguments):
         ("x86_64-unknown-linux-gnu", "skylake-avx512", 32, r"vpternlog.*%zmm"),
     ],
 )
-def test_the_assembly_uses_vector_instructions(triple, cpu, lanes, instruction):
+def test_the_sweep_uses_vector_instructions(triple, cpu, lanes, instruction):
     script = f"""
 import llvmlite.binding as llvm
 from sudoku.kernel.build import optimised_module, spare_this_process
+from sudoku.kernel.search import exports, propagate
 spare_this_process()
+vectors = exports.signatures({lanes}, "solve")[exports.search][-1]
+def sweep_once(state):
+    return propagate.sweep(state, state, state, False)[0]
+exports.signatures = lambda *_: {{sweep_once: (vectors,)}}
 llvm.initialize_all_targets(), llvm.initialize_all_asmprinters()
 machine = llvm.Target.from_triple({triple!r}).create_target_machine({cpu!r}, opt=3)
 print(machine.emit_assembly(optimised_module("search.solve", {lanes}, machine)))

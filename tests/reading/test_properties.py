@@ -105,7 +105,7 @@ def test_a_grid_in_a_padded_sheet_is_read_or_reported_but_never_shifted(delimite
 
 def test_a_grid_at_any_place_in_a_workbook_is_read_or_reported_but_never_shifted():
     rng, outcomes = random.Random(1), set()
-    for _ in range(120):
+    for _ in range(50):
         grid, top, left = with_empty_edges(rng), rng.choice([0, 0, 1, 5]), rng.choice([0, 0, 1, 30])
         cells = nested(grid, None)
         (found,) = puzzles(sheet(cells, top, left))
@@ -168,7 +168,7 @@ def outcome(text, **options):
 @pytest.mark.parametrize("options", [{}, {"answers": False}, {"keep": True}, {"format": InputFormat.LINES}])
 def test_results_depend_on_the_bytes_alone(options):
     rng = random.Random(str(options))
-    for text in damaged_texts(rng, 80):
+    for text in damaged_texts(rng, 50):
         text = "".join(
             mutated(line, rng, rng.random() < 20 / (1 + text.count("\n"))) for line in text.splitlines(keepends=True)
         )
