@@ -15,6 +15,7 @@ source      bytes to numbered lines
 """
 
 from sudoku.reading.collector import ONE_PUZZLE, InputFormat, Options, Skipped, checked_pattern
+from sudoku.reading.grids.cells import miscounted_cells
 from sudoku.reading.reader import (
     LINK,
     NO_PUZZLE_IN_LINK,
@@ -35,6 +36,7 @@ __all__ = [
     "Options",
     "Skipped",
     "checked_pattern",
+    "miscounted_cells",
     "only_record",
     "picked_record",
     "read_folder",

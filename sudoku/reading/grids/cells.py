@@ -6,7 +6,7 @@ from typing import TypeGuard
 
 from sudoku.batch import Fault, Reading
 from sudoku.codings import FROM_ZERO_WITH_BLANKS, numbers_in, other_coding
-from sudoku.grid import TO_VALUES, VALUES, why_not_cells
+from sudoku.grid import TO_VALUES, VALUES, Cells, why_not_cells
 from sudoku.masks import ALL_DIGITS, BIT
 from sudoku.puzzle import SPELLED, Puzzle, from_masks
 from sudoku.variants.formats.openings import OPENING
@@ -110,11 +110,16 @@ def read_cells(text: str) -> Reading:
 
 
 def miscounted(message: str, text: str) -> Fault:
-    """A fault that keeps its cells if they are one too few or too many, so that the slip can be looked for."""
+    """A fault that keeps its text if that has one cell too few or too many, so that the slip can be looked for."""
     fault = Fault(message)
-    if len(text) in (80, 82) and is_cells(text):
-        fault.cells = text.translate(ANY_TO_VALUES).encode()
+    if len(text) in (80, 82):
+        fault.miscounted = text
     return fault
+
+
+def miscounted_cells(fault: Fault) -> Cells:
+    """The 80 or 82 cells that a fault has kept, or else none."""
+    return fault.miscounted.translate(ANY_TO_VALUES).encode() if is_cells(fault.miscounted) else b""
 
 
 def other_blank(cells: str) -> str | None:

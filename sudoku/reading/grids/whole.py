@@ -91,7 +91,7 @@ def damaged_grid(text: str) -> Reading | None:
 
 def _was_meant_as_grid(word: str) -> bool:
     """Whether a long word is a grid, readable or damaged, and not a ruler or a hash."""
-    if len(word) == 81:
+    if len(word) == 81 or word.replace(".", "").isdecimal():
         return True
     if _is_ruler(word):
         return False

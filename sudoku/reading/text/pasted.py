@@ -110,8 +110,8 @@ class TextParser:
         self._note_own_label(text)
         is_first_grid = not self.pairs.seen and len(line.grids) == 1
         # A command that answers each record at once does not keep a pipe waiting to see whether rules will come.
-        may_look_ahead = self.collector.options.wants_one or not self.lines.is_drained
-        if is_first_grid and may_look_ahead and (variant := read_rules_under_only_grid(line.grids[0], self.lines)):
+        may_look_ahead = is_first_grid and (self.collector.options.wants_one or not self.lines.is_drained)
+        if may_look_ahead and (variant := read_rules_under_only_grid(line.grids[0], self.lines)):
             self._add_from_line([Record(number, variant)], None)
             self.follows_grid = False
         else:
