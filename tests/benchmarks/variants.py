@@ -5,6 +5,8 @@
 FILE has a JSON object on each line, with the keys `name`, `class`, `iss`, `count` and `solution`. A line with only
 `name` and `input` is a puzzle whose answer is not known. Every solution is also held to the plain checks.
 
+A puzzle that is known to be improper goes to `solve_many`, since `solve` would go on to look for what is wrong with it.
+
 The peer reads one string on each line, and answers each with a line of three numbers: its solutions up to
 two, its guesses, and its seconds. Each solver's time for a puzzle is the least of its rounds.
 
@@ -77,8 +79,8 @@ def guesses_for(text):
 
 
 def time_ours(puzzle):
-    start = time.process_time()
-    result = sudoku.solve(text_of(puzzle), jobs=1)
+    start, text = time.process_time(), text_of(puzzle)
+    result = sudoku.solve(text, jobs=1) if puzzle.get("count", 1) == 1 else sudoku.solve_many([text], jobs=1)[0]
     seconds = time.process_time() - start
     expected = {0: ("unsolvable", "conflict"), 1: ("unique",), None: ("unique", "multiple", "unsolvable")}
     assert result.status in expected.get(puzzle.get("count"), ("multiple",)), puzzle["name"]
