@@ -92,7 +92,7 @@ def object_code(name: str, lanes: int) -> bytes:
 
 
 def spare_this_process() -> None:
-    """Leave out work that a process does not need if it only builds objects. That saves over a third of the time.
+    """Leave out work that a process does not need if it only builds objects. That saves up to a third of the time.
 
     As it goes, Numba would link each function with all that it calls, and make machine code of it for Python to call.
     Here only the LLVM code is wanted, and it is linked once, at the end. Numba has no option for that, so three of its
