@@ -22,7 +22,7 @@ NO_GRID = b"\xff" * 81  # stands in a column of grids where a record has none
 class Fault(str):
     """Why some text that should be a grid is not one."""
 
-    miscounted: str = ""  # the text, if it was just one character too short or too long
+    miscounted_text: str = ""  # the text, if it was just one character too short or too long
     as_typed: Puzzle | None = None  # if all was read, but its map of cages cannot be right
     slips: tuple[Slip, ...] | None = None  # that would explain such a map, once they have been sought
 

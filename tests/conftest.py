@@ -19,7 +19,7 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         config.add_cleanup(folder.cleanup)
         os.environ["SUDOKU_TEST_CACHE"] = folder.name
-    os.environ |= {"XDG_CACHE_HOME": os.environ["SUDOKU_TEST_CACHE"], "TERM": "xterm"}
+    os.environ |= {"XDG_CACHE_HOME": os.path.abspath(os.environ["SUDOKU_TEST_CACHE"]), "TERM": "xterm"}
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers keep every core busy
     for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR"):
         os.environ.pop(name, None)

@@ -37,7 +37,7 @@ def _read(descriptor):
 
 
 def run_forked(arguments, stdin, cwd, timeout):
-    """Like `subprocess.run` for `python -m sudoku`. A command that runs out of time is ended by SIGALRM."""
+    """Like `subprocess.run` for `python -m sudoku`."""
     server = _server()
     (their_input, our_input), (our_output, their_output), (our_error, their_error) = (os.pipe() for _ in STREAMS)
     server.send((arguments, os.path.abspath(cwd), dict(os.environ), timeout))
@@ -46,9 +46,14 @@ def run_forked(arguments, stdin, cwd, timeout):
         os.close(descriptor)
     with ThreadPoolExecutor() as threads:
         output, error = threads.submit(_read, our_output), threads.submit(_read, our_error)
-        with suppress(BrokenPipeError), open(our_input, "w", encoding="utf-8") as pipe:
-            pipe.write(stdin)
-        return subprocess.CompletedProcess(arguments, server.recv(), output.result(), error.result())
+        try:
+            with suppress(BrokenPipeError), open(our_input, "w", encoding="utf-8") as pipe:
+                pipe.write(stdin)
+        finally:
+            code = server.recv()  # or else the next command would be given this one's exit code
+    if code == -signal.SIGALRM:
+        raise subprocess.TimeoutExpired(arguments, timeout, output.result(), error.result())
+    return subprocess.CompletedProcess(arguments, code, output.result(), error.result())
 
 
 def _become_the_command(descriptors, arguments, cwd, env, timeout):

@@ -119,9 +119,10 @@ def score(report: Judgements) -> dict[str, int]:
     blanks, results = report.verdicts.blanks, report.results
     checked = blank_cells = 0
     if report.has_answers:
-        not_plain = report.without_solution().union(results)  # every other puzzle has a plain answer that was checked
-        checked = len(report) - len(report.batch.faults) - len(not_plain)
-        blank_cells = sum(blanks) - sum(blanks[index] for index in not_plain)
+        # Every puzzle but these has had a plain answer checked. Those with a Result of their own are counted below.
+        set_apart = report.without_solution().union(results)
+        checked = len(report) - len(report.batch.faults) - len(set_apart)
+        blank_cells = sum(blanks) - sum(blanks[index] for index in set_apart)
     right_cells = blank_cells - sum(report.blanks_missed)
     for index, result in results.items():
         if result.cells_right is not None:

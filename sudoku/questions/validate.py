@@ -47,7 +47,8 @@ def _own_result(batch: Batch, verdicts: Verdicts, attempts: bool, max_guesses: i
 def _already_settled(report: Judgements, unusual: set[int]) -> set[int]:
     """The records whose status and score are known from their verdicts alone.
 
-    Those are the ones that have nothing to check or no solution to check it by, and plain ones with a right answer.
+    Without answers, these are the records that are not games. With answers, they are the puzzles that have no solution,
+    and the plain puzzles whose answer is right.
     """
     batch = report.batch
     if not report.has_answers:

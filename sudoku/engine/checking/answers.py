@@ -207,7 +207,10 @@ def _misfits(puzzle: Puzzle, answer: Puzzle, budget: Budget) -> list[int] | Resu
 
 
 def _solved_as_givens(masks: list[int]) -> Result:
-    """For masks that only the cells with one digit have narrowed. Givens are far quicker to search than marks."""
+    """Solve with each one-digit mask as a given, which is far quicker than a search within pencil marks.
+
+    The other masks are ignored, so they must rule out no more than those givens do.
+    """
     if 0 in masks:
         return NO_SOLUTION
     return solve_plain(Puzzle(bytes(map(DIGIT_OF.get, masks, NO_DIGITS))), True) or NO_SOLUTION

@@ -113,13 +113,14 @@ def miscounted(message: str, text: str) -> Fault:
     """A fault that keeps its text if that has one cell too few or too many, so that the slip can be looked for."""
     fault = Fault(message)
     if len(text) in (80, 82):
-        fault.miscounted = text
+        fault.miscounted_text = text
     return fault
 
 
 def miscounted_cells(fault: Fault) -> Cells:
     """The 80 or 82 cells that a fault has kept, or else none."""
-    return fault.miscounted.translate(ANY_TO_VALUES).encode() if is_cells(fault.miscounted) else b""
+    text = fault.miscounted_text
+    return text.translate(ANY_TO_VALUES).encode() if is_cells(text) else b""
 
 
 def other_blank(cells: str) -> str | None:

@@ -91,7 +91,9 @@ def damaged_grid(text: str) -> Reading | None:
 
 def _was_meant_as_grid(word: str) -> bool:
     """Whether a long word is a grid, readable or damaged, and not a ruler or a hash."""
-    if len(word) == 81 or word.replace(".", "").isdecimal():
+    if len(word) == 81:
+        return True
+    if word.replace(".", "").isdecimal():  # a shortcut for the commonest damaged grids; the tests below would agree
         return True
     if _is_ruler(word):
         return False

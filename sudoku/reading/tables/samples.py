@@ -72,7 +72,7 @@ class Sample:
         self.has_open = any(is_readable(grid) and not is_full(grid) and not is_mask(grid.givens) for grid in self.grids)
         texts = [str(value) for value, grid in zip(values, self.grids, strict=True) if _is_damaged(grid)]
         were_grids = [text for text in texts if len(text) > LONGEST_ID or "E+" in text.upper()]
-        self.is_damaged = 2 * len(were_grids) > len(self.present)
+        self.is_damaged = 2 * len(were_grids) > len(self.present) - len(passed_over)
 
     @property
     def is_aside(self) -> bool:
