@@ -3,6 +3,7 @@ import random
 import pytest
 
 import sudoku
+from sudoku.engine.checking import misfits
 from tests import reference
 from tests.mistakes import left_out, misguessed, mistyped
 from tests.samples import BOXED, EMPTY, MULTIPLE, PUZZLE, SOLUTION, UNSOLVABLE, cell_index, changed, samples, table
@@ -113,8 +114,10 @@ def test_any_valid_completion_is_right_and_a_slip_in_one_is_found():
         assert sudoku.validate(MULTIPLE, changed(solution, r1c2=int(solution[1]) % 9 + 1)).wrong_cells == ("r1c2",)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_without_its_wrong_cells_an_answer_fits_a_solution_and_with_any_of_them_it_does_not(seed):
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("most_compared", [1, misfits.MOST_COMPARED])
+def test_without_its_wrong_cells_an_answer_fits_and_with_any_of_them_it_does_not(seed, most_compared, monkeypatch):
+    monkeypatch.setattr(misfits, "MOST_COMPARED", most_compared)
     rng = random.Random(seed)
     answer = [rng.choice("123456789") if given == "." else given for given in MULTIPLE]
     wrong = [cell_index(name) for name in sudoku.validate(MULTIPLE, "".join(answer)).wrong_cells]
@@ -125,6 +128,23 @@ def test_without_its_wrong_cells_an_answer_fits_a_solution_and_with_any_of_them_
     assert wrong
     assert reference.solutions(without(wrong), 1)
     assert not any(reference.solutions(without(set(wrong) - {cell}), 1) for cell in wrong)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_answer_is_compared_with_the_nearest_solution(seed):
+    rng, solutions = random.Random(seed), reference.solutions(MULTIPLE, 1000)
+    assert 2 < len(solutions) < 1000
+    answer = "".join(rng.choice("123456789.") if rng.random() < 0.4 else digit for digit in rng.choice(solutions))
+    fewest = min(sum(mine not in (".", theirs) for mine, theirs in zip(answer, one, strict=True)) for one in solutions)
+    assert len(sudoku.validate(MULTIPLE, answer).wrong_cells) == fewest
+
+
+@pytest.mark.parametrize("most_compared", [1, misfits.MOST_COMPARED])
+def test_a_wrong_digit_that_clashes_little_does_not_shut_out_right_ones(most_compared, monkeypatch):
+    monkeypatch.setattr(misfits, "MOST_COMPARED", most_compared)
+    puzzle = ".......9.3...59...8.......5.1....54.2...64..1.6...........12..9..1.4.63...8..6..."
+    answer = "176428993314659184849173265913787546285964371467531928238712859391845632528796497"
+    assert len(sudoku.validate(puzzle, answer).wrong_cells) == 10
 
 
 def test_an_answer_of_nines_to_the_empty_grid_has_nine_cells_right():

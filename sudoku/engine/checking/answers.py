@@ -3,18 +3,17 @@
 Each cell of an answer gets an *outcome*, one byte, and the verdict is put into words from those.
 """
 
-from collections import Counter
 from functools import cache
 from itertools import compress
-from operator import and_
 from typing import NamedTuple
 
 from sudoku.batch import MISSING, Fault, Reading
+from sudoku.engine.checking.misfits import allowed_by, misfits
 from sudoku.engine.effort import Budget
-from sudoku.engine.solving.solve import solve_one, solve_plain, where
+from sudoku.engine.solving.solve import where
 from sudoku.grid import CELL_NAMES, Cells
-from sudoku.masks import BIT, find_conflicts
-from sudoku.puzzle import DIGIT_OF, NO_DIGITS, Puzzle
+from sudoku.masks import BIT
+from sudoku.puzzle import Puzzle
 from sudoku.result import Result, Status
 from sudoku.words import counted
 
@@ -23,7 +22,6 @@ COMPLETE = "the answer is complete and right"
 RIGHT, WRONG, LEFT, RUBBED_OUT, CHANGED, ERASED = range(6)
 MISSED_BLANKS = (WRONG, LEFT, RUBBED_OUT)
 MOST_CHANGES_TOLD = 3
-NO_SOLUTION = Result(Status.UNSOLVABLE, ())
 
 
 class Wording(NamedTuple):
@@ -83,12 +81,12 @@ def check_answer(
         note = "the answer is missing" if answer == MISSING else f"the answer is not a grid: {answer}"
         return Result(Status.WRONG, (note,), puzzle, wrong_cells=(), cells_right=0.0)
     if verdict.status is Status.UNIQUE and verdict.solution_cells:
-        fits = [bool(mask & BIT[digit]) for mask, digit in zip(_allowed(answer), verdict.solution_cells, strict=True)]
+        fits = [bool(mask & BIT[digit]) for mask, digit in zip(allowed_by(answer), verdict.solution_cells, strict=True)]
     else:
-        misfits = _misfits(puzzle.posed, answer, budget or Budget())
-        if isinstance(misfits, Result):
-            return misfits._replace(puzzle=puzzle)
-        fits = [cell not in misfits for cell in range(81)]
+        wrong = misfits(puzzle.posed, answer, budget or Budget())
+        if isinstance(wrong, Result):
+            return wrong._replace(puzzle=puzzle)
+        fits = [cell not in wrong for cell in range(81)]
     answer_cells = answer.cells
     outcomes = bytes(map(outcome_of, map(bool, puzzle.givens), [not digit for digit in answer_cells], fits))
     if not must_be_complete:
@@ -167,59 +165,3 @@ def _changes_to_givens(cells: list[int], givens: Cells, answer_cells: Cells) -> 
         + (f"changed to {answer_cells[cell]}" if answer_cells[cell] else "left out")
         for cell in cells
     ]
-
-
-def _allowed(answer: Puzzle) -> list[int]:
-    return [BIT[digit] or mask for digit, mask in zip(answer.cells, answer.masks, strict=True)]
-
-
-def _misfits(puzzle: Puzzle, answer: Puzzle, budget: Budget) -> list[int] | Result:
-    """Cells to take out of an answer so that the rest fit some solution; none of them could be put back.
-
-    The searches share the budget. If one of them reaches no answer, that verdict is returned instead.
-    """
-    has_digits_alone = puzzle.is_plain and not answer.has_marks
-
-    def solved_within(masks: list[int]) -> Result:
-        return (
-            _solved_as_givens(masks)
-            if has_digits_alone
-            else solve_one(puzzle._replace(marks=tuple(masks)), True, budget)
-        )
-
-    allowed, kept = _allowed(answer), puzzle.starting_masks if puzzle.rules else puzzle.candidates
-    if solved_within(list(map(and_, kept, allowed))).status is Status.SOLVED:
-        return []
-    # Those that clash most are tried last, so that they take the blame.
-    clashes = Counter(_cells_that_clash(puzzle.with_attempt(answer)))
-    narrowed = [cell for cell in range(81) if kept[cell] & ~allowed[cell]]
-    misfits = []
-    for cell in sorted(narrowed, key=lambda cell: clashes[CELL_NAMES[cell]]):
-        trial = [*kept[:cell], kept[cell] & allowed[cell], *kept[cell + 1 :]]
-        verdict = solved_within(trial)
-        if verdict.status in (Status.UNDECIDED, Status.MALFORMED):
-            return verdict
-        if verdict.status is Status.SOLVED:
-            kept = trial
-        else:
-            misfits.append(cell)
-    return sorted(misfits)
-
-
-def _solved_as_givens(masks: list[int]) -> Result:
-    """Solve with each one-digit mask as a given, which is far quicker than a search within pencil marks.
-
-    The other masks are ignored, so they must rule out no more than those givens do.
-    """
-    if 0 in masks:
-        return NO_SOLUTION
-    return solve_plain(Puzzle(bytes(map(DIGIT_OF.get, masks, NO_DIGITS))), True) or NO_SOLUTION
-
-
-def _cells_that_clash(position: Puzzle) -> list[str]:
-    """Each as often as it has a part in breaking a rule."""
-    if not position.rules:
-        return [name for conflict in find_conflicts(position.cells) for name in conflict.cells]
-    from sudoku.variants.judge import broken_rules
-
-    return [name for breach in broken_rules(position.cells, position.rules) for name in breach.cells]
