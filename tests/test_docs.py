@@ -82,6 +82,7 @@ def test_library_examples(example):
 
 
 def test_the_dask_recipe_on_two_workers_that_must_compile_the_solver(copy):
+    pytest.importorskip("distributed", reason="Dask is slow to install, so only .ci/run does that")
     (script,) = [block for block in blocks("python") if ">>>" not in block]
     (copy / "recipe.py").write_text(script)
     folder = shutil.copytree(cache_folder(), copy / "cache" / cache_folder().name)

@@ -83,7 +83,7 @@ def test_dedupe_counts_the_rows_that_it_could_not_compare():
     table = lines("puzzle", PUZZLE, PUZZLE, [f"{PUZZLE} @diagonal"] * 12)
     done = command.sudoku("dedupe", "-f", "csv", stdin=table)
     assert len(done.stdout.splitlines()) == 1 + 1 + 12
-    assert "1 kept, 1 duplicate, 12 malformed and passed on without being compared" in done.stderr
+    assert "1 kept, 1 duplicate, 12 malformed and not compared" in done.stderr
     assert "only the first 10 are named here\n" in done.stderr
     assert "named here; --format csv has all" in command.sudoku("dedupe", stdin=table).stderr
 

@@ -52,7 +52,7 @@ def command(
         read, duplicates, leaks = figures["read"], figures["duplicates"], figures["leaks"]
         lines = [f"{read - duplicates:,} {'new' if lists_all else 'kept'}, {counted(duplicates, 'duplicate')}"]
         if figures["not compared"]:
-            lines[0] += f", {figures['not compared']:,} malformed and passed on without being compared"
+            lines[0] += f", {figures['not compared']:,} malformed and not compared"
         if against and read:
             lines.append(f"{leaks:,} of {read:,} ({share(leaks, read)}) have a twin in {listed(against, 'or')}")
         lines.append(WHAT_WAS_COMPARED[by])
