@@ -23,7 +23,7 @@ def main() -> NoReturn:
     closed_pipe = [signal.SIGPIPE] if hasattr(signal, "SIGPIPE") else []  # which Python itself ignores
     for number in (*ending_signals(), *closed_pipe):
         signal.signal(number, lambda caught, _: _leave(128 + caught))
-    gc.set_threshold(50_000)  # blocks of records make many objects and no cycles
+    gc.set_threshold(200_000)  # imports and blocks of records make many objects, and hardly any cycles to collect
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread on every core
 
     from sudoku.cli.app import run
