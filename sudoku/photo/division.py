@@ -5,17 +5,12 @@ from typing import NamedTuple
 
 from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, PuzzleError
-from sudoku.variants.formats.maps import GRID_TOTAL, NO_CAGE, NO_TOTAL, read_cages, read_regions
+from sudoku.variants.formats.maps import GRID_TOTAL, NO_CAGE, NO_TOTAL, fitting_totals, read_cages, read_regions
 from sudoku.variants.formats.pieces import connected_groups, is_number
 from sudoku.variants.formats.text import read_cells
 from sudoku.variants.groupings import SIDE_PAIRS
 from sudoku.variants.rule import Rule
 from sudoku.words import counted
-
-
-def fitting_totals(cells: CellList) -> range:
-    digits = range(1, 10)
-    return range(sum(digits[: len(cells)]), sum(digits[-len(cells) :]) + 1) if len(cells) <= 9 else range(0)
 
 
 def _pieces(cells: set[int]) -> list[CellList]:

@@ -8,11 +8,11 @@ import numpy as np
 from sudoku.geometry import CellList
 from sudoku.photo.borders import BORDER_CELLS, groups_between, walls_around
 from sudoku.photo.cages import EVENS, Cages
-from sudoku.photo.division import Division, Group, fitting_totals
+from sudoku.photo.division import Division, Group
 from sudoku.photo.givens import FAR_FETCHED, LEAST_WORTH_TRYING, MOST_CORRECTIONS
 from sudoku.photo.network import SURE
 from sudoku.photo.outlines import Array
-from sudoku.variants.formats.maps import GRID_TOTAL
+from sudoku.variants.formats.maps import GRID_TOTAL, fitting_totals
 
 MOST_WALL_READINGS, MOST_TOTAL_READINGS = 32, 300
 STRAY_TOTAL = 0.2  # the likelihood that what is surely a number, but is not its cage's total, is a pencil mark

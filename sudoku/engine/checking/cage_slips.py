@@ -14,7 +14,7 @@ from sudoku.geometry import CellList
 from sudoku.grid import CELL_NAMES, SYMMETRIES
 from sudoku.puzzle import Puzzle
 from sudoku.result import Change, Slip
-from sudoku.variants.formats.maps import GRID_TOTAL
+from sudoku.variants.formats.maps import GRID_TOTAL, fitting_totals
 from sudoku.variants.groupings import SIDE_PAIRS, side_by_side
 from sudoku.variants.naming import name_of_rule
 from sudoku.variants.rule import Rule
@@ -119,13 +119,9 @@ def _that_work(repairs: list[Repair], puzzle: Puzzle) -> list[Slip]:
     return slips
 
 
-def _possible_totals(size: int) -> range:
-    return range(sum(range(1, 1 + size)), sum(range(10 - size, 10)) + 1)
-
-
 def _are_possible(*cages: Rule) -> bool:
     return all(
-        0 < len(cage.cells) <= 9 and all(total in _possible_totals(len(cage.cells)) for total in cage.numbers)
+        0 < len(cage.cells) <= 9 and all(total in fitting_totals(cage.cells) for total in cage.numbers)
         for cage in cages
     )
 
@@ -134,7 +130,7 @@ def _mistyped_totals(blamed: Collection[Rule], total: int | None) -> Iterator[Re
     """Repairs that change one cage's total. If the cages cover the grid, the new total must bring the sum to 405."""
     for cage in sorted((cage for cage in blamed if cage.numbers), key=lambda cage: (cage.cells, cage.numbers)):
         old = cage.numbers[0]
-        for new in _possible_totals(len(cage.cells)):
+        for new in fitting_totals(cage.cells):
             if new != old and (total is None or total - old + new == GRID_TOTAL):
                 rank = LIKELY if _is_one_key_off(old, new) else LESS_LIKELY
                 message = f"change {name_of_rule(cage)} to {new}"

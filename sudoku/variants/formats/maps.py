@@ -149,11 +149,15 @@ def cage(label: str, cells: CellList, total: int | None) -> Rule:
         raise PuzzleError(f"{subject}, and a cage has at most 9")
     if total is None:
         return make_rule("cage", (), cells)
-    digits = range(1, 10)
-    least, most = sum(digits[: len(cells)]), sum(digits[-len(cells) :])
-    if not least <= total <= most:
-        raise PuzzleError(f"{subject}, so its total is from {least} to {most}, not {total}")
+    if total not in (fitting := fitting_totals(cells)):
+        raise PuzzleError(f"{subject}, so its total is from {fitting[0]} to {fitting[-1]}, not {total}")
     return make_rule("cage", (total,), cells)
+
+
+def fitting_totals(cells: CellList) -> range:
+    """The totals that a cage of these cells could have. One of more than nine cells has none."""
+    digits = range(1, 10)
+    return range(sum(digits[: len(cells)]), sum(digits[-len(cells) :]) + 1) if len(cells) <= 9 else range(0)
 
 
 def check_grid_total(total: int) -> None:
